@@ -1,0 +1,110 @@
+//! Which button does what, and how fast the view turns.
+
+mod button;
+
+pub(crate) use button::Source;
+pub use button::{Button, UnknownButton};
+use fyrox::gui::message::KeyCode;
+use serde::{de::Error, Deserialize, Deserializer, Serialize};
+use std::ops::RangeInclusive;
+
+/// The player's controls. Change the defaults, or read them with `serde`, and hand them to
+/// [`MovementPlugin::set_bindings`](crate::MovementPlugin::set_bindings).
+///
+/// A gamepad's left stick always moves, and its right stick always looks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Bindings {
+    /// Away from the camera; up on a wall or ladder.
+    pub forward: Vec<Button>,
+    /// Toward the camera; down on a wall or ladder.
+    pub back: Vec<Button>,
+    /// To the screen's left.
+    pub left: Vec<Button>,
+    /// To the screen's right.
+    pub right: Vec<Button>,
+    /// Jumps; higher when held.
+    pub jump: Vec<Button>,
+    /// Walks while held.
+    pub walk: Vec<Button>,
+    /// Turns the debug view on and off.
+    pub debug_view: Vec<Button>,
+    /// Degrees that the view turns for each count of mouse motion, 0 to 10.
+    #[serde(deserialize_with = "mouse_sensitivity")]
+    pub mouse_sensitivity: f32,
+    /// Degrees a second that the view turns with the right stick pushed fully, 0 to 1440.
+    #[serde(deserialize_with = "stick_sensitivity")]
+    pub stick_sensitivity: f32,
+    /// Whether pushing the mouse or the right stick forward looks down.
+    pub invert_look: bool,
+    /// The share of a stick's travel that is ignored, 0 to 0.9.
+    #[serde(deserialize_with = "dead_zone")]
+    pub dead_zone: f32,
+}
+
+const MOUSE_SENSITIVITY: RangeInclusive<f32> = 0.0..=10.0;
+const STICK_SENSITIVITY: RangeInclusive<f32> = 0.0..=1440.0;
+const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.9;
+
+impl Default for Bindings {
+    fn default() -> Self {
+        use {gilrs::Button::*, KeyCode::*};
+        let (key, pad) = (Button::key, Button::pad);
+        Self {
+            forward: vec![key(KeyW), key(ArrowUp), pad(DPadUp)],
+            back: vec![key(KeyS), key(ArrowDown), pad(DPadDown)],
+            left: vec![key(KeyA), key(ArrowLeft), pad(DPadLeft)],
+            right: vec![key(KeyD), key(ArrowRight), pad(DPadRight)],
+            jump: vec![key(Space), pad(South)],
+            walk: vec![key(ShiftLeft), key(ShiftRight), pad(LeftTrigger)],
+            debug_view: vec![key(F3), pad(gilrs::Button::Select)],
+            mouse_sensitivity: 0.15,
+            stick_sensitivity: 180.0,
+            invert_look: false,
+            dead_zone: 0.2,
+        }
+    }
+}
+
+impl Bindings {
+    /// Numbers set from code get the same limits as those read from a file.
+    pub(super) fn limited(mut self) -> Self {
+        for (value, range) in [
+            (&mut self.mouse_sensitivity, MOUSE_SENSITIVITY),
+            (&mut self.stick_sensitivity, STICK_SENSITIVITY),
+            (&mut self.dead_zone, DEAD_ZONE),
+        ] {
+            // Unlike `clamp`, this also gets rid of a NaN.
+            *value = value.max(*range.start()).min(*range.end());
+        }
+        self
+    }
+}
+
+/// Reads a number and refuses it outside `range`, while the reader still knows its line.
+pub(crate) fn number_in<'de, D: Deserializer<'de>>(
+    reader: D,
+    range: RangeInclusive<f32>,
+) -> Result<f32, D::Error> {
+    let value = f32::deserialize(reader)?;
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (low, high) = range.into_inner();
+    Err(D::Error::custom(format!(
+        "{value} is out of range; use a number from {low} to {high}"
+    )))
+}
+
+fn mouse_sensitivity<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    number_in(reader, MOUSE_SENSITIVITY)
+}
+
+fn stick_sensitivity<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    number_in(reader, STICK_SENSITIVITY)
+}
+
+fn dead_zone<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    number_in(reader, DEAD_ZONE)
+}

@@ -1,0 +1,201 @@
+//! Gathers keyboard, mouse and gamepad between ticks into one [`Controls`] a tick.
+
+mod signal;
+
+pub use signal::Signal;
+
+use super::{
+    bindings::{Bindings, Button},
+    gamepad::{past_dead_zone, Gamepads},
+};
+use crate::MovementPlugin;
+use fyrox::{
+    core::algebra::Vector2,
+    event::Event,
+    window::{CursorGrabMode, Window},
+};
+use std::sync::{
+    atomic::{AtomicBool, Ordering},
+    Arc,
+};
+
+/// What the player asks for in one tick, in the screen's terms.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    /// To the screen's right, and forward. At most 1 long.
+    pub stick: Vector2<f32>,
+    pub jump_held: bool,
+    /// Jump went down since the last tick, even if it is up again.
+    pub jump_pressed: bool,
+    pub walk: bool,
+    /// Degrees this tick: x turns the view right, y tilts it up.
+    pub look: Vector2<f32>,
+    pub toggle_debug: bool,
+}
+
+/// Takes the devices away from the characters, and frees the cursor, while a menu is open.
+/// One Fyrox plugin cannot reach another, so get this from [`MovementPlugin::input_switch`]
+/// before adding the plugins, and keep it in yours.
+#[derive(Clone, Debug, Default)]
+pub struct InputSwitch(Arc<AtomicBool>);
+
+impl InputSwitch {
+    /// While suspended, the player's character gets no input.
+    pub fn set_suspended(&self, suspended: bool) {
+        self.0.store(suspended, Ordering::Relaxed);
+    }
+
+    /// Whether input is suspended.
+    pub fn is_suspended(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The keyboard, the mouse and every gamepad.
+#[derive(Debug, Default)]
+pub struct Devices {
+    bindings: Bindings,
+    switch: InputSwitch,
+    gamepads: Gamepads,
+    held: Vec<Button>,
+    /// Went down since the last tick.
+    pressed: Vec<Button>,
+    mouse_motion: Vector2<f32>,
+    left_stick: Vector2<f32>,
+    right_stick: Vector2<f32>,
+    unfocused: bool,
+    /// The cursor is the desktop's, so the mouse does not turn the view.
+    cursor_is_free: bool,
+    cursor_is_grabbed: bool,
+}
+
+impl Devices {
+    pub fn set_bindings(&mut self, bindings: Bindings) {
+        self.bindings = bindings.limited();
+    }
+
+    pub fn switch(&self) -> InputSwitch {
+        self.switch.clone()
+    }
+
+    pub fn on_os_event(&mut self, event: &Event<()>) {
+        if let Some(signal) = Signal::from_os_event(event) {
+            self.on_signal(signal);
+        }
+    }
+
+    pub fn on_signal(&mut self, signal: Signal) {
+        match signal {
+            Signal::Focused(focused) => {
+                self.unfocused = !focused;
+                if !focused {
+                    // Their releases will go to another window.
+                    self.held.clear();
+                    self.pressed.clear();
+                    self.mouse_motion = Vector2::zeros();
+                }
+            }
+            Signal::Released(button) => self.held.retain(|held| *held != button),
+            Signal::Sticks { left, right } => (self.left_stick, self.right_stick) = (left, right),
+            Signal::PadUnplugged => {
+                self.held.retain(|held| !held.is_on_gamepad());
+                (self.left_stick, self.right_stick) = Default::default();
+            }
+            _ if self.unfocused => {}
+            Signal::MouseMoved(_) if self.cursor_is_free => {}
+            Signal::MouseMoved(motion) => self.mouse_motion += motion,
+            Signal::Held(button) => insert(&mut self.held, button),
+            Signal::Pressed(button) => {
+                insert(&mut self.held, button);
+                insert(&mut self.pressed, button);
+            }
+        }
+    }
+
+    /// Hands over all that has happened since the last call.
+    pub fn next_tick(&mut self, dt: f32) -> Controls {
+        let mut gamepads = std::mem::take(&mut self.gamepads);
+        gamepads.poll(|signal| self.on_signal(signal));
+        self.gamepads = gamepads;
+
+        let controls = if self.is_listening() {
+            self.controls(dt)
+        } else {
+            Controls::default()
+        };
+        self.pressed.clear();
+        self.mouse_motion = Vector2::zeros();
+        controls
+    }
+
+    /// Captures the cursor while it is wanted and the game has the player's attention.
+    pub fn hold_cursor(&mut self, window: &Window, wanted: bool) {
+        let hold = wanted && self.is_listening() && window.has_focus();
+        self.cursor_is_free = !hold;
+        if hold == self.cursor_is_grabbed {
+            return;
+        }
+        let result = if hold {
+            // X11 can only confine the cursor, and macOS can only lock it.
+            window
+                .set_cursor_grab(CursorGrabMode::Locked)
+                .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
+        } else {
+            window.set_cursor_grab(CursorGrabMode::None)
+        };
+        // A grab fails while the window manager has the pointer; the next tick tries again.
+        self.cursor_is_grabbed = hold && result.is_ok();
+        window.set_cursor_visible(!self.cursor_is_grabbed);
+    }
+
+    fn is_listening(&self) -> bool {
+        !self.unfocused && !self.switch.is_suspended()
+    }
+
+    fn controls(&self, dt: f32) -> Controls {
+        let bindings = &self.bindings;
+        let held = |buttons: &[Button]| buttons.iter().any(|b| self.held.contains(b));
+        let pressed = |buttons: &[Button]| buttons.iter().any(|b| self.pressed.contains(b));
+        // A tap between two ticks counts for one tick.
+        let active = |buttons: &[Button]| held(buttons) || pressed(buttons);
+        let axis = |plus, minus| f32::from(active(plus)) - f32::from(active(minus));
+
+        let keys = Vector2::new(
+            axis(&bindings.right, &bindings.left),
+            axis(&bindings.forward, &bindings.back),
+        );
+        let mouse = Vector2::new(self.mouse_motion.x, -self.mouse_motion.y);
+        let mut look = mouse * bindings.mouse_sensitivity
+            + past_dead_zone(self.right_stick, bindings.dead_zone)
+                * (bindings.stick_sensitivity * dt);
+        if bindings.invert_look {
+            look.y = -look.y;
+        }
+        Controls {
+            stick: (keys + past_dead_zone(self.left_stick, bindings.dead_zone)).cap_magnitude(1.0),
+            jump_held: held(&bindings.jump),
+            jump_pressed: pressed(&bindings.jump),
+            walk: active(&bindings.walk),
+            look,
+            toggle_debug: pressed(&bindings.debug_view),
+        }
+    }
+}
+
+fn insert(buttons: &mut Vec<Button>, button: Button) {
+    if !buttons.contains(&button) {
+        buttons.push(button);
+    }
+}
+
+impl MovementPlugin {
+    /// Replaces the player's controls.
+    pub fn set_bindings(&mut self, bindings: Bindings) {
+        self.devices.set_bindings(bindings);
+    }
+
+    /// The switch with which a menu suspends the player's input.
+    pub fn input_switch(&self) -> InputSwitch {
+        self.devices.switch()
+    }
+}

@@ -1,0 +1,74 @@
+//! Gamepads, which may be plugged in or out at any time.
+
+use super::{bindings::Button, devices::Signal};
+use fyrox::core::{algebra::Vector2, log::Log};
+use gilrs::{ev::filter::axis_dpad_to_button, Axis, EventType, Filter, Gilrs, GilrsBuilder};
+use std::cell::OnceCell;
+
+/// Every connected gamepad, as one.
+#[derive(Debug, Default)]
+pub(crate) struct Gamepads {
+    /// Opened on the first poll, so that a headless engine never looks for devices.
+    library: OnceCell<Option<Gilrs>>,
+}
+
+impl Gamepads {
+    /// Reports what has happened since the last call.
+    pub(crate) fn poll(&mut self, mut report: impl FnMut(Signal)) {
+        self.library.get_or_init(open);
+        let Some(Some(gilrs)) = self.library.get_mut() else {
+            return;
+        };
+        let mut sticks_changed = false;
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
+            match event.event {
+                EventType::ButtonPressed(button, _) => report(Signal::Pressed(Button::pad(button))),
+                EventType::ButtonReleased(button, _) => {
+                    report(Signal::Released(Button::pad(button)));
+                }
+                EventType::AxisChanged(..) => sticks_changed = true,
+                EventType::Disconnected => {
+                    report(Signal::PadUnplugged);
+                    sticks_changed = true;
+                }
+                _ => {}
+            }
+        }
+        if sticks_changed {
+            report(Signal::Sticks {
+                left: furthest_stick(gilrs, Axis::LeftStickX, Axis::LeftStickY),
+                right: furthest_stick(gilrs, Axis::RightStickX, Axis::RightStickY),
+            });
+        }
+    }
+}
+
+fn open() -> Option<Gilrs> {
+    // The default filters would put a dead zone of their own under the player's.
+    GilrsBuilder::new()
+        .with_default_filters(false)
+        .set_update_state(false)
+        .build()
+        .inspect_err(|error| Log::warn(format!("Gamepads are not available: {error}")))
+        .ok()
+}
+
+/// So that a pad lying on the desk does not cancel the one in hand.
+fn furthest_stick(gilrs: &Gilrs, x: Axis, y: Axis) -> Vector2<f32> {
+    gilrs
+        .gamepads()
+        .map(|(_, pad)| Vector2::new(pad.value(x), pad.value(y)))
+        .max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
+        .unwrap_or_default()
+}
+
+/// Zero inside a round dead zone, rising from there to length 1 with its direction kept.
+pub(crate) fn past_dead_zone(stick: Vector2<f32>, dead_zone: f32) -> Vector2<f32> {
+    let length = stick.norm();
+    if length > dead_zone {
+        stick * ((length.min(1.0) - dead_zone) / (1.0 - dead_zone) / length)
+    } else {
+        Vector2::zeros()
+    }
+}
