@@ -121,7 +121,8 @@ def bleed(image: Image.Image) -> Image.Image:
 
 def sheet(rows: Sequence[Sequence[Image.Image]]) -> Image.Image:
     """Equal cells in a grid, each bled alone so that it takes no colour from its neighbours."""
-    return Image.fromarray(np.vstack([np.hstack([bleed(cell) for cell in row]) for row in rows]))
+    strips = [np.hstack([np.asarray(bleed(cell)) for cell in row]) for row in rows]
+    return Image.fromarray(np.vstack(strips))
 
 
 def save(image: Image.Image, name: str) -> None:

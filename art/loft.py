@@ -44,7 +44,7 @@ class Mesh:
         They face along `axis`, or follow the path without one. A `roundness` below 1 makes
         them boxy.
         """
-        centres = array([ring.centre for ring in rings])
+        centres = array([array(ring.centre) for ring in rings])
         path = np.gradient(centres, axis=0) if axis is None else np.tile(axis, (len(rings), 1))
         angles = np.arange(sides) * 2 * np.pi / sides
         circle = np.column_stack([np.cos(angles), np.sin(angles)]).round(12)
