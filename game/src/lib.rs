@@ -1,1 +1,39 @@
+//! Character movement for the Fyrox engine.
+//!
+//! Add [`MovementPlugin`] to a game and its editor. Then give a kinematic rigid body one collider
+//! and one of [`PlayerMovement`], [`Player2D`] or [`RunnerJump`]; [`WallClimber`] and
+//! [`LadderClimber`] add to those. Other code reaches any of them through [`Character`], and hears
+//! from them through [`CharacterEvent`].
 
+#![warn(missing_docs)]
+
+mod animation;
+mod camera;
+mod character;
+mod debug_view;
+mod files;
+mod geometry;
+mod input;
+mod level;
+mod math;
+mod motor;
+mod physics;
+mod plugin;
+mod scripts;
+mod smoothing;
+mod stage;
+pub mod trial;
+
+pub use animation::ClipNames;
+pub use camera::{FollowCamera, OrbitCamera};
+pub use character::{
+    find_player, Character, CharacterEvent, Collisions, ControlledBy, Controller2D, EventKind,
+    LadderClimber, MovementState, Player2D, PlayerMovement, Ray2D, RunnerJump, SavedState,
+    WallClimber,
+};
+pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
+pub use level::{
+    Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform, OneWay, Piece,
+    Respawner,
+};
+pub use plugin::MovementPlugin;

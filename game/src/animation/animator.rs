@@ -1,0 +1,242 @@
+use super::strides::{self, Stride, Strides};
+use crate::{
+    character::{Gait, Mode, Motion, Rules, Setup},
+    MovementState,
+};
+use fyrox::{
+    core::{
+        algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    generic_animation::machine::Parameter,
+    graph::SceneGraph,
+    scene::{
+        animation::{absm::AnimationBlendingStateMachine, Animation, AnimationPlayer},
+        graph::Graph,
+        node::Node,
+    },
+};
+use std::sync::Arc;
+
+/// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
+const VISIBLE_FALL_SPEED: f64 = 2.5;
+
+/// The rule that is true while each state is shown.
+const RULES: [(&str, MovementState); 9] = [
+    ("isGrounded", MovementState::Grounded),
+    ("isJumping", MovementState::Jumping),
+    ("isFalling", MovementState::Falling),
+    ("isSliding", MovementState::Sliding),
+    ("isWallSliding", MovementState::WallSliding),
+    ("isClimbing", MovementState::Climbing),
+    ("isMantling", MovementState::Mantling),
+    ("isOnLadder", MovementState::Ladder),
+    ("isDead", MovementState::Dead),
+];
+
+/// The clips whose time and speed a character sets. A name that no clip has is passed over.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "7c1f0d4e-52b7-4a55-9a0e-3d1b6f8e2a02")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct ClipNames {
+    /// Plays alone at an `Input Magnitude` of 0.5, and gives root motion.
+    pub walk: String,
+    /// Plays alone at an `Input Magnitude` of 1, and gives root motion.
+    pub run: String,
+    /// Pauses while hanging on a wall, and runs backward going down.
+    pub climb: String,
+    /// The same, on a ladder.
+    pub ladder: String,
+    /// Is fitted to the mantle's time.
+    pub mantle: String,
+    /// The climbing speed, in metres a second, at which `climb` and `ladder` play at their own rate.
+    #[reflect(min_value = 0.05, max_value = 100.0, step = 0.05)]
+    pub climb_clip_speed: f32,
+}
+
+impl Default for ClipNames {
+    fn default() -> Self {
+        let [walk, run, climb, ladder, mantle] =
+            ["walk", "run", "climb", "ladder", "mantle"].map(String::from);
+        Self {
+            walk,
+            run,
+            climb,
+            ladder,
+            mantle,
+            climb_clip_speed: 1.25,
+        }
+    }
+}
+
+/// A character's state machine, and its clips.
+#[derive(Debug)]
+pub(crate) struct Animator {
+    machine: Handle<Node>,
+    player: Handle<AnimationPlayer>,
+    locomotion: [Handle<Animation>; 2],
+    climbing: [Handle<Animation>; 2],
+    mantle: Handle<Animation>,
+    climb_clip_speed: f64,
+    strides: Option<Arc<Strides>>,
+    shown: MovementState,
+}
+
+impl Animator {
+    pub fn find(graph: &Graph, character: Handle<Node>, setup: &Setup) -> Option<Self> {
+        let root = if graph.is_valid_handle(setup.animator) {
+            setup.animator
+        } else {
+            character
+        };
+        let (machine, node) = graph.find_map(root, &mut |node| {
+            node.cast::<AnimationBlendingStateMachine>()
+        })?;
+        let player = node.animation_player();
+        let clips = graph.try_get(player).ok().map(|player| player.animations());
+        let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(setup.clips?));
+        let handle = |name| clip(name).map(|(handle, _)| handle).unwrap_or_default();
+        let stride = |name| clip(name).map(|(_, clip)| Stride::read(graph, clip));
+        Some(Self {
+            machine,
+            player,
+            locomotion: [handle(|names| &names.walk), handle(|names| &names.run)],
+            climbing: [handle(|names| &names.climb), handle(|names| &names.ladder)],
+            mantle: handle(|names| &names.mantle),
+            climb_clip_speed: setup.clips.map_or(1.0, |names| {
+                crate::math::limited(names.climb_clip_speed, 0.05, 100.0)
+            }),
+            strides: stride(|names| &names.walk)
+                .zip(stride(|names| &names.run))
+                .map(|(walk, run)| Arc::new(Strides { walk, run })),
+            shown: MovementState::Grounded,
+        })
+    }
+
+    /// Keeps the tables of an earlier reading of the same clips, whose travel is now taken out.
+    pub fn or_known(self, known: Option<Self>) -> Self {
+        known
+            .filter(|known| {
+                (known.machine, known.player, known.locomotion)
+                    == (self.machine, self.player, self.locomotion)
+            })
+            .unwrap_or(self)
+    }
+
+    pub fn strides(&self) -> Option<Arc<Strides>> {
+        self.strides.clone()
+    }
+
+    /// Makes the walk and run clips play in place, since the body does their travelling.
+    pub fn pin_root(&self, graph: &mut Graph) {
+        for handle in self.locomotion {
+            let clip = graph
+                .try_get(self.player)
+                .ok()
+                .and_then(|player| player.animations().try_get(handle).ok());
+            if let Some(root) = clip.and_then(|clip| strides::find_root(graph, clip)) {
+                self.with_clip(graph, handle, |clip| strides::pin(clip, &root));
+            }
+        }
+    }
+
+    fn with_clip(
+        &self,
+        graph: &mut Graph,
+        handle: Handle<Animation>,
+        change: impl FnOnce(&mut Animation),
+    ) {
+        let clips = graph
+            .try_get_mut(self.player)
+            .map(|player| player.animations_mut().get_value_mut_silent());
+        if let Ok(clip) = clips.and_then(|clips| clips.try_get_mut(handle)) {
+            change(clip);
+        }
+    }
+
+    pub fn show(&mut self, graph: &mut Graph, motion: &Motion, rules: &Rules) {
+        self.shown = match (motion.mode, self.shown) {
+            (Mode::Fall, _) if motion.momentum.y > VISIBLE_FALL_SPEED => MovementState::Jumping,
+            (Mode::Fall, MovementState::Grounded) if motion.momentum.y > -VISIBLE_FALL_SPEED => {
+                MovementState::Grounded
+            }
+            (Mode::Fall, MovementState::Sliding)
+                if motion.has_slid && motion.momentum.y > -VISIBLE_FALL_SPEED =>
+            {
+                MovementState::Sliding
+            }
+            _ => motion.state(),
+        };
+        self.set_parameters(graph, motion, rules);
+
+        for handle in self.locomotion {
+            self.with_clip(graph, handle, |clip| {
+                let time = clip.time_slice().start + clip.length() * motion.phase as f32;
+                clip.set_speed(0.0).set_time_position(time);
+            });
+        }
+        let speeds = [
+            rules.wall.map(|wall| wall.climb_speed),
+            rules.ladder.map(|ladder| ladder.climb_speed),
+        ];
+        for (handle, speed) in self.climbing.into_iter().zip(speeds) {
+            let rate = motion.climb_rate * speed.unwrap_or(0.0) / self.climb_clip_speed;
+            self.with_clip(graph, handle, |clip| {
+                clip.set_speed(rate as f32);
+            });
+        }
+        if let Some(wall) = rules.wall {
+            self.with_clip(graph, self.mantle, |clip| {
+                clip.set_speed(clip.length() / wall.mantle_time as f32);
+            });
+        }
+    }
+
+    fn set_parameters(&self, graph: &mut Graph, motion: &Motion, rules: &Rules) {
+        let Ok(node) = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(self.machine)
+        else {
+            return;
+        };
+        let parameters = node.machine_mut().get_value_mut_silent().parameters_mut();
+        let full = if matches!(rules.gait, Gait::ThirdPerson(_)) {
+            1.0
+        } else {
+            rules.gait.top_speed().max(1e-6)
+        };
+        let magnitude = (motion.run.value.abs() / full).min(1.0) as f32;
+        match parameters.get_mut("Input Magnitude") {
+            Some(Parameter::Weight(weight)) => *weight = magnitude,
+            Some(Parameter::SamplingPoint(point)) => *point = Vector2::new(magnitude, 0.0),
+            _ => {}
+        }
+        let states = RULES.map(|(name, state)| (name, state == self.shown));
+        for (name, value) in states
+            .into_iter()
+            .chain([("isMoving", magnitude > 0.05 || motion.climb_rate != 0.0)])
+        {
+            if let Some(Parameter::Rule(rule)) = parameters.get_mut(name) {
+                *rule = value;
+            }
+        }
+    }
+
+    /// The name of the active state, or of the one that is being blended into.
+    pub fn state_name<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
+        let node = graph
+            .try_get_of_type::<AnimationBlendingStateMachine>(self.machine)
+            .ok()?;
+        let layer = node.machine().layers().first()?;
+        let incoming = layer
+            .transitions()
+            .try_borrow(layer.active_transition())
+            .map(|transition| transition.dest());
+        Some(
+            &layer
+                .states()
+                .try_borrow(incoming.unwrap_or(layer.active_state()))
+                .ok()?
+                .name,
+        )
+    }
+}

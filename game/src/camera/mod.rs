@@ -1,0 +1,101 @@
+//! Cameras that follow a character.
+
+mod follow;
+mod orbit;
+
+pub use follow::FollowCamera;
+pub use orbit::OrbitCamera;
+
+use crate::{
+    character::Rules,
+    find_player,
+    math::{Pose, Vec3},
+    physics::{parent_transform, set_world_pose},
+    stage::Stage,
+    Character,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::ScriptContext,
+};
+
+/// What both cameras do: find their character, and keep two poses to be drawn between.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Follower {
+    player: Handle<Node>,
+    /// The character last followed, and its counts of cuts and origin shifts then.
+    seen: Option<(Handle<Node>, u32, Vec3)>,
+    poses: Option<[Pose; 2]>,
+}
+
+/// The followed character, in this tick.
+struct Subject {
+    feet: Vec3,
+    yaw: f64,
+    home: [f64; 2],
+    rules: Rules,
+    /// It is new or has teleported, so the view jumps to it.
+    is_cut: bool,
+    /// How far the whole level has just been moved.
+    shift: Vec3,
+}
+
+impl Follower {
+    fn start(&mut self, ctx: &mut ScriptContext) {
+        *self = Self::default();
+        if let Some(stage) = Stage::of(&mut ctx.plugins, ctx.scene_handle) {
+            stage
+                .cameras
+                .retain(|camera| *camera != ctx.handle && ctx.scene.graph.is_valid_handle(*camera));
+            stage.cameras.push(ctx.handle);
+        }
+    }
+
+    fn subject(&mut self, graph: &Graph, target: Handle<Node>) -> Option<Subject> {
+        self.poses = self.poses.map(|[_, last]| [last; 2]);
+        if target.is_none() && !graph.is_valid_handle(self.player) {
+            self.player = find_player(graph)?;
+        }
+        let handle = if target.is_some() {
+            target
+        } else {
+            self.player
+        };
+        let character = Character::of(graph.try_get_node(handle).ok()?)?;
+        let rules = character.rules()?.clone();
+        let seen = self
+            .seen
+            .replace((handle, character.cuts, character.shifted));
+        let seen = seen.filter(|(known, cuts, _)| *known == handle && *cuts == character.cuts);
+        let shift = seen.map_or(Vec3::ZERO, |(_, _, shifted)| character.shifted - shifted);
+        self.poses = self
+            .poses
+            .map(|poses| poses.map(|pose| pose.append_translation(shift)));
+        let motion = &character.motion;
+        Some(Subject {
+            feet: motion.feet,
+            yaw: motion.yaw,
+            home: motion.home,
+            rules,
+            is_cut: seen.is_none(),
+            shift,
+        })
+    }
+
+    fn show(&mut self, graph: &mut Graph, camera: Handle<Node>, pose: Pose, is_cut: bool) {
+        self.poses = Some([
+            self.poses
+                .filter(|_| !is_cut)
+                .map_or(pose, |[_, last]| last),
+            pose,
+        ]);
+        let parent = parent_transform(graph, camera);
+        set_world_pose(&mut graph[camera], &parent, &pose);
+    }
+
+    pub fn pose_between(&self, share: f64) -> Option<Pose> {
+        self.poses.map(|[from, to]| from.lerp(&to, share))
+    }
+}

@@ -1,0 +1,184 @@
+use super::Follower;
+use crate::{
+    geometry::Hull,
+    math::{limited, Pose, Quat, Spring, Vec3},
+    scripts::warn_of_values_out_of_range,
+    stage::Stage,
+    MovementPlugin,
+};
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    scene::node::Node,
+    script::{ScriptContext, ScriptTrait},
+};
+
+/// Circles a 3D character as the mouse or the right stick says, and never passes through a wall.
+///
+/// Put it on a camera, which may be a child of the character. It starts behind the character.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f020")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct OrbitCamera {
+    /// The character to follow. Empty takes the player.
+    pub target: InheritableVariable<Handle<Node>>,
+    /// How far it keeps from the point that it looks at, in metres.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub distance: InheritableVariable<f32>,
+    /// How far above the character's feet it looks, in metres.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+    pub height: InheritableVariable<f32>,
+    /// How far it looks down at the start, in degrees.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub pitch: InheritableVariable<f32>,
+    /// The furthest that it looks up, in degrees, as a negative number.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub min_pitch: InheritableVariable<f32>,
+    /// The furthest that it looks down, in degrees.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub max_pitch: InheritableVariable<f32>,
+    /// How far it stays from walls, in metres.
+    #[reflect(min_value = 0.01, max_value = 10.0, step = 0.05)]
+    pub radius: InheritableVariable<f32>,
+    /// About how long it takes to follow a rise or a drop, in seconds. This hides stairs.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
+    pub height_smoothing: InheritableVariable<f32>,
+    /// About how long it takes to back out again once a wall has gone, in seconds.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub return_time: InheritableVariable<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) follower: Follower,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    orbit: Option<Orbit>,
+}
+
+impl Default for OrbitCamera {
+    fn default() -> Self {
+        Self {
+            target: Default::default(),
+            distance: 6.0.into(),
+            height: 1.5.into(),
+            pitch: 16.0.into(),
+            min_pitch: (-50.0).into(),
+            max_pitch: 75.0.into(),
+            radius: 0.25.into(),
+            height_smoothing: 0.15.into(),
+            return_time: 0.3.into(),
+            follower: Follower::default(),
+            orbit: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Orbit {
+    /// In degrees, as an intent's `camera_yaw`.
+    yaw: f32,
+    pitch: f32,
+    focus_height: Spring,
+    distance: Spring,
+}
+
+impl OrbitCamera {
+    /// The way that it looks, as an [`Intent`](crate::Intent)'s `camera_yaw`, once it has started.
+    pub fn yaw(&self) -> Option<f32> {
+        self.orbit.map(|orbit| orbit.yaw)
+    }
+}
+
+impl ScriptTrait for OrbitCamera {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        warn_of_values_out_of_range(self, ctx);
+        self.follower.start(ctx);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let Some(plugin) = ctx.plugins.of_type_ref::<MovementPlugin>() else {
+            return Ok(());
+        };
+        let (look, replayed_yaw) = (
+            plugin.controls.look,
+            plugin.overriding_intent.map(|intent| intent.camera_yaw),
+        );
+        let Some(subject) = self.follower.subject(&ctx.scene.graph, *self.target) else {
+            return Ok(());
+        };
+        let Some(stage) = Stage::of(&mut ctx.plugins, ctx.scene_handle) else {
+            return Ok(());
+        };
+        let dt = f64::from(ctx.dt);
+        let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0);
+        let wanted_distance = limited(*self.distance, 0.0, 1e3);
+        let orbit = self.orbit.get_or_insert(Orbit {
+            yaw: (subject.yaw.to_degrees() + 180.0) as f32,
+            pitch: *self.pitch,
+            focus_height: Spring::default(),
+            distance: Spring::at(wanted_distance),
+        });
+        if subject.is_cut {
+            orbit.focus_height = Spring::at(wanted_height);
+        }
+        orbit.yaw = replayed_yaw
+            .filter(|yaw| yaw.is_finite())
+            .unwrap_or((orbit.yaw - look.x).rem_euclid(360.0));
+        orbit.pitch = limited(
+            orbit.pitch - look.y,
+            limited(*self.min_pitch, -89.0, 89.0),
+            limited(*self.max_pitch, -89.0, 89.0),
+        ) as f32;
+        orbit.focus_height.follow(
+            wanted_height,
+            limited(*self.height_smoothing, 0.0, 10.0),
+            dt,
+        );
+        // In a long fall it may lag by no more than the character's height.
+        let lag = subject.rules.hull.height;
+        orbit.focus_height.value = orbit
+            .focus_height
+            .value
+            .clamp(wanted_height - lag, wanted_height + lag);
+
+        // A camera looks along its own +Z.
+        let rotation = Quat::from_rotation_y(f64::from(orbit.yaw + 180.0).to_radians())
+            * Quat::from_rotation_x(f64::from(orbit.pitch).to_radians());
+        let back = rotation * Vec3::NEG_Z;
+        let ball = Hull::round(
+            limited(*self.radius, 0.01, 10.0).min(0.9 * subject.rules.hull.radius),
+            false,
+        );
+        let mut motor = subject.rules.motor(
+            &stage.mirror.world,
+            stage.mirror.clock,
+            &mut stage.scratch,
+            subject.feet,
+        );
+        motor.ignore_loose_bodies();
+        // Each leg starts from a point known to be clear, the first inside the character.
+        let mut reach = |from: Vec3, direction: Vec3, length: f64| {
+            let hit = motor.cast(ball, from - Vec3::Y * ball.radius, direction, length);
+            hit.map_or(length, |hit| (hit.distance - 0.01).max(0.0))
+        };
+        let centre = subject.rules.hull.centre(subject.feet);
+        let rise = orbit.focus_height.value - centre.y;
+        let focus =
+            centre + Vec3::Y * rise.signum() * reach(centre, Vec3::Y * rise.signum(), rise.abs());
+        let clear = reach(focus, back, wanted_distance);
+        orbit
+            .distance
+            .follow(clear, limited(*self.return_time, 0.0, 10.0), dt);
+        if orbit.distance.value > clear {
+            orbit.distance = Spring::at(clear);
+        }
+        let pose = Pose::from_parts(focus + back * orbit.distance.value.max(0.0), rotation);
+        self.follower
+            .show(&mut ctx.scene.graph, ctx.handle, pose, subject.is_cut);
+        Ok(())
+    }
+}

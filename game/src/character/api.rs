@@ -1,0 +1,240 @@
+//! How other code reads and steers a character.
+
+use super::{
+    driver::Live, Collisions, ControlledBy, Mode, Motion, MovementState, Ray2D, Rules, Setup,
+};
+use crate::{
+    input::Intent,
+    math::{from_engine, to_engine, yaw_of, Vec3},
+    stage::Turn,
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use serde::{Deserialize, Serialize};
+
+/// The fastest that an impulse can send a character, in metres a second.
+const MAX_SPEED: f64 = 1e3;
+
+/// The living part of a movement script, the same for all of them.
+///
+/// ```
+/// # use fyrox::{core::algebra::Vector3, scene::node::Node};
+/// # use surefoot::{Character, MovementState};
+/// fn bounce(node: &mut Node) {
+///     if let Some(character) = Character::of_mut(node) {
+///         if character.state() == MovementState::Grounded {
+///             character.add_impulse(Vector3::new(0.0, 12.0, 0.0));
+///         }
+///     }
+/// }
+/// ```
+///
+/// What it is asked to do takes effect at its script's next update.
+#[derive(Debug, Default)]
+pub struct Character {
+    pub(crate) motion: Motion,
+    pub(super) intent: Intent,
+    pub(super) collisions: Collisions,
+    pub(super) requests: Requests,
+    pub(super) turn: Turn,
+    /// None until its nodes have been read, and while they are set up wrongly.
+    pub(super) live: Option<Live>,
+    /// It has been put in the world, so its motion is its own and not its node's.
+    pub(super) has_started: bool,
+    pub(super) last_fault: Option<String>,
+    pub(super) rays: Vec<Ray2D>,
+    /// Counts its teleports, at which a camera cuts.
+    pub(crate) cuts: u32,
+    /// The sum of its origin shifts.
+    pub(crate) shifted: Vec3,
+    /// Its turn in the last tick, in radians, for drawing between ticks.
+    pub(crate) last_turn: f64,
+}
+
+/// A copy of a node is a new character, and starts afresh.
+impl Clone for Character {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Requests {
+    pub intent: Intent,
+    #[serde(skip)]
+    pub teleport: Option<Vec3>,
+    #[serde(skip)]
+    pub shift: Vec3,
+    #[serde(skip)]
+    pub yaw: Option<f64>,
+    #[serde(with = "crate::math::stored")]
+    pub impulse: Vec3,
+    /// To die (false) or to live again (true).
+    pub life: Option<bool>,
+    /// The motion was replaced, so the node must be moved to it.
+    #[serde(skip)]
+    pub is_restored: bool,
+}
+
+/// All that a character remembers, in mid-play. It is plain `serde` data, good for the scene and
+/// the version of Surefoot that it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedState {
+    motion: Motion,
+    requests: Requests,
+}
+
+fn finite(vector: Vector3<f32>) -> Option<Vec3> {
+    Some(from_engine(vector)).filter(|vector| vector.abs().cmplt(Vec3::splat(1e7)).all())
+}
+
+impl Character {
+    /// The character on a node, whichever movement script it has.
+    pub fn of(node: &Node) -> Option<&Self> {
+        node.try_get_script_component()
+    }
+
+    /// The same, to steer it.
+    pub fn of_mut(node: &mut Node) -> Option<&mut Self> {
+        node.try_get_script_component_mut()
+    }
+
+    /// What the body is doing.
+    pub fn state(&self) -> MovementState {
+        self.motion.state()
+    }
+
+    /// Its lowest point, under its centre, after its last update. In 2D, `z` is 0.
+    pub fn feet(&self) -> Vector3<f32> {
+        to_engine(self.motion.feet)
+    }
+
+    /// In metres a second, its platform's included.
+    pub fn velocity(&self) -> Vector3<f32> {
+        to_engine(self.motion.velocity)
+    }
+
+    /// The horizontal unit vector that it faces along.
+    pub fn facing(&self) -> Vector3<f32> {
+        to_engine(self.motion.facing())
+    }
+
+    /// The normal of what it stands or slides on.
+    pub fn ground_normal(&self) -> Option<Vector3<f32>> {
+        match self.motion.mode {
+            Mode::Ground(ground) => Some(to_engine(ground.normal)),
+            Mode::Slide(surface) => Some(to_engine(surface.normal)),
+            _ => None,
+        }
+    }
+
+    /// The collider that it stands or slides on. Its body is that node's parent.
+    pub fn ground_node(&self) -> Option<Handle<Node>> {
+        self.ground_normal().and(self.motion.mode.carrier())
+    }
+
+    /// The sides on which it touches something.
+    pub fn collisions(&self) -> Collisions {
+        self.collisions
+    }
+
+    /// The intent of its last update, whoever gave it.
+    pub fn intent(&self) -> Intent {
+        self.intent
+    }
+
+    /// Drives a character whose `controlled_by` is `Code`. The intent holds until the next call,
+    /// but a press counts once.
+    pub fn set_intent(&mut self, intent: Intent) {
+        let earlier = self.requests.intent;
+        let jump_pressed =
+            intent.jump_pressed || earlier.jump_pressed || intent.jump_held && !earlier.jump_held;
+        self.requests.intent = Intent {
+            jump_pressed,
+            ..intent
+        };
+    }
+
+    /// Puts its feet at a place, at rest. A place that is not finite is ignored.
+    pub fn teleport(&mut self, feet: Vector3<f32>) {
+        if let Some(feet) = finite(feet) {
+            (self.requests.teleport, self.requests.impulse) = (Some(feet), Vec3::ZERO);
+        }
+    }
+
+    /// Moves it with all its speed, for a game that has just moved the whole level by `offset`.
+    pub fn shift_origin(&mut self, offset: Vector3<f32>) {
+        self.requests.shift += finite(offset).unwrap_or_default();
+    }
+
+    /// Turns it at once to face along a direction.
+    pub fn set_facing(&mut self, direction: Vector3<f32>) {
+        self.requests.yaw = finite(direction).map(yaw_of);
+    }
+
+    /// Adds a velocity, in metres a second. It is kept until landing; on the ground it dies away
+    /// as a slide does.
+    pub fn add_impulse(&mut self, velocity: Vector3<f32>) {
+        let total = self.requests.impulse + finite(velocity).unwrap_or_default();
+        self.requests.impulse = total.clamp_length_max(MAX_SPEED);
+    }
+
+    /// It dies, and stays where it is until it is revived.
+    pub fn kill(&mut self) {
+        self.requests.life = Some(false);
+    }
+
+    /// Brings it back to life where it is.
+    pub fn revive(&mut self) {
+        self.requests.life = Some(true);
+    }
+
+    /// Its state after its last update. Restoring that makes it go on exactly as it would have.
+    pub fn save(&self) -> SavedState {
+        SavedState {
+            motion: Motion {
+                clear_at: None,
+                ..self.motion.clone()
+            },
+            requests: self.requests,
+        }
+    }
+
+    /// Puts it back in a saved state.
+    pub fn restore(&mut self, saved: SavedState) {
+        self.motion = saved.motion;
+        self.requests = Requests {
+            is_restored: true,
+            ..saved.requests
+        };
+        self.has_started = true;
+    }
+
+    /// Its rules as of its last update.
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        self.live.as_ref().map(|live| &live.rules)
+    }
+
+    pub(crate) fn model(&self) -> Option<Handle<Node>> {
+        self.live.as_ref()?.model.map(|(model, _)| model)
+    }
+
+    /// The name of its state machine's active state, or of the one that it is blending into.
+    pub(crate) fn animation_state<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
+        self.live.as_ref()?.animator.as_ref()?.state_name(graph)
+    }
+}
+
+/// The first enabled character that the player controls.
+pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {
+    let is_player = |node: &Node| {
+        Setup::all_on(graph, node).any(|setup| setup.controlled_by == ControlledBy::Player)
+    };
+    graph
+        .pair_iter()
+        .find(|(_, node)| node.is_enabled() && node.is_globally_enabled() && is_player(node))
+        .map(|(handle, _)| handle)
+}

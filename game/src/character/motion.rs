@@ -1,0 +1,179 @@
+//! All that a character remembers from one tick to the next.
+
+use super::{jump::JumpMemory, ladder_climber::OnLadder, tick::HoldOff, wall_climber::Mantle};
+use crate::{
+    math::{stored, Spring, Vec3},
+    motor::Ground,
+};
+use fyrox::{core::pool::Handle, scene::node::Node};
+use serde::{Deserialize, Serialize};
+use strum_macros::IntoStaticStr;
+
+/// What a body is physically doing.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum MovementState {
+    /// Standing or running.
+    Grounded,
+    /// Rising from a jump.
+    Jumping,
+    /// In the air, and not rising from a jump.
+    #[default]
+    Falling,
+    /// On a slope over the limit, or in the run-out past its foot.
+    Sliding,
+    /// Pushing into a wall while falling, in 2D.
+    WallSliding,
+    /// On a climbable surface.
+    Climbing,
+    /// Pulling up onto a ledge.
+    Mantling,
+    /// On a ladder, or getting on or off it.
+    Ladder,
+    /// Killed, until it is revived.
+    Dead,
+}
+
+impl std::fmt::Display for MovementState {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mode {
+    Ground(Ground),
+    #[default]
+    Fall,
+    /// In the air after a jump, from a platform that was rising at `base_speed`.
+    Jump {
+        base_speed: f64,
+    },
+    Slide(Surface),
+    WallSlide(Surface),
+    Climb(Surface),
+    Mantle(Mantle),
+    Ladder(OnLadder),
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Surface {
+    pub collider: Handle<Node>,
+    #[serde(with = "stored")]
+    pub normal: Vec3,
+}
+
+impl Mode {
+    /// The collider that the body moves with.
+    pub fn carrier(&self) -> Option<Handle<Node>> {
+        match self {
+            Self::Ground(ground) => Some(ground.collider),
+            Self::Slide(surface) | Self::WallSlide(surface) | Self::Climb(surface) => {
+                Some(surface.collider)
+            }
+            Self::Mantle(mantle) => Some(mantle.collider),
+            Self::Ladder(ladder) => Some(ladder.collider),
+            Self::Fall | Self::Jump { .. } | Self::Dead => None,
+        }
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        matches!(self, Self::Ground(_))
+    }
+
+    pub fn is_airborne(&self) -> bool {
+        matches!(self, Self::Fall | Self::Jump { .. })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    #[serde(with = "stored")]
+    pub feet: Vec3,
+    pub mode: Mode,
+    /// The turn about Y of the way it faces, in radians, from +Z.
+    pub yaw: f64,
+    /// Over the last tick, as other code reads it.
+    #[serde(with = "stored")]
+    pub velocity: Vec3,
+    /// Speed from gravity, jumps, platforms, impulses and slides: all but the stick's.
+    #[serde(with = "stored")]
+    pub momentum: Vec3,
+    /// The momentum is a slide's, so it runs out over the ground instead of ending there.
+    pub has_slid: bool,
+    /// The stick's smoothed length in 3D; the speed along X in 2D.
+    pub run: Spring,
+    /// Where the stick last pointed, or the way that a runner runs.
+    #[serde(with = "stored")]
+    pub heading: Vec3,
+    /// The share of a walk cycle done, from 0 to 1.
+    pub phase: f64,
+    /// The share of its full speed at which it climbs; negative going down.
+    pub climb_rate: f64,
+    pub jump: JumpMemory,
+    pub hold_off: HoldOff,
+    /// Where a runner should be along X, and the height at which it set out.
+    pub home: [f64; 2],
+    pub is_crushed: bool,
+    /// It was put here, and may be inside something.
+    pub was_placed: bool,
+    /// The sensors that it is in.
+    pub triggers: Vec<Handle<Node>>,
+    /// The world's revision when the body was last known to be clear of everything fixed.
+    #[serde(skip)]
+    pub clear_at: Option<u64>,
+}
+
+impl Motion {
+    pub fn at(feet: Vec3, yaw: f64) -> Self {
+        let heading = Vec3::new(yaw.sin(), 0.0, yaw.cos());
+        Self {
+            feet,
+            yaw,
+            heading,
+            home: [feet.x, feet.y],
+            was_placed: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn facing(&self) -> Vec3 {
+        Vec3::new(self.yaw.sin(), 0.0, self.yaw.cos())
+    }
+
+    /// Anything but a push along the ground knocks the body off what it is on.
+    pub fn add_impulse(&mut self, velocity: Vec3) {
+        if self.mode.is_grounded() && velocity.y <= 0.0 {
+            self.momentum += velocity.with_y(0.0);
+            return;
+        }
+        if self.mode.carrier().is_some() && !self.mode.is_grounded() {
+            // It may be inside a ladder's floor.
+            (self.was_placed, self.hold_off) = (true, HoldOff::Delay(0.25));
+        }
+        self.momentum += velocity;
+        self.mode = Mode::Fall;
+        self.has_slid = false;
+        self.jump.forget_footing();
+    }
+
+    pub fn state(&self) -> MovementState {
+        match self.mode {
+            Mode::Ground(_) if self.has_slid => MovementState::Sliding,
+            Mode::Ground(_) => MovementState::Grounded,
+            Mode::Jump { .. } if self.momentum.y > 0.0 => MovementState::Jumping,
+            Mode::Jump { .. } | Mode::Fall => MovementState::Falling,
+            Mode::Slide(_) => MovementState::Sliding,
+            Mode::WallSlide(_) => MovementState::WallSliding,
+            Mode::Climb(_) => MovementState::Climbing,
+            Mode::Mantle(_) => MovementState::Mantling,
+            Mode::Ladder(_) => MovementState::Ladder,
+            Mode::Dead => MovementState::Dead,
+        }
+    }
+}

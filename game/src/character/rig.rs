@@ -1,0 +1,345 @@
+//! A character's nodes: whether they are set up rightly, and the shape that they give it.
+
+use super::{Character, Gait, LadderClimber, Motion, Rules, Setup, WallClimber};
+use crate::{
+    animation::Animator,
+    geometry::{Convex, Hull, Polygon, Shape},
+    math::{from_engine, pose_of, to_engine, yaw_of, Pose, Vec2, Vec3},
+    motor::Footing,
+    physics::{
+        flattened, world_transform, Body, ColliderNode, Filter, Groups, Marks, Mobility,
+        NativeShape, Solid,
+    },
+};
+use fyrox::{
+    core::{algebra::Vector3, log::Log, pool::Handle},
+    graph::SceneGraph,
+    scene::{camera::Camera, collider::ColliderShape, dim2, graph::Graph, node::Node},
+};
+
+/// The narrowest and the largest that a character may be, in metres.
+const SIZES: std::ops::RangeInclusive<f64> = 0.02..=200.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rig {
+    pub collider: Handle<Node>,
+    pub hull: Hull,
+    pub groups: Groups,
+    /// From the body's origin to the feet, along the world's axes.
+    pub to_feet: Vec3,
+    pub body_pose: Pose,
+    shape: NativeShape,
+    offset: (Vector3<f32>, fyrox::core::algebra::UnitQuaternion<f32>),
+}
+
+impl Rig {
+    /// The error names the node and the remedy.
+    pub fn read(graph: &Graph, handle: Handle<Node>, setup: &Setup) -> Result<Self, String> {
+        let node = graph
+            .try_get_node(handle)
+            .map_err(|error| error.to_string())?;
+        let fault =
+            |problem: &str| format!("{} on \"{}\" {problem}", setup.script_name, node.name());
+        let (body_name, shape_name) = if setup.is_2d {
+            ("2D", "cuboid")
+        } else {
+            ("3D", "capsule")
+        };
+        let body = Body::of(node).filter(|body| body.is_2d == setup.is_2d);
+        let body = body.ok_or_else(|| {
+            fault(&format!(
+                "needs a {body_name} rigid body. Move the script onto one."
+            ))
+        })?;
+        if !body.is_kinematic() {
+            return Err(fault(
+                "needs a kinematic body. Set its Body Type to KinematicPositionBased.",
+            ));
+        }
+        let children = node
+            .children()
+            .iter()
+            .filter_map(|child| ColliderNode::of(graph.try_get_node(*child).ok()?));
+        let mut solid = children.filter(|child| {
+            child.is_2d() == setup.is_2d && !child.is_sensor() && child.base().is_enabled()
+        });
+        let (Some(collider), None) = (solid.next(), solid.next()) else {
+            return Err(fault(&format!("needs exactly one solid collider. Give it one child {body_name} collider with a {shape_name} shape; any others must be sensors.")));
+        };
+
+        let mut body_pose = pose_of(&world_transform(graph, handle));
+        if setup.is_2d {
+            body_pose = flattened(&body_pose);
+        }
+        let pose = body_pose * collider.offset();
+        let shape = collider.shape();
+        let (hull, centre) = hull_of(&shape, &pose).ok_or_else(|| {
+            fault(&format!(
+                "needs an upright {shape_name}. Change the shape of \"{}\", or take its tilt away.",
+                collider.base().name()
+            ))
+        })?;
+        if ![2.0 * hull.radius, hull.height]
+            .iter()
+            .all(|size| SIZES.contains(size))
+            || !centre.abs().cmplt(Vec3::splat(1e7)).all()
+        {
+            return Err(fault("is too small, too large or too far out. Make its collider between 2 cm and 200 m across, within 10,000 km of the origin."));
+        }
+        let transform = collider.base().local_transform();
+        Ok(Self {
+            collider: collider.base().handle(),
+            hull,
+            groups: collider.groups(),
+            to_feet: centre - Vec3::Y * (0.5 * hull.height) - body_pose.translation,
+            body_pose,
+            shape,
+            offset: (**transform.position(), **transform.rotation()),
+        })
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.body_pose.translation + self.to_feet
+    }
+
+    /// Whether the collider is still as it was read.
+    #[inline]
+    pub fn is_current(&self, graph: &Graph, body: Handle<Node>) -> bool {
+        graph
+            .try_get_node(self.collider)
+            .ok()
+            .and_then(ColliderNode::of)
+            .is_some_and(|collider| {
+                let (base, transform) = (collider.base(), collider.base().local_transform());
+                base.parent() == body
+                    && base.is_enabled()
+                    && !collider.is_sensor()
+                    && collider.groups() == self.groups
+                    && collider.has_shape(&self.shape)
+                    && transform.position().data.0 == self.offset.0.data.0
+                    && transform.rotation().coords.data.0 == self.offset.1.coords.data.0
+            })
+    }
+
+    /// The collider as others meet it. Its pose is the feet's.
+    pub fn solid(&self, body: Handle<Node>, feet: Vec3) -> Solid {
+        let Hull {
+            radius,
+            height,
+            is_2d,
+        } = self.hull;
+        let shape = if is_2d {
+            let corners = [
+                (-radius, 0.0),
+                (radius, 0.0),
+                (radius, height),
+                (-radius, height),
+            ];
+            Convex::Polygon(Polygon::new(&corners.map(Vec2::from)))
+        } else {
+            Convex::Rod {
+                ends: [Vec3::Y * radius, Vec3::Y * (height - radius)],
+                radius,
+            }
+        };
+        Solid {
+            collider: self.collider,
+            body,
+            shape: Shape::Convex(shape),
+            pose: Pose::from_translation(feet),
+            mobility: Mobility::Character,
+            groups: self.groups,
+            marks: Marks::default(),
+            is_2d,
+        }
+    }
+
+    pub fn rules(&self, node: &Node, setup: &Setup) -> Rules {
+        let [slope_limit, step_height, corner_nudge] = setup.footing;
+        let mut rules = Rules {
+            hull: self.hull,
+            filter: Filter {
+                is_2d: setup.is_2d,
+                groups: self.groups,
+                own_body: node.handle(),
+            },
+            footing: Footing::new(slope_limit, step_height, corner_nudge),
+            gait: setup.gait,
+            wall: None,
+            ladder: None,
+            strides: None,
+            push_force: 0.0,
+        };
+        self.retune(&mut rules, node, setup);
+        rules
+    }
+
+    /// Takes in the fields that are cheap enough to read on every tick.
+    #[inline]
+    pub fn retune(&self, rules: &mut Rules, node: &Node, setup: &Setup) {
+        rules.gait = setup.gait;
+        rules.push_force = setup.push_force;
+        rules.filter.groups.filter = self.groups.filter & setup.collision_mask;
+        (rules.wall, rules.ladder) = (None, None);
+        if node.script_count() > 1
+            && matches!(setup.gait, Gait::ThirdPerson(_) | Gait::Platformer(_))
+        {
+            rules.wall = node
+                .try_get_script()
+                .filter(|_| !setup.is_2d)
+                .map(WallClimber::rules);
+            rules.ladder = node.try_get_script().map(LadderClimber::rules);
+        }
+    }
+
+    /// A character at rest where its node is, facing the node's +Z or, in 2D, the screen's right.
+    pub fn motion(&self, graph: &Graph, handle: Handle<Node>, setup: &Setup) -> Motion {
+        let facing = if setup.is_2d {
+            Vec3::X * screen_right(graph, find_camera(graph, handle, setup.camera))
+        } else {
+            self.body_pose.rotation * Vec3::Z
+        };
+        Motion::at(self.feet(), yaw_of(facing))
+    }
+}
+
+/// The hull of an upright shape at `pose`, and its centre.
+fn hull_of(shape: &NativeShape, pose: &Pose) -> Option<(Hull, Vec3)> {
+    match shape {
+        NativeShape::Solid(ColliderShape::Capsule(capsule)) => {
+            let [begin, end] =
+                [capsule.begin, capsule.end].map(|end| pose.transform_point(from_engine(end)));
+            let (radius, span) = (f64::from(capsule.radius), (end.y - begin.y).abs());
+            let is_upright = begin.distance(end.with_y(begin.y)) <= 0.01 * radius.abs();
+            is_upright.then_some((
+                Hull {
+                    radius,
+                    height: span + 2.0 * radius,
+                    is_2d: false,
+                },
+                (begin + end) * 0.5,
+            ))
+        }
+        NativeShape::Flat(dim2::collider::ColliderShape::Cuboid(cuboid)) => {
+            let axis = (pose.rotation * Vec3::X).abs();
+            let half = (pose.rotation * from_engine(cuboid.half_extents.push(0.0))).abs();
+            let hull = Hull {
+                radius: half.x,
+                height: 2.0 * half.y,
+                is_2d: true,
+            };
+            (axis.x.min(axis.y) < 0.005).then_some((hull, pose.translation.with_z(0.0)))
+        }
+        _ => None,
+    }
+}
+
+/// `chosen` if it exists, or the first camera under the character, or the first in the scene.
+pub(super) fn find_camera(
+    graph: &Graph,
+    character: Handle<Node>,
+    chosen: Handle<Node>,
+) -> Handle<Node> {
+    if graph.is_valid_handle(chosen) {
+        return chosen;
+    }
+    let first_under = |root| {
+        graph
+            .find(root, &mut |node| node.cast::<Camera>().is_some())
+            .map(|(handle, _)| handle)
+    };
+    first_under(character)
+        .or_else(|| first_under(graph.get_root()))
+        .unwrap_or_default()
+}
+
+/// The way along X, as 1 or -1, that is to a camera's right. With no camera it is +X.
+pub(super) fn screen_right(graph: &Graph, camera: Handle<Node>) -> f64 {
+    // A camera looks along its +Z, so its +X is to the left.
+    if graph.is_valid_handle(camera) && world_transform(graph, camera).matrix3.x_axis.x > 0.0 {
+        -1.0
+    } else {
+        1.0
+    }
+}
+
+pub(super) fn two_movers_fault(node: &Node) -> String {
+    format!("\"{}\" has two scripts that each move a body. Keep one of PlayerMovement, Player2D, RunnerJump and Controller2D.", node.name())
+}
+
+/// Why `WallClimber` or `LadderClimber` has nothing to add to on a node, if it has not.
+pub(crate) fn add_on_fault(
+    graph: &Graph,
+    handle: Handle<Node>,
+    script_name: &str,
+) -> Option<String> {
+    let node = graph.try_get_node(handle).ok()?;
+    let is_wall = script_name == "WallClimber";
+    let suits = |setup: Setup| {
+        matches!(setup.gait, Gait::ThirdPerson(_))
+            || !is_wall && matches!(setup.gait, Gait::Platformer(_))
+    };
+    let needed = if is_wall {
+        "PlayerMovement"
+    } else {
+        "PlayerMovement or Player2D"
+    };
+    (!Setup::all_on(graph, node).any(suits)).then(|| {
+        format!(
+            "{script_name} on \"{}\" moves nothing by itself. Add {needed} to the same node.",
+            node.name()
+        )
+    })
+}
+
+pub(super) fn report(fault: Option<String>) {
+    if let Some(fault) = fault {
+        Log::err(fault);
+    }
+}
+
+fn only_setup<'a>(graph: &'a Graph, handle: Handle<Node>) -> Result<Setup<'a>, String> {
+    let node = graph
+        .try_get_node(handle)
+        .map_err(|error| error.to_string())?;
+    let mut setups = Setup::all_on(graph, node);
+    let setup = setups
+        .next()
+        .ok_or_else(|| format!("\"{}\" has no movement script.", node.name()))?;
+    setups
+        .next()
+        .map_or(Ok(setup), |_| Err(two_movers_fault(node)))
+}
+
+/// A character's rules and state as play would start them, for code that runs no scripts.
+pub(crate) fn rules_at_start(
+    graph: &Graph,
+    handle: Handle<Node>,
+) -> Result<(Rules, Motion), String> {
+    let setup = only_setup(graph, handle)?;
+    let rig = Rig::read(graph, handle, &setup)?;
+    let strides = Animator::find(graph, handle, &setup).and_then(|animator| animator.strides());
+    Ok((
+        Rules {
+            strides,
+            ..rig.rules(&graph[handle], &setup)
+        },
+        rig.motion(graph, handle, &setup),
+    ))
+}
+
+/// Where the scene graph has a character's feet, and whether it is a 2D one.
+pub(crate) fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool), String> {
+    let rig = Rig::read(graph, handle, &only_setup(graph, handle)?)?;
+    Ok((rig.feet(), rig.hull.is_2d))
+}
+
+/// Where a character's feet are about to be put, or else where they are.
+pub(crate) fn starting_feet(graph: &Graph, handle: Handle<Node>) -> Option<Vector3<f32>> {
+    let teleport = Character::of(graph.try_get_node(handle).ok()?)?
+        .requests
+        .teleport;
+    teleport
+        .or_else(|| Some(feet_by_nodes(graph, handle).ok()?.0))
+        .map(to_engine)
+}

@@ -1,0 +1,326 @@
+//! One tick of a character, top to bottom.
+
+use super::{
+    controller_2d::{Collisions, DirectRules, RayLayout},
+    jump::{Grace, JumpArc},
+    ladder_climber::LadderRules,
+    player_2d::PlatformerRules,
+    player_movement::ThirdPersonRules,
+    runner_jump::RunnerRules,
+    tick::{wrapped, Tick, Wish},
+    wall_climber::WallRules,
+    EventKind, Mode, Motion,
+};
+use crate::{
+    animation::Strides,
+    geometry::Hull,
+    input::Intent,
+    math::{horizontal, yaw_of, Vec3},
+    motor::{Footing, Motor, Scratch, Squeeze},
+    physics::{Clock, Filter, Mobility, World},
+};
+use fyrox::{core::pool::Handle, scene::node::Node};
+use std::sync::Arc;
+
+/// A character's settings, made safe.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub hull: Hull,
+    pub filter: Filter,
+    pub footing: Footing,
+    pub gait: Gait,
+    pub wall: Option<WallRules>,
+    pub ladder: Option<LadderRules>,
+    pub strides: Option<Arc<Strides>>,
+    pub push_force: f64,
+}
+
+/// Which script moves the body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Gait {
+    ThirdPerson(ThirdPersonRules),
+    Platformer(PlatformerRules),
+    Runner(RunnerRules),
+    Direct(DirectRules),
+}
+
+/// A world, at one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub world: &'a World,
+    pub clock: Clock,
+    pub dt: f64,
+}
+
+/// What a tick leaves for others to act on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outcome {
+    pub events: Vec<EventKind>,
+    /// Impulses for dynamic bodies.
+    pub pushes: Vec<(Handle<Node>, Vec3)>,
+    pub collisions: Collisions,
+    sensors: Vec<Handle<Node>>,
+}
+
+impl Gait {
+    pub fn arc(&self) -> JumpArc {
+        match self {
+            Self::ThirdPerson(rules) => rules.arc,
+            Self::Platformer(rules) => rules.arc,
+            Self::Runner(rules) => rules.arc,
+            Self::Direct(_) => JumpArc::falling(0.0, 0.0),
+        }
+    }
+
+    fn grace(&self) -> Grace {
+        match self {
+            Self::ThirdPerson(rules) => rules.grace,
+            Self::Platformer(rules) => rules.grace,
+            Self::Runner(rules) => rules.grace,
+            Self::Direct(_) => Grace::default(),
+        }
+    }
+
+    /// Its speed on level ground at full stick, in metres a second.
+    pub fn top_speed(&self) -> f64 {
+        match self {
+            Self::ThirdPerson(rules) => rules.run_speed,
+            Self::Platformer(rules) => rules.move_speed,
+            Self::Runner(rules) => rules.run_speed,
+            Self::Direct(_) => 0.0,
+        }
+    }
+
+    pub fn rays(&self) -> Option<RayLayout> {
+        match self {
+            Self::Platformer(rules) => Some(rules.rays),
+            Self::Runner(_) => Some(RayLayout::default()),
+            Self::Direct(rules) => Some(rules.rays),
+            Self::ThirdPerson(_) => None,
+        }
+    }
+}
+
+impl Rules {
+    pub fn motor<'a>(
+        &self,
+        world: &'a World,
+        clock: Clock,
+        scratch: &'a mut Scratch,
+        feet: Vec3,
+    ) -> Motor<'a> {
+        Motor::new(
+            world,
+            clock,
+            scratch,
+            self.filter,
+            self.hull,
+            self.footing,
+            feet,
+        )
+    }
+
+    /// Moves `motion` on by one tick, and replaces `outcome` with what came of it.
+    pub fn tick(
+        &self,
+        motion: &mut Motion,
+        intent: &Intent,
+        around: Surroundings,
+        scratch: &mut Scratch,
+        outcome: &mut Outcome,
+    ) {
+        outcome.events.clear();
+        outcome.pushes.clear();
+        if motion.mode == Mode::Dead {
+            motion.velocity = Vec3::ZERO;
+            return;
+        }
+        let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
+        motion
+            .jump
+            .note_button(intent.jump_held, intent.jump_pressed);
+        motion.climb_rate = 0.0;
+        let mut tick = Tick {
+            motor: self.motor(around.world, around.clock, scratch, motion.feet),
+            motion,
+            outcome,
+            wish: Wish::new(intent, self.hull.is_2d),
+            grace: self.gait.grace(),
+            dt: around.dt,
+            carry: Vec3::ZERO,
+            double_counted: Vec3::ZERO,
+            effort: Vec3::ZERO,
+        };
+
+        let start = self.yield_to_world(&mut tick);
+        tick.update_hold_off();
+        let is_climbing = self
+            .ladder
+            .is_some_and(|ladder| ladder.tick(&mut tick, self))
+            || self.wall.is_some_and(|wall| wall.tick(&mut tick, self));
+        if !is_climbing {
+            match &self.gait {
+                Gait::ThirdPerson(rules) => rules.tick(&mut tick, self.strides.as_deref()),
+                Gait::Platformer(rules) => rules.tick(&mut tick),
+                Gait::Runner(rules) => rules.tick(&mut tick),
+                Gait::Direct(rules) => rules.tick(&mut tick),
+            }
+        }
+        self.push_loose_bodies(&mut tick);
+        tick.outcome.collisions = Collisions::of(&tick);
+        note_triggers(&mut tick, start);
+
+        let Tick {
+            motor,
+            motion,
+            outcome,
+            dt,
+            ..
+        } = tick;
+        motion.feet = motor.feet;
+        motion.velocity = (motor.feet - start) / dt;
+        if motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded {
+            motion.velocity.y = motion.momentum.y;
+        }
+        motion.jump.end_tick(dt, motion.mode.is_grounded());
+        if motion.state() != state_before {
+            outcome.events.push(EventKind::StateChanged {
+                from: state_before,
+                to: motion.state(),
+            });
+        }
+    }
+
+    /// The world moves first. Returns where the tick's travel is measured from.
+    #[inline]
+    fn yield_to_world(&self, tick: &mut Tick) -> Vec3 {
+        let (world, clock, mut start) = (tick.motor.world, tick.motor.clock, tick.motor.feet);
+        let carrier = tick
+            .motion
+            .mode
+            .carrier()
+            .and_then(|collider| world.get(collider));
+        match tick.motion.mode {
+            Mode::Ladder(on_ladder) if self.ladder.is_some() && carrier.is_some() => {
+                on_ladder.open_floors(&mut tick.motor)
+            }
+            // The ladder, or the script, has gone, and may have left the body inside a floor.
+            Mode::Ladder(_) => (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true),
+            Mode::Climb(_) | Mode::Mantle(_) if self.wall.is_none() => {
+                tick.motion.mode = Mode::Fall
+            }
+            _ => {}
+        }
+        let movement = carrier
+            .filter(|_| !tick.motion.is_crushed)
+            .and_then(|solid| Some((solid, solid.movement(clock)?)));
+        if let Some((solid, (before, now))) = movement {
+            tick.carry = now.transform_point(before.inverse_transform_point(start)) - start;
+            tick.motor.ride(solid, tick.carry);
+            if !self.hull.is_2d && now.rotation != before.rotation {
+                let turned = now.rotation * before.rotation.inverse() * tick.motion.facing();
+                tick.motion.yaw = wrapped(yaw_of(turned));
+            }
+        }
+
+        let speed = self.gait.top_speed() + tick.motion.momentum.abs().max_element();
+        tick.motor.prepare((speed * tick.dt).min(self.hull.height));
+        let has_movers = tick.motor.has_movers_near();
+        let was_placed = std::mem::take(&mut tick.motion.was_placed);
+        if !has_movers
+            && !was_placed
+            && movement.is_none()
+            && tick.motion.clear_at == Some(world.revision())
+        {
+            return start;
+        }
+        if has_movers && !was_placed && !tick.motion.is_crushed {
+            tick.motor.meet_movers(tick.motor.feet - start);
+        }
+        let squeeze = tick.motor.get_clear(was_placed);
+        if squeeze == Squeeze::Crushed && !tick.motion.is_crushed {
+            tick.outcome.events.push(EventKind::Crushed);
+        }
+        tick.motion.is_crushed = squeeze == Squeeze::Crushed;
+        tick.motion.clear_at = (squeeze == Squeeze::Free).then(|| world.revision());
+        if was_placed {
+            // Put down by eye, a little above the floor, it stands at once.
+            let aloft = tick.motor.feet;
+            if tick.motion.mode == Mode::Fall && tick.motion.momentum.y <= 0.0 {
+                match tick.motor.fly(Vec3::NEG_Y * 0.03).ground {
+                    Some(ground) => tick.motion.mode = Mode::Ground(ground),
+                    None => tick.motor.feet = aloft,
+                }
+            }
+            start = tick.motor.feet;
+        }
+        start
+    }
+
+    /// Brings each dynamic body in the way toward the character's speed, with at most `push_force`.
+    fn push_loose_bodies(&self, tick: &mut Tick) {
+        let mut impulse_left = self.push_force * tick.dt;
+        for blocker in tick
+            .motor
+            .blockers()
+            .iter()
+            .filter(|blocker| !self.footing.is_walkable(blocker.normal.abs()))
+        {
+            let solid = tick.motor.world.at(blocker.part.slot);
+            if let Mobility::Dynamic { mass, velocity, .. } = solid.mobility {
+                let direction = -horizontal(blocker.normal).normalize_or_zero();
+                let shortfall = (tick.effort + tick.carry / tick.dt - velocity).dot(direction);
+                let impulse = (shortfall * mass).min(impulse_left);
+                if impulse > 0.0
+                    && tick
+                        .outcome
+                        .pushes
+                        .iter()
+                        .all(|(body, _)| *body != solid.body)
+                {
+                    tick.outcome.pushes.push((solid.body, direction * impulse));
+                    impulse_left -= impulse;
+                }
+            }
+        }
+    }
+}
+
+/// Sends the trigger events. A fast body is tested along its way too, so that it skips no sensor.
+#[inline]
+fn note_triggers(tick: &mut Tick, start: Vec3) {
+    let Outcome {
+        events, sensors, ..
+    } = &mut *tick.outcome;
+    let (world, end) = (tick.motor.world, tick.motor.feet);
+    sensors.clear();
+    let (travel, width) = (end - start, 2.0 * tick.motor.hull.radius);
+    let samples = if travel.length_squared() > width * width {
+        (travel.length() / width).ceil().min(256.0)
+    } else {
+        1.0
+    };
+    for sample in 0..samples as u32 {
+        tick.motor
+            .sensors_at(end - travel * (f64::from(sample) / samples), 0.0, |part| {
+                let collider = world.at(part.id.slot).collider;
+                if !sensors.contains(&collider) {
+                    sensors.push(collider);
+                }
+            });
+    }
+    let before = &mut tick.motion.triggers;
+    if sensors.is_empty() && before.is_empty() {
+        return;
+    }
+    let left = before.iter().filter(|collider| !sensors.contains(collider));
+    events.extend(left.map(|&collider| EventKind::TriggerLeft { collider }));
+    events.extend(sensors.iter().map(|&collider| {
+        if before.contains(&collider) {
+            EventKind::TriggerStayed { collider }
+        } else {
+            EventKind::TriggerEntered { collider }
+        }
+    }));
+    before.clone_from(sensors);
+}

@@ -1,0 +1,15 @@
+//! The scripts that a level is made of.
+
+mod marks;
+mod moving_platform;
+mod piece;
+mod respawner;
+mod triggers;
+
+pub(crate) use marks::marks_of;
+pub use marks::{Climbable, Ladder, OneWay};
+pub use moving_platform::MovingPlatform;
+pub(crate) use piece::resized_collider;
+pub use piece::Piece;
+pub use respawner::Respawner;
+pub use triggers::{Checkpoint, Goal, Hazard, LevelEvent};

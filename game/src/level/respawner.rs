@@ -1,0 +1,128 @@
+use crate::{
+    math::limited, scripts::warn_of_values_out_of_range, Character, CharacterEvent, EventKind,
+    MovementState,
+};
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::node::Node,
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+
+/// Kills its character when it falls out of the level or is crushed, and brings it back at the last
+/// [`Checkpoint`](crate::Checkpoint), or at its start. Put it beside a movement script.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f011")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Respawner {
+    /// Below this height in the world, in metres, the character dies.
+    #[reflect(min_value = -100000.0, max_value = 100000.0, step = 1.0)]
+    pub fall_limit: InheritableVariable<f32>,
+    /// How long it stays dead, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub delay: InheritableVariable<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    place: Option<Vector3<f32>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    time_dead: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(super) checkpoint: Handle<Node>,
+}
+
+impl Default for Respawner {
+    fn default() -> Self {
+        Self {
+            fall_limit: (-30.0).into(),
+            delay: 0.6.into(),
+            place: None,
+            time_dead: 0.0,
+            checkpoint: Handle::NONE,
+        }
+    }
+}
+
+impl Respawner {
+    /// Where the character's feet come back to. There is none before play starts.
+    pub fn place(&self) -> Option<Vector3<f32>> {
+        self.place
+    }
+
+    /// Sets where the character's feet come back to.
+    pub fn set_place(&mut self, feet: Vector3<f32>) {
+        self.place = Some(feet);
+    }
+}
+
+impl ScriptTrait for Respawner {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        warn_of_values_out_of_range(self, ctx);
+        ctx.message_dispatcher
+            .subscribe_to::<CharacterEvent>(ctx.handle);
+        self.place = self
+            .place
+            .or_else(|| crate::character::starting_feet(&ctx.scene.graph, ctx.handle));
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // Acting on a message, after every update, makes the order of the node's scripts not matter.
+        let node = ctx.scene.graph.try_get_node(ctx.handle)?;
+        if Character::of(node).is_some() {
+            ctx.message_dispatcher.subscribe_to::<Review>(ctx.handle);
+            ctx.message_sender.send_to_target(ctx.handle, Review);
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let Some(character) = Character::of_mut(ctx.scene.graph.try_get_node_mut(ctx.handle)?)
+        else {
+            return Ok(());
+        };
+        if let Some(event) = message.downcast_ref::<CharacterEvent>() {
+            if event.character == ctx.handle && event.kind == EventKind::Crushed {
+                character.kill();
+            }
+        } else if message.downcast_ref::<Review>().is_some() {
+            self.review(character, ctx.dt);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug)]
+struct Review;
+
+impl ScriptMessagePayload for Review {}
+
+impl Respawner {
+    fn review(&mut self, character: &mut Character, dt: f32) {
+        if character.state() != MovementState::Dead {
+            self.time_dead = 0.0;
+            if character.feet().y < *self.fall_limit {
+                character.kill();
+            }
+            return;
+        }
+        self.time_dead += dt;
+        if let Some(place) = self
+            .place
+            .filter(|_| f64::from(self.time_dead) >= limited(*self.delay, 0.0, 60.0))
+        {
+            character.revive();
+            character.teleport(place);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Places that do something to a character that enters them. Each script goes on a sensor
+//! collider, or on its body.
+
+use super::{marks::have_reread, Respawner};
+use crate::{
+    character::Setup, math::to_engine, stage::Stage, Character, CharacterEvent, ControlledBy,
+    EventKind,
+};
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::node::Node,
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+
+/// A script message that tells of progress through a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum LevelEvent {
+    /// A character will now respawn at this checkpoint.
+    #[non_exhaustive]
+    CheckpointReached {
+        /// The character's node.
+        character: Handle<Node>,
+        /// The node with the [`Checkpoint`] script.
+        checkpoint: Handle<Node>,
+    },
+    /// The player has reached a goal for the first time.
+    #[non_exhaustive]
+    GoalReached {
+        /// The character's node.
+        character: Handle<Node>,
+        /// The node with the [`Goal`] script.
+        goal: Handle<Node>,
+    },
+}
+
+impl ScriptMessagePayload for LevelEvent {}
+
+fn start_listening(ctx: &mut ScriptContext) -> GameResult {
+    ctx.message_dispatcher
+        .subscribe_to::<CharacterEvent>(ctx.handle);
+    // The engine warns of every message that has no subscriber.
+    ctx.message_dispatcher
+        .subscribe_to::<LevelEvent>(Handle::NONE);
+    have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
+}
+
+/// The character and the collider, where the message says that one is in this node's sensor.
+fn visitor_of(
+    message: &dyn ScriptMessagePayload,
+    ctx: &ScriptMessageContext,
+) -> Option<(Handle<Node>, Handle<Node>)> {
+    let event = message.downcast_ref::<CharacterEvent>()?;
+    let (EventKind::TriggerEntered { collider } | EventKind::TriggerStayed { collider }) =
+        event.kind
+    else {
+        return None;
+    };
+    let body = ctx.scene.graph.try_get_node(collider).ok()?.parent();
+    [collider, body]
+        .contains(&ctx.handle)
+        .then_some((event.character, collider))
+}
+
+/// A character with a [`Respawner`] that enters this sensor comes back to the middle of its floor.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f015")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Checkpoint {}
+
+impl ScriptTrait for Checkpoint {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        start_listening(ctx)
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let Some((character, collider)) = visitor_of(message, ctx) else {
+            return Ok(());
+        };
+        let Some(stage) = Stage::existing(&mut ctx.plugins, ctx.scene_handle) else {
+            return Ok(());
+        };
+        let Some(solid) = stage.mirror.world.get(collider) else {
+            return Ok(());
+        };
+        let bounds = solid
+            .shape
+            .bounds()
+            .placed(&solid.pose_at(stage.mirror.clock.now));
+        let node = ctx.scene.graph.try_get_node_mut(character)?;
+        // A sensor placed by eye is often sunk into the ground, so the floor is looked for.
+        let floor = Character::of(node)
+            .and_then(Character::rules)
+            .and_then(|rules| {
+                let mut motor = rules.motor(
+                    &stage.mirror.world,
+                    stage.mirror.clock,
+                    &mut stage.scratch,
+                    bounds.centre(),
+                );
+                motor.ignore_loose_bodies();
+                motor.ledge(bounds.centre(), bounds.centre(), bounds.half().y)
+            });
+        let place = to_engine(floor.unwrap_or(bounds.centre().with_y(bounds.min.y)));
+        if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
+            respawner.set_place(place);
+            if std::mem::replace(&mut respawner.checkpoint, ctx.handle) != ctx.handle {
+                ctx.message_sender
+                    .send_global(LevelEvent::CheckpointReached {
+                        character,
+                        checkpoint: ctx.handle,
+                    });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Kills a character that enters this sensor.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f016")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Hazard {}
+
+impl ScriptTrait for Hazard {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        start_listening(ctx)
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let visitor = visitor_of(message, ctx)
+            .and_then(|(character, _)| ctx.scene.graph.try_get_node_mut(character).ok());
+        if let Some(character) = visitor.and_then(Character::of_mut) {
+            character.kill();
+        }
+        Ok(())
+    }
+}
+
+/// The end of a level: a sensor for the player to reach.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f017")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Goal {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    is_reached: bool,
+}
+
+impl Goal {
+    /// Whether the player has been here.
+    pub fn is_reached(&self) -> bool {
+        self.is_reached
+    }
+}
+
+impl ScriptTrait for Goal {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        start_listening(ctx)
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let Some((character, _)) = visitor_of(message, ctx).filter(|_| !self.is_reached) else {
+            return Ok(());
+        };
+        let graph = &ctx.scene.graph;
+        if Setup::all_on(graph, graph.try_get_node(character)?)
+            .any(|setup| setup.controlled_by == ControlledBy::Player)
+        {
+            self.is_reached = true;
+            ctx.message_sender.send_global(LevelEvent::GoalReached {
+                character,
+                goal: ctx.handle,
+            });
+        }
+        Ok(())
+    }
+}

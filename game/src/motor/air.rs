@@ -1,0 +1,154 @@
+//! Moving with no ground to follow: jumps, falls, slides and climbs.
+
+use super::{split, Contact, Ground, Motor};
+use crate::math::{horizontal, Vec3};
+
+/// A surface whose normal's `y` is less than this ends a jump. A steeper one only turns it.
+const CEILING: f64 = -0.7;
+/// A surface whose normal's `y` is less than this is a wall, not a slope to slide on.
+const WALL: f64 = 0.05;
+
+/// How a move through the air ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Flight {
+    pub ground: Option<Ground>,
+    pub has_hit_ceiling: bool,
+}
+
+impl Motor<'_> {
+    /// Moves through the air. Where it lands, it walks the rest of the way.
+    pub fn fly(&mut self, travel: Vec3) -> Flight {
+        let (count, mut step) = split(travel, 2.0 * self.hull.stride());
+        let mut flight = Flight::default();
+        for done in 1..=count {
+            if self.hull.is_2d {
+                // One axis at a time, so that the box never cuts a corner.
+                if step.x != 0.0 {
+                    self.glide(horizontal(step));
+                }
+                self.nudge_round_corner(step.y);
+                self.glide(Vec3::Y * step.y);
+            } else {
+                self.glide(step);
+            }
+            if travel.y > 0.0 {
+                if self
+                    .scratch
+                    .contacts
+                    .iter()
+                    .any(|contact| contact.is_touching() && contact.normal.y < CEILING)
+                {
+                    (flight.has_hit_ceiling, step.y) = (true, 0.0);
+                }
+            } else if let Some(ground) = self.ground_in_probe() {
+                let rest = horizontal(step) * f64::from(count - done);
+                flight.ground = if rest == Vec3::ZERO {
+                    Some(ground)
+                } else {
+                    self.walk(rest, ground)
+                };
+                break;
+            }
+        }
+        flight
+    }
+
+    /// One stride. Floors and ceilings push straight up and down, so that nothing creeps along
+    /// them, and a steep slope is a wall to any push that would otherwise gain height on it.
+    pub(super) fn glide(&mut self, step: Vec3) {
+        let footing = self.footing;
+        let is_clear = self.stride_by(step, |contact| {
+            let normal = contact.normal;
+            let would_rise = step.y - normal.y * normal.dot(step).min(0.0);
+            if footing.is_walkable(normal) || normal.y < CEILING && step.y > 0.0 {
+                Vec3::Y * normal.y
+            } else if normal.y > 0.0 && would_rise > step.y.max(0.0) + 1e-9 {
+                horizontal(normal)
+            } else {
+                normal
+            }
+        });
+        // Between a floor and a sloping ceiling those two contradict each other.
+        if !is_clear && !self.stride_by(step, |contact| contact.normal) {
+            self.probe(self.feet, self.feet, 0.02, 0.0);
+        }
+    }
+
+    /// Returns false where the body could not be placed, and has stayed.
+    fn stride_by(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> bool {
+        let reach = 3.0 * self.hull.stride();
+        let end = self.resolve(self.feet + step, reach, escape);
+        self.arrive(end.unwrap_or(self.feet));
+        end.is_some()
+    }
+
+    /// Moves, sliding along whatever is in the way.
+    pub fn shift(&mut self, travel: Vec3) {
+        self.shift_by(travel, |contact| contact.normal);
+    }
+
+    /// Moves sideways, at the same height whatever the surfaces' tilt.
+    pub fn shift_level(&mut self, travel: Vec3) {
+        self.shift_by(travel, |contact| horizontal(contact.normal));
+    }
+
+    fn shift_by(&mut self, travel: Vec3, escape: impl Fn(&Contact) -> Vec3) {
+        let (count, step) = split(travel, 2.0 * self.hull.stride());
+        for _ in 0..count {
+            let from = self.feet;
+            self.stride_by(step, &escape);
+            if self.feet == from {
+                break;
+            }
+        }
+    }
+
+    /// A head about to clip a corner is moved round it.
+    fn nudge_round_corner(&mut self, rise: f64) {
+        let above = self.feet + Vec3::Y * rise;
+        if rise <= 0.0
+            || self.footing.corner_nudge <= 0.0
+            || !self.overlaps(above, |contact| contact.normal.y < 1.0)
+        {
+            return;
+        }
+        // Only a flat underside has a corner; a slope overhead turns the jump by itself.
+        self.probe(self.feet, above, 0.0, 0.0);
+        if !self
+            .deepest()
+            .is_some_and(|contact| contact.normal.y < CEILING)
+        {
+            return;
+        }
+        const TRIES: u32 = 16;
+        let furthest = self.footing.corner_nudge + crate::physics::World::SKIN;
+        let distances = (1..=TRIES).map(|index| furthest * f64::from(index) / f64::from(TRIES));
+        let mut offsets = distances.flat_map(|distance| [Vec3::X * distance, Vec3::X * -distance]);
+        if let Some(offset) =
+            offsets.find(|offset| self.fits(above + *offset) && self.fits(self.feet + *offset))
+        {
+            self.shift_level(offset);
+        }
+    }
+
+    /// The flattest surface that the last move ended on and is too steep to stand on.
+    pub fn steep_slope(&self) -> Option<Contact> {
+        let is_slope = |contact: &&Contact| {
+            contact.is_touching()
+                && contact.normal.y > WALL
+                && !self.footing.is_walkable(contact.normal)
+        };
+        let order = |contact: &Contact| contact.normal.y + if contact.on_face { 1.0 } else { 0.0 };
+        self.scratch
+            .contacts
+            .iter()
+            .filter(is_slope)
+            .max_by(|a, b| order(a).total_cmp(&order(b)))
+            .copied()
+    }
+
+    /// What is left of `velocity` after the surfaces that the last move ended on.
+    pub fn deflected(&mut self, velocity: Vec3) -> Vec3 {
+        self.allowed_direction(velocity).unwrap_or(Vec3::ZERO)
+    }
+}

@@ -1,0 +1,228 @@
+//! Walking: the body goes where it is sent horizontally, and the ground sets its height.
+
+use super::{
+    gradient,
+    solver::{Round, MAX_ROUNDS},
+    split,
+    step::Steps,
+    Contact, Motor, TOLERANCE,
+};
+use crate::{
+    math::{horizontal, stored, Vec3},
+    physics::World,
+};
+use fyrox::{core::pool::Handle, scene::node::Node};
+use serde::{Deserialize, Serialize};
+
+/// What the body stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ground {
+    pub collider: Handle<Node>,
+    /// Always walkable: on a stair's edge it is straight up.
+    #[serde(with = "stored")]
+    pub normal: Vec3,
+    /// How far above the feet it is touched.
+    pub contact_height: f64,
+    /// It is held between surfaces that are each too steep.
+    pub is_wedged: bool,
+}
+
+impl Motor<'_> {
+    pub(super) fn ground_at(&self, contact: &Contact, feet: Vec3) -> Ground {
+        Ground {
+            collider: self.collider_of(contact.part),
+            normal: if self.footing.is_walkable(contact.normal) {
+                contact.normal
+            } else {
+                Vec3::Y
+            },
+            contact_height: (contact.point.y - feet.y).max(0.0),
+            is_wedged: false,
+        }
+    }
+
+    /// Walks by the horizontal `travel`. Returns the ground at the end, or none past its edge.
+    pub fn walk(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
+        let (count, step) = split(travel, self.hull.stride());
+        for done in 1..=count {
+            let from = self.feet;
+            let next = if ground.is_wedged {
+                self.stride_wedged(step, &ground)
+            } else {
+                self.stride(step, &ground)
+            };
+            let Some(next) = next else {
+                return (done < count)
+                    .then(|| self.fly(step * f64::from(count - done)).ground)
+                    .flatten();
+            };
+            ground = next;
+            if self.feet == from {
+                break;
+            }
+        }
+        Some(ground)
+    }
+
+    fn stride(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
+        let from = self.feet;
+        let level = from.y + ground.contact_height;
+        let slope_drop =
+            self.hull.stride().min(step.x.abs() + step.z.abs()) * self.footing.steepest_grade;
+        let mut lowest =
+            from.y.min(level - self.footing.step_height) - slope_drop - 2.0 * World::SKIN;
+        let mut slope = gradient(ground.normal);
+        let mut at = from + step + Vec3::Y * slope.dot(step);
+        let mut steps = Steps::above(level);
+        let mut is_off_edge = false;
+        self.scratch.planes.clear();
+
+        for round in 0..2 * MAX_ROUNDS {
+            self.probe(from, at, 0.02, (at.y - lowest).max(0.0));
+            let support = self.best_support(at, lowest, &mut steps);
+            if let Some((rise, contact)) = support {
+                slope = gradient(contact.normal);
+                if rise.abs() > TOLERANCE {
+                    at.y += rise;
+                    continue;
+                }
+            }
+            // Snapping down past an edge behind the body would throw it forward: it falls instead.
+            let is_drop = at.y < from.y + slope.dot(at - from).min(0.0) - 0.02;
+            let is_past_ledge =
+                |blocker: Contact| blocker.normal.y > 0.0 && blocker.normal.dot(step) > 0.0;
+            if !is_off_edge
+                && (support.is_none() || is_drop && self.deepest().is_some_and(is_past_ledge))
+            {
+                is_off_edge = true;
+                (slope, lowest) = (Vec3::ZERO, from.y - TOLERANCE);
+                if at.y != from.y {
+                    at.y = from.y;
+                    continue;
+                }
+            }
+            let goal = (from + step).with_y(at.y);
+            let along_ground = |wall: &Contact| horizontal(wall.normal) + slope * wall.normal.y;
+            match self.solve(goal, at, round > MAX_ROUNDS, along_ground) {
+                Round::Settled
+                    if horizontal(at - from).length_squared() <= (step.length() + 0.02).powi(2) =>
+                {
+                    self.arrive(at);
+                    return support
+                        .map(|(_, contact)| self.ground_at(&contact, at))
+                        .or_else(|| self.ground_in_probe());
+                }
+                Round::Moved(point) => {
+                    let change = (point - at).clamp_length_max(2.0 * self.hull.stride());
+                    at += change
+                        + Vec3::Y
+                            * slope
+                                .clamp_length_max(self.footing.steepest_grade)
+                                .dot(change);
+                }
+                Round::Settled | Round::Impossible => break,
+            }
+        }
+        self.arrive(from);
+        self.ground_here()
+    }
+
+    /// Of the last probe's surfaces that can be stood on, the one that holds the body highest, and
+    /// the rise to it. The rise is exact on a face; on an edge it errs upward, and rounds close in.
+    #[inline]
+    fn best_support(&mut self, at: Vec3, lowest: f64, steps: &mut Steps) -> Option<(f64, Contact)> {
+        let mut best: Option<(f64, Contact)> = None;
+        let mut least_rise = lowest - at.y;
+        let mut has_steep = false;
+        for contact in &self.scratch.contacts {
+            if !self.footing.is_walkable(contact.normal) {
+                has_steep = true;
+                continue;
+            }
+            let rise = -contact.clearance / contact.normal.y;
+            // A face wins a tie with its neighbour's edge.
+            if rise > least_rise - if contact.on_face { 1e-7 } else { -1e-7 } {
+                (least_rise, best) = (rise, Some((rise, *contact)));
+            }
+        }
+        if !has_steep {
+            return best;
+        }
+        for index in 0..self.scratch.contacts.len() {
+            let contact = self.scratch.contacts[index];
+            let is_inside = contact.clearance < -TOLERANCE;
+            if self.footing.is_walkable(contact.normal)
+                || contact.normal.y < if is_inside { -0.05 } else { 0.01 }
+            {
+                continue;
+            }
+            let rise = -contact.clearance / contact.normal.y.max(1e-3);
+            if rise <= least_rise + TOLERANCE && (best.is_some() || rise <= least_rise) {
+                continue;
+            }
+            if let Some(top) = steps.top_of(self, &contact) {
+                let rise = rise.min(top + World::SKIN - at.y);
+                if rise > least_rise {
+                    (least_rise, best) = (rise, Some((rise, contact)));
+                }
+            }
+        }
+        best
+    }
+
+    /// Along a crease there is no one surface to follow: the body moves, then sinks into it.
+    fn stride_wedged(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
+        let rise = gradient(ground.normal).dot(step).max(0.0);
+        if step != Vec3::ZERO {
+            self.glide(step + Vec3::Y * rise);
+        }
+        let aloft = self.feet;
+        let drop = step.length() * self.footing.steepest_grade + 0.02;
+        self.glide(Vec3::NEG_Y * drop.min(2.0 * self.hull.stride()));
+        let ground = self.ground_here();
+        if ground.is_none() {
+            self.feet = aloft;
+        }
+        ground
+    }
+
+    /// What the body stands on where it is, if anything.
+    pub fn ground_here(&mut self) -> Option<Ground> {
+        self.probe(self.feet, self.feet, 0.02, 0.0);
+        self.ground_in_probe()
+    }
+
+    pub(super) fn ground_in_probe(&mut self) -> Option<Ground> {
+        let is_under = |contact: &&Contact| contact.is_touching() && contact.normal.y > 0.01;
+        let flattest = self
+            .scratch
+            .contacts
+            .iter()
+            .filter(is_under)
+            .max_by(|a, b| a.normal.y.total_cmp(&b.normal.y));
+        let flattest = *flattest?;
+        if self.footing.is_walkable(flattest.normal) {
+            return Some(self.ground_at(&flattest, self.feet));
+        }
+        for index in 0..self.scratch.contacts.len() {
+            let contact = self.scratch.contacts[index];
+            if is_under(&&contact) && Steps::above(f64::INFINITY).top_of(self, &contact).is_some() {
+                return Some(self.ground_at(&contact, self.feet));
+            }
+        }
+        let normal = self
+            .wedge_normal()
+            .filter(|normal| self.footing.is_walkable(*normal))?;
+        Some(Ground {
+            normal,
+            is_wedged: true,
+            ..self.ground_at(&flattest, self.feet)
+        })
+    }
+
+    /// The direction in which the touched surfaces, together, hold the body up.
+    fn wedge_normal(&mut self) -> Option<Vec3> {
+        let sinking = self.allowed_direction(Vec3::NEG_Y)?;
+        (sinking + Vec3::Y).try_normalize()
+    }
+}

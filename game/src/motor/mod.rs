@@ -1,0 +1,339 @@
+//! Where a shape ends up: a capsule in 3D, a box in 2D. Geometry only, no game feel.
+//!
+//! A move is cut into strides too short to cross anything. Each stride goes to its goal, takes the
+//! surface that it is deepest in as a plane, and solves for the nearest point outside all planes so
+//! far, until it is in nothing. Taking the deepest first is what leaves out the ghost edges of
+//! seams, and solving all at once is what keeps a body still in a corner.
+
+mod air;
+mod cast;
+mod ground;
+mod passage;
+mod pushed;
+mod solver;
+mod step;
+
+pub(crate) use cast::Hit;
+pub(crate) use ground::Ground;
+pub(crate) use passage::LADDER_REACH;
+pub(crate) use pushed::Squeeze;
+
+use crate::{
+    geometry::{Bounds, Hull},
+    math::{horizontal, Vec3},
+    physics::{Clock, Filter, Mobility, Nearby, Part, PartId, World},
+};
+use fyrox::{core::pool::Handle, scene::node::Node};
+
+/// An overlap of the skin that is not worth correcting, in metres.
+const TOLERANCE: f64 = 2.5e-4;
+/// Within this of its resting distance, the body touches a surface.
+const TOUCH: f64 = 1e-3;
+/// A move that needs more strides than this is cut short.
+const MAX_STRIDES: f64 = 4096.0;
+
+/// What the body can stand on and get past.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Footing {
+    /// Ground is walkable where its normal's `y` is more than this.
+    pub least_normal_y: f64,
+    /// The steepest walkable rise over run.
+    pub steepest_grade: f64,
+    pub step_height: f64,
+    pub corner_nudge: f64,
+}
+
+impl Footing {
+    pub fn new(slope_limit_degrees: f64, step_height: f64, corner_nudge: f64) -> Self {
+        // A slope built at exactly the limit is over it, however its rotation was rounded.
+        let limit = (slope_limit_degrees - 0.01).max(0.05).to_radians();
+        Self {
+            least_normal_y: limit.cos(),
+            steepest_grade: limit.tan().min(8.0),
+            step_height,
+            corner_nudge,
+        }
+    }
+
+    pub fn is_walkable(&self, normal: Vec3) -> bool {
+        normal.y > self.least_normal_y
+    }
+}
+
+/// A surface near the body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    pub part: PartId,
+    /// The distance left before the body rests on it; negative where it is too close.
+    pub clearance: f64,
+    pub normal: Vec3,
+    pub point: Vec3,
+    pub on_face: bool,
+    pub is_climbable: bool,
+}
+
+impl Contact {
+    pub fn is_touching(&self) -> bool {
+        self.clearance < TOUCH
+    }
+}
+
+/// Lists that motors reuse, so that a steady tick allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    nearby: Nearby,
+    /// From the last probe.
+    contacts: Vec<Contact>,
+    /// What blocked the body in this tick.
+    blockers: Vec<Contact>,
+    /// Parts that the body passes through.
+    passable: Vec<PartId>,
+    planes: Vec<solver::Plane>,
+    spans: Vec<passage::Span>,
+    rushing: Vec<u32>,
+}
+
+/// Which of the nearby colliders a move takes notice of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sight {
+    All,
+    Only(u32),
+    AllBut(Handle<Node>),
+    /// Not characters or dynamic bodies.
+    Scenery,
+}
+
+/// One body, for one tick.
+pub(crate) struct Motor<'a> {
+    pub feet: Vec3,
+    pub hull: Hull,
+    pub footing: Footing,
+    pub world: &'a World,
+    pub clock: Clock,
+    filter: Filter,
+    scratch: &'a mut Scratch,
+    /// The region whose parts are in the scratch.
+    covered: Bounds,
+    sight: Sight,
+    /// The body cannot get clear, so it only keeps from going deeper.
+    is_squeezed: bool,
+}
+
+impl<'a> Motor<'a> {
+    pub fn new(
+        world: &'a World,
+        clock: Clock,
+        scratch: &'a mut Scratch,
+        filter: Filter,
+        hull: Hull,
+        footing: Footing,
+        feet: Vec3,
+    ) -> Self {
+        scratch.blockers.clear();
+        scratch.contacts.clear();
+        scratch.passable.clear();
+        Self {
+            feet,
+            hull,
+            footing,
+            world,
+            clock,
+            filter,
+            scratch,
+            covered: Bounds::EMPTY,
+            sight: Sight::All,
+            is_squeezed: false,
+        }
+    }
+
+    pub fn collider_of(&self, part: PartId) -> Handle<Node> {
+        self.world.at(part.slot).collider
+    }
+
+    /// The surfaces that have stopped or turned the body in this tick.
+    pub fn blockers(&self) -> &[Contact] {
+        &self.scratch.blockers
+    }
+
+    /// The surfaces that the last move ended against.
+    pub fn touching(&self) -> impl Iterator<Item = &Contact> {
+        self.scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_touching())
+    }
+
+    /// Lists, in one query, all that a move of about `reach` will need.
+    pub fn prepare(&mut self, reach: f64) {
+        let mut region = self.hull.bounds(self.feet).grown(reach + 0.03);
+        region.min.y -= self.footing.step_height + 0.15;
+        self.cover(&region);
+    }
+
+    #[inline]
+    fn cover(&mut self, region: &Bounds) {
+        if !self.covered.contains(region) {
+            self.gather(region);
+        }
+    }
+
+    fn gather(&mut self, region: &Bounds) {
+        // Keeping the last region saves a query when probes alternate between two places.
+        let both = self.covered.union(region);
+        let is_close = both.half().max_element() < self.hull.height + self.hull.radius;
+        self.covered = if is_close { both } else { *region };
+        if self.covered != *region {
+            self.covered = self.covered.grown(self.hull.stride());
+        }
+        let Scratch {
+            nearby, passable, ..
+        } = &mut *self.scratch;
+        self.world
+            .gather(&self.covered, self.clock, &self.filter, nearby);
+        if self.sight != Sight::All || !passable.is_empty() {
+            nearby.solid.retain(|part| {
+                !passable.contains(&part.id)
+                    && match self.sight {
+                        Sight::All => true,
+                        Sight::Only(slot) => part.id.slot == slot,
+                        Sight::AllBut(body) => self.world.at(part.id.slot).body != body,
+                        Sight::Scenery => !matches!(
+                            self.world.at(part.id.slot).mobility,
+                            Mobility::Character | Mobility::Dynamic { .. }
+                        ),
+                    }
+            });
+        }
+        if self.is_squeezed || !nearby.movers.is_empty() {
+            for part in &mut nearby.solid {
+                // The engine pushes a loose body out of the character, not the other way about.
+                let is_loose = matches!(
+                    self.world.at(part.id.slot).mobility,
+                    Mobility::Dynamic { .. }
+                );
+                if (is_loose || self.is_squeezed) && !part.marks.one_way {
+                    part.gap = part
+                        .gap
+                        .min(self.hull.separation(self.feet, &part.shape).distance);
+                }
+            }
+        }
+    }
+
+    /// From now on it sees neither characters nor dynamic bodies.
+    pub fn ignore_loose_bodies(&mut self) {
+        self.sight = Sight::Scenery;
+        self.forget();
+    }
+
+    /// Call after a change to what the motor sees.
+    fn forget(&mut self) {
+        self.covered = Bounds::EMPTY;
+    }
+
+    /// Lists the surfaces around the body at `at`, and down to `drop` under it, having come from `from`.
+    fn probe(&mut self, from: Vec3, at: Vec3, margin: f64, drop: f64) {
+        let mut region = self.hull.bounds(at).grown(World::SKIN + margin);
+        region.min.y -= drop;
+        self.cover(&region);
+        let Scratch {
+            nearby, contacts, ..
+        } = &mut *self.scratch;
+        contacts.clear();
+        for part in &nearby.solid {
+            if part.bounds.meets(&region) {
+                if let Some(contact) = meet(&self.hull, from, at, part) {
+                    contacts.push(contact);
+                }
+            }
+        }
+    }
+
+    /// The surfaces within about `margin` of the body.
+    pub fn contacts(&mut self, margin: f64) -> &[Contact] {
+        self.probe(self.feet, self.feet, margin + TOUCH, 0.0);
+        self.scratch
+            .contacts
+            .retain(|contact| contact.clearance < margin + TOUCH);
+        &self.scratch.contacts
+    }
+
+    /// Whether the body would fit at `at`. It leaves the last probe's contacts as they are.
+    pub fn fits(&mut self, at: Vec3) -> bool {
+        !self.overlaps(at, |_| true)
+    }
+
+    fn overlaps(&mut self, at: Vec3, counts: impl Fn(&Contact) -> bool) -> bool {
+        let region = self.hull.bounds(at).grown(World::SKIN);
+        self.cover(&region);
+        let near = self
+            .scratch
+            .nearby
+            .solid
+            .iter()
+            .filter(|part| part.bounds.meets(&region));
+        near.filter_map(|part| meet(&self.hull, at, at, part))
+            .any(|contact| contact.clearance < -TOUCH && counts(&contact))
+    }
+
+    /// Visits each sensor part that the body, grown by `margin`, is in at `at`.
+    pub fn sensors_at(&mut self, at: Vec3, margin: f64, mut visit: impl FnMut(&Part)) {
+        let region = self.hull.bounds(at).grown(margin);
+        self.cover(&region);
+        for part in &self.scratch.nearby.sensors {
+            if part.bounds.meets(&region) && self.hull.separation(at, &part.shape).distance < margin
+            {
+                visit(part);
+            }
+        }
+    }
+
+    /// Visits each sensor part whose bounds meet `region`.
+    pub fn sensors_in(&mut self, region: &Bounds, visit: impl FnMut(&Part)) {
+        self.cover(region);
+        self.scratch
+            .nearby
+            .sensors
+            .iter()
+            .filter(|part| part.bounds.meets(region))
+            .for_each(visit);
+    }
+}
+
+#[inline]
+fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Contact> {
+    let separation = hull.meeting(from, at, &part.shape, part.gap)?;
+    if part.marks.one_way {
+        let distance_before = separation.distance + separation.normal.dot(from - at);
+        if separation.normal.y < 0.5 || distance_before < -passage::ONE_WAY_GRIP {
+            return None;
+        }
+    }
+    Some(Contact {
+        part: part.id,
+        clearance: separation.distance - part.gap,
+        normal: separation.normal,
+        point: separation.point,
+        on_face: separation.on_face,
+        is_climbable: part.marks.climbable,
+    })
+}
+
+/// Cuts `travel` into equal steps of at most `longest`.
+#[inline]
+fn split(travel: Vec3, longest: f64) -> (u32, Vec3) {
+    let length_squared = travel.length_squared();
+    if length_squared <= longest * longest {
+        return (1, travel);
+    }
+    if !length_squared.is_finite() {
+        return (1, Vec3::ZERO);
+    }
+    let count = (length_squared.sqrt() / longest).ceil();
+    (count.min(MAX_STRIDES) as u32, travel / count)
+}
+
+/// The rise for each metre of horizontal travel on a surface.
+fn gradient(normal: Vec3) -> Vec3 {
+    horizontal(normal) / -normal.y.max(0.1)
+}

@@ -1,0 +1,163 @@
+//! Passing through solids: one-way platforms, and the floors that a ladder crosses.
+
+use super::{cast::RAY_RADIUS, Motor};
+use crate::{
+    geometry::{Convex, Hull},
+    math::Vec3,
+    physics::{Part, PartId, World},
+};
+
+/// A one-way platform holds a body that is no further than this under its top, in metres.
+pub(super) const ONE_WAY_GRIP: f64 = 0.004;
+/// A ladder that stops this far short of a floor's top still reaches it.
+pub(crate) const LADDER_REACH: f64 = 0.1;
+/// A mesh's triangle has no inside, so it counts as a floor this thick. A ladder that is sunk less
+/// than this into terrain does not lead under it.
+const TRIANGLE_THICKNESS: f64 = 1.0;
+
+/// The heights between which a part is solid, along one upright line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span {
+    bottom: f64,
+    top: f64,
+    part: PartId,
+}
+
+impl Motor<'_> {
+    /// Lowers the body into the one-way platform that it stands on, which then no longer holds it.
+    pub fn drop_through(&mut self) -> bool {
+        self.contacts(0.0);
+        let scratch = &mut *self.scratch;
+        let under = scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.normal.y > 0.01);
+        if !under
+            .clone()
+            .all(|contact| self.world.at(contact.part.slot).marks.one_way)
+        {
+            return false;
+        }
+        scratch.passable.extend(under.map(|contact| contact.part));
+        self.forget();
+        self.shift(Vec3::NEG_Y * 2.0 * (World::SKIN + ONE_WAY_GRIP));
+        self.close_floors();
+        true
+    }
+
+    /// Lets the body pass each floor that a ladder, from `bottom` to `top`, both reaches the top
+    /// of and comes out under. Parts that lie on each other, such as tiles, are one floor.
+    /// `column_at` gives the climber's feet at a height.
+    pub fn open_floors(&mut self, bottom: f64, top: f64, column_at: impl Fn(f64) -> Vec3) {
+        self.close_floors();
+        let (low, high) = (bottom - TRIANGLE_THICKNESS, top + TRIANGLE_THICKNESS);
+        let region = self
+            .hull
+            .bounds(column_at(low))
+            .union(&self.hull.bounds(column_at(high)))
+            .grown(World::SKIN);
+        self.cover(&region);
+        let is_crossed = |span_bottom: f64, span_top: f64| {
+            span_top <= top + LADDER_REACH && span_bottom > bottom + 0.02
+        };
+        let shaft = Hull {
+            height: high - low,
+            ..self.hull
+        };
+        let scratch = &mut *self.scratch;
+        let parts = scratch
+            .nearby
+            .solid
+            .iter()
+            .filter(|part| part.bounds.meets(&region));
+        // On a leaning ladder, each part is judged where the climber passes it.
+        let line_by =
+            |part: &Part| column_at(part.bounds.centre().y.min(top).max(bottom)).with_y(low);
+
+        let lines = [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
+        let lines = &lines[..if self.hull.is_2d { 3 } else { 5 }];
+        let span_along =
+            |part: &Part, line: Vec3| span_of(part, line_by(part) + line * self.hull.radius, shaft);
+        for line in lines {
+            scratch.spans.clear();
+            scratch
+                .spans
+                .extend(parts.clone().filter_map(|part| span_along(part, *line)));
+            scratch
+                .spans
+                .sort_unstable_by(|a, b| a.bottom.total_cmp(&b.bottom));
+            let mut rest = &scratch.spans[..];
+            while let Some(first) = rest.first() {
+                let mut floor_top = first.top;
+                let joins = |span: &&Span| {
+                    (span.bottom <= floor_top + 0.02)
+                        .then(|| floor_top = floor_top.max(span.top))
+                        .is_some()
+                };
+                let (floor, above) = rest.split_at(rest.iter().take_while(joins).count().max(1));
+                if is_crossed(first.bottom, floor_top) {
+                    scratch.passable.extend(floor.iter().map(|span| span.part));
+                }
+                rest = above;
+            }
+        }
+        // What the body would touch between those lines is judged alone.
+        for part in parts.filter(|part| lines.iter().all(|line| span_along(part, *line).is_none()))
+        {
+            let thickness = if matches!(part.shape, Convex::Triangle { .. }) {
+                TRIANGLE_THICKNESS
+            } else {
+                0.0
+            };
+            let is_in_the_way =
+                shaft.separation(line_by(part), &part.shape).distance < World::SKIN * 0.5;
+            if is_in_the_way && is_crossed(part.bounds.min.y - thickness, part.bounds.max.y) {
+                scratch.passable.push(part.id);
+            }
+        }
+        self.forget();
+    }
+
+    pub fn close_floors(&mut self) {
+        if !self.scratch.passable.is_empty() {
+            self.scratch.passable.clear();
+            self.forget();
+        }
+    }
+
+    /// Runs `query` with every floor solid.
+    pub fn with_floors_closed<T>(&mut self, query: impl FnOnce(&mut Self) -> T) -> T {
+        let passable = std::mem::take(&mut self.scratch.passable);
+        self.forget();
+        let answer = query(self);
+        self.scratch.passable = passable;
+        self.forget();
+        answer
+    }
+
+    pub fn is_inside_floor(&mut self) -> bool {
+        !self.scratch.passable.is_empty()
+            && self.with_floors_closed(|motor| !motor.fits(motor.feet))
+    }
+}
+
+fn span_of(part: &Part, low: Vec3, shaft: Hull) -> Option<Span> {
+    let tip = Hull::round(RAY_RADIUS, shaft.is_2d);
+    let (from_below, _) = tip.cast(low, Vec3::Y, shaft.height, &part.shape)?;
+    let (from_above, _) = tip.cast(
+        low + Vec3::Y * shaft.height,
+        Vec3::NEG_Y,
+        shaft.height,
+        &part.shape,
+    )?;
+    let thickness = if matches!(part.shape, Convex::Triangle { .. }) {
+        TRIANGLE_THICKNESS
+    } else {
+        0.0
+    };
+    Some(Span {
+        bottom: low.y + from_below - thickness,
+        top: low.y + shaft.height - from_above,
+        part: part.id,
+    })
+}

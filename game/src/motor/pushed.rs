@@ -1,0 +1,167 @@
+//! What the world does to the body before it moves itself: carries it, pushes it, or traps it.
+
+use super::{Motor, Sight, TOLERANCE, TOUCH};
+use crate::{
+    math::{Quat, Vec3},
+    physics::Solid,
+};
+
+/// The furthest, in metres, that a body placed inside solids is moved to get it out.
+const ESCAPE_RANGE: f64 = 200.0;
+/// A closing wedge ejects the body up to this many times faster than it closes; a thinner one crushes.
+const EJECTION_RATIO: f64 = 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Squeeze {
+    Free,
+    /// It overlaps something that is not closing on it.
+    Stuck,
+    Crushed,
+}
+
+impl Motor<'_> {
+    /// Moves with `carrier` for this tick, as far as everything else allows.
+    pub fn ride(&mut self, carrier: &Solid, carry: Vec3) {
+        self.looking_at(Sight::AllBut(carrier.body), |motor| motor.shift(carry));
+    }
+
+    fn looking_at(&mut self, sight: Sight, act: impl FnOnce(&mut Self)) {
+        self.sight = sight;
+        self.forget();
+        act(self);
+        self.sight = Sight::All;
+        self.forget();
+    }
+
+    /// Whether the last query found anything that is not fixed.
+    pub fn has_movers_near(&self) -> bool {
+        !self.scratch.nearby.movers.is_empty()
+    }
+
+    /// Lets each fast solid sweep the body along. It has already moved, so the body makes the
+    /// opposite move against it; a thin wall then cannot jump over the body.
+    pub fn meet_movers(&mut self, carried: Vec3) {
+        let mut rushing = std::mem::take(&mut self.scratch.rushing);
+        rushing.clone_from(&self.scratch.nearby.movers);
+        for &slot in &rushing {
+            let solid = self.world.at(slot);
+            let relative = solid.carry(self.feet - carried, self.clock) - carried;
+            // A one-way platform only holds what was above it before it moved.
+            let least = if solid.marks.one_way {
+                TOLERANCE
+            } else {
+                self.hull.stride()
+            };
+            if !solid.is_driven() || relative.length_squared() <= least * least {
+                continue;
+            }
+            let start = self.feet;
+            self.feet += relative;
+            self.looking_at(Sight::Only(slot), |motor| motor.shift(-relative));
+            let push = std::mem::replace(&mut self.feet, start) - start;
+            if push.length_squared() > TOLERANCE * TOLERANCE {
+                self.ride(solid, push);
+            }
+        }
+        self.scratch.rushing = rushing;
+    }
+
+    /// Gets the body out of whatever it overlaps. One that `was_placed` there is never crushed.
+    pub fn get_clear(&mut self, was_placed: bool) -> Squeeze {
+        self.probe(self.feet, self.feet, 0.02, 0.0);
+        let Some(deepest) = self.deepest() else {
+            return Squeeze::Free;
+        };
+        let mut inside = self
+            .scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.clearance < -TOLERANCE);
+        let is_pressed =
+            !was_placed && inside.any(|contact| self.world.at(contact.part.slot).is_driven());
+        let is_shallow = deepest.clearance > -2.0 * crate::physics::World::SKIN;
+        let reach = if is_pressed {
+            -deepest.clearance * EJECTION_RATIO + TOUCH
+        } else {
+            ESCAPE_RANGE
+        };
+        let start = self.feet;
+        let way_out = self
+            .resolve(start, reach, |contact| contact.normal)
+            .filter(|end| self.can_leave_for(*end));
+        let way_out = way_out.or_else(|| {
+            (!is_pressed && !is_shallow)
+                .then(|| self.search_way_out())
+                .flatten()
+        });
+        self.feet = way_out.unwrap_or(start);
+        self.scratch.blockers.clear();
+        if way_out.is_some() {
+            return Squeeze::Free;
+        }
+        self.is_squeezed = true;
+        self.forget();
+        if is_pressed {
+            Squeeze::Crushed
+        } else {
+            Squeeze::Stuck
+        }
+    }
+
+    /// Whether the way to `end` leads through nothing but what the body is already in.
+    fn can_leave_for(&mut self, end: Vec3) -> bool {
+        let start = self.feet;
+        if end.distance(start) <= self.hull.stride() {
+            return true;
+        }
+        self.probe(start, start, 0.0, 0.0);
+        let scratch = &mut *self.scratch;
+        let open_floors = scratch.passable.len();
+        let inside = scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.clearance < -TOLERANCE);
+        scratch.passable.extend(inside.map(|contact| contact.part));
+        self.forget();
+        self.shift(end - start);
+        self.scratch.passable.truncate(open_floors);
+        self.forget();
+        std::mem::replace(&mut self.feet, start).distance(end) <= self.hull.stride()
+    }
+
+    /// Tries ever further, upward and all round, but never down: that would be through the floor.
+    fn search_way_out(&mut self) -> Option<Vec3> {
+        let turns = if self.hull.is_2d { 2 } else { 8 };
+        let around = (0..turns).map(|turn| {
+            let direction =
+                Quat::from_rotation_y(std::f64::consts::TAU * f64::from(turn) / f64::from(turns))
+                    * Vec3::X;
+            if turns == 2 {
+                direction.with_z(0.0)
+            } else {
+                direction
+            }
+        });
+        let directions = std::iter::once(Vec3::Y).chain(around);
+        let start = self.feet;
+        let (mut near, mut far) = (0.0, 0.05);
+        while far < ESCAPE_RANGE {
+            if let Some(direction) = directions
+                .clone()
+                .find(|direction| self.fits(start + *direction * far))
+            {
+                for _ in 0..12 {
+                    let middle = (near + far) * 0.5;
+                    *(if self.fits(start + direction * middle) {
+                        &mut far
+                    } else {
+                        &mut near
+                    }) = middle;
+                }
+                return Some(start + direction * (far + TOUCH));
+            }
+            (near, far) = (far, far * 1.2 + 0.02);
+        }
+        None
+    }
+}

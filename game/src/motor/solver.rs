@@ -1,0 +1,202 @@
+//! The nearest point outside a set of planes.
+
+use super::{Contact, Motor, TOLERANCE, TOUCH};
+use crate::math::Vec3;
+
+/// Rounds of probing and solving after which a stride gives up and stays where it was.
+pub(super) const MAX_ROUNDS: usize = 24;
+/// A blocked body that would move less than this, in metres, stays exactly still.
+const STILL: f64 = 1e-4;
+/// A surface this nearly parallel to the ways that the body may move cannot be escaped along them.
+const LEAST_LEVERAGE: f64 = 0.02;
+
+/// A half-space that the feet must be in: `normal · feet >= offset`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plane {
+    normal: Vec3,
+    offset: f64,
+    contact: Contact,
+}
+
+impl Plane {
+    /// `escape` is the clearance gained for each metre moved from `at`.
+    fn new(contact: &Contact, at: Vec3, escape: Vec3) -> Option<Self> {
+        let leverage = escape.length();
+        let normal = escape / leverage;
+        let offset = normal.dot(at) - contact.clearance / leverage;
+        (leverage > LEAST_LEVERAGE).then_some(Self {
+            normal,
+            offset,
+            contact: *contact,
+        })
+    }
+
+    fn shortfall(&self, point: Vec3) -> f64 {
+        self.offset - self.normal.dot(point)
+    }
+
+    fn excludes(&self, point: Vec3) -> bool {
+        self.shortfall(point) > 1e-8
+    }
+}
+
+/// What one round of solving found.
+pub(super) enum Round {
+    Settled,
+    Moved(Vec3),
+    Impossible,
+}
+
+impl Motor<'_> {
+    /// The contact of the last probe that the body is deepest in.
+    #[inline]
+    pub(super) fn deepest(&self) -> Option<Contact> {
+        let mut deepest: Option<&Contact> = None;
+        for contact in &self.scratch.contacts {
+            if contact.clearance < deepest.map_or(-TOLERANCE, |deepest| deepest.clearance) {
+                deepest = Some(contact);
+            }
+        }
+        deepest.copied()
+    }
+
+    /// Takes in the last probe, made at `at`, and finds the allowed point nearest to `goal`.
+    /// Planes from earlier rounds are taken again at `at`, as curved surfaces need.
+    pub(super) fn solve(
+        &mut self,
+        goal: Vec3,
+        at: Vec3,
+        is_late: bool,
+        escape: impl Fn(&Contact) -> Vec3,
+    ) -> Round {
+        let deepest = self.deepest();
+        let scratch = &mut *self.scratch;
+        if deepest.is_none() && (scratch.planes.is_empty() || is_late) {
+            return Round::Settled;
+        }
+        // Where renewing has not settled, planes are only added, which must.
+        if !is_late {
+            for plane in &mut scratch.planes {
+                let renewed = scratch
+                    .contacts
+                    .iter()
+                    .find(|contact| contact.part == plane.contact.part);
+                *plane = renewed
+                    .and_then(|contact| Plane::new(contact, at, escape(contact)))
+                    .unwrap_or(*plane);
+            }
+        }
+        if let Some(contact) = deepest {
+            let Some(plane) = Plane::new(&contact, at, escape(&contact)) else {
+                return Round::Impossible;
+            };
+            if is_late
+                || scratch
+                    .planes
+                    .iter()
+                    .all(|known| known.contact.part != contact.part)
+            {
+                scratch.planes.push(plane);
+            }
+        }
+        match nearest_allowed(goal, &scratch.planes) {
+            Some(point)
+                if deepest.is_some() || point.distance_squared(at) > STILL * STILL * 0.01 =>
+            {
+                Round::Moved(point)
+            }
+            None if deepest.is_some() => Round::Impossible,
+            _ => Round::Settled,
+        }
+    }
+
+    /// Ends a stride at `at`, and notes what blocked it.
+    #[inline]
+    pub(super) fn arrive(&mut self, at: Vec3) {
+        let scratch = &mut *self.scratch;
+        if scratch.planes.is_empty() || at.distance_squared(self.feet) > STILL * STILL {
+            self.feet = at;
+        }
+        for plane in scratch
+            .planes
+            .iter()
+            .filter(|plane| plane.shortfall(at) > -TOUCH)
+        {
+            scratch
+                .blockers
+                .retain(|blocker| blocker.part != plane.contact.part);
+            scratch.blockers.push(plane.contact);
+        }
+    }
+
+    /// What is left of `direction` once it may not lead into any surface that the last probe touched.
+    pub(super) fn allowed_direction(&mut self, direction: Vec3) -> Option<Vec3> {
+        let scratch = &mut *self.scratch;
+        let touched = scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_touching());
+        scratch.planes.clear();
+        scratch.planes.extend(touched.map(|contact| Plane {
+            normal: contact.normal,
+            offset: 0.0,
+            contact: *contact,
+        }));
+        nearest_allowed(direction, &scratch.planes)
+    }
+
+    /// The place nearest to `goal` where the body fits, if there is one within `reach` of it.
+    pub(super) fn resolve(
+        &mut self,
+        goal: Vec3,
+        reach: f64,
+        escape: impl Fn(&Contact) -> Vec3,
+    ) -> Option<Vec3> {
+        self.scratch.planes.clear();
+        let mut at = goal;
+        for round in 0..MAX_ROUNDS {
+            self.probe(self.feet, at, 0.02, 0.0);
+            match self.solve(goal, at, round > MAX_ROUNDS / 2, &escape) {
+                Round::Settled => return Some(at),
+                Round::Moved(point) if point.distance_squared(goal) <= reach * reach => at = point,
+                Round::Moved(point) => at = goal + (point - goal).clamp_length_max(reach),
+                Round::Impossible => break,
+            }
+        }
+        None
+    }
+}
+
+/// Exact: adds the planes one at a time, and where one excludes the answer so far, the new answer
+/// lies on it.
+fn nearest_allowed(goal: Vec3, planes: &[Plane]) -> Option<Vec3> {
+    let mut point = goal;
+    for (index, first) in planes.iter().enumerate() {
+        if !first.excludes(point) {
+            continue;
+        }
+        let on_first = goal + first.normal * first.shortfall(goal);
+        point = on_first;
+        for (index, second) in planes[..index].iter().enumerate() {
+            if !second.excludes(point) {
+                continue;
+            }
+            let crease = first.normal.cross(second.normal);
+            if crease.length_squared() < 1e-12 {
+                return None;
+            }
+            point = on_first
+                + crease.cross(first.normal)
+                    * (second.shortfall(on_first) / crease.length_squared());
+            for third in &planes[..index] {
+                if third.excludes(point) {
+                    point += crease * (third.shortfall(point) / third.normal.dot(crease));
+                }
+            }
+            if !point.is_finite() || planes[..index].iter().any(|third| third.excludes(point)) {
+                return None;
+            }
+        }
+    }
+    Some(point)
+}

@@ -1,0 +1,92 @@
+//! Telling a stair from a wall or a ledge.
+
+use super::{Contact, Motor};
+use crate::{
+    math::{horizontal, Vec3},
+    physics::{PartId, World},
+};
+
+/// A step built at exactly the step height is climbed, however its size was rounded.
+const ALLOWANCE: f64 = 0.002;
+
+/// Remembers, for one stride, which parts have been found to be steps.
+pub(super) struct Steps {
+    /// The height of the ground that the stride set out from.
+    level: f64,
+    known: [Option<(PartId, Option<f64>)>; 4],
+    count: usize,
+}
+
+impl Steps {
+    pub fn above(level: f64) -> Self {
+        Self {
+            level,
+            known: [None; 4],
+            count: 0,
+        }
+    }
+
+    /// The height of the step whose edge or riser `contact` is on, if it is one.
+    pub fn top_of(&mut self, motor: &mut Motor, contact: &Contact) -> Option<f64> {
+        if let Some((_, top)) = self
+            .known
+            .iter()
+            .flatten()
+            .find(|(part, _)| *part == contact.part)
+        {
+            return *top;
+        }
+        if contact.point.y > self.level + motor.footing.step_height + ALLOWANCE {
+            return None;
+        }
+        let top = motor.step_top(contact);
+        self.known[self.count % self.known.len()] = Some((contact.part, top));
+        self.count += 1;
+        top
+    }
+}
+
+impl Motor<'_> {
+    /// A step has walkable ground before it, walkable ground at most the step height higher behind
+    /// it, and headroom there. That holds or fails wherever the body has come from, so it can rest
+    /// on a stair's edge, yet cannot hang from a ledge's.
+    fn step_top(&mut self, contact: &Contact) -> Option<f64> {
+        let height = self.footing.step_height + ALLOWANCE;
+        let outward = horizontal(contact.normal)
+            .try_normalize()
+            .filter(|_| self.footing.step_height > 0.0)?;
+        let radius = self.hull.radius;
+
+        let foot = [0.01, 0.5 * radius, radius]
+            .into_iter()
+            .find_map(|distance| {
+                let hit = self.ray(
+                    contact.point + outward * distance + Vec3::Y * 0.02,
+                    Vec3::NEG_Y,
+                    height + 0.02,
+                )?;
+                (hit.distance > 0.0 && self.footing.is_walkable(hit.normal)).then_some(hit.point.y)
+            })?;
+
+        // Further tries find the top of a bevelled or rounded step.
+        for inset in [
+            0.004,
+            0.1 * radius,
+            0.25 * radius,
+            0.45 * radius,
+            0.7 * radius,
+        ] {
+            let above = (contact.point - outward * inset).with_y(foot + height + ALLOWANCE);
+            let hit = self.ray(above, Vec3::NEG_Y, above.y - contact.point.y + 0.02)?;
+            if hit.distance <= 0.0 {
+                return None;
+            }
+            if self.footing.is_walkable(hit.normal) {
+                let top = hit.point.y.max(contact.point.y);
+                let on_top = hit.point.with_y(top + World::SKIN);
+                return (!self.overlaps(on_top, |other| other.normal.y < -0.3)).then_some(top);
+            }
+        }
+        None
+    }
+}

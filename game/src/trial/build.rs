@@ -1,0 +1,253 @@
+//! A trial's solids and character as real nodes.
+
+use super::{
+    fields,
+    format::{SolidEntry, TrialFile},
+    visuals,
+};
+use crate::{
+    math::{rotation_to_engine, to_engine, Quat, Vec3},
+    Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece,
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape, GeometrySource},
+        dim2,
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        transform::TransformBuilder,
+        Scene,
+    },
+};
+
+/// The engine's default of none would let a pushed crate glide for ever.
+const FRICTION: f32 = 0.5;
+
+pub(super) fn point(numbers: &[f64]) -> Vec3 {
+    Vec3::from_array(std::array::from_fn(|axis| {
+        numbers.get(axis).copied().unwrap_or(0.0)
+    }))
+}
+
+/// `is_seen` adds meshes, a light and a camera, which change nothing about the movement.
+pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
+    let character = file
+        .character
+        .as_ref()
+        .ok_or("it plays a scene file, so it has no solids to build a scene from")?;
+    let mut scene = Scene::new();
+    let mut site = Site {
+        graph: &mut scene.graph,
+        is_2d: file.is_2d(),
+        is_seen,
+    };
+
+    let usual_size = if site.is_2d { [0.8, 1.6] } else { [0.7, 1.8] };
+    let [width, height] = character
+        .size
+        .as_deref()
+        .map_or(usual_size, |size| [size[0], size[1]]);
+    let facing = Quat::from_rotation_y(if site.is_2d {
+        0.0
+    } else {
+        (file.camera_yaw + 180.0).to_radians()
+    });
+    let centre = point(&character.feet) + Vec3::Y * (0.5 * height);
+    let body = site.body(
+        "Player",
+        centre,
+        facing,
+        RigidBodyType::KinematicPositionBased,
+        None,
+    );
+    let (radius, half_height) = (0.5 * width as f32, 0.5 * height as f32);
+    if site.is_2d {
+        site.collider_2d(
+            body,
+            dim2::collider::ColliderShape::cuboid(radius, half_height),
+            false,
+        );
+    } else {
+        site.collider(
+            body,
+            ColliderShape::capsule_y(half_height - radius, radius),
+            false,
+        );
+    }
+    for (index, script) in fields::scripts_of(character, site.is_2d)?
+        .into_iter()
+        .enumerate()
+    {
+        // A boxed script can only replace another.
+        site.graph[body].add_script(Piece::default());
+        site.graph[body].replace_script(index, Some(script));
+    }
+
+    for (index, solid) in file.solid.iter().enumerate() {
+        site.solid(&format!("Solid {}", index + 1), solid);
+    }
+    for (index, ladder) in file.ladder.iter().enumerate() {
+        let node = site.solid(&format!("Ladder {}", index + 1), &ladder.as_solid());
+        site.graph[node].add_script(Ladder::default());
+    }
+    if let Some(goal) = &file.goal {
+        let node = site.solid("Goal", &goal.as_solid());
+        site.graph[node].add_script(Goal::default());
+    }
+    if is_seen {
+        visuals::dress(&mut scene, body, [width, height], file.is_2d());
+    }
+    Ok(scene)
+}
+
+struct Site<'a> {
+    graph: &'a mut Graph,
+    is_2d: bool,
+    is_seen: bool,
+}
+
+impl Site<'_> {
+    fn body(
+        &mut self,
+        name: &str,
+        position: Vec3,
+        rotation: Quat,
+        kind: RigidBodyType,
+        mass: Option<f64>,
+    ) -> Handle<Node> {
+        let transform = TransformBuilder::new()
+            .with_local_position(to_engine(position))
+            .with_local_rotation(rotation_to_engine(rotation));
+        let base = BaseBuilder::new()
+            .with_name(name)
+            .with_local_transform(transform.build());
+        let mass = mass.unwrap_or(1.0) as f32;
+        self.graph.add_node(if self.is_2d {
+            dim2::rigidbody::RigidBodyBuilder::new(base)
+                .with_body_type(kind)
+                .with_mass(mass)
+                .build_node()
+        } else {
+            RigidBodyBuilder::new(base)
+                .with_body_type(kind)
+                .with_mass(mass)
+                .build_node()
+        })
+    }
+
+    /// Next to no density, so that a solid's `mass` is all of its mass.
+    fn collider(&mut self, body: Handle<Node>, shape: ColliderShape, is_sensor: bool) {
+        let builder =
+            ColliderBuilder::new(BaseBuilder::new().with_name("Collider")).with_shape(shape);
+        let collider = builder
+            .with_sensor(is_sensor)
+            .with_friction(FRICTION)
+            .with_density(Some(1e-6))
+            .build(self.graph);
+        self.graph.link_nodes(collider, body);
+    }
+
+    fn collider_2d(
+        &mut self,
+        body: Handle<Node>,
+        shape: dim2::collider::ColliderShape,
+        is_sensor: bool,
+    ) {
+        let builder =
+            dim2::collider::ColliderBuilder::new(BaseBuilder::new().with_name("Collider"))
+                .with_shape(shape);
+        let collider = builder
+            .with_sensor(is_sensor)
+            .with_friction(FRICTION)
+            .with_density(Some(1e-6))
+            .build(self.graph);
+        self.graph.link_nodes(collider, body);
+    }
+
+    fn solid(&mut self, name: &str, solid: &SolidEntry) -> Handle<Node> {
+        let is_kinematic = solid.velocity.is_some() || solid.spin.is_some();
+        let kind = match solid.mass {
+            Some(_) => RigidBodyType::Dynamic,
+            None if is_kinematic => RigidBodyType::KinematicPositionBased,
+            None => RigidBodyType::Static,
+        };
+        let rotation = Quat::from_rotation_y(solid.yaw.to_radians())
+            * Quat::from_rotation_x(solid.pitch.to_radians())
+            * Quat::from_rotation_z(solid.tilt.to_radians());
+        let body = self.body(name, point(&solid.at), rotation, kind, solid.mass);
+        self.shape(body, solid);
+
+        let node = &mut self.graph[body];
+        if solid.climbable {
+            node.add_script(Climbable::default());
+        }
+        if solid.one_way {
+            node.add_script(OneWay::default());
+        }
+        if self.is_seen {
+            node.add_script(Piece::default());
+        }
+        if is_kinematic {
+            let mut platform = MovingPlatform::default();
+            *platform.drift = to_engine(point(solid.velocity.as_deref().unwrap_or_default()));
+            *platform.spin = solid.spin.unwrap_or(0.0) as f32;
+            node.add_script(platform);
+        }
+        body
+    }
+
+    fn shape(&mut self, body: Handle<Node>, solid: &SolidEntry) {
+        let triangles =
+            solid
+                .points
+                .as_ref()
+                .zip(solid.triangles.as_ref())
+                .map(|(points, triangles)| {
+                    let corners = |indices: &Vec<_>| -> [Vector3<f32>; 3] {
+                        std::array::from_fn(|corner| {
+                            let super::format::Whole(index) = indices[corner];
+                            to_engine(point(&points[index as usize]))
+                        })
+                    };
+                    triangles.iter().map(corners).collect::<Vec<_>>()
+                });
+        // A mesh collider is made from a mesh node, seen or not.
+        let mesh = (self.is_seen || triangles.is_some() && !self.is_2d)
+            .then(|| visuals::mesh_of(self.graph, body, solid, triangles.as_deref()));
+        let half = solid
+            .size
+            .as_deref()
+            .map(|size| to_engine(point(size) * 0.5));
+        if self.is_2d {
+            use dim2::collider::ColliderShape as Shape;
+            let whole = half
+                .map(|half| Shape::cuboid(half.x, half.y))
+                .or(solid.ball.map(|radius| Shape::ball(radius as f32)));
+            // The engine has no 2D mesh collider.
+            let pieces = triangles
+                .iter()
+                .flatten()
+                .map(|[a, b, c]| Shape::triangle(a.xy(), b.xy(), c.xy()));
+            whole
+                .into_iter()
+                .chain(pieces)
+                .for_each(|shape| self.collider_2d(body, shape, solid.sensor));
+            return;
+        }
+        let shape = None
+            .or(half.map(|half| ColliderShape::cuboid(half.x, half.y, half.z)))
+            .or(solid.ball.map(|radius| ColliderShape::ball(radius as f32)))
+            .or(solid
+                .cylinder
+                .as_ref()
+                .map(|size| ColliderShape::cylinder(0.5 * size[1] as f32, size[0] as f32)))
+            .unwrap_or_else(|| {
+                ColliderShape::trimesh(mesh.into_iter().map(GeometrySource).collect())
+            });
+        self.collider(body, shape, solid.sensor);
+    }
+}

@@ -1,0 +1,110 @@
+//! The scripts that a trial attaches to its character, with their inspector fields set by name.
+
+use super::format::{CharacterEntry, Whole};
+use crate::{scripts::values_out_of_range, *};
+use fyrox::{
+    core::{algebra::Vector2, reflect::Reflect},
+    scene::collider::BitMask,
+    script::Script,
+};
+use std::any::Any;
+
+const MOVERS: [&str; 4] = ["PlayerMovement", "Player2D", "RunnerJump", "Controller2D"];
+
+pub(super) fn scripts_of(character: &CharacterEntry, is_2d: bool) -> Result<Vec<Script>, String> {
+    let has = |name: &str| character.scripts.contains_key(name);
+    let make = |(name, fields): (&String, &toml::Value)| {
+        let (mut script, fits, needs) = match name.as_str() {
+            "PlayerMovement" => (Script::new(PlayerMovement::default()), !is_2d, "world = \"3d\""),
+            "Player2D" => (Script::new(Player2D::default()), is_2d, "world = \"2d\""),
+            "RunnerJump" => (Script::new(RunnerJump::default()), is_2d, "world = \"2d\""),
+            "Controller2D" => (Script::new(Controller2D::default()), is_2d, "world = \"2d\""),
+            "WallClimber" => (Script::new(WallClimber::default()), has("PlayerMovement"), "PlayerMovement"),
+            "LadderClimber" => (Script::new(LadderClimber::default()), has("PlayerMovement") || has("Player2D"), "PlayerMovement or Player2D"),
+            _ => return Err(format!("`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}, WallClimber, LadderClimber", MOVERS.join(", "))),
+        };
+        if !fits {
+            return Err(format!("`character.{name}` needs {needs}"));
+        }
+        let fields = fields
+            .as_table()
+            .ok_or_else(|| format!("`character.{name}` must be a table of fields"))?;
+        for (key, value) in fields {
+            set_field(&mut script, key, value)
+                .map_err(|problem| format!("`character.{name}.{key}` {problem}"))?;
+        }
+        match values_out_of_range(&script).first() {
+            Some(fault) => Err(format!("character.{name}.{fault}")),
+            None => Ok(script),
+        }
+    };
+    let scripts = character
+        .scripts
+        .iter()
+        .map(make)
+        .collect::<Result<_, _>>()?;
+    if MOVERS.into_iter().filter(|name| has(name)).count() != 1 {
+        return Err(format!(
+            "`character` needs exactly one of the scripts {}, such as [character.PlayerMovement]",
+            MOVERS.join(", ")
+        ));
+    }
+    Ok(scripts)
+}
+
+fn set_field(script: &mut Script, key: &str, value: &toml::Value) -> Result<(), String> {
+    let mut result = Ok(());
+    script.fields_mut(
+        &mut |fields| match fields.iter_mut().find(|field| field.metadata.name == key) {
+            Some(field) => field
+                .value
+                .field_value_as_reflect_mut()
+                .as_any_mut(&mut |target| {
+                    result =
+                        assign(target, value.clone()).map_err(|wanted| format!("must be {wanted}"));
+                }),
+            None => {
+                let names: Vec<_> = fields.iter().map(|field| field.metadata.name).collect();
+                result = Err(format!(
+                    "is not a field. The fields are {}",
+                    names.join(", ")
+                ));
+            }
+        },
+    );
+    result
+}
+
+/// The error says what kind of value the field takes.
+fn assign(target: &mut dyn Any, value: toml::Value) -> Result<(), &'static str> {
+    let whole = |value: toml::Value| {
+        value
+            .try_into()
+            .ok()
+            .and_then(|Whole(number)| u32::try_from(number).ok())
+            .ok_or("a whole number from 0 to 4294967295")
+    };
+    if let Some(number) = target.downcast_mut::<f32>() {
+        *number = value.try_into().map_err(|_| "a number")?;
+    } else if let Some(count) = target.downcast_mut::<u32>() {
+        *count = whole(value)?;
+    } else if let Some(mask) = target.downcast_mut::<BitMask>() {
+        mask.0 = whole(value)?;
+    } else if let Some(switch) = target.downcast_mut::<bool>() {
+        *switch = value.as_bool().ok_or("true or false")?;
+    } else if let Some(vector) = target.downcast_mut::<Vector2<f32>>() {
+        let numbers = value
+            .try_into::<Vec<f32>>()
+            .ok()
+            .filter(|numbers| numbers.len() == 2);
+        *vector = Vector2::from_vec(numbers.ok_or("two numbers")?);
+    } else if let Some(controlled_by) = target.downcast_mut::<ControlledBy>() {
+        *controlled_by = value
+            .as_str()
+            .and_then(|name| name.parse().ok())
+            .ok_or("\"Player\" or \"Code\"")?;
+    } else {
+        return Err("left out: a trial of solids has no other nodes or clips");
+    }
+    Ok(())
+}

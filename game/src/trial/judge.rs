@@ -1,0 +1,131 @@
+//! A trial's trace, and whether it meets the expectations.
+
+use super::{
+    format::{ExpectEntry, Measure, TrialFile},
+    write_file, TrialError,
+};
+use crate::MovementState;
+use serde::Serialize;
+use std::path::Path;
+
+/// The character after one tick: one line of a trace.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// In seconds.
+    pub time: f64,
+    /// Where the scene graph has its lowest point: two numbers in 2D, three in 3D.
+    pub feet: Vec<f64>,
+    /// In metres a second.
+    pub velocity: Vec<f64>,
+    /// What the body is doing.
+    pub state: MovementState,
+    /// Its state machine's active state, or the one that it is blending into.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub animation: Option<String>,
+    /// The goal has been reached.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub goal: bool,
+}
+
+/// How a trial went.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// One for each tick.
+    pub rows: Vec<Row>,
+    /// For each expectation that does not hold: which it is, the time and the value.
+    pub failures: Vec<String>,
+}
+
+impl Report {
+    pub(super) fn judge(file: &TrialFile, rows: Vec<Row>) -> Self {
+        let faults = file
+            .expect
+            .iter()
+            .map(|expect| first_fault(expect, &rows[file.rows_of(expect)]));
+        let failures = faults.enumerate().filter_map(|(index, fault)| {
+            Some(format!("[[expect]] number {}: {}", index + 1, fault?))
+        });
+        Self {
+            failures: failures.collect(),
+            rows,
+        }
+    }
+
+    /// The rows as JSON, one to a line.
+    pub fn trace(&self) -> String {
+        self.rows
+            .iter()
+            .map(|row| serde_json::to_string(row).expect("a row is plain data") + "\n")
+            .collect()
+    }
+
+    /// Writes the trace, whole or not at all.
+    pub fn save_trace(&self, path: impl AsRef<Path>) -> Result<(), TrialError> {
+        write_file(path.as_ref(), self.trace())
+    }
+}
+
+fn first_fault(expect: &ExpectEntry, rows: &[Row]) -> Option<String> {
+    let last = rows.last()?;
+    if let Some(allowed) = &expect.state {
+        if let Some(row) = rows.iter().find(|row| !allowed.contains(&row.state)) {
+            let allowed: Vec<_> = allowed.iter().map(ToString::to_string).collect();
+            return Some(format!(
+                "state is {} at {:.3} s, expected {}",
+                row.state,
+                row.time,
+                allowed.join(" or ")
+            ));
+        }
+    }
+    if expect.goal.is_some_and(|wanted| wanted != last.goal) {
+        return Some(format!(
+            "goal is {} at {:.3} s, expected {}",
+            last.goal, last.time, !last.goal
+        ));
+    }
+    expect.ranges().find_map(|(key, measure, range)| {
+        let (value, time) = values(measure, rows)
+            .into_iter()
+            .find(|(value, _)| !(range[0]..=range[1]).contains(value))?;
+        Some(format!(
+            "{key} is {value:.4} at {time:.3} s, expected {} to {}",
+            range[0], range[1]
+        ))
+    })
+}
+
+/// Each value that a measure takes, with its time. `rows` is not empty.
+fn values(measure: Measure, rows: &[Row]) -> Vec<(f64, f64)> {
+    let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+    let along = |row: &Row, axis: usize| row.feet.get(axis).copied().unwrap_or(0.0);
+    let distance = |pair: &[Row]| {
+        pair[0]
+            .feet
+            .iter()
+            .zip(&pair[1].feet)
+            .map(|(a, b)| (a - b).powi(2))
+            .sum::<f64>()
+            .sqrt()
+    };
+    match measure {
+        Measure::Position(axis) => rows
+            .iter()
+            .map(|row| (along(row, axis), row.time))
+            .collect(),
+        Measure::Change(axis) => vec![(along(last, axis) - along(first, axis), last.time)],
+        Measure::Peak => rows
+            .iter()
+            .map(|row| (along(row, 1), row.time))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .into_iter()
+            .collect(),
+        Measure::Travel => vec![(rows.windows(2).map(distance).sum(), last.time)],
+        Measure::Speed => rows
+            .windows(2)
+            .map(|pair| (distance(pair) / (pair[1].time - pair[0].time), pair[1].time))
+            .collect(),
+    }
+}

@@ -1,0 +1,233 @@
+//! Trials: a place, a character, timed input and what must happen, in one small TOML file. The same
+//! format is a regression test, a bug report, a recording of play and a level's proof.
+//!
+//! ```
+//! let trial = surefoot::trial::Trial::parse(r#"
+//!     world = "3d"
+//!     seconds = 1
+//!     character = { feet = [0, 2, 0], PlayerMovement = {} }
+//!     solid = [{ box = [10, 1, 10], at = [0, -0.5, 0] }]
+//!     expect = [{ from = 0.8, state = ["grounded"] }]
+//! "#)?;
+//! assert!(trial.run()?.failures.is_empty());
+//! # Ok::<(), surefoot::trial::TrialError>(())
+//! ```
+
+mod build;
+mod fields;
+mod format;
+mod judge;
+mod recorder;
+mod scene_file;
+mod simulation;
+mod validate;
+mod visuals;
+
+pub use judge::{Report, Row};
+pub use recorder::Recorder;
+pub use scene_file::{load_scene, save_scene};
+pub use simulation::Simulation;
+
+use crate::{files::write_whole, Intent};
+use format::TrialFile;
+use fyrox::scene::Scene;
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+/// The largest trial file, in bytes.
+const MAX_BYTES: u64 = 32 << 20;
+
+/// Why a trial or a scene cannot be used. It names the file, the key and the remedy.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}{message}", .path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default())]
+pub struct TrialError {
+    path: Option<PathBuf>,
+    message: String,
+}
+
+impl TrialError {
+    pub(crate) fn new(message: impl ToString) -> Self {
+        Self {
+            path: None,
+            message: message.to_string().trim_end().to_owned(),
+        }
+    }
+
+    /// Names the file that it is about, before any file that it names already.
+    pub(crate) fn in_file(self, path: Option<&Path>) -> Self {
+        match path {
+            Some(path) => Self {
+                message: self.to_string(),
+                path: Some(path.to_owned()),
+            },
+            None => self,
+        }
+    }
+}
+
+/// A trial that has been read and found usable.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    path: Option<PathBuf>,
+    file: TrialFile,
+    intents: Vec<Intent>,
+}
+
+impl Trial {
+    /// Reads a trial file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, TrialError> {
+        let path = path.as_ref();
+        let mut text = String::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text));
+        let trial = read
+            .map_err(|error| TrialError::new(format!("cannot be read as UTF-8 text: {error}")))
+            .and_then(|_| Self::parse(&text));
+        Ok(Self {
+            path: Some(path.to_owned()),
+            ..trial.map_err(|error| error.in_file(Some(path)))?
+        })
+    }
+
+    /// Reads a trial from the text of its file.
+    pub fn parse(text: &str) -> Result<Self, TrialError> {
+        if text.len() as u64 > MAX_BYTES {
+            return Err(TrialError::new(format!(
+                "a trial may be {} MB at most; split it up",
+                MAX_BYTES >> 20
+            )));
+        }
+        let document = toml::Deserializer::parse(text).map_err(TrialError::new)?;
+        let file = serde_path_to_error::deserialize(document)
+            .map_err(|error| TrialError::new(format!("`{}`: {}", error.path(), error.inner())))?;
+        Self::from_file(file)
+    }
+
+    fn from_file(file: TrialFile) -> Result<Self, TrialError> {
+        validate::validate(&file).map_err(TrialError::new)?;
+        Ok(Self {
+            path: None,
+            intents: file.intents(),
+            file,
+        })
+    }
+
+    /// Its text, without the comments of the file that it came from.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(&self.file).expect("every trial has a TOML form")
+    }
+
+    /// Writes it, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TrialError> {
+        write_file(path.as_ref(), self.to_toml())
+    }
+
+    /// The same trial at another number of ticks a second.
+    pub fn at_tick_rate(&self, tick_rate: f64) -> Result<Self, TrialError> {
+        let trial = Self::from_file(TrialFile {
+            tick_rate,
+            ..self.file.clone()
+        });
+        Ok(Self {
+            path: self.path.clone(),
+            ..trial.map_err(|error| self.about(error))?
+        })
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.file.tick_rate
+    }
+
+    /// Its length in ticks.
+    pub fn ticks(&self) -> usize {
+        self.intents.len()
+    }
+
+    /// The input on a tick, counted from 0. Past the end there is none.
+    pub fn intent_at(&self, tick: usize) -> Intent {
+        let last_yaw = self.intents.last().map_or(0.0, |intent| intent.camera_yaw);
+        self.intents
+            .get(tick)
+            .copied()
+            .unwrap_or(Intent::default().with_camera_yaw(last_yaw))
+    }
+
+    /// The scene file that it plays, from the project's root, unless it is a trial of solids.
+    pub fn scene(&self) -> Option<&Path> {
+        self.file.scene.as_deref()
+    }
+
+    /// The seed for whatever its scene generates.
+    pub fn seed(&self) -> Option<u64> {
+        self.file.seed.map(|seed| seed.0)
+    }
+
+    /// A trial of solids as a scene that can be seen and edited, with a light and a camera.
+    pub fn build_scene(&self) -> Result<Scene, TrialError> {
+        let mut scene = build::build(&self.file, true)
+            .map_err(|message| self.about(TrialError::new(message)))?;
+        scene_file::warm_up(&mut scene);
+        Ok(scene)
+    }
+
+    /// Puts its scene into `simulation`, ready for the first tick.
+    pub fn start(&self, simulation: &mut Simulation) -> Result<(), TrialError> {
+        simulation.set_tick_rate(self.tick_rate());
+        match self.scene() {
+            Some(path) => simulation
+                .open(path)
+                .map_err(|error| self.about(TrialError::new(format!("`scene`: {error}"))))?,
+            None => simulation.start(
+                build::build(&self.file, false)
+                    .map_err(|message| self.about(TrialError::new(message)))?,
+            ),
+        }
+        if let Some(seed) = self.seed() {
+            set_seed(simulation.scene_mut(), seed);
+        }
+        Ok(())
+    }
+
+    /// Plays it in a new engine with no window, and judges it.
+    pub fn run(&self) -> Result<Report, TrialError> {
+        self.run_in(&mut Simulation::new())
+    }
+
+    /// The same, in an engine that may have a game's own plugins.
+    pub fn run_in(&self, simulation: &mut Simulation) -> Result<Report, TrialError> {
+        self.start(simulation)?;
+        let mut rows = Vec::with_capacity(self.ticks());
+        for intent in &self.intents {
+            simulation.step(*intent);
+            rows.push(simulation.row().map_err(|error| self.about(error))?);
+        }
+        Ok(Report::judge(&self.file, rows))
+    }
+
+    fn about(&self, error: TrialError) -> TrialError {
+        error.in_file(self.path.as_deref())
+    }
+}
+
+/// Sets the `seed` field of every script in a scene that has one.
+pub fn set_seed(scene: &mut Scene, seed: u64) {
+    use fyrox::{core::reflect::Reflect, graph::SceneGraph};
+    for script in scene
+        .graph
+        .linear_iter_mut()
+        .flat_map(|node| node.scripts_mut())
+    {
+        script.field_mut("seed", &mut |field| {
+            drop(field.map(|field| field.set(Box::new(seed))))
+        });
+    }
+}
+
+fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), TrialError> {
+    write_whole(path, contents).map_err(|error| {
+        TrialError::new(format!("cannot be written: {}", error.kind())).in_file(Some(path))
+    })
+}

@@ -1,0 +1,221 @@
+use super::{load_scene, scene_file::warm_up, Row, TrialError};
+use crate::{
+    character::feet_by_nodes, find_player, math::Vec3, stage::Stage, Character, Goal, Intent,
+    MovementPlugin,
+};
+use fyrox::{
+    asset::{io::FsResourceIo, manager::ResourceManager},
+    core::{pool::Handle, task::TaskPool},
+    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    graph::SceneGraph,
+    gui::constructor::new_widget_constructor_container,
+    plugin::Plugin,
+    scene::{node::Node, Scene},
+};
+use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
+
+/// The real engine and the real scripts, with no window, stepped by hand.
+///
+/// Plugins' `init` and `update` do not run in it; scripts do.
+pub struct Simulation {
+    engine: Engine,
+    scene: Handle<Scene>,
+    player: Handle<Node>,
+    goals: Vec<Handle<Node>>,
+    tick_rate: f64,
+    ticks: u64,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Simulation {
+    /// An engine with [`MovementPlugin`] and an empty scene, at 60 ticks a second.
+    pub fn new() -> Self {
+        let task_pool = Arc::new(TaskPool::new());
+        let mut engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Arc::new(SerializationContext::new()),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            task_pool,
+        })
+        .expect("an engine with no window opens no device");
+        engine.add_plugin(MovementPlugin::default());
+        let mut simulation = Self {
+            engine,
+            scene: Handle::NONE,
+            player: Handle::NONE,
+            goals: Vec::new(),
+            tick_rate: 60.0,
+            ticks: 0,
+        };
+        simulation.start(Scene::new());
+        simulation
+    }
+
+    /// Registers a game's own scripts. Call it before opening a scene that has them.
+    pub fn add_plugin(&mut self, plugin: impl Plugin + 'static) {
+        self.engine.add_plugin(plugin);
+    }
+
+    /// Sets the ticks a second, which is kept from 10 to 10,000.
+    pub fn set_tick_rate(&mut self, tick_rate: f64) {
+        self.tick_rate = if tick_rate.is_nan() {
+            60.0
+        } else {
+            tick_rate.clamp(10.0, 1e4)
+        };
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.tick_rate
+    }
+
+    /// Plays a scene file in place of the present scene. The working directory must be the
+    /// project's root.
+    pub fn open(&mut self, path: impl AsRef<Path>) -> Result<(), TrialError> {
+        let engine = &self.engine;
+        let scene = load_scene(
+            path,
+            &engine.resource_manager,
+            &engine.serialization_context,
+            &engine.dyn_type_constructors,
+        )?;
+        self.enter(scene);
+        Ok(())
+    }
+
+    /// Plays a scene that was built in code, in place of the present one.
+    pub fn start(&mut self, mut scene: Scene) {
+        warm_up(&mut scene);
+        self.enter(scene);
+    }
+
+    fn enter(&mut self, scene: Scene) {
+        let first_character = || {
+            scene
+                .graph
+                .pair_iter()
+                .find(|(_, node)| Character::of(node).is_some())
+                .map(|(handle, _)| handle)
+        };
+        self.player = find_player(&scene.graph)
+            .or_else(first_character)
+            .unwrap_or_default();
+        self.goals = scene
+            .graph
+            .pair_iter()
+            .filter(|(_, node)| node.has_script::<Goal>())
+            .map(|(handle, _)| handle)
+            .collect();
+        if self.scene.is_some() {
+            self.engine.scenes.remove(self.scene);
+        }
+        // The engine holds scripts up, but not physics, while any resource is loading.
+        let loading = self.engine.resource_manager.state().get_wait_context();
+        for _ in (0..10_000).take_while(|_| !loading.is_all_loaded()) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.scene = self.engine.scenes.add(scene);
+        self.engine.register_scripted_scene(self.scene);
+        self.ticks = 0;
+    }
+
+    /// One engine tick, in which the player's characters obey `intent`.
+    pub fn step(&mut self, intent: Intent) {
+        self.step_by(intent, (1.0 / self.tick_rate) as f32);
+    }
+
+    /// One engine tick of `dt` seconds, as after a stall.
+    pub fn step_by(&mut self, intent: Intent, dt: f32) {
+        if let Some(plugin) = self
+            .engine
+            .plugins_mut()
+            .iter_mut()
+            .find_map(|plugin| plugin.cast_mut::<MovementPlugin>())
+        {
+            plugin.override_intent(Some(intent));
+        }
+        let running = Cell::new(true);
+        self.engine.update(
+            dt,
+            ApplicationLoopController::Headless { running: &running },
+            &mut 0.0,
+            Default::default(),
+        );
+        self.ticks += 1;
+    }
+
+    /// The scene that is being played.
+    pub fn scene(&self) -> &Scene {
+        &self.engine.scenes[self.scene]
+    }
+
+    /// The same, to change it between ticks.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.engine.scenes[self.scene]
+    }
+
+    /// The engine.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// The node that rows are about: the player at the start, or else the first character.
+    pub fn player(&self) -> Handle<Node> {
+        self.player
+    }
+
+    /// That node's character.
+    pub fn character(&self) -> Option<&Character> {
+        Character::of(self.scene().graph.try_get_node(self.player).ok()?)
+    }
+
+    /// The same, to steer it.
+    pub fn character_mut(&mut self) -> Option<&mut Character> {
+        let player = self.player;
+        Character::of_mut(self.scene_mut().graph.try_get_node_mut(player).ok()?)
+    }
+
+    /// The player after the last tick. It is an error if there is none, or it is set up wrongly.
+    pub fn row(&self) -> Result<Row, TrialError> {
+        let graph = &self.scene().graph;
+        let character = self.character().ok_or_else(|| TrialError::new("the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump"))?;
+        let (feet, is_2d) = feet_by_nodes(graph, self.player).map_err(TrialError::new)?;
+        // Adding zero turns -0 into 0.
+        let numbers = |vector: Vec3| {
+            vector.to_array()[..if is_2d { 2 } else { 3 }]
+                .iter()
+                .map(|part| (part * 1e7).round() / 1e7 + 0.0)
+                .collect()
+        };
+        let mut goals = self
+            .goals
+            .iter()
+            .filter_map(|goal| graph.try_get_node(*goal).ok()?.try_get_script::<Goal>());
+        Ok(Row {
+            time: (self.ticks as f64 / self.tick_rate * 1e9).round() / 1e9,
+            feet: numbers(feet),
+            velocity: numbers(character.motion.velocity),
+            state: character.state(),
+            animation: character.animation_state(graph).map(str::to_owned),
+            goal: goals.any(Goal::is_reached),
+        })
+    }
+
+    /// What the scene's scripts share, once one has run.
+    pub(crate) fn stage(&self) -> Option<&Stage> {
+        self.engine
+            .plugins()
+            .iter()
+            .find_map(|plugin| plugin.cast::<MovementPlugin>())?
+            .stages
+            .get(self.scene)
+    }
+}

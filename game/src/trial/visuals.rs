@@ -1,0 +1,168 @@
+//! What makes a trial of solids something to look at.
+
+use super::{build::point, format::SolidEntry};
+use crate::{
+    math::{rotation_to_engine, to_engine, Quat, Vec3},
+    FollowCamera, OrbitCamera,
+};
+use fyrox::{
+    asset::untyped::ResourceKind,
+    core::{
+        algebra::{Matrix4, Vector2, Vector3},
+        color::Color,
+        math::TriangleDefinition,
+        pool::Handle,
+        uuid::Uuid,
+    },
+    graph::SceneGraph,
+    material::{Material, MaterialResource},
+    scene::{
+        base::BaseBuilder,
+        camera::{CameraBuilder, OrthographicProjection, Projection},
+        graph::Graph,
+        light::{directional::DirectionalLightBuilder, BaseLightBuilder},
+        mesh::{
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            vertex::StaticVertex,
+            MeshBuilder,
+        },
+        node::Node,
+        transform::TransformBuilder,
+        Scene,
+    },
+};
+
+fn add_mesh(
+    graph: &mut Graph,
+    body: Handle<Node>,
+    data: SurfaceData,
+    color: Color,
+) -> Handle<Node> {
+    let mut material = Material::standard_two_sides();
+    material.set_property("diffuseColor", color);
+    let material = MaterialResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, material);
+    let surface = SurfaceBuilder::new(SurfaceResource::new_ok(
+        Uuid::new_v4(),
+        ResourceKind::Embedded,
+        data,
+    ))
+    .with_material(material);
+    let mesh = MeshBuilder::new(BaseBuilder::new().with_name("Mesh"))
+        .with_surfaces(vec![surface.build()])
+        .build(graph);
+    graph.link_nodes(mesh, body);
+    mesh.transmute()
+}
+
+fn cuboid(size: Vec3) -> SurfaceData {
+    SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&to_engine(size)))
+}
+
+fn cylinder(radius: f32, height: f32) -> SurfaceData {
+    SurfaceData::make_cylinder(
+        32,
+        radius,
+        height,
+        true,
+        &Matrix4::new_translation(&(Vector3::y() * -0.5 * height)),
+    )
+}
+
+pub(super) fn mesh_of(
+    graph: &mut Graph,
+    body: Handle<Node>,
+    solid: &SolidEntry,
+    triangles: Option<&[[Vector3<f32>; 3]]>,
+) -> Handle<Node> {
+    // In 2D, what can be passed is thinner than the character, so that it stays in view.
+    let depth = if solid.sensor { 0.2 } else { 1.0 };
+    let data = match (&solid.size, solid.ball, &solid.cylinder) {
+        (Some(size), ..) => cuboid(point(size).with_z(size.get(2).copied().unwrap_or(depth))),
+        (_, Some(radius), _) => {
+            SurfaceData::make_sphere(24, 24, radius as f32, &Matrix4::identity())
+        }
+        (.., Some(size)) => cylinder(size[0] as f32, size[1] as f32),
+        _ => flat_shaded(triangles.unwrap_or_default()),
+    };
+    let color = match solid {
+        SolidEntry {
+            climbable: true, ..
+        } => Color::opaque(47, 166, 160),
+        SolidEntry { sensor: true, .. } => Color::opaque(255, 213, 90),
+        SolidEntry { one_way: true, .. }
+        | SolidEntry { mass: Some(_), .. }
+        | SolidEntry {
+            velocity: Some(_), ..
+        } => Color::opaque(240, 161, 60),
+        _ => Color::opaque(159, 178, 200),
+    };
+    add_mesh(graph, body, data, color)
+}
+
+fn flat_shaded(triangles: &[[Vector3<f32>; 3]]) -> SurfaceData {
+    let vertices = triangles.iter().flat_map(|[a, b, c]| {
+        let normal = (b - a)
+            .cross(&(c - a))
+            .try_normalize(1e-12)
+            .unwrap_or(Vector3::y());
+        [a, b, c].map(|corner| StaticVertex::from_pos_uv_normal(*corner, Vector2::zeros(), normal))
+    });
+    let faces = (0..triangles.len() as u32)
+        .map(|index| TriangleDefinition([0, 1, 2].map(|corner| 3 * index + corner)));
+    let vertices = VertexBuffer::new(3 * triangles.len(), vertices.collect())
+        .expect("three vertices for each triangle");
+    SurfaceData::new(vertices, TriangleBuffer::new(faces.collect()))
+}
+
+/// Adds the character's mesh, a light and a camera.
+pub(super) fn dress(
+    scene: &mut Scene,
+    character: Handle<Node>,
+    [width, height]: [f64; 2],
+    is_2d: bool,
+) {
+    let graph = &mut scene.graph;
+    let figure = if is_2d {
+        cuboid(Vec3::new(width, height, 1.2))
+    } else {
+        cylinder(0.5 * width as f32, height as f32)
+    };
+    add_mesh(graph, character, figure, Color::opaque(226, 82, 63));
+
+    let placed = |name: &str, position: Vec3, rotation: Quat| {
+        let transform = TransformBuilder::new()
+            .with_local_position(to_engine(position))
+            .with_local_rotation(rotation_to_engine(rotation));
+        BaseBuilder::new()
+            .with_name(name)
+            .with_local_transform(transform.build())
+    };
+    let sun = placed(
+        "Sun",
+        Vec3::Y * 10.0,
+        Quat::from_rotation_y(0.5) * Quat::from_rotation_x(0.7),
+    );
+    DirectionalLightBuilder::new(BaseLightBuilder::new(sun)).build(graph);
+    if is_2d {
+        // From +Z, so that a trial's right, +X, is the screen's.
+        let base = placed(
+            "Camera",
+            Vec3::Z * 20.0,
+            Quat::from_rotation_y(std::f64::consts::PI),
+        )
+        .with_script(FollowCamera::default());
+        let projection = OrthographicProjection {
+            vertical_size: 8.0,
+            ..Default::default()
+        };
+        CameraBuilder::new(base)
+            .with_projection(Projection::Orthographic(projection))
+            .build(graph);
+    } else {
+        CameraBuilder::new(
+            placed("Camera", Vec3::ZERO, Quat::IDENTITY).with_script(OrbitCamera::default()),
+        )
+        .build(graph);
+    }
+}
