@@ -78,14 +78,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
             false,
         );
     }
-    for (index, script) in fields::scripts_of(character, site.is_2d)?
-        .into_iter()
-        .enumerate()
-    {
-        // A boxed script can only replace another.
-        site.graph[body].add_script(Piece::default());
-        site.graph[body].replace_script(index, Some(script));
-    }
+    fields::attach(character, site.is_2d, &mut site.graph[body])?;
 
     for (index, solid) in file.solid.iter().enumerate() {
         site.solid(&format!("Solid {}", index + 1), solid);

@@ -4,23 +4,29 @@ use super::format::{CharacterEntry, Whole};
 use crate::{scripts::values_out_of_range, *};
 use fyrox::{
     core::{algebra::Vector2, reflect::Reflect},
-    scene::collider::BitMask,
-    script::Script,
+    scene::{base::Base, collider::BitMask},
+    script::ScriptTrait,
 };
 use std::any::Any;
 
 const MOVERS: [&str; 4] = ["PlayerMovement", "Player2D", "RunnerJump", "Controller2D"];
 
-pub(super) fn scripts_of(character: &CharacterEntry, is_2d: bool) -> Result<Vec<Script>, String> {
+/// Adds the character's scripts to `node`.
+pub(super) fn attach(
+    character: &CharacterEntry,
+    is_2d: bool,
+    node: &mut Base,
+) -> Result<(), String> {
     let has = |name: &str| character.scripts.contains_key(name);
-    let make = |(name, fields): (&String, &toml::Value)| {
-        let (mut script, fits, needs) = match name.as_str() {
-            "PlayerMovement" => (Script::new(PlayerMovement::default()), !is_2d, "world = \"3d\""),
-            "Player2D" => (Script::new(Player2D::default()), is_2d, "world = \"2d\""),
-            "RunnerJump" => (Script::new(RunnerJump::default()), is_2d, "world = \"2d\""),
-            "Controller2D" => (Script::new(Controller2D::default()), is_2d, "world = \"2d\""),
-            "WallClimber" => (Script::new(WallClimber::default()), has("PlayerMovement"), "PlayerMovement"),
-            "LadderClimber" => (Script::new(LadderClimber::default()), has("PlayerMovement") || has("Player2D"), "PlayerMovement or Player2D"),
+    let in_2d = (is_2d, "world = \"2d\"");
+    for (name, fields) in &character.scripts {
+        let (attach, (fits, needs)): (Attach, _) = match name.as_str() {
+            "PlayerMovement" => (attach_one::<PlayerMovement>, (!is_2d, "world = \"3d\"")),
+            "Player2D" => (attach_one::<Player2D>, in_2d),
+            "RunnerJump" => (attach_one::<RunnerJump>, in_2d),
+            "Controller2D" => (attach_one::<Controller2D>, in_2d),
+            "WallClimber" => (attach_one::<WallClimber>, (has("PlayerMovement"), "PlayerMovement")),
+            "LadderClimber" => (attach_one::<LadderClimber>, (has("PlayerMovement") || has("Player2D"), "PlayerMovement or Player2D")),
             _ => return Err(format!("`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}, WallClimber, LadderClimber", MOVERS.join(", "))),
         };
         if !fits {
@@ -29,30 +35,37 @@ pub(super) fn scripts_of(character: &CharacterEntry, is_2d: bool) -> Result<Vec<
         let fields = fields
             .as_table()
             .ok_or_else(|| format!("`character.{name}` must be a table of fields"))?;
-        for (key, value) in fields {
-            set_field(&mut script, key, value)
-                .map_err(|problem| format!("`character.{name}.{key}` {problem}"))?;
-        }
-        match values_out_of_range(&script).first() {
-            Some(fault) => Err(format!("character.{name}.{fault}")),
-            None => Ok(script),
-        }
-    };
-    let scripts = character
-        .scripts
-        .iter()
-        .map(make)
-        .collect::<Result<_, _>>()?;
+        attach(fields, node).map_err(|fault| format!("character.{name}.{fault}"))?;
+    }
     if MOVERS.into_iter().filter(|name| has(name)).count() != 1 {
         return Err(format!(
             "`character` needs exactly one of the scripts {}, such as [character.PlayerMovement]",
             MOVERS.join(", ")
         ));
     }
-    Ok(scripts)
+    Ok(())
 }
 
-fn set_field(script: &mut Script, key: &str, value: &toml::Value) -> Result<(), String> {
+type Attach = fn(&toml::Table, &mut Base) -> Result<(), String>;
+
+/// The error starts with the field's name.
+fn attach_one<T: ScriptTrait + Default>(
+    fields: &toml::Table,
+    node: &mut Base,
+) -> Result<(), String> {
+    let mut script = T::default();
+    for (key, value) in fields {
+        set_field(&mut script, key, value).map_err(|problem| format!("{key} {problem}"))?;
+    }
+    values_out_of_range(&script)
+        .into_iter()
+        .next()
+        .map_or(Ok(()), Err)?;
+    node.add_script(script);
+    Ok(())
+}
+
+fn set_field(script: &mut dyn Reflect, key: &str, value: &toml::Value) -> Result<(), String> {
     let mut result = Ok(());
     script.fields_mut(
         &mut |fields| match fields.iter_mut().find(|field| field.metadata.name == key) {

@@ -164,7 +164,7 @@ fn place(file: &TrialFile) -> Verdict {
         "character.size",
         "must be at least as high as it is wide",
     )?;
-    fields::scripts_of(character, file.is_2d())?;
+    fields::attach(character, file.is_2d(), &mut Default::default())?;
 
     require(
         file.solid.len() + file.ladder.len() <= MAX_SOLIDS,
