@@ -18,6 +18,7 @@ mod level;
 mod math;
 mod motor;
 mod physics;
+mod pieces;
 mod plugin;
 mod scripts;
 mod smoothing;
@@ -32,8 +33,10 @@ pub use character::{
     WallClimber,
 };
 pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
+pub use level::CharacterSounds;
 pub use level::{
     Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform, OneWay, Piece,
     Respawner,
 };
+pub use pieces::PieceKind;
 pub use plugin::MovementPlugin;

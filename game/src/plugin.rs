@@ -64,6 +64,7 @@ impl MovementPlugin {
 impl Plugin for MovementPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         scripts::register(&context.serialization_context.script_constructors);
+        crate::pieces::register(context.resource_manager);
         Ok(())
     }
 

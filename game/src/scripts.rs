@@ -33,6 +33,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts.add::<Hazard>("Hazard");
     scripts.add::<Goal>("Goal");
     scripts.add::<Respawner>("Respawner");
+    scripts.add::<CharacterSounds>("CharacterSounds");
 }
 
 pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {

@@ -4,6 +4,7 @@ mod marks;
 mod moving_platform;
 mod piece;
 mod respawner;
+mod sounds;
 mod triggers;
 
 pub(crate) use marks::marks_of;
@@ -12,4 +13,5 @@ pub use moving_platform::MovingPlatform;
 pub(crate) use piece::resized_collider;
 pub use piece::Piece;
 pub use respawner::Respawner;
+pub use sounds::CharacterSounds;
 pub use triggers::{Checkpoint, Goal, Hazard, LevelEvent};

@@ -1,0 +1,81 @@
+use super::LevelEvent;
+use crate::{CharacterEvent, EventKind};
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{node::Node, sound::Sound},
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+
+/// A landing slower than this, in metres a second, sounds as a step.
+const HARD_LANDING: f32 = 3.0;
+
+/// Plays sound nodes as things happen to its character. Put it beside a movement script.
+/// A field that is left empty is silent.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5f0c7a52-93be-4d1a-8a67-2c41e0b7d201")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct CharacterSounds {
+    /// Plays at each footstep, and on a soft landing.
+    pub step: InheritableVariable<Handle<Sound>>,
+    /// Plays at each jump.
+    pub jump: InheritableVariable<Handle<Sound>>,
+    /// Plays on landing at 3 metres a second or faster.
+    pub land: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character dies.
+    pub hurt: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character reaches a new checkpoint.
+    pub checkpoint: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character reaches the goal.
+    pub goal: InheritableVariable<Handle<Sound>>,
+}
+
+impl CharacterSounds {
+    /// The character that a message tells of, and the sound for it.
+    fn cue(&self, message: &dyn ScriptMessagePayload) -> Option<(Handle<Node>, Handle<Sound>)> {
+        if let Some(event) = message.downcast_ref::<CharacterEvent>() {
+            let sound = match event.kind {
+                EventKind::Landed { speed } if speed >= HARD_LANDING => *self.land,
+                EventKind::Landed { .. } | EventKind::Footstep => *self.step,
+                EventKind::Jumped => *self.jump,
+                EventKind::Died => *self.hurt,
+                _ => return None,
+            };
+            return Some((event.character, sound));
+        }
+        Some(match *message.downcast_ref::<LevelEvent>()? {
+            LevelEvent::CheckpointReached { character, .. } => (character, *self.checkpoint),
+            LevelEvent::GoalReached { character, .. } => (character, *self.goal),
+        })
+    }
+}
+
+impl ScriptTrait for CharacterSounds {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher
+            .subscribe_to::<CharacterEvent>(ctx.handle);
+        ctx.message_dispatcher
+            .subscribe_to::<LevelEvent>(ctx.handle);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        let own = self
+            .cue(message)
+            .filter(|(character, _)| *character == ctx.handle);
+        if let Some(sound) = own.and_then(|(_, sound)| ctx.scene.graph.try_get_mut(sound).ok()) {
+            sound.set_playback_time(0.0);
+            sound.play();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! Ready-made parts of a level. They need no files, so they work in any project.
+
+mod look;
+mod parts;
+mod players;
+mod scenery;
+mod shader;
+
+use fyrox::{
+    core::pool::Handle,
+    scene::{base::BaseBuilder, graph::Graph, node::Node},
+};
+
+pub(crate) use look::register;
+use parts::Space::{Flat, Solid};
+
+/// A part of a level, or a player, that works as soon as it is in a scene.
+///
+/// A part is a rigid body whose scale is its size in metres and whose origin is its centre.
+/// A player's origin is at its feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PieceKind {
+    /// A box: ground, a wall or a roof.
+    Block,
+    /// A tilted slab that rises along +Z.
+    Ramp,
+    /// Eight steps that rise along +Z.
+    Stairs,
+    /// A box that a `WallClimber` can climb.
+    ClimbableWall,
+    /// A ladder, climbed on its own +Z side.
+    Ladder,
+    /// A platform that is passed from below and stood on from above.
+    OneWayPlatform,
+    /// A platform that goes up and comes back until its waypoints are changed.
+    MovingPlatform,
+    /// A box that can be pushed.
+    Crate,
+    /// A gate at which the player respawns.
+    Checkpoint,
+    /// A box that kills.
+    Hazard,
+    /// The gate that ends the level.
+    Goal,
+    /// A third-person capsule that runs, climbs and respawns, with an orbit camera.
+    Player,
+    /// A 2D box: ground, a wall or a roof.
+    Block2D,
+    /// A 2D slab that rises to the screen's right.
+    Ramp2D,
+    /// A 2D ladder.
+    Ladder2D,
+    /// A 2D platform that is passed from below and stood on from above.
+    OneWayPlatform2D,
+    /// A 2D platform that goes up and comes back until its waypoints are changed.
+    MovingPlatform2D,
+    /// A 2D box that can be pushed.
+    Crate2D,
+    /// A 2D gate at which the player respawns.
+    Checkpoint2D,
+    /// A 2D box that kills.
+    Hazard2D,
+    /// The 2D gate that ends the level.
+    Goal2D,
+    /// A platformer's box that runs, climbs ladders and respawns, with a follow camera.
+    Player2D,
+    /// An endless runner's box, with a follow camera.
+    Runner,
+}
+
+impl PieceKind {
+    /// Every kind, in the order of a menu: 3D, then 2D.
+    pub const ALL: &'static [Self] = &[
+        Self::Block,
+        Self::Ramp,
+        Self::Stairs,
+        Self::ClimbableWall,
+        Self::Ladder,
+        Self::OneWayPlatform,
+        Self::MovingPlatform,
+        Self::Crate,
+        Self::Checkpoint,
+        Self::Hazard,
+        Self::Goal,
+        Self::Player,
+        Self::Block2D,
+        Self::Ramp2D,
+        Self::Ladder2D,
+        Self::OneWayPlatform2D,
+        Self::MovingPlatform2D,
+        Self::Crate2D,
+        Self::Checkpoint2D,
+        Self::Hazard2D,
+        Self::Goal2D,
+        Self::Player2D,
+        Self::Runner,
+    ];
+
+    /// The name in a menu, and of a new node. No two kinds share one.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Block => "Block",
+            Self::Ramp => "Ramp",
+            Self::Stairs => "Stairs",
+            Self::ClimbableWall => "Climbable Wall",
+            Self::Ladder => "Ladder",
+            Self::OneWayPlatform => "One-Way Platform",
+            Self::MovingPlatform => "Moving Platform",
+            Self::Crate => "Crate",
+            Self::Checkpoint => "Checkpoint",
+            Self::Hazard => "Hazard",
+            Self::Goal => "Goal",
+            Self::Player => "Player",
+            Self::Block2D => "Block 2D",
+            Self::Ramp2D => "Ramp 2D",
+            Self::Ladder2D => "Ladder 2D",
+            Self::OneWayPlatform2D => "One-Way Platform 2D",
+            Self::MovingPlatform2D => "Moving Platform 2D",
+            Self::Crate2D => "Crate 2D",
+            Self::Checkpoint2D => "Checkpoint 2D",
+            Self::Hazard2D => "Hazard 2D",
+            Self::Goal2D => "Goal 2D",
+            Self::Player2D => "Player 2D",
+            Self::Runner => "Runner 2D",
+        }
+    }
+
+    /// Whether it belongs in a scene with 2D physics.
+    pub fn is_2d(self) -> bool {
+        self.name().ends_with("2D")
+    }
+
+    /// Adds one at the origin, under the graph's root, and returns its body.
+    pub fn build(self, graph: &mut Graph) -> Handle<Node> {
+        let base = BaseBuilder::new().with_name(self.name());
+        let space = if self.is_2d() { Flat } else { Solid };
+        match self {
+            Self::Block | Self::Block2D => scenery::block(base, space, graph),
+            Self::Ramp | Self::Ramp2D => scenery::ramp(base, space, graph),
+            Self::Stairs => scenery::stairs(base, graph),
+            Self::ClimbableWall => scenery::climbable_wall(base, graph),
+            Self::Ladder | Self::Ladder2D => scenery::ladder(base, space, graph),
+            Self::OneWayPlatform | Self::OneWayPlatform2D => scenery::one_way(base, space, graph),
+            Self::MovingPlatform | Self::MovingPlatform2D => scenery::moving(base, space, graph),
+            Self::Crate | Self::Crate2D => scenery::loose_crate(base, space, graph),
+            Self::Checkpoint | Self::Checkpoint2D => scenery::checkpoint(base, space, graph),
+            Self::Hazard | Self::Hazard2D => scenery::hazard(base, space, graph),
+            Self::Goal | Self::Goal2D => scenery::goal(base, space, graph),
+            Self::Player => players::third_person(base, graph),
+            Self::Player2D => players::platformer(base, graph),
+            Self::Runner => players::runner(base, graph),
+        }
+    }
+}

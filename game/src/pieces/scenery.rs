@@ -1,0 +1,169 @@
+//! The pieces that a level is built from: unit boxes, sized by their body's scale.
+
+use std::f32::consts::PI;
+
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+    },
+    scene::{
+        base::BaseBuilder,
+        graph::Graph,
+        node::Node,
+        rigidbody::RigidBodyType::{self, Dynamic, KinematicPositionBased, Static},
+        transform::TransformBuilder,
+    },
+};
+
+use super::{
+    look::Look,
+    parts::{
+        add_family, Extent,
+        Space::{self, Flat, Solid},
+    },
+};
+use crate::{Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay, Piece};
+
+const RAMP_DEGREES: f32 = 25.0;
+const STEPS: u8 = 8;
+/// How much of a ladder's or a gate's depth is drawn. Its sensor is deeper, to be easy to touch.
+const LADDER_DEPTH: f32 = 0.3;
+const GATE_DEPTH: f32 = 0.14;
+
+struct Recipe {
+    space: Space,
+    look: Look,
+    size: Vector3<f32>,
+    rotation: UnitQuaternion<f32>,
+    body_type: RigidBodyType,
+    is_sensor: bool,
+    drawn_depth: f32,
+    boxes: Vec<Extent>,
+}
+
+impl Recipe {
+    fn new(space: Space, look: Look, [width, height, depth]: [f32; 3]) -> Self {
+        Self {
+            space,
+            look,
+            size: Vector3::new(width, height, if space == Flat { 1.0 } else { depth }),
+            rotation: UnitQuaternion::identity(),
+            body_type: Static,
+            is_sensor: false,
+            drawn_depth: 1.0,
+            boxes: vec![Extent::UNIT],
+        }
+    }
+
+    fn sensor(mut self, drawn_depth: f32) -> Self {
+        self.is_sensor = true;
+        self.drawn_depth = drawn_depth;
+        self
+    }
+
+    fn build(self, base: BaseBuilder, graph: &mut Graph) -> Handle<Node> {
+        let transform = TransformBuilder::new()
+            .with_local_rotation(self.rotation)
+            .with_local_scale(self.size);
+        let base = base
+            .with_local_transform(transform.build())
+            .with_script(Piece::default());
+        let children = self.boxes.iter().flat_map(|&extent| {
+            [
+                self.space.collider(extent, self.is_sensor),
+                self.space.visual("Mesh", self.drawn(extent), self.look),
+            ]
+        });
+        add_family(graph, self.space.body(base, self.body_type), children)
+    }
+
+    fn drawn(&self, mut extent: Extent) -> Extent {
+        match (self.space, self.look) {
+            (Solid, _) => extent.size.z *= self.drawn_depth,
+            // In 2D, depth only orders the drawing: hazards behind floors, floors behind ladders,
+            // and all of them behind the player.
+            (Flat, Look::Hazard | Look::Checkpoint | Look::Goal) => extent.centre.z = 0.3,
+            (Flat, Look::Ladder) => extent.centre.z = 0.1,
+            (Flat, _) => extent.centre.z = 0.2,
+        }
+        extent
+    }
+}
+
+pub(super) fn block(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    Recipe::new(space, Look::Ground, [4.0, 1.0, 4.0]).build(base, graph)
+}
+
+pub(super) fn ramp(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let (size, axis) = match space {
+        Flat => ([6.0, 0.5, 1.0], Vector3::z_axis()),
+        Solid => ([3.0, 0.5, 6.0], Vector3::x_axis()),
+    };
+    let mut recipe = Recipe::new(space, Look::Ground, size);
+    recipe.rotation = UnitQuaternion::from_axis_angle(&axis, -RAMP_DEGREES.to_radians());
+    recipe.build(base, graph)
+}
+
+pub(super) fn stairs(base: BaseBuilder, graph: &mut Graph) -> Handle<Node> {
+    let tread = 1.0 / f32::from(STEPS);
+    let step = |number: u8| {
+        let height = f32::from(number) * tread;
+        let centre = [0.0, (height - 1.0) / 2.0, height - tread / 2.0 - 0.5];
+        Extent::new(centre, [1.0, height, tread])
+    };
+    let mut recipe = Recipe::new(Solid, Look::Paving, [3.0, 1.6, 3.2]);
+    recipe.boxes = (1..=STEPS).map(step).collect();
+    recipe.build(base, graph)
+}
+
+pub(super) fn climbable_wall(base: BaseBuilder, graph: &mut Graph) -> Handle<Node> {
+    Recipe::new(Solid, Look::Climbable, [4.0, 5.0, 1.5])
+        .build(base.with_script(Climbable::default()), graph)
+}
+
+pub(super) fn ladder(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let mut recipe = Recipe::new(space, Look::Ladder, [0.9, 4.0, 0.3]).sensor(LADDER_DEPTH);
+    if space == Solid {
+        // Its climbing side faces the editor's camera and a new player, which both look along +Z.
+        recipe.rotation = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), PI);
+    }
+    recipe.build(base.with_script(Ladder::default()), graph)
+}
+
+pub(super) fn one_way(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    Recipe::new(space, Look::OneWay, [3.0, 0.25, 3.0])
+        .build(base.with_script(OneWay::default()), graph)
+}
+
+pub(super) fn moving(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let mut platform = MovingPlatform::default();
+    platform.waypoints = vec![Vector3::new(0.0, 3.0, 0.0)].into();
+    let mut recipe = Recipe::new(space, Look::Moving, [3.0, 0.4, 3.0]);
+    recipe.body_type = KinematicPositionBased;
+    recipe.build(base.with_script(platform), graph)
+}
+
+pub(super) fn loose_crate(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let mut recipe = Recipe::new(space, Look::Crate, [1.0; 3]);
+    recipe.body_type = Dynamic;
+    recipe.build(base, graph)
+}
+
+pub(super) fn checkpoint(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    Recipe::new(space, Look::Checkpoint, [3.0, 4.0, 1.0])
+        .sensor(GATE_DEPTH)
+        .build(base.with_script(Checkpoint::default()), graph)
+}
+
+pub(super) fn hazard(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    Recipe::new(space, Look::Hazard, [2.0, 0.4, 2.0])
+        .sensor(1.0)
+        .build(base.with_script(Hazard::default()), graph)
+}
+
+pub(super) fn goal(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    Recipe::new(space, Look::Goal, [3.4, 4.0, 1.0])
+        .sensor(GATE_DEPTH)
+        .build(base.with_script(Goal::default()), graph)
+}

@@ -1,0 +1,41 @@
+layout(location = 0) out vec4 outColor;
+layout(location = 1) out vec4 outNormal;
+layout(location = 2) out vec4 outAmbient;
+layout(location = 3) out vec4 outMaterial;
+layout(location = 4) out uint outDecalMask;
+
+// Follows the line of sight through the box, so that rungs and posts have thickness.
+vec4 lookIntoCutOut(inout vec3 normal)
+{
+    const int STEPS = 5;
+    vec4 color = cutOutAt(point.xy);
+    if (color.a > 0.5) return color;
+
+    vec3 sight = normalize(worldPoint - fyrox_cameraData.position) * axes;
+    vec3 toExit = (halfSize - point * sign(sight)) / max(abs(sight), 1e-4);
+    vec2 stride = sight.xy * min(toExit.x, min(toExit.y, toExit.z)) / float(STEPS);
+    for (int i = 1; i <= STEPS; ++i) {
+        vec2 p = point.xy + stride * float(i);
+        color = cutOutAt(p);
+        if (color.a > 0.5) {
+            bool isUpright = cutOutAt(vec2(p.x, point.y)).a > 0.5;
+            normal = isUpright ? vec3(-sign(sight.x), 0.0, 0.0) : vec3(0.0, -sign(sight.y), 0.0);
+            break;
+        }
+    }
+    return color;
+}
+
+void main()
+{
+    vec3 normal = normalize(pointNormal);
+    outColor = isCutOut() ? lookIntoCutOut(normal) : vec4(paint(), 1.0);
+    if (outColor.a < 0.5) discard;
+
+    outNormal = vec4(normalize(axes * normal) * 0.5 + 0.5, 1.0);
+    // Signals glow a little, to stand out in shade.
+    bool glows = properties.pattern == HAZARD || properties.pattern >= CHECKPOINT;
+    outAmbient = vec4(vec3(glows ? 0.25 : 0.0), 1.0);
+    outMaterial = vec4(0.0, 1.0, 1.0, 1.0); // not metal, rough, not occluded
+    outDecalMask = 0u;
+}

@@ -1,0 +1,185 @@
+// The colours of solid surfaces. Lengths are in metres and colours in sRGB.
+
+// Steeper than this, in degrees, is a wall and no longer a slope.
+const float WALL_ANGLE = 80.0;
+
+// The length of one pixel on the surface.
+float pixel;
+
+struct Face {
+    vec2 at;       // from the top corner, if it is a box's face
+    vec2 toEdge;   // large if it is not
+    float angle;   // degrees from level
+    bool isSide;   // of the node, however the node is turned
+    bool isBox;
+};
+
+float random(vec2 cell) { return fract(sin(dot(mod(cell, 97.0), vec2(12.9, 78.2))) * 4375.85); }
+
+// 1 where `value` is under `limit`, with an edge one pixel soft.
+float under(float value, float limit) { return clamp((limit - value) / pixel + 0.5, 0.0, 1.0); }
+
+// 1 on lines `spacing` apart. They fade away with distance, where they would shimmer.
+float lines(float value, float spacing, float width)
+{
+    float away = abs(fract(value / spacing + 0.5) - 0.5) * spacing;
+    return under(away, max(width, pixel) / 2.0) * min(width / pixel, 1.0);
+}
+
+float stripes(float value, float spacing)
+{
+    float away = abs(fract(value / spacing) - 0.5) * spacing;
+    return mix(under(away, spacing / 4.0), 0.5, clamp(2.0 * pixel / spacing, 0.0, 1.0));
+}
+
+float degreesFromLevel(vec3 normal) { return degrees(acos(clamp(normal.y, -1.0, 1.0))); }
+
+// The margin keeps a ramp at exactly the limit in one colour.
+bool isSteep(float angle) { return angle > properties.slope_limit - 0.01; }
+
+Face findFace()
+{
+    vec3 n = abs(pointNormal);
+    Face face;
+    face.isBox = boxCorners > 0.999;
+    face.isSide = n.y < max(n.x, n.z);
+    face.angle = degreesFromLevel(axes * normalize(pointNormal));
+    vec2 p = !face.isSide ? point.xz : n.x > n.z ? point.zy : point.xy;
+    vec2 extent = !face.isSide ? halfSize.xz : n.x > n.z ? halfSize.zy : halfSize.xy;
+    face.at = face.isBox ? extent - p : -p;
+    face.toEdge = face.isBox ? extent - abs(p) : vec2(1e3);
+    return face;
+}
+
+float rim(Face face, float width) { return under(min(face.toEdge.x, face.toEdge.y), width); }
+
+vec3 level(Face face, vec3 color)
+{
+    vec2 cell = floor(face.at);
+    float tone = mod(cell.x + cell.y, 2.0) + random(cell) - 1.0;
+    color *= 1.0 + 0.028 * tone * clamp(1.0 - 2.0 * pixel, 0.0, 1.0);
+    return mix(color, CREAM, 0.22 * rim(face, 0.07));
+}
+
+// Lighter and darker patches, with daisies in the lighter ones.
+vec3 meadow(Face face, vec3 color)
+{
+    vec2 at = face.at;
+    float lush = sin(0.5 * at.x + 1.7 * sin(0.31 * at.y)) * sin(0.43 * at.y + 1.3 * sin(0.37 * at.x));
+    color *= 1.0 + lush * vec3(0.07, 0.035, 0.0);
+
+    vec2 cell = floor(at * 2.0);
+    if (random(cell) > 0.22 * lush + 0.02) return color;
+    vec2 offset = (fract(at * 2.0) - 0.2 - 0.6 * vec2(random(cell + 9.0), random(cell + 23.0))) / 2.0;
+    float petals = 0.055 + 0.015 * cos(5.0 * atan(offset.y, offset.x + 1e-6));
+    vec3 daisy = mix(CREAM, GOLD, under(length(offset), 0.022));
+    return mix(color, daisy, under(length(offset), petals) * min(0.06 / pixel, 1.0));
+}
+
+// Chevrons point downhill.
+vec3 steep(Face face)
+{
+    vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), axes * pointNormal) + 1e-6) * axes;
+    vec3 uphill = cross(normalize(pointNormal), across);
+    float zigzag = abs(fract(dot(point, across) / 1.2) - 0.5) * 0.7;
+    vec3 color = mix(AMBER, CORAL, 0.16 * stripes(dot(point, uphill) - zigzag, 0.9));
+    return mix(color, CREAM, 0.3 * rim(face, 0.07));
+}
+
+vec3 masonry(Face face)
+{
+    const vec2 STONE = vec2(2.0, 1.0);
+    float row = floor(face.at.y / STONE.y);
+    float along = face.at.x + STONE.x * (0.5 * row + 0.3 * random(vec2(row, 3.0)));
+    float joint = max(lines(face.at.y, STONE.y, 0.04), lines(along, STONE.x, 0.04));
+    float tone = random(vec2(floor(along / STONE.x), row));
+    vec3 color = mix(mix(MIST, CREAM, 0.12), SLATE, 0.1 + 0.14 * tone + 0.25 * joint);
+    return mix(color, CREAM, 0.15 * rim(face, 0.05));
+}
+
+vec3 ground(Face face)
+{
+    if (!isSteep(face.angle)) {
+        vec3 color = level(face, properties.color.rgb);
+        return properties.pattern == GROUND ? meadow(face, color) : color;
+    }
+    if (face.angle < WALL_ANGLE) return steep(face);
+    vec3 color = masonry(face);
+    float topAngle = degreesFromLevel(axes[1]);
+    if (!face.isBox || !face.isSide || topAngle >= WALL_ANGLE) return color;
+
+    // The top hangs over the sides. Seen side on, as in 2D, this alone says whether it is steep.
+    vec3 top = isSteep(topAngle) ? AMBER : properties.color.rgb;
+    float scallop = 0.1 * abs(sin(face.at.x * 4.2)) + 0.04 * sin(face.at.x * 1.7);
+    float turf = (0.24 + scallop) * min(halfSize.y, 1.0) + 0.03;
+    float lip = properties.pattern == GROUND ? turf : 0.08;
+    color = mix(color, SLATE, 0.35 * under(face.at.y, lip + 0.07));
+    return mix(color, top * 0.94, under(face.at.y, lip));
+}
+
+vec3 climbable(Face face)
+{
+    const float CELL = 0.62;
+    if (!isSteep(face.angle)) return level(face, mix(TEAL, SAND, 0.7));
+    vec2 at = face.at / CELL;
+    at.x += 0.5 * floor(at.y);
+    vec2 cell = floor(at);
+    float pick = random(cell);
+    vec2 jitter = vec2(random(cell + 17.0), random(cell + 41.0)) - 0.5;
+    vec2 offset = (fract(at) - 0.5 - 0.4 * jitter) * CELL * vec2(0.72, 1.0);
+    float radius = 0.055 + 0.035 * pick;
+    float shown = step(0.22, pick);
+
+    vec3 color = mix(TEAL, INK, 0.35 * shown * under(length(offset - vec2(0.0, 0.04)), radius));
+    color = mix(color, mix(CREAM, TEAL, 0.35 * random(cell + 5.0)), shown * under(length(offset), radius));
+    return mix(color, CREAM, 0.3 * rim(face, 0.06));
+}
+
+vec3 hazard(Face face)
+{
+    vec3 color = mix(CORAL, mix(CORAL, INK, 0.7), stripes(point.x + point.y + point.z, 0.7));
+    return mix(color, CORAL, rim(face, 0.06));
+}
+
+vec3 planks(float across, float width)
+{
+    vec3 color = mix(WOOD, SAND, 0.2 + 0.22 * random(vec2(floor(across / width), 1.0)));
+    return mix(color, INK, 0.35 * lines(across, width, 0.03));
+}
+
+vec3 moving(Face face)
+{
+    if (face.isSide) return mix(AMBER, CREAM, 0.55 * stripes(face.at.x, 0.6));
+    return mix(planks(face.at.x, 0.45), AMBER, rim(face, 0.18));
+}
+
+vec3 oneWay(Face face)
+{
+    vec3 color = planks(face.at.x, 0.45);
+    return face.isSide ? mix(color, CREAM, under(face.at.y, 0.06)) : color;
+}
+
+vec3 crate(Face face)
+{
+    float edge = min(face.toEdge.x, face.toEdge.y);
+    float frame = min(edge - 0.12, abs(face.toEdge.x - face.toEdge.y) * 0.7 - 0.05);
+    vec3 color = mix(planks(face.at.y, 0.25) * 0.88, INK, 0.3 * under(frame, 0.02));
+    return mix(color, mix(WOOD, SAND, 0.55), under(frame, 0.0));
+}
+
+// Call it before any branch that differs from pixel to pixel: it takes derivatives.
+vec3 paint()
+{
+    pixel = max(max(length(dFdx(point)), length(dFdy(point))), 1e-4);
+    Face face = findFace();
+    switch (properties.pattern) {
+        case GROUND:
+        case PAVING: return ground(face);
+        case CLIMBABLE: return climbable(face);
+        case HAZARD: return hazard(face);
+        case MOVING: return moving(face);
+        case ONE_WAY: return oneWay(face);
+        case CRATE: return crate(face);
+    }
+    return properties.color.rgb;
+}

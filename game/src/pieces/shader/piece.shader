@@ -1,0 +1,22 @@
+// What the shader reads. Its passes are put together in shader.rs.
+(
+    name: "SurefootPiece",
+    resources: [
+        (
+            name: "properties",
+            kind: PropertyGroup([
+                // One of the patterns at the top of common.glsl.
+                (name: "pattern", kind: Int(value: 0)),
+                // Walkable ground, or all of a plain surface.
+                (name: "color", kind: Color(r: 127, g: 174, b: 107, a: 255)),
+                // Degrees. Ground this steep or steeper is painted amber.
+                (name: "slope_limit", kind: Float(value: 45.0)),
+            ]),
+            binding: 0
+        ),
+        (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
+        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 2),
+        (name: "fyrox_lightData", kind: PropertyGroup([]), binding: 3),
+    ],
+    passes: [],
+)
