@@ -25,7 +25,7 @@ mod smoothing;
 mod stage;
 pub mod trial;
 
-pub use animation::ClipNames;
+pub use animation::{ClipNames, SpriteAnimator, SpriteClip, SpritePace};
 pub use camera::{FollowCamera, OrbitCamera};
 pub use character::{
     find_player, Character, CharacterEvent, Collisions, ControlledBy, Controller2D, EventKind,
@@ -39,4 +39,5 @@ pub use level::{
     Respawner,
 };
 pub use pieces::PieceKind;
+pub use level::{Parallax, RunnerTrack};
 pub use plugin::MovementPlugin;

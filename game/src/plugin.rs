@@ -3,7 +3,7 @@ use crate::{
     input::{Controls, Devices, Intent},
     scripts, smoothing,
     stage::Stages,
-    OrbitCamera,
+    OrbitCamera, Parallax,
 };
 use fyrox::{
     core::{algebra::Vector2, reflect::prelude::*, visitor::prelude::*},
@@ -112,6 +112,7 @@ impl Plugin for MovementPlugin {
                 continue;
             };
             smoothing::place_between_ticks(&mut scene.graph, stage, share, frame_size);
+            Parallax::place_all(&mut scene.graph);
             if self.debug_view || self.has_drawn {
                 scene.drawing_context.clear_lines();
             }

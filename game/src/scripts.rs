@@ -24,6 +24,9 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts.add::<RunnerJump>("RunnerJump");
     scripts.add::<OrbitCamera>("OrbitCamera");
     scripts.add::<FollowCamera>("FollowCamera");
+    scripts.add::<SpriteAnimator>("SpriteAnimator");
+    scripts.add::<Parallax>("Parallax");
+    scripts.add::<RunnerTrack>("RunnerTrack");
     scripts.add::<Climbable>("Climbable");
     scripts.add::<Ladder>("Ladder");
     scripts.add::<OneWay>("OneWay");
@@ -39,6 +42,9 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<ControlledBy, _>();
     editors.register_inheritable_inspectable::<ClipNames>();
+    editors.register_inheritable_enum::<SpritePace, _>();
+    editors.register_inheritable_inspectable::<SpriteClip>();
+    editors.register_inheritable_vec_collection::<SpriteClip>();
     // Inserted, not registered: registering panics if the game has added these as well.
     editors.insert(VecCollectionPropertyEditorDefinition::<Vector3<f32>>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Vector3<f32>>>::new());

@@ -68,6 +68,9 @@ pub(super) struct Requests {
     pub teleport: Option<Vec3>,
     #[serde(skip)]
     pub shift: Vec3,
+    /// The node whose children are shifted with the character.
+    #[serde(skip)]
+    pub level: Handle<Node>,
     #[serde(skip)]
     pub yaw: Option<f64>,
     #[serde(with = "crate::math::stored")]
@@ -168,6 +171,12 @@ impl Character {
     /// Moves it with all its speed, for a game that has just moved the whole level by `offset`.
     pub fn shift_origin(&mut self, offset: Vector3<f32>) {
         self.requests.shift += finite(offset).unwrap_or_default();
+    }
+
+    /// Moves it and the children of `level` together at its next update, so that no tick or frame
+    /// has one moved without the other.
+    pub(crate) fn shift_level(&mut self, level: Handle<Node>, offset: Vec3) {
+        (self.requests.level, self.requests.shift) = (level, offset);
     }
 
     /// Turns it at once to face along a direction.

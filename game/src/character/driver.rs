@@ -340,6 +340,7 @@ impl Character {
                 motion.home[1] + requests.shift.y,
             ];
             self.shifted += requests.shift;
+            crate::level::shift(graph, requests.level, requests.shift);
             stage.mirror.reread_poses(graph);
         }
         if let Some(feet) = requests.teleport.or(is_revived.then_some(motion.feet)) {
