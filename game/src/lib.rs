@@ -38,6 +38,6 @@ pub use level::{
     Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform, OneWay, Piece,
     Respawner,
 };
-pub use pieces::PieceKind;
 pub use level::{Parallax, RunnerTrack};
+pub use pieces::PieceKind;
 pub use plugin::MovementPlugin;

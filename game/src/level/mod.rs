@@ -5,8 +5,8 @@ mod moving_platform;
 mod parallax;
 mod piece;
 mod respawner;
-mod sounds;
 mod shift;
+mod sounds;
 mod track;
 mod triggers;
 
@@ -17,7 +17,7 @@ pub use parallax::Parallax;
 pub(crate) use piece::resized_collider;
 pub use piece::Piece;
 pub use respawner::Respawner;
-pub use sounds::CharacterSounds;
 pub(crate) use shift::shift;
+pub use sounds::CharacterSounds;
 pub use track::RunnerTrack;
 pub use triggers::{Checkpoint, Goal, Hazard, LevelEvent};

@@ -8,7 +8,7 @@ use crate::{
     trial::{Simulation, TrialError},
     Intent, MovementState,
 };
-use fyrox::{fxhash::FxHashSet, graph::SceneGraph};
+use fyrox::fxhash::FxHashSet;
 
 /// It may press jump only this often, in seconds, so a track that needs finer timing defeats it.
 const BEAT: f64 = 0.1;

@@ -195,7 +195,7 @@ impl Course {
         match opening.and_then(|outline| outline.inspect_err(|fault| warn("opening", fault)).ok()) {
             Some(outline) => {
                 let offset = course.on_track(Vec3::ZERO, runner.shifted);
-                graph.link_nodes_keep_global_position_rotation(*track.opening, course.root);
+                graph.link_nodes_keep_global_transform(*track.opening, course.root);
                 course.laid.push_back((
                     Placement::unjudged(Arc::new(outline), offset, &ability, speed),
                     *track.opening,

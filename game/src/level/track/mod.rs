@@ -18,7 +18,6 @@ use fyrox::{
         log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
-    graph::SceneGraph,
     plugin::error::GameResult,
     resource::model::ModelResource,
     scene::{graph::Graph, node::Node},
