@@ -1,5 +1,6 @@
 //! The command line.
 
+mod check;
 mod trial;
 
 use clap::{Parser, Subcommand};
@@ -16,10 +17,13 @@ struct Arguments {
 enum Command {
     /// Play trial files with no window, and judge them
     Trial(trial::Arguments),
+    /// Lint levels and search them for a route to the goal, with no window
+    Check(check::Arguments),
 }
 
 fn main() -> ExitCode {
     match Arguments::parse().command {
         Command::Trial(arguments) => trial::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
     }
 }

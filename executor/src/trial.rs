@@ -67,17 +67,18 @@ fn play(file: &Path, arguments: &Arguments) -> Result<Vec<String>, Box<dyn Error
     Ok(report.failures)
 }
 
-/// Runs `work` from the root of the project that holds `scene`: the working directory, or else
-/// the nearest folder above `file` that has it.
+/// Runs `work` from the root of the project that holds `scene`: the nearest folder above `file`
+/// that has it, or else the working directory.
 pub fn in_project_of<T>(
     file: &Path,
     scene: Option<&Path>,
     work: impl FnOnce() -> T,
 ) -> std::io::Result<T> {
     let file = path::absolute(file)?;
-    let root = scene
-        .filter(|scene| !scene.exists())
-        .and_then(|scene| file.ancestors().find(|folder| folder.join(scene).exists()));
+    let root = scene.filter(|scene| scene.is_relative()).and_then(|scene| {
+        file.ancestors()
+            .find(|folder| folder.join(scene).exists() && folder.join("data").is_dir())
+    });
     let Some(root) = root else { return Ok(work()) };
     let before = std::env::current_dir()?;
     std::env::set_current_dir(root)?;

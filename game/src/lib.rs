@@ -10,6 +10,7 @@
 mod animation;
 mod camera;
 mod character;
+pub mod check;
 mod debug_view;
 mod files;
 mod geometry;

@@ -115,6 +115,10 @@ enum Phase {
 }
 
 impl OnLadder {
+    pub fn is_stepping_off(&self) -> bool {
+        matches!(self.phase, Phase::SteppingOff { .. })
+    }
+
     pub(super) fn open_floors(&self, motor: &mut Motor) {
         if let Some(rail) = Rail::of(motor, self.collider) {
             rail.open_floors(motor);

@@ -32,7 +32,7 @@ pub(crate) use motion::{Mode, Motion};
 pub use player_2d::Player2D;
 pub use player_movement::PlayerMovement;
 pub(crate) use rail::Rail;
-pub(crate) use rig::{feet_by_nodes, rules_at_start, starting_feet};
+pub(crate) use rig::{add_on_fault, feet_by_nodes, rules_at_start, starting_feet};
 pub(crate) use rules::{Gait, Outcome, Rules, Surroundings};
 pub use runner_jump::RunnerJump;
 pub use setup::ControlledBy;

@@ -72,7 +72,7 @@ impl Gait {
         }
     }
 
-    fn grace(&self) -> Grace {
+    pub fn grace(&self) -> Grace {
         match self {
             Self::ThirdPerson(rules) => rules.grace,
             Self::Platformer(rules) => rules.grace,

@@ -39,6 +39,10 @@ impl Recorder {
         }
     }
 
+    pub(crate) fn set_seed(&mut self, seed: u64) {
+        self.place.seed = Some(Whole(seed));
+    }
+
     /// Adds one tick: the player's [`Character::intent`](crate::Character::intent) after it.
     pub fn record(&mut self, intent: Intent) {
         self.intents.push(intent);

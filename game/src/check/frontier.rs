@@ -1,0 +1,77 @@
+//! The states that wait to be tried, and the order in which they are.
+
+use super::explorer::State;
+use crate::math::Vec3;
+use fyrox::fxhash::FxHashMap;
+use std::{cmp::Reverse, collections::BinaryHeap, rc::Rc};
+
+/// The side of the cubes, in metres, over which effort is spread.
+const REGION: f64 = 3.0;
+/// Each earlier task in its region puts a task back by this much distance to the goal, in metres.
+const CROWDING: f64 = 2.0;
+
+/// Kinds of move, from the cheap and likely to the dear and rare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Effort {
+    /// Run, or climb, a little way.
+    Step,
+    /// Jump where a step met an edge or a wall.
+    Leap,
+    /// Let a platform come.
+    Wait,
+    /// Jump from anywhere, in every way.
+    Jump,
+    /// Change the input in mid-air.
+    Steer,
+}
+
+/// The share of the search's ticks that each kind gets, while it has tasks.
+const SHARES: [u64; 5] = [4, 4, 2, 2, 2];
+
+pub(super) struct Task {
+    pub effort: Effort,
+    pub state: Rc<State>,
+    /// For a leap, the heading of the step that called for it.
+    pub heading: Option<crate::Intent>,
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    queues: [BinaryHeap<Reverse<(u64, usize)>>; 5],
+    tasks: Vec<Option<Task>>,
+    /// Ticks used by each kind, over its share.
+    spent: [u64; 5],
+    crowds: FxHashMap<(Effort, [i32; 3]), u32>,
+}
+
+impl Frontier {
+    /// Near the goal comes first, but so does a region that has hardly been tried: a level that
+    /// leads away from its goal is not starved.
+    pub fn push(&mut self, task: Task, distance_to_goal: f64) {
+        let region = (task.state.motion.feet / Vec3::new(REGION, 0.5 * REGION, REGION))
+            .floor()
+            .as_ivec3()
+            .to_array();
+        let crowd = self.crowds.entry((task.effort, region)).or_default();
+        let rank = distance_to_goal + CROWDING * f64::from(*crowd);
+        *crowd += 1;
+        self.queues[task.effort as usize].push(Reverse(((rank * 100.0) as u64, self.tasks.len())));
+        self.tasks.push(Some(task));
+    }
+
+    pub fn pop(&mut self) -> Option<Task> {
+        let kinds = (0..self.queues.len()).filter(|kind| !self.queues[*kind].is_empty());
+        let kind = kinds.min_by_key(|kind| self.spent[*kind])?;
+        // A kind that had nothing to do saves up no turns.
+        let level = self.spent[kind];
+        self.spent
+            .iter_mut()
+            .for_each(|spent| *spent = level.max(*spent));
+        let Reverse((_, index)) = self.queues[kind].pop()?;
+        self.tasks[index].take()
+    }
+
+    pub fn charge(&mut self, effort: Effort, ticks: u64) {
+        self.spent[effort as usize] += ticks * 4 / SHARES[effort as usize] + 1;
+    }
+}

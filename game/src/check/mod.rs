@@ -1,0 +1,224 @@
+//! Checks a level with no window: lints, and a search for a way from the start to the goal.
+//!
+//! ```no_run
+//! use surefoot::{check::Check, trial::Simulation};
+//!
+//! let verdict = Check::default().run("data/scenes/level.rgs", &mut Simulation::new())?;
+//! assert!(verdict.is_clean(), "{verdict}");
+//! # Ok::<(), surefoot::trial::TrialError>(())
+//! ```
+
+mod explorer;
+mod frontier;
+mod lints;
+mod moves;
+mod search;
+
+pub use lints::{lint, Finding};
+
+use crate::trial::{Recorder, Simulation, Trial, TrialError};
+use fyrox::core::algebra::Vector3;
+use std::{
+    fmt,
+    path::Path,
+    sync::{
+        atomic::{AtomicBool, AtomicU32, Ordering},
+        Arc,
+    },
+    time::Duration,
+};
+
+/// How a level is checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Check {
+    /// The search gives up after this long.
+    pub time_limit: Duration,
+    /// The seed for whatever the scene generates, in place of its own or its trial's.
+    pub seed: Option<u64>,
+    progress: Progress,
+}
+
+impl Default for Check {
+    fn default() -> Self {
+        Self {
+            time_limit: Duration::from_secs(25),
+            seed: None,
+            progress: Progress::default(),
+        }
+    }
+}
+
+/// Lets another thread watch a check, or stop it.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<(AtomicU32, AtomicBool)>);
+
+impl Progress {
+    /// The share of the time limit that the search has used, from 0 to 1.
+    pub fn share(&self) -> f32 {
+        f32::from_bits(self.0 .0.load(Ordering::Relaxed))
+    }
+
+    /// Ends the search soon, with no route found.
+    pub fn cancel(&self) {
+        self.0 .1.store(true, Ordering::Relaxed);
+    }
+
+    fn set_share(&self, share: f32) {
+        self.0 .0.store(share.min(1.0).to_bits(), Ordering::Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0 .1.load(Ordering::Relaxed)
+    }
+}
+
+/// What a check found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What is set up wrongly.
+    pub findings: Vec<Finding>,
+    /// Whether the goal can be reached.
+    pub route: RouteResult,
+}
+
+/// How the search for a route ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum RouteResult {
+    /// The level has no goal, so none was sought.
+    NoGoal,
+    /// The level has no player that can move; a finding says why.
+    NoPlayer,
+    /// This input reaches the goal. It has been replayed in the real engine.
+    #[non_exhaustive]
+    Found {
+        /// The route, ready to save or replay.
+        trial: Box<Trial>,
+        /// The feet after each tick.
+        path: Vec<Vector3<f32>>,
+    },
+    /// No route was found, which does not prove that there is none.
+    #[non_exhaustive]
+    NotFound {
+        /// The feet where the search came nearest to the goal.
+        closest: Vector3<f32>,
+        /// How far the goal was from there, in metres.
+        distance: f32,
+        /// What ended the search.
+        limit: Limit,
+    },
+}
+
+/// What ended a search that found no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// It tried every move that it knows from every place that it reached.
+    Exhausted,
+    /// It used its time.
+    Time,
+    /// It was cancelled.
+    Cancelled,
+}
+
+impl Check {
+    /// A handle on this check's progress.
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// Checks a scene or, if its name ends in `.toml`, a trial. `simulation` needs the plugins that
+    /// register the scene's scripts, and the working directory must be the project's root.
+    pub fn run(
+        &self,
+        path: impl AsRef<Path>,
+        simulation: &mut Simulation,
+    ) -> Result<Verdict, TrialError> {
+        let path = path.as_ref();
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        {
+            return self.run_trial(&Trial::load(path)?, simulation);
+        }
+        simulation.set_tick_rate(60.0);
+        simulation.open(path)?;
+        self.judge(Recorder::of_scene(path, None, 60.0), simulation)
+    }
+
+    /// Checks the place and the character of a trial. Its input and expectations are not used.
+    pub fn run_trial(
+        &self,
+        trial: &Trial,
+        simulation: &mut Simulation,
+    ) -> Result<Verdict, TrialError> {
+        trial.start(simulation)?;
+        self.judge(Recorder::of_trial(trial), simulation)
+    }
+
+    /// `simulation` has the level, not yet started; `recorder` has no ticks.
+    fn judge(
+        &self,
+        mut recorder: Recorder,
+        simulation: &mut Simulation,
+    ) -> Result<Verdict, TrialError> {
+        if let Some(seed) = self.seed {
+            crate::trial::set_seed(simulation.scene_mut(), seed);
+            recorder.set_seed(seed);
+        }
+        let findings = lint(simulation.scene());
+        let route = search::find_route(self, &recorder, simulation)?;
+        Ok(Verdict { findings, route })
+    }
+}
+
+impl Verdict {
+    /// There are no findings, and a route was found if there is a goal.
+    pub fn is_clean(&self) -> bool {
+        self.findings.is_empty()
+            && matches!(self.route, RouteResult::NoGoal | RouteResult::Found { .. })
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.findings
+            .iter()
+            .try_for_each(|finding| writeln!(formatter, "{finding}"))?;
+        self.route.fmt(formatter)
+    }
+}
+
+impl fmt::Display for RouteResult {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoGoal => write!(formatter, "no goal, so no route was sought"),
+            Self::NoPlayer => write!(
+                formatter,
+                "no route found: there is no player that can move"
+            ),
+            Self::Found { trial, .. } => {
+                write!(
+                    formatter,
+                    "route found and replayed: {:.1} s of play",
+                    trial.ticks() as f64 / trial.tick_rate()
+                )
+            }
+            Self::NotFound {
+                closest,
+                distance,
+                limit,
+            } => {
+                let limit = match limit {
+                    Limit::Exhausted => "it ran out of moves to try",
+                    Limit::Time => "it reached its time limit",
+                    Limit::Cancelled => "it was cancelled",
+                };
+                let [x, y, z] = closest.data.0[0];
+                write!(formatter, "no route found: the closest point was ({x:.2}, {y:.2}, {z:.2}), {distance:.2} m from the goal, and the search ended because {limit}")
+            }
+        }
+    }
+}
