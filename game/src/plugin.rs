@@ -111,6 +111,7 @@ impl Plugin for MovementPlugin {
             let Ok(scene) = context.scenes.try_get_mut(scene) else {
                 continue;
             };
+            crate::pieces::show_slope_limit(&scene.graph);
             smoothing::place_between_ticks(&mut scene.graph, stage, share, frame_size);
             Parallax::place_all(&mut scene.graph);
             if self.debug_view || self.has_drawn {

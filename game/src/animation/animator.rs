@@ -44,11 +44,15 @@ pub struct ClipNames {
     pub walk: String,
     /// Plays alone at an `Input Magnitude` of 1, and gives root motion.
     pub run: String,
+    /// Plays once and holds its last pose.
+    pub jump: String,
+    /// Plays once.
+    pub land: String,
     /// Pauses while hanging on a wall, and runs backward going down.
     pub climb: String,
     /// The same, on a ladder.
     pub ladder: String,
-    /// Is fitted to the mantle's time.
+    /// Plays once, fitted to the mantle's time.
     pub mantle: String,
     /// The climbing speed, in metres a second, at which `climb` and `ladder` play at their own rate.
     #[reflect(min_value = 0.05, max_value = 100.0, step = 0.05)]
@@ -57,14 +61,14 @@ pub struct ClipNames {
 
 impl Default for ClipNames {
     fn default() -> Self {
-        let [walk, run, climb, ladder, mantle] =
-            ["walk", "run", "climb", "ladder", "mantle"].map(String::from);
         Self {
-            walk,
-            run,
-            climb,
-            ladder,
-            mantle,
+            walk: "walk".into(),
+            run: "run".into(),
+            jump: "jump".into(),
+            land: "land".into(),
+            climb: "climb".into(),
+            ladder: "ladder".into(),
+            mantle: "mantle".into(),
             climb_clip_speed: 1.25,
         }
     }
@@ -77,6 +81,8 @@ pub(crate) struct Animator {
     player: Handle<AnimationPlayer>,
     locomotion: [Handle<Animation>; 2],
     climbing: [Handle<Animation>; 2],
+    jump: Handle<Animation>,
+    land: Handle<Animation>,
     mantle: Handle<Animation>,
     climb_clip_speed: f64,
     strides: Option<Arc<Strides>>,
@@ -103,6 +109,8 @@ impl Animator {
             player,
             locomotion: [handle(|names| &names.walk), handle(|names| &names.run)],
             climbing: [handle(|names| &names.climb), handle(|names| &names.ladder)],
+            jump: handle(|names| &names.jump),
+            land: handle(|names| &names.land),
             mantle: handle(|names| &names.mantle),
             climb_clip_speed: setup.clips.map_or(1.0, |names| {
                 crate::math::limited(names.climb_clip_speed, 0.05, 100.0)
@@ -128,8 +136,14 @@ impl Animator {
         self.strides.clone()
     }
 
-    /// Makes the walk and run clips play in place, since the body does their travelling.
-    pub fn pin_root(&self, graph: &mut Graph) {
+    /// Makes the walk and run clips play in place, since the body does their travelling, and stops
+    /// one-off clips from looping, which every imported clip does.
+    pub fn prepare_clips(&self, graph: &mut Graph) {
+        for handle in [self.jump, self.land, self.mantle] {
+            self.with_clip(graph, handle, |clip| {
+                clip.set_loop(false);
+            });
+        }
         for handle in self.locomotion {
             let clip = graph
                 .try_get(self.player)

@@ -282,7 +282,7 @@ impl Character {
             Animator::find(graph, handle, setup).map(|animator| animator.or_known(known_animator));
         animator
             .iter()
-            .for_each(|animator| animator.pin_root(graph));
+            .for_each(|animator| animator.prepare_clips(graph));
         let node = &graph[handle];
         self.live = Some(Live {
             rules: Rules {

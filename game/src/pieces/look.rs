@@ -9,11 +9,13 @@ use fyrox::{
     },
     core::{color::Color, uuid::Uuid},
     material::{Material, MaterialResource},
+    scene::graph::Graph,
 };
 use strum::VariantArray;
 use strum_macros::{AsRefStr, VariantArray};
 
 use super::shader::SHADER;
+use crate::{character::Setup, find_player};
 
 /// Saved scenes hold ids made from these numbers, so add new looks at the end only.
 #[derive(Clone, Copy, AsRefStr, VariantArray)]
@@ -90,5 +92,18 @@ pub(crate) fn register(resources: &ResourceManager) {
     resources.register_built_in_resource(SHADER.clone());
     for material in MATERIALS.iter() {
         resources.register_built_in_resource(material.clone());
+    }
+}
+
+/// Has pieces painted as steep from the slope limit of the scene's player, if it has one.
+pub(crate) fn show_slope_limit(graph: &Graph) {
+    let setup = find_player(graph).and_then(|player| Setup::all_on(graph, &graph[player]).next());
+    let Some([degrees, ..]) = setup.map(|setup| setup.footing) else {
+        return;
+    };
+    for look in [Look::Ground, Look::Paving, Look::Climbable] {
+        look.material()
+            .data_ref()
+            .set_property("slope_limit", degrees as f32);
     }
 }

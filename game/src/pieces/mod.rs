@@ -11,7 +11,7 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::Graph, node::Node},
 };
 
-pub(crate) use look::register;
+pub(crate) use look::{register, show_slope_limit};
 use parts::Space::{Flat, Solid};
 
 /// A part of a level, or a player, that works as soon as it is in a scene.
