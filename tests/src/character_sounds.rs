@@ -1,0 +1,64 @@
+use crate::playground::{ahead, Playground};
+use fyrox::{
+    graph::SceneGraph,
+    scene::sound::{Sound, Status},
+};
+use surefoot::{trial::Simulation, ControlledBy, Intent, PieceKind, PlayerMovement};
+
+/// The names of the sounds that start, in order.
+fn listen(simulation: &mut Simulation, intent: Intent, ticks: u32) -> Vec<String> {
+    let mut heard = Vec::new();
+    for _ in 0..ticks {
+        simulation.step(intent);
+        let nodes = simulation.scene_mut().graph.linear_iter_mut();
+        for sound in nodes.filter_map(|node| node.cast_mut::<Sound>()) {
+            if sound.status() == Status::Playing {
+                heard.push(sound.name_owned());
+                sound.stop();
+            }
+        }
+    }
+    heard
+}
+
+#[test]
+fn only_the_character_that_jumps_is_heard_to_jump_and_land() {
+    let mut playground = Playground::with_floor();
+    let other = playground.add_prefab("player");
+    let other = &mut playground.scene.graph[other];
+    other
+        .local_transform_mut()
+        .set_position([5.0, 0.0, 0.0].into());
+    other
+        .try_get_script_mut::<PlayerMovement>()
+        .unwrap()
+        .controlled_by = ControlledBy::Code.into();
+    let mut simulation = playground.start_with_hero();
+    assert!(listen(&mut simulation, ahead(0.0), 10).is_empty());
+    assert_eq!(
+        listen(&mut simulation, ahead(0.0).with_jump(true), 90),
+        ["Jump", "Land"]
+    );
+}
+
+#[test]
+fn a_run_makes_two_steps_a_cycle() {
+    let mut simulation = Playground::with_floor().start_with_hero();
+    listen(&mut simulation, ahead(1.0), 20);
+    assert_eq!(listen(&mut simulation, ahead(1.0), 60), ["Step"; 4]);
+}
+
+#[test]
+fn a_checkpoint_the_goal_and_a_hazard_each_have_their_sound() {
+    let mut playground = Playground::with_floor();
+    for (kind, z) in [
+        (PieceKind::Checkpoint, 2.0),
+        (PieceKind::Goal, 4.0),
+        (PieceKind::Hazard, 6.0),
+    ] {
+        playground.add(kind, [0.0, 1.0, z], [2.0, 2.0, 1.0]);
+    }
+    let mut heard = listen(&mut playground.start_with_hero(), ahead(1.0), 90);
+    heard.retain(|name| name != "Step");
+    assert_eq!(heard, ["Checkpoint", "Goal", "Hurt"]);
+}
