@@ -8,6 +8,8 @@
 #![warn(missing_docs)]
 
 mod animation;
+#[cfg(feature = "app")]
+pub mod app;
 mod camera;
 mod character;
 pub mod check;
@@ -34,6 +36,8 @@ pub use character::{
     WallClimber,
 };
 pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
+#[doc(hidden)]
+pub use input::{Controls, Devices, Signal};
 pub use level::CharacterSounds;
 pub use level::{
     Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform, OneWay, Piece,

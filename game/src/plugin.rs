@@ -111,6 +111,10 @@ impl Plugin for MovementPlugin {
             let Ok(scene) = context.scenes.try_get_mut(scene) else {
                 continue;
             };
+            // A paused scene has no next tick to move toward.
+            if !*scene.enabled {
+                continue;
+            }
             crate::pieces::show_slope_limit(&scene.graph);
             smoothing::place_between_ticks(&mut scene.graph, stage, share, frame_size);
             Parallax::place_all(&mut scene.graph);

@@ -21,6 +21,7 @@ use std::sync::{
 
 /// What the player asks for in one tick, in the screen's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct Controls {
     /// To the screen's right, and forward. At most 1 long.
     pub stick: Vector2<f32>,
@@ -53,6 +54,7 @@ impl InputSwitch {
 
 /// The keyboard, the mouse and every gamepad.
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct Devices {
     bindings: Bindings,
     switch: InputSwitch,
@@ -69,6 +71,7 @@ pub struct Devices {
     cursor_is_grabbed: bool,
 }
 
+#[doc(hidden)]
 impl Devices {
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings.limited();

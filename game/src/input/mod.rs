@@ -6,6 +6,7 @@ mod gamepad;
 mod intent;
 
 pub use bindings::{Bindings, Button, UnknownButton};
-pub use devices::InputSwitch;
-pub(crate) use devices::{Controls, Devices};
+pub use devices::{Controls, Devices, InputSwitch, Signal};
 pub use intent::Intent;
+#[cfg(feature = "app")]
+pub(crate) use {bindings::number_in, gamepad::Gamepads};

@@ -10,6 +10,7 @@ use fyrox::{
 
 /// One change on a device. Unlike a window's key event, a test can make one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Signal {
     /// It has just gone down.
     Pressed(Button),

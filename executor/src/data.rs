@@ -1,0 +1,79 @@
+//! Finds the game's `data` folder.
+
+use directories::ProjectDirs;
+use include_dir::{include_dir, Dir};
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+};
+
+static EMBEDDED: Dir = include_dir!("$OUT_DIR/data");
+
+/// Tells our data from any other folder of that name, which the engine would write into.
+const LANDMARK: &str = "data/sprites/logo.png";
+
+/// Changes to the folder that holds `data`, since the engine loads only from there.
+pub fn enter_root() -> Result<(), String> {
+    let root = find_root()?;
+    env::set_current_dir(&root).map_err(|error| format!("{}: {error}", root.display()))
+}
+
+fn find_root() -> Result<PathBuf, String> {
+    let beside_program = env::current_exe()
+        .ok()
+        .and_then(|program| Some(program.parent()?.to_owned()));
+    let here = env::current_dir().unwrap_or_default();
+    let mut places = beside_program
+        .as_deref()
+        .into_iter()
+        .chain(here.ancestors());
+    if let Some(root) = places.find(|place| place.join(LANDMARK).is_file()) {
+        return Ok(root.to_owned());
+    }
+    unpack().map_err(|cause| {
+        format!(
+            "the game's data folder was not found. It is not\n  \
+             beside the program, in {}\n  \
+             in or above the working folder, {}\n\
+             and the built-in copy {cause}.\n\
+             Put the data folder beside the program.",
+            beside_program.unwrap_or_default().display(),
+            here.display(),
+        )
+    })
+}
+
+fn unpack() -> Result<PathBuf, String> {
+    let folders = ProjectDirs::from("", "", "surefoot").ok_or("has no cache folder to go in")?;
+    let cache = folders.cache_dir();
+    let root = cache.join(concat!(env!("CARGO_PKG_VERSION"), "-", env!("DATA_HASH")));
+    if !is_whole(&EMBEDDED, &root.join("data")) {
+        unpack_to(cache, &root)
+            .map_err(|error| format!("could not be unpacked to {}: {error}", root.display()))?;
+    }
+    Ok(root)
+}
+
+/// Cache cleaners delete single files.
+fn is_whole(folder: &Dir, data: &Path) -> bool {
+    folder.files().all(|file| data.join(file.path()).is_file())
+        && folder.dirs().all(|folder| is_whole(folder, data))
+}
+
+/// Each file appears whole or not at all.
+fn unpack_to(cache: &Path, root: &Path) -> io::Result<()> {
+    fs::create_dir_all(cache)?;
+    let draft = tempfile::tempdir_in(cache)?;
+    EMBEDDED.extract(draft.path())?;
+    move_files(&EMBEDDED, draft.path(), &root.join("data"))
+}
+
+fn move_files(folder: &Dir, from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to.join(folder.path()))?;
+    for file in folder.files() {
+        fs::rename(from.join(file.path()), to.join(file.path()))?;
+    }
+    folder
+        .dirs()
+        .try_for_each(|folder| move_files(folder, from, to))
+}

@@ -1,0 +1,160 @@
+//! Turns keyboard, mouse and gamepad into the few commands that menus take.
+
+use super::Settings;
+use crate::{
+    input::{Gamepads, Signal},
+    Button,
+};
+use fyrox::{
+    core::algebra::Vector2,
+    event::{ElementState, Event, MouseButton, WindowEvent},
+    gui::message::KeyCode,
+};
+
+/// A stick takes a step when it passes the first length, and another once it has come back inside
+/// the second.
+const FLICK: (f32, f32) = (0.6, 0.3);
+
+/// What the player asks of a menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
+pub enum Command {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+    Pause,
+    Restart,
+    /// The cursor has moved to here, in pixels.
+    Point(Vector2<f32>),
+    Click(Vector2<f32>),
+    /// The window has lost focus, or a gamepad has been unplugged.
+    Interrupt,
+}
+
+/// The menus' own view of the devices, since the characters' is suspended while one is open.
+#[derive(Debug, Default)]
+#[doc(hidden)]
+pub struct MenuInput {
+    /// The first entry with a button says what it does.
+    meanings: Vec<(Button, Command)>,
+    gamepads: Gamepads,
+    commands: Vec<Command>,
+    cursor: Vector2<f32>,
+    is_stick_out: bool,
+    is_unfocused: bool,
+    is_on_gamepad: bool,
+}
+
+#[doc(hidden)]
+impl MenuInput {
+    pub fn new(settings: &Settings) -> Self {
+        use {gilrs::Button::*, KeyCode::*};
+        let (key, pad) = (Button::key, Button::pad);
+        let (controls, shortcuts) = (&settings.controls, &settings.shortcuts);
+        // The fixed buttons come first, so that no settings file can lock a player out of a menu.
+        let groups: [(&[Button], Command); 12] = [
+            (&[key(ArrowUp), pad(DPadUp)], Command::Up),
+            (&[key(ArrowDown), pad(DPadDown)], Command::Down),
+            (&[key(ArrowLeft), pad(DPadLeft)], Command::Left),
+            (&[key(ArrowRight), pad(DPadRight)], Command::Right),
+            (&shortcuts.pause, Command::Pause),
+            (&shortcuts.restart, Command::Restart),
+            (
+                &[key(Enter), key(NumpadEnter), key(Space), pad(South)],
+                Command::Confirm,
+            ),
+            (&[key(Escape), pad(East)], Command::Back),
+            (&controls.forward, Command::Up),
+            (&controls.back, Command::Down),
+            (&controls.left, Command::Left),
+            (&controls.right, Command::Right),
+        ];
+        let meanings = groups
+            .iter()
+            .flat_map(|(buttons, command)| buttons.iter().map(move |button| (*button, *command)));
+        Self {
+            meanings: meanings.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn on_os_event(&mut self, event: &Event<()>) {
+        if let Some(signal) = Signal::from_os_event(event) {
+            self.on_signal(signal);
+        }
+        let Event::WindowEvent { event, .. } = event else {
+            return;
+        };
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let cursor = Vector2::new(position.x as f32, position.y as f32);
+                if std::mem::replace(&mut self.cursor, cursor) != cursor {
+                    self.commands.push(Command::Point(cursor));
+                }
+            }
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => {
+                self.commands.push(Command::Click(self.cursor));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn on_signal(&mut self, signal: Signal) {
+        match signal {
+            Signal::Focused(true) => self.is_unfocused = false,
+            Signal::Focused(false) => {
+                self.is_unfocused = true;
+                self.commands.push(Command::Interrupt);
+            }
+            Signal::PadUnplugged if self.is_on_gamepad => {
+                (self.is_on_gamepad, self.is_stick_out) = (false, false);
+                self.commands.push(Command::Interrupt);
+            }
+            // A gamepad reports to every program, in front or not.
+            _ if self.is_unfocused => {}
+            Signal::Pressed(button) => {
+                self.is_on_gamepad = button.is_on_gamepad();
+                let meaning = self.meanings.iter().find(|(known, _)| *known == button);
+                self.commands.extend(meaning.map(|(_, command)| *command));
+            }
+            Signal::Sticks { left, .. } => self.on_stick(left),
+            _ => {}
+        }
+    }
+
+    fn on_stick(&mut self, stick: Vector2<f32>) {
+        if stick.norm() < FLICK.1 {
+            self.is_stick_out = false;
+        } else if stick.norm() > FLICK.0 && !self.is_stick_out {
+            (self.is_stick_out, self.is_on_gamepad) = (true, true);
+            self.commands.push(
+                match (stick.x.abs() > stick.y.abs(), stick.x + stick.y > 0.0) {
+                    (true, true) => Command::Right,
+                    (true, false) => Command::Left,
+                    (false, true) => Command::Up,
+                    (false, false) => Command::Down,
+                },
+            );
+        }
+    }
+
+    /// The commands since the last call.
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        let mut gamepads = std::mem::take(&mut self.gamepads);
+        gamepads.poll(|signal| self.on_signal(signal));
+        self.gamepads = gamepads;
+        std::mem::take(&mut self.commands)
+    }
+
+    /// Whether a gamepad was the last thing used, so that hints should name its buttons.
+    pub fn is_on_gamepad(&self) -> bool {
+        self.is_on_gamepad
+    }
+}

@@ -1,0 +1,122 @@
+//! The Surefoot game: a title menu, five levels, a HUD, settings and best times. It is built on
+//! [`MovementPlugin`], which does not depend on it.
+
+mod best_times;
+mod click;
+mod game;
+mod hints;
+mod levels;
+mod menu_input;
+mod phase;
+mod referee;
+mod run;
+mod scoreboard;
+mod settings;
+mod source;
+mod ui;
+mod user_file;
+mod window;
+
+pub use best_times::{BestTimes, Score};
+#[doc(hidden)]
+pub use menu_input::{Command, MenuInput};
+pub use settings::{Graphics, Settings, Shortcuts};
+pub use user_file::FileError;
+
+use crate::{
+    trial::{Trial, TrialError},
+    MovementPlugin,
+};
+use fyrox::{core::algebra::Vector3, engine::executor::Executor, event_loop::EventLoop};
+use game::{Game, Launch, Recording};
+use source::{Loader, Source};
+use std::{cell::RefCell, path::PathBuf, rc::Rc, sync::Arc};
+
+/// What the game opens on.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Start {
+    /// The title menu.
+    Menu,
+    /// Any scene file.
+    Scene {
+        /// The file.
+        path: PathBuf,
+        /// Where the player's feet start, in place of where the scene has them.
+        start_at: Option<Vector3<f32>>,
+    },
+    /// A trial, played by its own input.
+    Replay(Arc<Trial>),
+}
+
+/// Why the game could not be played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The scene cannot be played, or the recording cannot be written.
+    #[error(transparent)]
+    File(#[from] TrialError),
+    /// There is no desktop to open a window on.
+    #[error("no window could be opened, because there is no display: {0}")]
+    NoDisplay(String),
+}
+
+/// Plays until the window is closed. The working directory must hold the game's `data` folder.
+/// With `record`, the latest attempt at a level is saved there as a trial.
+pub fn play(start: Start, settings: Settings, record: Option<PathBuf>) -> Result<(), PlayError> {
+    window::explain_failure_to_open();
+    let event_loop = EventLoop::new();
+    window::stop_explaining();
+    // The library's message starts with a place in its own source.
+    let no_display = event_loop.as_ref().err().map(|error| {
+        error
+            .to_string()
+            .rsplit(": ")
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    });
+    let mut executor = Executor::from_params(event_loop.ok(), window::parameters(&settings));
+    executor.set_resource_hot_reloading_enabled(false);
+    // Otherwise the engine hands over a slow frame's backlog as one long tick.
+    executor.set_throttle_frame_interval(usize::MAX);
+
+    let mut movement = MovementPlugin::default();
+    movement.set_bindings(settings.controls.clone());
+    let input = movement.input_switch();
+    executor.add_plugin(movement);
+
+    let source = match start {
+        Start::Menu => None,
+        Start::Scene { path, start_at } => Some(Source::Scene { path, start_at }),
+        Start::Replay(trial) => Some(Source::Replay(trial)),
+    };
+    if let Some(source) = &source {
+        executor.set_desired_update_rate(source.tick_rate() as f32);
+    }
+    // Before there is a window, so that a bad scene never leaves a black one.
+    let loader = Loader {
+        resources: &executor.resource_manager,
+        serialization: &executor.serialization_context,
+        dyn_types: &executor.dyn_type_constructors,
+    };
+    let first = source.map(|source| source.load(&loader)).transpose()?;
+    if let Some(cause) = no_display {
+        return Err(PlayError::NoDisplay(cause));
+    }
+
+    let failure = Rc::new(RefCell::new(None));
+    let recording = record.map(|path| Recording {
+        path,
+        failure: failure.clone(),
+    });
+    executor.add_plugin(Game::new(Launch {
+        settings,
+        first,
+        input,
+        recording,
+    }));
+    window::explain_failure_to_open();
+    executor.run();
+    failure.take().map_or(Ok(()), |error| Err(error.into()))
+}

@@ -1,0 +1,169 @@
+//! The screens of the game, and the choices on each.
+
+use super::{
+    levels::LEVELS,
+    menu_input::Command,
+    run::{End, Run},
+    source::Source,
+    ui::Dialog,
+    Score,
+};
+
+/// How long a result ignores its menu's buttons, in seconds: the player may still be
+/// running and jumping.
+const RESULT_GUARD: f32 = 0.6;
+
+#[derive(Debug, Default)]
+pub(super) enum Phase {
+    #[default]
+    Title,
+    /// Loading blocks, so it waits until a frame has said so.
+    Loading {
+        source: Source,
+        is_announced: bool,
+    },
+    Playing(Run),
+    Paused(Run),
+    Finished(Run, Outcome),
+}
+
+#[derive(Debug)]
+pub(super) struct Outcome {
+    pub end: End,
+    /// The level's best before this run.
+    pub best_before: Option<Score>,
+    /// Seconds since the end.
+    pub age: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    /// By its index in `LEVELS`.
+    Play(usize),
+    Pause,
+    Resume,
+    Restart,
+    ToTitle,
+    Quit,
+}
+
+impl Phase {
+    pub fn run(&self) -> Option<&Run> {
+        match self {
+            Self::Playing(run) | Self::Paused(run) | Self::Finished(run, _) => Some(run),
+            Self::Title | Self::Loading { .. } => None,
+        }
+    }
+
+    /// Whether the level's time passes. It does behind a result, so that the hero lands.
+    pub fn is_running(&self) -> bool {
+        match self {
+            Self::Playing(_) => true,
+            Self::Finished(_, outcome) => outcome.end != End::ReplayOver,
+            _ => false,
+        }
+    }
+
+    pub fn takes_choices(&self) -> bool {
+        !matches!(self, Self::Finished(_, outcome) if outcome.age < RESULT_GUARD)
+    }
+
+    pub fn choices(&self) -> Vec<(&'static str, Action)> {
+        let mut choices = match self {
+            Self::Loading { .. } | Self::Playing(_) => return Vec::new(),
+            Self::Title => LEVELS
+                .iter()
+                .enumerate()
+                .map(|(index, level)| (level.title, Action::Play(index)))
+                .collect(),
+            Self::Paused(_) => vec![("Resume", Action::Resume), ("Restart", Action::Restart)],
+            Self::Finished(run, _) => {
+                let next = run
+                    .source
+                    .level_index()
+                    .map(|index| index + 1)
+                    .filter(|next| *next < LEVELS.len());
+                let next = next.map(|next| ("Next level", Action::Play(next)));
+                next.into_iter()
+                    .chain([("Play again", Action::Restart)])
+                    .collect()
+            }
+        };
+        // A replay may run at a tick rate of its own, which the levels must not inherit.
+        if self.run().is_some_and(|run| run.source.replay().is_none()) {
+            choices.push(("Back to menu", Action::ToTitle));
+        }
+        choices.push(("Quit", Action::Quit));
+        choices
+    }
+
+    /// What a command does here without any choice being highlighted.
+    pub fn shortcut(&self, command: Command) -> Option<Action> {
+        let is_replay = self.run()?.source.replay().is_some();
+        match (self, command) {
+            (_, Command::Restart) => Some(Action::Restart),
+            (Self::Playing(_), Command::Pause) => Some(Action::Pause),
+            (Self::Playing(run), Command::Interrupt) if run.has_started() && !is_replay => {
+                Some(Action::Pause)
+            }
+            (Self::Paused(_), Command::Pause | Command::Back) => Some(Action::Resume),
+            (Self::Finished(..), Command::Pause | Command::Back) if !is_replay => {
+                Some(Action::ToTitle)
+            }
+            _ => None,
+        }
+    }
+
+    /// The choice that a direction leads to from `chosen`.
+    pub fn step(&self, chosen: usize, direction: Command) -> usize {
+        let count = self.choices().len().max(1);
+        match (self, direction) {
+            // The levels are in a row, with Quit under the middle one.
+            (Self::Title, Command::Up | Command::Down) if chosen == LEVELS.len() => {
+                LEVELS.len() / 2
+            }
+            (Self::Title, Command::Up | Command::Down) => LEVELS.len(),
+            (_, Command::Up | Command::Left) => (chosen + count - 1) % count,
+            _ => (chosen + 1) % count,
+        }
+    }
+
+    pub fn dialog(&self) -> Option<Dialog> {
+        let choices = self.choices().into_iter().map(|(label, _)| label).collect();
+        let paused = Dialog {
+            caption: self.run()?.source.title(),
+            heading: "Paused",
+            result: None,
+            is_new_best: false,
+            choices,
+        };
+        let (run, outcome) = match self {
+            Self::Paused(_) => return Some(paused),
+            Self::Finished(run, outcome) => (run, outcome),
+            _ => return None,
+        };
+        let score = run.score();
+        let is_new_best = run.source.level_index().is_some()
+            && outcome.best_before.is_none_or(|best| score.beats(best));
+        let mut remarks = Vec::new();
+        if outcome.end == End::RunnerDied {
+            remarks.push(format!("In {}.", run.time()));
+        }
+        remarks.extend(match (is_new_best, outcome.best_before) {
+            (true, None) => Some("New best!".into()),
+            (true, Some(best)) => Some(format!("New best! It was {best}")),
+            (false, best) => best.map(|best| format!("Best {best}")),
+        });
+        let heading = match outcome.end {
+            End::Goal => "Goal reached",
+            End::RunnerDied => "Game over",
+            End::ReplayOver => "Finished",
+        };
+        Some(Dialog {
+            heading,
+            result: Some((score, remarks.join(" "))),
+            is_new_best,
+            ..paused
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! One attempt at a level: its scene, its clock, its end and its recording.
+
+use super::{
+    click::set_volume,
+    referee::Referee,
+    source::{Loaded, Source},
+    ui::Readings,
+    Score,
+};
+use crate::{
+    find_player,
+    trial::{Recorder, TrialError},
+    Character, Goal, MovementState, PlayerMovement, RunnerJump,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    plugin::PluginContext,
+    scene::{graph::Graph, node::Node, Scene, SceneContainer},
+};
+use std::path::Path;
+
+/// How the player moves, which decides the hints and what counts as a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Style {
+    ThirdPerson,
+    SideOn,
+    Runner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Goal,
+    RunnerDied,
+    ReplayOver,
+}
+
+#[derive(Debug)]
+pub(super) struct Run {
+    pub source: Source,
+    pub scene: Handle<Scene>,
+    pub style: Option<Style>,
+    pub debug_view: bool,
+    player: Handle<Node>,
+    goals: Vec<Handle<Node>>,
+    ticks: usize,
+    /// Where along X the player was after its first tick, and how far from there it has come.
+    start: Option<f64>,
+    distance: f64,
+    end: Option<End>,
+    recorder: Option<Recorder>,
+}
+
+impl Run {
+    pub fn new(
+        loaded: Loaded,
+        scenes: &mut SceneContainer,
+        volume: f32,
+        is_recorded: bool,
+    ) -> Self {
+        let Loaded {
+            source,
+            mut scene,
+            recorder,
+        } = loaded;
+        set_volume(&mut scene, volume);
+        *scene.enabled = false;
+        let graph = &mut scene.graph;
+        let root = graph.get_root();
+        graph[root].add_script(Referee {
+            replay: source.replay().cloned(),
+            ..Referee::default()
+        });
+        let player = find_player(graph).unwrap_or_default();
+        let goals = graph
+            .pair_iter()
+            .filter(|(_, node)| node.has_script::<Goal>());
+        Self {
+            goals: goals.map(|(handle, _)| handle).collect(),
+            style: graph.try_get_node(player).ok().map(style_of),
+            scene: scenes.add(scene),
+            source,
+            debug_view: false,
+            player,
+            ticks: 0,
+            start: None,
+            distance: 0.0,
+            end: None,
+            recorder: is_recorded.then_some(recorder),
+        }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.ticks > 0
+    }
+
+    /// Until this holds the engine would run physics without the scripts, and no replay would match.
+    pub fn is_ready(&self, context: &PluginContext) -> bool {
+        self.has_started()
+            || context
+                .script_processor
+                .scripted_scenes
+                .iter()
+                .any(|scripted| scripted.handle == self.scene)
+                && context.resource_manager.state().count_pending_resources() == 0
+    }
+
+    /// Takes in the last tick, if there has been one. Returns the run's end, once.
+    pub fn follow(&mut self, scenes: &SceneContainer) -> Option<End> {
+        let graph = &scenes[self.scene].graph;
+        let referee = graph[graph.get_root()].try_get_script::<Referee>()?;
+        if self.end.is_some() || referee.ticks == self.ticks {
+            return None;
+        }
+        (self.ticks, self.debug_view) = (referee.ticks, referee.debug_view);
+        let player = self.character(graph);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(player.map(Character::intent).unwrap_or_default());
+        }
+        if let Some(player) = player {
+            // An endless track moves the whole level back now and then.
+            let along = player.motion.feet.x - player.shifted.x;
+            self.distance = self
+                .distance
+                .max((along - *self.start.get_or_insert(along)).abs());
+        }
+
+        let is_reached = |goal: &Handle<Node>| {
+            graph
+                .try_get_node(*goal)
+                .is_ok_and(|node| node.try_get_script().is_some_and(Goal::is_reached))
+        };
+        let is_dead = player.is_some_and(|player| player.state() == MovementState::Dead);
+        self.end = match self.source.replay() {
+            Some(trial) => (self.ticks >= trial.ticks()).then_some(End::ReplayOver),
+            None if self.goals.iter().any(is_reached) => Some(End::Goal),
+            None => (is_dead && self.style == Some(Style::Runner)).then_some(End::RunnerDied),
+        };
+        self.end
+    }
+
+    fn character<'a>(&self, graph: &'a Graph) -> Option<&'a Character> {
+        Character::of(graph.try_get_node(self.player).ok()?)
+    }
+
+    /// Counted in ticks, so that a slow machine or a pause costs nothing.
+    pub fn time(&self) -> Score {
+        Score::Seconds((self.ticks as f64 / self.source.tick_rate() * 1e3).round() / 1e3)
+    }
+
+    pub fn score(&self) -> Score {
+        match self.end {
+            Some(End::RunnerDied) => Score::Metres(self.distance.floor()),
+            _ => self.time(),
+        }
+    }
+
+    pub fn readings(&self, scenes: &SceneContainer) -> Readings {
+        let graph = &scenes[self.scene].graph;
+        let player = self.character(graph).filter(|_| self.debug_view);
+        Readings {
+            time: self.time().to_string(),
+            distance: Score::Metres(self.distance).to_string(),
+            state: player
+                .map(|player| describe(player, graph))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn save_recording(&self, path: &Path) -> Result<(), TrialError> {
+        match self.recorder.as_ref().filter(|_| self.has_started()) {
+            Some(recorder) => recorder.to_trial(self.end == Some(End::Goal))?.save(path),
+            None => Ok(()),
+        }
+    }
+}
+
+fn style_of(player: &Node) -> Style {
+    if player.has_script::<PlayerMovement>() {
+        Style::ThirdPerson
+    } else if player.has_script::<RunnerJump>() {
+        Style::Runner
+    } else {
+        Style::SideOn
+    }
+}
+
+fn describe(player: &Character, graph: &Graph) -> String {
+    let state: &str = player.state().into();
+    let animation = player
+        .animation_state(graph)
+        .map_or(String::new(), |name| format!(" (plays {name})"));
+    let (feet, velocity) = (player.feet(), player.velocity());
+    let ground = player.ground_normal().map_or("none".into(), |normal| {
+        format!("{:.0} degrees", normal.y.min(1.0).acos().to_degrees())
+    });
+    format!(
+        "{state}{animation}\nfeet {:.2}, {:.2}, {:.2}\nspeed {:.1} across, {:.1} up\nground {ground}",
+        feet.x,
+        feet.y,
+        feet.z,
+        velocity.xz().norm(),
+        velocity.y,
+    )
+}

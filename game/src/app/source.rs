@@ -1,0 +1,145 @@
+//! What can be played, and how it becomes a scene.
+
+use super::levels::{Level, LEVELS};
+use crate::{
+    find_player,
+    trial::{load_scene, set_seed, Recorder, Trial, TrialError},
+    Character, Respawner,
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{algebra::Vector3, dyntype::DynTypeConstructorContainer},
+    engine::SerializationContext,
+    scene::{camera::Camera, node::Node, Scene},
+};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+const TICK_RATE: f64 = 60.0;
+
+#[derive(Clone, Debug)]
+pub(super) enum Source {
+    /// Only these have best scores.
+    Level(&'static Level),
+    Scene {
+        path: PathBuf,
+        start_at: Option<Vector3<f32>>,
+    },
+    Replay(Arc<Trial>),
+}
+
+/// The parts of the engine that loading needs.
+pub(super) struct Loader<'a> {
+    pub resources: &'a ResourceManager,
+    pub serialization: &'a Arc<SerializationContext>,
+    pub dyn_types: &'a Arc<DynTypeConstructorContainer>,
+}
+
+/// A scene that is ready for its first tick.
+#[derive(Debug)]
+pub(super) struct Loaded {
+    pub source: Source,
+    pub scene: Scene,
+    /// An empty recording of it.
+    pub recorder: Recorder,
+}
+
+impl Source {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Level(level) => level.title.into(),
+            Self::Scene { path, .. } => path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            Self::Replay(_) => "Replay".into(),
+        }
+    }
+
+    pub fn level(&self) -> Option<&'static Level> {
+        match self {
+            Self::Level(level) => Some(level),
+            _ => None,
+        }
+    }
+
+    pub fn level_index(&self) -> Option<usize> {
+        let name = self.level()?.name;
+        LEVELS.iter().position(|level| level.name == name)
+    }
+
+    pub fn tick_rate(&self) -> f64 {
+        self.replay().map_or(TICK_RATE, |trial| trial.tick_rate())
+    }
+
+    pub fn replay(&self) -> Option<&Arc<Trial>> {
+        match self {
+            Self::Replay(trial) => Some(trial),
+            _ => None,
+        }
+    }
+
+    pub fn load(self, loader: &Loader) -> Result<Loaded, TrialError> {
+        let open_afresh = |path: &Path, start_at| {
+            let mut scene = open(path, loader)?;
+            if let Some(feet) = start_at {
+                place_player(&mut scene, feet).map_err(|error| error.in_file(Some(path)))?;
+            }
+            let seed = u64::from(rand::random::<u32>());
+            set_seed(&mut scene, seed);
+            Ok::<_, TrialError>((scene, Recorder::of_scene(path, Some(seed), TICK_RATE)))
+        };
+        let (scene, recorder) = match &self {
+            Self::Level(level) => open_afresh(&level.scene(), None)?,
+            Self::Scene { path, start_at } => open_afresh(path, *start_at)?,
+            Self::Replay(trial) => {
+                let mut scene = trial
+                    .scene()
+                    .map_or_else(|| trial.build_scene(), |path| open(path, loader))?;
+                if let Some(seed) = trial.seed() {
+                    set_seed(&mut scene, seed);
+                }
+                (scene, Recorder::of_trial(trial))
+            }
+        };
+        Ok(Loaded {
+            source: self,
+            scene,
+            recorder,
+        })
+    }
+}
+
+fn open(path: &Path, loader: &Loader) -> Result<Scene, TrialError> {
+    let scene = load_scene(
+        path,
+        loader.resources,
+        loader.serialization,
+        loader.dyn_types,
+    )?;
+    let is_looking = |node: &Node| {
+        node.is_globally_enabled() && node.cast::<Camera>().is_some_and(Camera::is_enabled)
+    };
+    if !scene.graph.linear_iter().any(is_looking) {
+        let cause = "the scene has no enabled camera, so nothing would be drawn. Add a camera, or a player prefab";
+        return Err(TrialError::new(cause).in_file(Some(path)));
+    }
+    Ok(scene)
+}
+
+fn place_player(scene: &mut Scene, feet: Vector3<f32>) -> Result<(), TrialError> {
+    let player = find_player(&scene.graph).ok_or_else(|| {
+        TrialError::new("the scene has no player to start elsewhere. Add a player prefab")
+    })?;
+    let node = &mut scene.graph[player];
+    if let Some(character) = Character::of_mut(node) {
+        character.teleport(feet);
+    }
+    if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
+        respawner.set_place(feet);
+    }
+    Ok(())
+}
