@@ -10,7 +10,7 @@ use fyrox::{
     graph::SceneGraph,
     gui::constructor::new_widget_constructor_container,
     plugin::Plugin,
-    scene::{node::Node, Scene},
+    scene::{graph::Graph, node::Node, Scene},
 };
 use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
 
@@ -185,9 +185,19 @@ impl Simulation {
 
     /// The player after the last tick. It is an error if there is none, or it is set up wrongly.
     pub fn row(&self) -> Result<Row, TrialError> {
-        let graph = &self.scene().graph;
-        let character = self.character().ok_or_else(|| TrialError::new("the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump"))?;
-        let (feet, is_2d) = feet_by_nodes(graph, self.player).map_err(TrialError::new)?;
+        let time = self.ticks as f64 / self.tick_rate;
+        Self::row_of(&self.scene().graph, self.player, &self.goals, time)
+    }
+
+    /// The same for any scene, such as one in a window.
+    pub(crate) fn row_of(
+        graph: &Graph,
+        player: Handle<Node>,
+        goals: &[Handle<Node>],
+        time: f64,
+    ) -> Result<Row, TrialError> {
+        let character = graph.try_get_node(player).ok().and_then(Character::of).ok_or_else(|| TrialError::new("the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump"))?;
+        let (feet, is_2d) = feet_by_nodes(graph, player).map_err(TrialError::new)?;
         // Adding zero turns -0 into 0.
         let numbers = |vector: Vec3| {
             vector.to_array()[..if is_2d { 2 } else { 3 }]
@@ -195,12 +205,11 @@ impl Simulation {
                 .map(|part| (part * 1e7).round() / 1e7 + 0.0)
                 .collect()
         };
-        let mut goals = self
-            .goals
+        let mut goals = goals
             .iter()
             .filter_map(|goal| graph.try_get_node(*goal).ok()?.try_get_script::<Goal>());
         Ok(Row {
-            time: (self.ticks as f64 / self.tick_rate * 1e9).round() / 1e9,
+            time: (time * 1e9).round() / 1e9,
             feet: numbers(feet),
             velocity: numbers(character.motion.velocity),
             state: character.state(),
