@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 use surefoot::{
-    app::{self, PlayError, Settings, Start},
+    app::{self, Outputs, PlayError, Settings, Start},
     trial::Trial,
 };
 
@@ -27,12 +27,17 @@ pub struct Arguments {
     /// Save the latest attempt at a level as a trial
     #[arg(long, value_name = "OUT.toml")]
     record: Option<PathBuf>,
+    /// Write the player's state after each tick of that attempt, as JSON lines
+    #[arg(long, value_name = "OUT.jsonl")]
+    trace: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let settings = user_settings()?;
     // Paths are from where the user is, and the game is about to leave there.
-    let record = arguments.record.as_deref().map(writable).transpose()?;
+    let mut outputs = Outputs::default();
+    outputs.record = arguments.record.as_deref().map(writable).transpose()?;
+    outputs.trace = arguments.trace.as_deref().map(writable).transpose()?;
     let scene = arguments
         .override_scene
         .map(|path| (path.canonicalize(), path));
@@ -45,7 +50,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             start_at: arguments.start_at,
         },
     };
-    play(start, settings, record)
+    play(start, settings, outputs)
 }
 
 pub fn watch(files: &[PathBuf]) -> Result<(), Failure> {
@@ -58,7 +63,7 @@ pub fn watch(files: &[PathBuf]) -> Result<(), Failure> {
         if !trial.scene().is_some_and(Path::exists) {
             data::enter_root().map_err(Failure::of_system)?;
         }
-        play(Start::Replay(trial.clone()), settings, None)
+        play(Start::Replay(trial.clone()), settings, Outputs::default())
     };
     in_project_of(file, trial.scene(), watch).map_err(Failure::of_system)?
 }
@@ -71,8 +76,8 @@ pub fn user_settings() -> Result<Settings, Failure> {
         .unwrap_or_default())
 }
 
-fn play(start: Start, settings: Settings, record: Option<PathBuf>) -> Result<(), Failure> {
-    app::play(start, settings, record).map_err(|error| match error {
+fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Failure> {
+    app::play(start, settings, outputs).map_err(|error| match error {
         PlayError::File(_) => Failure::of_input(error),
         _ => Failure::of_system(error),
     })
@@ -88,7 +93,7 @@ fn from_root(scene: PathBuf) -> PathBuf {
 
 /// Finds out now, and not after the play that was to be recorded.
 fn writable(file: &Path) -> Result<PathBuf, Failure> {
-    let refuse = |cause: String| Failure::of_input(format!("--record {}: {cause}", file.display()));
+    let refuse = |cause: String| Failure::of_input(format!("{}: {cause}", file.display()));
     let absolute = path::absolute(file).map_err(|error| refuse(error.to_string()))?;
     let Some(folder) = absolute.parent().filter(|_| !absolute.is_dir()) else {
         return Err(refuse("this is a folder. Give a file's name".into()));

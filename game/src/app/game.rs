@@ -6,6 +6,7 @@ use super::{
     levels::LEVELS,
     menu_input::{Command, MenuInput},
     phase::{Action, Outcome, Phase},
+    recording::Outputs,
     run::{Run, Style},
     scoreboard::Scoreboard,
     source::{Loaded, Loader, Source},
@@ -20,7 +21,7 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::SceneContainer,
 };
-use std::{cell::RefCell, mem, path::PathBuf, rc::Rc};
+use std::{cell::RefCell, mem, rc::Rc};
 
 /// Add it after [`MovementPlugin`](crate::MovementPlugin).
 #[derive(Debug, Visit, Reflect)]
@@ -40,21 +41,19 @@ pub(super) struct Launch {
     /// Played at once, in place of the title menu.
     pub first: Option<Loaded>,
     pub input: InputSwitch,
-    pub recording: Option<Recording>,
+    pub outputs: Outputs,
+    pub save_failure: SaveFailure,
 }
 
-#[derive(Debug)]
-pub(super) struct Recording {
-    pub path: PathBuf,
-    /// Why the last save failed, for the program's exit status.
-    pub failure: Rc<RefCell<Option<TrialError>>>,
-}
+/// Why the outputs were not written the last time, for the program's exit status.
+pub(super) type SaveFailure = Rc<RefCell<Option<TrialError>>>;
 
 #[derive(Debug)]
 struct Session {
     settings: Settings,
     input: InputSwitch,
-    recording: Option<Recording>,
+    outputs: Outputs,
+    save_failure: SaveFailure,
     menu_input: MenuInput,
     screen: Screen,
     clicker: Clicker,
@@ -132,7 +131,8 @@ impl Session {
             settings,
             first,
             input,
-            recording,
+            outputs,
+            save_failure,
         } = launch;
         let (scores, fault) = Scoreboard::open();
         let mut session = Self {
@@ -141,7 +141,8 @@ impl Session {
             clicker: Clicker::new(context.scenes, context.resource_manager, settings.volume),
             settings,
             input,
-            recording,
+            outputs,
+            save_failure,
             scores,
             phase: Phase::Title,
             chosen: 0,
@@ -245,7 +246,7 @@ impl Session {
             loaded,
             scenes,
             self.settings.volume,
-            self.recording.is_some(),
+            self.outputs.clone(),
         ));
     }
 
@@ -312,11 +313,11 @@ impl Session {
     }
 
     fn save_recording(&mut self) {
-        let (Some(recording), Some(run)) = (&self.recording, self.phase.run()) else {
+        let Some(run) = self.phase.run().filter(|run| run.has_started()) else {
             return;
         };
-        let failure = run.save_recording(&recording.path).err();
-        recording.failure.replace(failure.clone());
+        let failure = run.save_recording().err();
+        self.save_failure.replace(failure.clone());
         if let Some(error) = failure {
             self.report(format!("The recording was not saved. {error}"));
         }

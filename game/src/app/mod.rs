@@ -8,6 +8,7 @@ mod hints;
 mod levels;
 mod menu_input;
 mod phase;
+mod recording;
 mod referee;
 mod run;
 mod scoreboard;
@@ -20,6 +21,7 @@ mod window;
 pub use best_times::{BestTimes, Score};
 #[doc(hidden)]
 pub use menu_input::{Command, MenuInput};
+pub use recording::Outputs;
 pub use settings::{Graphics, Settings, Shortcuts};
 pub use user_file::FileError;
 
@@ -28,9 +30,9 @@ use crate::{
     MovementPlugin,
 };
 use fyrox::{core::algebra::Vector3, engine::executor::Executor, event_loop::EventLoop};
-use game::{Game, Launch, Recording};
+use game::{Game, Launch, SaveFailure};
 use source::{Loader, Source};
-use std::{cell::RefCell, path::PathBuf, rc::Rc, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 /// What the game opens on.
 #[derive(Debug)]
@@ -62,8 +64,7 @@ pub enum PlayError {
 }
 
 /// Plays until the window is closed. The working directory must hold the game's `data` folder.
-/// With `record`, the latest attempt at a level is saved there as a trial.
-pub fn play(start: Start, settings: Settings, record: Option<PathBuf>) -> Result<(), PlayError> {
+pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), PlayError> {
     window::explain_failure_to_open();
     let event_loop = EventLoop::new();
     window::stop_explaining();
@@ -105,16 +106,13 @@ pub fn play(start: Start, settings: Settings, record: Option<PathBuf>) -> Result
         return Err(PlayError::NoDisplay(cause));
     }
 
-    let failure = Rc::new(RefCell::new(None));
-    let recording = record.map(|path| Recording {
-        path,
-        failure: failure.clone(),
-    });
+    let failure = SaveFailure::default();
     executor.add_plugin(Game::new(Launch {
         settings,
         first,
         input,
-        recording,
+        outputs,
+        save_failure: failure.clone(),
     }));
     window::explain_failure_to_open();
     executor.run();

@@ -2,6 +2,7 @@
 
 use super::{
     click::set_volume,
+    recording::{Outputs, Recording},
     referee::Referee,
     source::{Loaded, Source},
     ui::Readings,
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::{
     find_player,
-    trial::{Recorder, TrialError},
+    trial::{Simulation, TrialError},
     Character, Goal, MovementState, PlayerMovement, RunnerJump,
 };
 use fyrox::{
@@ -18,7 +19,6 @@ use fyrox::{
     plugin::PluginContext,
     scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
-use std::path::Path;
 
 /// How the player moves, which decides the hints and what counts as a score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,16 +48,11 @@ pub(super) struct Run {
     start: Option<f64>,
     distance: f64,
     end: Option<End>,
-    recorder: Option<Recorder>,
+    recording: Recording,
 }
 
 impl Run {
-    pub fn new(
-        loaded: Loaded,
-        scenes: &mut SceneContainer,
-        volume: f32,
-        is_recorded: bool,
-    ) -> Self {
+    pub fn new(loaded: Loaded, scenes: &mut SceneContainer, volume: f32, outputs: Outputs) -> Self {
         let Loaded {
             source,
             mut scene,
@@ -86,7 +81,7 @@ impl Run {
             start: None,
             distance: 0.0,
             end: None,
-            recorder: is_recorded.then_some(recorder),
+            recording: Recording::new(outputs, recorder),
         }
     }
 
@@ -114,9 +109,10 @@ impl Run {
         }
         (self.ticks, self.debug_view) = (referee.ticks, referee.debug_view);
         let player = self.character(graph);
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(player.map(Character::intent).unwrap_or_default());
-        }
+        let time = self.ticks as f64 / self.source.tick_rate();
+        let row = || Simulation::row_of(graph, self.player, &self.goals, time).ok();
+        self.recording
+            .add_tick(player.map(Character::intent).unwrap_or_default(), row);
         if let Some(player) = player {
             // An endless track moves the whole level back now and then.
             let along = player.motion.feet.x - player.shifted.x;
@@ -167,11 +163,8 @@ impl Run {
         }
     }
 
-    pub fn save_recording(&self, path: &Path) -> Result<(), TrialError> {
-        match self.recorder.as_ref().filter(|_| self.has_started()) {
-            Some(recorder) => recorder.to_trial(self.end == Some(End::Goal))?.save(path),
-            None => Ok(()),
-        }
+    pub fn save_recording(&self) -> Result<(), TrialError> {
+        self.recording.save(self.end == Some(End::Goal))
     }
 }
 

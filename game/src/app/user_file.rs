@@ -1,13 +1,15 @@
 //! What the settings and the best times share: their folders, their version and their errors.
 
 use directories::ProjectDirs;
-use serde::{de::DeserializeOwned, Deserialize};
+use serde::{
+    de::{DeserializeOwned, Error},
+    Deserialize, Deserializer,
+};
 use std::{
     fmt, fs, io,
     ops::Range,
     path::{Path, PathBuf},
 };
-use toml::Spanned;
 
 /// The format that this build reads and writes.
 pub(super) const VERSION: u32 = 1;
@@ -50,9 +52,20 @@ impl fmt::Display for FileError {
     }
 }
 
+/// Reads only where the file's format is this build's.
 #[derive(Deserialize)]
 struct Header {
-    version: Option<Spanned<u32>>,
+    #[serde(default, rename = "version", deserialize_with = "known_version")]
+    _version: (),
+}
+
+fn known_version<'de, D: Deserializer<'de>>(reader: D) -> Result<(), D::Error> {
+    match u32::deserialize(reader)? {
+        VERSION => Ok(()),
+        other => Err(D::Error::custom(format!(
+            "this game reads format {VERSION}, not {other}; update the game, or move the file away"
+        ))),
+    }
 }
 
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
@@ -60,38 +73,15 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     // Only a comment can hold an accent, so the encoding that it was saved in does not matter.
     let text = String::from_utf8_lossy(&bytes);
     // The version comes first: a newer file's keys are not mistakes.
-    let header: Header = parse(path, &text)?;
-    match header
-        .version
-        .filter(|version| *version.get_ref() != VERSION)
-    {
-        None => parse(path, &text),
-        Some(version) => Err(FileError {
-            path: path.to_owned(),
-            line: Some(line_of(&text, version.span())),
-            key: Some("version".into()),
-            cause: format!(
-                "this game reads format {VERSION}, not {}; update the game, or move the file away",
-                version.get_ref()
-            ),
-        }),
-    }
+    parse::<Header>(path, &text)?;
+    parse(path, &text)
 }
 
 fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
     let describe = |error: &toml::de::Error, key: Option<String>| {
         let line = error.span().map(|span| line_of(text, span));
         // Text that is not TOML has no path to a key, but its line usually starts with one.
-        let key = key.or_else(|| {
-            Some(
-                text.lines()
-                    .nth(line? - 1)?
-                    .split_once('=')?
-                    .0
-                    .trim()
-                    .into(),
-            )
-        });
+        let key = key.or_else(|| key_on(text.lines().nth(line? - 1)?));
         FileError {
             path: path.to_owned(),
             line,
@@ -104,6 +94,13 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
         let has_key = error.path().iter().next().is_some();
         describe(error.inner(), has_key.then(|| error.path().to_string()))
     })
+}
+
+fn key_on(line: &str) -> Option<String> {
+    let key = line.split_once('=')?.0.trim();
+    key.chars()
+        .all(|letter| letter.is_alphanumeric() || "_-.".contains(letter))
+        .then(|| key.into())
 }
 
 fn line_of(text: &str, span: Range<usize>) -> usize {
