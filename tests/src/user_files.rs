@@ -111,6 +111,7 @@ fn settings_read_the_same_however_they_were_typed_and_saved() {
 fn broken_settings_name_the_line_and_key_and_are_left_alone() {
     for (text, place, cause) in [
         ("\nvolume = 11", "line 2, volume", "from 0 to 1"),
+        ("version = '1'", "line 1, version", "string"),
         ("volume = nan", "line 1, volume", "from 0 to 1"),
         ("volume = 0,5", "line 1, volume", "expected"),
         ("volum = 1", "line 1, volum", "`volume`"),
