@@ -11,4 +11,12 @@ mod pieces;
 #[cfg(test)]
 mod playground;
 #[cfg(test)]
+mod runner_track;
+#[cfg(test)]
+mod side_on;
+#[cfg(test)]
+mod sprites;
+#[cfg(test)]
+mod tile_maps;
+#[cfg(test)]
 mod user_files;
