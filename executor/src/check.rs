@@ -30,6 +30,9 @@ pub struct Arguments {
     /// The seed of a runner's track
     #[arg(long, value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     seed: Option<u64>,
+    /// How much of a runner's track to play
+    #[arg(long, value_name = "METRES", default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    length: u32,
 }
 
 /// Exits 0 when all is clean and can be finished, 1 when not, and 2 on a file that cannot be used.
@@ -64,6 +67,7 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Verdict, Box<dyn Error>> 
     let mut check = Check::default();
     check.time_limit = Duration::from_secs(arguments.time_limit);
     check.seed = arguments.seed;
+    check.length = arguments.length as f32;
     let is_trial = file
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));

@@ -8,6 +8,7 @@ use fyrox::{
     scene::Scene,
 };
 use surefoot::{
+    check::{Check, RouteResult},
     trial::Simulation,
     Intent, MovementState, Parallax,
     PieceKind::{self, Block2D, Hazard2D, MovingPlatform2D},
@@ -243,4 +244,24 @@ fn a_shift_of_the_origin_cannot_be_seen() {
         last = Some((piece, now));
     }
     assert_eq!(shifts, 1);
+}
+
+#[test]
+fn the_check_plays_the_track_for_a_seed_and_a_length() {
+    let mut check = Check::default();
+    (check.seed, check.length) = (Some(9), 120.0);
+    let verdict = check
+        .run("data/scenes/runner.rgs", &mut open("runner"))
+        .unwrap();
+    assert!(verdict.is_clean(), "{verdict}");
+    let RouteResult::Found { trial, .. } = verdict.route else {
+        panic!("{verdict}")
+    };
+    assert_eq!(trial.seed(), Some(9));
+    // From 8 m/s, rising by 5 over 1200 m.
+    assert!(
+        (14 * 60..15 * 60).contains(&trial.ticks()),
+        "{}",
+        trial.ticks()
+    );
 }

@@ -8,11 +8,13 @@
 //! # Ok::<(), surefoot::trial::TrialError>(())
 //! ```
 
+mod autopilot;
 mod explorer;
 mod frontier;
 mod lints;
 mod moves;
 mod search;
+mod track;
 
 pub use lints::{lint, Finding};
 
@@ -36,6 +38,8 @@ pub struct Check {
     pub time_limit: Duration,
     /// The seed for whatever the scene generates, in place of its own or its trial's.
     pub seed: Option<u64>,
+    /// How much of an endless runner's track is played, in metres.
+    pub length: f32,
     progress: Progress,
 }
 
@@ -44,6 +48,7 @@ impl Default for Check {
         Self {
             time_limit: Duration::from_secs(25),
             seed: None,
+            length: 1500.0,
             progress: Progress::default(),
         }
     }
@@ -168,8 +173,14 @@ impl Check {
             crate::trial::set_seed(simulation.scene_mut(), seed);
             recorder.set_seed(seed);
         }
-        let findings = lint(simulation.scene());
-        let route = search::find_route(self, &recorder, simulation)?;
+        let mut findings = lint(simulation.scene());
+        let route = if track::has_track(&simulation.scene().graph) {
+            let route = track::find_route(self, recorder, simulation)?;
+            findings.extend(track::findings(&simulation.scene().graph));
+            route
+        } else {
+            search::find_route(self, &recorder, simulation)?
+        };
         Ok(Verdict { findings, route })
     }
 }

@@ -136,6 +136,17 @@ impl Trial {
         })
     }
 
+    /// The same trial, which fails if the character dies.
+    pub(crate) fn expecting_no_death(mut self) -> Self {
+        use crate::MovementState::{Falling, Grounded, Jumping, Ladder, Sliding};
+        let state = Some(vec![Grounded, Jumping, Falling, Sliding, Ladder]);
+        self.file.expect.push(format::ExpectEntry {
+            state,
+            ..Default::default()
+        });
+        self
+    }
+
     /// Ticks a second.
     pub fn tick_rate(&self) -> f64 {
         self.file.tick_rate

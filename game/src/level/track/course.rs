@@ -61,6 +61,7 @@ pub(super) struct Course {
     base_speed: f64,
     /// The speed last given to the runner, to notice when other code sets one.
     given_speed: f32,
+    pub faults: Vec<String>,
 }
 
 impl Runner {
@@ -121,8 +122,9 @@ impl Course {
     ) -> Self {
         let graph = &mut scene.graph;
         let name = graph[handle].name_owned();
-        let warn = |what: &str, fault: &str| {
-            Log::warn(format!("RunnerTrack on \"{name}\": {what} {fault}."))
+        let mut faults = Vec::new();
+        let mut warn = |what: &str, fault: &str| {
+            faults.push(format!("RunnerTrack on \"{name}\": {what} {fault}."))
         };
 
         let (mut pieces, mut outlines, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
@@ -182,6 +184,7 @@ impl Course {
             ability,
             base_speed: speed,
             given_speed: runner.run_speed,
+            faults: Vec::new(),
         };
         let opening = graph.is_valid_handle(*track.opening).then(|| {
             if graph
@@ -203,7 +206,8 @@ impl Course {
             }
             None => course.lay_first_ground(runner, track.pace(), scene),
         }
-        course
+        faults.iter().for_each(Log::warn);
+        Self { faults, ..course }
     }
 
     /// Level ground from out of sight behind to two seconds ahead.

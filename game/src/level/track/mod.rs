@@ -1,6 +1,5 @@
 //! The endless runner's track.
 
-mod autopilot;
 mod course;
 mod outline;
 mod plan;
@@ -93,8 +92,13 @@ impl RunnerTrack {
     }
 
     /// The next place that the runner is sure to be able to run through, and its speed until then.
-    fn next_rest(&self, runner: &Character) -> Option<(Vec3, f64)> {
+    pub(crate) fn next_rest(&self, runner: &Character) -> Option<(Vec3, f64)> {
         self.course.as_ref()?.next_rest(runner)
+    }
+
+    /// What it found wrong when it started.
+    pub(crate) fn faults(&self) -> &[String] {
+        self.course.as_ref().map_or(&[], |course| &course.faults)
     }
 
     fn pace(&self) -> Pace {

@@ -1,12 +1,11 @@
 //! Plays a runner's track, to show that it can be played.
 
-use super::RunnerTrack;
 use crate::{
     character::{Gait, Mode, Motion, Outcome, Rules, Surroundings},
     math::Vec3,
     motor::Scratch,
     trial::{Simulation, TrialError},
-    Intent, MovementState,
+    Intent, MovementState, RunnerTrack,
 };
 use fyrox::fxhash::FxHashSet;
 
@@ -22,6 +21,15 @@ impl Simulation {
     /// of every tick. It presses jump only on a beat of a tenth of a second, and touches no wall.
     /// It is an error if there is no track, or it finds no way on.
     pub fn play_track(&mut self, metres: f32) -> Result<Vec<Intent>, TrialError> {
+        self.play_track_while(metres, || true)
+    }
+
+    /// The same, asking `goes_on` before each piece.
+    pub(super) fn play_track_while(
+        &mut self,
+        metres: f32,
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Result<Vec<Intent>, TrialError> {
         let mut intents = Vec::new();
         // The runner reads its nodes, the track is laid, and the runner meets it.
         let mut presses = vec![false; 3];
@@ -49,11 +57,14 @@ impl Simulation {
                     "no route found along the track from {distance:.0} m"
                 ))
             };
-            presses = self.plan_stretch().ok_or_else(stuck)?;
+            presses = goes_on()
+                .then(|| self.plan_stretch())
+                .flatten()
+                .ok_or_else(stuck)?;
         }
     }
 
-    fn track(&self) -> Result<&RunnerTrack, TrialError> {
+    pub(super) fn track(&self) -> Result<&RunnerTrack, TrialError> {
         let mut nodes = self.scene().graph.linear_iter();
         let track = nodes.find_map(|node| node.try_get_script::<RunnerTrack>());
         track.ok_or_else(|| TrialError::new("the scene has no track. Add a node with RunnerTrack"))
