@@ -49,7 +49,7 @@ fn before_a_wall(has_ladder: bool) -> Simulation {
     };
     playground.add(kind, [0.0, 3.0, 22.0], [6.0, 6.0, 40.0]);
     if has_ladder {
-        playground.add(PieceKind::Ladder, [0.0, 3.0, 1.85], [0.9, 6.0, 0.3]);
+        playground.add(PieceKind::Ladder, [0.0, 3.0, 1.95], [0.9, 6.0, 0.1]);
     }
     playground.start_with_hero()
 }

@@ -183,7 +183,7 @@ fn the_player_runs_up_stretched_stairs_and_a_stretched_ladder() {
     let mut playground = Playground::with_floor();
     playground.add(PieceKind::Stairs, [0.0, 1.0, 4.0], [2.0, 2.0, 4.0]);
     playground.add(PieceKind::Block, [0.0, 1.0, 8.0], [2.0, 2.0, 4.0]);
-    playground.add(PieceKind::Ladder, [0.0, 5.5, 9.85], [0.9, 7.0, 0.3]);
+    playground.add(PieceKind::Ladder, [0.0, 5.5, 9.95], [0.9, 7.0, 0.1]);
     playground.add(PieceKind::Block, [0.0, 4.5, 20.0], [4.0, 9.0, 20.0]);
     playground.add(PieceKind::Goal, [0.0, 11.0, 12.0], [3.0, 4.0, 1.0]);
     PieceKind::Player.build(&mut playground.scene.graph);

@@ -27,8 +27,7 @@ use crate::{Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay,
 
 const RAMP_DEGREES: f32 = 25.0;
 const STEPS: u8 = 8;
-/// How much of a ladder's or a gate's depth is drawn. Its sensor is deeper, to be easy to touch.
-const LADDER_DEPTH: f32 = 0.3;
+/// How much of a gate's depth is drawn. Its sensor is deeper, to be hard to miss.
 const GATE_DEPTH: f32 = 0.14;
 
 struct Recipe {
@@ -123,7 +122,7 @@ pub(super) fn climbable_wall(base: BaseBuilder, graph: &mut Graph) -> Handle<Nod
 }
 
 pub(super) fn ladder(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
-    let mut recipe = Recipe::new(space, Look::Ladder, [0.9, 4.0, 0.3]).sensor(LADDER_DEPTH);
+    let mut recipe = Recipe::new(space, Look::Ladder, [0.9, 4.0, 0.1]).sensor(1.0);
     if space == Solid {
         // Its climbing side faces the editor's camera and a new player, which both look along +Z.
         recipe.rotation = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), PI);

@@ -32,6 +32,9 @@ const vec3 WOOD = vec3(176, 120, 70) / 255.0;
 // Ladders and gates are shapes cut out of a thin box, so a longer one has more rungs or pennants.
 bool isCutOut() { return properties.pattern >= LADDER; }
 
+// The alpha of a part that has no thickness. A solid part's is 1, and a hole's 0.
+const float CLOTH = 0.6;
+
 // The width nearest to `wanted` of which a whole number fill `span`.
 float fitted(float span, float wanted) { return span / max(round(span / wanted), 1.0); }
 
@@ -55,15 +58,14 @@ vec4 gateAt(vec2 p)
     if (isGoal) {
         vec2 square = floor(vec2(across, drop - 0.15) / fitted(2.0 * opening, 0.28));
         vec3 color = mod(square.x + square.y, 2.0) < 1.0 ? GOLD : INK;
-        return vec4(color, float(square.y >= 0.0 && square.y < 3.0));
+        return vec4(color, CLOTH * float(square.y >= 0.0 && square.y < 3.0));
     }
     float sag = 0.24 * (1.0 - p.x * p.x / (opening * opening));
     float hang = drop - 0.25 - sag;
-    if (abs(hang) < 0.015) return vec4(CREAM, 1.0);
+    if (abs(hang) < 0.015) return vec4(CREAM, CLOTH);
     float pennant = across / fitted(2.0 * opening, 0.42);
     float tip = 0.45 * (0.9 - 2.0 * abs(fract(pennant) - 0.5));
-    return vec4(mod(pennant, 2.0) < 1.0 ? GOLD : CREAM, float(hang > 0.0 && hang < tip));
+    return vec4(mod(pennant, 2.0) < 1.0 ? GOLD : CREAM, CLOTH * float(hang > 0.0 && hang < tip));
 }
 
-// The colour of a cut-out shape at `p`, with an alpha of 0 in its holes.
 vec4 cutOutAt(vec2 p) { return properties.pattern == LADDER ? ladderAt(p) : gateAt(p); }

@@ -17,13 +17,13 @@ vec4 lookIntoCutOut(inout vec3 normal)
     for (int i = 1; i <= STEPS; ++i) {
         vec2 p = point.xy + stride * float(i);
         color = cutOutAt(p);
-        if (color.a > 0.5) {
-            bool isUpright = cutOutAt(vec2(p.x, point.y)).a > 0.5;
+        if (color.a > CLOTH) {
+            bool isUpright = cutOutAt(vec2(p.x, point.y)).a > CLOTH;
             normal = isUpright ? vec3(-sign(sight.x), 0.0, 0.0) : vec3(0.0, -sign(sight.y), 0.0);
-            break;
+            return color;
         }
     }
-    return color;
+    return vec4(0.0);
 }
 
 void main()
