@@ -28,6 +28,8 @@ pub struct Finding {
     pub node: Option<SceneNodeId>,
     /// It names the node and the remedy.
     pub message: String,
+    /// Tells the node from its pasted copies, which keep its id.
+    pub(crate) handle: Handle<Node>,
 }
 
 impl std::fmt::Display for Finding {
@@ -79,6 +81,7 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
         }
         findings.extend(faults.into_iter().map(|message| Finding {
             node: Some(node.instance_id()),
+            handle: node.handle(),
             message,
         }));
     }
@@ -319,6 +322,7 @@ fn missing_assets(graph: &Graph) -> Vec<Finding> {
             let message = format!("\"{}\" uses a missing asset: {asset}. Put the file and its .meta file back, or choose another.", node.name());
             findings.push(Finding {
                 node: Some(node.instance_id()),
+                handle: node.handle(),
                 message,
             });
         }

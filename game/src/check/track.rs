@@ -22,6 +22,7 @@ pub(super) fn findings(graph: &Graph) -> Vec<Finding> {
             .try_get_script::<RunnerTrack>()
             .map_or(&[][..], RunnerTrack::faults);
         findings.extend(faults.iter().map(|fault| Finding {
+            handle: node.handle(),
             node: Some(node.instance_id()),
             message: fault.clone(),
         }));
