@@ -2,7 +2,7 @@
 
 use fyroxed_base::{fyrox::event_loop::EventLoop, Editor, StartupData};
 use std::{env, error::Error, path::PathBuf};
-use surefoot::MovementPlugin;
+use surefoot::{EditorPlugin, MovementPlugin};
 
 const FIRST_SCENE: &str = "data/scenes/slopes.rgs";
 
@@ -18,6 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         named_objects: false,
     }));
     editor.add_game_plugin(MovementPlugin::default());
+    editor.add_editor_plugin(EditorPlugin::default());
     editor.run(event_loop);
     Ok(())
 }

@@ -14,18 +14,22 @@ mod camera;
 mod character;
 pub mod check;
 mod debug_view;
+#[cfg(feature = "editor")]
+mod editor;
 mod files;
 mod geometry;
 mod input;
 mod level;
 mod math;
 mod motor;
+pub mod overlay;
 mod physics;
 mod pieces;
 mod plugin;
 mod scripts;
 mod smoothing;
 mod stage;
+mod start_place;
 pub mod trial;
 
 pub use animation::{ClipNames, SpriteAnimator, SpriteClip, SpritePace};
@@ -35,6 +39,8 @@ pub use character::{
     LadderClimber, MovementState, Player2D, PlayerMovement, Ray2D, RunnerJump, SavedState,
     WallClimber,
 };
+#[cfg(feature = "editor")]
+pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
 #[doc(hidden)]
 pub use input::{Controls, Devices, Signal};

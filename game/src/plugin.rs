@@ -3,6 +3,7 @@ use crate::{
     input::{Controls, Devices, Intent},
     scripts, smoothing,
     stage::Stages,
+    start_place::StartPlace,
     OrbitCamera, Parallax,
 };
 use fyrox::{
@@ -42,6 +43,9 @@ pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     has_drawn: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    start_place: Option<StartPlace>,
 }
 
 impl MovementPlugin {
@@ -72,6 +76,11 @@ impl Plugin for MovementPlugin {
         scripts::register_property_editors(&editors);
     }
 
+    fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
+        self.start_place = StartPlace::from_environment();
+        Ok(())
+    }
+
     fn on_os_event(&mut self, event: &Event<()>, _context: PluginContext) -> GameResult {
         self.devices.on_os_event(event);
         Ok(())
@@ -81,6 +90,9 @@ impl Plugin for MovementPlugin {
         *context.lag = context.lag.min(LONGEST_BACKLOG);
         self.stages
             .retain(|scene| context.scenes.is_valid_handle(scene));
+        if let Some(place) = &mut self.start_place {
+            place.apply(context.scenes);
+        }
         self.controls = self.devices.next_tick(context.dt);
         self.debug_view ^= self.controls.toggle_debug;
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {

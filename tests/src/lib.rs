@@ -7,6 +7,8 @@ mod game_launch;
 #[cfg(test)]
 mod hero_animation;
 #[cfg(test)]
+mod overlay;
+#[cfg(test)]
 mod pieces;
 #[cfg(test)]
 mod playground;

@@ -1,0 +1,154 @@
+//! Overlays as coloured lines.
+
+use crate::{
+    find_player,
+    overlay::{Jump, JumpKind, LadderGuide, Marking, SurfaceLine},
+    physics::Body,
+};
+use fyrox::{
+    core::{algebra::Vector3, color::Color},
+    scene::{debug::Line, graph::Graph},
+};
+
+type Point = Vector3<f32>;
+
+const WALKABLE: Color = Color::opaque(40, 255, 90);
+const SLIDING: Color = Color::opaque(255, 40, 30);
+const CLIMBABLE: Color = Color::opaque(0, 235, 255);
+const LADDER: Color = Color::opaque(255, 60, 255);
+const PATH: Color = Color::opaque(50, 110, 255);
+const ROUTE: Color = Color::opaque(255, 240, 0);
+/// In 2D, lines are drawn at this depth, in front of tiles and sprites.
+const IN_FRONT: f32 = -0.5;
+/// The engine's lines are a pixel wide, so a bold one is several, this many metres apart.
+const BOLDNESS: f32 = 0.015;
+
+#[derive(Default)]
+pub(super) struct Drawing {
+    pub lines: Vec<Line>,
+    pub is_2d: bool,
+}
+
+impl Drawing {
+    /// An empty drawing, which is flat if the graph's player is a 2D one.
+    pub fn over(graph: &Graph) -> Self {
+        let body = find_player(graph).and_then(|player| Body::of(&graph[player]));
+        Self {
+            lines: Vec::new(),
+            is_2d: body.is_some_and(|body| body.is_2d),
+        }
+    }
+
+    pub fn surface(&mut self, line: &SurfaceLine) {
+        let color = match line.marking {
+            Marking::Walkable => WALKABLE,
+            Marking::Sliding => SLIDING,
+            Marking::Climbable => CLIMBABLE,
+        };
+        let [from, to] = line.ends;
+        if !self.is_2d {
+            return self.line(from, to, color);
+        }
+        self.bold(&line.ends, color);
+        if line.marking == Marking::Sliding {
+            // Bristles tell it from walkable ground by more than colour.
+            let count = ((to - from).norm() * 4.0).clamp(1.0, 32.0) as u8;
+            for step in 0..count {
+                let root = from.lerp(&to, (f32::from(step) + 0.5) / f32::from(count));
+                self.line(root, root + Point::y() * 0.3, color);
+            }
+        }
+    }
+
+    /// `both_ways` adds the same jump to the other side.
+    pub fn jump(&mut self, jump: &Jump, both_ways: bool) {
+        let color = match jump.kind {
+            JumpKind::Tap => Color::WHITE,
+            JumpKind::Full => Color::opaque(255, 170, 0),
+            JumpKind::Double => Color::opaque(170, 90, 255),
+        };
+        let mut points: Vec<_> = jump.points.iter().copied().step_by(3).collect();
+        self.bold(&points, color);
+        if let (true, Some(&start)) = (both_ways, points.first()) {
+            for point in &mut points {
+                point.x = 2.0 * start.x - point.x;
+            }
+            self.bold(&points, color);
+        }
+    }
+
+    pub fn ladder(&mut self, ladder: &LadderGuide) {
+        self.bold(&[ladder.bottom, ladder.top], LADDER);
+        if !self.is_2d {
+            let tip = ladder.bottom.lerp(&ladder.top, 0.3);
+            let barb = |way: f32| tip + (ladder.side + ladder.side.cross(&Point::y()) * way) * 0.25;
+            self.bold(&[tip + ladder.side, tip], LADDER);
+            self.bold(&[barb(-1.0), tip, barb(1.0)], LADDER);
+        }
+        match ladder.exit {
+            Some(exit) => {
+                let lift = Point::y() * 0.05;
+                self.bold(&[ladder.top + lift, exit + lift], LADDER);
+                self.pin(exit, LADDER);
+            }
+            None => self.cross(ladder.top, SLIDING),
+        }
+    }
+
+    pub fn platform_path(&mut self, path: &[Point]) {
+        self.bold(path, PATH);
+        let turns = path.windows(3).filter(|three| {
+            (three[1] - three[0]).angle(&(three[2] - three[1])) > 30_f32.to_radians()
+        });
+        for turn in turns {
+            self.diamond(turn[1], PATH);
+        }
+    }
+
+    /// `path` is that of the feet.
+    pub fn route(&mut self, path: &[Point]) {
+        let lifted: Vec<_> = path.iter().map(|feet| feet + Point::y() * 0.15).collect();
+        self.bold(&lifted, ROUTE);
+    }
+
+    pub fn closest_point(&mut self, feet: Point) {
+        self.pin(feet, SLIDING);
+        self.cross(feet + Point::y() * 0.4, SLIDING);
+    }
+
+    fn pin(&mut self, foot: Point, color: Color) {
+        self.bold(&[foot, foot + Point::y() * 1.2], color);
+        self.diamond(foot + Point::y() * 1.45, color);
+    }
+
+    fn diamond(&mut self, centre: Point, color: Color) {
+        for across in [Point::x(), Point::z()] {
+            let corners = [across, Point::y(), -across, -Point::y(), across];
+            self.bold(&corners.map(|corner| centre + corner * 0.25), color);
+        }
+    }
+
+    fn cross(&mut self, centre: Point, color: Color) {
+        for across in [Point::x(), -Point::x(), Point::z(), -Point::z()] {
+            let arm = (across + Point::y()) * 0.3;
+            self.bold(&[centre - arm, centre + arm], color);
+        }
+    }
+
+    fn bold(&mut self, points: &[Point], color: Color) {
+        let offsets = [Point::zeros(), Point::x(), Point::y(), Point::z()];
+        let offsets = &offsets[..if self.is_2d { 3 } else { 4 }];
+        for pair in points.windows(2) {
+            for offset in offsets.iter().map(|offset| offset * BOLDNESS) {
+                self.line(pair[0] + offset, pair[1] + offset, color);
+            }
+        }
+    }
+
+    fn line(&mut self, mut begin: Point, mut end: Point, color: Color) {
+        if self.is_2d {
+            (begin.z, end.z) = (IN_FRONT, IN_FRONT);
+        }
+        self.lines.push(Line { begin, end, color });
+    }
+}

@@ -1,0 +1,105 @@
+//! Surefoot's tools in the Fyrox editor.
+
+mod aim;
+mod check_job;
+mod check_panel;
+mod create_menu;
+mod drawing;
+mod overlays;
+mod picking;
+mod play;
+mod toolbar;
+
+use crate::trial::Simulation;
+use check_job::AddPlugin;
+use check_panel::CheckPanel;
+use create_menu::CreateMenu;
+use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
+use fyroxed_base::{scene::GameScene, Editor};
+use overlays::Overlays;
+use picking::Picking;
+use play::PlayFromHere;
+use std::sync::Arc;
+use toolbar::{Action, Toolbar};
+
+/// Adds the pieces, the overlays, "Play from here" and the level check to a Fyrox editor.
+///
+/// ```no_run
+/// let mut editor = fyroxed_base::Editor::new(None);
+/// editor.add_game_plugin(surefoot::MovementPlugin::default());
+/// editor.add_editor_plugin(surefoot::EditorPlugin::default());
+/// ```
+#[derive(Default)]
+pub struct EditorPlugin {
+    game_plugins: Vec<AddPlugin>,
+    create_menu: CreateMenu,
+    toolbar: Toolbar,
+    overlays: Overlays,
+    picking: Picking,
+    play: PlayFromHere,
+    check: CheckPanel,
+}
+
+impl EditorPlugin {
+    /// Has the level check run with a game's own plugin, so that the game's scripts load and take
+    /// part. Each check makes a new one: pass, say, `Game::default`.
+    #[must_use]
+    pub fn with_game_plugin<P: Plugin + 'static>(
+        mut self,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Self {
+        let add = move |simulation: &mut Simulation| simulation.add_plugin(make());
+        self.game_plugins.push(Arc::new(add));
+        self
+    }
+}
+
+impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
+    fn on_start(&mut self, editor: &mut Editor) {
+        self.create_menu = CreateMenu::add_to(editor);
+        self.toolbar = Toolbar::add_to(editor);
+        self.check = CheckPanel::add_to(editor);
+    }
+
+    fn on_sync_to_model(&mut self, _editor: &mut Editor) {
+        self.overlays.outdate();
+    }
+
+    fn on_mode_changed(&mut self, editor: &mut Editor) {
+        self.play.on_mode_changed(editor);
+    }
+
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        self.create_menu.on_ui_message(message, editor);
+        self.picking.on_ui_message(message, editor);
+        self.check.on_ui_message(message, editor);
+        match self.toolbar.action_of(message) {
+            Some(Action::Show(layer, is_shown)) => self.overlays.show(layer, is_shown),
+            Some(Action::PlayFromHere) => {
+                let outcome = self.play.start(editor);
+                self.toolbar.complain(outcome.err());
+            }
+            Some(Action::Check) => self.check.start(editor, &self.game_plugins),
+            None => {}
+        }
+    }
+
+    /// An idle editor sleeps, and would show no progress.
+    fn is_in_preview_mode(&self, _editor: &Editor) -> bool {
+        self.check.is_running()
+    }
+
+    /// The editor clears the scene's lines after `on_update`, so they are drawn here.
+    fn on_post_update(&mut self, editor: &mut Editor, _controller: ApplicationLoopController) {
+        self.play.end_frame();
+        self.picking.update(editor);
+        self.check.update(editor);
+        self.overlays.update(editor);
+        self.toolbar.update(editor, self.overlays.readout());
+    }
+}
+
+/// The scene that is being edited, unless there is none or it is a user interface.
+fn game_scene(editor: &Editor) -> Option<&GameScene> {
+    editor.scenes.current_scene_controller_ref().downcast_ref()
+}

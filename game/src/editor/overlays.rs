@@ -1,0 +1,171 @@
+//! Keeps the overlays in step with the scene, and works them out only when it changes.
+
+use super::{drawing::Drawing, game_scene};
+use crate::{
+    overlay::{Jump, JumpKind, Marking, Overlay, Slope},
+    RunnerJump,
+};
+use fyrox::{
+    core::pool::Handle,
+    fxhash::FxHasher,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, Scene},
+};
+use fyroxed_base::Editor;
+use std::{
+    hash::{Hash, Hasher},
+    time::Instant,
+};
+
+const SURFACE_LINES: usize = 30_000;
+/// While a gizmo is dragged, the overlays take at most one part in this many of the time.
+const DRAG_SHARE: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layer {
+    Surfaces,
+    Jumps,
+    Ladders,
+    Paths,
+}
+
+impl Layer {
+    pub const ALL: [Self; 4] = [Self::Surfaces, Self::Jumps, Self::Ladders, Self::Paths];
+
+    pub fn name_and_help(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Surfaces => (
+                "Surfaces",
+                "Green is walkable, red slides and blue is climbable.",
+            ),
+            Self::Jumps => (
+                "Jumps",
+                "The selected character's: white is a tap, orange full and violet double.",
+            ),
+            Self::Ladders => (
+                "Ladders",
+                "The side that is climbed, and a pin where the climber steps off.",
+            ),
+            Self::Paths => ("Paths", "Where each moving platform goes."),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Overlays {
+    hidden: Vec<Layer>,
+    drawing: Drawing,
+    readout: String,
+    /// What the drawing was made from: a scene, and the fingerprint of its nodes.
+    source: Option<(Handle<Scene>, u64)>,
+    rests_until: Option<Instant>,
+}
+
+impl Overlays {
+    /// Call after any command, as that may have changed any field.
+    pub fn outdate(&mut self) {
+        (self.source, self.rests_until) = (None, None);
+    }
+
+    pub fn show(&mut self, layer: Layer, is_shown: bool) {
+        self.hidden.retain(|hidden| *hidden != layer);
+        self.hidden.extend((!is_shown).then_some(layer));
+        self.outdate();
+    }
+
+    /// The numbers that go with the selection.
+    pub fn readout(&self) -> &str {
+        &self.readout
+    }
+
+    pub fn update(&mut self, editor: &mut Editor) {
+        let edited = game_scene(editor).filter(|_| self.hidden.len() < Layer::ALL.len());
+        let Some((handle, root)) = edited.map(|edited| (edited.scene, edited.scene_content_root))
+        else {
+            return self.readout.clear();
+        };
+        let scene = &mut editor.engine.scenes[handle];
+        let source = Some((handle, fingerprint(&scene.graph, root)));
+        let now = Instant::now();
+        if self.source != source && self.rests_until.is_none_or(|until| until <= now) {
+            let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
+            let selected = selection.and_then(|selection| selection.nodes().first().copied());
+            self.redraw(&scene.graph, selected.unwrap_or_default());
+            self.source = source;
+            self.rests_until = Some(now + now.elapsed() * DRAG_SHARE);
+        }
+        let lines = &mut scene.drawing_context.lines;
+        lines.extend_from_slice(&self.drawing.lines);
+    }
+
+    fn redraw(&mut self, graph: &Graph, selected: Handle<Node>) {
+        let overlay = Overlay::of(graph);
+        let mut drawing = Drawing::over(graph);
+        let mut readout: Vec<_> = overlay.fault().map(str::to_owned).into_iter().collect();
+        let is_shown = |layer| !self.hidden.contains(&layer);
+        if is_shown(Layer::Surfaces) {
+            for line in overlay.surfaces(SURFACE_LINES) {
+                drawing.surface(&line);
+            }
+            readout.extend(overlay.slope(selected).map(slope_text));
+        }
+        if is_shown(Layer::Jumps) {
+            let mut family = std::iter::successors(graph.try_get_node(selected).ok(), |node| {
+                graph.try_get_node(node.parent()).ok()
+            });
+            let both_ways = drawing.is_2d && !family.any(|node| node.has_script::<RunnerJump>());
+            for jump in overlay.jumps(selected) {
+                drawing.jump(&jump, both_ways);
+                readout.push(jump_text(&jump));
+            }
+        }
+        if is_shown(Layer::Ladders) {
+            for ladder in overlay.ladders() {
+                drawing.ladder(&ladder);
+            }
+        }
+        if is_shown(Layer::Paths) {
+            for path in overlay.platform_paths() {
+                drawing.platform_path(&path);
+            }
+        }
+        (self.drawing, self.readout) = (drawing, readout.join("\n"));
+    }
+}
+
+/// Changes when a node is moved with no command: by a gizmo that is still held, or by a prefab
+/// that is being dragged in.
+fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
+    let mut hasher = FxHasher::default();
+    for (_, node) in graph.traverse_iter(root) {
+        for number in node.local_transform().matrix().iter() {
+            number.to_bits().hash(&mut hasher);
+        }
+        node.is_globally_enabled().hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+fn slope_text(slope: Slope) -> String {
+    let verdict = match slope.marking {
+        Marking::Walkable => "walkable",
+        Marking::Sliding => "slides",
+        Marking::Climbable => "climbable",
+    };
+    format!(
+        "Slope {:.1}°, limit {}°: {verdict}",
+        slope.degrees, slope.limit
+    )
+}
+
+fn jump_text(jump: &Jump) -> String {
+    let name = match jump.kind {
+        JumpKind::Tap => "Tap",
+        JumpKind::Full => "Full jump",
+        JumpKind::Double => "Double jump",
+    };
+    match jump.range {
+        Some(range) => format!("{name}: {:.2} m high, {range:.2} m long", jump.height),
+        None => format!("{name}: still in the air after 10 s"),
+    }
+}

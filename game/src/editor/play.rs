@@ -1,0 +1,68 @@
+//! "Play from here": the editor's own Play, with a place in the game's environment.
+
+use super::{aim::Aim, game_scene};
+use crate::{character::rules_at_start, find_player, math::Vec3, start_place::VARIABLE};
+use fyroxed_base::{Editor, Message, Mode};
+
+#[derive(Default)]
+pub(super) struct PlayFromHere {
+    /// For the build that was asked for in this frame.
+    feet: Option<Vec3>,
+}
+
+impl PlayFromHere {
+    /// The error is for the designer, and has the remedy.
+    pub fn start(&mut self, editor: &Editor) -> Result<(), String> {
+        let Some(edited) = game_scene(editor) else {
+            return Ok(());
+        };
+        if !editor.mode.is_edit() {
+            return Err("The game is already running. Stop it first.".into());
+        }
+        if editor.scenes.current_scene_entry_ref().path.is_none() {
+            return Err("This scene has no file yet. Save it first.".into());
+        }
+        let graph = &editor.engine.scenes[edited.scene].graph;
+        let player =
+            find_player(graph).ok_or("The scene has no player. Add one from Create > Surefoot.")?;
+        let (rules, _) = rules_at_start(graph, player)?;
+        let feet = Aim::of(edited, graph).standing_place(&rules);
+        self.feet =
+            Some(feet.ok_or(
+                "There is nowhere to stand in the middle of the view. Aim it at the ground.",
+            )?);
+        editor.message_sender.send(Message::SwitchToBuildMode {
+            play_after_build: true,
+        });
+        Ok(())
+    }
+
+    /// The place is in the build profile only from the start of its build until the game starts.
+    pub fn on_mode_changed(&mut self, editor: &mut Editor) {
+        let profiles = editor.settings.build.profiles.iter();
+        let is_set = profiles
+            .flat_map(|profile| &profile.run_command.environment_variables)
+            .any(|variable| variable.name == VARIABLE);
+        if is_set {
+            // This way has the settings saved, in case they were saved with the place in them.
+            for profile in &mut editor.settings.build.profiles {
+                let variables = &mut profile.run_command.environment_variables;
+                variables.retain(|variable| variable.name != VARIABLE);
+            }
+        }
+        let build = &mut editor.settings.data_mut().build;
+        let profile = build.profiles.get_mut(build.selected_profile);
+        if let (Mode::Build { .. }, Some(feet), Some(profile)) = (&editor.mode, self.feet, profile)
+        {
+            let variables = &mut profile.run_command.environment_variables;
+            // The editor does not export the type of a variable.
+            variables.insert(0, Default::default());
+            variables[0].name = VARIABLE.into();
+            variables[0].value = format!("{:.3},{:.3},{:.3}", feet.x, feet.y, feet.z);
+        }
+    }
+
+    pub fn end_frame(&mut self) {
+        self.feet = None;
+    }
+}

@@ -1,0 +1,48 @@
+//! Where each ladder takes the player.
+
+use crate::{
+    character::{Rail, Rules},
+    math::{to_engine, Vec3},
+    motor::Scratch,
+    physics::{Clock, World},
+};
+use fyrox::core::algebra::Vector3;
+
+/// The way up one ladder, by the places of the climber's feet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LadderGuide {
+    /// Level with the ladder's foot.
+    pub bottom: Vector3<f32>,
+    /// Where the climb ends: level with the exit or, with none, where the climber stops.
+    pub top: Vector3<f32>,
+    /// The horizontal unit vector from the ladder to its climber. It is zero in 2D.
+    pub side: Vector3<f32>,
+    /// Where the climber stands after stepping off the top, if there is anything to step onto.
+    pub exit: Option<Vector3<f32>>,
+}
+
+pub(super) fn all(world: &World, rules: &Rules) -> Vec<LadderGuide> {
+    let mut scratch = Scratch::default();
+    let ladders = world
+        .solids()
+        .filter(|solid| solid.marks.ladder && solid.groups.meets(rules.filter.groups));
+    let guides = ladders.filter_map(|solid| {
+        let mut motor = rules.motor(world, Clock::default(), &mut scratch, Vec3::ZERO);
+        motor.feet = Rail::of(&mut motor, solid.collider)?.top_column;
+        // From up there, every piece of a ladder gives the topmost, which stands for them all.
+        let rail = Rail::of(&mut motor, solid.collider)?;
+        if rail.collider != solid.collider {
+            return None;
+        }
+        let exit = rail.exit(&mut motor, Vec3::X);
+        let top = exit.map_or(rail.free_top(&motor).max(rail.bottom), |exit| exit.y);
+        Some(LadderGuide {
+            bottom: to_engine(rail.column_at(rail.bottom)),
+            top: to_engine(rail.column_at(top)),
+            side: to_engine(rail.front),
+            exit: exit.map(to_engine),
+        })
+    });
+    guides.collect()
+}

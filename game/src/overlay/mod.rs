@@ -1,0 +1,132 @@
+//! What a scene's player can do there, worked out without playing: the geometry of the editor's
+//! overlays. It needs no editor.
+
+mod faces;
+mod jumps;
+mod ladders;
+mod surfaces;
+
+pub use jumps::{Jump, JumpKind};
+pub use ladders::LadderGuide;
+pub use surfaces::{Marking, Slope, SurfaceLine};
+
+use crate::{
+    character::{rules_at_start, Rules},
+    find_player,
+    math::{to_engine, Vec3},
+    physics::{Mirror, Solid},
+    Character,
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+
+/// How much of a drifting platform's endless path is given, in seconds.
+const DRIFT_SHOWN: f64 = 10.0;
+
+/// A scene as it would be at the start of play, seen with its player's settings.
+#[derive(Debug)]
+pub struct Overlay<'a> {
+    graph: &'a Graph,
+    mirror: Mirror,
+    player: Result<Rules, String>,
+}
+
+impl<'a> Overlay<'a> {
+    /// Reads every collider of a graph, which need not have been updated or have run any script.
+    pub fn of(graph: &'a Graph) -> Self {
+        let player = find_player(graph)
+            .ok_or_else(|| "The scene has no player. Add one to see what it can do.".to_owned())
+            .and_then(|player| rules_at_start(graph, player))
+            .map(|(rules, _)| rules);
+        Self {
+            graph,
+            mirror: Mirror::of(graph),
+            player,
+        }
+    }
+
+    /// Why no surface or ladder is marked, and the remedy: there is no player, or it is set up wrongly.
+    pub fn fault(&self) -> Option<&str> {
+        self.player.as_ref().err().map(String::as_str)
+    }
+
+    /// At most `budget` lines that mark the surfaces. A larger level gets sparser ones.
+    pub fn surfaces(&self, budget: usize) -> Vec<SurfaceLine> {
+        let Ok(rules) = &self.player else {
+            return Vec::new();
+        };
+        let solids: Vec<_> = self.scenery(rules).collect();
+        surfaces::lines(&self.mirror.world, &solids, rules, budget)
+    }
+
+    /// The slope of the largest upward face of a body, given the body or a child of it.
+    pub fn slope(&self, node: Handle<Node>) -> Option<Slope> {
+        let rules = self.player.as_ref().ok()?;
+        let parent = self.graph.try_get_node(node).ok()?.parent();
+        let scenery = || self.scenery(rules);
+        let is_collider = scenery().any(|solid| solid.collider == node);
+        let solids = scenery().filter(|solid| {
+            if is_collider {
+                solid.collider == node
+            } else {
+                solid.body == node || solid.body == parent
+            }
+        });
+        surfaces::slope(solids, rules)
+    }
+
+    /// The jumps of the character that a node is or belongs to, at full speed the way that it faces.
+    pub fn jumps(&self, mut node: Handle<Node>) -> Vec<Jump> {
+        while let Ok(found) = self.graph.try_get_node(node) {
+            if Character::of(found).is_some() {
+                let start = rules_at_start(self.graph, node);
+                return start.map_or_else(|_| Vec::new(), |(rules, at)| jumps::of(rules, &at));
+            }
+            node = found.parent();
+        }
+        Vec::new()
+    }
+
+    /// Each ladder that the player can climb. Pieces laid end to end are one.
+    pub fn ladders(&self) -> Vec<LadderGuide> {
+        let climber = self.player.iter().filter(|rules| rules.ladder.is_some());
+        climber
+            .flat_map(|rules| ladders::all(&self.mirror.world, rules))
+            .collect()
+    }
+
+    /// The places that each moving platform's origin passes through, in order.
+    pub fn platform_paths(&self) -> Vec<Vec<Vector3<f32>>> {
+        let nodes = self.graph.pair_iter();
+        let routes = nodes
+            .filter(|(_, node)| node.is_globally_enabled())
+            .filter_map(|(body, _)| self.mirror.route(body));
+        let paths = routes.map(|route| {
+            let mut offsets = vec![Vec3::ZERO];
+            if route.drift != Vec3::ZERO {
+                let times = (1..=100).map(|step| f64::from(step) * 0.01 * DRIFT_SHOWN);
+                offsets.extend(
+                    times.map(|time| route.pose_at(time).translation - route.start.translation),
+                );
+            } else if route.period() > 0.0 {
+                offsets.splice(0..0, route.stops.iter().copied());
+            }
+            let place = |offset| to_engine(route.start.translation + offset);
+            offsets.into_iter().map(place).collect::<Vec<_>>()
+        });
+        paths.filter(|path| path.len() > 1).collect()
+    }
+
+    /// What blocks the player, but for characters.
+    fn scenery<'b>(&'b self, rules: &'b Rules) -> impl Iterator<Item = &'b Solid> {
+        self.mirror.world.solids().filter(|solid| {
+            !solid.marks.sensor
+                && solid.is_2d == rules.hull.is_2d
+                && solid.groups.meets(rules.filter.groups)
+                && Character::of(&self.graph[solid.body]).is_none()
+        })
+    }
+}
