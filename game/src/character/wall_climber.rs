@@ -15,9 +15,9 @@ use fyrox::{
 };
 use serde::{Deserialize, Serialize};
 
-/// A climbable surface this near, in metres, is in reach.
+/// A climber is drawn back to a surface that has curved away by this much, in metres.
 const REACH: f64 = 0.06;
-/// A move that ends further than this from the surface has left it.
+/// A surface this near is held.
 const GRIP: f64 = 0.01;
 /// The share of a mantle's time spent rising; the rest goes forward.
 const RISING_SHARE: f64 = 0.65;
@@ -152,7 +152,7 @@ impl WallRules {
         {
             return false;
         }
-        let Some(hold) = self.hold(&mut tick.motor, REACH, -tick.wish.direction) else {
+        let Some(hold) = self.hold(&mut tick.motor, GRIP, -tick.wish.direction) else {
             return false;
         };
         let is_step =

@@ -43,7 +43,7 @@ impl Report {
         let faults = file
             .expect
             .iter()
-            .map(|expect| first_fault(expect, &rows[file.rows_of(expect)]));
+            .map(|expect| first_fault(expect, rows.get(file.rows_of(expect)).unwrap_or_default()));
         let failures = faults.enumerate().filter_map(|(index, fault)| {
             Some(format!("[[expect]] number {}: {}", index + 1, fault?))
         });
@@ -68,7 +68,9 @@ impl Report {
 }
 
 fn first_fault(expect: &ExpectEntry, rows: &[Row]) -> Option<String> {
-    let last = rows.last()?;
+    let Some(last) = rows.last() else {
+        return Some("the trace ends before it".into());
+    };
     if let Some(allowed) = &expect.state {
         if let Some(row) = rows.iter().find(|row| !allowed.contains(&row.state)) {
             let allowed: Vec<_> = allowed.iter().map(ToString::to_string).collect();

@@ -215,7 +215,12 @@ impl Trial {
             simulation.step(*intent);
             rows.push(simulation.row().map_err(|error| self.about(error))?);
         }
-        Ok(Report::judge(&self.file, rows))
+        Ok(self.judge(rows))
+    }
+
+    /// Judges rows, one for each tick, by its expectations.
+    pub fn judge(&self, rows: Vec<Row>) -> Report {
+        Report::judge(&self.file, rows)
     }
 
     fn about(&self, error: TrialError) -> TrialError {

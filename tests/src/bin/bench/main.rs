@@ -1,0 +1,166 @@
+//! The benchmark. `docs/performance.md` has its method and its figures.
+
+#[path = "../../heap.rs"]
+mod heap;
+
+mod course;
+mod engine;
+mod peer;
+
+use course::{Block, Course, Run, TICKS};
+use engine::{Field, Setting};
+use fyrox::core::log::Log;
+use std::process::ExitCode;
+
+const ROUNDS: usize = 5;
+const USUAL: Setting = Setting {
+    characters: 200,
+    ticks: TICKS,
+    is_2d: false,
+    has_scripts: true,
+};
+
+fn main() -> ExitCode {
+    Log::set_log_info(false);
+    let courses = [Course::flat(), Course::terrain(128), Course::town(20)];
+    match std::env::args().nth(1).as_deref() {
+        None => courses.iter().for_each(against_rapier),
+        Some("engine") => in_whole_ticks(),
+        Some("scale") => at_scale(),
+        Some("memory") => memory(),
+        Some(name) => match courses.iter().find(|course| course.name == name) {
+            Some(course) => against_rapier(course),
+            None => {
+                eprintln!("usage: bench [flat | terrain | town | engine | scale | memory]");
+                return ExitCode::from(2);
+            }
+        },
+    }
+    ExitCode::SUCCESS
+}
+
+/// Runs both in turn, round after round, so that both meet the same machine.
+fn interleaved(one: impl Fn() -> Run, other: impl Fn() -> Run) -> (Vec<Run>, Vec<Run>) {
+    (0..ROUNDS).map(|_| (one(), other())).unzip()
+}
+
+fn against_rapier(course: &Course) {
+    let (ours, theirs) = interleaved(
+        || Field::new(course, USUAL).run().scripts,
+        || peer::run(course, USUAL.characters),
+    );
+    let [ours, theirs] = [Run::best(&ours), Run::best(&theirs)];
+    let describe = |run: &Run| format!("{:.2} us {:.1} m", run.micros_each(), run.metres_each());
+    println!(
+        "{}  surefoot {}  rapier {}  {:.1}x",
+        course.name,
+        describe(ours),
+        describe(theirs),
+        theirs.mean_tick() / ours.mean_tick()
+    );
+}
+
+fn in_whole_ticks() {
+    let town = Course::town(20);
+    for (name, is_2d) in [("3d", false), ("2d", true)] {
+        let whole = |has_scripts| {
+            Field::new(
+                &town,
+                Setting {
+                    characters: 1000,
+                    ticks: 300,
+                    is_2d,
+                    has_scripts,
+                },
+            )
+            .run()
+            .whole
+        };
+        let (characters, bare) = interleaved(|| whole(true), || whole(false));
+        let describe = |runs: &[Run]| {
+            format!(
+                "{:.2} ms (worst {:.2})",
+                Run::best(runs).mean_tick() * 1e3,
+                Run::worst_tick(runs) * 1e3
+            )
+        };
+        let ratio = Run::best(&characters).mean_tick() / Run::best(&bare).mean_tick();
+        println!(
+            "{name}  1000 characters {}  1000 bare bodies {}  {ratio:.2}x",
+            describe(&characters),
+            describe(&bare)
+        );
+    }
+}
+
+fn at_scale() {
+    let report = |label: String, course: &Course, characters: u32| {
+        let setting = Setting {
+            characters,
+            ticks: 180,
+            ..USUAL
+        };
+        let runs: Vec<_> = (0..3)
+            .map(|_| Field::new(course, setting).run().scripts)
+            .collect();
+        let worst = Run::worst_tick(&runs) * 1e6 / f64::from(characters);
+        println!(
+            "{label}  {characters} characters  mean {:.2} us  worst tick {worst:.2} us",
+            Run::best(&runs).micros_each()
+        );
+    };
+    for characters in [100, 1000, 10_000] {
+        report("town".into(), &Course::town(20), characters);
+    }
+    for course in [
+        Course::town(20),
+        Course::town(64),
+        Course::terrain(128),
+        Course::terrain(406),
+    ] {
+        let size = match &course.blocks[..] {
+            [Block::Mesh { triangles, .. }] => format!("{} triangles", triangles.len()),
+            blocks => format!("{} colliders", blocks.len()),
+        };
+        report(
+            format!("{} of {size}", course.name),
+            &course,
+            USUAL.characters,
+        );
+    }
+}
+
+/// What scripts add to the heap, over the same scene without them.
+fn memory() {
+    let held = |course: &Course, characters, has_scripts| {
+        let before = heap::counts().bytes_held;
+        let mut field = Field::new(
+            course,
+            Setting {
+                characters,
+                has_scripts,
+                ..USUAL
+            },
+        );
+        field.load();
+        (heap::counts().bytes_held - before) as f64
+    };
+    let added = |course: &Course, characters| {
+        held(course, characters, true) - held(course, characters, false)
+    };
+    let flat = Course::flat();
+    held(&flat, 1, true);
+    let fixed = added(&flat, 1);
+    println!(
+        "character  {:.0} bytes",
+        (added(&flat, 1025) - fixed) / 1024.0
+    );
+    println!(
+        "collider  {:.0} bytes",
+        (added(&Course::town(20), 1) - fixed) / 800.0
+    );
+    println!(
+        "triangle  {:.0} bytes",
+        (added(&Course::terrain(128), 1) - fixed) / (2.0 * 128.0 * 128.0)
+    );
+}
