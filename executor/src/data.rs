@@ -18,7 +18,8 @@ pub fn enter_root() -> Result<(), String> {
     env::set_current_dir(&root).map_err(|error| format!("{}: {error}", root.display()))
 }
 
-fn find_root() -> Result<PathBuf, String> {
+/// The folder that holds `data`.
+pub fn find_root() -> Result<PathBuf, String> {
     let beside_program = env::current_exe()
         .ok()
         .and_then(|program| Some(program.parent()?.to_owned()));

@@ -60,7 +60,8 @@ pub fn watch(files: &[PathBuf]) -> Result<(), Failure> {
     let settings = user_settings()?;
     let trial = Arc::new(Trial::load(file).map_err(Failure::of_input)?);
     let watch = || {
-        if !trial.scene().is_some_and(Path::exists) {
+        // A trial of solids has no project, but the menus need their pictures.
+        if trial.scene().is_none_or(Path::is_absolute) {
             data::enter_root().map_err(Failure::of_system)?;
         }
         play(Start::Replay(trial.clone()), settings, Outputs::default())

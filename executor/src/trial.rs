@@ -68,7 +68,7 @@ fn play(file: &Path, arguments: &Arguments) -> Result<Vec<String>, Box<dyn Error
 }
 
 /// Runs `work` from the root of the project that holds `scene`: the nearest folder above `file`
-/// that has it, or else the working directory.
+/// that has it, or else the working directory, or else the game's own, as for a recording.
 pub fn in_project_of<T>(
     file: &Path,
     scene: Option<&Path>,
@@ -76,8 +76,12 @@ pub fn in_project_of<T>(
 ) -> std::io::Result<T> {
     let file = path::absolute(file)?;
     let root = scene.filter(|scene| scene.is_relative()).and_then(|scene| {
-        file.ancestors()
-            .find(|folder| folder.join(scene).exists() && folder.join("data").is_dir())
+        let has_scene = |folder: &Path| folder.join(scene).exists() && folder.join("data").is_dir();
+        match file.ancestors().find(|folder| has_scene(folder)) {
+            Some(root) => Some(root.to_owned()),
+            None if scene.exists() => None,
+            None => crate::data::find_root().ok().filter(|root| has_scene(root)),
+        }
     });
     let Some(root) = root else { return Ok(work()) };
     let before = std::env::current_dir()?;

@@ -160,6 +160,18 @@ fn elsewhere_the_built_in_data_is_unpacked_and_mended() {
 }
 
 #[test]
+fn a_recording_of_the_games_own_level_replays_from_any_folder() {
+    let user = User::new();
+    fs::write(
+        user.path("bug.toml"),
+        "scene = 'data/scenes/ladders.rgs'\nseconds = 0.1",
+    )
+    .unwrap();
+    user.sees(&["trial", "bug.toml"], 0, &["1 passed"]);
+    user.sees(&["trial", "bug.toml", "--watch"], 1, &[NO_DISPLAY]);
+}
+
+#[test]
 fn with_no_data_it_says_where_it_looked() {
     let user = User::new();
     fs::write(user.path(".cache"), "a file, so no folder can be made here").unwrap();
