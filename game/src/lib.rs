@@ -26,6 +26,7 @@ pub mod overlay;
 mod physics;
 mod pieces;
 mod plugin;
+mod prefetch;
 mod scripts;
 mod smoothing;
 mod stage;

@@ -57,7 +57,8 @@ pub(crate) fn horizontal(vector: Vec3) -> Vec3 {
 
 /// The turn about Y, in radians, that points +Z along `direction`.
 pub(crate) fn yaw_of(direction: Vec3) -> f64 {
-    direction.x.atan2(direction.z)
+    // 32 bits are plenty for a facing, and much quicker.
+    (direction.x as f32).atan2(direction.z as f32).into()
 }
 
 /// An inspector value brought inside its limits; the lower limit where it is not a number.

@@ -3,6 +3,7 @@ use crate::{
     math::{from_engine, horizontal, limited, to_engine, Vec3},
     motor::{Hit, Motor},
     physics::World,
+    prefetch::Footprint,
     scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
@@ -99,6 +100,7 @@ impl Controller2D {
         };
         Setup {
             script_name: "Controller2D",
+            script: Footprint::of(self),
             is_2d: true,
             gait: Gait::Direct(rules),
             footing: [

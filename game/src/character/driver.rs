@@ -17,7 +17,9 @@ use crate::{
     motor::Footing,
     physics::{
         move_kinematic, parent_transform, push_dynamic, set_world_pose, world_transform, Body,
+        Mirror, Neighbourhood,
     },
+    prefetch::Footprint,
     stage::Stage,
     MovementPlugin, OrbitCamera,
 };
@@ -42,6 +44,7 @@ pub(super) struct Live {
     pub model: Option<(Handle<Node>, Quat)>,
     pub animator: Option<Animator>,
     claim: usize,
+    neighbourhood: Neighbourhood,
     /// The node's own position at the last update, to notice when other code moves it.
     seen_at: Vector3<f32>,
 }
@@ -96,7 +99,7 @@ impl Character {
             ControlledBy::Code => self.requests.intent,
         };
         self.requests.intent.jump_pressed = false;
-        self.tick(graph, handle, stage, &mut send);
+        self.tick(graph, handle, stage, setup.script, &mut send);
     }
 
     #[inline]
@@ -105,6 +108,7 @@ impl Character {
         graph: &mut Graph,
         handle: Handle<Node>,
         stage: &mut Stage,
+        script: Footprint,
         send: &mut impl FnMut(EventKind),
     ) {
         let Self {
@@ -121,6 +125,8 @@ impl Character {
             clock: stage.mirror.clock,
             dt: stage.dt,
         };
+        stage.mirror.claims.prefetch_after(live.claim);
+        stage.scratch.nearby.neighbourhood = live.neighbourhood;
         live.rules.tick(
             motion,
             &self.intent,
@@ -128,6 +134,7 @@ impl Character {
             &mut stage.scratch,
             &mut stage.outcome,
         );
+        live.neighbourhood = stage.scratch.nearby.neighbourhood;
         self.collisions = stage.outcome.collisions;
         self.last_turn = wrapped(motion.yaw - yaw_before);
         if let (Gait::Direct(_), Some(layout)) = (&live.rules.gait, live.rules.gait.rays()) {
@@ -140,13 +147,20 @@ impl Character {
         }
 
         let collider = live.rig.collider;
-        if !stage.mirror.place(
+        let Mirror { claims, world, .. } = &mut stage.mirror;
+        if !claims.place(
+            world,
             live.claim,
             collider,
             motion.feet,
             motion.mode.carrier().unwrap_or_default(),
         ) {
-            live.claim = stage.mirror.claim(live.rig.solid(handle, motion.feet));
+            let [body, collider] = [handle, collider].map(|node| Footprint::of(&*graph[node]));
+            live.claim = claims.claim(
+                world,
+                live.rig.solid(handle, motion.feet),
+                [script, body, collider],
+            );
         }
         if let (true, Ok(node)) = (motion.feet != feet_before, graph.try_get_node_mut(handle)) {
             move_kinematic(
@@ -296,6 +310,7 @@ impl Character {
             model,
             animator,
             claim: usize::MAX,
+            neighbourhood: Neighbourhood::default(),
             seen_at: **node.local_transform().position(),
         });
         (self.has_started, self.last_fault) = (true, None);

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     math::{horizontal, limited, stored, Vec3},
-    motor::Motor,
+    motor::{Motor, HIGHEST_LIFT},
     scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
@@ -249,7 +249,13 @@ impl LadderRules {
                 },
                 |exit| exit.y,
             );
-            return feet.y < limit - LEAST_CLIMB;
+            // On uneven ground the exit is a little above where the body then stands.
+            let slack = if is_grounded && exit.is_some() {
+                HIGHEST_LIFT * tick.motor.hull.radius
+            } else {
+                0.0
+            };
+            return feet.y < limit - LEAST_CLIMB - slack;
         }
         rail.open_floors(&mut tick.motor);
         let column = rail.column_at(feet.y);

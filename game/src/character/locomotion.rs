@@ -49,8 +49,12 @@ impl Tick<'_> {
             self.motion.momentum = coasting * kept;
         }
         self.effort = travel / self.dt;
+        let start = self.motor.feet;
         let ground = self.motor.walk(travel, ground);
         if coasting != Vec3::ZERO {
+            if self.motor.feet == start {
+                self.motion.momentum = Vec3::ZERO;
+            }
             self.stop_against_walls();
             self.end_slow_run_out();
         }

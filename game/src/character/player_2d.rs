@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     math::{limited, yaw_of, Spring, Vec2, Vec3},
+    prefetch::Footprint,
     scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
@@ -168,6 +169,7 @@ impl Player2D {
         };
         Setup {
             script_name: "Player2D",
+            script: Footprint::of(self),
             is_2d: true,
             gait: Gait::Platformer(rules),
             footing: [

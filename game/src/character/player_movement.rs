@@ -6,6 +6,7 @@ use super::{
 use crate::{
     animation::{ClipNames, Strides},
     math::{limited, Spring},
+    prefetch::Footprint,
     scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
@@ -148,6 +149,7 @@ impl PlayerMovement {
         };
         Setup {
             script_name: "PlayerMovement",
+            script: Footprint::of(self),
             is_2d: false,
             gait: Gait::ThirdPerson(rules),
             footing: [

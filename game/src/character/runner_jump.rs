@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     math::{limited, Spring, Vec3},
+    prefetch::Footprint,
     scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
@@ -131,6 +132,7 @@ impl RunnerJump {
         };
         Setup {
             script_name: "RunnerJump",
+            script: Footprint::of(self),
             is_2d: true,
             gait: Gait::Runner(rules),
             footing: [

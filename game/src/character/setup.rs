@@ -1,7 +1,7 @@
 //! What a movement script hands to its [`Character`](super::Character) each tick.
 
 use super::{Controller2D, Gait, Player2D, PlayerMovement, RunnerJump};
-use crate::animation::ClipNames;
+use crate::{animation::ClipNames, prefetch::Footprint};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     scene::{graph::Graph, node::Node},
@@ -36,6 +36,7 @@ pub enum ControlledBy {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup<'a> {
     pub script_name: &'static str,
+    pub script: Footprint,
     pub is_2d: bool,
     pub gait: Gait,
     pub controlled_by: ControlledBy,

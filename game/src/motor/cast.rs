@@ -10,6 +10,9 @@ use crate::{
 /// A ray has this radius, in metres, so that it has a normal where it ends.
 pub(super) const RAY_RADIUS: f64 = 5e-4;
 
+/// The most that a place on a ledge is above the surface, as a share of the body's radius.
+pub(crate) const HIGHEST_LIFT: f64 = 1.2;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub part: PartId,
@@ -86,9 +89,11 @@ impl Motor<'_> {
             return None;
         }
         // A sloping or rough top needs the body a little higher than the point under it.
-        [0.0, 0.15, 0.4, 0.8, 1.2].into_iter().find_map(|lift| {
-            let feet = above.with_y(hit.point.y + World::SKIN + lift * self.hull.radius);
-            (self.fits(feet) && self.is_path_clear(column.with_y(feet.y), feet)).then_some(feet)
-        })
+        [0.0, 0.15, 0.4, 0.8, HIGHEST_LIFT]
+            .into_iter()
+            .find_map(|lift| {
+                let feet = above.with_y(hit.point.y + World::SKIN + lift * self.hull.radius);
+                (self.fits(feet) && self.is_path_clear(column.with_y(feet.y), feet)).then_some(feet)
+            })
     }
 }

@@ -64,7 +64,38 @@ impl Motor<'_> {
         Some(ground)
     }
 
+    #[inline]
     fn stride(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
+        let from = self.feet;
+        // A projection never leads backward. One that does has met something that it misjudged, and
+        // going there would shake the body.
+        let progress = |at: Vec3| horizontal(at - from).dot(step);
+        let end = self
+            .plan_stride(step, ground, true)
+            .filter(|(at, _)| progress(*at) >= 0.0)
+            .or_else(|| {
+                // Where following the ground down leads into a dead end, the way may be open straight on.
+                self.note_blockers(from);
+                self.plan_stride(step, ground, false)
+                    .filter(|(at, _)| progress(*at) > 0.5 * step.length_squared())
+            });
+        let Some((at, support)) = end else {
+            self.arrive(from);
+            return self.ground_here();
+        };
+        self.arrive(at);
+        support
+            .map(|contact| self.ground_at(&contact, at))
+            .or_else(|| self.ground_in_probe())
+    }
+
+    /// Where a stride ends, and on what.
+    fn plan_stride(
+        &mut self,
+        step: Vec3,
+        ground: &Ground,
+        may_descend: bool,
+    ) -> Option<(Vec3, Option<Contact>)> {
         let from = self.feet;
         let level = from.y + ground.contact_height;
         let slope_drop =
@@ -74,7 +105,10 @@ impl Motor<'_> {
         let mut slope = gradient(ground.normal);
         let mut at = from + step + Vec3::Y * slope.dot(step);
         let mut steps = Steps::above(level);
-        let mut is_off_edge = false;
+        let mut is_off_edge = !may_descend;
+        if is_off_edge {
+            (slope, lowest, at.y) = (Vec3::ZERO, from.y - TOLERANCE, from.y);
+        }
         self.scratch.planes.clear();
 
         for round in 0..2 * MAX_ROUNDS {
@@ -107,10 +141,7 @@ impl Motor<'_> {
                 Round::Settled
                     if horizontal(at - from).length_squared() <= (step.length() + 0.02).powi(2) =>
                 {
-                    self.arrive(at);
-                    return support
-                        .map(|(_, contact)| self.ground_at(&contact, at))
-                        .or_else(|| self.ground_in_probe());
+                    return Some((at, support.map(|(_, contact)| contact)));
                 }
                 Round::Moved(point) => {
                     let change = (point - at).clamp_length_max(2.0 * self.hull.stride());
@@ -123,8 +154,7 @@ impl Motor<'_> {
                 Round::Settled | Round::Impossible => break,
             }
         }
-        self.arrive(from);
-        self.ground_here()
+        None
     }
 
     /// Of the last probe's surfaces that can be stood on, the one that holds the body highest, and

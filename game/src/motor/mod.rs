@@ -13,7 +13,7 @@ mod pushed;
 mod solver;
 mod step;
 
-pub(crate) use cast::Hit;
+pub(crate) use cast::{Hit, HIGHEST_LIFT};
 pub(crate) use ground::Ground;
 pub(crate) use passage::LADDER_REACH;
 pub(crate) use pushed::Squeeze;
@@ -81,7 +81,7 @@ impl Contact {
 /// Lists that motors reuse, so that a steady tick allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    nearby: Nearby,
+    pub nearby: Nearby,
     /// From the last probe.
     contacts: Vec<Contact>,
     /// What blocked the body in this tick.

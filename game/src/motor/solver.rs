@@ -113,10 +113,15 @@ impl Motor<'_> {
     /// Ends a stride at `at`, and notes what blocked it.
     #[inline]
     pub(super) fn arrive(&mut self, at: Vec3) {
-        let scratch = &mut *self.scratch;
-        if scratch.planes.is_empty() || at.distance_squared(self.feet) > STILL * STILL {
+        if self.scratch.planes.is_empty() || at.distance_squared(self.feet) > STILL * STILL {
             self.feet = at;
         }
+        self.note_blockers(at);
+    }
+
+    #[inline]
+    pub(super) fn note_blockers(&mut self, at: Vec3) {
+        let scratch = &mut *self.scratch;
         for plane in scratch
             .planes
             .iter()

@@ -1,8 +1,10 @@
 //! Keeps a [`World`] in step with a scene graph.
 
 use super::{
-    shapes, shapes_2d, world_transform, Body, Clock, ColliderNode, Groups, Mobility, NativeShape,
-    Route, Solid, World,
+    claims::Claims,
+    shapes, shapes_2d,
+    watched::{collider_at, mark_changes, Watched},
+    world_transform, Body, Clock, ColliderNode, Mobility, NativeShape, Route, Solid, World,
 };
 use crate::{
     geometry::Shape,
@@ -10,7 +12,7 @@ use crate::{
     math::{affine_of, pose_of, Affine, Pose, Quat, Vec3},
 };
 use fyrox::{
-    core::{algebra::Matrix4, pool::Handle},
+    core::pool::Handle,
     fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{
@@ -31,69 +33,11 @@ pub(crate) struct Mirror {
     /// The engine's step, which a long frame makes longer than the clock's.
     step: f64,
     watched: Vec<Watched>,
-    /// Colliders that their character's script moves.
-    claims: Vec<Claim>,
+    pub claims: Claims,
     routes: FxHashMap<Handle<Node>, Arc<Route>>,
     graph_events: Option<mpsc::Receiver<GraphEvent>>,
     /// Nodes whose colliders are read again at the next refresh.
     outdated: Vec<Handle<Node>>,
-}
-
-/// A collider node, and what it was when last read.
-#[derive(Debug)]
-struct Watched {
-    collider: Handle<Node>,
-    /// It is read every tick.
-    is_moving: bool,
-    is_enabled: bool,
-    is_sensor: bool,
-    body: Handle<Node>,
-    groups: Groups,
-    transform: Matrix4<f32>,
-    shape: Option<NativeShape>,
-}
-
-#[derive(Debug)]
-struct Claim {
-    collider: Handle<Node>,
-    position: Vec3,
-    riding: Handle<Node>,
-    /// Its script has run since the last refresh.
-    is_live: bool,
-}
-
-impl Watched {
-    fn new(collider: Handle<Node>) -> Self {
-        Self {
-            collider,
-            is_moving: false,
-            is_enabled: false,
-            is_sensor: false,
-            body: Handle::NONE,
-            groups: Groups::default(),
-            transform: Matrix4::zeros(),
-            shape: None,
-        }
-    }
-
-    #[inline]
-    fn has_same_make(&self, node: ColliderNode) -> bool {
-        self.body == node.base().parent()
-            && self
-                .shape
-                .as_ref()
-                .is_some_and(|shape| node.has_shape(shape))
-    }
-
-    #[inline]
-    fn is_current(&self, node: ColliderNode) -> bool {
-        !self.is_moving
-            && self.transform.data.0 == node.base().global_transform().data.0
-            && self.is_enabled == node.base().is_globally_enabled()
-            && self.groups == node.groups()
-            && self.is_sensor == node.is_sensor()
-            && self.has_same_make(node)
-    }
 }
 
 impl Mirror {
@@ -129,9 +73,16 @@ impl Mirror {
                 GraphEvent::Removed(handle) => drop(self.routes.remove(&handle)),
             }
         }
-        self.renew_claims();
+        if self.claims.take_news() {
+            self.watched
+                .retain(|entry| !self.claims.has(entry.collider));
+        }
+        self.claims.end_lapsed(|collider| {
+            self.world.remove(collider);
+            self.watched.push(Watched::new(collider));
+        });
         self.read_changes(graph);
-        self.carry_characters();
+        self.claims.carry(&mut self.world, self.clock);
     }
 
     fn watch_all(&mut self, graph: &Graph) {
@@ -150,7 +101,7 @@ impl Mirror {
     pub fn reread_poses(&mut self, graph: &Graph) {
         self.watched
             .iter_mut()
-            .for_each(|watched| watched.transform = Matrix4::zeros());
+            .for_each(|watched| watched.is_outdated = true);
         self.read_changes(graph);
     }
 
@@ -178,8 +129,8 @@ impl Mirror {
             .map(|watched| watched.body);
         let characters = self
             .claims
-            .iter()
-            .filter_map(|claim| Some(graph.try_get_node(claim.collider).ok()?.parent()));
+            .colliders()
+            .filter_map(|collider| Some(graph.try_get_node(collider).ok()?.parent()));
         moving.chain(self.routes.keys().copied()).chain(characters)
     }
 
@@ -192,45 +143,39 @@ impl Mirror {
                 .iter_mut()
                 .filter(|entry| is_outdated(entry.collider) || is_outdated(entry.body))
             {
-                entry.transform = Matrix4::zeros();
+                entry.is_outdated = true;
             }
             self.outdated.clear();
         }
-        watched.retain_mut(|entry| {
-            let Some(node) = collider_at(graph, entry.collider) else {
-                self.world.remove(entry.collider);
-                return false;
-            };
-            if !entry.is_current(node) {
-                self.read(graph, entry, node);
-            }
-            true
-        });
+        if mark_changes(graph, &mut watched) {
+            watched.retain_mut(|entry| !entry.is_outdated || self.read(graph, entry));
+            self.world.tidy();
+        }
         self.watched = watched;
-        self.world.tidy();
     }
 
-    fn read(&mut self, graph: &Graph, entry: &mut Watched, node: ColliderNode) {
-        let is_same_make = entry.has_same_make(node);
-        let solid = self.read_solid(graph, entry.collider, node, is_same_make);
-        entry.is_moving = solid.as_ref().is_some_and(|solid| {
+    /// Returns false where the collider is no longer this list's to watch.
+    fn read(&mut self, graph: &Graph, entry: &mut Watched) -> bool {
+        if self.claims.has(entry.collider) {
+            return false;
+        }
+        let Some(node) = collider_at(graph, entry.collider) else {
+            self.world.remove(entry.collider);
+            return false;
+        };
+        let solid = self.read_solid(graph, entry.collider, node, entry.has_same_make(node));
+        let is_moving = |solid: &Solid| {
             matches!(
                 solid.mobility,
                 Mobility::Driven { .. } | Mobility::Dynamic { .. }
             )
-        });
-        entry.is_enabled = node.base().is_globally_enabled();
-        entry.is_sensor = node.is_sensor();
-        entry.body = node.base().parent();
-        entry.groups = node.groups();
-        entry.transform = node.base().global_transform();
-        if !is_same_make {
-            entry.shape = Some(node.shape());
-        }
+        };
+        entry.note(node, solid.as_ref().is_some_and(is_moving));
         match solid {
             Some(solid) => self.world.put(solid),
             None => self.world.remove(entry.collider),
         }
+        true
     }
 
     fn read_solid(
@@ -314,109 +259,6 @@ impl Mirror {
             is_2d: body.is_2d,
         })
     }
-}
-
-/// Characters.
-impl Mirror {
-    /// Hands a collider to its character, which places it from now on. Returns the claim's number.
-    pub fn claim(&mut self, solid: Solid) -> usize {
-        let (collider, position) = (solid.collider, solid.pose.translation);
-        self.watched.retain(|watched| watched.collider != collider);
-        if self.world.seek(solid.groups) {
-            // Characters that nobody collided with were left out of the world: all claim again.
-            self.claims
-                .iter_mut()
-                .for_each(|claim| claim.position = Vec3::NAN);
-        }
-        if self.world.is_sought(solid.groups) {
-            self.world.put(solid);
-        } else {
-            self.world.remove(collider);
-        }
-        let claim = Claim {
-            collider,
-            position,
-            riding: Handle::NONE,
-            is_live: true,
-        };
-        let free = |collider| {
-            self.claims
-                .iter()
-                .position(|claim| claim.collider == collider)
-        };
-        match free(collider).or_else(|| free(Handle::NONE)) {
-            Some(number) => {
-                self.claims[number] = claim;
-                number
-            }
-            None => {
-                self.claims.push(claim);
-                self.claims.len() - 1
-            }
-        }
-    }
-
-    /// Moves a claimed collider. Returns false where the claim has lapsed and must be made again.
-    #[inline]
-    pub fn place(
-        &mut self,
-        number: usize,
-        collider: Handle<Node>,
-        position: Vec3,
-        riding: Handle<Node>,
-    ) -> bool {
-        let claim = self.claims.get_mut(number);
-        let Some(claim) =
-            claim.filter(|claim| claim.collider == collider && !claim.position.is_nan())
-        else {
-            return false;
-        };
-        *claim = Claim {
-            collider,
-            position,
-            riding,
-            is_live: true,
-        };
-        self.world.place_character(collider, position);
-        true
-    }
-
-    /// A character that was disabled or removed is an ordinary collider again.
-    fn renew_claims(&mut self) {
-        for claim in self
-            .claims
-            .iter_mut()
-            .filter(|claim| claim.collider.is_some())
-        {
-            if !std::mem::take(&mut claim.is_live) {
-                self.world.remove(claim.collider);
-                self.watched
-                    .push(Watched::new(std::mem::take(&mut claim.collider)));
-            }
-        }
-    }
-
-    /// Moves every rider first, so that two on one platform do not block each other's ride.
-    fn carry_characters(&mut self) {
-        for claim in self
-            .claims
-            .iter()
-            .filter(|claim| claim.collider.is_some() && !claim.position.is_nan())
-        {
-            let carry = self.world.get(claim.riding).map_or(Vec3::ZERO, |ground| {
-                ground.carry(claim.position, self.clock)
-            });
-            if carry != Vec3::ZERO {
-                self.world
-                    .place_character(claim.collider, claim.position + carry);
-            }
-        }
-    }
-}
-
-#[inline]
-fn collider_at(graph: &Graph, handle: Handle<Node>) -> Option<ColliderNode<'_>> {
-    ColliderNode::of(graph.try_get_node(handle).ok()?)
 }
 
 fn read_shape(graph: &Graph, shape: &NativeShape, to_collider: &Affine) -> Option<Shape> {

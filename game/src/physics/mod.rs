@@ -5,6 +5,7 @@
 //! A `World` is plain data: threads can share one, and it answers for any moment on a route.
 
 mod body;
+mod claims;
 mod mirror;
 mod nodes;
 mod route;
@@ -12,6 +13,7 @@ mod shapes;
 mod shapes_2d;
 mod solid;
 mod tree;
+mod watched;
 mod world;
 
 pub(crate) use body::{move_kinematic, push_dynamic, Body};
@@ -21,4 +23,4 @@ pub(crate) use nodes::{
 };
 pub(crate) use route::{Clock, Route};
 pub(crate) use solid::{Groups, Marks, Mobility, Solid};
-pub(crate) use world::{Filter, Nearby, Part, PartId, World};
+pub(crate) use world::{Filter, Nearby, Neighbourhood, Part, PartId, World};

@@ -27,9 +27,10 @@ impl Tree {
         self.insertions = self.insertions.saturating_add(1);
     }
 
-    pub fn remove(&mut self, slot: u32) {
+    /// Tells whether it was there.
+    pub fn remove(&mut self, slot: u32) -> bool {
         if self.bvh.leaf_node(slot).is_none() {
-            return;
+            return false;
         }
         self.bvh.remove(slot);
         // Only a refit frees the nodes that removals leave behind.
@@ -38,6 +39,7 @@ impl Tree {
             self.bvh.refit(&mut self.workspace);
             self.removals = 0;
         }
+        true
     }
 
     pub fn covers(&self, slot: u32, bounds: &Bounds) -> bool {

@@ -1,25 +1,27 @@
 use super::{tree::Tree, Clock, Groups, Marks, Mobility, Solid};
 use crate::{
-    geometry::{Bounds, Convex},
+    geometry::{Bounds, Convex, Shape},
     math::Vec3,
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 
 /// How far a moving collider may stray before its place in the tree is renewed, in metres.
 const ROAMING_MARGIN: f64 = 0.5;
+/// How far a neighbourhood reaches beyond the query that it was made for, in metres.
+const NEIGHBOURHOOD_MARGIN: f64 = 1.0;
 const NO_SLOT: u32 = u32::MAX;
 
 /// Every collider of a scene.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct World {
     solids: Vec<Option<Solid>>,
+    /// For each slot, its part in the world if it is one fixed convex shape: most colliders are.
+    ready: Vec<Option<Part>>,
     free_slots: Vec<u32>,
     slot_by_node: Vec<u32>,
     /// Fixed colliders, and those on a route by the whole of it.
     settled: Tree,
     roaming: Tree,
-    /// Every group that some character collides with. A character in none needs no tree.
-    sought_groups: u32,
     revision: u64,
 }
 
@@ -55,7 +57,42 @@ pub(crate) struct Nearby {
     pub sensors: Vec<Part>,
     /// The slots of the colliders that are not fixed, even if they only passed through.
     pub movers: Vec<u32>,
+    pub neighbourhood: Neighbourhood,
     slots: Vec<u32>,
+}
+
+/// The settled colliders around one body. While the body stays among them and none changes, they
+/// need not be looked up again; what a query finds is the same either way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neighbourhood {
+    region: Bounds,
+    revision: u64,
+    count: usize,
+    slots: [u32; 14],
+}
+
+impl Default for Neighbourhood {
+    fn default() -> Self {
+        Self {
+            region: Bounds::EMPTY,
+            revision: 0,
+            count: 0,
+            slots: [NO_SLOT; 14],
+        }
+    }
+}
+
+impl Part {
+    #[inline]
+    fn new(slot: u32, index: u32, shape: Convex, marks: Marks) -> Self {
+        Self {
+            id: PartId { slot, index },
+            bounds: shape.bounds(),
+            shape,
+            marks,
+            gap: World::SKIN,
+        }
+    }
 }
 
 impl World {
@@ -63,7 +100,7 @@ impl World {
     /// 2 mm at which the engine would start a contact of its own.
     pub const SKIN: f64 = 0.005;
 
-    /// Changes whenever a fixed collider appears or changes.
+    /// Changes whenever a fixed collider, or one on a route, appears, changes or goes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -103,10 +140,20 @@ impl World {
             self.settled.insert(slot, &envelope);
             self.revision += 1;
         } else {
-            self.settled.remove(slot);
+            self.unsettle(slot);
             self.roam(slot, &envelope);
         }
+        self.ready[slot as usize] = match (&solid.shape, &solid.mobility) {
+            (Shape::Convex(shape), Mobility::Fixed) => {
+                Some(Part::new(slot, 0, shape.placed(&solid.pose), solid.marks))
+            }
+            _ => None,
+        };
         self.solids[slot as usize] = Some(solid);
+    }
+
+    fn unsettle(&mut self, slot: u32) {
+        self.revision += u64::from(self.settled.remove(slot));
     }
 
     fn roam(&mut self, slot: u32, bounds: &Bounds) {
@@ -118,6 +165,7 @@ impl World {
     fn new_slot(&mut self, collider: Handle<Node>) -> u32 {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.solids.push(None);
+            self.ready.push(None);
             self.solids.len() as u32 - 1
         });
         let index = collider.index() as usize;
@@ -130,22 +178,11 @@ impl World {
 
     pub fn remove(&mut self, collider: Handle<Node>) {
         if let Some(slot) = self.slot_of(collider) {
-            self.settled.remove(slot);
+            self.unsettle(slot);
             self.roaming.remove(slot);
             self.solids[slot as usize] = None;
             self.free_slots.push(slot);
         }
-    }
-
-    /// Notes the groups that a character collides with, and tells whether any is new.
-    pub(super) fn seek(&mut self, groups: Groups) -> bool {
-        let is_new = groups.filter & !self.sought_groups != 0;
-        self.sought_groups |= groups.filter;
-        is_new
-    }
-
-    pub(super) fn is_sought(&self, groups: Groups) -> bool {
-        groups.memberships & self.sought_groups != 0
     }
 
     /// Puts a character's collider where its script has moved it.
@@ -173,10 +210,16 @@ impl World {
         nearby.sensors.clear();
         nearby.movers.clear();
         nearby.slots.clear();
-        self.settled.collect(region, &mut nearby.slots);
+        self.collect_settled(region, nearby);
         self.roaming.collect(region, &mut nearby.slots);
-        nearby.slots.sort_unstable();
+        if !nearby.slots.is_sorted() {
+            nearby.slots.sort_unstable();
+        }
         for &slot in &nearby.slots {
+            let ready = self.ready[slot as usize].as_ref();
+            if ready.is_some_and(|part| !part.bounds.meets(region)) {
+                continue;
+            }
             let solid = self.at(slot);
             if solid.is_2d != filter.is_2d
                 || solid.body == filter.own_body
@@ -184,29 +227,44 @@ impl World {
             {
                 continue;
             }
-            let marks = solid.marks;
-            if !marks.sensor && !matches!(solid.mobility, Mobility::Fixed) {
-                nearby.movers.push(slot);
-            }
-            let list = if marks.sensor {
+            let list = if solid.marks.sensor {
                 &mut nearby.sensors
             } else {
                 &mut nearby.solid
             };
+            if let Some(part) = ready {
+                list.push(*part);
+                continue;
+            }
+            if !solid.marks.sensor && !matches!(solid.mobility, Mobility::Fixed) {
+                nearby.movers.push(slot);
+            }
             solid
                 .shape
                 .parts_in(&solid.pose_at(clock.now), region, |index, shape| {
-                    let bounds = shape.bounds();
-                    if bounds.meets(region) {
-                        list.push(Part {
-                            id: PartId { slot, index },
-                            shape,
-                            bounds,
-                            marks,
-                            gap: Self::SKIN,
-                        });
+                    let part = Part::new(slot, index, shape, solid.marks);
+                    if part.bounds.meets(region) {
+                        list.push(part);
                     }
                 });
+        }
+    }
+
+    fn collect_settled(&self, region: &Bounds, nearby: &mut Nearby) {
+        let Nearby {
+            neighbourhood: known,
+            slots,
+            ..
+        } = nearby;
+        if known.revision == self.revision && known.region.contains(region) {
+            return slots.extend(known.slots[..known.count].iter().copied());
+        }
+        let wider = region.grown(NEIGHBOURHOOD_MARGIN);
+        self.settled.collect(&wider, slots);
+        slots.sort_unstable();
+        if let Some(kept) = known.slots.get_mut(..slots.len()) {
+            kept.copy_from_slice(slots);
+            (known.region, known.revision, known.count) = (wider, self.revision, slots.len());
         }
     }
 }
