@@ -57,13 +57,24 @@ pub(crate) fn horizontal(vector: Vec3) -> Vec3 {
 
 /// The turn about Y, in radians, that points +Z along `direction`.
 pub(crate) fn yaw_of(direction: Vec3) -> f64 {
-    // 32 bits are plenty for a facing, and much quicker.
-    (direction.x as f32).atan2(direction.z as f32).into()
+    direction.x.atan2(direction.z)
+}
+
+/// The turn about Y, in radians, from one horizontal direction to another.
+pub(crate) fn turn_between(from: Vec3, to: Vec3) -> f64 {
+    from.cross(to).y.atan2(from.dot(to))
 }
 
 /// An inspector value brought inside its limits; the lower limit where it is not a number.
+#[inline]
 pub(crate) fn limited(value: f32, low: f64, high: f64) -> f64 {
-    f64::from(value).max(low).min(high)
+    let value = f64::from(value);
+    let value = if value > low { value } else { low };
+    if value < high {
+        value
+    } else {
+        high
+    }
 }
 
 /// A critically damped spring, solved exactly so that the tick rate does not change it.

@@ -20,13 +20,22 @@ impl Footprint {
 
     #[inline]
     pub fn prefetch(self) {
-        for _address in (self.address..self.address + self.bytes).step_by(CACHE_LINE) {
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: a prefetch is only a hint. It reads nothing, and cannot fault at any address.
-            unsafe {
-                use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T1};
-                _mm_prefetch::<_MM_HINT_T1>(std::ptr::without_provenance(_address));
+        let mut address = self.address;
+        while address < self.address + self.bytes {
+            for line in 0..4 {
+                fetch(address + line * CACHE_LINE);
             }
+            address += 4 * CACHE_LINE;
         }
+    }
+}
+
+#[inline(always)]
+fn fetch(_address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is only a hint. It reads nothing, and cannot fault at any address.
+    unsafe {
+        use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(_address));
     }
 }

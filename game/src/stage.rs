@@ -76,10 +76,6 @@ impl Stage {
     pub fn is_time_to_search(&self) -> bool {
         self.tick.is_multiple_of(64)
     }
-
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
 }
 
 /// The stage of each scene.

@@ -201,7 +201,7 @@ impl ScriptTrait for SpriteAnimator {
         let cell = self.play(character.animation_state(graph), character, ctx.dt.into());
         // A rectangle's picture has its right toward the node's -X.
         let is_mirrored =
-            world_transform(graph, ctx.handle).x_axis.x * character.motion.facing().x > 1e-6;
+            world_transform(graph, ctx.handle).x_axis.x * character.motion.facing.x > 1e-6;
         if let (Some(cell), Some(rectangle)) = (cell, graph[ctx.handle].cast_mut::<Rectangle>()) {
             rectangle.set_uv_rect(cell);
             rectangle.set_flip_x(is_mirrored);

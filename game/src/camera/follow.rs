@@ -108,7 +108,7 @@ impl ScriptTrait for FollowCamera {
             |view| view.start,
         );
         let way = if is_runner {
-            subject.yaw.sin().signum()
+            subject.facing.x.signum()
         } else {
             0.0
         };

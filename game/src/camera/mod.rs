@@ -33,7 +33,7 @@ pub(crate) struct Follower {
 /// The followed character, in this tick.
 struct Subject {
     feet: Vec3,
-    yaw: f64,
+    facing: Vec3,
     home: [f64; 2],
     rules: Rules,
     /// It is new or has teleported, so the view jumps to it.
@@ -76,7 +76,7 @@ impl Follower {
         let motion = &character.motion;
         Some(Subject {
             feet: motion.feet,
-            yaw: motion.yaw,
+            facing: motion.facing,
             home: motion.home,
             rules,
             is_cut: seen.is_none(),

@@ -1,7 +1,7 @@
 use super::Follower;
 use crate::{
     geometry::Hull,
-    math::{limited, Pose, Quat, Spring, Vec3},
+    math::{limited, yaw_of, Pose, Quat, Spring, Vec3},
     scripts::warn_of_values_out_of_range,
     stage::Stage,
     MovementPlugin,
@@ -117,7 +117,7 @@ impl ScriptTrait for OrbitCamera {
         let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0);
         let wanted_distance = limited(*self.distance, 0.0, 1e3);
         let orbit = self.orbit.get_or_insert(Orbit {
-            yaw: (subject.yaw.to_degrees() + 180.0) as f32,
+            yaw: (yaw_of(subject.facing).to_degrees() + 180.0) as f32,
             pitch: *self.pitch,
             focus_height: Spring::default(),
             distance: Spring::at(wanted_distance),

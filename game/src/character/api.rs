@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     input::Intent,
-    math::{from_engine, to_engine, yaw_of, Vec3},
+    math::{from_engine, to_engine, Vec3},
     stage::Turn,
 };
 use fyrox::{
@@ -72,7 +72,7 @@ pub(super) struct Requests {
     #[serde(skip)]
     pub level: Handle<Node>,
     #[serde(skip)]
-    pub yaw: Option<f64>,
+    pub facing: Option<Vec3>,
     #[serde(with = "crate::math::stored")]
     pub impulse: Vec3,
     /// To die (false) or to live again (true).
@@ -80,6 +80,18 @@ pub(super) struct Requests {
     /// The motion was replaced, so the node must be moved to it.
     #[serde(skip)]
     pub is_restored: bool,
+}
+
+impl Requests {
+    #[inline]
+    pub fn are_pending(&self) -> bool {
+        self.teleport.is_some()
+            || self.facing.is_some()
+            || self.life.is_some()
+            || self.is_restored
+            || self.shift != Vec3::ZERO
+            || self.impulse != Vec3::ZERO
+    }
 }
 
 /// All that a character remembers, in mid-play. It is plain `serde` data, good for the scene and
@@ -122,7 +134,7 @@ impl Character {
 
     /// The horizontal unit vector that it faces along.
     pub fn facing(&self) -> Vector3<f32> {
-        to_engine(self.motion.facing())
+        to_engine(self.motion.facing)
     }
 
     /// The normal of what it stands or slides on.
@@ -181,7 +193,7 @@ impl Character {
 
     /// Turns it at once to face along a direction.
     pub fn set_facing(&mut self, direction: Vector3<f32>) {
-        self.requests.yaw = finite(direction).map(yaw_of);
+        self.requests.facing = finite(direction);
     }
 
     /// Adds a velocity, in metres a second. It is kept until landing; on the ground it dies away

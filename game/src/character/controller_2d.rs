@@ -285,6 +285,6 @@ impl DirectRules {
             } else {
                 (tick.motor.feet.y - tick.motion.feet.y) / tick.dt
             };
-        tick.turn_toward(self.travel, f64::MAX);
+        tick.motion.face(self.travel);
     }
 }

@@ -1,9 +1,7 @@
 //! Runs a character in the engine: fetches what a tick needs, and writes its result back.
 
 use super::{
-    api::Requests,
     rig::{self, Rig},
-    tick::wrapped,
     Character, CharacterEvent, ControlledBy, EventKind, Gait, Mode, Motion, Rules, Setup,
     Surroundings,
 };
@@ -12,7 +10,7 @@ use crate::{
     input::{Controls, Intent},
     math::{
         affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
-        to_engine, yaw_of, Pose, Quat, Vec3,
+        to_engine, turn_between, yaw_of, Pose, Quat, Vec3,
     },
     motor::Footing,
     physics::{
@@ -85,12 +83,7 @@ impl Character {
                 kind,
             })
         };
-        if self.requests
-            != (Requests {
-                intent: self.requests.intent,
-                ..Requests::default()
-            })
-        {
+        if self.requests.are_pending() {
             self.grant_requests(graph, handle, stage, &mut send);
         }
         self.intent = match setup.controlled_by {
@@ -119,7 +112,7 @@ impl Character {
         else {
             return;
         };
-        let (feet_before, yaw_before, phase_before) = (motion.feet, motion.yaw, motion.phase);
+        let (feet_before, facing_before, phase_before) = (motion.feet, motion.facing, motion.phase);
         let around = Surroundings {
             world: &stage.mirror.world,
             clock: stage.mirror.clock,
@@ -136,7 +129,7 @@ impl Character {
         );
         live.neighbourhood = stage.scratch.nearby.neighbourhood;
         self.collisions = stage.outcome.collisions;
-        self.last_turn = wrapped(motion.yaw - yaw_before);
+
         if let (Gait::Direct(_), Some(layout)) = (&live.rules.gait, live.rules.gait.rays()) {
             layout.cast_all(
                 &mut live
@@ -176,7 +169,12 @@ impl Character {
         stage.outcome.events.iter().copied().for_each(&mut *send);
 
         if let Some((model, rest)) = live.model {
-            turn_model(graph, model, Quat::from_rotation_y(motion.yaw) * rest);
+            self.last_turn = turn_between(facing_before, motion.facing);
+            turn_model(
+                graph,
+                model,
+                Quat::from_rotation_y(yaw_of(motion.facing)) * rest,
+            );
         }
         if let Some(animator) = &mut live.animator {
             animator.show(graph, motion, &live.rules);
@@ -361,10 +359,13 @@ impl Character {
         if let Some(feet) = requests.teleport.or(is_revived.then_some(motion.feet)) {
             *motion = Motion {
                 triggers: std::mem::take(&mut motion.triggers),
-                ..Motion::at(in_plane(feet), motion.yaw)
+                ..Motion::at(in_plane(feet), motion.facing)
             };
         }
-        motion.yaw = requests.yaw.unwrap_or(motion.yaw);
+        if let Some(direction) = requests.facing {
+            motion.face(in_plane(direction));
+            motion.heading = motion.facing;
+        }
         if is_dead {
             (motion.mode, motion.momentum) = (Mode::Dead, Vec3::ZERO);
         } else if requests.impulse != Vec3::ZERO {

@@ -240,7 +240,7 @@ impl LadderRules {
     fn can_go(&self, tick: &mut Tick, rail: &Rail, way: f64) -> bool {
         let (feet, is_grounded) = (tick.motor.feet, tick.motion.mode.is_grounded());
         if way > 0.0 {
-            let exit = rail.exit(&mut tick.motor, tick.motion.facing());
+            let exit = rail.exit(&mut tick.motor, tick.motion.facing);
             let limit = exit.map_or(
                 if is_grounded {
                     rail.free_top(&tick.motor)
@@ -312,7 +312,7 @@ impl LadderRules {
         let is_near_top =
             tick.motor.feet.y + distance > rail.top - tick.motor.hull.height - LEAST_CLIMB;
         let exit = is_near_top
-            .then(|| rail.exit(&mut tick.motor, tick.motion.facing()))
+            .then(|| rail.exit(&mut tick.motor, tick.motion.facing))
             .flatten();
         let limit = exit.map_or(rail.free_top(&tick.motor), |exit| exit.y);
         let distance = distance.min((limit - tick.motor.feet.y) / rail.up.y);

@@ -48,7 +48,7 @@ impl Tick<'_> {
                 };
             self.motion.momentum = coasting * kept;
         }
-        self.effort = travel / self.dt;
+        self.effort = travel * self.dt.recip();
         let start = self.motor.feet;
         let ground = self.motor.walk(travel, ground);
         if coasting != Vec3::ZERO {
@@ -72,7 +72,7 @@ impl Tick<'_> {
         let (rise, vertical_speed) = arc.advance(self.motion.momentum.y, self.dt, released_base);
         self.motion.momentum.y = vertical_speed;
         let travel = (own + self.motion.momentum * self.dt).with_y(rise) - self.double_counted;
-        self.effort = horizontal(travel) / self.dt;
+        self.effort = horizontal(travel) * self.dt.recip();
         let flight = self.motor.fly(travel);
 
         if let Some(ground) = flight.ground {

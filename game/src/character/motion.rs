@@ -2,7 +2,7 @@
 
 use super::{jump::JumpMemory, ladder_climber::OnLadder, tick::HoldOff, wall_climber::Mantle};
 use crate::{
-    math::{stored, Spring, Vec3},
+    math::{horizontal, stored, Spring, Vec3},
     motor::Ground,
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
@@ -96,8 +96,9 @@ pub(crate) struct Motion {
     #[serde(with = "stored")]
     pub feet: Vec3,
     pub mode: Mode,
-    /// The turn about Y of the way it faces, in radians, from +Z.
-    pub yaw: f64,
+    /// A horizontal unit vector.
+    #[serde(with = "stored")]
+    pub facing: Vec3,
     /// Over the last tick, as other code reads it.
     #[serde(with = "stored")]
     pub velocity: Vec3,
@@ -130,20 +131,21 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    pub fn at(feet: Vec3, yaw: f64) -> Self {
-        let heading = Vec3::new(yaw.sin(), 0.0, yaw.cos());
+    pub fn at(feet: Vec3, facing: Vec3) -> Self {
+        let facing = horizontal(facing).normalize_or(Vec3::Z);
         Self {
             feet,
-            yaw,
-            heading,
+            facing,
+            heading: facing,
             home: [feet.x, feet.y],
             was_placed: true,
             ..Self::default()
         }
     }
 
-    pub fn facing(&self) -> Vec3 {
-        Vec3::new(self.yaw.sin(), 0.0, self.yaw.cos())
+    /// Turns at once, unless `direction` is straight up or down.
+    pub fn face(&mut self, direction: Vec3) {
+        self.facing = horizontal(direction).normalize_or(self.facing);
     }
 
     /// Anything but a push along the ground knocks the body off what it is on.

@@ -7,7 +7,7 @@ use super::{
     Character, ControlledBy, Gait, Mode, Setup,
 };
 use crate::{
-    math::{limited, yaw_of, Spring, Vec2, Vec3},
+    math::{limited, Spring, Vec2, Vec3},
     prefetch::Footprint,
     scripts::warn_of_values_out_of_range,
 };
@@ -220,7 +220,7 @@ impl PlatformerRules {
         }
         let push = tick.wish.stick.x;
         if push != 0.0 {
-            tick.motion.yaw = yaw_of(Vec3::X * push);
+            tick.motion.facing = Vec3::X * push.signum();
         }
         let smoothing = if tick.motion.mode.is_grounded() {
             self.ground_smoothing
@@ -254,7 +254,7 @@ impl PlatformerRules {
         {
             tick.jump(self.wall_jump.y);
             tick.motion.run = Spring::at(-side * self.wall_jump.x);
-            tick.motion.yaw = yaw_of(Vec3::X * -side);
+            tick.motion.facing = Vec3::X * -side;
         }
     }
 

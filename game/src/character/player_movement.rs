@@ -206,8 +206,8 @@ impl ThirdPersonRules {
         let (wish, dt) = (tick.wish, tick.dt);
         let magnitude = wish.strength * if wish.walk { self.walk_factor } else { 1.0 };
         if wish.strength > 0.0 {
-            tick.motion.heading = wish.direction / wish.strength;
-            tick.turn_toward(wish.direction, self.turn_rate);
+            tick.motion.heading = wish.direction * wish.strength.recip();
+            tick.turn_toward(tick.motion.heading, self.turn_rate);
         }
         let motion = &mut *tick.motion;
         let distance = if motion.mode.is_grounded() {

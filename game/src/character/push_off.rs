@@ -40,7 +40,7 @@ impl PushOff {
 impl Tick<'_> {
     pub(super) fn face_hold(&mut self, normal: Vec3, rules: &Rules) {
         if let Gait::ThirdPerson(gait) = &rules.gait {
-            self.turn_toward(-normal, gait.turn_rate);
+            self.turn_toward(-horizontal(normal).normalize_or_zero(), gait.turn_rate);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Character, Gait, LadderClimber, Motion, Rules, Setup, WallClimber};
 use crate::{
     animation::Animator,
     geometry::{Convex, Hull, Polygon, Shape},
-    math::{from_engine, pose_of, to_engine, yaw_of, Pose, Vec2, Vec3},
+    math::{from_engine, pose_of, to_engine, Pose, Vec2, Vec3},
     motor::Footing,
     physics::{
         flattened, world_transform, Body, ColliderNode, Filter, Groups, Marks, Mobility,
@@ -199,7 +199,7 @@ impl Rig {
         } else {
             self.body_pose.rotation * Vec3::Z
         };
-        Motion::at(self.feet(), yaw_of(facing))
+        Motion::at(self.feet(), facing)
     }
 }
 

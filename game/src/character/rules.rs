@@ -7,7 +7,7 @@ use super::{
     player_2d::PlatformerRules,
     player_movement::ThirdPersonRules,
     runner_jump::RunnerRules,
-    tick::{wrapped, Tick, Wish},
+    tick::{Tick, Wish},
     wall_climber::WallRules,
     EventKind, Mode, Motion,
 };
@@ -15,7 +15,7 @@ use crate::{
     animation::Strides,
     geometry::Hull,
     input::Intent,
-    math::{horizontal, yaw_of, Vec3},
+    math::{horizontal, Vec3},
     motor::{Footing, Motor, Scratch, Squeeze},
     physics::{Clock, Filter, Mobility, World},
 };
@@ -131,7 +131,7 @@ impl Rules {
     ) {
         outcome.events.clear();
         outcome.pushes.clear();
-        if motion.mode == Mode::Dead {
+        if matches!(motion.mode, Mode::Dead) {
             motion.velocity = Vec3::ZERO;
             return;
         }
@@ -178,7 +178,7 @@ impl Rules {
             ..
         } = tick;
         motion.feet = motor.feet;
-        motion.velocity = (motor.feet - start) / dt;
+        motion.velocity = (motor.feet - start) * dt.recip();
         if motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded {
             motion.velocity.y = motion.momentum.y;
         }
@@ -218,8 +218,8 @@ impl Rules {
             tick.carry = now.transform_point(before.inverse_transform_point(start)) - start;
             tick.motor.ride(solid, tick.carry);
             if !self.hull.is_2d && now.rotation != before.rotation {
-                let turned = now.rotation * before.rotation.inverse() * tick.motion.facing();
-                tick.motion.yaw = wrapped(yaw_of(turned));
+                let turned = now.rotation * before.rotation.inverse() * tick.motion.facing;
+                tick.motion.face(turned);
             }
         }
 
@@ -289,6 +289,9 @@ impl Rules {
 /// Sends the trigger events. A fast body is tested along its way too, so that it skips no sensor.
 #[inline]
 fn note_triggers(tick: &mut Tick, start: Vec3) {
+    if tick.motion.triggers.is_empty() && tick.motor.is_far_from_sensors(start) {
+        return;
+    }
     let Outcome {
         events, sensors, ..
     } = &mut *tick.outcome;
@@ -310,9 +313,7 @@ fn note_triggers(tick: &mut Tick, start: Vec3) {
             });
     }
     let before = &mut tick.motion.triggers;
-    if sensors.is_empty() && before.is_empty() {
-        return;
-    }
+
     let left = before.iter().filter(|collider| !sensors.contains(collider));
     events.extend(left.map(|&collider| EventKind::TriggerLeft { collider }));
     events.extend(sensors.iter().map(|&collider| {

@@ -3,11 +3,10 @@
 use super::{jump::Grace, EventKind, Mode, Motion, Outcome};
 use crate::{
     input::Intent,
-    math::{horizontal, stored, yaw_of, Vec2, Vec3},
+    math::{stored, turn_between, Quat, Vec2, Vec3},
     motor::{Ground, Motor},
 };
 use serde::{Deserialize, Serialize};
-use std::f64::consts::{PI, TAU};
 
 /// A stick shorter than this grabs nothing.
 pub(super) const FIRM_PUSH: f64 = 0.2;
@@ -51,7 +50,7 @@ impl Wish {
         let mut stick = Vec2::new(finite(intent.stick.x), finite(intent.stick.y));
         let mut strength = stick.length();
         if strength > 1.0 {
-            (stick, strength) = (stick / strength, 1.0);
+            (stick, strength) = (stick * strength.recip(), 1.0);
         }
         let yaw = finite(intent.camera_yaw);
         let (sin, cos) = if yaw == 0.0 {
@@ -200,21 +199,16 @@ impl Tick<'_> {
         self.outcome.events.push(EventKind::Died);
     }
 
-    /// Turns toward a direction by at most `rate` radians a second.
+    /// Turns toward a horizontal unit vector by at most `rate` radians a second.
+    #[inline]
     pub fn turn_toward(&mut self, direction: Vec3, rate: f64) {
-        if horizontal(direction) != Vec3::ZERO {
-            let turn = wrapped(yaw_of(direction) - self.motion.yaw);
-            self.motion.yaw =
-                wrapped(self.motion.yaw + turn.clamp(-rate * self.dt, rate * self.dt));
+        let (facing, most) = (self.motion.facing, rate * self.dt);
+        // Most turns are small, and a chord is nearly its arc.
+        if facing.distance_squared(direction) <= (0.5 * most * most).min(1.0) {
+            self.motion.facing = direction;
+        } else if direction != Vec3::ZERO {
+            let turn = turn_between(facing, direction).clamp(-most, most);
+            self.motion.face(Quat::from_rotation_y(turn) * facing);
         }
-    }
-}
-
-/// The same angle, within half a turn of zero.
-pub(crate) fn wrapped(angle: f64) -> f64 {
-    if angle.abs() <= PI {
-        angle
-    } else {
-        (angle + PI).rem_euclid(TAU) - PI
     }
 }

@@ -312,7 +312,10 @@ impl WallRules {
         tick.motor.shift(Vec3::Y * travel.y);
         tick.motor.shift(horizontal(travel));
         tick.motion.mode = Mode::Mantle(Mantle { progress, ..mantle });
-        tick.turn_toward(mantle.travel, std::f64::consts::TAU);
+        tick.turn_toward(
+            horizontal(mantle.travel).normalize_or_zero(),
+            std::f64::consts::TAU,
+        );
         if progress > 1.0 - 1e-6 {
             tick.step_onto_ledge();
         }

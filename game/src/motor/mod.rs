@@ -276,6 +276,15 @@ impl<'a> Motor<'a> {
             .any(|contact| contact.clearance < -TOUCH && counts(&contact))
     }
 
+    /// True if the last query covered the body's way here from `start`, and found no sensor.
+    #[inline]
+    pub fn is_far_from_sensors(&self, start: Vec3) -> bool {
+        self.scratch.nearby.sensors.is_empty()
+            && self
+                .covered
+                .contains(&self.hull.bounds(start).swept(self.feet - start))
+    }
+
     /// Visits each sensor part that the body, grown by `margin`, is in at `at`.
     pub fn sensors_at(&mut self, at: Vec3, margin: f64, mut visit: impl FnMut(&Part)) {
         let region = self.hull.bounds(at).grown(margin);
@@ -335,5 +344,5 @@ fn split(travel: Vec3, longest: f64) -> (u32, Vec3) {
 
 /// The rise for each metre of horizontal travel on a surface.
 fn gradient(normal: Vec3) -> Vec3 {
-    horizontal(normal) / -normal.y.max(0.1)
+    horizontal(normal) * -normal.y.max(0.1).recip()
 }

@@ -51,11 +51,11 @@ pub(super) fn of(mut rules: Rules, start: &Motion) -> Vec<Jump> {
         Gait::Runner(_) => &[JumpKind::Full],
         Gait::ThirdPerson(_) | Gait::Platformer(_) => &[JumpKind::Tap, JumpKind::Full],
     };
-    let facing = to_engine(start.facing());
+    let facing = to_engine(start.facing);
     let run = Intent::moving(facing.x, -facing.z);
     let mut athlete = Athlete {
         rules,
-        motion: Motion::at(Vec3::Y * World::SKIN, start.yaw),
+        motion: Motion::at(Vec3::Y * World::SKIN, start.facing),
         scratch: Scratch::default(),
         outcome: Outcome::default(),
     };
