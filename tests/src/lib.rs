@@ -4,6 +4,9 @@
 
 mod allocation;
 mod character_sounds;
+#[cfg(test)]
+mod characters;
+#[cfg(test)]
 mod devices;
 mod fuzz;
 mod game_launch;
@@ -18,4 +21,9 @@ mod side_on;
 mod sprites;
 mod tile_maps;
 mod trials;
+#[cfg(test)]
+mod scenery;
+#[cfg(test)]
+mod support;
+#[cfg(test)]
 mod user_files;

@@ -1,0 +1,11 @@
+//! What every character offers to other code, and the scripts around it.
+
+mod cameras;
+mod company;
+mod controller_2d;
+mod events;
+mod hostile;
+mod level_scripts;
+mod saved_state;
+mod setup;
+mod steering;

@@ -1,0 +1,182 @@
+//! Colliders that change during play.
+
+use crate::support::*;
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::node::Node,
+};
+use surefoot::{Climbable, MovementState, OneWay, WallClimber};
+
+type Change = fn(&mut Play, Handle<Node>);
+
+const WAYS_TO_VANISH: [(&str, Change); 7] = [
+    ("body removed", |play, body| play.graph().remove_node(body)),
+    ("collider removed", |play, body| {
+        let collider = play.collider_of(body);
+        play.graph().remove_node(collider)
+    }),
+    ("body disabled", |play, body| {
+        play.node(body).set_enabled(false);
+    }),
+    ("collider disabled", |play, body| {
+        let collider = play.collider_of(body);
+        play.node(collider).set_enabled(false);
+    }),
+    ("made a sensor", |play, body| play.set_sensor(body, true)),
+    ("in no group", |play, body| play.set_groups(body, 0, 0)),
+    ("moved far away", |play, body| {
+        play.place(body, [500.0, 90.0])
+    }),
+];
+
+#[test]
+fn a_wall_that_vanishes_lets_the_character_on() {
+    for space in SPACES {
+        for (way, vanish) in WAYS_TO_VANISH {
+            let mut site = Site::with_floor(space);
+            let wall = site.block("Wall", [2.5, 2.0], [1.0, 4.0]);
+            let mut play = site.start_at([0.0, 0.0]);
+            play.run(right(), 1.0);
+            play.assert_stopped_by(2.0);
+            vanish(&mut play, wall);
+            play.run(right(), 1.0);
+            let expected = 2.0 - space.half_width() + space.run_speed();
+            println!("{way}");
+            assert_near(play.feet().x, expected - 0.1, 0.15);
+        }
+    }
+}
+
+#[test]
+fn ground_that_vanishes_drops_a_standing_character_straight_down() {
+    for space in SPACES {
+        for (way, vanish) in WAYS_TO_VANISH {
+            let mut site = Site::with_floor(space);
+            let ledge = site.block("Ledge", [0.0, 2.5], [4.0, 1.0]);
+            let mut play = site.start_at([0.0, 3.0]).settled();
+            vanish(&mut play, ledge);
+            play.run(idle(), 1.0);
+            println!("{way}");
+            play.assert_stands_at(0.0);
+            assert_near(play.feet().x, 0.0, 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_wall_that_appears_just_ahead_of_a_run_stops_it() {
+    let ways: [(&str, fn(&mut Play, f32)); 5] = [
+        ("added", |play, x| {
+            play.block("New", [x + 0.05, 2.0], [0.1, 4.0]);
+        }),
+        ("moved in from afar", |play, x| {
+            let wall = play.named("Far");
+            play.place(wall, [x + 0.05, 2.0]);
+        }),
+        ("moved in from afar, and kinematic", |play, x| {
+            let wall = play.named("Far door");
+            play.place(wall, [x + 0.05, 2.0]);
+        }),
+        ("moved in with its parent", |play, x| {
+            let parent = play.named("Parent");
+            play.place(parent, [x + 0.05 - 700.0, 0.0]);
+        }),
+        ("made wider", |play, x| {
+            let wall = play.named("Far");
+            play.resize(wall, [2.0 * (500.0 - x), 4.0]);
+        }),
+    ];
+    for space in SPACES {
+        for (way, appear) in ways {
+            let mut site = Site::with_floor(space);
+            site.block("Far", [500.0, 2.0], [0.1, 4.0]);
+            site.platform("Far door", [600.0, 2.0], [0.1, 4.0]);
+            let (parent, child) = (
+                site.pivot("Parent"),
+                site.block("Child", [700.0, 2.0], [0.1, 4.0]),
+            );
+            site.graph().link_nodes(child, parent);
+            let mut play = site.start_at([0.0, 0.0]);
+            play.run(right(), 1.0);
+            let face = play.feet().x + space.half_width() + 0.25;
+            appear(&mut play, face);
+            println!("{way}");
+            play.watch(right(), 0.5, |play| {
+                assert!(play.feet().x + space.half_width() < face + 0.01);
+            });
+            play.assert_stopped_by(face);
+        }
+    }
+}
+
+#[test]
+fn a_wall_blocks_again_once_it_is_enabled_again() {
+    for space in SPACES {
+        let mut site = Site::with_floor(space);
+        let wall = site.block("Wall", [2.5, 2.0], [1.0, 4.0]);
+        site.node(wall).set_enabled(false);
+        let mut play = site.start_at([0.0, 0.0]).settled();
+        play.node(wall).set_enabled(true);
+        play.run(right(), 1.0);
+        play.assert_stopped_by(2.0);
+    }
+}
+
+#[test]
+fn ground_that_grows_or_shrinks_under_a_standing_character_takes_it_along() {
+    for space in SPACES {
+        let mut play = Site::with_floor(space).start_at([0.0, 0.0]).settled();
+        let floor = play.named("Floor");
+        play.resize(floor, [200.0, 2.0]);
+        play.watch(idle(), 0.5, |play| play.assert_stands_at(0.5));
+        play.resize(floor, [200.0, 0.2]);
+        play.run(idle(), 0.6);
+        play.assert_stands_at(-0.4);
+    }
+}
+
+#[test]
+fn a_solid_added_on_top_of_a_character_moves_it_out_the_short_way() {
+    for space in SPACES {
+        let mut play = Site::with_floor(space).start_at([0.0, 0.0]).settled();
+        play.block("New", [2.9, 3.0], [6.0, 6.0]);
+        play.run(idle(), 0.5);
+        play.assert_stopped_by(-0.1);
+        assert_eq!(play.character().velocity(), Vector3::zeros());
+    }
+}
+
+#[test]
+fn a_character_that_is_resized_fits_under_what_stopped_it() {
+    let mut site = Site::with_floor(Space::Flat);
+    site.block("Lintel", [4.0, 2.0], [2.0, 2.0]);
+    let mut play = site.start_at([0.0, 0.0]);
+    play.run(right(), 1.0);
+    play.assert_stopped_by(3.0);
+    play.resize(play.player, [0.8, 0.8]);
+    play.run(right(), 1.0);
+    assert!(play.feet().x > 6.0);
+    play.assert_stands_at(0.0);
+}
+
+#[test]
+fn marks_may_be_added_and_removed_in_play() {
+    let mut site = Site::with_floor(Space::Solid);
+    let wall = site.block("Wall", [2.5, 10.0], [1.0, 20.0]);
+    let player = site.player("Player", [0.0, 0.0]);
+    site.attach(player, WallClimber::default());
+    let mut play = site.start();
+    let at_wall = surefoot::Intent::moving(0.0, 1.0).with_camera_yaw(-90.0);
+    play.run(at_wall, 1.0);
+    play.assert_stands_at(0.0);
+    play.attach(wall, Climbable::default());
+    play.run(at_wall, 1.0);
+    assert_eq!(play.state(), MovementState::Climbing);
+    play.node(wall).remove_all_scripts();
+    play.run(at_wall, 1.0);
+    play.assert_stands_at(0.0);
+    play.attach(wall, OneWay::default());
+    play.run(at_wall, 1.0);
+    assert!(play.feet().x > 5.0);
+}

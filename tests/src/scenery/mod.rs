@@ -1,0 +1,5 @@
+//! What a character collides with and rides on.
+
+mod changes;
+mod platforms;
+mod shapes;
