@@ -25,7 +25,7 @@ pub struct MovingPlatform {
     /// The places that it visits after its start, as offsets from the start in metres, along its
     /// parent's axes.
     pub waypoints: InheritableVariable<Vec<Vector3<f32>>>,
-    /// Its mean speed between two stops, in metres a second.
+    /// Its mean speed between two stops, in metres a second. Zero holds it where it is.
     #[reflect(min_value = 0.0, max_value = 200.0, step = 0.1)]
     pub speed: InheritableVariable<f32>,
     /// How long it rests at each stop, in seconds.
@@ -131,6 +131,7 @@ impl MovingPlatform {
         Some(Route {
             start,
             start_time,
+            head_start: Default::default(),
             stops,
             speed: limited(*self.speed, 0.0, 200.0),
             wait: limited(*self.wait, 0.0, 3600.0),
@@ -159,10 +160,12 @@ impl MovingPlatform {
     }
 
     fn publish_route(&mut self, stage: &mut Stage, node: &Node, running: Running) {
-        stage.mirror.set_route(
-            node.handle(),
-            self.route_from(node, &running.start, &running.parent, running.start_time),
-        );
+        let mut route = self.route_from(node, &running.start, &running.parent, running.start_time);
+        // Its riders have been carried to the end of this tick, so that is where a change begins.
+        if let Some(earlier) = stage.mirror.route(node.handle()) {
+            route = route.map(|route| route.after(earlier, stage.mirror.clock.now));
+        }
+        stage.mirror.set_route(node.handle(), route);
         self.running = None;
         self.running = Some(Running {
             settings: Box::new(self.clone()),
@@ -190,6 +193,7 @@ impl ScriptTrait for MovingPlatform {
                 settings: Box::default(),
                 turn: Turn::default(),
             };
+            stage.mirror.set_route(ctx.handle, None);
             self.publish_route(stage, node, running);
         }
         Ok(())

@@ -26,6 +26,7 @@ impl Clock {
 pub(crate) struct Route {
     pub start: Pose,
     pub start_time: f64,
+    pub head_start: HeadStart,
     /// Offsets from the start, in the order visited; the last leads back to the first.
     pub stops: Vec<Vec3>,
     pub speed: f64,
@@ -36,13 +37,24 @@ pub(crate) struct Route {
     pub drift: Vec3,
 }
 
+/// How far along a route is at its start time, having taken over from another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct HeadStart {
+    /// Into the round of its stops.
+    seconds: f64,
+    drifted: Vec3,
+    turned: Vec3,
+}
+
 impl Route {
     fn legs(&self) -> impl Iterator<Item = (Vec3, Vec3, f64)> + '_ {
         let ends = self.stops.iter().cycle().skip(1);
+        // A stopped platform's round is timed at any speed, since no time passes in it.
+        let speed = if self.speed > 0.0 { self.speed } else { 1.0 };
         self.stops
             .iter()
             .zip(ends)
-            .map(|(from, to)| (*from, *to, from.distance(*to) / self.speed))
+            .map(move |(from, to)| (*from, *to, from.distance(*to) / speed))
     }
 
     /// Seconds for one round of the stops; zero where there is none to make.
@@ -57,44 +69,86 @@ impl Route {
 
     pub fn pose_at(&self, time: f64) -> Pose {
         let time = (time - self.start_time).max(0.0);
-        let translation = self.start.translation + self.offset_at(time) + self.drift * time;
-        if self.spin == Vec3::ZERO {
+        let drifted = self.head_start.drifted + self.drift * time;
+        let translation = self.start.translation + self.offset_at(time) + drifted;
+        let turned = self.head_start.turned + self.spin * time;
+        if turned == Vec3::ZERO {
             return Pose::from_parts(translation, self.start.rotation);
         }
         Pose::from_parts(
             translation,
-            Quat::from_scaled_axis(self.spin * time) * self.start.rotation,
+            Quat::from_scaled_axis(turned) * self.start.rotation,
         )
     }
 
-    fn offset_at(&self, time: f64) -> Vec3 {
-        let period = self.period();
-        if period <= 0.0 {
-            return Vec3::ZERO;
+    /// The leg that it is on after `time`, the seconds that it has waited there, and the share of
+    /// the leg's travelling time that has passed.
+    fn progress_at(&self, time: f64) -> (usize, f64, f64) {
+        let round: f64 = self
+            .legs()
+            .map(|(_, _, duration)| duration + self.wait)
+            .sum();
+        if self.stops.len() < 2 || round <= 0.0 {
+            return (0, 0.0, 0.0);
         }
-        let mut left = time % period;
-        for (from, to, duration) in self.legs() {
-            left -= self.wait;
-            if left <= 0.0 {
-                return from;
+        let mut left =
+            (self.head_start.seconds + if self.speed > 0.0 { time } else { 0.0 }) % round;
+        for (leg, (_, _, duration)) in self.legs().enumerate() {
+            if left <= self.wait {
+                return (leg, left, 0.0);
             }
+            left -= self.wait;
             if left < duration {
-                let share = left / duration;
-                let eased = share * share * (3.0 - 2.0 * share);
-                return from.lerp(to, share + (eased - share) * self.easing);
+                return (leg, self.wait, left / duration);
             }
             left -= duration;
         }
-        Vec3::ZERO
+        (0, 0.0, 0.0)
+    }
+
+    fn offset_at(&self, time: f64) -> Vec3 {
+        let (leg, _, share) = self.progress_at(time);
+        let eased = share * share * (3.0 - 2.0 * share);
+        let (from, to) = (self.stops[leg], self.stops[(leg + 1) % self.stops.len()]);
+        from.lerp(to, share + (eased - share) * self.easing)
+    }
+
+    /// The same route, taking over at `time` from as far as `earlier` has got.
+    pub fn after(self, earlier: &Self, time: f64) -> Self {
+        let elapsed = (time - earlier.start_time).max(0.0);
+        let (leg, waited, share) = earlier.progress_at(elapsed);
+        let waited = if share > 0.0 {
+            self.wait
+        } else {
+            waited.min(self.wait)
+        };
+        let legs = self.legs().take(leg + 1).enumerate();
+        let seconds = legs.map(|(index, (_, _, duration))| {
+            if index < leg {
+                self.wait + duration
+            } else {
+                waited + share * duration
+            }
+        });
+        Self {
+            start_time: time,
+            head_start: HeadStart {
+                seconds: seconds.sum(),
+                drifted: earlier.head_start.drifted + earlier.drift * elapsed,
+                turned: earlier.head_start.turned + earlier.spin * elapsed,
+            },
+            ..self
+        }
     }
 
     /// All that a shape, with these bounds in the body's space, ever passes through.
     pub fn envelope(&self, on_body: &Bounds) -> Bounds {
-        let at_start = if self.spin == Vec3::ZERO {
-            on_body.placed(&self.start)
+        let start = self.start.append_translation(self.head_start.drifted);
+        let at_start = if self.spin == Vec3::ZERO && self.head_start.turned == Vec3::ZERO {
+            on_body.placed(&start)
         } else {
             let reach = on_body.min.abs().max(on_body.max.abs()).length();
-            Bounds::around(self.start.translation, Vec3::splat(reach))
+            Bounds::around(start.translation, Vec3::splat(reach))
         };
         let visited = self
             .stops
