@@ -120,3 +120,22 @@ pub(crate) mod stored {
         <[f64; 3]>::deserialize(deserializer).map(Vec3::from_array)
     }
 }
+
+/// The same, for an optional one.
+pub(crate) mod stored_if_any {
+    use super::Vec3;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        vector: &Option<Vec3>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        vector.map(|vector| vector.to_array()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Option<Vec3>, D::Error> {
+        Ok(Option::deserialize(deserializer)?.map(Vec3::from_array))
+    }
+}

@@ -64,14 +64,14 @@ impl Clone for Character {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Requests {
     pub intent: Intent,
-    #[serde(skip)]
+    #[serde(with = "crate::math::stored_if_any")]
     pub teleport: Option<Vec3>,
     #[serde(skip)]
     pub shift: Vec3,
     /// The node whose children are shifted with the character.
     #[serde(skip)]
     pub level: Handle<Node>,
-    #[serde(skip)]
+    #[serde(with = "crate::math::stored_if_any")]
     pub facing: Option<Vec3>,
     #[serde(with = "crate::math::stored")]
     pub impulse: Vec3,
