@@ -43,6 +43,8 @@ pub(super) struct Live {
     pub animator: Option<Animator>,
     claim: usize,
     neighbourhood: Neighbourhood,
+    /// The rotation in the world that its body is kept at.
+    turn: Quat,
     /// The node's own position at the last update, to notice when other code moves it.
     seen_at: Vector3<f32>,
 }
@@ -158,7 +160,7 @@ impl Character {
         if let (true, Ok(node)) = (motion.feet != feet_before, graph.try_get_node_mut(handle)) {
             move_kinematic(
                 node,
-                &Pose::from_translation(motion.feet - live.rig.to_feet),
+                &Pose::from_parts(motion.feet - live.rig.to_feet, live.turn),
             );
         }
         for &(body, impulse) in &stage.outcome.pushes {
@@ -285,7 +287,7 @@ impl Character {
                 Quat::from_rotation_y(-yaw_of(rig.body_pose.rotation * Vec3::Z)) * rest,
             ))
         });
-        straighten(graph, handle, &rig.body_pose);
+        let turn = straighten(graph, handle, &rig);
 
         let Ok(rig) = Rig::read(graph, handle, setup) else {
             return false;
@@ -309,6 +311,7 @@ impl Character {
             animator,
             claim: usize::MAX,
             neighbourhood: Neighbourhood::default(),
+            turn,
             seen_at: **node.local_transform().position(),
         });
         (self.has_started, self.last_fault) = (true, None);
@@ -396,9 +399,9 @@ impl Character {
             set_world_pose(
                 &mut graph[handle],
                 &parent,
-                &Pose::from_translation(position),
+                &Pose::from_parts(position, live.turn),
             );
-            move_kinematic(&mut graph[handle], &Pose::from_translation(position));
+            move_kinematic(&mut graph[handle], &Pose::from_parts(position, live.turn));
             live.seen_at = **graph[handle].local_transform().position();
         }
     }
@@ -459,11 +462,20 @@ fn is_elsewhere(graph: &Graph, node: &Node, expected: Vec3, is_2d: bool) -> bool
 }
 
 /// Hands a body's turn to its children. The engine re-derives a moving body's rotation every tick,
-/// and near half a turn it gets it wrong; an unturned body it leaves alone.
-fn straighten(graph: &mut Graph, handle: Handle<Node>, body_pose: &Pose) {
-    let turn = body_pose.rotation;
+/// and near half a turn it gets it wrong; an unturned body it leaves alone. Returns the body's new
+/// rotation in the world: none or, under a parent that is turned about, half of the parent's.
+fn straighten(graph: &mut Graph, handle: Handle<Node>, rig: &Rig) -> Quat {
+    let parent_turn = pose_of(&parent_transform(graph, handle)).rotation;
+    let parent_yaw = yaw_of(parent_turn * Vec3::Z);
+    let is_turned_about = !rig.hull.is_2d && parent_yaw.abs() > 2.0;
+    let kept = if is_turned_about {
+        Quat::from_rotation_y(0.5 * parent_yaw)
+    } else {
+        Quat::IDENTITY
+    };
+    let turn = kept.inverse() * rig.body_pose.rotation;
     if turn.w.abs() > 1.0 - 1e-9 {
-        return;
+        return kept;
     }
     for child in graph[handle].children().to_vec() {
         let transform = graph[child].local_transform_mut();
@@ -472,8 +484,9 @@ fn straighten(graph: &mut Graph, handle: Handle<Node>, body_pose: &Pose) {
         transform.set_position(position).set_rotation(rotation);
     }
     let transform = graph[handle].local_transform_mut();
-    let parent_turn = turn * rotation_from_engine(transform.rotation()).inverse();
-    transform.set_rotation(rotation_to_engine(parent_turn.inverse()));
+    let rotation = rotation_from_engine(transform.rotation()) * turn.inverse();
+    transform.set_rotation(rotation_to_engine(rotation));
+    kept
 }
 
 fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
