@@ -1,6 +1,6 @@
 //! `executor check`: lints levels and searches them for a route, with no window.
 
-use crate::trial::in_project_of;
+use crate::trial::{in_project_of, keep_apart};
 use fyrox::core::log::Log;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -64,6 +64,9 @@ pub fn run(arguments: &Arguments) -> ExitCode {
 }
 
 fn check(file: &Path, arguments: &Arguments) -> Result<Verdict, Box<dyn Error>> {
+    if let Some(out) = &arguments.route {
+        keep_apart(file, out)?;
+    }
     let mut check = Check::default();
     check.time_limit = Duration::from_secs(arguments.time_limit);
     check.seed = arguments.seed;

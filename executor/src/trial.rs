@@ -57,6 +57,9 @@ pub fn run(arguments: &Arguments) -> ExitCode {
 
 fn play(file: &Path, arguments: &Arguments) -> Result<Vec<String>, Box<dyn Error>> {
     let trial = Trial::load(file)?;
+    for out in arguments.trace.iter().chain(&arguments.save_scene) {
+        keep_apart(file, out)?;
+    }
     if let Some(out) = &arguments.save_scene {
         save_scene(&mut trial.build_scene()?, out)?;
     }
@@ -65,6 +68,17 @@ fn play(file: &Path, arguments: &Arguments) -> Result<Vec<String>, Box<dyn Error
         report.save_trace(out)?;
     }
     Ok(report.failures)
+}
+
+/// Refuses an output that would replace the file that it is made from.
+pub fn keep_apart(input: &Path, output: &Path) -> Result<(), String> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(same)) if input == same => Err(format!(
+            "{}: this is the input. Give the output another name",
+            output.display()
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// Runs `work` from the root of the project that holds `scene`: the nearest folder above `file`

@@ -46,52 +46,122 @@ fn trial_exits_with_its_worst_result_and_leaves_nothing_behind() {
     let folder = folder();
     let printed = assert_exits(&folder, &["trial", "good.toml"], 0, "");
     assert_eq!(printed, "trials: 1 passed, 0 failed\n");
-    assert_exits(&folder, &["trial", "fails.toml", "good.toml"], 1, "fails.toml: [[expect]] number 1");
-    assert_exits(&folder, &["trial", "broken.toml", "fails.toml"], 2, "broken.toml: `secs`");
+    assert_exits(
+        &folder,
+        &["trial", "fails.toml", "good.toml"],
+        1,
+        "fails.toml: [[expect]] number 1",
+    );
+    assert_exits(
+        &folder,
+        &["trial", "broken.toml", "fails.toml"],
+        2,
+        "broken.toml: `secs`",
+    );
     assert_exits(&folder, &["trial", "none.toml"], 2, "none.toml");
     assert_exits(&folder, &["trial"], 2, "FILE");
-    assert_exits(&folder, &["trial", "good.toml", "far.toml", "--trace", "out"], 2, "one trial");
-    assert_exits(&folder, &["trial", "good.toml", "--trace", "no/out"], 2, "cannot be written");
+    assert_exits(
+        &folder,
+        &["trial", "good.toml", "far.toml", "--trace", "out"],
+        2,
+        "one trial",
+    );
+    assert_exits(
+        &folder,
+        &["trial", "good.toml", "--trace", "no/out"],
+        2,
+        "cannot be written",
+    );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
 }
 
 #[test]
 fn trial_writes_a_trace_even_when_it_fails() {
     let folder = folder();
-    assert_exits(&folder, &["trial", "fails.toml", "--trace", "out.jsonl"], 1, "");
+    assert_exits(
+        &folder,
+        &["trial", "fails.toml", "--trace", "out.jsonl"],
+        1,
+        "",
+    );
     let trace = fs::read_to_string(folder.path().join("out.jsonl")).unwrap();
     assert_eq!(trace.lines().count(), 60);
-    assert!(trace.ends_with("\"velocity\":[0.0,0.0],\"state\":\"grounded\"}\n"), "{trace}");
+    assert!(
+        trace.ends_with("\"velocity\":[0.0,0.0],\"state\":\"grounded\"}\n"),
+        "{trace}"
+    );
 }
 
 #[test]
 fn an_output_never_replaces_its_input() {
     let folder = folder();
-    for [command, option] in [["trial", "--trace"], ["trial", "--save-scene"], ["check", "--route"]] {
-        assert_exits(&folder, &[command, "good.toml", option, "./good.toml"], 2, "another name");
+    for [command, option] in [
+        ["trial", "--trace"],
+        ["trial", "--save-scene"],
+        ["check", "--route"],
+    ] {
+        assert_exits(
+            &folder,
+            &[command, "good.toml", option, "./good.toml"],
+            2,
+            "another name",
+        );
     }
-    assert_eq!(fs::read_to_string(folder.path().join("good.toml")).unwrap(), LEVEL);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("good.toml")).unwrap(),
+        LEVEL
+    );
 }
 
 #[test]
 fn check_exits_with_its_worst_result() {
     let folder = folder();
     assert_exits(&folder, &["check", "good.toml"], 0, "route found");
-    assert_exits(&folder, &["check", "far.toml", "good.toml"], 1, "far.toml: no route found");
-    assert_exits(&folder, &["check", "buried.toml"], 1, "\"Player\" starts inside");
+    assert_exits(
+        &folder,
+        &["check", "far.toml", "good.toml"],
+        1,
+        "far.toml: no route found",
+    );
+    assert_exits(
+        &folder,
+        &["check", "buried.toml"],
+        1,
+        "\"Player\" starts inside",
+    );
     assert_exits(&folder, &["check", "broken.toml", "far.toml"], 2, "secs");
     assert_exits(&folder, &["check", "none.rgs"], 2, "none.rgs");
-    assert_exits(&folder, &["check", "good.toml", "--time-limit", "0"], 2, "time-limit");
+    assert_exits(
+        &folder,
+        &["check", "good.toml", "--time-limit", "0"],
+        2,
+        "time-limit",
+    );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
 }
 
 #[test]
 fn a_saved_scene_is_checked_and_its_route_is_a_trial_that_passes() {
     let folder = folder();
-    assert_exits(&folder, &["trial", "good.toml", "--save-scene", "good.rgs"], 0, "");
-    assert_exits(&folder, &["check", "good.rgs", "--route", "route.toml"], 0, "route found");
+    assert_exits(
+        &folder,
+        &["trial", "good.toml", "--save-scene", "good.rgs"],
+        0,
+        "",
+    );
+    assert_exits(
+        &folder,
+        &["check", "good.rgs", "--route", "route.toml"],
+        0,
+        "route found",
+    );
     assert_exits(&folder, &["trial", "route.toml"], 0, "1 passed");
-    assert_exits(&folder, &["check", "far.toml", "--route", "no-route.toml"], 1, "");
+    assert_exits(
+        &folder,
+        &["check", "far.toml", "--route", "no-route.toml"],
+        1,
+        "",
+    );
     assert!(!folder.path().join("no-route.toml").exists());
 }
 
@@ -101,6 +171,11 @@ fn a_project_s_scenes_and_trials_are_used_from_any_folder() {
     let trial = format!("{root}/tests/trials/scenes/ladders.toml");
     assert_exits(&folder, &["trial", &trial], 0, "1 passed");
     let scene = format!("{root}/data/scenes/ladders.rgs");
-    assert_exits(&folder, &["check", &scene, "--time-limit", "900"], 0, "route found");
+    assert_exits(
+        &folder,
+        &["check", &scene, "--time-limit", "900"],
+        0,
+        "route found",
+    );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
 }

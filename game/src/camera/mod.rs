@@ -55,7 +55,8 @@ impl Follower {
 
     fn subject(&mut self, graph: &Graph, target: Handle<Node>) -> Option<Subject> {
         self.poses = self.poses.map(|[_, last]| [last; 2]);
-        if target.is_none() && !graph.is_valid_handle(self.player) {
+        let is_in_play = |node: &Node| node.is_globally_enabled();
+        if target.is_none() && !graph.try_get_node(self.player).is_ok_and(is_in_play) {
             self.player = find_player(graph)?;
         }
         let handle = if target.is_some() {

@@ -8,13 +8,15 @@ use crate::{
     motor::{Motor, Scratch},
     physics::{world_transform, Body, ColliderNode, Mirror, Solid},
     scripts::{short_name, values_out_of_range},
-    Character, Goal, LadderClimber, MovingPlatform, Piece, WallClimber,
+    Character, Checkpoint, Climbable, Goal, Hazard, Ladder, LadderClimber, MovingPlatform, OneWay,
+    Piece, Respawner, WallClimber,
 };
 use fyrox::{
     asset::state::ResourceState,
-    core::{pool::Handle, reflect::Reflect},
+    core::{pool::Handle, reflect::Reflect, TypeUuidProvider},
     graph::SceneGraph,
     scene::{base::SceneNodeId, graph::Graph, mesh::Mesh, node::Node, Scene},
+    script::Script,
 };
 
 /// A collider and its mesh may differ by this much, in metres, at any side.
@@ -61,13 +63,8 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
         if Character::of(node).is_some() {
             faults.extend(start_fault(graph, node, &mirror, &mut scratch).err());
         }
-        if node.has_script::<Goal>() {
-            let is_its = |solid: &Solid| solid.collider == handle || solid.body == handle;
-            if !mirror.world.solids().any(is_its) {
-                faults.push(format!("Goal on \"{}\" has no collider to be entered. Put it on a sensor collider or on its body.", node.name()));
-            } else if player.is_none() {
-                faults.push(format!("The goal \"{}\" has no player to reach it. Add a character that is controlled by the Player.", node.name()));
-            }
+        if node.has_script::<Goal>() && player.is_none() {
+            faults.push(format!("The goal \"{}\" has no player to reach it. Add a character that is controlled by the Player.", node.name()));
         }
         if let Some(rules) = &player_rules {
             faults.extend(ladder_fault(
@@ -97,6 +94,10 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
             faults.extend(add_on_fault(graph, node.handle(), name));
         } else if script.cast::<MovingPlatform>().is_some() {
             faults.extend(MovingPlatform::fault(node));
+        } else if script.cast::<Respawner>().is_some() {
+            faults.extend(Respawner::fault(node));
+        } else if is_mark(script) && !has_collider(graph, node) {
+            faults.push(format!("{name} on \"{}\" has no collider to mark. Put it on a collider, or on that collider's body.", node.name()));
         }
         if script.assembly_name() == env!("CARGO_PKG_NAME") {
             faults.extend(
@@ -107,6 +108,28 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
         }
     }
     faults
+}
+
+fn is_mark(script: &Script) -> bool {
+    let marks = [
+        Climbable::type_uuid(),
+        Ladder::type_uuid(),
+        OneWay::type_uuid(),
+        Checkpoint::type_uuid(),
+        Hazard::type_uuid(),
+        Goal::type_uuid(),
+    ];
+    marks.contains(&script.id())
+}
+
+fn has_collider(graph: &Graph, node: &Node) -> bool {
+    let children = node
+        .children()
+        .iter()
+        .filter_map(|child| graph.try_get_node(*child).ok());
+    children
+        .chain([node])
+        .any(|node| ColliderNode::of(node).is_some())
 }
 
 fn collider_fault(graph: &Graph, collider: ColliderNode, solid: Option<&Solid>) -> Option<String> {

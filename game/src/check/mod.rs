@@ -173,7 +173,8 @@ impl Check {
             crate::trial::set_seed(simulation.scene_mut(), seed);
             recorder.set_seed(seed);
         }
-        let mut findings = lint(simulation.scene());
+        let mut findings = simulation.lost_scripts.clone();
+        findings.extend(lint(simulation.scene()));
         let route = if track::has_track(&simulation.scene().graph) {
             let route = track::find_route(self, recorder, simulation)?;
             findings.extend(track::findings(&simulation.scene().graph));

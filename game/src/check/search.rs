@@ -94,7 +94,7 @@ fn snapshot(simulation: &mut Simulation) -> Option<(Level, State)> {
         .fold(character.motion.feet.y, f64::min);
     let fall_limit = player
         .try_get_script::<Respawner>()
-        .map_or(f64::MIN, |respawner| (*respawner.fall_limit).into());
+        .map_or(f64::MIN, Respawner::lowest_height);
     let floor = (lowest - rules.hull.height).max(fall_limit);
     let start = State::first(character.motion.clone(), stage.mirror.clock);
     Some((Level::new(world, rules, stage.dt, goals, floor), start))

@@ -4,7 +4,7 @@ use crate::{
 };
 use fyrox::{
     core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
     graph::SceneGraph,
@@ -64,6 +64,9 @@ impl Respawner {
 impl ScriptTrait for Respawner {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
+            Log::err(fault);
+        }
         ctx.message_dispatcher
             .subscribe_to::<CharacterEvent>(ctx.handle);
         self.place = self
@@ -108,10 +111,19 @@ struct Review;
 impl ScriptMessagePayload for Review {}
 
 impl Respawner {
+    /// Why it has nothing to bring back on a node, if it has not.
+    pub(crate) fn fault(node: &Node) -> Option<String> {
+        Character::of(node).is_none().then(|| format!("Respawner on \"{}\" has no character to bring back. Put it beside a movement script.", node.name()))
+    }
+
+    pub(crate) fn lowest_height(&self) -> f64 {
+        limited(*self.fall_limit, -1e5, 1e5)
+    }
+
     fn review(&mut self, character: &mut Character, dt: f32) {
         if character.state() != MovementState::Dead {
             self.time_dead = 0.0;
-            if character.feet().y < *self.fall_limit {
+            if f64::from(character.feet().y) < self.lowest_height() {
                 character.kill();
             }
             return;

@@ -78,7 +78,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
             false,
         );
     }
-    fields::attach(character, site.is_2d, &mut site.graph[body])?;
+    fields::attach(character, site.is_2d, Some(&mut site.graph[body]))?;
 
     for (index, solid) in file.solid.iter().enumerate() {
         site.solid(&format!("Solid {}", index + 1), solid);

@@ -11,11 +11,11 @@ use std::any::Any;
 
 const MOVERS: [&str; 4] = ["PlayerMovement", "Player2D", "RunnerJump", "Controller2D"];
 
-/// Adds the character's scripts to `node`.
+/// Adds the character's scripts to `node` or, with none, only checks them.
 pub(super) fn attach(
     character: &CharacterEntry,
     is_2d: bool,
-    node: &mut Base,
+    mut node: Option<&mut Base>,
 ) -> Result<(), String> {
     let has = |name: &str| character.scripts.contains_key(name);
     let in_2d = (is_2d, "world = \"2d\"");
@@ -35,7 +35,7 @@ pub(super) fn attach(
         let fields = fields
             .as_table()
             .ok_or_else(|| format!("`character.{name}` must be a table of fields"))?;
-        attach(fields, node).map_err(|fault| format!("character.{name}.{fault}"))?;
+        attach(fields, node.as_deref_mut()).map_err(|fault| format!("character.{name}.{fault}"))?;
     }
     if MOVERS.into_iter().filter(|name| has(name)).count() != 1 {
         return Err(format!(
@@ -46,12 +46,12 @@ pub(super) fn attach(
     Ok(())
 }
 
-type Attach = fn(&toml::Table, &mut Base) -> Result<(), String>;
+type Attach = fn(&toml::Table, Option<&mut Base>) -> Result<(), String>;
 
 /// The error starts with the field's name.
 fn attach_one<T: ScriptTrait + Default>(
     fields: &toml::Table,
-    node: &mut Base,
+    node: Option<&mut Base>,
 ) -> Result<(), String> {
     let mut script = T::default();
     for (key, value) in fields {
@@ -61,7 +61,9 @@ fn attach_one<T: ScriptTrait + Default>(
         .into_iter()
         .next()
         .map_or(Ok(()), Err)?;
-    node.add_script(script);
+    if let Some(node) = node {
+        node.add_script(script);
+    }
     Ok(())
 }
 

@@ -49,17 +49,32 @@ pub(super) struct Whole(pub u64);
 
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match toml::Value::deserialize(deserializer)? {
-            toml::Value::Integer(number) if number >= 0 => Ok(Self(number as u64)),
-            toml::Value::Float(number)
-                if number.fract() == 0.0 && (0.0..9e15).contains(&number) =>
-            {
-                Ok(Self(number as u64))
-            }
-            other => Err(de::Error::custom(format!(
-                "{other} is not a whole number of 0 or more"
-            ))),
-        }
+        deserializer.deserialize_any(WholeVisitor)
+    }
+}
+
+struct WholeVisitor;
+
+impl de::Visitor<'_> for WholeVisitor {
+    type Value = Whole;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a whole number of 0 or more")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Whole, E> {
+        Ok(Whole(number))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Whole, E> {
+        let refusal = |_| E::invalid_value(de::Unexpected::Signed(number), &self);
+        number.try_into().map(Whole).map_err(refusal)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole, E> {
+        let is_whole = number.fract() == 0.0 && (0.0..9e15).contains(&number);
+        let refusal = || E::invalid_value(de::Unexpected::Float(number), &self);
+        is_whole.then_some(Whole(number as u64)).ok_or_else(refusal)
     }
 }
 

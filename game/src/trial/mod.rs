@@ -79,12 +79,7 @@ impl Trial {
     /// Reads a trial file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, TrialError> {
         let path = path.as_ref();
-        let mut text = String::new();
-        let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text));
-        let trial = read
-            .map_err(|error| TrialError::new(format!("cannot be read as UTF-8 text: {error}")))
-            .and_then(|_| Self::parse(&text));
+        let trial = read_text(path).and_then(|text| Self::parse(&text));
         Ok(Self {
             path: Some(path.to_owned()),
             ..trial.map_err(|error| error.in_file(Some(path)))?
@@ -93,12 +88,7 @@ impl Trial {
 
     /// Reads a trial from the text of its file.
     pub fn parse(text: &str) -> Result<Self, TrialError> {
-        if text.len() as u64 > MAX_BYTES {
-            return Err(TrialError::new(format!(
-                "a trial may be {} MB at most; split it up",
-                MAX_BYTES >> 20
-            )));
-        }
+        check_size(text.len())?;
         let document = toml::Deserializer::parse(text).map_err(TrialError::new)?;
         let file = serde_path_to_error::deserialize(document)
             .map_err(|error| TrialError::new(format!("`{}`: {}", error.path(), error.inner())))?;
@@ -240,6 +230,26 @@ pub fn set_seed(scene: &mut Scene, seed: u64) {
             drop(field.map(|field| field.set(Box::new(seed))))
         });
     }
+}
+
+fn check_size(bytes: usize) -> Result<(), TrialError> {
+    if bytes as u64 > MAX_BYTES {
+        let limit = MAX_BYTES >> 20;
+        return Err(TrialError::new(format!(
+            "a trial may be {limit} MB at most; split it up"
+        )));
+    }
+    Ok(())
+}
+
+fn read_text(path: &Path) -> Result<String, TrialError> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| TrialError::new(format!("cannot be read: {error}")))?;
+    check_size(bytes.len())?;
+    String::from_utf8(bytes)
+        .map_err(|_| TrialError::new("this is not UTF-8 text. Save it as UTF-8"))
 }
 
 fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), TrialError> {

@@ -1,7 +1,10 @@
-use super::{load_scene, scene_file::warm_up, Row, TrialError};
+use super::{
+    scene_file::{load_noting_losses, warm_up},
+    Row, TrialError,
+};
 use crate::{
-    character::feet_by_nodes, find_player, math::Vec3, stage::Stage, Character, Goal, Intent,
-    MovementPlugin,
+    character::feet_by_nodes, check::Finding, find_player, math::Vec3, stage::Stage, Character,
+    Goal, Intent, MovementPlugin,
 };
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
@@ -24,6 +27,8 @@ pub struct Simulation {
     goals: Vec<Handle<Node>>,
     tick_rate: f64,
     ticks: u64,
+    /// Those that the scene file has and no plugin has registered.
+    pub(crate) lost_scripts: Vec<Finding>,
 }
 
 impl Default for Simulation {
@@ -53,6 +58,7 @@ impl Simulation {
             goals: Vec::new(),
             tick_rate: 60.0,
             ticks: 0,
+            lost_scripts: Vec::new(),
         };
         simulation.start(Scene::new());
         simulation
@@ -81,13 +87,14 @@ impl Simulation {
     /// project's root.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<(), TrialError> {
         let engine = &self.engine;
-        let scene = load_scene(
-            path,
+        let (scene, losses) = load_noting_losses(
+            path.as_ref(),
             &engine.resource_manager,
             &engine.serialization_context,
             &engine.dyn_type_constructors,
         )?;
         self.enter(scene);
+        self.lost_scripts = losses;
         Ok(())
     }
 
@@ -125,6 +132,7 @@ impl Simulation {
         self.scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(self.scene);
         self.ticks = 0;
+        self.lost_scripts.clear();
     }
 
     /// One engine tick, in which the player's characters obey `intent`.

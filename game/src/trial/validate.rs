@@ -109,6 +109,19 @@ pub(super) fn validate(file: &TrialFile) -> Verdict {
             "goal",
             "is expected, but the trial has no [goal]",
         )?;
+        require(
+            expect
+                .state
+                .as_ref()
+                .is_none_or(|states| !states.is_empty()),
+            "state",
+            "needs at least one state",
+        )?;
+        if expect.ranges().count() == 0 && expect.state.is_none() && expect.goal.is_none() {
+            return Err(
+                "it expects nothing. Give it a range such as `x`, a `state` or `goal`".into(),
+            );
+        }
         expect.ranges().try_for_each(|(key, measure, range)| {
             require(
                 !file.is_2d() || !matches!(measure, Measure::Position(2) | Measure::Change(2)),
@@ -164,7 +177,7 @@ fn place(file: &TrialFile) -> Verdict {
         "character.size",
         "must be at least as high as it is wide",
     )?;
-    fields::attach(character, file.is_2d(), &mut Default::default())?;
+    fields::attach(character, file.is_2d(), None)?;
 
     require(
         file.solid.len() + file.ladder.len() <= MAX_SOLIDS,
