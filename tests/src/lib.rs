@@ -4,10 +4,10 @@
 
 mod allocation;
 mod character_sounds;
-#[cfg(test)]
 mod characters;
-#[cfg(test)]
+mod check;
 mod devices;
+mod fixtures;
 mod fuzz;
 mod game_launch;
 mod heap;
@@ -17,13 +17,11 @@ mod overlay;
 mod pieces;
 mod playground;
 mod runner_track;
+mod scenery;
 mod side_on;
 mod sprites;
-mod tile_maps;
-mod trials;
-#[cfg(test)]
-mod scenery;
-#[cfg(test)]
 mod support;
-#[cfg(test)]
+mod tile_maps;
+mod trial_files;
+mod trials;
 mod user_files;

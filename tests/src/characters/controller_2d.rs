@@ -59,15 +59,12 @@ fn it_reports_each_side_that_stops_it() {
 #[test]
 fn it_moves_horizontally_and_then_vertically() {
     let mut site = Site::with_floor(Space::Flat);
-    // On the straight line, but not on the way along and then down.
-    site.block("Block", [3.0, 3.8], [1.0, 1.0]);
-    let mut play = start(site, [0.0, 6.0]);
-    move_by(&mut play, 6.0, -5.0);
-    assert_near(
-        (play.feet() - Vector3::new(6.0, 1.0, 0.0)).norm(),
-        0.0,
-        1e-4,
-    );
+    site.block("Block", [3.0, 1.0], [2.0, 2.0]);
+    // Beside the block's corner and just above it. Going down first would meet its side.
+    let mut play = start(site, [1.55, 2.04]);
+    move_by(&mut play, 0.08, -0.08);
+    play.assert_stands_at(2.0);
+    assert_near(play.feet().x, 1.63, 1e-4);
 }
 
 #[test]

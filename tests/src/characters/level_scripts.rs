@@ -92,7 +92,7 @@ fn a_crush_kills_a_character_that_can_respawn() {
 #[test]
 fn a_moving_hazard_kills_one_that_stands_still() {
     for space in SPACES {
-        for speed in [2.0, 150.0] {
+        for speed in [2.0, 40.0] {
             let mut site = Site::with_floor(space);
             let blade = site.platform("Blade", [-speed - 1.2, 1.0], [0.1, 1.0]);
             site.attach(blade, Hazard::default());

@@ -1,0 +1,30 @@
+//! The level check.
+
+mod lints;
+mod routes;
+
+use crate::support::enter_project;
+use surefoot::{check::Check, trial::Simulation};
+
+#[test]
+fn every_shipped_level_is_clean_and_can_be_finished() {
+    enter_project();
+    let paths = std::fs::read_dir("data/scenes").unwrap();
+    let paths = paths.map(|entry| entry.unwrap().path());
+    let scenes: Vec<_> = paths
+        .filter(|path| path.extension() == Some("rgs".as_ref()))
+        .collect();
+    assert!(scenes.len() >= 5);
+    for scene in scenes {
+        let verdict = patient().run(&scene, &mut Simulation::new()).unwrap();
+        assert!(verdict.is_clean(), "{}: {verdict}", scene.display());
+        assert!(verdict.to_string().contains("route found"), "{verdict}");
+    }
+}
+
+/// Its verdict does not depend on how busy the machine is.
+fn patient() -> Check {
+    let mut check = Check::default();
+    check.time_limit = std::time::Duration::from_secs(900);
+    check
+}

@@ -1,0 +1,198 @@
+//! Files as an earlier version wrote them. They are never regenerated: a value that is no longer
+//! read from them would be lost from users' files too. A new field gets a new fixture.
+
+use crate::support::*;
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+        reflect::Reflect,
+    },
+    graph::SceneGraph,
+    scene::collider::BitMask,
+    script::Script,
+};
+use surefoot::{
+    trial::{Simulation, Trial},
+    *,
+};
+
+macro_rules! tuned {
+    ($kind:ident { $($field:ident $(.$part:ident)?: $value:expr),* $(,)? }) => {{
+        #[allow(unused_mut)]
+        let mut script = $kind::default();
+        $((*script.$field)$(.$part)? = $value;)*
+        (stringify!($kind), Script::new(script))
+    }};
+}
+
+fn node<T>(index: u32) -> Handle<T> {
+    Handle::new(index, 1)
+}
+
+/// Each is on a node of its name.
+#[rustfmt::skip]
+fn scripts() -> Vec<(&'static str, Script)> {
+    let mut clip = SpriteClip::default();
+    (clip.state, clip.row, clip.frames) = ("swim".into(), 3, 5);
+    (clip.rate, clip.pace, clip.looped) = (6.5, SpritePace::Climbing, false);
+    vec![
+        tuned!(PlayerMovement {
+            run_speed: 6.5, walk_factor: 0.25, input_smoothing: 0.125, rotation_speed: 540.0,
+            root_motion: false, jump_height: 1.25, gravity_multiplier: 2.5,
+            jump_release_gravity: 3.5, jump_horizontal_speed: 4.5, jump_grace_period: 0.15,
+            slope_limit: 38.0, slide_decay: 1.75, step_height: 0.45, max_fall_speed: 41.0,
+            push_force: 250.0, controlled_by: ControlledBy::Code,
+            camera: node(1), model: node(2), animator: node(3),
+            clips.walk: "stroll".into(), clips.run: "dash".into(), clips.jump: "hop".into(),
+            clips.land: "thud".into(), clips.climb: "scale".into(), clips.ladder: "rungs".into(),
+            clips.mantle: "heave".into(), clips.climb_clip_speed: 0.75,
+        }),
+        tuned!(WallClimber {
+            climb_speed: 1.5, overhang_limit: 42.0, mantle_time: 0.9, push_off_speed: 4.25,
+            push_off_lift: 6.25, regrab_delay: 0.35,
+        }),
+        tuned!(LadderClimber {
+            climb_speed: 2.25, push_off_speed: 1.75, push_off_lift: 3.75, regrab_delay: 0.45,
+        }),
+        tuned!(Player2D {
+            move_speed: 7.5, acceleration_time_grounded: 0.06, acceleration_time_airborne: 0.31,
+            jump_height: 3.25, time_to_jump_apex: 0.37, min_jump_height: 0.6, coyote_time: 0.13,
+            jump_buffer_time: 0.17, corner_nudge: 0.27, wall_slide_speed: 2.2,
+            wall_jump_velocity: Vector2::new(8.5, 15.5), max_fall_speed: 33.0, push_force: 310.0,
+            skin_width: 0.02, horizontal_ray_count: 6, vertical_ray_count: 7,
+            collision_mask: BitMask(11), slope_limit: 57.0, step_height: 0.12,
+            controlled_by: ControlledBy::Code, camera: node(4), model: node(5), animator: node(6),
+        }),
+        tuned!(Controller2D {
+            skin_width: 0.03, horizontal_ray_count: 3, vertical_ray_count: 5,
+            collision_mask: BitMask(6), slope_limit: 62.0, step_height: 0.22, push_force: 90.0,
+        }),
+        tuned!(RunnerJump {
+            run_speed: 9.5, jump_speed: 13.5, gravity: 44.0, max_jumps: 3, recover_speed: 1.5,
+            max_lag: 4.5, fall_limit: 7.5, coyote_time: 0.07, jump_buffer_time: 0.19,
+            max_fall_speed: 29.0, push_force: 120.0, collision_mask: BitMask(5), slope_limit: 35.0,
+            step_height: 0.18, controlled_by: ControlledBy::Code,
+            camera: node(7), model: node(8), animator: node(9),
+        }),
+        tuned!(OrbitCamera {
+            target: node(1), distance: 8.5, height: 1.1, pitch: 24.0, min_pitch: -35.0,
+            max_pitch: 66.0, radius: 0.15, height_smoothing: 0.21, return_time: 0.55,
+        }),
+        tuned!(FollowCamera {
+            target: node(4), dead_zone: Vector2::new(1.5, 2.5), look_ahead: 3.5,
+            look_ahead_time: 0.85, height: -0.5, height_smoothing: 0.33,
+        }),
+        tuned!(MovingPlatform {
+            waypoints: vec![Vector3::new(1.0, 2.0, 3.0), Vector3::new(-4.0, 5.5, 0.0)],
+            speed: 3.25, wait: 1.25, easing: 0.4, looped: true, spin: -30.0,
+            drift: Vector3::new(0.1, 0.2, 0.3),
+        }),
+        tuned!(Respawner { fall_limit: -12.0, delay: 1.4 }),
+        tuned!(SpriteAnimator { columns: 5, rows: 4, clips: vec![clip] }),
+        tuned!(Parallax { horizontal_factor: 0.35, vertical_factor: 0.65 }),
+        tuned!(RunnerTrack {
+            seed: 12_345_678_901, opening: node(10), speed_gain: 2.5, full_difficulty_at: 800.0,
+            extent: 48.0,
+        }),
+        tuned!(CharacterSounds {
+            step: node(11), jump: node(12), land: node(13), hurt: node(14), checkpoint: node(15),
+            goal: node(16),
+        }),
+        tuned!(Climbable {}), tuned!(Ladder {}), tuned!(OneWay {}), tuned!(Piece {}),
+        tuned!(Checkpoint {}), tuned!(Hazard {}), tuned!(Goal {}),
+    ]
+}
+
+/// Each inspector field with its value, but for those that hold assets.
+fn values(script: &Script) -> Vec<String> {
+    let mut values = Vec::new();
+    script.fields_ref(&mut |fields| {
+        for field in fields
+            .iter()
+            .filter(|field| !["pieces", "ground"].contains(&field.name))
+        {
+            field
+                .value
+                .field_value_as_reflect()
+                .as_inheritable_variable(&mut |variable| {
+                    values.push(format!(
+                        "{} = {:?}",
+                        field.name,
+                        variable.unwrap().inner_value_ref()
+                    ));
+                });
+        }
+    });
+    values
+}
+
+#[test]
+fn a_saved_scene_still_has_every_value_of_every_script() {
+    enter_project();
+    let mut simulation = Simulation::new();
+    simulation.open("tests/fixtures/every-script.rgs").unwrap();
+    let graph = &simulation.scene().graph;
+    let named = |name| graph.find_by_name_from_root(name).unwrap().1;
+    for (name, expected) in scripts() {
+        let loaded = named(name).script(0).expect(name);
+        assert_eq!(loaded.id(), expected.id(), "{name}");
+        assert_eq!(values(loaded), values(&expected), "{name}");
+    }
+    let track = named("RunnerTrack")
+        .try_get_script::<RunnerTrack>()
+        .unwrap();
+    let paths = track.pieces.iter().chain([&*track.ground]).map(|piece| {
+        let resources = &simulation.engine().resource_manager;
+        resources.resource_path(piece.as_ref().unwrap()).unwrap()
+    });
+    let expected = ["hill", "wall", "ground"]
+        .map(|name| std::path::PathBuf::from(format!("data/prefabs/track/{name}.rgs")));
+    assert_eq!(paths.collect::<Vec<_>>(), expected);
+}
+
+/// The ticks for which each intent is held.
+fn recorded() -> [(usize, Intent); 6] {
+    let mut tap = Intent::moving(0.1, 1.0).with_camera_yaw(-90.0);
+    tap.jump_pressed = true;
+    [
+        (6, idle().with_camera_yaw(15.0)),
+        (
+            24,
+            Intent::moving(0.3, 0.123_456_79)
+                .with_walk(true)
+                .with_camera_yaw(15.0),
+        ),
+        (1, tap),
+        (119, Intent::moving(0.0, 1.0).with_camera_yaw(-88.765_434)),
+        (
+            90,
+            Intent::moving(0.0, 1.0)
+                .with_camera_yaw(-90.0)
+                .with_jump(true),
+        ),
+        (60, idle()),
+    ]
+}
+
+#[test]
+fn a_recording_still_has_every_intent_and_reaches_its_goal() {
+    enter_project();
+    let trial = Trial::load("tests/fixtures/recording.toml").unwrap();
+    assert_eq!((trial.tick_rate(), trial.ticks()), (120.0, 300));
+    let intents = recorded()
+        .into_iter()
+        .flat_map(|(ticks, intent)| vec![intent; ticks]);
+    for (tick, intent) in intents.enumerate() {
+        assert_eq!(trial.intent_at(tick), intent, "tick {tick}");
+    }
+    let report = trial.run().unwrap();
+    assert!(report.failures.is_empty() && report.rows[299].goal);
+    // Its jump height is 1.5.
+    let peak = report
+        .rows
+        .iter()
+        .map(|row| row.feet[1])
+        .fold(0.0, f64::max);
+    assert_rests_at(peak as f32, 1.5);
+}
