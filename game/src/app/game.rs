@@ -7,7 +7,7 @@ use super::{
     menu_input::{Command, MenuInput},
     phase::{Action, Outcome, Phase},
     recording::Outputs,
-    run::{Run, Style},
+    run::{End, Run, Style},
     scoreboard::Scoreboard,
     source::{Loaded, Loader, Source},
     ui::{Body, Hud, Page, Screen},
@@ -116,7 +116,7 @@ impl Plugin for Game {
             Some(Phase::Loading { is_announced, .. }) => *is_announced = true,
             // The engine's one switch stops a scene and hides it, so a frozen level is switched on
             // for each frame and off again at the next event.
-            Some(Phase::Paused(run) | Phase::Finished(run, _)) => {
+            Some(Phase::Paused(run) | Phase::Replayed(run)) => {
                 *context.scenes[run.scene].enabled = run.has_started()
             }
             _ => {}
@@ -190,6 +190,7 @@ impl Session {
         self.phase = match mem::take(&mut self.phase) {
             Phase::Playing(mut run) => match run.follow(scenes) {
                 None => Phase::Playing(run),
+                Some(End::ReplayOver) => Phase::Replayed(run),
                 Some(end) => {
                     let level = run.source.level();
                     let best_before = level.and_then(|level| self.scores.best(level));
@@ -292,7 +293,10 @@ impl Session {
             (Action::Resume, Phase::Paused(run)) => Phase::Playing(run),
             (
                 Action::Restart,
-                Phase::Playing(run) | Phase::Paused(run) | Phase::Finished(run, _),
+                Phase::Playing(run)
+                | Phase::Paused(run)
+                | Phase::Finished(run, _)
+                | Phase::Replayed(run),
             ) => load(run.source),
             (Action::Play(index), _) => load(Source::Level(&LEVELS[index])),
             (Action::ToTitle, phase) => {
@@ -353,7 +357,7 @@ impl Session {
             (Phase::Title, _) => menu(Body::Title(
                 LEVELS.iter().map(|level| self.scores.best(level)).collect(),
             )),
-            (Phase::Playing(run), _) if run.has_started() => {
+            (Phase::Playing(run) | Phase::Replayed(run), _) if run.has_started() => {
                 let hud = Hud {
                     title: run.source.title(),
                     best: run.source.level().and_then(|level| self.scores.best(level)),
@@ -361,10 +365,11 @@ impl Session {
                     has_state: run.debug_view,
                 };
                 let steered = run.style.filter(|_| run.source.replay().is_none());
-                bare(
-                    Body::Hud(hud),
-                    hints::for_level(&self.settings, steered, on_gamepad),
-                )
+                let hints = match self.phase {
+                    Phase::Replayed(_) => hints::for_end_of_replay(&self.settings, on_gamepad),
+                    _ => hints::for_level(&self.settings, steered, on_gamepad),
+                };
+                bare(Body::Hud(hud), hints)
             }
             _ => bare(Body::Loading, Vec::new()),
         }

@@ -17,6 +17,25 @@ fn hints<const N: usize>(all: [(String, &'static str); N]) -> Vec<Hint> {
         .collect()
 }
 
+fn first_name(buttons: &[Button], on_gamepad: bool) -> String {
+    let button = buttons
+        .iter()
+        .find(|button| button.is_on_gamepad() == on_gamepad);
+    button.map_or(String::new(), |button| {
+        button.to_string().trim_start_matches("Pad").into()
+    })
+}
+
+pub(super) fn for_end_of_replay(settings: &Settings, on_gamepad: bool) -> Vec<Hint> {
+    hints([
+        (
+            first_name(&settings.shortcuts.restart, on_gamepad),
+            "Watch again",
+        ),
+        (first_name(&settings.shortcuts.pause, on_gamepad), "Quit"),
+    ])
+}
+
 pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
     let (choose, confirm) = if on_gamepad {
         ("Left stick", "South")
@@ -27,14 +46,7 @@ pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
 }
 
 pub(super) fn for_level(settings: &Settings, style: Option<Style>, on_gamepad: bool) -> Vec<Hint> {
-    let name = |buttons: &Vec<Button>| {
-        let button = buttons
-            .iter()
-            .find(|button| button.is_on_gamepad() == on_gamepad);
-        button.map_or(String::new(), |button| {
-            button.to_string().trim_start_matches("Pad").into()
-        })
-    };
+    let name = |buttons: &Vec<Button>| first_name(buttons, on_gamepad);
     let (controls, shortcuts) = (&settings.controls, &settings.shortcuts);
     let keys = [
         &controls.forward,

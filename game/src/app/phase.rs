@@ -25,6 +25,8 @@ pub(super) enum Phase {
     Playing(Run),
     Paused(Run),
     Finished(Run, Outcome),
+    /// A replay stands still on its last tick, with nothing in front of it.
+    Replayed(Run),
 }
 
 #[derive(Debug)]
@@ -50,18 +52,17 @@ pub(super) enum Action {
 impl Phase {
     pub fn run(&self) -> Option<&Run> {
         match self {
-            Self::Playing(run) | Self::Paused(run) | Self::Finished(run, _) => Some(run),
+            Self::Playing(run)
+            | Self::Paused(run)
+            | Self::Finished(run, _)
+            | Self::Replayed(run) => Some(run),
             Self::Title | Self::Loading { .. } => None,
         }
     }
 
     /// Whether the level's time passes. It does behind a result, so that the hero lands.
     pub fn is_running(&self) -> bool {
-        match self {
-            Self::Playing(_) => true,
-            Self::Finished(_, outcome) => outcome.end != End::ReplayOver,
-            _ => false,
-        }
+        matches!(self, Self::Playing(_) | Self::Finished(..))
     }
 
     pub fn takes_choices(&self) -> bool {
@@ -70,7 +71,7 @@ impl Phase {
 
     pub fn choices(&self) -> Vec<(&'static str, Action)> {
         let mut choices = match self {
-            Self::Loading { .. } | Self::Playing(_) => return Vec::new(),
+            Self::Loading { .. } | Self::Playing(_) | Self::Replayed(_) => return Vec::new(),
             Self::Title => LEVELS
                 .iter()
                 .enumerate()
@@ -107,9 +108,8 @@ impl Phase {
                 Some(Action::Pause)
             }
             (Self::Paused(_), Command::Pause | Command::Back) => Some(Action::Resume),
-            (Self::Finished(..), Command::Pause | Command::Back) if !is_replay => {
-                Some(Action::ToTitle)
-            }
+            (Self::Finished(..), Command::Pause | Command::Back) => Some(Action::ToTitle),
+            (Self::Replayed(_), Command::Pause | Command::Back) => Some(Action::Quit),
             _ => None,
         }
     }
@@ -154,10 +154,10 @@ impl Phase {
             (true, Some(best)) => Some(format!("New best! It was {best}")),
             (false, best) => best.map(|best| format!("Best {best}")),
         });
-        let heading = match outcome.end {
-            End::Goal => "Goal reached",
-            End::RunnerDied => "Game over",
-            End::ReplayOver => "Finished",
+        let heading = if outcome.end == End::Goal {
+            "Goal reached"
+        } else {
+            "Game over"
         };
         Some(Dialog {
             heading,
