@@ -75,7 +75,7 @@ impl Motor<'_> {
     }
 
     /// Returns false where the body could not be placed, and has stayed.
-    fn stride_by(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> bool {
+    pub(super) fn stride_by(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> bool {
         let reach = 3.0 * self.hull.stride();
         let end = self.resolve(self.feet + step, reach, escape);
         self.arrive(end.unwrap_or(self.feet));

@@ -2,7 +2,7 @@
 
 use super::{
     gradient,
-    solver::{Round, MAX_ROUNDS},
+    solver::{Round, MAX_ROUNDS, STILL},
     split,
     step::Steps,
     Contact, Motor, TOLERANCE,
@@ -83,7 +83,11 @@ impl Motor<'_> {
             self.arrive(from);
             return self.ground_here();
         };
-        self.arrive(at);
+        // A blocked body keeps its height too, which is known only to the tolerance.
+        let is_still = at.with_y(from.y).distance_squared(from) < STILL * STILL
+            && (at.y - from.y).abs() < 2.0 * TOLERANCE
+            && !self.scratch.planes.is_empty();
+        self.arrive(if is_still { from } else { at });
         support
             .map(|contact| self.ground_at(&contact, at))
             .or_else(|| self.ground_in_probe())
@@ -208,7 +212,17 @@ impl Motor<'_> {
         }
         let aloft = self.feet;
         let drop = step.length() * self.footing.steepest_grade + 0.02;
-        self.glide(Vec3::NEG_Y * drop.min(2.0 * self.hull.stride()));
+        // It sinks across the crease only, or it would creep down a sloping one.
+        let downhill = horizontal(ground.normal);
+        let downhill = if downhill.length_squared() > 1e-8 {
+            downhill.normalize()
+        } else {
+            Vec3::ZERO
+        };
+        let sinking = Vec3::NEG_Y * drop.min(2.0 * self.hull.stride());
+        self.stride_by(sinking, |contact| {
+            contact.normal - downhill * downhill.dot(contact.normal)
+        });
         let ground = self.ground_here();
         if ground.is_none() {
             self.feet = aloft;

@@ -6,7 +6,7 @@ use crate::math::Vec3;
 /// Rounds of probing and solving after which a stride gives up and stays where it was.
 pub(super) const MAX_ROUNDS: usize = 24;
 /// A blocked body that would move less than this, in metres, stays exactly still.
-const STILL: f64 = 1e-4;
+pub(super) const STILL: f64 = 1e-4;
 /// A surface this nearly parallel to the ways that the body may move cannot be escaped along them.
 const LEAST_LEVERAGE: f64 = 0.02;
 
