@@ -7,11 +7,13 @@ use fyrox::{
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::Scene,
 };
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use surefoot::{
     check::{Check, RouteResult},
     trial::Simulation,
     Intent, MovementState, Parallax,
-    PieceKind::{self, Block2D, Hazard2D, MovingPlatform2D},
+    PieceKind::{self, Block2D, Hazard2D, MovingPlatform2D, OneWayPlatform2D},
     RunnerJump, RunnerTrack,
 };
 
@@ -114,6 +116,38 @@ fn a_piece_is_laid_only_if_it_is_in_reach() {
     assert!(!is_laid(&[roof(1.5)], 2));
     assert!(!is_laid(&[roof(2.2), wall(1.0)[0]], 2));
     assert!(!is_laid(&[(MovingPlatform2D, [12.0, 14.0, 5.0, 6.0])], 2));
+}
+
+/// Two stretches of ground, with three things of any size strewn about them.
+fn random_piece(random: &mut ChaCha8Rng) -> ModelResource {
+    let (gap, rise) = (random.random_range(-2.0..5.0), random.random_range(-1.5..1.5));
+    let mut parts = vec![(Block2D, [0.0, 10.0, -5.0, 0.0]), (Block2D, [10.0 + gap, 28.0, -5.0, rise])];
+    for _ in 0..3 {
+        let kind = [Block2D, Hazard2D, OneWayPlatform2D][random.random_range(0..3)];
+        let [left, bottom, width, height] = [0.0..22.0, -1.0..4.0, 0.05..5.0, 0.05..2.0].map(|range| random.random_range(range));
+        parts.push((kind, [left, left + width, bottom, bottom + height]));
+    }
+    designed(&parts)
+}
+
+#[test]
+fn random_pieces_with_random_settings_can_be_played() {
+    let mut jumps = 0;
+    for seed in 0..6 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut simulation = steep_run(seed);
+        simulation.set_tick_rate([30.0, 60.0][seed as usize % 2]);
+        let pieces: Vec<_> = (0..6).map(|_| Some(random_piece(&mut random))).collect();
+        script::<RunnerTrack>(&mut simulation).pieces = pieces.into();
+        let runner = script::<RunnerJump>(&mut simulation);
+        runner.run_speed = random.random_range(3.0..16.0).into();
+        runner.jump_speed = random.random_range(7.0..18.0).into();
+        runner.gravity = random.random_range(15.0..60.0).into();
+        runner.max_jumps = random.random_range(1..4).into();
+        let intents = simulation.play_track(250.0).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        jumps += intents.iter().filter(|intent| intent.jump_pressed).count();
+    }
+    assert!(jumps > 20, "{jumps}");
 }
 
 #[test]
