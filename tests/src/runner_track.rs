@@ -120,11 +120,18 @@ fn a_piece_is_laid_only_if_it_is_in_reach() {
 
 /// Two stretches of ground, with three things of any size strewn about them.
 fn random_piece(random: &mut ChaCha8Rng) -> ModelResource {
-    let (gap, rise) = (random.random_range(-2.0..5.0), random.random_range(-1.5..1.5));
-    let mut parts = vec![(Block2D, [0.0, 10.0, -5.0, 0.0]), (Block2D, [10.0 + gap, 28.0, -5.0, rise])];
+    let (gap, rise) = (
+        random.random_range(-2.0..5.0),
+        random.random_range(-1.5..1.5),
+    );
+    let mut parts = vec![
+        (Block2D, [0.0, 10.0, -5.0, 0.0]),
+        (Block2D, [10.0 + gap, 28.0, -5.0, rise]),
+    ];
     for _ in 0..3 {
         let kind = [Block2D, Hazard2D, OneWayPlatform2D][random.random_range(0..3)];
-        let [left, bottom, width, height] = [0.0..22.0, -1.0..4.0, 0.05..5.0, 0.05..2.0].map(|range| random.random_range(range));
+        let [left, bottom, width, height] =
+            [0.0..22.0, -1.0..4.0, 0.05..5.0, 0.05..2.0].map(|range| random.random_range(range));
         parts.push((kind, [left, left + width, bottom, bottom + height]));
     }
     designed(&parts)
@@ -144,7 +151,9 @@ fn random_pieces_with_random_settings_can_be_played() {
         runner.jump_speed = random.random_range(7.0..18.0).into();
         runner.gravity = random.random_range(15.0..60.0).into();
         runner.max_jumps = random.random_range(1..4).into();
-        let intents = simulation.play_track(250.0).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        let intents = simulation
+            .play_track(250.0)
+            .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         jumps += intents.iter().filter(|intent| intent.jump_pressed).count();
     }
     assert!(jumps > 20, "{jumps}");
