@@ -35,7 +35,8 @@ pub(super) fn find_route(
     let Some((level, start)) = snapshot(simulation) else {
         return Ok(RouteResult::NoPlayer);
     };
-    let mut closest = (f64::MAX, start.motion.feet);
+    let feet = start.motion.feet;
+    let mut closest = (level.to_goal(feet).length(), feet);
     let mut limit = Limit::Exhausted;
     let mut avoids_loose_bodies = false;
     let mut pass = 0;

@@ -27,9 +27,18 @@ use fyrox::{
 /// The engine's default of none would let a pushed crate glide for ever.
 const FRICTION: f32 = 0.5;
 
+/// The engine's trees panic on shapes whose centres differ by next to nothing.
+fn or_zero(number: f64) -> f64 {
+    if number.abs() < 1e-9 {
+        0.0
+    } else {
+        number
+    }
+}
+
 pub(super) fn point(numbers: &[f64]) -> Vec3 {
     Vec3::from_array(std::array::from_fn(|axis| {
-        numbers.get(axis).copied().unwrap_or(0.0)
+        numbers.get(axis).copied().map_or(0.0, or_zero)
     }))
 }
 
@@ -168,9 +177,9 @@ impl Site<'_> {
             None if is_kinematic => RigidBodyType::KinematicPositionBased,
             None => RigidBodyType::Static,
         };
-        let rotation = Quat::from_rotation_y(solid.yaw.to_radians())
-            * Quat::from_rotation_x(solid.pitch.to_radians())
-            * Quat::from_rotation_z(solid.tilt.to_radians());
+        let rotation = Quat::from_rotation_y(or_zero(solid.yaw).to_radians())
+            * Quat::from_rotation_x(or_zero(solid.pitch).to_radians())
+            * Quat::from_rotation_z(or_zero(solid.tilt).to_radians());
         let body = self.body(name, point(&solid.at), rotation, kind, solid.mass);
         self.shape(body, solid);
 
@@ -187,7 +196,7 @@ impl Site<'_> {
         if is_kinematic {
             let mut platform = MovingPlatform::default();
             *platform.drift = to_engine(point(solid.velocity.as_deref().unwrap_or_default()));
-            *platform.spin = solid.spin.unwrap_or(0.0) as f32;
+            *platform.spin = solid.spin.map_or(0.0, or_zero) as f32;
             node.add_script(platform);
         }
         body

@@ -227,6 +227,32 @@ fn any_node_may_have_a_zero_or_mirrored_scale() {
 }
 
 #[test]
+fn any_node_may_be_put_absurdly_far_away() {
+    for far in [1e7, -1e12] {
+        for site in levels().take(2) {
+            let mut play = site.start();
+            for node in nodes(play.graph()) {
+                let home = play.position(node);
+                for place in [Vector3::repeat(far), home] {
+                    play.node(node).local_transform_mut().set_position(place);
+                    exercise(&mut play, &format!("{node} at {place:?}"));
+                    lint(play.simulation.scene());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_scene_s_gravity_may_be_anything() {
+    for gravity in BAD_NUMBERS {
+        let mut site = levels().next().unwrap();
+        site.graph().physics.gravity.y = gravity;
+        exercise(&mut site.start(), &gravity.to_string());
+    }
+}
+
+#[test]
 fn a_mirrored_piece_is_as_solid_as_it_looks() {
     for space in SPACES {
         let mut site = Site::with_floor(space);

@@ -95,7 +95,7 @@ fn try_out(text: &str, simulation: &mut Simulation) -> bool {
         Trial::parse(&trial.to_toml()).unwrap().to_toml(),
         trial.to_toml()
     );
-    trial.build_scene().unwrap();
+    surefoot::check::lint(&trial.build_scene().unwrap());
     trial.start(simulation).unwrap();
     for tick in 0..trial.ticks().min(40) {
         simulation.step(trial.intent_at(3 * tick));
@@ -126,4 +126,15 @@ fn a_damaged_trial_is_refused_or_played() {
         played += u64::from(outcome.unwrap_or_else(|_| panic!("round {round}:\n{text}")));
     }
     assert!(played >= rounds / 8 && played < rounds, "{played} played");
+}
+
+#[test]
+fn a_number_that_is_next_to_zero_is_zero() {
+    enter_project();
+    let text = std::fs::read_to_string("tests/trials/motor/mesh-seams.toml").unwrap();
+    let changed = text.replace("[10, 0, 2]", "[10, 1e-40, 2]");
+    assert_ne!(changed, text);
+    let [before, after] =
+        [text, changed].map(|text| Trial::parse(&text).unwrap().run().unwrap().trace());
+    assert!(before == after);
 }
