@@ -1,5 +1,8 @@
 //! The Fyrox editor with Surefoot in it. Its arguments are the scenes to open.
 
+#[cfg(test)]
+mod inspector;
+
 use fyroxed_base::{fyrox::event_loop::EventLoop, Editor, StartupData};
 use std::{env, error::Error, path::PathBuf};
 use surefoot::{EditorPlugin, MovementPlugin};

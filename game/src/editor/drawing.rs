@@ -12,7 +12,7 @@ use fyrox::{
 
 type Point = Vector3<f32>;
 
-const WALKABLE: Color = Color::opaque(40, 255, 90);
+const WALKABLE: Color = Color::opaque(0, 150, 60);
 const SLIDING: Color = Color::opaque(255, 40, 30);
 const CLIMBABLE: Color = Color::opaque(0, 235, 255);
 const LADDER: Color = Color::opaque(255, 60, 255);
@@ -21,7 +21,7 @@ const ROUTE: Color = Color::opaque(255, 240, 0);
 /// In 2D, lines are drawn at this depth, in front of tiles and sprites.
 const IN_FRONT: f32 = -0.5;
 /// The engine's lines are a pixel wide, so a bold one is several, this many metres apart.
-const BOLDNESS: f32 = 0.015;
+const BOLDNESS: f32 = 0.025;
 
 #[derive(Default)]
 pub(super) struct Drawing {
