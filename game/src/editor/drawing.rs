@@ -17,7 +17,7 @@ const SLIDING: Color = Color::opaque(255, 40, 30);
 const CLIMBABLE: Color = Color::opaque(0, 235, 255);
 const LADDER: Color = Color::opaque(255, 60, 255);
 const PATH: Color = Color::opaque(50, 110, 255);
-const ROUTE: Color = Color::opaque(255, 240, 0);
+const ROUTE: Color = Color::opaque(130, 0, 230);
 /// In 2D, lines are drawn at this depth, in front of tiles and sprites.
 const IN_FRONT: f32 = -0.5;
 /// The engine's lines are a pixel wide, so a bold one is several, this many metres apart.
@@ -65,7 +65,7 @@ impl Drawing {
         let color = match jump.kind {
             JumpKind::Tap => Color::WHITE,
             JumpKind::Full => Color::opaque(255, 170, 0),
-            JumpKind::Double => Color::opaque(170, 90, 255),
+            JumpKind::Double => Color::opaque(150, 0, 60),
         };
         let mut points: Vec<_> = jump.points.iter().copied().step_by(3).collect();
         self.bold(&points, color);

@@ -84,9 +84,9 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         }
     }
 
-    /// An idle editor sleeps, and would show no progress.
+    /// An idle editor sleeps, and would leave old text and progress on the screen.
     fn is_in_preview_mode(&self, _editor: &Editor) -> bool {
-        self.check.is_running()
+        self.check.is_running() || self.toolbar.is_changing()
     }
 
     /// The editor clears the scene's lines after `on_update`, so they are drawn here.

@@ -40,7 +40,7 @@ impl Layer {
             ),
             Self::Jumps => (
                 "Jumps",
-                "The selected character's: white is a tap, orange full and violet double.",
+                "The selected character's: white is a tap, orange full and maroon double.",
             ),
             Self::Ladders => (
                 "Ladders",

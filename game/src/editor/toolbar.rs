@@ -20,7 +20,7 @@ use fyrox::{
 use fyroxed_base::Editor;
 use std::time::{Duration, Instant};
 
-const WIDTH: f32 = 490.0;
+const WIDTH: f32 = 470.0;
 const COMPLAINT_TIME: Duration = Duration::from_secs(6);
 
 pub(super) enum Action {
@@ -39,6 +39,7 @@ pub(super) struct Toolbar {
     complaint: Option<(String, Instant)>,
     /// The readout's text while the toolbar is visible. Sending it again would keep the editor awake.
     shown: Option<String>,
+    has_just_changed: bool,
 }
 
 impl Toolbar {
@@ -106,12 +107,18 @@ impl Toolbar {
         self.complaint = complaint.map(|text| (text, Instant::now()));
     }
 
+    /// Whether it needs another frame to show its text.
+    pub fn is_changing(&self) -> bool {
+        self.has_just_changed
+    }
+
     pub fn update(&mut self, editor: &Editor, readout: &str) {
         self.complaint
             .take_if(|(_, since)| since.elapsed() > COMPLAINT_TIME);
         let text = self.complaint.as_ref().map_or(readout, |(text, _)| text);
         let wanted = game_scene(editor).map(|_| text);
-        if self.shown.as_deref() != wanted {
+        self.has_just_changed = self.shown.as_deref() != wanted;
+        if self.has_just_changed {
             let ui = editor.engine.user_interfaces.first();
             ui.send(self.root, WidgetMessage::Visibility(wanted.is_some()));
             ui.send(self.readout, WidgetMessage::Visibility(!text.is_empty()));
