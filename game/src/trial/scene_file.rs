@@ -12,6 +12,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         base::SceneNodeId,
+        camera::Camera,
         graph::{Graph, GraphUpdateSwitches},
         Scene, SceneLoader,
     },
@@ -136,5 +137,11 @@ pub(super) fn warm_up(scene: &mut Scene) {
         scene
             .graph
             .update(Vector2::new(1.0, 1.0), 0.0, switches.clone());
+    }
+    // A frame may be drawn before the first tick, which is when cameras are first aimed.
+    for node in scene.graph.linear_iter_mut() {
+        if let Some(camera) = node.cast_mut::<Camera>() {
+            camera.calculate_matrices(Vector2::new(16.0, 9.0));
+        }
     }
 }
