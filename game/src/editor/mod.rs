@@ -95,6 +95,9 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.picking.update(editor);
         self.check.update(editor);
         self.overlays.update(editor);
+        if let Some(open) = game_scene(editor) {
+            crate::pieces::show_slope_limit(&editor.engine.scenes[open.scene].graph);
+        }
         self.toolbar.update(editor, self.overlays.readout());
     }
 }
