@@ -17,8 +17,8 @@ use fyrox::{
     scene::{camera::Camera, collider::ColliderShape, dim2, graph::Graph, node::Node},
 };
 
-/// The narrowest and the largest that a character may be, in metres.
-const SIZES: std::ops::RangeInclusive<f64> = 0.02..=200.0;
+/// The narrowest and the largest that a character may be, in metres, with room for rounding.
+const SIZES: std::ops::RangeInclusive<f64> = 0.0199..=200.01;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rig {

@@ -138,3 +138,12 @@ fn a_number_that_is_next_to_zero_is_zero() {
         [text, changed].map(|text| Trial::parse(&text).unwrap().run().unwrap().trace());
     assert!(before == after);
 }
+
+#[test]
+fn the_smallest_and_the_largest_character_are_played() {
+    enter_project();
+    for size in ["[0.02, 0.02]", "[0.02, 200]", "[200, 200]"] {
+        let text = SAMPLE.replace("[0.7, 1.8]", size);
+        assert!(try_out(&text, &mut Simulation::new()), "{size}");
+    }
+}
