@@ -327,6 +327,7 @@ fn ladder_blocker(motor: &mut Motor, rail: &Rail) -> Option<(Option<Handle<Node>
     ))
 }
 
+#[allow(clippy::mutable_key_type, reason = "the engine chooses the set's type")]
 fn missing_assets(graph: &Graph) -> Vec<Finding> {
     let mut findings = Vec::new();
     for node in graph.linear_iter() {

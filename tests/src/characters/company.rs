@@ -124,7 +124,8 @@ fn a_floor_that_one_climbs_through_bears_another() {
 
 #[test]
 fn the_order_of_a_node_s_scripts_makes_no_difference() {
-    let scripts: [fn(&mut Site, Handle<Node>) -> Handle<Node>; 4] = [
+    type Attach = fn(&mut Site, Handle<Node>) -> Handle<Node>;
+    let scripts: [Attach; 4] = [
         |site, node| site.add_mover(node),
         |site, node| site.attach(node, LadderClimber::default()),
         |site, node| site.attach(node, Respawner::default()),

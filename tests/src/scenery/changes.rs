@@ -66,7 +66,8 @@ fn ground_that_vanishes_drops_a_standing_character_straight_down() {
 
 #[test]
 fn a_wall_that_appears_just_ahead_of_a_run_stops_it() {
-    let ways: [(&str, fn(&mut Play, f32)); 5] = [
+    type PutFaceAt = fn(&mut Play, f32);
+    let ways: [(&str, PutFaceAt); 5] = [
         ("added", |play, x| {
             play.block("New", [x + 0.05, 2.0], [0.1, 4.0]);
         }),
