@@ -108,7 +108,9 @@ impl Phase {
                 Some(Action::Pause)
             }
             (Self::Paused(_), Command::Pause | Command::Back) => Some(Action::Resume),
-            (Self::Finished(..), Command::Pause | Command::Back) => Some(Action::ToTitle),
+            (Self::Finished(..), Command::Pause | Command::Back) if self.takes_choices() => {
+                Some(Action::ToTitle)
+            }
             (Self::Replayed(_), Command::Pause | Command::Back) => Some(Action::Quit),
             _ => None,
         }
