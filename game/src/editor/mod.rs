@@ -86,7 +86,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     /// An idle editor sleeps, and would leave old text and progress on the screen.
     fn is_in_preview_mode(&self, _editor: &Editor) -> bool {
-        self.check.is_running() || self.toolbar.is_changing()
+        self.check.is_running() || self.toolbar.is_changing() || self.picking.is_changing()
     }
 
     /// The editor clears the scene's lines after `on_update`, so they are drawn here.

@@ -15,6 +15,7 @@ use fyroxed_base::{scene::Selection, world::selection::GraphSelection, Editor, M
 pub(super) struct Picking {
     /// What was selected when the scene view was clicked in this frame.
     before_click: Option<Selection>,
+    has_just_changed: bool,
 }
 
 impl Picking {
@@ -26,7 +27,13 @@ impl Picking {
         }
     }
 
+    /// Whether the editor needs another frame to show the selection.
+    pub fn is_changing(&self) -> bool {
+        self.has_just_changed
+    }
+
     pub fn update(&mut self, editor: &mut Editor) {
+        self.has_just_changed = false;
         let (Some(before), Some(edited)) = (self.before_click.take(), game_scene(editor)) else {
             return;
         };
@@ -48,6 +55,7 @@ impl Picking {
             let sender = &editor.message_sender;
             sender.send(Message::SelectionChanged { old_selection });
             sender.send(Message::ForceSync);
+            self.has_just_changed = true;
         }
     }
 }
