@@ -239,6 +239,12 @@ impl LadderRules {
 
     fn can_go(&self, tick: &mut Tick, rail: &Rail, way: f64) -> bool {
         let (feet, is_grounded) = (tick.motor.feet, tick.motion.mode.is_grounded());
+        // On uneven ground, either end of a climb is a little off from where the body then stands.
+        let slack = if is_grounded {
+            HIGHEST_LIFT * tick.motor.hull.radius
+        } else {
+            0.0
+        };
         if way > 0.0 {
             let exit = rail.exit(&mut tick.motor, tick.motion.facing);
             let limit = exit.map_or(
@@ -249,19 +255,13 @@ impl LadderRules {
                 },
                 |exit| exit.y,
             );
-            // On uneven ground the exit is a little above where the body then stands.
-            let slack = if is_grounded && exit.is_some() {
-                HIGHEST_LIFT * tick.motor.hull.radius
-            } else {
-                0.0
-            };
-            return feet.y < limit - LEAST_CLIMB - slack;
+            return feet.y < limit - LEAST_CLIMB - exit.map_or(0.0, |_| slack);
         }
         rail.open_floors(&mut tick.motor);
         let column = rail.column_at(feet.y);
         let is_open = tick
             .motor
-            .is_path_clear(column, column - Vec3::Y * LEAST_CLIMB);
+            .is_path_clear(column, column - Vec3::Y * (LEAST_CLIMB + slack));
         tick.motor.close_floors();
         is_open && feet.y + HANDS * tick.motor.hull.height > rail.bottom + LEAST_CLIMB
     }

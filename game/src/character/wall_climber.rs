@@ -266,7 +266,7 @@ impl WallRules {
         } else if step.y < 0.0 {
             motor.fly(up * step.y);
         }
-        let hold = self.hold(motor, REACH, hold.normal).and_then(|near| {
+        let next = self.hold(motor, REACH, hold.normal).and_then(|near| {
             if near.is_touching() {
                 return Some(near);
             }
@@ -274,11 +274,17 @@ impl WallRules {
             motor.shift_level(outward * (-near.clearance / outward.length_squared()));
             self.hold(motor, GRIP, near.normal)
         });
-        let hold = hold.filter(|_| step.y < 0.0 || step == Vec2::ZERO || self.has_handhold(motor));
-        if hold.is_none() {
+        let next = next.filter(|_| step.y < 0.0 || step == Vec2::ZERO || self.has_handhold(motor));
+        // Being drawn back further than it went would shake the body.
+        let is_backward = (motor.feet - start).dot(right * step.x + up * step.y) < 0.0;
+        if next.is_none() || is_backward {
             motor.feet = start;
         }
-        hold
+        if is_backward {
+            next.and(Some(*hold))
+        } else {
+            next
+        }
     }
 
     /// Returns false where there is no ledge, or no room on it.

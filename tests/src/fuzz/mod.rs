@@ -1,7 +1,7 @@
 //! Random rooms, settings and input, judged every tick by what must always hold.
 //!
 //! `SUREFOOT_FUZZ_TICKS` sets how many ticks are played and `SUREFOOT_FUZZ_SEED` the first room. A
-//! failure is written out as a trial, to be kept in `tests/trials/found` once it is fixed.
+//! failure is written out as a trial, to be kept in `tests/found` once it is fixed.
 
 mod play;
 mod room;
@@ -31,4 +31,23 @@ fn random_rooms_never_break_a_character() {
     }
     println!("{ticks} ticks in {} rooms", seed - first_seed);
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn rooms_that_once_failed_stay_fixed() {
+    let mut simulation = Simulation::new();
+    let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/found"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    let fault_of = |path: &std::path::PathBuf| {
+        let fault = play::replay(&std::fs::read_to_string(path).unwrap(), &mut simulation).err()?;
+        Some(format!("{}: {fault}", path.display()))
+    };
+    let faults: Vec<_> = files.iter().filter_map(fault_of).collect();
+    assert!(
+        !files.is_empty() && faults.is_empty(),
+        "{}",
+        faults.join("\n")
+    );
 }

@@ -63,26 +63,7 @@ fn feet(row: &Row) -> Vector {
 
 pub fn play(seed: u64, simulation: &mut Simulation) -> Outcome {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let room = random_room(&mut random);
-    let trial = Trial::parse(&room.trial.to_string()).unwrap();
-    trial.start(simulation).unwrap();
-    let player = simulation.player();
-    simulation.scene_mut().graph[player].add_script(CrushListener::default());
-    let oracle = Oracle::of(&room.trial);
-    let solid_speed = oracle
-        .solids
-        .iter()
-        .map(|solid| solid.velocity.norm() + 7.0 * solid.spin.abs())
-        .fold(0.0, f64::max);
-    let mut play = Play {
-        simulation,
-        room,
-        oracle,
-        recorder: Recorder::of_trial(&trial),
-        rows: Vec::new(),
-        dt: 1.0 / trial.tick_rate(),
-        solid_speed,
-    };
+    let (mut play, _) = Play::start(random_room(&mut random), simulation);
     let fault = play.all(&mut random).err();
     Outcome {
         ticks: play.rows.len() as u64,
@@ -90,7 +71,50 @@ pub fn play(seed: u64, simulation: &mut Simulation) -> Outcome {
     }
 }
 
-impl Play<'_> {
+/// Plays a room that was written out, and judges it as it was judged then.
+pub fn replay(text: &str, simulation: &mut Simulation) -> Result<(), String> {
+    let (mut play, trial) = Play::start(Room::of(text.parse().unwrap()), simulation);
+    let intents: Vec<_> = (0..trial.ticks())
+        .map(|tick| trial.intent_at(tick))
+        .collect();
+    for run in intents.chunk_by(|before, after| before == after) {
+        play.hold(run[0], (run.len() as f64 - 0.5) * play.dt)?;
+    }
+    trial
+        .judge(play.rows)
+        .failures
+        .into_iter()
+        .next()
+        .map_or(Ok(()), Err)
+}
+
+impl<'a> Play<'a> {
+    fn start(room: Room, simulation: &'a mut Simulation) -> (Self, Trial) {
+        let trial = Trial::parse(&room.trial.to_string()).unwrap();
+        trial.start(simulation).unwrap();
+        let player = simulation.player();
+        simulation.scene_mut().graph[player].add_script(CrushListener::default());
+        let oracle = Oracle::of(&room.trial);
+        let solid_speed = oracle
+            .solids
+            .iter()
+            .map(|solid| solid.velocity.norm() + 7.0 * solid.spin.abs())
+            .fold(0.0, f64::max);
+        let (recorder, dt) = (Recorder::of_trial(&trial), 1.0 / trial.tick_rate());
+        (
+            Self {
+                simulation,
+                room,
+                oracle,
+                recorder,
+                rows: Vec::new(),
+                dt,
+                solid_speed,
+            },
+            trial,
+        )
+    }
+
     fn all(&mut self, random: &mut ChaCha8Rng) -> Result<(), String> {
         self.tick(Intent::default())?;
         // The short way out of a bad start may be out of the room.
@@ -221,6 +245,17 @@ impl Play<'_> {
                 self.last().time
             ));
         }
+        if intent.stick.norm() == 0.0
+            && self.room.run_speed > 0.0
+            && travel > 0.002
+            && self.was_at_ease()
+        {
+            return Err(format!(
+                "creeps by {travel:.3} m, {} until {:.3} s",
+                self.last().state,
+                self.last().time
+            ));
+        }
         if reversals >= 4 && travel > 0.002 && travel > 3.0 * steps.iter().sum::<Vector>().norm() {
             return Err(format!(
                 "shakes through {travel:.3} m, {} until {:.3} s",
@@ -229,6 +264,16 @@ impl Play<'_> {
             ));
         }
         Ok(())
+    }
+
+    /// Whether it has stood, or hung, for long enough to have come to rest.
+    fn was_at_ease(&self) -> bool {
+        let state = self.last().state;
+        let rows = &self.rows[self.rows.len() - (0.85 / self.dt) as usize..];
+        matches!(
+            state,
+            MovementState::Grounded | MovementState::Climbing | MovementState::Ladder
+        ) && rows.iter().all(|row| row.state == state)
     }
 
     /// A level direction in which a standing body has clear space for half a metre.
@@ -281,6 +326,11 @@ fn random_intent(random: &mut ChaCha8Rng) -> Intent {
         _ => random.random_range(-100..=100) as f32 / 100.0,
     };
     let stick = Intent::moving(axis(), axis());
+    let stick = if random.random_bool(0.1) {
+        Intent::default()
+    } else {
+        stick
+    };
     stick
         .with_camera_yaw(random.random_range(0..360) as f32)
         .with_jump(random.random_bool(0.35))

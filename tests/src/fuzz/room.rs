@@ -191,37 +191,26 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
         is_2d: script != "PlayerMovement",
     };
     let mut fields = builder.fields([("slope_limit", 25.0, 70.0), ("step_height", 0.0, 0.6)]);
-    let (speed_key, own) = match script {
-        "PlayerMovement" => (
-            "run_speed",
-            builder.fields([
-                ("run_speed", 1.0, 12.0),
-                ("jump_height", 0.3, 4.0),
-                ("gravity_multiplier", 0.8, 4.0),
-                ("input_smoothing", 0.0, 0.08),
-            ]),
-        ),
-        "Player2D" => (
-            "move_speed",
-            builder.fields([
-                ("move_speed", 1.0, 14.0),
-                ("jump_height", 1.0, 5.0),
-                ("time_to_jump_apex", 0.25, 0.6),
-                ("acceleration_time_grounded", 0.0, 0.1),
-            ]),
-        ),
-        _ => (
-            "run_speed",
-            builder.fields([
-                ("run_speed", 0.5, 4.0),
-                ("jump_speed", 5.0, 16.0),
-                ("max_lag", 20.0, 60.0),
-            ]),
-        ),
+    let own = match script {
+        "PlayerMovement" => builder.fields([
+            ("run_speed", 1.0, 12.0),
+            ("jump_height", 0.3, 4.0),
+            ("gravity_multiplier", 0.8, 4.0),
+            ("input_smoothing", 0.0, 0.08),
+        ]),
+        "Player2D" => builder.fields([
+            ("move_speed", 1.0, 14.0),
+            ("jump_height", 1.0, 5.0),
+            ("time_to_jump_apex", 0.25, 0.6),
+            ("acceleration_time_grounded", 0.0, 0.1),
+        ]),
+        _ => builder.fields([
+            ("run_speed", 0.5, 4.0),
+            ("jump_speed", 5.0, 16.0),
+            ("max_lag", 20.0, 60.0),
+        ]),
     };
     fields.extend(own);
-    let [run_speed, step_height] =
-        [speed_key, "step_height"].map(|key| crate::oracle::number(&fields[key]));
 
     let width = builder.number(0.3, 1.1);
     let size = vec![width, width + builder.number(0.0, 1.4)];
@@ -261,16 +250,29 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
         ("solid", solids.into()),
         ("ladder", ladders.into()),
     ]);
-    // A wall jump leaves at 10 m/s; a push-off and the stick, or climbing and centring, add to less.
-    let own_speed = run_speed.max(if script == "Player2D" { 10.0 } else { 6.0 }) + 2.0;
-    Room {
-        trial,
-        own_speed,
-        run_speed: if script == "RunnerJump" {
-            0.0
-        } else {
-            run_speed
-        },
-        step_height,
+    Room::of(trial)
+}
+
+impl Room {
+    pub fn of(trial: Table) -> Self {
+        let scripts = [
+            ("PlayerMovement", "run_speed"),
+            ("Player2D", "move_speed"),
+            ("RunnerJump", "run_speed"),
+        ];
+        let (script, speed_key) = scripts
+            .into_iter()
+            .find(|(script, _)| trial["character"].get(script).is_some())
+            .expect("a mover");
+        let [speed, step_height] = [speed_key, "step_height"]
+            .map(|key| crate::oracle::number(&trial["character"][script][key]));
+        // A wall jump leaves at 10 m/s; a push-off and the stick, or climbing and centring, add to less.
+        let own_speed = speed.max(if script == "Player2D" { 10.0 } else { 6.0 }) + 2.0;
+        Self {
+            trial,
+            own_speed,
+            run_speed: if script == "RunnerJump" { 0.0 } else { speed },
+            step_height,
+        }
     }
 }
