@@ -67,18 +67,32 @@ impl Motor<'_> {
     #[inline]
     fn stride(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
         let from = self.feet;
+        let progress = |at: Vec3| horizontal(at - from).dot(step);
         // A projection never leads backward. One that does has met something that it misjudged, and
         // going there would shake the body.
-        let progress = |at: Vec3| horizontal(at - from).dot(step);
-        let end = self
+        let mut end = self
             .plan_stride(step, ground, true)
-            .filter(|(at, _)| progress(*at) >= 0.0)
-            .or_else(|| {
-                // Where following the ground down leads into a dead end, the way may be open straight on.
-                self.note_blockers(from);
-                self.plan_stride(step, ground, false)
-                    .filter(|(at, _)| progress(*at) > 0.5 * step.length_squared())
-            });
+            .filter(|(at, _)| progress(*at) >= 0.0);
+        let is_dead_end = end.is_none_or(|(at, _)| {
+            progress(at) < 0.1 * step.length_squared()
+                && self.scratch.contacts.iter().any(|contact| {
+                    contact.normal.y > 0.01 && !self.footing.is_walkable(contact.normal)
+                })
+        });
+        if is_dead_end {
+            // Where following the ground down leads between slopes, the way may be open straight on.
+            self.note_blockers(from);
+            match self
+                .plan_stride(step, ground, false)
+                .filter(|(at, _)| progress(*at) > 0.5 * step.length_squared())
+            {
+                Some((at, None)) => {
+                    self.arrive(at);
+                    return self.sink(step, Vec3::ZERO);
+                }
+                level => end = level.or(end),
+            }
+        }
         let Some((at, support)) = end else {
             self.arrive(from);
             return self.ground_here();
@@ -206,19 +220,25 @@ impl Motor<'_> {
 
     /// Along a crease there is no one surface to follow: the body moves, then sinks into it.
     fn stride_wedged(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
-        let rise = gradient(ground.normal).dot(step).max(0.0);
         if step != Vec3::ZERO {
-            self.glide(step + Vec3::Y * rise);
+            self.glide(step + Vec3::Y * gradient(ground.normal).dot(step).max(0.0));
         }
+        let downhill = horizontal(ground.normal);
+        self.sink(
+            step,
+            if downhill.length_squared() > 1e-8 {
+                downhill.normalize()
+            } else {
+                Vec3::ZERO
+            },
+        )
+    }
+
+    /// Lowers the body into a crease after a `step`, if there is one in reach. It may not move
+    /// along `downhill` as it does, or it would creep down a sloping one.
+    fn sink(&mut self, step: Vec3, downhill: Vec3) -> Option<Ground> {
         let aloft = self.feet;
         let drop = step.length() * self.footing.steepest_grade + 0.02;
-        // It sinks across the crease only, or it would creep down a sloping one.
-        let downhill = horizontal(ground.normal);
-        let downhill = if downhill.length_squared() > 1e-8 {
-            downhill.normalize()
-        } else {
-            Vec3::ZERO
-        };
         let sinking = Vec3::NEG_Y * drop.min(2.0 * self.hull.stride());
         self.stride_by(sinking, |contact| {
             contact.normal - downhill * downhill.dot(contact.normal)

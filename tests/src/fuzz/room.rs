@@ -155,6 +155,44 @@ impl Builder<'_> {
         solid
     }
 
+    /// What designers build: a flight of stairs, or a V of two slabs.
+    fn structure(&mut self) -> Vec<Table> {
+        let [x, _, z] = self.place(1.0);
+        if self.random.random_bool(0.5) {
+            let (rise, tread, width) = (
+                self.number(0.05, 0.5),
+                self.number(0.1, 0.7),
+                self.number(0.5, 4.0),
+            );
+            let step = |index: f64| {
+                table([
+                    ("box", self.vector([tread, rise * index, width])),
+                    (
+                        "at",
+                        self.vector([x + tread * index, 0.5 * rise * index, z]),
+                    ),
+                ])
+            };
+            return (1..7).map(f64::from).map(step).collect();
+        }
+        let (tilt, height, pitch) = (
+            self.number(30.0, 80.0),
+            self.number(0.0, 1.5),
+            self.number(-30.0, 30.0),
+        );
+        let (sin, cos) = tilt.to_radians().sin_cos();
+        let slab = |side: f64| {
+            let mut slab = table([
+                ("box", self.vector([3.0, 0.1, 6.0])),
+                ("at", self.vector([x + side * 1.4 * cos, height + sin, z])),
+                ("tilt", (side * tilt).into()),
+            ]);
+            slab.extend((!self.is_2d).then(|| ("pitch".to_owned(), pitch.into())));
+            slab
+        };
+        vec![slab(1.0), slab(-1.0)]
+    }
+
     /// It stays between the floor and the ceiling, which it would otherwise lead through.
     fn ladder(&mut self) -> Table {
         let (height, [x, foot, z]) = (self.number(1.0, 6.0), self.place(2.0));
@@ -238,6 +276,9 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
         .random_range(3..if builder.is_2d { 9 } else { 22 })
     {
         solids.push(builder.solid(may_move));
+    }
+    for _ in 0..builder.random.random_range(0..3) {
+        solids.extend(builder.structure());
     }
     let ladders: Vec<_> = (0..builder.random.random_range(0..4))
         .map(|_| builder.ladder())
