@@ -1,7 +1,8 @@
 //! How other code reads and steers a character.
 
 use super::{
-    driver::Live, Collisions, ControlledBy, Mode, Motion, MovementState, Ray2D, Rules, Setup,
+    live::Live, requests::Requests, Collisions, ControlledBy, Mode, Motion, MovementState, Ray2D,
+    Rules, Setup,
 };
 use crate::{
     input::Intent,
@@ -58,39 +59,6 @@ pub struct Character {
 impl Clone for Character {
     fn clone(&self) -> Self {
         Self::default()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Requests {
-    pub intent: Intent,
-    #[serde(with = "crate::math::stored_if_any")]
-    pub teleport: Option<Vec3>,
-    #[serde(skip)]
-    pub shift: Vec3,
-    /// The node whose children are shifted with the character.
-    #[serde(skip)]
-    pub level: Handle<Node>,
-    #[serde(with = "crate::math::stored_if_any")]
-    pub facing: Option<Vec3>,
-    #[serde(with = "crate::math::stored")]
-    pub impulse: Vec3,
-    /// To die (false) or to live again (true).
-    pub life: Option<bool>,
-    /// The motion was replaced, so the node must be moved to it.
-    #[serde(skip)]
-    pub is_restored: bool,
-}
-
-impl Requests {
-    #[inline]
-    pub fn are_pending(&self) -> bool {
-        self.teleport.is_some()
-            || self.facing.is_some()
-            || self.life.is_some()
-            || self.is_restored
-            || self.shift != Vec3::ZERO
-            || self.impulse != Vec3::ZERO
     }
 }
 

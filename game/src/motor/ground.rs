@@ -220,8 +220,13 @@ impl Motor<'_> {
 
     /// Along a crease there is no one surface to follow: the body moves, then sinks into it.
     fn stride_wedged(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
+        let from = self.feet;
         if step != Vec3::ZERO {
             self.glide(step + Vec3::Y * gradient(ground.normal).dot(step).max(0.0));
+            // Blocked, it has no use for the rise.
+            if (self.feet - from).dot(step) <= 0.0 {
+                self.feet = from;
+            }
         }
         let downhill = horizontal(ground.normal);
         self.sink(

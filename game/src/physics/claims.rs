@@ -2,7 +2,7 @@
 //! they are now and not where the engine last put them.
 
 use super::{Clock, Solid, World};
-use crate::{math::Vec3, prefetch::Footprint};
+use crate::{geometry::Bounds, math::Vec3, prefetch::Footprint};
 use fyrox::{core::pool::Handle, fxhash::FxHashMap, scene::node::Node};
 
 #[derive(Debug, Default)]
@@ -25,6 +25,9 @@ struct Claim {
     is_live: bool,
     riding: Handle<Node>,
     feet: Vec3,
+    /// Its largest size, and the most that it moved along an axis in its last tick.
+    size: f64,
+    pace: f64,
     /// Its script, its body and its collider.
     footprints: [Footprint; 3],
 }
@@ -43,6 +46,8 @@ impl Claims {
             is_live: true,
             riding: Handle::NONE,
             feet: solid.pose.translation,
+            size: solid.shape.bounds().half().max_element() * 2.0,
+            pace: 0.0,
             footprints,
         };
         if is_in_world {
@@ -80,6 +85,7 @@ impl Claims {
         else {
             return false;
         };
+        claim.pace = (feet - claim.feet).abs().max_element();
         (claim.feet, claim.riding, claim.is_live) = (feet, riding, true);
         if claim.is_in_world {
             world.place_character(collider, feet);
@@ -93,6 +99,14 @@ impl Claims {
         if let Some(next) = self.claims.get(number.wrapping_add(1)) {
             next.footprints.into_iter().for_each(Footprint::prefetch);
         }
+    }
+
+    /// All that each character may touch in its next tick, with room to speed up.
+    pub(super) fn reaches(&self) -> impl Iterator<Item = Bounds> + '_ {
+        let claims = self.claims.iter().filter(|claim| claim.collider.is_some());
+        claims.map(|claim| {
+            Bounds::around(claim.feet, Vec3::splat(claim.size + 2.0 * claim.pace + 1.0))
+        })
     }
 
     pub(super) fn has(&self, collider: Handle<Node>) -> bool {

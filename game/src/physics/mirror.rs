@@ -3,6 +3,7 @@
 use super::{
     claims::Claims,
     shapes, shapes_2d,
+    survey::Survey,
     watched::{collider_at, mark_changes, Watched},
     world_transform, Body, Clock, ColliderNode, Mobility, NativeShape, Route, Solid, World,
 };
@@ -33,6 +34,7 @@ pub(crate) struct Mirror {
     /// The engine's step, which a long frame makes longer than the clock's.
     step: f64,
     watched: Vec<Watched>,
+    survey: Survey,
     pub claims: Claims,
     routes: FxHashMap<Handle<Node>, Arc<Route>>,
     graph_events: Option<mpsc::Receiver<GraphEvent>>,
@@ -65,6 +67,7 @@ impl Mirror {
             self.watch_all(graph);
         }
         for event in self.graph_events.iter().flat_map(mpsc::Receiver::try_iter) {
+            self.survey.forget();
             match event {
                 GraphEvent::Added(handle) if collider_at(graph, handle).is_some() => {
                     self.watched.push(Watched::new(handle));
@@ -74,10 +77,12 @@ impl Mirror {
             }
         }
         if self.claims.take_news() {
+            self.survey.forget();
             self.watched
                 .retain(|entry| !self.claims.has(entry.collider));
         }
         self.claims.end_lapsed(|collider| {
+            self.survey.forget();
             self.world.remove(collider);
             self.watched.push(Watched::new(collider));
         });
@@ -95,6 +100,7 @@ impl Mirror {
     /// Has a collider, or each collider of a body, read afresh at the next tick.
     pub fn outdate(&mut self, node: Handle<Node>) {
         self.outdated.push(node);
+        self.survey.forget();
     }
 
     /// Reads every pose now, for a scene that has been moved as a whole within this tick.
@@ -102,7 +108,17 @@ impl Mirror {
         self.watched
             .iter_mut()
             .for_each(|watched| watched.is_outdated = true);
+        self.survey.forget();
         self.read_changes(graph);
+    }
+
+    /// Takes in changes far from every character, for one that has just been put somewhere else.
+    pub fn look_everywhere(&mut self, graph: &Graph) {
+        self.survey.choose_all(&self.watched);
+        self.survey
+            .due
+            .retain(|place| self.watched[*place as usize].is_resting);
+        self.read_due(graph);
     }
 
     pub fn route(&self, body: Handle<Node>) -> Option<&Route> {
@@ -135,11 +151,11 @@ impl Mirror {
     }
 
     fn read_changes(&mut self, graph: &Graph) {
-        let mut watched = std::mem::take(&mut self.watched);
         if !self.outdated.is_empty() {
             self.outdated.sort_unstable();
             let is_outdated = |node| self.outdated.binary_search(&node).is_ok();
-            for entry in watched
+            for entry in self
+                .watched
                 .iter_mut()
                 .filter(|entry| is_outdated(entry.collider) || is_outdated(entry.body))
             {
@@ -147,10 +163,32 @@ impl Mirror {
             }
             self.outdated.clear();
         }
-        if mark_changes(graph, &mut watched) {
-            watched.retain_mut(|entry| !entry.is_outdated || self.read(graph, entry));
-            self.world.tidy();
+        self.survey
+            .choose(graph, &self.world, &self.watched, self.claims.reaches());
+        self.read_due(graph);
+    }
+
+    fn read_due(&mut self, graph: &Graph) {
+        let mut watched = std::mem::take(&mut self.watched);
+        mark_changes(graph, &mut watched, &self.survey.due);
+        let mut has_dropped = false;
+        for index in 0..self.survey.due.len() {
+            let entry = &mut watched[self.survey.due[index] as usize];
+            if entry.is_outdated {
+                let was_resting = entry.is_resting;
+                if !self.read(graph, entry) {
+                    (entry.collider, has_dropped) = (Handle::NONE, true);
+                }
+                if entry.collider.is_none() || entry.is_resting != was_resting {
+                    self.survey.forget();
+                }
+            }
         }
+        if has_dropped {
+            watched.retain(|entry| entry.collider.is_some());
+        }
+        self.world.tidy();
+        self.survey.index(graph, &watched);
         self.watched = watched;
     }
 
@@ -164,13 +202,7 @@ impl Mirror {
             return false;
         };
         let solid = self.read_solid(graph, entry.collider, node, entry.has_same_make(node));
-        let is_moving = |solid: &Solid| {
-            matches!(
-                solid.mobility,
-                Mobility::Driven { .. } | Mobility::Dynamic { .. }
-            )
-        };
-        entry.note(node, solid.as_ref().is_some_and(is_moving));
+        entry.note(node, solid.as_ref().map(|solid| &solid.mobility));
         match solid {
             Some(solid) => self.world.put(solid),
             None => self.world.remove(entry.collider),

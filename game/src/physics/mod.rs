@@ -12,6 +12,7 @@ mod route;
 mod shapes;
 mod shapes_2d;
 mod solid;
+mod survey;
 mod tree;
 mod watched;
 mod world;

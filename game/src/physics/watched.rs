@@ -1,6 +1,6 @@
-//! Noticing that a collider node has changed. The engine tells nobody, so each is looked at every tick.
+//! Noticing that a collider node has changed. The engine tells nobody, so it has to be looked at.
 
-use super::{ColliderNode, Groups, NativeShape};
+use super::{ColliderNode, Groups, Mobility, NativeShape};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -17,6 +17,8 @@ pub(super) struct Watched {
     pub body: Handle<Node>,
     /// It is read every tick.
     pub is_moving: bool,
+    /// It is fixed and in the engine's 3D tree, so it can be left alone while no character is near.
+    pub is_resting: bool,
     /// It must be read again.
     pub is_outdated: bool,
     is_enabled: bool,
@@ -37,6 +39,7 @@ impl Watched {
             collider,
             body: Handle::NONE,
             is_moving: false,
+            is_resting: false,
             is_outdated: true,
             is_enabled: false,
             is_sensor: false,
@@ -55,11 +58,16 @@ impl Watched {
                 .is_some_and(|shape| node.has_shape(shape))
     }
 
-    pub fn note(&mut self, node: ColliderNode, is_moving: bool) {
+    pub fn note(&mut self, node: ColliderNode, mobility: Option<&Mobility>) {
         if !self.has_same_make(node) {
             self.shape = Some(node.shape());
         }
-        (self.is_moving, self.is_outdated) = (is_moving, false);
+        self.is_moving = matches!(
+            mobility,
+            Some(Mobility::Driven { .. } | Mobility::Dynamic { .. })
+        );
+        self.is_resting = matches!(mobility, Some(Mobility::Fixed)) && !node.is_2d();
+        self.is_outdated = false;
         self.body = node.base().parent();
         self.is_enabled = node.base().is_globally_enabled();
         self.is_sensor = node.is_sensor();
@@ -68,18 +76,19 @@ impl Watched {
     }
 }
 
-/// Marks the entries that must be read again, and tells whether there are any. Each field has a
-/// short loop of its own, so that the processor waits for many nodes at once.
-pub(super) fn mark_changes(graph: &Graph, watched: &mut [Watched]) -> bool {
-    let mut has_changes = false;
-    for batch in watched.chunks_mut(BATCH) {
+/// Marks those of the `due` entries that must be read again. Each field has a short loop of its
+/// own, so that the processor waits for many nodes at once.
+pub(super) fn mark_changes(graph: &Graph, watched: &mut [Watched], due: &[u32]) {
+    for batch in due.chunks(BATCH) {
         let mut nodes = [None; BATCH];
-        for (entry, node) in batch.iter_mut().zip(&mut nodes) {
+        for (place, node) in batch.iter().zip(&mut nodes) {
+            let entry = &mut watched[*place as usize];
             *node = collider_at(graph, entry.collider);
             entry.is_outdated |= entry.is_moving | node.is_none();
         }
         let mut compare = |has_changed: &dyn Fn(&Watched, ColliderNode) -> bool| {
-            for (entry, node) in batch.iter_mut().zip(nodes) {
+            for (place, node) in batch.iter().zip(nodes) {
+                let entry = &mut watched[*place as usize];
                 entry.is_outdated |= node.is_some_and(|node| has_changed(entry, node));
             }
         };
@@ -90,9 +99,7 @@ pub(super) fn mark_changes(graph: &Graph, watched: &mut [Watched]) -> bool {
         });
         compare(&|entry, node| entry.transform != transform_bits(node.base()));
         compare(&|entry, node| !entry.has_same_make(node));
-        has_changes |= batch.iter().any(|entry| entry.is_outdated);
     }
-    has_changes
 }
 
 #[inline]

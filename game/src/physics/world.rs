@@ -200,6 +200,17 @@ impl World {
         }
     }
 
+    /// The fixed colliders, and those on a route, whose bounds meet `region`.
+    pub(super) fn settled_in<'a>(
+        &'a self,
+        region: &Bounds,
+        slots: &'a mut Vec<u32>,
+    ) -> impl Iterator<Item = Handle<Node>> + 'a {
+        slots.clear();
+        self.settled.collect(region, slots);
+        slots.iter().map(|slot| self.at(*slot).collider)
+    }
+
     pub(super) fn tidy(&mut self) {
         self.settled.rebuild_if_worn();
     }

@@ -181,3 +181,34 @@ fn marks_may_be_added_and_removed_in_play() {
     play.run(at_wall, 1.0);
     assert!(play.feet().x > 5.0);
 }
+
+/// A level this large is looked at only near its characters.
+#[test]
+fn changes_are_noticed_as_quickly_among_thousands_of_colliders() {
+    let start = || {
+        let mut site = Site::with_floor(SPACES[0]);
+        for index in 0..1500 {
+            site.block("Filler", [2.0 * index as f32, -300.0], [1.0, 1.0]);
+        }
+        let wall = site.block("Wall", [500.0, 2.0], [0.1, 4.0]);
+        (site.start_at([0.0, 0.0]), wall)
+    };
+    for (way, vanish) in WAYS_TO_VANISH {
+        let (mut play, wall) = start();
+        play.run(right(), 1.0);
+        let face = play.feet().x + SPACES[0].half_width() + 0.25;
+        play.place(wall, [face + 0.05, 2.0]);
+        play.run(right(), 0.5);
+        play.assert_stopped_by(face);
+        vanish(&mut play, wall);
+        play.run(right(), 0.2);
+        assert!(play.feet().x > face + 0.3, "{way}");
+    }
+
+    let (mut play, wall) = start();
+    play.run(right(), 1.0);
+    let blocked_at = play.feet().x + 1.0;
+    play.resize(wall, [2.0 * (500.0 - blocked_at), 4.0]);
+    play.run(right(), 0.5);
+    play.assert_stopped_by(blocked_at);
+}

@@ -1,0 +1,242 @@
+//! Keeps a character in step with its nodes and its inspector.
+
+use super::{
+    rig::{self, Rig},
+    Character, Rules, Setup,
+};
+use crate::{
+    animation::Animator,
+    math::{
+        affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
+        to_engine, yaw_of, Quat, Vec3,
+    },
+    motor::Footing,
+    physics::{parent_transform, world_transform, Body, Neighbourhood},
+};
+use fyrox::{
+    core::{algebra::Vector3, log::Log, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, mesh::Mesh, node::Node},
+};
+
+/// What a character has found of its nodes.
+#[derive(Debug)]
+pub(super) struct Live {
+    pub rules: Rules,
+    pub rig: Rig,
+    /// What `rules.footing` was made from.
+    footing: [f64; 3],
+    /// The handles in the inspector, and the node's counts of children and scripts, when read.
+    links: ([Handle<Node>; 3], usize, usize),
+    pub camera: Option<Handle<Node>>,
+    /// With its rotation when the character faces +Z.
+    pub model: Option<(Handle<Node>, Quat)>,
+    pub animator: Option<Animator>,
+    pub claim: usize,
+    pub neighbourhood: Neighbourhood,
+    /// The rotation in the world that its body is kept at.
+    pub turn: Quat,
+    /// The node's own position at the last update, to notice when other code moves it.
+    pub seen_at: Vector3<f32>,
+}
+
+fn links_of(node: &Node, setup: &Setup) -> ([Handle<Node>; 3], usize, usize) {
+    (
+        [setup.camera, setup.model, setup.animator],
+        node.children().len(),
+        node.script_count(),
+    )
+}
+
+impl Character {
+    pub(super) fn complain(&mut self, fault: String) {
+        if self.last_fault.as_ref() != Some(&fault) {
+            Log::err(&fault);
+            self.last_fault = Some(fault);
+        }
+    }
+
+    /// Takes in changes to the node, its collider and the inspector. False where it cannot move.
+    #[inline]
+    pub(super) fn keep_up_with_nodes(
+        &mut self,
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        setup: &Setup,
+    ) -> bool {
+        let Ok(node) = graph.try_get_node(handle) else {
+            return false;
+        };
+        let Some(live) = &mut self.live else {
+            return self.read_nodes(graph, handle, setup);
+        };
+        let position = **node.local_transform().position();
+        let was_moved = position.data.0 != live.seen_at.data.0
+            && !self.requests.is_restored
+            && is_elsewhere(
+                graph,
+                node,
+                self.motion.feet - live.rig.to_feet,
+                setup.is_2d,
+            );
+        live.seen_at = position;
+        let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
+        if was_moved
+            || !is_kinematic
+            || live.links != links_of(node, setup)
+            || !live.rig.is_current(graph, handle)
+        {
+            if was_moved {
+                let feet = Rig::read(graph, handle, setup).ok().map(|rig| rig.feet());
+                self.requests.teleport = self
+                    .requests
+                    .teleport
+                    .or(feet.filter(|_| self.requests.shift == Vec3::ZERO));
+            }
+            return self.read_nodes(graph, handle, setup);
+        }
+        live.rig.retune(&mut live.rules, node, setup);
+        if live.footing != setup.footing {
+            let [slope_limit, step_height, corner_nudge] = setup.footing;
+            (live.footing, live.rules.footing) = (
+                setup.footing,
+                Footing::new(slope_limit, step_height, corner_nudge),
+            );
+        }
+        true
+    }
+
+    #[cold]
+    fn read_nodes(&mut self, graph: &mut Graph, handle: Handle<Node>, setup: &Setup) -> bool {
+        let before = self.live.take();
+        let Ok(node) = graph.try_get_node(handle) else {
+            return false;
+        };
+        // A running script is lifted out of its node, so a character found there is a second one.
+        if let Some(other) = Character::of(node) {
+            let fault = rig::two_movers_fault(node);
+            if other.last_fault.as_ref() != Some(&fault) {
+                self.complain(fault);
+            }
+            return false;
+        }
+        let rig = match Rig::read(graph, handle, setup) {
+            Ok(rig) => rig,
+            Err(fault) => {
+                self.complain(fault);
+                return false;
+            }
+        };
+        match &before {
+            // A new shape moves the feet, not the node.
+            Some(before) => {
+                self.motion.feet += rig.to_feet - before.rig.to_feet;
+                self.motion.was_placed |=
+                    rig.hull != before.rig.hull || rig.to_feet != before.rig.to_feet;
+                self.motion.clear_at = None;
+            }
+            None if self.requests.is_restored => {}
+            None => self.motion = rig.motion(graph, handle, setup),
+        }
+        let model = find_model(graph, node, setup.model);
+        let (known_model, known_animator) = before
+            .map(|before| (before.model, before.animator))
+            .unwrap_or_default();
+        let known_model = known_model.filter(|(known, _)| Some(*known) == model);
+        let model = known_model.or_else(|| {
+            let rest = pose_of(&world_transform(graph, model?)).rotation;
+            Some((
+                model?,
+                Quat::from_rotation_y(-yaw_of(rig.body_pose.rotation * Vec3::Z)) * rest,
+            ))
+        });
+        let turn = straighten(graph, handle, &rig);
+
+        let Ok(rig) = Rig::read(graph, handle, setup) else {
+            return false;
+        };
+        let animator =
+            Animator::find(graph, handle, setup).map(|animator| animator.or_known(known_animator));
+        animator
+            .iter()
+            .for_each(|animator| animator.prepare_clips(graph));
+        let node = &graph[handle];
+        self.live = Some(Live {
+            rules: Rules {
+                strides: animator.as_ref().and_then(Animator::strides),
+                ..rig.rules(node, setup)
+            },
+            rig,
+            footing: setup.footing,
+            links: links_of(node, setup),
+            camera: None,
+            model,
+            animator,
+            claim: usize::MAX,
+            neighbourhood: Neighbourhood::default(),
+            turn,
+            seen_at: **node.local_transform().position(),
+        });
+        (self.has_started, self.last_fault) = (true, None);
+        true
+    }
+}
+
+/// Whether a body's node is away from `expected`, by more than the engine's rounding explains.
+#[inline]
+fn is_elsewhere(graph: &Graph, node: &Node, expected: Vec3, is_2d: bool) -> bool {
+    let is_far = |position: Vec3| {
+        let error = (position - expected).abs();
+        error.x.max(error.y).max(if is_2d { 0.0 } else { error.z })
+            > 2e-3 + 2e-6 * expected.abs().max_element()
+    };
+    let local = from_engine(**node.local_transform().position());
+    // The engine placed the node under its parent's global transform, which may be a tick old.
+    let under_parent = || {
+        graph.try_get_node(node.parent()).map_or(local, |parent| {
+            affine_from_engine(&parent.global_transform()).transform_point3(local)
+        })
+    };
+    is_far(local) && is_far(under_parent())
+}
+
+/// Hands a body's turn to its children. The engine re-derives a moving body's rotation every tick,
+/// and near half a turn it gets it wrong; an unturned body it leaves alone. Returns the body's new
+/// rotation in the world: none or, under a parent that is turned about, half of the parent's.
+fn straighten(graph: &mut Graph, handle: Handle<Node>, rig: &Rig) -> Quat {
+    let parent_turn = pose_of(&parent_transform(graph, handle)).rotation;
+    let parent_yaw = yaw_of(parent_turn * Vec3::Z);
+    let is_turned_about = !rig.hull.is_2d && parent_yaw.abs() > 2.0;
+    let kept = if is_turned_about {
+        Quat::from_rotation_y(0.5 * parent_yaw)
+    } else {
+        Quat::IDENTITY
+    };
+    let turn = kept.inverse() * rig.body_pose.rotation;
+    if turn.w.abs() > 1.0 - 1e-9 {
+        return kept;
+    }
+    for child in graph[handle].children().to_vec() {
+        let transform = graph[child].local_transform_mut();
+        let position = to_engine(turn * from_engine(**transform.position()));
+        let rotation = rotation_to_engine(turn * rotation_from_engine(transform.rotation()));
+        transform.set_position(position).set_rotation(rotation);
+    }
+    let transform = graph[handle].local_transform_mut();
+    let rotation = rotation_from_engine(transform.rotation()) * turn.inverse();
+    transform.set_rotation(rotation_to_engine(rotation));
+    kept
+}
+
+fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
+    if graph.is_valid_handle(chosen) {
+        // Turning the body itself would tilt its collider in the engine's eyes.
+        return (chosen != node.handle()).then_some(chosen);
+    }
+    let has_mesh = |child: &Handle<Node>| {
+        graph
+            .find(*child, &mut |node| node.cast::<Mesh>().is_some())
+            .is_some()
+    };
+    node.children().iter().copied().find(has_mesh)
+}

@@ -1,0 +1,141 @@
+//! What other code has asked of a character, and granting it at the character's next update.
+
+use super::{Character, EventKind, Mode, Motion};
+use crate::{
+    input::Intent,
+    math::{Pose, Vec3},
+    physics::{move_kinematic, parent_transform, set_world_pose, world_transform},
+    stage::Stage,
+};
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Requests {
+    pub intent: Intent,
+    #[serde(with = "crate::math::stored_if_any")]
+    pub teleport: Option<Vec3>,
+    #[serde(skip)]
+    pub shift: Vec3,
+    /// The node whose children are shifted with the character.
+    #[serde(skip)]
+    pub level: Handle<Node>,
+    #[serde(with = "crate::math::stored_if_any")]
+    pub facing: Option<Vec3>,
+    #[serde(with = "crate::math::stored")]
+    pub impulse: Vec3,
+    /// To die (false) or to live again (true).
+    pub life: Option<bool>,
+    /// The motion was replaced, so the node must be moved to it.
+    #[serde(skip)]
+    pub is_restored: bool,
+}
+
+impl Requests {
+    #[inline]
+    pub fn are_pending(&self) -> bool {
+        self.teleport.is_some()
+            || self.facing.is_some()
+            || self.life.is_some()
+            || self.is_restored
+            || self.shift != Vec3::ZERO
+            || self.impulse != Vec3::ZERO
+    }
+}
+
+impl Character {
+    #[cold]
+    pub(super) fn grant_requests(
+        &mut self,
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        stage: &mut Stage,
+        send: &mut impl FnMut(EventKind),
+    ) {
+        let Self {
+            live: Some(live),
+            motion,
+            ..
+        } = self
+        else {
+            return;
+        };
+        let requests = std::mem::take(&mut self.requests);
+        self.requests.intent = requests.intent;
+        let in_plane = |vector: Vec3| {
+            if live.rig.hull.is_2d {
+                vector.with_z(0.0)
+            } else {
+                vector
+            }
+        };
+        let state_before = motion.state();
+
+        let is_dead = requests
+            .life
+            .map_or(motion.mode == Mode::Dead, |lives| !lives);
+        let is_revived = motion.mode == Mode::Dead && !is_dead;
+        if requests.shift != Vec3::ZERO {
+            motion.feet += in_plane(requests.shift);
+            motion.home = [
+                motion.home[0] + requests.shift.x,
+                motion.home[1] + requests.shift.y,
+            ];
+            self.shifted += requests.shift;
+            crate::level::shift(graph, requests.level, requests.shift);
+            stage.mirror.reread_poses(graph);
+        }
+        if let Some(feet) = requests.teleport.or(is_revived.then_some(motion.feet)) {
+            *motion = Motion {
+                triggers: std::mem::take(&mut motion.triggers),
+                ..Motion::at(in_plane(feet), motion.facing)
+            };
+        }
+        if let Some(direction) = requests.facing {
+            motion.face(in_plane(direction));
+            motion.heading = motion.facing;
+        }
+        if is_dead {
+            (motion.mode, motion.momentum) = (Mode::Dead, Vec3::ZERO);
+        } else if requests.impulse != Vec3::ZERO {
+            motion.add_impulse(in_plane(requests.impulse));
+        }
+        if is_dead && state_before != motion.state() {
+            send(EventKind::Died);
+        }
+        if state_before != motion.state() {
+            send(EventKind::StateChanged {
+                from: state_before,
+                to: motion.state(),
+            });
+        }
+
+        let is_cut = requests.teleport.is_some() || requests.is_restored;
+        if is_cut {
+            self.cuts = self.cuts.wrapping_add(1);
+            stage.mirror.look_everywhere(graph);
+        }
+        if is_cut || requests.shift != Vec3::ZERO {
+            // By its transform, so that the engine gives it no speed and nothing is drawn in between.
+            let depth = world_transform(graph, handle).translation.z;
+            let position = motion.feet - live.rig.to_feet;
+            let position = if live.rig.hull.is_2d {
+                position.with_z(depth)
+            } else {
+                position
+            };
+            let parent = parent_transform(graph, handle);
+            set_world_pose(
+                &mut graph[handle],
+                &parent,
+                &Pose::from_parts(position, live.turn),
+            );
+            move_kinematic(&mut graph[handle], &Pose::from_parts(position, live.turn));
+            live.seen_at = **graph[handle].local_transform().position();
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Which colliders to look at for changes in this tick.
+//!
+//! In a large level that is only those near a character, by our tree or by the engine's own. The
+//! first finds a fixed collider that has left, and the second one that has just come.
+
+use super::{watched::Watched, World};
+use crate::{geometry::Bounds, math::to_engine};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    fxhash::FxHashMap,
+    scene::{
+        collider::Collider,
+        graph::{physics::QueryFilter, Graph},
+        node::Node,
+    },
+};
+use parry3d::shape::Cuboid;
+use std::cell::RefCell;
+
+/// Up to this many colliders, looking at all of them is quick.
+const SMALL_LEVEL: usize = 1000;
+/// Characters in one cube of this side, in metres, share a query.
+const CELL: f64 = 32.0;
+/// A query costs about as much as looking at this many colliders.
+const QUERY_COST: usize = 150;
+/// So many others are looked at in each tick, in turn, for whatever sees further than a character.
+const IN_TURN: usize = 32;
+const UNLISTED: u32 = u32::MAX;
+
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    /// Places in the list of watched colliders.
+    pub due: Vec<u32>,
+    /// The places of those that are looked at on every tick. None after the list has changed.
+    restless: Option<Vec<u32>>,
+    place_by_node: Vec<u32>,
+    regions: FxHashMap<[i32; 3], Bounds>,
+    slots: Vec<u32>,
+    next_in_turn: usize,
+}
+
+impl Survey {
+    /// Has everything looked at next time.
+    pub fn forget(&mut self) {
+        self.restless = None;
+    }
+
+    pub fn choose_all(&mut self, watched: &[Watched]) {
+        self.due.clear();
+        self.due.extend(0..watched.len() as u32);
+    }
+
+    /// `reaches` is all that each character may touch in this tick.
+    pub fn choose(
+        &mut self,
+        graph: &Graph,
+        world: &World,
+        watched: &[Watched],
+        reaches: impl Iterator<Item = Bounds>,
+    ) {
+        if watched.len() <= SMALL_LEVEL || !*graph.physics.enabled || self.restless.is_none() {
+            return self.choose_all(watched);
+        }
+        self.regions.clear();
+        for reach in reaches {
+            let region = self
+                .regions
+                .entry((reach.centre() / CELL).floor().as_ivec3().to_array())
+                .or_insert(reach);
+            *region = region.union(&reach);
+        }
+        if self.regions.len() * QUERY_COST > watched.len() {
+            return self.choose_all(watched);
+        }
+
+        self.due.clear();
+        self.due.extend(self.restless.iter().flatten());
+        self.next_in_turn = (self.next_in_turn + IN_TURN) % watched.len();
+        self.due.extend(
+            (self.next_in_turn..watched.len())
+                .take(IN_TURN)
+                .map(|place| place as u32),
+        );
+        let due = RefCell::new(&mut self.due);
+        let note = |collider: Handle<Node>| {
+            let place = self.place_by_node.get(collider.index() as usize);
+            due.borrow_mut()
+                .extend(place.filter(|place| **place != UNLISTED));
+        };
+        for region in self.regions.values() {
+            world.settled_in(region, &mut self.slots).for_each(note);
+            engine_colliders_in(graph, region, note);
+        }
+        self.due.sort_unstable();
+        self.due.dedup();
+    }
+
+    /// Call once the due colliders have been read.
+    pub fn index(&mut self, graph: &Graph, watched: &[Watched]) {
+        if watched.len() > SMALL_LEVEL && self.restless.is_none() {
+            self.place_by_node.clear();
+            self.place_by_node
+                .resize(graph.capacity() as usize, UNLISTED);
+            for (place, entry) in (0..).zip(watched) {
+                self.place_by_node[entry.collider.index() as usize] = place;
+            }
+            let restless = (0..).zip(watched).filter(|(_, entry)| !entry.is_resting);
+            self.restless = Some(restless.map(|(place, _)| place).collect());
+        }
+    }
+}
+
+/// The engine has no overlap query, but a cast offers each collider near it to its predicate.
+fn engine_colliders_in(graph: &Graph, region: &Bounds, visit: impl Fn(Handle<Node>)) {
+    let refuse = |collider, _: &Collider| {
+        visit(collider);
+        false
+    };
+    let filter = QueryFilter {
+        predicate: Some(&refuse),
+        ..QueryFilter::default()
+    };
+    let (shape, pose) = (
+        Cuboid::new(region.half().as_vec3()),
+        to_engine(region.centre()).into(),
+    );
+    graph
+        .physics
+        .cast_shape(graph, &shape, &pose, &Vector3::y(), 1e-3, true, filter);
+}
