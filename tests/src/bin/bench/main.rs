@@ -26,12 +26,13 @@ fn main() -> ExitCode {
     match std::env::args().nth(1).as_deref() {
         None => courses.iter().for_each(against_rapier),
         Some("engine") => in_whole_ticks(),
-        Some("scale") => at_scale(),
+        Some("crowd") => in_crowds(),
+        Some("level") => in_large_levels(),
         Some("memory") => memory(),
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | engine | scale | memory]");
+                eprintln!("usage: bench [flat | terrain | town | engine | crowd | level | memory]");
                 return ExitCode::from(2);
             }
         },
@@ -93,41 +94,53 @@ fn in_whole_ticks() {
     }
 }
 
-fn at_scale() {
-    let report = |label: String, course: &Course, characters: u32| {
-        let setting = Setting {
-            characters,
-            ticks: 180,
-            ..USUAL
-        };
-        let runs: Vec<_> = (0..3)
-            .map(|_| Field::new(course, setting).run().scripts)
-            .collect();
-        let worst = Run::worst_tick(&runs) * 1e6 / f64::from(characters);
-        println!(
-            "{label}  {characters} characters  mean {:.2} us  worst tick {worst:.2} us",
-            Run::best(&runs).micros_each()
-        );
-    };
-    for characters in [100, 1000, 10_000] {
-        report("town".into(), &Course::town(20), characters);
+/// Prints the cost of each case. They take turns, so that all meet the same machine.
+fn compare(cases: &[(Course, u32)]) {
+    let mut runs = vec![Vec::new(); cases.len()];
+    for _ in 0..3 {
+        for ((course, characters), runs) in cases.iter().zip(&mut runs) {
+            runs.push(
+                Field::new(
+                    course,
+                    Setting {
+                        characters: *characters,
+                        ticks: 180,
+                        ..USUAL
+                    },
+                )
+                .run()
+                .scripts,
+            );
+        }
     }
-    for course in [
-        Course::town(20),
-        Course::town(64),
-        Course::terrain(128),
-        Course::terrain(406),
-    ] {
+    for ((course, characters), runs) in cases.iter().zip(runs) {
         let size = match &course.blocks[..] {
             [Block::Mesh { triangles, .. }] => format!("{} triangles", triangles.len()),
             blocks => format!("{} colliders", blocks.len()),
         };
-        report(
-            format!("{} of {size}", course.name),
-            &course,
-            USUAL.characters,
+        let (mean, worst) = (
+            Run::best(&runs).micros_each(),
+            Run::worst_tick(&runs) * 1e6 / f64::from(*characters),
+        );
+        println!(
+            "{} of {size}  {characters} characters  mean {mean:.2} us  worst tick {worst:.2} us",
+            course.name
         );
     }
+}
+
+fn in_crowds() {
+    compare(&[100, 1000, 10_000].map(|characters| (Course::town(20), characters)));
+}
+
+fn in_large_levels() {
+    let courses = [
+        Course::town(20),
+        Course::town(64),
+        Course::terrain(128),
+        Course::terrain(406),
+    ];
+    compare(&courses.map(|course| (course, USUAL.characters)));
 }
 
 /// What scripts add to the heap, over the same scene without them.
