@@ -122,6 +122,7 @@ impl OnLadder {
     pub(super) fn open_floors(&self, motor: &mut Motor) {
         if let Some(rail) = Rail::of(motor, self.collider) {
             rail.open_floors(motor);
+            motor.keep_entered_floors_open();
         }
     }
 }

@@ -19,7 +19,10 @@ impl Tick<'_> {
             Mode::Slide(surface) => {
                 // The stick steers across the slope, never up or down it.
                 let downhill = horizontal(surface.normal).normalize_or_zero();
-                self.advance_in_air(own.reject_from_normalized(downhill), arc);
+                let across = own.reject_from_normalized(downhill);
+                // Pushing mostly up the slope steers nowhere, or a body in a gully would shake.
+                let is_uphill = own.dot(downhill) < -across.length();
+                self.advance_in_air(if is_uphill { Vec3::ZERO } else { across }, arc);
             }
             _ => self.advance_in_air(own, arc),
         }

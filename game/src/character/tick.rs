@@ -183,13 +183,9 @@ impl Tick<'_> {
 
     /// Ends a climb onto a ledge, which may have left the body a little above it.
     pub fn step_onto_ledge(&mut self) {
-        let aloft = self.motor.feet;
-        match self.motor.fly(Vec3::NEG_Y * self.motor.hull.radius).ground {
+        match self.motor.settle_on_ledge() {
             Some(ground) => self.motion.mode = Mode::Ground(ground),
-            None => {
-                self.motor.feet = aloft;
-                self.let_go();
-            }
+            None => self.let_go(),
         }
     }
 

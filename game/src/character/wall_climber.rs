@@ -212,16 +212,8 @@ impl WallRules {
             .clamp(1.0, 256.0);
         for _ in 0..strides as u32 {
             let step = stick * (distance / strides);
-            // In an inside corner it changes to the wall that is in its way.
-            let (right, up) = axes_on(hold.normal);
-            let opposition = |other: &Contact| other.normal.dot(right * stick.x + up * stick.y);
-            let in_the_way = self
-                .holds(&mut tick.motor, 0.0)
-                .filter(|other| opposition(other) < -0.01);
-            hold = in_the_way
-                .min_by(|a, b| opposition(a).total_cmp(&opposition(b)))
-                .unwrap_or(hold);
-
+            let (from, first_hold) = (tick.motor.feet, hold);
+            hold = self.hold_in_the_way(&mut tick.motor, hold, stick);
             let mut next = self.step(&mut tick.motor, &hold, step);
             if next.is_none() && step.y != 0.0 {
                 next = (step.x != 0.0)
@@ -237,6 +229,11 @@ impl WallRules {
                 next = next.or_else(|| self.step(&mut tick.motor, &hold, step.with_y(0.0)));
             }
             hold = next.unwrap_or(hold);
+            if hold.normal.dot(first_hold.normal) < 0.999
+                && self.leads_back(&mut tick.motor, hold, step, from)
+            {
+                (tick.motor.feet, hold) = (from, first_hold);
+            }
         }
         tick.motion.mode = Mode::Climb(Surface {
             collider: tick.motor.collider_of(hold.part),
@@ -252,6 +249,26 @@ impl WallRules {
                 tick.climb_off(Some(ground));
             }
         }
+    }
+
+    /// In an inside corner the climber changes to the wall that is in its way.
+    fn hold_in_the_way(&self, motor: &mut Motor, hold: Contact, stick: Vec2) -> Contact {
+        let (right, up) = axes_on(hold.normal);
+        let opposition = |other: &Contact| other.normal.dot(right * stick.x + up * stick.y);
+        let in_the_way = self
+            .holds(motor, 0.0)
+            .filter(|other| opposition(other) < -0.01);
+        in_the_way
+            .min_by(|a, b| opposition(a).total_cmp(&opposition(b)))
+            .unwrap_or(hold)
+    }
+
+    /// Whether the same step from a new hold would only undo the one that came `from` the last.
+    fn leads_back(&self, motor: &mut Motor, hold: Contact, step: Vec2, from: Vec3) -> bool {
+        let here = motor.feet;
+        let hold = self.hold_in_the_way(motor, hold, step.normalize_or_zero());
+        self.step(motor, &hold, step);
+        std::mem::replace(&mut motor.feet, here).distance(from) < 0.3 * here.distance(from)
     }
 
     /// Moves along the surface and back against it. Where that leaves no hold, it stays put.

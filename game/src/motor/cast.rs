@@ -1,6 +1,6 @@
 //! Asking what is in a direction, without moving.
 
-use super::Motor;
+use super::{Ground, Motor};
 use crate::{
     geometry::{Hull, Separation},
     math::Vec3,
@@ -81,6 +81,28 @@ impl Motor<'_> {
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
+    /// A walkable point is not enough: the body may come to rest on something steep beside it.
+    fn would_stand_under(&mut self, feet: Vec3) -> bool {
+        let start = std::mem::replace(&mut self.feet, feet);
+        let blockers = self.scratch.blockers.len();
+        let stands = self.settle_on_ledge().is_some();
+        self.scratch.blockers.truncate(blockers);
+        self.feet = start;
+        stands
+    }
+
+    /// Comes down from a place that [`Self::ledge`] gave. Where there is no ground, it stays.
+    pub fn settle_on_ledge(&mut self) -> Option<Ground> {
+        let aloft = self.feet;
+        let ground = self
+            .fly(Vec3::NEG_Y * (HIGHEST_LIFT * self.hull.radius + World::SKIN))
+            .ground;
+        if ground.is_none() {
+            self.feet = aloft;
+        }
+        ground
+    }
+
     /// Where the body could stand, on the first surface under `above` and within `depth` of it,
     /// having come across from `column` at that height.
     pub fn ledge(&mut self, column: Vec3, above: Vec3, depth: f64) -> Option<Vec3> {
@@ -93,7 +115,10 @@ impl Motor<'_> {
             .into_iter()
             .find_map(|lift| {
                 let feet = above.with_y(hit.point.y + World::SKIN + lift * self.hull.radius);
-                (self.fits(feet) && self.is_path_clear(column.with_y(feet.y), feet)).then_some(feet)
+                (self.fits(feet)
+                    && self.is_path_clear(column.with_y(feet.y), feet)
+                    && self.would_stand_under(feet))
+                .then_some(feet)
             })
     }
 }

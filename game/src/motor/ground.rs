@@ -223,20 +223,25 @@ impl Motor<'_> {
         let from = self.feet;
         if step != Vec3::ZERO {
             self.glide(step + Vec3::Y * gradient(ground.normal).dot(step).max(0.0));
-            // Blocked, it has no use for the rise.
-            if (self.feet - from).dot(step) <= 0.0 {
-                self.feet = from;
-            }
         }
         let downhill = horizontal(ground.normal);
-        self.sink(
-            step,
-            if downhill.length_squared() > 1e-8 {
-                downhill.normalize()
-            } else {
-                Vec3::ZERO
-            },
-        )
+        let downhill = if downhill.length_squared() > 1e-8 {
+            downhill.normalize()
+        } else {
+            Vec3::ZERO
+        };
+        let next = self.sink(step, downhill);
+        // Blocked, it must not ride up what blocks it, or back, and so lose the crease.
+        let least = if next.is_some() {
+            0.0
+        } else {
+            0.5 * step.length_squared()
+        };
+        if step != Vec3::ZERO && (self.feet - from).dot(step) <= least {
+            self.feet = from;
+            return self.ground_here();
+        }
+        next
     }
 
     /// Lowers the body into a crease after a `step`, if there is one in reach. It may not move

@@ -1,6 +1,6 @@
 //! Passing through solids: one-way platforms, and the floors that a ladder crosses.
 
-use super::{cast::RAY_RADIUS, Motor};
+use super::{cast::RAY_RADIUS, Contact, Motor};
 use crate::{
     geometry::{Convex, Hull},
     math::Vec3,
@@ -116,6 +116,30 @@ impl Motor<'_> {
             }
         }
         self.forget();
+    }
+
+    /// A moving floor may stop being one that the ladder crosses while the body is in it. What the
+    /// body was already inside before this tick's move stays open.
+    pub fn keep_entered_floors_open(&mut self) {
+        self.probe(self.feet, self.feet, 0.0, 0.0);
+        let (world, scratch) = (self.world, &mut *self.scratch);
+        let was_inside = |contact: &&Contact| {
+            let solid = world.at(contact.part.slot);
+            solid.is_driven()
+                && contact.clearance
+                    < -2.0 * World::SKIN - solid.carry(contact.point, self.clock).length()
+        };
+        let open = scratch.passable.len();
+        scratch.passable.extend(
+            scratch
+                .contacts
+                .iter()
+                .filter(was_inside)
+                .map(|contact| contact.part),
+        );
+        if scratch.passable.len() > open {
+            self.forget();
+        }
     }
 
     pub fn close_floors(&mut self) {
