@@ -194,14 +194,12 @@ impl Rules {
     /// The world moves first. Returns where the tick's travel is measured from.
     #[inline]
     fn yield_to_world(&self, tick: &mut Tick) -> Vec3 {
-        let (world, clock, mut start) = (tick.motor.world, tick.motor.clock, tick.motor.feet);
-        let carrier = tick
-            .motion
-            .mode
-            .carrier()
-            .and_then(|collider| world.get(collider));
+        let (world, clock) = (tick.motor.world, tick.motor.clock);
+        let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
         match tick.motion.mode {
-            Mode::Ladder(on_ladder) if self.ladder.is_some() && carrier.is_some() => {
+            Mode::Ladder(on_ladder)
+                if self.ladder.is_some() && carrier_of(tick.motion.mode).is_some() =>
+            {
                 on_ladder.open_floors(&mut tick.motor)
             }
             // The ladder, or the script, has gone, and may have left the body inside a floor.
@@ -211,7 +209,11 @@ impl Rules {
             }
             _ => {}
         }
-        let movement = carrier
+        if std::mem::take(&mut tick.motion.was_placed) && !settle_in(tick) {
+            return tick.motor.feet;
+        }
+        let start = tick.motor.feet;
+        let movement = carrier_of(tick.motion.mode)
             .filter(|_| !tick.motion.is_crushed)
             .and_then(|solid| Some((solid, solid.movement(clock)?)));
         if let Some((solid, (before, now))) = movement {
@@ -226,34 +228,19 @@ impl Rules {
         let speed = self.gait.top_speed() + tick.motion.momentum.abs().max_element();
         tick.motor.prepare((speed * tick.dt).min(self.hull.height));
         let has_movers = tick.motor.has_movers_near();
-        let was_placed = std::mem::take(&mut tick.motion.was_placed);
-        if !has_movers
-            && !was_placed
-            && movement.is_none()
-            && tick.motion.clear_at == Some(world.revision())
-        {
+
+        if !has_movers && movement.is_none() && tick.motion.clear_at == Some(world.revision()) {
             return start;
         }
-        if has_movers && !was_placed && !tick.motion.is_crushed {
+        if has_movers && !tick.motion.is_crushed {
             tick.motor.meet_movers(tick.motor.feet - start);
         }
-        let squeeze = tick.motor.get_clear(was_placed);
+        let squeeze = tick.motor.get_clear(false);
         if squeeze == Squeeze::Crushed && !tick.motion.is_crushed {
             tick.outcome.events.push(EventKind::Crushed);
         }
         tick.motion.is_crushed = squeeze == Squeeze::Crushed;
         tick.motion.clear_at = (squeeze == Squeeze::Free).then(|| world.revision());
-        if was_placed {
-            // Put down by eye, a little above the floor, it stands at once.
-            let aloft = tick.motor.feet;
-            if tick.motion.mode == Mode::Fall && tick.motion.momentum.y <= 0.0 {
-                match tick.motor.fly(Vec3::NEG_Y * 0.03).ground {
-                    Some(ground) => tick.motion.mode = Mode::Ground(ground),
-                    None => tick.motor.feet = aloft,
-                }
-            }
-            start = tick.motor.feet;
-        }
         start
     }
 
@@ -284,6 +271,28 @@ impl Rules {
             }
         }
     }
+}
+
+/// Gets a body that was put somewhere clear of the world as it was before this tick, so that a
+/// platform under it carries it from the first. False where there is no room for it.
+#[cold]
+fn settle_in(tick: &mut Tick) -> bool {
+    let Tick { motor, motion, .. } = tick;
+    motion.clear_at = None;
+    motor.before_the_tick(|motor| {
+        if motor.get_clear(true) != Squeeze::Free {
+            return false;
+        }
+        // Put down by eye, a little above the floor, it stands at once.
+        let aloft = motor.feet;
+        if motion.mode == Mode::Fall && motion.momentum.y <= 0.0 {
+            match motor.fly(Vec3::NEG_Y * 0.03).ground {
+                Some(ground) => motion.mode = Mode::Ground(ground),
+                None => motor.feet = aloft,
+            }
+        }
+        true
+    })
 }
 
 /// Sends the trigger events. A fast body is tested along its way too, so that it skips no sensor.

@@ -33,6 +33,17 @@ impl Motor<'_> {
         self.forget();
     }
 
+    /// Runs `act` with the platforms on a route where they were when the tick began.
+    pub fn before_the_tick<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
+        let clock = self.clock;
+        self.clock.now = clock.before;
+        self.forget();
+        let result = act(self);
+        self.clock = clock;
+        self.forget();
+        result
+    }
+
     /// Whether the last query found anything that is not fixed.
     pub fn has_movers_near(&self) -> bool {
         !self.scratch.nearby.movers.is_empty()
