@@ -345,6 +345,14 @@ impl LadderRules {
 
     fn step_off(&self, tick: &mut Tick, collider: Handle<Node>, left: Vec3) {
         let step = left.clamp_length_max(CENTRING_SPEED * tick.dt);
+        if tick.motor.is_inside_floor() {
+            // A moving floor has come over the exit.
+            tick.motion.mode = Mode::Ladder(OnLadder {
+                collider,
+                phase: Phase::Climbing,
+            });
+            return;
+        }
         tick.motor.close_floors();
         tick.motor.shift(step);
         tick.motion.climb_rate = 1.0;

@@ -155,7 +155,14 @@ impl Polygon {
             (false, false, Some((_, side))) => side,
             _ => best,
         };
-        Some(self.separation_at(side, centre, half))
+        // A side that is only passed, within the slack, asks for no room: a slot may have none to give.
+        let is_passed = side.distance >= gap - SLACK && side.normal.dot(centre - from) >= -1e-9;
+        let distance = if is_passed {
+            side.distance.max(gap)
+        } else {
+            side.distance
+        };
+        Some(self.separation_at(Side { distance, ..side }, centre, half))
     }
 
     fn separation_at(&self, side: Side, centre: Vec2, half: Vec2) -> Separation {

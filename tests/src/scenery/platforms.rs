@@ -166,8 +166,7 @@ fn a_turntable_turns_the_character_and_its_model() {
     let player = site.player("Player", [2.0, 0.0]);
     let model = site.mesh(player, SurfaceData::make_cube(Matrix4::identity()));
     let mut play = site.start();
-    // It lands in the first tick, and is carried from the second.
-    play.step(idle());
+
     for (feet, facing) in [
         (-Vector3::z(), Vector3::x()),
         (-Vector3::x(), -Vector3::z()),
