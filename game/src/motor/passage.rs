@@ -104,14 +104,11 @@ impl Motor<'_> {
         // What the body would touch between those lines is judged alone.
         for part in parts.filter(|part| lines.iter().all(|line| span_along(part, *line).is_none()))
         {
-            let thickness = if matches!(part.shape, Convex::Triangle { .. }) {
-                TRIANGLE_THICKNESS
-            } else {
-                0.0
-            };
             let is_in_the_way =
                 shaft.separation(line_by(part), &part.shape).distance < World::SKIN * 0.5;
-            if is_in_the_way && is_crossed(part.bounds.min.y - thickness, part.bounds.max.y) {
+            if is_in_the_way
+                && is_crossed(part.bounds.min.y - added_thickness(part), part.bounds.max.y)
+            {
                 scratch.passable.push(part.id);
             }
         }
@@ -165,6 +162,13 @@ impl Motor<'_> {
     }
 }
 
+fn added_thickness(part: &Part) -> f64 {
+    match part.shape {
+        Convex::Triangle { .. } => TRIANGLE_THICKNESS,
+        _ => 0.0,
+    }
+}
+
 fn span_of(part: &Part, low: Vec3, shaft: Hull) -> Option<Span> {
     let tip = Hull::round(RAY_RADIUS, shaft.is_2d);
     let (from_below, _) = tip.cast(low, Vec3::Y, shaft.height, &part.shape)?;
@@ -174,13 +178,8 @@ fn span_of(part: &Part, low: Vec3, shaft: Hull) -> Option<Span> {
         shaft.height,
         &part.shape,
     )?;
-    let thickness = if matches!(part.shape, Convex::Triangle { .. }) {
-        TRIANGLE_THICKNESS
-    } else {
-        0.0
-    };
     Some(Span {
-        bottom: low.y + from_below - thickness,
+        bottom: low.y + from_below - added_thickness(part),
         top: low.y + shaft.height - from_above,
         part: part.id,
     })
