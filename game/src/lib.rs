@@ -19,6 +19,8 @@ mod editor;
 mod files;
 mod geometry;
 mod input;
+#[doc(hidden)]
+pub mod internal;
 mod level;
 mod math;
 mod motor;
@@ -45,11 +47,9 @@ pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
 #[doc(hidden)]
 pub use input::{Controls, Devices, Signal};
-pub use level::CharacterSounds;
 pub use level::{
-    Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform, OneWay, Piece,
-    Respawner,
+    CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform,
+    OneWay, Parallax, Piece, Respawner, RunnerTrack,
 };
-pub use level::{Parallax, RunnerTrack};
 pub use pieces::PieceKind;
 pub use plugin::MovementPlugin;

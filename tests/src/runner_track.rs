@@ -11,6 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use surefoot::{
     check::{Check, RouteResult},
+    internal::play_track,
     trial::Simulation,
     Intent, MovementState, Parallax,
     PieceKind::{self, Block2D, Hazard2D, MovingPlatform2D, OneWayPlatform2D},
@@ -56,14 +57,14 @@ fn is_laid(obstacle: &[(PieceKind, [f32; 4])], max_jumps: u32) -> bool {
     track.pieces = vec![Some(designed(&[&ends, obstacle].concat()))].into();
     (track.speed_gain, track.full_difficulty_at) = (0.0.into(), 1.0.into());
     script::<RunnerJump>(&mut simulation).max_jumps = max_jumps.into();
-    simulation.play_track(70.0).unwrap();
+    play_track(&mut simulation, 70.0).unwrap();
     laid(&simulation).iter().any(|(name, _)| name == "Designed")
 }
 
 #[test]
 fn every_seed_can_be_played_and_needs_jumps() {
     for seed in 0..4 {
-        let intents = steep_run(seed).play_track(400.0).unwrap();
+        let intents = play_track(&mut steep_run(seed), 400.0).unwrap();
         assert!(
             intents.iter().filter(|intent| intent.jump_pressed).count() >= 12,
             "seed {seed}"
@@ -92,9 +93,7 @@ fn the_track_fits_any_settings() {
         (runner.run_speed, runner.jump_speed, runner.gravity) =
             (run_speed.into(), jump_speed.into(), gravity.into());
         (runner.max_jumps, runner.slope_limit) = (max_jumps.into(), slope_limit.into());
-        simulation
-            .play_track(250.0)
-            .unwrap_or_else(|error| panic!("{case:?}: {error}"));
+        play_track(&mut simulation, 250.0).unwrap_or_else(|error| panic!("{case:?}: {error}"));
     }
 }
 
@@ -151,8 +150,7 @@ fn random_pieces_with_random_settings_can_be_played() {
         runner.jump_speed = random.random_range(7.0..18.0).into();
         runner.gravity = random.random_range(15.0..60.0).into();
         runner.max_jumps = random.random_range(1..4).into();
-        let intents = simulation
-            .play_track(250.0)
+        let intents = play_track(&mut simulation, 250.0)
             .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         jumps += intents.iter().filter(|intent| intent.jump_pressed).count();
     }
@@ -256,7 +254,7 @@ fn an_hours_distance_leaves_no_nodes_behind_and_costs_no_precision() {
 
 #[test]
 fn a_shift_of_the_origin_cannot_be_seen() {
-    let intents = steep_run(5).play_track(280.0).unwrap();
+    let intents = play_track(&mut steep_run(5), 280.0).unwrap();
     let mut simulation = steep_run(5);
     let (mut last, mut shifts) = (None::<(Handle<_>, [f32; 4])>, 0);
     for intent in intents {

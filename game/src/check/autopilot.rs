@@ -19,13 +19,8 @@ const PATIENCE: usize = 100_000;
 impl Simulation {
     /// Plays the scene's [`RunnerTrack`] until the runner has come `metres`, and returns the intent
     /// of every tick. It presses jump only on a beat of a tenth of a second, and touches no wall.
-    /// It is an error if there is no track, or it finds no way on.
-    pub fn play_track(&mut self, metres: f32) -> Result<Vec<Intent>, TrialError> {
-        self.play_track_while(metres, || true)
-    }
-
-    /// The same, asking `goes_on` before each piece.
-    pub(super) fn play_track_while(
+    /// It is an error if there is no track, or it finds no way on. It asks `goes_on` before each piece.
+    pub(crate) fn play_track_while(
         &mut self,
         metres: f32,
         mut goes_on: impl FnMut() -> bool,

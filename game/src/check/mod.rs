@@ -134,20 +134,14 @@ impl Check {
         self.progress.clone()
     }
 
-    /// Checks a scene or, if its name ends in `.toml`, a trial. `simulation` needs the plugins that
-    /// register the scene's scripts, and the working directory must be the project's root.
+    /// Checks a scene file. `simulation` needs the plugins that register the scene's scripts, and
+    /// the working directory must be the project's root.
     pub fn run(
         &self,
         path: impl AsRef<Path>,
         simulation: &mut Simulation,
     ) -> Result<Verdict, TrialError> {
         let path = path.as_ref();
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        {
-            return self.run_trial(&Trial::load(path)?, simulation);
-        }
         simulation.set_tick_rate(60.0);
         simulation.open(path)?;
         self.judge(Recorder::of_scene(path, None, 60.0), simulation)
