@@ -171,10 +171,9 @@ impl Site<'_> {
     }
 
     fn solid(&mut self, name: &str, solid: &SolidEntry) -> Handle<Node> {
-        let is_kinematic = solid.velocity.is_some() || solid.spin.is_some();
         let kind = match solid.mass {
             Some(_) => RigidBodyType::Dynamic,
-            None if is_kinematic => RigidBodyType::KinematicPositionBased,
+            None if solid.is_kinematic() => RigidBodyType::KinematicPositionBased,
             None => RigidBodyType::Static,
         };
         let rotation = Quat::from_rotation_y(or_zero(solid.yaw).to_radians())
@@ -193,11 +192,8 @@ impl Site<'_> {
         if self.is_seen {
             node.add_script(Piece::default());
         }
-        if is_kinematic {
-            let mut platform = MovingPlatform::default();
-            *platform.drift = to_engine(point(solid.velocity.as_deref().unwrap_or_default()));
-            *platform.spin = solid.spin.map_or(0.0, or_zero) as f32;
-            node.add_script(platform);
+        if solid.is_kinematic() {
+            node.add_script(platform_of(solid));
         }
         body
     }
@@ -252,4 +248,25 @@ impl Site<'_> {
             });
         self.collider(body, shape, solid.sensor);
     }
+}
+
+fn platform_of(solid: &SolidEntry) -> MovingPlatform {
+    let mut platform = MovingPlatform::default();
+    *platform.drift = to_engine(point(solid.velocity.as_deref().unwrap_or_default()));
+    *platform.spin = solid.spin.map_or(0.0, or_zero) as f32;
+    if let Some(route) = &solid.route {
+        let offsets = route
+            .waypoints
+            .iter()
+            .map(|offset| to_engine(point(offset)));
+        *platform.waypoints = offsets.collect();
+        for (field, value) in [
+            (&mut platform.speed, route.speed),
+            (&mut platform.wait, route.wait),
+            (&mut platform.easing, route.easing),
+        ] {
+            **field = value.map_or(**field, |value| value as f32);
+        }
+    }
+    platform
 }

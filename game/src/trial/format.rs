@@ -111,7 +111,24 @@ pub(super) struct SolidEntry {
     pub sensor: bool,
     pub velocity: Option<Vec<f64>>,
     pub spin: Option<f64>,
+    pub route: Option<RouteEntry>,
     pub mass: Option<f64>,
+}
+
+impl SolidEntry {
+    pub fn is_kinematic(&self) -> bool {
+        self.velocity.is_some() || self.spin.is_some() || self.route.is_some()
+    }
+}
+
+/// The fields of a `MovingPlatform` that goes to and fro.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RouteEntry {
+    pub waypoints: Vec<Vec<f64>>,
+    pub speed: Option<f64>,
+    pub wait: Option<f64>,
+    pub easing: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -128,6 +145,7 @@ pub(super) struct LadderEntry {
     pub yaw: f64,
     pub velocity: Option<Vec<f64>>,
     pub spin: Option<f64>,
+    pub route: Option<RouteEntry>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -150,6 +168,7 @@ impl LadderEntry {
             yaw,
             velocity,
             spin,
+            route,
         } = self.clone();
         SolidEntry {
             size: Some(size),
@@ -159,6 +178,7 @@ impl LadderEntry {
             yaw,
             velocity,
             spin,
+            route,
             sensor: true,
             ..SolidEntry::default()
         }

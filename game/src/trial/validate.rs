@@ -2,7 +2,7 @@
 
 use super::{
     fields,
-    format::{Measure, SolidEntry, TrialFile},
+    format::{Measure, RouteEntry, SolidEntry, TrialFile},
 };
 use std::ops::RangeInclusive;
 
@@ -12,6 +12,7 @@ const MAX_TICKS: f64 = 2e6;
 const MAX_COVERED_TICKS: usize = 100_000_000;
 const MAX_SOLIDS: usize = 20_000;
 const MAX_TRIANGLES: usize = 500_000;
+const MAX_WAYPOINTS: usize = 100;
 
 const PLACES: RangeInclusive<f64> = -1e5..=1e5;
 const SIZES: RangeInclusive<f64> = 1e-3..=1e5;
@@ -247,10 +248,14 @@ fn solid(solid: &SolidEntry, axes: usize) -> Verdict {
     number("spin", solid.spin, -3600.0..=3600.0)?;
     number("mass", solid.mass, 1e-3..=1e9)?;
     require(
-        solid.mass.is_none() || solid.velocity.is_none() && solid.spin.is_none(),
+        solid.mass.is_none() || !solid.is_kinematic(),
         "mass",
-        "makes a solid dynamic, and `velocity` or `spin` kinematic. Keep one",
+        "makes a solid dynamic, and `velocity`, `spin` or `route` kinematic. Keep one",
     )?;
+    solid
+        .route
+        .iter()
+        .try_for_each(|entry| route(entry, axes))?;
 
     let (Some(points), Some(triangles)) = (&solid.points, &solid.triangles) else {
         return Ok(());
@@ -279,4 +284,17 @@ fn solid(solid: &SolidEntry, axes: usize) -> Verdict {
         }
     }
     Ok(())
+}
+
+fn route(route: &RouteEntry, axes: usize) -> Verdict {
+    require(
+        (1..=MAX_WAYPOINTS).contains(&route.waypoints.len()),
+        "route.waypoints",
+        &format!("needs from 1 to {MAX_WAYPOINTS} offsets"),
+    )?;
+    let mut waypoints = route.waypoints.iter();
+    waypoints.try_for_each(|offset| vector("route.waypoints", &offset[..], axes, PLACES))?;
+    number("route.speed", route.speed, 0.0..=200.0)?;
+    number("route.wait", route.wait, 0.0..=3600.0)?;
+    number("route.easing", route.easing, 0.0..=1.0)
 }
