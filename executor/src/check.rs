@@ -1,18 +1,20 @@
 //! `executor check`: lints levels and searches them for a route, with no window.
 
-use crate::trial::{in_project_of, keep_apart};
+use crate::{
+    outputs,
+    project::{self, Project},
+    report::{note, say, Failure, Status},
+};
 use fyrox::core::log::Log;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
-    error::Error,
     io::IsTerminal,
     path::{Path, PathBuf},
-    process::ExitCode,
     sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
 use surefoot::{
-    check::{Check, Progress, RouteResult, Verdict},
+    check::{Check, Progress, RouteResult},
     trial::{Simulation, Trial},
 };
 
@@ -35,74 +37,51 @@ pub struct Arguments {
     length: u32,
 }
 
-/// Exits 0 when all is clean and can be finished, 1 when not, and 2 on a file that cannot be used.
-pub fn run(arguments: &Arguments) -> ExitCode {
-    Log::set_log_info(false);
+/// The status is that of the worst level.
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     // The lints say what the scripts would log.
     Log::enable_writing_to_stdout(false);
     if arguments.files.len() > 1 && arguments.route.is_some() {
-        eprintln!("--route writes one file, so it takes one level");
-        return ExitCode::from(2);
+        return Err(Failure::of_input(
+            "--route writes one file, so it takes one level",
+        ));
     }
-    let status = arguments
+    let status_of = |file: &PathBuf| check(file, arguments).unwrap_or_else(Failure::report);
+    Ok(arguments
         .files
         .iter()
-        .map(|file| match check(file, arguments) {
-            Ok(verdict) => {
-                verdict
-                    .to_string()
-                    .lines()
-                    .for_each(|line| println!("{}: {line}", file.display()));
-                u8::from(!verdict.is_clean())
-            }
-            Err(error) => {
-                eprintln!("{error}");
-                2
-            }
-        });
-    ExitCode::from(status.max().unwrap_or(0))
+        .map(status_of)
+        .fold(Status::Success, Status::max))
 }
 
-fn check(file: &Path, arguments: &Arguments) -> Result<Verdict, Box<dyn Error>> {
-    if let Some(out) = &arguments.route {
-        keep_apart(file, out)?;
-    }
+fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
+    let is_trial = file
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let trial = is_trial.then(|| Trial::load(file)).transpose()?;
+    let scene = project::from_root(file);
+    let project = Project::of(file, trial.as_ref().map_or(Some(&scene), Trial::scene));
+    outputs::check(
+        project.scene.as_deref().into_iter().chain([file]),
+        &arguments.route,
+    )?;
+
     let mut check = Check::default();
     check.time_limit = Duration::from_secs(arguments.time_limit);
     check.seed = arguments.seed;
     check.length = arguments.length as f32;
-    let is_trial = file
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    let verdict = showing_progress(check.progress(), || -> Result<_, Box<dyn Error>> {
-        if is_trial {
-            let trial = Trial::load(file)?;
-            return Ok(in_project_of(file, trial.scene(), || {
-                check.run_trial(&trial, &mut Simulation::new())
-            })??);
-        }
-        let scene = from_project_root(file)?;
-        Ok(in_project_of(file, Some(&scene), || {
-            check.run(&scene, &mut Simulation::new())
-        })??)
-    })?;
+    let run = || match &trial {
+        Some(trial) => check.run_trial(trial, &mut Simulation::new()),
+        None => check.run(&scene, &mut Simulation::new()),
+    };
+    let verdict = project.within(|| showing_progress(check.progress(), run))??;
+    for line in verdict.to_string().lines() {
+        say(format!("{}: {line}", file.display()))?;
+    }
     if let (Some(out), RouteResult::Found { trial, .. }) = (&arguments.route, &verdict.route) {
         trial.save(out)?;
     }
-    Ok(verdict)
-}
-
-/// A scene's path from the folder that holds its `data` folder, if it is in one.
-fn from_project_root(scene: &Path) -> std::io::Result<PathBuf> {
-    let whole = std::path::absolute(scene)?;
-    let root = whole
-        .ancestors()
-        .find(|folder| folder.ends_with("data"))
-        .and_then(Path::parent);
-    let inside = root
-        .filter(|_| whole.exists())
-        .and_then(|root| whole.strip_prefix(root).ok());
-    Ok(inside.unwrap_or(scene).to_owned())
+    Ok(Status::of_test(verdict.is_clean()))
 }
 
 /// Shows a bar on a terminal, and a line now and then in a log.
@@ -119,7 +98,7 @@ fn showing_progress<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
             while is_finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position((progress.share() * 100.0) as u64);
                 if !is_terminal {
-                    eprintln!("searching: {}% of the time limit", bar.position());
+                    note(format!("searching: {}% of the time limit", bar.position()));
                 }
             }
             bar.finish_and_clear();

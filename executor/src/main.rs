@@ -2,13 +2,17 @@
 
 mod check;
 mod data;
+mod outputs;
 mod play;
+mod project;
+mod report;
 mod trial;
 
 use clap::{Parser, Subcommand};
 use fyrox::core::log::Log;
+use report::{say, Failure, Status};
 use std::{path::PathBuf, process::ExitCode};
-use surefoot::app::Settings;
+use surefoot::internal::Settings;
 
 /// Surefoot: five levels of running, sliding, climbing and jumping. With no command, it plays them.
 #[derive(Parser)]
@@ -23,13 +27,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play trial files with no window, and judge them
-    Trial {
-        #[command(flatten)]
-        arguments: trial::Arguments,
-        /// Show the trial in a window and do not judge it (one trial only)
-        #[arg(long, conflicts_with_all = ["trace", "save_scene"])]
-        watch: bool,
-    },
+    Trial(trial::Arguments),
     /// Lint levels and search them for a route to the goal, with no window
     Check(check::Arguments),
     /// Check a settings file, and print every value as the game reads it
@@ -39,53 +37,28 @@ enum Command {
     },
 }
 
-/// What to tell the user, and the status to exit with.
-struct Failure(String, u8);
-
-impl Failure {
-    /// A file or an argument cannot be used.
-    fn of_input(cause: impl ToString) -> Self {
-        Self(cause.to_string(), 2)
-    }
-
-    /// The machine lacks something.
-    fn of_system(cause: impl ToString) -> Self {
-        Self(cause.to_string(), 1)
-    }
-}
-
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     Log::set_log_info(false);
     let result = match arguments.command {
         None => play::run(arguments.play),
-        Some(Command::Trial {
-            arguments,
-            watch: true,
-        }) => play::watch(&arguments.files),
-        Some(Command::Trial { arguments, .. }) => return trial::run(&arguments),
-        Some(Command::Check(arguments)) => return check::run(&arguments),
+        Some(Command::Trial(arguments)) => trial::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Settings { file }) => print_settings(file),
     };
-    result.map_or_else(
-        |Failure(message, status)| {
-            eprintln!("error: {message}");
-            status.into()
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
 }
 
-fn print_settings(file: Option<PathBuf>) -> Result<(), Failure> {
+fn print_settings(file: Option<PathBuf>) -> Result<Status, Failure> {
     let settings = match file {
         Some(file) => Settings::read(&file).map_err(Failure::of_input)?,
         None => {
             if let Some(path) = Settings::user_path() {
-                println!("# {}", path.display());
+                say(format!("# {}", path.display()))?;
             }
             play::user_settings()?
         }
     };
-    print!("{}", settings.to_toml());
-    Ok(())
+    say(settings.to_toml().trim_end())?;
+    Ok(Status::Success)
 }

@@ -2,7 +2,10 @@
 //! go in any version.
 
 #[cfg(feature = "app")]
-pub use crate::app::*;
+pub use crate::{
+    app::{play, FileError, Outputs, PlayError, Settings, Start},
+    start_place::{StartPlace, VARIABLE as START_VARIABLE},
+};
 
 use crate::{
     trial::{Simulation, TrialError},

@@ -9,7 +9,7 @@
 
 mod animation;
 #[cfg(feature = "app")]
-pub mod app;
+mod app;
 mod camera;
 mod character;
 pub mod check;
@@ -45,8 +45,6 @@ pub use character::{
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
-#[doc(hidden)]
-pub use input::{Controls, Devices, Signal};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform,
     OneWay, Parallax, Piece, Respawner, RunnerTrack,

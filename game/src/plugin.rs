@@ -1,9 +1,9 @@
 use crate::{
     debug_view,
-    input::{Controls, Devices, Intent},
+    input::{Bindings, Controls, Devices, InputSwitch, Intent},
     scripts, smoothing,
     stage::Stages,
-    start_place::StartPlace,
+    start_place::StartOverride,
     OrbitCamera, Parallax,
 };
 use fyrox::{
@@ -26,7 +26,7 @@ const LONGEST_BACKLOG: f32 = 0.25;
 pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) devices: Devices,
+    devices: Devices,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) controls: Controls,
@@ -45,10 +45,20 @@ pub struct MovementPlugin {
     has_drawn: bool,
     #[visit(skip)]
     #[reflect(hidden)]
-    start_place: Option<StartPlace>,
+    start_override: Option<StartOverride>,
 }
 
 impl MovementPlugin {
+    /// Replaces the player's controls.
+    pub fn set_bindings(&mut self, bindings: Bindings) {
+        self.devices.set_bindings(bindings);
+    }
+
+    /// The switch with which a menu suspends the player's input.
+    pub fn input_switch(&self) -> InputSwitch {
+        self.devices.switch()
+    }
+
     /// While there is one, the player's characters obey this intent and not the devices.
     pub fn override_intent(&mut self, intent: Option<Intent>) {
         self.overriding_intent = intent;
@@ -77,7 +87,7 @@ impl Plugin for MovementPlugin {
     }
 
     fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
-        self.start_place = StartPlace::from_environment();
+        self.start_override = StartOverride::from_environment();
         Ok(())
     }
 
@@ -90,8 +100,8 @@ impl Plugin for MovementPlugin {
         *context.lag = context.lag.min(LONGEST_BACKLOG);
         self.stages
             .retain(|scene| context.scenes.is_valid_handle(scene));
-        if let Some(place) = &mut self.start_place {
-            place.apply(context.scenes);
+        if let Some(start) = &mut self.start_override {
+            start.apply(context.scenes);
         }
         self.controls = self.devices.next_tick(context.dt);
         self.debug_view ^= self.controls.toggle_debug;

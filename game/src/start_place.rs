@@ -1,40 +1,70 @@
-//! Starts the player somewhere else, for the editor's "Play from here".
-//!
-//! The place comes in an environment variable, because the engine's executor drops all of its
-//! arguments, the scene's path too, when it meets one that it does not know.
+//! Starts the player somewhere else, for `--start-at` and the editor's "Play from here".
 
 use crate::{find_player, Character, Respawner};
 use fyrox::{
     core::{algebra::Vector3, log::Log, pool::Handle},
-    scene::{base::SceneNodeId, Scene, SceneContainer},
+    scene::{base::SceneNodeId, node::Node, Scene, SceneContainer},
 };
+use std::str::FromStr;
 
-/// Holds the place of the player's feet, as `X,Y,Z`.
-pub(crate) const VARIABLE: &str = "SUREFOOT_START_AT";
+/// Holds a [`StartPlace`]. The editor cannot pass an argument: the engine's executor drops them
+/// all, the scene's path too, when it meets one that it does not know.
+pub const VARIABLE: &str = "SUREFOOT_START_AT";
 
+/// How far from the origin a start may be on each axis, in metres.
+const FURTHEST: f32 = 1e6;
+
+/// Where the player's feet start and respawn, written as `X,Y,Z`.
+#[derive(Clone, Copy, Debug)]
+pub struct StartPlace(Vector3<f32>);
+
+impl FromStr for StartPlace {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |part: &str| {
+            part.trim()
+                .parse()
+                .ok()
+                .filter(|x: &f32| x.abs() <= FURTHEST)
+        };
+        match text.split(',').map(number).collect::<Vec<_>>()[..] {
+            [Some(x), Some(y), Some(z)] => Ok(Self(Vector3::new(x, y, z))),
+            _ => Err(format!(
+                "give three numbers, each within {FURTHEST} of zero, as in 4,1.5,-20"
+            )),
+        }
+    }
+}
+
+impl StartPlace {
+    pub(crate) fn put(self, player: &mut Node) {
+        if let Some(character) = Character::of_mut(player) {
+            character.teleport(self.0);
+        }
+        if let Some(respawner) = player.try_get_script_mut::<Respawner>() {
+            respawner.set_place(self.0);
+        }
+    }
+}
+
+/// Puts the player at the place in [`VARIABLE`] as scenes appear.
 #[derive(Debug)]
-pub(crate) struct StartPlace {
-    feet: Vector3<f32>,
+pub(crate) struct StartOverride {
+    place: StartPlace,
     /// The first player met. It is moved again when its level restarts; other levels' are not.
     player: Option<SceneNodeId>,
     seen: Vec<Handle<Scene>>,
 }
 
-impl StartPlace {
+impl StartOverride {
     pub fn from_environment() -> Option<Self> {
         let text = std::env::var(VARIABLE).ok()?;
-        let numbers: Option<Vec<f32>> = text
-            .split(',')
-            .map(|part| part.trim().parse().ok().filter(|x: &f32| x.abs() < 1e7))
-            .collect();
-        let Some(&[x, y, z]) = numbers.as_deref() else {
-            Log::err(format!(
-                "{VARIABLE} is \"{text}\". Make it three numbers, as in 4,0.5,-2, or unset it."
-            ));
-            return None;
+        let report = |remedy: &String| {
+            Log::err(format!("{VARIABLE} is \"{text}\". Unset it, or {remedy}."));
         };
         Some(Self {
-            feet: Vector3::new(x, y, z),
+            place: text.parse().inspect_err(report).ok()?,
             player: None,
             seen: Vec::new(),
         })
@@ -51,14 +81,8 @@ impl StartPlace {
             };
             self.seen.push(handle);
             let node = &mut scene.graph[player];
-            if *self.player.get_or_insert(node.instance_id()) != node.instance_id() {
-                continue;
-            }
-            if let Some(character) = Character::of_mut(node) {
-                character.teleport(self.feet);
-            }
-            if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
-                respawner.set_place(self.feet);
+            if *self.player.get_or_insert(node.instance_id()) == node.instance_id() {
+                self.place.put(node);
             }
         }
     }

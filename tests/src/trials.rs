@@ -1,4 +1,5 @@
-//! Every trial of solids in `tests/trials`, at four tick rates, where it is and far away, turned.
+//! Every trial in `tests/trials`. Those of solids are played at four tick rates, where they are and
+//! far away, turned.
 
 use crate::oracle::{entries, number, vector, vector_of, Oracle, Vector};
 use fyrox::core::algebra::UnitQuaternion;
@@ -220,4 +221,19 @@ fn trials_hold_at_240_ticks_a_second() {
             },
         ],
     );
+}
+
+#[test]
+fn each_trial_of_a_scene_holds() {
+    crate::support::enter_project();
+    let trials = files_in(Path::new("tests/trials"))
+        .into_iter()
+        .map(|path| (Trial::load(&path).unwrap(), path));
+    let of_scenes: Vec<_> = trials
+        .filter(|(trial, _)| trial.scene().is_some())
+        .collect();
+    assert!(of_scenes.len() >= 5);
+    for (trial, path) in of_scenes {
+        assert_eq!(trial.run().unwrap().failures, [""; 0], "{}", path.display());
+    }
 }

@@ -1,6 +1,6 @@
 //! The player's best result on each level.
 
-use super::user_file::{self, FileError, VERSION};
+use super::user_file::{self, FileError, Version};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
@@ -10,7 +10,6 @@ use std::{
 
 /// How well a level was played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Score {
     /// The time to the goal. Less is better.
     Seconds(f64),
@@ -43,10 +42,10 @@ impl fmt::Display for Score {
 }
 
 /// The best score on each level, by the name of its scene.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct BestTimes {
-    version: u32,
+pub(super) struct BestTimes {
+    version: Version,
     seconds: BTreeMap<String, Amount>,
     metres: BTreeMap<String, Amount>,
 }
@@ -65,16 +64,6 @@ impl TryFrom<f64> for Amount {
             Err(format!(
                 "{value} is out of range; use a number from 0 to 1000000000"
             ))
-        }
-    }
-}
-
-impl Default for BestTimes {
-    fn default() -> Self {
-        Self {
-            version: VERSION,
-            seconds: BTreeMap::new(),
-            metres: BTreeMap::new(),
         }
     }
 }

@@ -1,27 +1,15 @@
-//! The plugin that leads the player from the title menu through a level to its result.
+//! The game as a plugin: it hands the engine's calls to a [`Session`].
 
 use super::{
-    click::Clicker,
-    hints,
-    levels::LEVELS,
-    menu_input::{Command, MenuInput},
-    phase::{Action, Outcome, Phase},
-    recording::Outputs,
-    run::{End, Run, Style},
-    scoreboard::Scoreboard,
-    source::{Loaded, Loader, Source},
-    ui::{Body, Hud, Page, Screen},
-    window, FileError, Settings,
+    session::{Launch, Session},
+    window,
 };
-use crate::{trial::TrialError, InputSwitch};
 use fyrox::{
-    core::{log::Log, reflect::prelude::*, visitor::prelude::*},
+    core::{reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
     event::Event,
     plugin::{error::GameResult, Plugin, PluginContext},
-    scene::SceneContainer,
 };
-use std::{cell::RefCell, mem, rc::Rc};
 
 /// Add it after [`MovementPlugin`](crate::MovementPlugin).
 #[derive(Debug, Visit, Reflect)]
@@ -33,36 +21,6 @@ pub(super) struct Game {
     #[visit(skip)]
     #[reflect(hidden)]
     session: Option<Session>,
-}
-
-#[derive(Debug)]
-pub(super) struct Launch {
-    pub settings: Settings,
-    /// Played at once, in place of the title menu.
-    pub first: Option<Loaded>,
-    pub input: InputSwitch,
-    pub outputs: Outputs,
-    pub save_failure: SaveFailure,
-}
-
-/// Why the outputs were not written the last time, for the program's exit status.
-pub(super) type SaveFailure = Rc<RefCell<Option<TrialError>>>;
-
-#[derive(Debug)]
-struct Session {
-    settings: Settings,
-    input: InputSwitch,
-    outputs: Outputs,
-    save_failure: SaveFailure,
-    menu_input: MenuInput,
-    screen: Screen,
-    clicker: Clicker,
-    scores: Scoreboard,
-    phase: Phase,
-    /// The index of the highlighted choice.
-    chosen: usize,
-    /// Shown on the menus until the next level starts.
-    notice: Option<String>,
 }
 
 impl Game {
@@ -87,19 +45,14 @@ impl Plugin for Game {
         if let (Some(session), GraphicsContext::Initialized(graphics)) =
             (&self.session, context.graphics_context)
         {
-            window::on_opened(graphics, &session.settings);
+            window::on_opened(graphics, session.settings());
         }
         Ok(())
     }
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
         if let Some(session) = &mut self.session {
-            session.menu_input.on_os_event(event);
-            session.run_or_freeze_level(&mut context);
-            if matches!(event, Event::LoopExiting) {
-                session.follow_run(context.scenes);
-                session.save_recording();
-            }
+            session.on_os_event(event, &mut context);
         }
         Ok(())
     }
@@ -112,266 +65,9 @@ impl Plugin for Game {
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
-        match self.session.as_mut().map(|session| &mut session.phase) {
-            Some(Phase::Loading { is_announced, .. }) => *is_announced = true,
-            // The engine's one switch stops a scene and hides it, so a frozen level is switched on
-            // for each frame and off again at the next event.
-            Some(Phase::Paused(run) | Phase::Replayed(run)) => {
-                *context.scenes[run.scene].enabled = run.has_started()
-            }
-            _ => {}
+        if let Some(session) = &mut self.session {
+            session.before_rendering(context.scenes);
         }
         Ok(())
-    }
-}
-
-impl Session {
-    fn new(launch: Launch, context: &mut PluginContext) -> Self {
-        let Launch {
-            settings,
-            first,
-            input,
-            outputs,
-            save_failure,
-        } = launch;
-        let (scores, fault) = Scoreboard::open();
-        let mut session = Self {
-            menu_input: MenuInput::new(&settings),
-            screen: Screen::new(context.user_interfaces, context.resource_manager),
-            clicker: Clicker::new(context.scenes, context.resource_manager, settings.volume),
-            settings,
-            input,
-            outputs,
-            save_failure,
-            scores,
-            phase: Phase::Title,
-            chosen: 0,
-            notice: None,
-        };
-        if let Some(fault) = fault {
-            session.report_scores(&fault);
-        }
-        if let Some(loaded) = first {
-            session.start(loaded, context.scenes);
-        }
-        session
-    }
-
-    fn update(&mut self, context: &mut PluginContext) {
-        self.follow_run(context.scenes);
-        if let Phase::Finished(_, outcome) = &mut self.phase {
-            outcome.age += context.dt;
-        }
-        self.load_if_announced(context);
-        for command in self.menu_input.take_commands() {
-            self.obey(command, context);
-        }
-        self.run_or_freeze_level(context);
-        self.input
-            .set_suspended(!matches!(self.phase, Phase::Playing(_)));
-        self.clicker.update(context.scenes, context.dt);
-
-        let readings = self
-            .phase
-            .run()
-            .map(|run| run.readings(context.scenes))
-            .unwrap_or_default();
-        self.screen
-            .show(context.user_interfaces, self.page(), readings, context.dt);
-    }
-
-    fn run_or_freeze_level(&self, context: &mut PluginContext) {
-        if let Some(run) = self.phase.run() {
-            *context.scenes[run.scene].enabled = self.phase.is_running() && run.is_ready(context);
-        }
-    }
-
-    fn follow_run(&mut self, scenes: &SceneContainer) {
-        self.phase = match mem::take(&mut self.phase) {
-            Phase::Playing(mut run) => match run.follow(scenes) {
-                None => Phase::Playing(run),
-                Some(End::ReplayOver) => Phase::Replayed(run),
-                Some(end) => {
-                    let level = run.source.level();
-                    let best_before = level.and_then(|level| self.scores.best(level));
-                    if let Some(Err(fault)) =
-                        level.map(|level| self.scores.submit(level, run.score()))
-                    {
-                        self.report_scores(&fault);
-                    }
-                    (self.phase, self.chosen) = (
-                        Phase::Finished(
-                            run,
-                            Outcome {
-                                end,
-                                best_before,
-                                age: 0.0,
-                            },
-                        ),
-                        0,
-                    );
-                    return self.save_recording();
-                }
-            },
-            other => other,
-        };
-    }
-
-    fn load_if_announced(&mut self, context: &mut PluginContext) {
-        let Phase::Loading {
-            source,
-            is_announced: true,
-        } = &self.phase
-        else {
-            return;
-        };
-        let loader = Loader {
-            resources: context.resource_manager,
-            serialization: context.serialization_context,
-            dyn_types: context.dyn_type_constructors,
-        };
-        match source.clone().load(&loader) {
-            Ok(loaded) => {
-                self.notice = None;
-                self.start(loaded, context.scenes);
-            }
-            Err(error) => {
-                (self.chosen, self.phase) = (source.level_index().unwrap_or(0), Phase::Title);
-                self.report(error.to_string());
-            }
-        }
-    }
-
-    fn start(&mut self, loaded: Loaded, scenes: &mut SceneContainer) {
-        self.phase = Phase::Playing(Run::new(
-            loaded,
-            scenes,
-            self.settings.volume,
-            self.outputs.clone(),
-        ));
-    }
-
-    fn obey(&mut self, command: Command, context: &mut PluginContext) {
-        if let Some(action) = self.phase.shortcut(command) {
-            return self.act(action, context);
-        }
-        let choices = self.phase.choices();
-        let (target, is_confirmed) = match command {
-            Command::Up | Command::Down | Command::Left | Command::Right => {
-                (Some(self.phase.step(self.chosen, command)), false)
-            }
-            Command::Point(cursor) => (self.screen.choice_at(cursor), false),
-            Command::Click(cursor) => (self.screen.choice_at(cursor), true),
-            Command::Confirm => (Some(self.chosen), true),
-            _ => return,
-        };
-        let Some(target) =
-            target.filter(|target| *target < choices.len() && self.phase.takes_choices())
-        else {
-            return;
-        };
-        if is_confirmed {
-            self.act(choices[target].1, context);
-        } else if mem::replace(&mut self.chosen, target) != target {
-            self.clicker.click(context.scenes);
-        }
-    }
-
-    fn act(&mut self, action: Action, context: &mut PluginContext) {
-        self.clicker.click(context.scenes);
-        if action != Action::Resume {
-            self.save_recording();
-        }
-        self.chosen = 0;
-        let load = |source| Phase::Loading {
-            source,
-            is_announced: false,
-        };
-        let scene_before = self.phase.run().map(|run| run.scene);
-        self.phase = match (action, mem::take(&mut self.phase)) {
-            (Action::Pause, Phase::Playing(run)) => Phase::Paused(run),
-            (Action::Resume, Phase::Paused(run)) => Phase::Playing(run),
-            (
-                Action::Restart,
-                Phase::Playing(run)
-                | Phase::Paused(run)
-                | Phase::Finished(run, _)
-                | Phase::Replayed(run),
-            ) => load(run.source),
-            (Action::Play(index), _) => load(Source::Level(&LEVELS[index])),
-            (Action::ToTitle, phase) => {
-                self.chosen = phase
-                    .run()
-                    .and_then(|run| run.source.level_index())
-                    .unwrap_or(0);
-                Phase::Title
-            }
-            (_, phase) => phase,
-        };
-        if let (Some(scene), None) = (scene_before, self.phase.run()) {
-            context.scenes.remove(scene);
-        }
-        if action == Action::Quit {
-            context.loop_controller.exit();
-        }
-    }
-
-    fn save_recording(&mut self) {
-        let Some(run) = self.phase.run().filter(|run| run.has_started()) else {
-            return;
-        };
-        let failure = run.save_recording().err();
-        self.save_failure.replace(failure.clone());
-        if let Some(error) = failure {
-            self.report(format!("The recording was not saved. {error}"));
-        }
-    }
-
-    fn report_scores(&mut self, fault: &FileError) {
-        self.report(format!(
-            "Best times are not saved until this file is mended or moved away. {fault}"
-        ));
-    }
-
-    fn report(&mut self, notice: String) {
-        Log::err(&notice);
-        self.notice = Some(notice);
-    }
-
-    fn page(&self) -> Page {
-        let on_gamepad = self.menu_input.is_on_gamepad();
-        let menu = |body| Page {
-            body,
-            chosen: self.chosen,
-            hints: hints::for_menu(on_gamepad),
-            notice: self.notice.clone(),
-        };
-        let bare = |body, hints| Page {
-            body,
-            chosen: 0,
-            hints,
-            notice: None,
-        };
-        match (&self.phase, self.phase.dialog()) {
-            (_, Some(dialog)) => menu(Body::Dialog(dialog)),
-            (Phase::Title, _) => menu(Body::Title(
-                LEVELS.iter().map(|level| self.scores.best(level)).collect(),
-            )),
-            (Phase::Playing(run) | Phase::Replayed(run), _) if run.has_started() => {
-                let hud = Hud {
-                    title: run.source.title(),
-                    best: run.source.level().and_then(|level| self.scores.best(level)),
-                    has_distance: run.style == Some(Style::Runner),
-                    has_state: run.debug_view,
-                };
-                let steered = run.style.filter(|_| run.source.replay().is_none());
-                let hints = match self.phase {
-                    Phase::Replayed(_) => hints::for_end_of_replay(&self.settings, on_gamepad),
-                    _ => hints::for_level(&self.settings, steered, on_gamepad),
-                };
-                bare(Body::Hud(hud), hints)
-            }
-            _ => bare(Body::Loading, Vec::new()),
-        }
     }
 }

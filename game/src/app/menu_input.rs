@@ -17,8 +17,7 @@ const FLICK: (f32, f32) = (0.6, 0.3);
 
 /// What the player asks of a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
-pub enum Command {
+pub(super) enum Command {
     Up,
     Down,
     Left,
@@ -36,10 +35,10 @@ pub enum Command {
 
 /// The menus' own view of the devices, since the characters' is suspended while one is open.
 #[derive(Debug, Default)]
-#[doc(hidden)]
-pub struct MenuInput {
-    /// The first entry with a button says what it does.
+pub(super) struct MenuInput {
+    /// The first entry with a button says what it does in a menu.
     meanings: Vec<(Button, Command)>,
+    is_menu_open: bool,
     gamepads: Gamepads,
     commands: Vec<Command>,
     cursor: Vector2<f32>,
@@ -48,7 +47,6 @@ pub struct MenuInput {
     is_on_gamepad: bool,
 }
 
-#[doc(hidden)]
 impl MenuInput {
     pub fn new(settings: &Settings) -> Self {
         use {gilrs::Button::*, KeyCode::*};
@@ -60,13 +58,13 @@ impl MenuInput {
             (&[key(ArrowDown), pad(DPadDown)], Command::Down),
             (&[key(ArrowLeft), pad(DPadLeft)], Command::Left),
             (&[key(ArrowRight), pad(DPadRight)], Command::Right),
-            (&shortcuts.pause, Command::Pause),
-            (&shortcuts.restart, Command::Restart),
             (
                 &[key(Enter), key(NumpadEnter), key(Space), pad(South)],
                 Command::Confirm,
             ),
             (&[key(Escape), pad(East)], Command::Back),
+            (&shortcuts.pause, Command::Pause),
+            (&shortcuts.restart, Command::Restart),
             (&controls.forward, Command::Up),
             (&controls.back, Command::Down),
             (&controls.left, Command::Left),
@@ -79,6 +77,11 @@ impl MenuInput {
             meanings: meanings.collect(),
             ..Self::default()
         }
+    }
+
+    /// While no menu is open, only the shortcuts mean anything, whichever buttons they are on.
+    pub fn set_menu_open(&mut self, is_open: bool) {
+        self.is_menu_open = is_open;
     }
 
     pub fn on_os_event(&mut self, event: &Event<()>) {
@@ -121,7 +124,11 @@ impl MenuInput {
             _ if self.is_unfocused => {}
             Signal::Pressed(button) => {
                 self.is_on_gamepad = button.is_on_gamepad();
-                let meaning = self.meanings.iter().find(|(known, _)| *known == button);
+                let meaning = self.meanings.iter().find(|(known, command)| {
+                    *known == button
+                        && (self.is_menu_open
+                            || matches!(command, Command::Pause | Command::Restart))
+                });
                 self.commands.extend(meaning.map(|(_, command)| *command));
             }
             Signal::Sticks { left, .. } => self.on_stick(left),
@@ -147,9 +154,9 @@ impl MenuInput {
 
     /// The commands since the last call.
     pub fn take_commands(&mut self) -> Vec<Command> {
-        let mut gamepads = std::mem::take(&mut self.gamepads);
-        gamepads.poll(|signal| self.on_signal(signal));
-        self.gamepads = gamepads;
+        for signal in self.gamepads.poll() {
+            self.on_signal(signal);
+        }
         std::mem::take(&mut self.commands)
     }
 

@@ -2,7 +2,6 @@
 //! [`MovementPlugin`], which does not depend on it.
 
 mod best_times;
-mod click;
 mod game;
 mod hints;
 mod levels;
@@ -12,31 +11,34 @@ mod recording;
 mod referee;
 mod run;
 mod scoreboard;
+mod session;
 mod settings;
+mod sound;
 mod source;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod user_file;
 mod window;
 
-pub use best_times::{BestTimes, Score};
-#[doc(hidden)]
-pub use menu_input::{Command, MenuInput};
 pub use recording::Outputs;
-pub use settings::{Graphics, Settings, Shortcuts};
+pub use settings::Settings;
 pub use user_file::FileError;
 
 use crate::{
-    trial::{Trial, TrialError},
+    start_place::StartPlace,
+    trial::{Loader, Trial, TrialError},
     MovementPlugin,
 };
-use fyrox::{core::algebra::Vector3, engine::executor::Executor, event_loop::EventLoop};
-use game::{Game, Launch, SaveFailure};
-use source::{Loader, Source};
+use best_times::{BestTimes, Score};
+use fyrox::engine::executor::Executor;
+use game::Game;
+use session::{Launch, SaveFailure};
+use source::Source;
 use std::{path::PathBuf, sync::Arc};
 
 /// What the game opens on.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Start {
     /// The title menu.
     Menu,
@@ -45,7 +47,7 @@ pub enum Start {
         /// The file.
         path: PathBuf,
         /// Where the player's feet start, in place of where the scene has them.
-        start_at: Option<Vector3<f32>>,
+        start_at: Option<StartPlace>,
     },
     /// A trial, played by its own input.
     Replay(Arc<Trial>),
@@ -53,7 +55,6 @@ pub enum Start {
 
 /// Why the game could not be played.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayError {
     /// The scene cannot be played, or the recording cannot be written.
     #[error(transparent)]
@@ -65,18 +66,8 @@ pub enum PlayError {
 
 /// Plays until the window is closed. The working directory must hold the game's `data` folder.
 pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), PlayError> {
-    window::explain_failure_to_open();
-    let event_loop = EventLoop::new();
-    window::stop_explaining();
-    // The library's message starts with a place in its own source.
-    let no_display = event_loop.as_ref().err().map(|error| {
-        error
-            .to_string()
-            .rsplit(": ")
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    });
+    let event_loop = window::event_loop();
+    let no_display = event_loop.as_ref().err().cloned();
     let mut executor = Executor::from_params(event_loop.ok(), window::parameters(&settings));
     executor.set_resource_hot_reloading_enabled(false);
     // Otherwise the engine hands over a slow frame's backlog as one long tick.
@@ -96,11 +87,7 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
         executor.set_desired_update_rate(source.tick_rate() as f32);
     }
     // Before there is a window, so that a bad scene never leaves a black one.
-    let loader = Loader {
-        resources: &executor.resource_manager,
-        serialization: &executor.serialization_context,
-        dyn_types: &executor.dyn_type_constructors,
-    };
+    let loader = Loader::of(&executor);
     let first = source.map(|source| source.load(&loader)).transpose()?;
     if let Some(cause) = no_display {
         return Err(PlayError::NoDisplay(cause));

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 
 /// The files that the latest attempt at a level is written to.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Outputs {
     /// Its input, as a trial.
     pub record: Option<PathBuf>,

@@ -1,21 +1,20 @@
 //! One attempt at a level: its scene, its clock, its end and its recording.
 
 use super::{
-    click::set_volume,
     recording::{Outputs, Recording},
     referee::Referee,
+    sound::set_volume,
     source::{Loaded, Source},
     ui::Readings,
     Score,
 };
 use crate::{
     find_player,
-    trial::{Simulation, TrialError},
-    Character, Goal, MovementState, PlayerMovement, RunnerJump,
+    trial::{Tracer, TrialError},
+    Character, MovementState, PlayerMovement, RunnerJump,
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     plugin::PluginContext,
     scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
@@ -41,8 +40,7 @@ pub(super) struct Run {
     pub scene: Handle<Scene>,
     pub style: Option<Style>,
     pub debug_view: bool,
-    player: Handle<Node>,
-    goals: Vec<Handle<Node>>,
+    tracer: Tracer,
     ticks: usize,
     /// Where along X the player was after its first tick, and how far from there it has come.
     start: Option<f64>,
@@ -66,17 +64,12 @@ impl Run {
             replay: source.replay().cloned(),
             ..Referee::default()
         });
-        let player = find_player(graph).unwrap_or_default();
-        let goals = graph
-            .pair_iter()
-            .filter(|(_, node)| node.has_script::<Goal>());
         Self {
-            goals: goals.map(|(handle, _)| handle).collect(),
-            style: graph.try_get_node(player).ok().map(style_of),
+            tracer: Tracer::of(graph),
+            style: find_player(graph).map(|player| style_of(&graph[player])),
             scene: scenes.add(scene),
             source,
             debug_view: false,
-            player,
             ticks: 0,
             start: None,
             distance: 0.0,
@@ -108,9 +101,9 @@ impl Run {
             return None;
         }
         (self.ticks, self.debug_view) = (referee.ticks, referee.debug_view);
-        let player = self.character(graph);
+        let player = self.tracer.character(graph);
         let time = self.ticks as f64 / self.source.tick_rate();
-        let row = || Simulation::row_of(graph, self.player, &self.goals, time).ok();
+        let row = || self.tracer.row(graph, time).ok();
         self.recording
             .add_tick(player.map(Character::intent).unwrap_or_default(), row);
         if let Some(player) = player {
@@ -121,22 +114,13 @@ impl Run {
                 .max((along - *self.start.get_or_insert(along)).abs());
         }
 
-        let is_reached = |goal: &Handle<Node>| {
-            graph
-                .try_get_node(*goal)
-                .is_ok_and(|node| node.try_get_script().is_some_and(Goal::is_reached))
-        };
         let is_dead = player.is_some_and(|player| player.state() == MovementState::Dead);
         self.end = match self.source.replay() {
             Some(trial) => (self.ticks >= trial.ticks()).then_some(End::ReplayOver),
-            None if self.goals.iter().any(is_reached) => Some(End::Goal),
+            None if self.tracer.is_goal_reached(graph) => Some(End::Goal),
             None => (is_dead && self.style == Some(Style::Runner)).then_some(End::RunnerDied),
         };
         self.end
-    }
-
-    fn character<'a>(&self, graph: &'a Graph) -> Option<&'a Character> {
-        Character::of(graph.try_get_node(self.player).ok()?)
     }
 
     /// Counted in ticks, so that a slow machine or a pause costs nothing.
@@ -153,7 +137,7 @@ impl Run {
 
     pub fn readings(&self, scenes: &SceneContainer) -> Readings {
         let graph = &scenes[self.scene].graph;
-        let player = self.character(graph).filter(|_| self.debug_view);
+        let player = self.tracer.character(graph).filter(|_| self.debug_view);
         Readings {
             time: self.time().to_string(),
             distance: Score::Metres(self.distance).to_string(),

@@ -3,7 +3,7 @@
 use super::{levels::Level, BestTimes, FileError, Score};
 use std::path::PathBuf;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Scoreboard {
     best: BestTimes,
     path: Option<PathBuf>,
@@ -12,22 +12,11 @@ pub(super) struct Scoreboard {
 impl Scoreboard {
     pub fn open() -> (Self, Option<FileError>) {
         let path = BestTimes::user_path();
-        match path.as_deref().map(BestTimes::read).transpose() {
-            Ok(best) => (
-                Self {
-                    best: best.unwrap_or_default(),
-                    path,
-                },
-                None,
-            ),
-            Err(error) => (
-                Self {
-                    best: BestTimes::default(),
-                    path,
-                },
-                Some(error),
-            ),
-        }
+        let (best, fault) = match path.as_deref().map(BestTimes::read).transpose() {
+            Ok(best) => (best.unwrap_or_default(), None),
+            Err(fault) => (BestTimes::default(), Some(fault)),
+        };
+        (Self { best, path }, fault)
     }
 
     pub fn best(&self, level: &Level) -> Option<Score> {

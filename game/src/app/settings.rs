@@ -1,6 +1,6 @@
 //! The player's settings file.
 
-use super::user_file::{self, FileError, VERSION};
+use super::user_file::{self, FileError, Version};
 use crate::{input::number_in, Bindings, Button};
 use fyrox::{core::log::Log, gui::message::KeyCode, renderer::QualitySettings};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -13,25 +13,24 @@ const FIRST_FILE: &str = include_str!("settings.toml");
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    version: u32,
+    version: Version,
     /// From 0, silent, to 1.
     #[serde(deserialize_with = "volume")]
-    pub volume: f32,
+    pub(super) volume: f32,
     /// How much work goes into each frame.
-    pub graphics: Graphics,
+    pub(super) graphics: Graphics,
     /// Whether the window fills the screen.
-    pub fullscreen: bool,
+    pub(super) fullscreen: bool,
     /// The controls of the character and its camera.
-    pub controls: Bindings,
+    pub(super) controls: Bindings,
     /// The controls of the game around them.
-    pub shortcuts: Shortcuts,
+    pub(super) shortcuts: Shortcuts,
 }
 
 /// One of the engine's quality presets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Graphics {
+pub(super) enum Graphics {
     /// Coarse shadows, and no effects.
     Low,
     /// Coarse shadows, with ambient occlusion and anti-aliasing.
@@ -45,8 +44,7 @@ pub enum Graphics {
 /// The buttons that act on the game and not on the character.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Shortcuts {
+pub(super) struct Shortcuts {
     /// Pauses and resumes.
     pub pause: Vec<Button>,
     /// Starts the level again.
@@ -56,7 +54,7 @@ pub struct Shortcuts {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: VERSION,
+            version: Version::default(),
             volume: 0.8,
             graphics: Graphics::High,
             fullscreen: false,

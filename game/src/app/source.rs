@@ -3,21 +3,18 @@
 use super::levels::{Level, LEVELS};
 use crate::{
     find_player,
-    trial::{load_scene, set_seed, Recorder, Trial, TrialError},
-    Character, Respawner,
+    start_place::StartPlace,
+    trial::{set_seed, Loader, Recorder, Trial, TrialError, USUAL_TICK_RATE},
 };
-use fyrox::{
-    asset::manager::ResourceManager,
-    core::{algebra::Vector3, dyntype::DynTypeConstructorContainer},
-    engine::SerializationContext,
-    scene::{camera::Camera, node::Node, Scene},
-};
+use fyrox::scene::{camera::Camera, node::Node, Scene};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-const TICK_RATE: f64 = 60.0;
+const NO_CAMERA: &str =
+    "the scene has no enabled camera, so nothing would be drawn. Add a camera, or a player prefab";
+const NO_PLAYER: &str = "the scene has no player to start elsewhere. Add a player prefab";
 
 #[derive(Clone, Debug)]
 pub(super) enum Source {
@@ -25,16 +22,9 @@ pub(super) enum Source {
     Level(&'static Level),
     Scene {
         path: PathBuf,
-        start_at: Option<Vector3<f32>>,
+        start_at: Option<StartPlace>,
     },
     Replay(Arc<Trial>),
-}
-
-/// The parts of the engine that loading needs.
-pub(super) struct Loader<'a> {
-    pub resources: &'a ResourceManager,
-    pub serialization: &'a Arc<SerializationContext>,
-    pub dyn_types: &'a Arc<DynTypeConstructorContainer>,
 }
 
 /// A scene that is ready for its first tick.
@@ -72,7 +62,8 @@ impl Source {
     }
 
     pub fn tick_rate(&self) -> f64 {
-        self.replay().map_or(TICK_RATE, |trial| trial.tick_rate())
+        self.replay()
+            .map_or(USUAL_TICK_RATE, |trial| trial.tick_rate())
     }
 
     pub fn replay(&self) -> Option<&Arc<Trial>> {
@@ -83,14 +74,16 @@ impl Source {
     }
 
     pub fn load(self, loader: &Loader) -> Result<Loaded, TrialError> {
-        let open_afresh = |path: &Path, start_at| {
+        let open_afresh = |path: &Path, start_at: Option<StartPlace>| {
             let mut scene = open(path, loader)?;
-            if let Some(feet) = start_at {
-                place_player(&mut scene, feet).map_err(|error| error.in_file(Some(path)))?;
+            if let Some(place) = start_at {
+                let player = find_player(&scene.graph)
+                    .ok_or_else(|| TrialError::new(NO_PLAYER).in_file(Some(path)))?;
+                place.put(&mut scene.graph[player]);
             }
             let seed = u64::from(rand::random::<u32>());
             set_seed(&mut scene, seed);
-            Ok::<_, TrialError>((scene, Recorder::of_scene(path, Some(seed), TICK_RATE)))
+            Ok::<_, TrialError>((scene, Recorder::of_scene(path, Some(seed), USUAL_TICK_RATE)))
         };
         let (scene, recorder) = match &self {
             Self::Level(level) => open_afresh(&level.scene(), None)?,
@@ -114,32 +107,12 @@ impl Source {
 }
 
 fn open(path: &Path, loader: &Loader) -> Result<Scene, TrialError> {
-    let scene = load_scene(
-        path,
-        loader.resources,
-        loader.serialization,
-        loader.dyn_types,
-    )?;
+    let (scene, _) = loader.load(path)?;
     let is_looking = |node: &Node| {
         node.is_globally_enabled() && node.cast::<Camera>().is_some_and(Camera::is_enabled)
     };
     if !scene.graph.linear_iter().any(is_looking) {
-        let cause = "the scene has no enabled camera, so nothing would be drawn. Add a camera, or a player prefab";
-        return Err(TrialError::new(cause).in_file(Some(path)));
+        return Err(TrialError::new(NO_CAMERA).in_file(Some(path)));
     }
     Ok(scene)
-}
-
-fn place_player(scene: &mut Scene, feet: Vector3<f32>) -> Result<(), TrialError> {
-    let player = find_player(&scene.graph).ok_or_else(|| {
-        TrialError::new("the scene has no player to start elsewhere. Add a player prefab")
-    })?;
-    let node = &mut scene.graph[player];
-    if let Some(character) = Character::of_mut(node) {
-        character.teleport(feet);
-    }
-    if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
-        respawner.set_place(feet);
-    }
-    Ok(())
 }

@@ -1,40 +1,56 @@
 //! What the settings and the best times share: their folders, their version and their errors.
 
+use crate::files::{parse_toml, write_whole, TomlFault};
 use directories::ProjectDirs;
-use serde::{
-    de::{DeserializeOwned, Error},
-    Deserialize, Deserializer,
-};
+use serde::{de::DeserializeOwned, Deserialize, Serialize};
 use std::{
     fmt, fs, io,
-    ops::Range,
     path::{Path, PathBuf},
 };
-
-/// The format that this build reads and writes.
-pub(super) const VERSION: u32 = 1;
 
 /// The user's folders for Surefoot. There are none for a user with no home.
 pub(super) fn folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "surefoot")
 }
 
+/// The format that this build reads and writes. Reading any other number fails.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl TryFrom<f64> for Version {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let Self(known) = Self::default();
+        (number == f64::from(known)).then_some(Self(known)).ok_or_else(|| {
+            format!("this game reads format {known}, not {number}; update the game, or move the file away")
+        })
+    }
+}
+
 /// Why a settings or best-times file cannot be used. It prints as `PATH, line N, KEY: cause`.
 #[derive(Debug, thiserror::Error)]
 pub struct FileError {
     path: PathBuf,
-    line: Option<usize>,
-    key: Option<String>,
-    cause: String,
+    fault: TomlFault,
 }
 
 impl FileError {
-    pub(super) fn io(path: &Path, error: io::Error) -> Self {
+    fn io(path: &Path, verb: &str, error: io::Error) -> Self {
         Self {
             path: path.to_owned(),
-            line: None,
-            key: None,
-            cause: error.to_string(),
+            fault: TomlFault {
+                line: None,
+                key: None,
+                cause: format!("cannot be {verb}: {error}"),
+            },
         }
     }
 }
@@ -42,78 +58,42 @@ impl FileError {
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        if let Some(line) = self.line {
+        if let Some(line) = self.fault.line {
             write!(f, ", line {line}")?;
         }
-        if let Some(key) = &self.key {
+        if let Some(key) = &self.fault.key {
             write!(f, ", {key}")?;
         }
-        write!(f, ": {}", self.cause)
+        write!(f, ": {}", self.fault.cause)
     }
 }
 
-/// Reads only where the file's format is this build's.
+/// The version alone. It is read first, because a newer file's keys are not mistakes.
 #[derive(Deserialize)]
 struct Header {
-    #[serde(default, rename = "version", deserialize_with = "known_version")]
-    _version: (),
-}
-
-fn known_version<'de, D: Deserializer<'de>>(reader: D) -> Result<(), D::Error> {
-    match u32::deserialize(reader)? {
-        VERSION => Ok(()),
-        other => Err(D::Error::custom(format!(
-            "this game reads format {VERSION}, not {other}; update the game, or move the file away"
-        ))),
-    }
+    #[serde(default, rename = "version")]
+    _version: Version,
 }
 
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    let bytes = fs::read(path).map_err(|error| FileError::io(path, error))?;
-    // Only a comment can hold an accent, so the encoding that it was saved in does not matter.
+    let bytes = fs::read(path).map_err(|error| FileError::io(path, "read", error))?;
+    // Only a comment can hold an accent, so a Windows code page does no harm.
     let text = String::from_utf8_lossy(&bytes);
-    // The version comes first: a newer file's keys are not mistakes.
-    parse::<Header>(path, &text)?;
-    parse(path, &text)
-}
-
-fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
-    let describe = |error: &toml::de::Error, key: Option<String>| {
-        let line = error.span().map(|span| line_of(text, span));
-        // Text that is not TOML has no path to a key, but its line usually starts with one.
-        let key = key.or_else(|| key_on(text.lines().nth(line? - 1)?));
+    let value = parse_toml::<Header>(&text).and_then(|_| parse_toml(&text));
+    value.map_err(|mut fault| {
+        if text.as_bytes() != bytes {
+            fault.cause += ". Save the file as UTF-8";
+        }
         FileError {
             path: path.to_owned(),
-            line,
-            key,
-            cause: error.message().to_owned(),
+            fault,
         }
-    };
-    let document = toml::Deserializer::parse(text).map_err(|error| describe(&error, None))?;
-    serde_path_to_error::deserialize(document).map_err(|error| {
-        let has_key = error.path().iter().next().is_some();
-        describe(error.inner(), has_key.then(|| error.path().to_string()))
     })
-}
-
-fn key_on(line: &str) -> Option<String> {
-    let key = line.split_once('=')?.0.trim();
-    key.chars()
-        .all(|letter| letter.is_alphanumeric() || "_-.".contains(letter))
-        .then(|| key.into())
-}
-
-fn line_of(text: &str, span: Range<usize>) -> usize {
-    1 + text
-        .bytes()
-        .take(span.start)
-        .filter(|byte| *byte == b'\n')
-        .count()
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| crate::files::write_whole(path, text))
-        .map_err(|error| FileError::io(path, error))
+        .and_then(|()| write_whole(path, text))
+        .map_err(|error| FileError::io(path, "written", error))
 }

@@ -5,9 +5,19 @@ use fyrox::{
     core::log::Log,
     dpi::LogicalSize,
     engine::{GraphicsContextParams, InitializedGraphicsContext},
+    event_loop::EventLoop,
     window::{Fullscreen, WindowAttributes},
 };
 use std::{panic, process};
+
+/// The error says why there is no display.
+pub(super) fn event_loop() -> Result<EventLoop<()>, String> {
+    explain_failure_to_open();
+    let event_loop = EventLoop::new();
+    stop_explaining();
+    // The library's message starts with a place in its own source.
+    event_loop.map_err(|error| error.to_string().rsplit(": ").take(1).collect())
+}
 
 pub(super) fn parameters(settings: &Settings) -> GraphicsContextParams {
     GraphicsContextParams {
@@ -34,7 +44,7 @@ pub(super) fn explain_failure_to_open() {
 }
 
 /// Hands panics back to Rust's own report.
-pub(super) fn stop_explaining() {
+fn stop_explaining() {
     drop(panic::take_hook());
 }
 

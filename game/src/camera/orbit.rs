@@ -1,4 +1,4 @@
-use super::Follower;
+use super::{Follower, Subject};
 use crate::{
     geometry::Hull,
     math::{limited, yaw_of, Pose, Quat, Spring, Vec3},
@@ -153,23 +153,14 @@ impl ScriptTrait for OrbitCamera {
             limited(*self.radius, 0.01, 10.0).min(0.9 * subject.rules.hull.radius),
             false,
         );
-        let mut motor = subject.rules.motor(
-            &stage.mirror.world,
-            stage.mirror.clock,
-            &mut stage.scratch,
-            subject.feet,
+        let (focus, clear) = clear_view(
+            &subject,
+            stage,
+            ball,
+            orbit.focus_height.value,
+            back,
+            wanted_distance,
         );
-        motor.ignore_loose_bodies();
-        // Each leg starts from a point known to be clear, the first inside the character.
-        let mut reach = |from: Vec3, direction: Vec3, length: f64| {
-            let hit = motor.cast(ball, from - Vec3::Y * ball.radius, direction, length);
-            hit.map_or(length, |hit| (hit.distance - 0.01).max(0.0))
-        };
-        let centre = subject.rules.hull.centre(subject.feet);
-        let rise = orbit.focus_height.value - centre.y;
-        let focus =
-            centre + Vec3::Y * rise.signum() * reach(centre, Vec3::Y * rise.signum(), rise.abs());
-        let clear = reach(focus, back, wanted_distance);
         orbit
             .distance
             .follow(clear, limited(*self.return_time, 0.0, 10.0), dt);
@@ -181,4 +172,33 @@ impl ScriptTrait for OrbitCamera {
             .show(&mut ctx.scene.graph, ctx.handle, pose, subject.is_cut);
         Ok(())
     }
+}
+
+/// The point to look at, as near to `height` as `ball` can get from inside the character, and how
+/// much of `distance` it can go `back` from there.
+fn clear_view(
+    subject: &Subject,
+    stage: &mut Stage,
+    ball: Hull,
+    height: f64,
+    back: Vec3,
+    distance: f64,
+) -> (Vec3, f64) {
+    let mut motor = subject.rules.motor(
+        &stage.mirror.world,
+        stage.mirror.clock,
+        &mut stage.scratch,
+        subject.feet,
+    );
+    motor.ignore_loose_bodies();
+    // Each leg starts from a point known to be clear, the first inside the character.
+    let mut reach = |from: Vec3, direction: Vec3, length: f64| {
+        let hit = motor.cast(ball, from - Vec3::Y * ball.radius, direction, length);
+        hit.map_or(length, |hit| (hit.distance - 0.01).max(0.0))
+    };
+    let centre = subject.rules.hull.centre(subject.feet);
+    let rise = height - centre.y;
+    let focus =
+        centre + Vec3::Y * rise.signum() * reach(centre, Vec3::Y * rise.signum(), rise.abs());
+    (focus, reach(focus, back, distance))
 }

@@ -1,9 +1,6 @@
 //! Which button does what, and how fast the view turns.
 
-mod button;
-
-pub(crate) use button::Source;
-pub use button::{Button, UnknownButton};
+use super::Button;
 use fyrox::gui::message::KeyCode;
 use serde::{de::Error, Deserialize, Deserializer, Serialize};
 use std::ops::RangeInclusive;

@@ -1,14 +1,10 @@
 //! Gathers keyboard, mouse and gamepad between ticks into one [`Controls`] a tick.
 
-mod signal;
-
-pub use signal::Signal;
-
 use super::{
-    bindings::{Bindings, Button},
     gamepad::{past_dead_zone, Gamepads},
+    signal::Signal,
+    Bindings, Button,
 };
-use crate::MovementPlugin;
 use fyrox::{
     core::algebra::Vector2,
     event::Event,
@@ -21,8 +17,7 @@ use std::sync::{
 
 /// What the player asks for in one tick, in the screen's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[doc(hidden)]
-pub struct Controls {
+pub(crate) struct Controls {
     /// To the screen's right, and forward. At most 1 long.
     pub stick: Vector2<f32>,
     pub jump_held: bool,
@@ -35,8 +30,9 @@ pub struct Controls {
 }
 
 /// Takes the devices away from the characters, and frees the cursor, while a menu is open.
-/// One Fyrox plugin cannot reach another, so get this from [`MovementPlugin::input_switch`]
-/// before adding the plugins, and keep it in yours.
+/// One Fyrox plugin cannot reach another, so get this from
+/// [`MovementPlugin::input_switch`](crate::MovementPlugin::input_switch) before adding the plugins,
+/// and keep it in yours.
 #[derive(Clone, Debug, Default)]
 pub struct InputSwitch(Arc<AtomicBool>);
 
@@ -54,8 +50,7 @@ impl InputSwitch {
 
 /// The keyboard, the mouse and every gamepad.
 #[derive(Debug, Default)]
-#[doc(hidden)]
-pub struct Devices {
+pub(crate) struct Devices {
     bindings: Bindings,
     switch: InputSwitch,
     gamepads: Gamepads,
@@ -71,7 +66,6 @@ pub struct Devices {
     cursor_is_grabbed: bool,
 }
 
-#[doc(hidden)]
 impl Devices {
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings.limited();
@@ -117,9 +111,9 @@ impl Devices {
 
     /// Hands over all that has happened since the last call.
     pub fn next_tick(&mut self, dt: f32) -> Controls {
-        let mut gamepads = std::mem::take(&mut self.gamepads);
-        gamepads.poll(|signal| self.on_signal(signal));
-        self.gamepads = gamepads;
+        for signal in self.gamepads.poll() {
+            self.on_signal(signal);
+        }
 
         let controls = if self.is_listening() {
             self.controls(dt)
@@ -188,17 +182,5 @@ impl Devices {
 fn insert(buttons: &mut Vec<Button>, button: Button) {
     if !buttons.contains(&button) {
         buttons.push(button);
-    }
-}
-
-impl MovementPlugin {
-    /// Replaces the player's controls.
-    pub fn set_bindings(&mut self, bindings: Bindings) {
-        self.devices.set_bindings(bindings);
-    }
-
-    /// The switch with which a menu suspends the player's input.
-    pub fn input_switch(&self) -> InputSwitch {
-        self.devices.switch()
     }
 }

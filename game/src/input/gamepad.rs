@@ -1,6 +1,6 @@
 //! Gamepads, which may be plugged in or out at any time.
 
-use super::{bindings::Button, devices::Signal};
+use super::{signal::Signal, Button};
 use fyrox::core::{algebra::Vector2, log::Log};
 use gilrs::{ev::filter::axis_dpad_to_button, Axis, EventType, Filter, Gilrs, GilrsBuilder};
 use std::cell::OnceCell;
@@ -13,34 +13,38 @@ pub(crate) struct Gamepads {
 }
 
 impl Gamepads {
-    /// Reports what has happened since the last call.
-    pub(crate) fn poll(&mut self, mut report: impl FnMut(Signal)) {
+    /// What has happened since the last call.
+    pub fn poll(&mut self) -> Vec<Signal> {
+        let mut signals = Vec::new();
         self.library.get_or_init(open);
         let Some(Some(gilrs)) = self.library.get_mut() else {
-            return;
+            return signals;
         };
         let mut sticks_changed = false;
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
             match event.event {
-                EventType::ButtonPressed(button, _) => report(Signal::Pressed(Button::pad(button))),
+                EventType::ButtonPressed(button, _) => {
+                    signals.push(Signal::Pressed(Button::pad(button)))
+                }
                 EventType::ButtonReleased(button, _) => {
-                    report(Signal::Released(Button::pad(button)));
+                    signals.push(Signal::Released(Button::pad(button)));
                 }
                 EventType::AxisChanged(..) => sticks_changed = true,
                 EventType::Disconnected => {
-                    report(Signal::PadUnplugged);
+                    signals.push(Signal::PadUnplugged);
                     sticks_changed = true;
                 }
                 _ => {}
             }
         }
         if sticks_changed {
-            report(Signal::Sticks {
+            signals.push(Signal::Sticks {
                 left: furthest_stick(gilrs, Axis::LeftStickX, Axis::LeftStickY),
                 right: furthest_stick(gilrs, Axis::RightStickX, Axis::RightStickY),
             });
         }
+        signals
     }
 }
 
@@ -64,7 +68,7 @@ fn furthest_stick(gilrs: &Gilrs, x: Axis, y: Axis) -> Vector2<f32> {
 }
 
 /// Zero inside a round dead zone, rising from there to length 1 with its direction kept.
-pub(crate) fn past_dead_zone(stick: Vector2<f32>, dead_zone: f32) -> Vector2<f32> {
+pub(super) fn past_dead_zone(stick: Vector2<f32>, dead_zone: f32) -> Vector2<f32> {
     let length = stick.norm();
     if length > dead_zone {
         stick * ((length.min(1.0) - dead_zone) / (1.0 - dead_zone) / length)

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// assert!(leap_right.jump_held);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Intent {
     /// Right and forward, clamped to length 1. Forward is also up on a wall or a ladder. In 2D,

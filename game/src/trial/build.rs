@@ -2,7 +2,7 @@
 
 use super::{
     fields,
-    format::{SolidEntry, TrialFile},
+    format::{SolidEntry, TrialFile, Whole},
     visuals,
 };
 use crate::{
@@ -42,6 +42,23 @@ pub(super) fn point(numbers: &[f64]) -> Vec3 {
     }))
 }
 
+pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder {
+    let transform = TransformBuilder::new()
+        .with_local_position(to_engine(position))
+        .with_local_rotation(rotation_to_engine(rotation));
+    BaseBuilder::new()
+        .with_name(name)
+        .with_local_transform(transform.build())
+}
+
+/// A mesh's triangles, each as its three corners.
+fn triangles_of(solid: &SolidEntry) -> Option<Vec<[Vector3<f32>; 3]>> {
+    let points = solid.points.as_ref()?;
+    let corner = |Whole(index)| to_engine(point(&points[index as usize]));
+    let corners = |indices: &Vec<Whole>| [indices[0], indices[1], indices[2]].map(corner);
+    Some(solid.triangles.as_ref()?.iter().map(corners).collect())
+}
+
 /// `is_seen` adds meshes, a light and a camera, which change nothing about the movement.
 pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
     let character = file
@@ -60,33 +77,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
         .size
         .as_deref()
         .map_or(usual_size, |size| [size[0], size[1]]);
-    let facing = Quat::from_rotation_y(if site.is_2d {
-        0.0
-    } else {
-        (file.camera_yaw + 180.0).to_radians()
-    });
-    let centre = point(&character.feet) + Vec3::Y * (0.5 * height);
-    let body = site.body(
-        "Player",
-        centre,
-        facing,
-        RigidBodyType::KinematicPositionBased,
-        None,
-    );
-    let (radius, half_height) = (0.5 * width as f32, 0.5 * height as f32);
-    if site.is_2d {
-        site.collider_2d(
-            body,
-            dim2::collider::ColliderShape::cuboid(radius, half_height),
-            false,
-        );
-    } else {
-        site.collider(
-            body,
-            ColliderShape::capsule_y(half_height - radius, radius),
-            false,
-        );
-    }
+    let body = site.character(point(&character.feet), [width, height], file.camera_yaw);
     fields::attach(character, site.is_2d, Some(&mut site.graph[body]))?;
 
     for (index, solid) in file.solid.iter().enumerate() {
@@ -113,6 +104,42 @@ struct Site<'a> {
 }
 
 impl Site<'_> {
+    fn character(
+        &mut self,
+        feet: Vec3,
+        [width, height]: [f64; 2],
+        camera_yaw: f64,
+    ) -> Handle<Node> {
+        let facing = Quat::from_rotation_y(if self.is_2d {
+            0.0
+        } else {
+            (camera_yaw + 180.0).to_radians()
+        });
+        let centre = feet + Vec3::Y * (0.5 * height);
+        let body = self.body(
+            "Player",
+            centre,
+            facing,
+            RigidBodyType::KinematicPositionBased,
+            None,
+        );
+        let (radius, half_height) = (0.5 * width as f32, 0.5 * height as f32);
+        if self.is_2d {
+            self.collider_2d(
+                body,
+                dim2::collider::ColliderShape::cuboid(radius, half_height),
+                false,
+            );
+        } else {
+            self.collider(
+                body,
+                ColliderShape::capsule_y(half_height - radius, radius),
+                false,
+            );
+        }
+        body
+    }
+
     fn body(
         &mut self,
         name: &str,
@@ -121,12 +148,7 @@ impl Site<'_> {
         kind: RigidBodyType,
         mass: Option<f64>,
     ) -> Handle<Node> {
-        let transform = TransformBuilder::new()
-            .with_local_position(to_engine(position))
-            .with_local_rotation(rotation_to_engine(rotation));
-        let base = BaseBuilder::new()
-            .with_name(name)
-            .with_local_transform(transform.build());
+        let base = placed(name, position, rotation);
         let mass = mass.unwrap_or(1.0) as f32;
         self.graph.add_node(if self.is_2d {
             dim2::rigidbody::RigidBodyBuilder::new(base)
@@ -199,20 +221,7 @@ impl Site<'_> {
     }
 
     fn shape(&mut self, body: Handle<Node>, solid: &SolidEntry) {
-        let triangles =
-            solid
-                .points
-                .as_ref()
-                .zip(solid.triangles.as_ref())
-                .map(|(points, triangles)| {
-                    let corners = |indices: &Vec<_>| -> [Vector3<f32>; 3] {
-                        std::array::from_fn(|corner| {
-                            let super::format::Whole(index) = indices[corner];
-                            to_engine(point(&points[index as usize]))
-                        })
-                    };
-                    triangles.iter().map(corners).collect::<Vec<_>>()
-                });
+        let triangles = triangles_of(solid);
         // A mesh collider is made from a mesh node, seen or not.
         let mesh = (self.is_seen || triangles.is_some() && !self.is_2d)
             .then(|| visuals::mesh_of(self.graph, body, solid, triangles.as_deref()));

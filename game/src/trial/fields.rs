@@ -1,7 +1,10 @@
 //! The scripts that a trial attaches to its character, with their inspector fields set by name.
 
 use super::format::{CharacterEntry, Whole};
-use crate::{scripts::values_out_of_range, *};
+use crate::{
+    scripts::values_out_of_range, ControlledBy, Controller2D, LadderClimber, Player2D,
+    PlayerMovement, RunnerJump, WallClimber,
+};
 use fyrox::{
     core::{algebra::Vector2, reflect::Reflect},
     scene::{base::Base, collider::BitMask},
@@ -19,15 +22,28 @@ pub(super) fn attach(
 ) -> Result<(), String> {
     let has = |name: &str| character.scripts.contains_key(name);
     let in_2d = (is_2d, "world = \"2d\"");
+    let can_use_ladders = has("PlayerMovement") || has("Player2D");
     for (name, fields) in &character.scripts {
         let (attach, (fits, needs)): (Attach, _) = match name.as_str() {
             "PlayerMovement" => (attach_one::<PlayerMovement>, (!is_2d, "world = \"3d\"")),
             "Player2D" => (attach_one::<Player2D>, in_2d),
             "RunnerJump" => (attach_one::<RunnerJump>, in_2d),
             "Controller2D" => (attach_one::<Controller2D>, in_2d),
-            "WallClimber" => (attach_one::<WallClimber>, (has("PlayerMovement"), "PlayerMovement")),
-            "LadderClimber" => (attach_one::<LadderClimber>, (has("PlayerMovement") || has("Player2D"), "PlayerMovement or Player2D")),
-            _ => return Err(format!("`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}, WallClimber, LadderClimber", MOVERS.join(", "))),
+            "WallClimber" => (
+                attach_one::<WallClimber>,
+                (has("PlayerMovement"), "PlayerMovement"),
+            ),
+            "LadderClimber" => (
+                attach_one::<LadderClimber>,
+                (can_use_ladders, "PlayerMovement or Player2D"),
+            ),
+            _ => {
+                return Err(format!(
+                    "`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}, \
+                     WallClimber, LadderClimber",
+                    MOVERS.join(", ")
+                ))
+            }
         };
         if !fits {
             return Err(format!("`character.{name}` needs {needs}"));

@@ -32,15 +32,15 @@ pub(super) struct TrialFile {
 }
 
 fn usual_tick_rate() -> f64 {
-    60.0
+    super::USUAL_TICK_RATE
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum WorldKind {
     #[serde(rename = "2d", alias = "2D")]
-    Flat,
+    TwoD,
     #[serde(rename = "3d", alias = "3D")]
-    Solid,
+    ThreeD,
 }
 
 /// A count or an index, written as `5` or as `5.0`.
@@ -270,7 +270,7 @@ impl ExpectEntry {
 
 impl TrialFile {
     pub fn is_2d(&self) -> bool {
-        self.world == Some(WorldKind::Flat)
+        self.world == Some(WorldKind::TwoD)
     }
 
     pub fn tick_of(&self, time: f64) -> usize {

@@ -1,32 +1,10 @@
-//! A trial's trace, and whether it meets the expectations.
+//! Whether a trace meets a trial's expectations.
 
 use super::{
     format::{ExpectEntry, Measure, TrialFile},
-    write_file, TrialError,
+    write_file, Row, TrialError,
 };
-use crate::MovementState;
-use serde::Serialize;
 use std::path::Path;
-
-/// The character after one tick: one line of a trace.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Row {
-    /// In seconds.
-    pub time: f64,
-    /// Where the scene graph has its lowest point: two numbers in 2D, three in 3D.
-    pub feet: Vec<f64>,
-    /// In metres a second.
-    pub velocity: Vec<f64>,
-    /// What the body is doing.
-    pub state: MovementState,
-    /// Its state machine's active state, or the one that it is blending into.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub animation: Option<String>,
-    /// The goal has been reached.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub goal: bool,
-}
 
 /// How a trial went.
 #[derive(Clone, Debug)]

@@ -20,22 +20,31 @@ mod judge;
 mod recorder;
 mod scene_file;
 mod simulation;
+mod tracer;
 mod validate;
 mod visuals;
 
-pub use judge::{Report, Row};
+pub use judge::Report;
 pub use recorder::Recorder;
-pub use scene_file::{load_scene, save_scene};
+pub use scene_file::save_scene;
 pub use simulation::Simulation;
+pub use tracer::Row;
+pub(crate) use {scene_file::Loader, tracer::Tracer};
 
-use crate::{files::write_whole, Intent};
+use crate::{
+    files::{parse_toml, write_whole, TomlFault},
+    Intent,
+};
 use format::TrialFile;
-use fyrox::scene::Scene;
+use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::Scene};
 use std::{
     io::Read,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
+pub(crate) const USUAL_TICK_RATE: f64 = 60.0;
+const TICK_RATES: RangeInclusive<f64> = 10.0..=10_000.0;
 /// The largest trial file, in bytes.
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -53,6 +62,12 @@ impl TrialError {
             path: None,
             message: message.to_string().trim_end().to_owned(),
         }
+    }
+
+    fn of_toml(TomlFault { line, key, cause }: TomlFault) -> Self {
+        let key = key.map_or(String::new(), |key| format!(", `{key}`"));
+        let place = line.map_or(String::new(), |line| format!("line {line}{key}: "));
+        Self::new(place + &cause)
     }
 
     /// Names the file that it is about, before any file that it names already.
@@ -89,13 +104,14 @@ impl Trial {
     /// Reads a trial from the text of its file.
     pub fn parse(text: &str) -> Result<Self, TrialError> {
         check_size(text.len())?;
-        let document = toml::Deserializer::parse(text).map_err(TrialError::new)?;
-        let file = serde_path_to_error::deserialize(document)
-            .map_err(|error| TrialError::new(format!("`{}`: {}", error.path(), error.inner())))?;
-        Self::from_file(file)
+        Self::from_file(parse_toml(text).map_err(TrialError::of_toml)?)
     }
 
-    fn from_file(file: TrialFile) -> Result<Self, TrialError> {
+    fn from_file(mut file: TrialFile) -> Result<Self, TrialError> {
+        // A path written on Windows must open everywhere.
+        file.scene = file
+            .scene
+            .map(|path| path.to_string_lossy().replace('\\', "/").into());
         validate::validate(&file).map_err(TrialError::new)?;
         Ok(Self {
             path: None,
@@ -168,8 +184,7 @@ impl Trial {
 
     /// A trial of solids as a scene that can be seen and edited, with a light and a camera.
     pub fn build_scene(&self) -> Result<Scene, TrialError> {
-        let mut scene = build::build(&self.file, true)
-            .map_err(|message| self.about(TrialError::new(message)))?;
+        let mut scene = self.build(true)?;
         scene_file::warm_up(&mut scene);
         Ok(scene)
     }
@@ -181,10 +196,7 @@ impl Trial {
             Some(path) => simulation
                 .open(path)
                 .map_err(|error| self.about(TrialError::new(format!("`scene`: {error}"))))?,
-            None => simulation.start(
-                build::build(&self.file, false)
-                    .map_err(|message| self.about(TrialError::new(message)))?,
-            ),
+            None => simulation.start(self.build(false)?),
         }
         if let Some(seed) = self.seed() {
             set_seed(simulation.scene_mut(), seed);
@@ -213,14 +225,18 @@ impl Trial {
         Report::judge(&self.file, rows)
     }
 
+    fn build(&self, is_seen: bool) -> Result<Scene, TrialError> {
+        build::build(&self.file, is_seen).map_err(|message| self.about(TrialError::new(message)))
+    }
+
     fn about(&self, error: TrialError) -> TrialError {
         error.in_file(self.path.as_deref())
     }
 }
 
-/// Sets the `seed` field of every script in a scene that has one.
+/// Sets the `seed` field of every script in a scene that has one, as a trial's `seed` does. The
+/// field must be a `u64`.
 pub fn set_seed(scene: &mut Scene, seed: u64) {
-    use fyrox::{core::reflect::Reflect, graph::SceneGraph};
     for script in scene
         .graph
         .linear_iter_mut()

@@ -15,10 +15,9 @@ pub struct Recorder {
 impl Recorder {
     /// For a play of a scene file, given by its path from the project's root.
     pub fn of_scene(scene: impl AsRef<Path>, seed: Option<u64>, tick_rate: f64) -> Self {
-        let scene = scene.as_ref().to_string_lossy().replace('\\', "/");
         Self {
             place: TrialFile {
-                scene: Some(scene.into()),
+                scene: Some(scene.as_ref().into()),
                 seed: seed.map(Whole),
                 tick_rate,
                 ..TrialFile::default()
@@ -51,21 +50,6 @@ impl Recorder {
     /// The play so far, as a trial. With `reaches_goal` it expects the goal by its end.
     pub fn to_trial(&self, reaches_goal: bool) -> Result<Trial, TrialError> {
         let time_of = |tick: usize| (tick as f64 / self.place.tick_rate * 1e5).round() / 1e5;
-        // The shortest decimal that is the same 32-bit number.
-        let plain = |number: f32| {
-            number
-                .to_string()
-                .parse()
-                .ok()
-                .filter(|short: &f64| *short as f32 == number)
-                .unwrap_or(number.into())
-        };
-        let buttons = |list: &[(bool, TrialButton)]| {
-            list.iter()
-                .filter(|(is_down, _)| *is_down)
-                .map(|(_, button)| *button)
-                .collect()
-        };
         let at_rest = Intent::default().with_camera_yaw(self.place.camera_yaw as f32);
 
         let mut file = TrialFile {
@@ -87,15 +71,7 @@ impl Recorder {
                 file.input.push(InputEntry {
                     from: Some(time_of(from)),
                     to: Some(time_of(tick)),
-                    stick: (intent.stick != at_rest.stick)
-                        .then(|| intent.stick.iter().copied().map(plain).collect()),
-                    camera_yaw: (intent.camera_yaw != at_rest.camera_yaw)
-                        .then(|| plain(intent.camera_yaw)),
-                    hold: buttons(&[
-                        (intent.jump_held, TrialButton::Jump),
-                        (intent.walk, TrialButton::Walk),
-                    ]),
-                    press: buttons(&[(intent.jump_pressed, TrialButton::Jump)]),
+                    ..entry_of(intent, at_rest)
                 });
             }
         }
@@ -107,4 +83,31 @@ impl Recorder {
         }
         Trial::from_file(file)
     }
+}
+
+/// What sets `intent` apart from no input.
+fn entry_of(intent: Intent, at_rest: Intent) -> InputEntry {
+    let buttons = |list: &[(bool, TrialButton)]| {
+        let down = list.iter().filter(|(is_down, _)| *is_down);
+        down.map(|(_, button)| *button).collect()
+    };
+    InputEntry {
+        stick: (intent.stick != at_rest.stick)
+            .then(|| intent.stick.iter().copied().map(shortest).collect()),
+        camera_yaw: (intent.camera_yaw != at_rest.camera_yaw).then(|| shortest(intent.camera_yaw)),
+        hold: buttons(&[
+            (intent.jump_held, TrialButton::Jump),
+            (intent.walk, TrialButton::Walk),
+        ]),
+        press: buttons(&[(intent.jump_pressed, TrialButton::Jump)]),
+        ..InputEntry::default()
+    }
+}
+
+/// The shortest decimal that is read back as the same 32-bit number.
+fn shortest(number: f32) -> f64 {
+    let short = number.to_string().parse().ok();
+    short
+        .filter(|short: &f64| *short as f32 == number)
+        .unwrap_or(number.into())
 }

@@ -6,9 +6,9 @@ use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{
         algebra::Vector2, dyntype::DynTypeConstructorContainer, futures::executor::block_on,
-        log::Log, uuid::Uuid, visitor::Visitor,
+        log::Log, uuid::Uuid, visitor::Visitor, SafeLock,
     },
-    engine::SerializationContext,
+    engine::{Engine, SerializationContext},
     graph::SceneGraph,
     scene::{
         base::SceneNodeId,
@@ -23,66 +23,72 @@ use std::{
     sync::Arc,
 };
 
-/// Loads a scene and all that it uses, and readies it so that its colliders exist from its first
-/// tick. The three contexts are an engine's; asset paths are from the working directory. Each
-/// script that no plugin has registered is logged.
-pub fn load_scene(
-    path: impl AsRef<Path>,
-    resource_manager: &ResourceManager,
-    serialization_context: &Arc<SerializationContext>,
-    dyn_type_constructors: &Arc<DynTypeConstructorContainer>,
-) -> Result<Scene, TrialError> {
-    let path = path.as_ref();
-    let (scene, _) = load_noting_losses(
-        path,
-        resource_manager,
-        serialization_context,
-        dyn_type_constructors,
-    )?;
-    Ok(scene)
+/// The parts of an engine that loading needs.
+pub(crate) struct Loader<'a> {
+    pub resources: &'a ResourceManager,
+    pub serialization: &'a Arc<SerializationContext>,
+    pub dyn_types: &'a Arc<DynTypeConstructorContainer>,
 }
 
-/// The same, with the scripts that the scene has lost.
-pub(super) fn load_noting_losses(
-    path: &Path,
-    resource_manager: &ResourceManager,
-    serialization_context: &Arc<SerializationContext>,
-    dyn_type_constructors: &Arc<DynTypeConstructorContainer>,
-) -> Result<(Scene, Vec<Finding>), TrialError> {
-    let fault = |message: String| TrialError::new(message).in_file(Some(path));
-    let metadata = std::fs::metadata(path)
-        .map_err(|error| fault(format!("the scene cannot be opened: {error}")))?;
-    if !metadata.is_file() {
-        return Err(fault(
-            "this is not a file. Give the path of an .rgs scene".into(),
-        ));
+impl<'a> Loader<'a> {
+    pub fn of(engine: &'a Engine) -> Self {
+        Self {
+            resources: &engine.resource_manager,
+            serialization: &engine.serialization_context,
+            dyn_types: &engine.dyn_type_constructors,
+        }
     }
-    if !resource_manager.registry_is_loaded() {
-        resource_manager.update_or_load_registry();
+
+    /// Loads a scene and all that it uses, so that its colliders exist from its first tick. Asset
+    /// paths are from the working directory. The scripts that no plugin has registered are logged,
+    /// and returned.
+    pub fn load(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
+        let fault = |message: String| TrialError::new(message).in_file(Some(path));
+        let metadata = std::fs::metadata(path)
+            .map_err(|error| fault(format!("the scene cannot be opened: {error}")))?;
+        if !metadata.is_file() {
+            return Err(fault(
+                "this is not a file. Give the path of an .rgs scene".into(),
+            ));
+        }
+        self.find_assets();
+        let load = async {
+            let loading = SceneLoader::from_file(
+                path,
+                &FsResourceIo,
+                self.serialization.clone(),
+                self.dyn_types.clone(),
+                self.resources.clone(),
+            );
+            let (loader, bytes) = loading.await.map_err(|error| error.to_string())?;
+            let mut scene = loader.finish().await;
+            warm_up(&mut scene);
+            let losses = lost_scripts(&bytes, &scene.graph, self.serialization);
+            losses.iter().for_each(|loss| Log::err(&loss.message));
+            Ok((scene, losses))
+        };
+        // The engine panics on some damaged files.
+        let loaded = catch_unwind(AssertUnwindSafe(|| block_on(load)))
+            .unwrap_or_else(|_| Err("the engine cannot make sense of it".to_owned()));
+        loaded.map_err(|cause| {
+            fault(format!(
+                "this is not a whole Fyrox scene: {cause}. Save it again from the editor"
+            ))
+        })
     }
-    let load = async {
-        let loading = SceneLoader::from_file(
-            path,
-            &FsResourceIo,
-            serialization_context.clone(),
-            dyn_type_constructors.clone(),
-            resource_manager.clone(),
-        );
-        let (loader, bytes) = loading.await.map_err(|error| error.to_string())?;
-        let mut scene = loader.finish().await;
-        warm_up(&mut scene);
-        let losses = lost_scripts(&bytes, &scene.graph, serialization_context);
-        losses.iter().for_each(|loss| Log::err(&loss.message));
-        Ok((scene, losses))
-    };
-    // The engine panics on some damaged files.
-    let loaded = catch_unwind(AssertUnwindSafe(|| block_on(load)))
-        .unwrap_or_else(|_| Err("the engine cannot make sense of it".to_owned()));
-    loaded.map_err(|cause| {
-        fault(format!(
-            "this is not a whole Fyrox scene: {cause}. Save it again from the editor"
-        ))
-    })
+
+    /// Outside a project there are no assets, and the engine's search would make a `data` folder.
+    fn find_assets(&self) {
+        if self.resources.registry_is_loaded() {
+            return;
+        }
+        let registry = self.resources.state().resource_registry.clone();
+        if registry.safe_lock().directory().is_some_and(Path::is_dir) {
+            self.resources.update_or_load_registry();
+        } else {
+            registry.safe_lock().status_flag().mark_as_loaded();
+        }
+    }
 }
 
 /// The engine drops a script that no plugin has registered, and the node's later ones, and says
@@ -91,19 +97,29 @@ fn lost_scripts(bytes: &[u8], graph: &Graph, context: &SerializationContext) -> 
     let text = Visitor::load_from_memory(bytes)
         .map(|visitor| visitor.save_ascii_to_string())
         .unwrap_or_default();
-    let last_id_in =
-        |text: &str, field: &str| Uuid::parse_str(text.rsplit_once(field)?.1.get(..36)?).ok();
-    let lost = text.match_indices("ScriptData[Initialized<").filter_map(|(at, _)| {
-        let script = last_id_in(&text[..at], "TypeUuid<uuid:").filter(|script| !context.script_constructors.map().contains_key(script))?;
-        let id = SceneNodeId(last_id_in(&text[..at], "InstanceId<uuid:")?);
-        let (handle, node) = graph.pair_iter().find(|(_, node)| node.instance_id() == id)?;
+    let loss = |(at, _)| {
+        let last_id = |field| Uuid::parse_str(text[..at].rsplit_once(field)?.1.get(..36)?).ok();
+        let script = last_id("TypeUuid<uuid:")?;
+        if context.script_constructors.map().contains_key(&script) {
+            return None;
+        }
+        let id = SceneNodeId(last_id("InstanceId<uuid:")?);
+        let (handle, node) = graph
+            .pair_iter()
+            .find(|(_, node)| node.instance_id() == id)?;
         Some(Finding {
             node: Some(id),
             handle,
-            message: format!("\"{}\" has a script that this program does not know ({script}), so it and the node's later scripts do not run. Add the plugin that registers it, or remove it.", node.name()),
+            message: format!(
+                "\"{}\" has a script that this program does not know ({script}), so it and the \
+                 node's later scripts do not run. Add the plugin that registers it, or remove it.",
+                node.name()
+            ),
         })
-    });
-    lost.collect()
+    };
+    text.match_indices("ScriptData[Initialized<")
+        .filter_map(loss)
+        .collect()
 }
 
 /// Writes a scene in the editor's text format, whole or not at all.

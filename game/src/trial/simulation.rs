@@ -1,11 +1,5 @@
-use super::{
-    scene_file::{load_noting_losses, warm_up},
-    Row, TrialError,
-};
-use crate::{
-    character::feet_by_nodes, check::Finding, find_player, math::Vec3, stage::Stage, Character,
-    Goal, Intent, MovementPlugin,
-};
+use super::{scene_file::warm_up, Loader, Row, Tracer, TrialError, TICK_RATES, USUAL_TICK_RATE};
+use crate::{check::Finding, stage::Stage, Character, Intent, MovementPlugin};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{pool::Handle, task::TaskPool},
@@ -13,7 +7,7 @@ use fyrox::{
     graph::SceneGraph,
     gui::constructor::new_widget_constructor_container,
     plugin::Plugin,
-    scene::{graph::Graph, node::Node, Scene},
+    scene::{node::Node, Scene},
 };
 use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
 
@@ -23,8 +17,7 @@ use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
 pub struct Simulation {
     engine: Engine,
     scene: Handle<Scene>,
-    player: Handle<Node>,
-    goals: Vec<Handle<Node>>,
+    tracer: Tracer,
     tick_rate: f64,
     ticks: u64,
     /// Those that the scene file has and no plugin has registered.
@@ -54,9 +47,8 @@ impl Simulation {
         let mut simulation = Self {
             engine,
             scene: Handle::NONE,
-            player: Handle::NONE,
-            goals: Vec::new(),
-            tick_rate: 60.0,
+            tracer: Tracer::default(),
+            tick_rate: USUAL_TICK_RATE,
             ticks: 0,
             lost_scripts: Vec::new(),
         };
@@ -72,9 +64,9 @@ impl Simulation {
     /// Sets the ticks a second, which is kept from 10 to 10,000.
     pub fn set_tick_rate(&mut self, tick_rate: f64) {
         self.tick_rate = if tick_rate.is_nan() {
-            60.0
+            USUAL_TICK_RATE
         } else {
-            tick_rate.clamp(10.0, 1e4)
+            tick_rate.clamp(*TICK_RATES.start(), *TICK_RATES.end())
         };
     }
 
@@ -86,13 +78,7 @@ impl Simulation {
     /// Plays a scene file in place of the present scene. The working directory must be the
     /// project's root.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<(), TrialError> {
-        let engine = &self.engine;
-        let (scene, losses) = load_noting_losses(
-            path.as_ref(),
-            &engine.resource_manager,
-            &engine.serialization_context,
-            &engine.dyn_type_constructors,
-        )?;
+        let (scene, losses) = Loader::of(&self.engine).load(path.as_ref())?;
         self.enter(scene);
         self.lost_scripts = losses;
         Ok(())
@@ -105,22 +91,7 @@ impl Simulation {
     }
 
     fn enter(&mut self, scene: Scene) {
-        let first_character = || {
-            scene
-                .graph
-                .pair_iter()
-                .find(|(_, node)| Character::of(node).is_some())
-                .map(|(handle, _)| handle)
-        };
-        self.player = find_player(&scene.graph)
-            .or_else(first_character)
-            .unwrap_or_default();
-        self.goals = scene
-            .graph
-            .pair_iter()
-            .filter(|(_, node)| node.has_script::<Goal>())
-            .map(|(handle, _)| handle)
-            .collect();
+        self.tracer = Tracer::of(&scene.graph);
         if self.scene.is_some() {
             self.engine.scenes.remove(self.scene);
         }
@@ -140,7 +111,7 @@ impl Simulation {
         self.step_by(intent, (1.0 / self.tick_rate) as f32);
     }
 
-    /// One engine tick of `dt` seconds, as after a stall.
+    /// One engine tick of `dt` seconds, as after a stall. A row's `time` counts it as a usual tick.
     pub fn step_by(&mut self, intent: Intent, dt: f32) {
         if let Some(plugin) = self
             .engine
@@ -177,53 +148,24 @@ impl Simulation {
 
     /// The node that rows are about: the player at the start, or else the first character.
     pub fn player(&self) -> Handle<Node> {
-        self.player
+        self.tracer.player
     }
 
     /// That node's character.
     pub fn character(&self) -> Option<&Character> {
-        Character::of(self.scene().graph.try_get_node(self.player).ok()?)
+        self.tracer.character(&self.scene().graph)
     }
 
     /// The same, to steer it.
     pub fn character_mut(&mut self) -> Option<&mut Character> {
-        let player = self.player;
+        let player = self.player();
         Character::of_mut(self.scene_mut().graph.try_get_node_mut(player).ok()?)
     }
 
     /// The player after the last tick. It is an error if there is none, or it is set up wrongly.
     pub fn row(&self) -> Result<Row, TrialError> {
         let time = self.ticks as f64 / self.tick_rate;
-        Self::row_of(&self.scene().graph, self.player, &self.goals, time)
-    }
-
-    /// The same for any scene, such as one in a window.
-    pub(crate) fn row_of(
-        graph: &Graph,
-        player: Handle<Node>,
-        goals: &[Handle<Node>],
-        time: f64,
-    ) -> Result<Row, TrialError> {
-        let character = graph.try_get_node(player).ok().and_then(Character::of).ok_or_else(|| TrialError::new("the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump"))?;
-        let (feet, is_2d) = feet_by_nodes(graph, player).map_err(TrialError::new)?;
-        // Adding zero turns -0 into 0.
-        let numbers = |vector: Vec3| {
-            vector.to_array()[..if is_2d { 2 } else { 3 }]
-                .iter()
-                .map(|part| (part * 1e7).round() / 1e7 + 0.0)
-                .collect()
-        };
-        let mut goals = goals
-            .iter()
-            .filter_map(|goal| graph.try_get_node(*goal).ok()?.try_get_script::<Goal>());
-        Ok(Row {
-            time: (time * 1e9).round() / 1e9,
-            feet: numbers(feet),
-            velocity: numbers(character.motion.velocity),
-            state: character.state(),
-            animation: character.animation_state(graph).map(str::to_owned),
-            goal: goals.any(Goal::is_reached),
-        })
+        self.tracer.row(&self.scene().graph, time)
     }
 
     /// What the scene's scripts share, once one has run.

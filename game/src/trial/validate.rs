@@ -2,7 +2,8 @@
 
 use super::{
     fields,
-    format::{Measure, RouteEntry, SolidEntry, TrialFile},
+    format::{ExpectEntry, Measure, RouteEntry, SolidEntry, TrialFile, Whole},
+    TICK_RATES,
 };
 use std::ops::RangeInclusive;
 
@@ -19,9 +20,9 @@ const SIZES: RangeInclusive<f64> = 1e-3..=1e5;
 const ANGLES: RangeInclusive<f64> = -1e6..=1e6;
 const TIMES: RangeInclusive<f64> = 0.0..=1e7;
 
-type Verdict = Result<(), String>;
+type Checked = Result<(), String>;
 
-fn require(holds: bool, key: &str, problem: &str) -> Verdict {
+fn require(holds: bool, key: &str, problem: &str) -> Checked {
     if holds {
         Ok(())
     } else {
@@ -29,7 +30,7 @@ fn require(holds: bool, key: &str, problem: &str) -> Verdict {
     }
 }
 
-fn number(key: &str, value: impl Into<Option<f64>>, range: RangeInclusive<f64>) -> Verdict {
+fn number(key: &str, value: impl Into<Option<f64>>, range: RangeInclusive<f64>) -> Checked {
     match value.into().filter(|value| !range.contains(value)) {
         Some(value) => Err(format!(
             "`{key}` has {value}, but must be from {} to {}",
@@ -45,7 +46,7 @@ fn vector<'a>(
     values: impl Into<Option<&'a [f64]>>,
     length: usize,
     range: RangeInclusive<f64>,
-) -> Verdict {
+) -> Checked {
     let Some(values) = values.into() else {
         return Ok(());
     };
@@ -61,7 +62,7 @@ fn vector<'a>(
 }
 
 /// Runs `check` on each entry of a list, and puts the entry's key in front of what it finds.
-fn each<T>(list: &str, entries: &[T], check: impl Fn(&T) -> Verdict) -> Verdict {
+fn each<T>(list: &str, entries: &[T], check: impl Fn(&T) -> Checked) -> Checked {
     let in_entry =
         |index: usize, fault: String| format!("[[{list}]] number {}: {fault}", index + 1);
     entries
@@ -70,8 +71,8 @@ fn each<T>(list: &str, entries: &[T], check: impl Fn(&T) -> Verdict) -> Verdict 
         .try_for_each(|(index, entry)| check(entry).map_err(|fault| in_entry(index, fault)))
 }
 
-pub(super) fn validate(file: &TrialFile) -> Verdict {
-    number("tick_rate", file.tick_rate, 10.0..=10_000.0)?;
+pub(super) fn validate(file: &TrialFile) -> Checked {
+    number("tick_rate", file.tick_rate, TICK_RATES)?;
     number(
         "seconds",
         file.seconds,
@@ -98,41 +99,7 @@ pub(super) fn validate(file: &TrialFile) -> Verdict {
         number("camera_yaw", input.camera_yaw, ANGLES)?;
         vector("move", input.stick.as_deref(), 2, -1e6..=1e6)
     })?;
-    each("expect", &file.expect, |expect| {
-        times(expect.from, expect.to)?;
-        require(
-            !file.rows_of(expect).is_empty(),
-            "from",
-            "and `to` cover no tick of the trial",
-        )?;
-        require(
-            expect.goal != Some(true) || file.goal.is_some() || file.scene.is_some(),
-            "goal",
-            "is expected, but the trial has no [goal]",
-        )?;
-        require(
-            expect
-                .state
-                .as_ref()
-                .is_none_or(|states| !states.is_empty()),
-            "state",
-            "needs at least one state",
-        )?;
-        if expect.ranges().count() == 0 && expect.state.is_none() && expect.goal.is_none() {
-            return Err(
-                "it expects nothing. Give it a range such as `x`, a `state` or `goal`".into(),
-            );
-        }
-        expect.ranges().try_for_each(|(key, measure, range)| {
-            require(
-                !file.is_2d() || !matches!(measure, Measure::Position(2) | Measure::Change(2)),
-                key,
-                "does not exist in 2D",
-            )?;
-            vector(key, range, 2, -1e15..=1e15)?;
-            require(range[0] <= range[1], key, "must be [low, high]")
-        })
-    })?;
+    each("expect", &file.expect, |expect| expectation(file, expect))?;
     let covered = file
         .input
         .iter()
@@ -146,7 +113,50 @@ pub(super) fn validate(file: &TrialFile) -> Verdict {
     )
 }
 
-fn times(from: Option<f64>, to: Option<f64>) -> Verdict {
+fn expectation(file: &TrialFile, expect: &ExpectEntry) -> Checked {
+    times(expect.from, expect.to)?;
+    require(
+        !file.rows_of(expect).is_empty(),
+        "from",
+        "and `to` cover no tick of the trial",
+    )?;
+    require(
+        expect.goal != Some(true) || file.goal.is_some() || file.scene.is_some(),
+        "goal",
+        "is expected, but the trial has no [goal]",
+    )?;
+    require(
+        expect
+            .state
+            .as_ref()
+            .is_none_or(|states| !states.is_empty()),
+        "state",
+        "needs at least one state",
+    )?;
+    if expect.ranges().count() == 0 && expect.state.is_none() && expect.goal.is_none() {
+        return Err("it expects nothing. Give it a range such as `x`, a `state` or `goal`".into());
+    }
+    expect.ranges().try_for_each(|(key, measure, range)| {
+        require(
+            !file.is_2d() || !matches!(measure, Measure::Position(2) | Measure::Change(2)),
+            key,
+            "does not exist in 2D",
+        )?;
+        let is_of_a_pair = matches!(
+            measure,
+            Measure::Change(_) | Measure::Travel | Measure::Speed
+        );
+        require(
+            !is_of_a_pair || file.rows_of(expect).len() > 1,
+            key,
+            "needs two rows. Put `from` and `to` further apart",
+        )?;
+        vector(key, range, 2, -1e15..=1e15)?;
+        require(range[0] <= range[1], key, "must be [low, high]")
+    })
+}
+
+fn times(from: Option<f64>, to: Option<f64>) -> Checked {
     number("from", from, TIMES)?;
     number("to", to, TIMES)?;
     require(
@@ -156,7 +166,7 @@ fn times(from: Option<f64>, to: Option<f64>) -> Verdict {
     )
 }
 
-fn place(file: &TrialFile) -> Verdict {
+fn place(file: &TrialFile) -> Checked {
     require(
         file.world.is_some(),
         "world",
@@ -205,7 +215,7 @@ fn place(file: &TrialFile) -> Verdict {
     })
 }
 
-fn solid(solid: &SolidEntry, axes: usize) -> Verdict {
+fn solid(solid: &SolidEntry, axes: usize) -> Checked {
     let shapes = [
         solid.size.is_some(),
         solid.ball.is_some(),
@@ -257,9 +267,13 @@ fn solid(solid: &SolidEntry, axes: usize) -> Verdict {
         .iter()
         .try_for_each(|entry| route(entry, axes))?;
 
-    let (Some(points), Some(triangles)) = (&solid.points, &solid.triangles) else {
-        return Ok(());
-    };
+    match (&solid.points, &solid.triangles) {
+        (Some(points), Some(triangles)) => mesh(points, triangles, axes),
+        _ => Ok(()),
+    }
+}
+
+fn mesh(points: &[Vec<f64>], triangles: &[Vec<Whole>], axes: usize) -> Checked {
     points
         .iter()
         .try_for_each(|point| vector("points", &point[..], axes, PLACES))?;
@@ -286,7 +300,7 @@ fn solid(solid: &SolidEntry, axes: usize) -> Verdict {
     Ok(())
 }
 
-fn route(route: &RouteEntry, axes: usize) -> Verdict {
+fn route(route: &RouteEntry, axes: usize) -> Checked {
     require(
         (1..=MAX_WAYPOINTS).contains(&route.waypoints.len()),
         "route.waypoints",

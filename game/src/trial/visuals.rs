@@ -1,8 +1,11 @@
 //! What makes a trial of solids something to look at.
 
-use super::{build::point, format::SolidEntry};
+use super::{
+    build::{placed, point},
+    format::SolidEntry,
+};
 use crate::{
-    math::{rotation_to_engine, to_engine, Quat, Vec3},
+    math::{to_engine, Quat, Vec3},
     FollowCamera, OrbitCamera,
 };
 use fyrox::{
@@ -28,7 +31,6 @@ use fyrox::{
             MeshBuilder,
         },
         node::Node,
-        transform::TransformBuilder,
         Scene,
     },
 };
@@ -130,14 +132,6 @@ pub(super) fn dress(
     };
     add_mesh(graph, character, figure, Color::opaque(226, 82, 63));
 
-    let placed = |name: &str, position: Vec3, rotation: Quat| {
-        let transform = TransformBuilder::new()
-            .with_local_position(to_engine(position))
-            .with_local_rotation(rotation_to_engine(rotation));
-        BaseBuilder::new()
-            .with_name(name)
-            .with_local_transform(transform.build())
-    };
     let sun = placed(
         "Sun",
         Vec3::Y * 10.0,

@@ -87,7 +87,11 @@ fn try_out(text: &str, simulation: &mut Simulation) -> bool {
     let trial = match Trial::parse(text) {
         Ok(trial) => trial,
         Err(error) => {
-            assert!(error.to_string().contains(['`', '|', '.']), "{error}");
+            let message = error.to_string();
+            assert!(
+                message.contains(['`', '.']) || message.starts_with("line "),
+                "{message}"
+            );
             return false;
         }
     };

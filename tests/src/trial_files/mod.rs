@@ -127,3 +127,12 @@ fn inputs_hold_from_their_first_tick_up_to_their_last_and_add_up() {
     assert!(at(6).jump_pressed && !at(6).jump_held && !at(7).jump_pressed);
     assert_eq!((trial.ticks(), at(60)), (60, idle()));
 }
+
+#[test]
+fn a_scene_s_path_may_be_written_as_on_windows() {
+    let trial = trial("seconds = 0.1\nscene = 'data\\scenes\\ladders.rgs'");
+    assert_eq!(
+        trial.scene().unwrap().to_str(),
+        Some("data/scenes/ladders.rgs")
+    );
+}

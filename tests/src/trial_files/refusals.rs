@@ -154,6 +154,11 @@ fn each_mistake_is_named() {
             &["[[expect]] number 1", "no tick"],
         ),
         ("[1.99, 4.01]", "[4, 2]", &["`x`", "[low, high]"]),
+        (
+            "from = 0.5",
+            "from = 1\nspeed = [9, 9]",
+            &["`speed`", "two rows"],
+        ),
         ("[1.99, 4.01]", "[4]", &["`x`"]),
         (
             "\"grounded\"",

@@ -1,10 +1,8 @@
 //! The executor's command line, up to where it would open a window. It has no display here, so
 //! [`NO_DISPLAY`] means that all else was in order.
-#![cfg(target_os = "linux")]
 
-use fyrox::scene::Scene;
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -29,22 +27,24 @@ impl User {
         self.home.path().join(name)
     }
 
+    fn executor(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_executor"));
+        command
+            .current_dir(&self.home)
+            .env_clear()
+            .env("HOME", self.home.path());
+        command
+    }
+
     /// Returns all that the executor printed.
     #[track_caller]
     fn run_in(&self, folder: &Path, arguments: &[&str], status: i32) -> String {
-        let executor = env::current_exe()
-            .unwrap()
-            .ancestors()
-            .nth(2)
-            .unwrap()
-            .join("executor");
-        let output = Command::new(executor)
+        let output = self
+            .executor()
             .args(arguments)
             .current_dir(folder)
-            .env_clear()
-            .env("HOME", self.home.path())
             .output()
-            .expect("the executor is built first, by `cargo build --workspace`");
+            .unwrap();
         let printed =
             String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         assert_eq!(
@@ -96,15 +96,35 @@ fn bad_arguments_exit_2_and_are_named() {
         &["--record"],
     );
     user.sees(&["--record", "nowhere/a.toml"], 2, &["nowhere/a.toml"]);
+    user.sees(&["--record", "a", "--trace", "./a"], 2, &["two outputs"]);
+    fs::write(user.path("mine.rgs"), "").unwrap();
+    user.sees(
+        &["-o", "mine.rgs", "--record", "mine.rgs"],
+        2,
+        &["is an input"],
+    );
     user.sees(&["trial", "a.toml", "b.toml", "--watch"], 2, &["one trial"]);
     user.sees(&["trial", "a.toml", "--watch"], 2, &["a.toml"]);
+}
+
+#[test]
+fn a_play_from_elsewhere_is_not_recorded() {
+    let user = User::new();
+    let output = user
+        .executor()
+        .args(["--record", "a.toml"])
+        .env("SUREFOOT_START_AT", "1,2,3")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Unset SUREFOOT_START_AT"));
 }
 
 #[test]
 fn a_scene_that_cannot_be_played_is_named_with_the_cause() {
     let user = User::new();
     fs::write(user.path("notes.rgs"), "not a scene").unwrap();
-    surefoot::trial::save_scene(&mut Scene::new(), user.path("dark.rgs")).unwrap();
+    fs::copy("../data/prefabs/pieces/block.rgs", user.path("dark.rgs")).unwrap();
     let whole = fs::read(user.path("dark.rgs")).unwrap();
     fs::write(user.path("half.rgs"), &whole[..whole.len() / 2]).unwrap();
     for (scene, cause) in [

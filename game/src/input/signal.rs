@@ -1,6 +1,6 @@
 //! What a device just did, in one form for keyboard, mouse and gamepad.
 
-use crate::input::bindings::{Button, Source};
+use super::button::{Button, Source};
 use fyrox::{
     core::algebra::Vector2,
     event::{DeviceEvent, Event, WindowEvent},
@@ -10,8 +10,7 @@ use fyrox::{
 
 /// One change on a device. Unlike a window's key event, a test can make one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
-pub enum Signal {
+pub(crate) enum Signal {
     /// It has just gone down.
     Pressed(Button),
     /// It was down already: auto-repeat, or a key held while the window gained focus.
@@ -29,7 +28,7 @@ pub enum Signal {
 }
 
 impl Signal {
-    pub(crate) fn from_os_event(event: &Event<()>) -> Option<Self> {
+    pub fn from_os_event(event: &Event<()>) -> Option<Self> {
         match event {
             Event::WindowEvent { event, .. } => Self::from_window_event(event),
             Event::DeviceEvent {

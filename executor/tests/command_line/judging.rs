@@ -56,7 +56,7 @@ fn trial_exits_with_its_worst_result_and_leaves_nothing_behind() {
         &folder,
         &["trial", "broken.toml", "fails.toml"],
         2,
-        "broken.toml: `secs`",
+        "broken.toml: line 3, `secs`",
     );
     assert_exits(&folder, &["trial", "none.toml"], 2, "none.toml");
     assert_exits(&folder, &["trial"], 2, "FILE");
@@ -114,6 +114,92 @@ fn an_output_never_replaces_its_input() {
 }
 
 #[test]
+fn an_output_replaces_neither_a_trial_s_scene_nor_another_output() {
+    let folder = folder();
+    let arguments = [
+        "trial",
+        "good.toml",
+        "--save-scene",
+        "good.rgs",
+        "--trace",
+        "./good.rgs",
+    ];
+    assert_exits(&folder, &arguments, 2, "two outputs");
+    assert_exits(&folder, &arguments[..4], 0, "");
+    fs::write(
+        folder.path().join("run.toml"),
+        "scene = 'good.rgs'\nseconds = 1",
+    )
+    .unwrap();
+    for [command, option] in [["trial", "--trace"], ["check", "--route"]] {
+        assert_exits(
+            &folder,
+            &[command, "run.toml", option, "good.rgs"],
+            2,
+            "is an input",
+        );
+    }
+    assert_exits(&folder, &["trial", "run.toml"], 0, "1 passed");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_goes_through_a_link_and_keeps_its_permissions() {
+    use std::os::unix::fs::{symlink, PermissionsExt};
+    let folder = folder();
+    let (real, link) = (folder.path().join("far.toml"), folder.path().join("link"));
+    symlink(&real, &link).unwrap();
+    let arguments = ["trial", "good.toml", "--trace", "link"];
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o400)).unwrap();
+    assert_exits(&folder, &arguments, 2, "read-only");
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
+    assert_exits(&folder, &arguments, 0, "");
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&real).unwrap().lines().count(), 60);
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_may_be_a_pipe() {
+    use std::os::unix::fs::FileTypeExt;
+    let folder = folder();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo")
+        .arg(&pipe)
+        .status()
+        .unwrap()
+        .success());
+    let reader = std::thread::spawn({
+        let pipe = pipe.clone();
+        || fs::read_to_string(pipe).unwrap()
+    });
+    assert_exits(&folder, &["trial", "good.toml", "--trace", "pipe"], 0, "");
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap().lines().count(), 60);
+}
+
+#[test]
+fn a_reader_that_has_left_changes_no_status() {
+    let folder = folder();
+    for (arguments, status) in [
+        (["trial", "good.toml"], 0),
+        (["trial", "fails.toml"], 1),
+        (["trial", "broken.toml"], 2),
+        (["check", "good.toml"], 0),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let exit = Command::new(env!("CARGO_BIN_EXE_executor"))
+            .args(arguments)
+            .current_dir(&folder)
+            .stderr(closed.try_clone().unwrap())
+            .stdout(closed)
+            .status();
+        assert_eq!(exit.unwrap().code(), Some(status), "{arguments:?}");
+    }
+}
+
+#[test]
 fn check_exits_with_its_worst_result() {
     let folder = folder();
     assert_exits(&folder, &["check", "good.toml"], 0, "route found");
@@ -163,6 +249,7 @@ fn a_saved_scene_is_checked_and_its_route_is_a_trial_that_passes() {
         "",
     );
     assert!(!folder.path().join("no-route.toml").exists());
+    assert!(!folder.path().join("data").exists());
 }
 
 #[test]

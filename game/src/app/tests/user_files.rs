@@ -1,18 +1,18 @@
 //! The settings and best-times files.
 
+use crate::{
+    app::{settings::Graphics, BestTimes, Score, Settings},
+    Button,
+};
 use std::{
     fs,
     path::{Path, PathBuf},
-};
-use surefoot::{
-    app::{BestTimes, Graphics, Score, Settings},
-    Button,
 };
 use tempfile::{tempdir, TempDir};
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("fixtures")
+        .join("../tests/fixtures")
         .join(name)
 }
 
@@ -94,6 +94,7 @@ fn settings_read_the_same_however_they_were_typed_and_saved() {
         [b"# R\xe9glages\n", text.as_bytes()].concat(),
         text.to_lowercase().replace("medium", "Medium").into_bytes(),
         text.replace(" = ", "\t=").replace('"', "'").into_bytes(),
+        text.replace("version = 1", "version = 1.0").into_bytes(),
         text.replace("90", "9e1")
             .replace("0.25", "+0.250")
             .into_bytes(),
@@ -156,6 +157,13 @@ fn broken_settings_name_the_line_and_key_and_are_left_alone() {
         );
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+#[test]
+fn settings_saved_as_utf_16_are_refused_with_the_remedy() {
+    let (_folder, path) = file_with(b"\xff\xfev\0=\x001\0");
+    let message = Settings::read(&path).unwrap_err().to_string();
+    assert!(message.ends_with("Save the file as UTF-8"), "{message}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The menus' sound.
+//! The menus' click, and the volume.
 
 use fyrox::{
     asset::manager::ResourceManager,

@@ -11,10 +11,10 @@ use strum::VariantNames;
 /// Keys are named by their place on a US keyboard, so WASD is the same four keys on any layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Button(pub(crate) Source);
+pub struct Button(pub(super) Source);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(super) enum Source {
     Key(KeyCode),
     Mouse(MouseButton),
     Pad(gilrs::Button),

@@ -1,13 +1,10 @@
-//! Keyboard, mouse and gamepad, from their signals to a tick's controls and a menu's commands.
+//! Keyboard, mouse and gamepad, from their signals to a tick's controls.
 
+use super::{signal::Signal, Bindings, Button, Controls, Devices};
 use fyrox::{
     core::algebra::Vector2,
     event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent},
     window::WindowId,
-};
-use surefoot::{
-    app::{Command, MenuInput, Settings},
-    Bindings, Button, Controls, Devices, Signal,
 };
 
 const DT: f32 = 1.0 / 60.0;
@@ -16,7 +13,7 @@ fn button(name: &str) -> Button {
     name.parse().unwrap()
 }
 
-fn press(name: &str) -> Signal {
+pub fn press(name: &str) -> Signal {
     Signal::Pressed(button(name))
 }
 
@@ -24,7 +21,7 @@ fn release(name: &str) -> Signal {
     Signal::Released(button(name))
 }
 
-fn sticks(left: [f32; 2], right: [f32; 2]) -> Signal {
+pub fn sticks(left: [f32; 2], right: [f32; 2]) -> Signal {
     Signal::Sticks {
         left: left.into(),
         right: right.into(),
@@ -267,55 +264,4 @@ fn a_button_has_one_name_and_answers_to_several() {
     for unknown in ["", "Spcae", "Unknown", "Key"] {
         assert!(unknown.parse::<Button>().is_err(), "{unknown}");
     }
-}
-
-fn commands(menu: &mut MenuInput, signals: &[Signal]) -> Vec<Command> {
-    signals.iter().for_each(|signal| menu.on_signal(*signal));
-    menu.take_commands()
-}
-
-#[test]
-fn a_gamepad_works_every_menu_command() {
-    use Command::*;
-    let mut menu = MenuInput::new(&Settings::default());
-    let presses = [
-        "PadUp", "PadDown", "PadLeft", "PadRight", "PadSouth", "PadEast", "PadStart", "PadNorth",
-    ]
-    .map(press);
-    assert_eq!(
-        commands(&mut menu, &presses),
-        [Up, Down, Left, Right, Confirm, Back, Pause, Restart]
-    );
-    assert!(menu.is_on_gamepad());
-    assert_eq!(commands(&mut menu, &[Signal::PadUnplugged]), [Interrupt]);
-    assert!(!menu.is_on_gamepad());
-}
-
-#[test]
-fn a_stick_steps_once_for_each_flick() {
-    let mut menu = MenuInput::new(&Settings::default());
-    let path = [
-        [0.7, 0.1],
-        [1.0, 0.0],
-        [0.5, 0.0],
-        [0.9, 0.0],
-        [0.0, 0.0],
-        [0.3, -0.8],
-        [0.0, 0.1],
-        [-0.8, 0.3],
-    ];
-    let signals = path.map(|left| sticks(left, [0.0; 2]));
-    assert_eq!(
-        commands(&mut menu, &signals),
-        [Command::Right, Command::Down, Command::Left]
-    );
-}
-
-#[test]
-fn a_menu_behind_another_window_ignores_the_gamepad() {
-    let mut menu = MenuInput::new(&Settings::default());
-    assert_eq!(
-        commands(&mut menu, &[Signal::Focused(false), press("PadSouth")]),
-        [Command::Interrupt]
-    );
 }

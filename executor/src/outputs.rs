@@ -1,0 +1,51 @@
+//! Refuses an output file before the work that it is to hold.
+
+use crate::report::Failure;
+use std::{
+    io::ErrorKind,
+    path::{self, Path, PathBuf},
+};
+
+/// Each output must be writable, and be neither an input nor another output.
+pub fn check<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Failure> {
+    let inputs: Vec<_> = inputs.into_iter().flat_map(Path::canonicalize).collect();
+    let mut taken = Vec::new();
+    for output in outputs {
+        let refuse = |cause: &str| Failure::of_input(format!("{}: {cause}", output.display()));
+        let file = writable(output).map_err(|cause| refuse(&cause))?;
+        if inputs.contains(&file) {
+            return Err(refuse("this is an input. Give the output another name"));
+        }
+        if taken.contains(&file) {
+            return Err(refuse("two outputs would go here. Give one another name"));
+        }
+        taken.push(file);
+    }
+    Ok(())
+}
+
+/// Returns the file's one true path, whether or not it exists yet.
+fn writable(file: &Path) -> Result<PathBuf, String> {
+    match file.metadata() {
+        Ok(old) if old.is_dir() => return Err("this is a folder. Give a file's name".into()),
+        Ok(old) if old.permissions().readonly() => {
+            return Err("this file is read-only. Give another name".into())
+        }
+        // A pipe or a device is written to where it is.
+        Ok(old) if !old.is_file() => return Ok(file.to_owned()),
+        _ => {}
+    }
+    let in_folder = || {
+        let file = file.canonicalize().or_else(|_| path::absolute(file))?;
+        let folder = file.parent().unwrap_or(&file).canonicalize()?;
+        tempfile::tempfile_in(&folder)?;
+        Ok(folder.join(file.file_name().unwrap_or_default()))
+    };
+    in_folder().map_err(|error: std::io::Error| match error.kind() {
+        ErrorKind::NotFound => "cannot be written: its folder does not exist. Make it first".into(),
+        kind => format!("cannot be written: {kind}. Give a name in another folder"),
+    })
+}

@@ -1,0 +1,5 @@
+//! The built executor, as a user or a script runs it.
+
+mod judging;
+#[cfg(target_os = "linux")]
+mod launch;
