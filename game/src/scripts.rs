@@ -14,6 +14,7 @@ use fyrox::{
     },
     script::{constructor::ScriptConstructorContainer, ScriptContext},
 };
+use std::any::Any;
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts.add::<PlayerMovement>("PlayerMovement");
@@ -50,6 +51,21 @@ pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContai
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Vector3<f32>>>::new());
 }
 
+/// The numbers of a reflected value that is a number or a vector.
+pub(crate) fn numbers_in(value: &dyn Any) -> Vec<f32> {
+    if let Some(number) = value.downcast_ref::<f32>() {
+        vec![*number]
+    } else if let Some(count) = value.downcast_ref::<u32>() {
+        vec![*count as f32]
+    } else if let Some(vector) = value.downcast_ref::<Vector2<f32>>() {
+        vector.as_slice().into()
+    } else if let Some(vector) = value.downcast_ref::<Vector3<f32>>() {
+        vector.as_slice().into()
+    } else {
+        Vec::new()
+    }
+}
+
 /// A line for each field whose value is outside its limits, which starts with the field's name.
 pub(crate) fn values_out_of_range(script: &dyn Reflect) -> Vec<String> {
     let mut faults = Vec::new();
@@ -59,26 +75,8 @@ pub(crate) fn values_out_of_range(script: &dyn Reflect) -> Vec<String> {
                 continue;
             };
             field.value.field_value_as_reflect().as_any(&mut |value| {
-                let numbers = None
-                    .or_else(|| value.downcast_ref::<f32>().map(|number| vec![*number]))
-                    .or_else(|| {
-                        value
-                            .downcast_ref::<u32>()
-                            .map(|number| vec![*number as f32])
-                    })
-                    .or_else(|| {
-                        value
-                            .downcast_ref::<Vector2<f32>>()
-                            .map(|vector| vector.as_slice().to_vec())
-                    })
-                    .or_else(|| {
-                        value
-                            .downcast_ref::<Vector3<f32>>()
-                            .map(|vector| vector.as_slice().to_vec())
-                    });
-                if let Some(number) = numbers
+                if let Some(number) = numbers_in(value)
                     .iter()
-                    .flatten()
                     .find(|number| !(low as f32..=high as f32).contains(number))
                 {
                     faults.push(format!(

@@ -1,12 +1,17 @@
 //! Loading and saving scene files, with a cause for every failure.
 
 use super::{write_file, TrialError};
-use crate::{check::Finding, Piece};
+use crate::{
+    check::Finding,
+    physics::{world_transform, ColliderNode},
+    scripts::numbers_in,
+    Piece,
+};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{
         algebra::Vector2, dyntype::DynTypeConstructorContainer, futures::executor::block_on,
-        log::Log, uuid::Uuid, visitor::Visitor, SafeLock,
+        log::Log, reflect::Reflect, uuid::Uuid, visitor::Visitor, SafeLock,
     },
     engine::{Engine, SerializationContext},
     graph::SceneGraph,
@@ -18,6 +23,7 @@ use fyrox::{
     },
 };
 use std::{
+    fmt::Display,
     panic::{catch_unwind, AssertUnwindSafe},
     path::Path,
     sync::Arc,
@@ -52,29 +58,27 @@ impl<'a> Loader<'a> {
             ));
         }
         self.find_assets();
-        let load = async {
-            let loading = SceneLoader::from_file(
-                path,
-                &FsResourceIo,
-                self.serialization.clone(),
-                self.dyn_types.clone(),
-                self.resources.clone(),
-            );
-            let (loader, bytes) = loading.await.map_err(|error| error.to_string())?;
-            let mut scene = loader.finish().await;
-            warm_up(&mut scene);
-            let losses = lost_scripts(&bytes, &scene.graph, self.serialization);
-            losses.iter().for_each(|loss| Log::err(&loss.message));
-            Ok((scene, losses))
-        };
         // The engine panics on some damaged files.
-        let loaded = catch_unwind(AssertUnwindSafe(|| block_on(load)))
-            .unwrap_or_else(|_| Err("the engine cannot make sense of it".to_owned()));
-        loaded.map_err(|cause| {
-            fault(format!(
-                "this is not a whole Fyrox scene: {cause}. Save it again from the editor"
-            ))
-        })
+        catch_unwind(AssertUnwindSafe(|| block_on(self.read(path))))
+            .unwrap_or_else(|_| Err(damaged("the engine cannot make sense of it")))
+            .map_err(fault)
+    }
+
+    async fn read(&self, path: &Path) -> Result<(Scene, Vec<Finding>), String> {
+        let loading = SceneLoader::from_file(
+            path,
+            &FsResourceIo,
+            self.serialization.clone(),
+            self.dyn_types.clone(),
+            self.resources.clone(),
+        );
+        let (loader, bytes) = loading.await.map_err(damaged)?;
+        let mut scene = loader.finish().await;
+        require_finite_colliders(&scene.graph)?;
+        warm_up(&mut scene);
+        let losses = lost_scripts(&bytes, &scene.graph, self.serialization);
+        losses.iter().for_each(|loss| Log::err(&loss.message));
+        Ok((scene, losses))
     }
 
     /// Outside a project there are no assets, and the engine's search would make a `data` folder.
@@ -89,6 +93,37 @@ impl<'a> Loader<'a> {
             registry.safe_lock().status_flag().mark_as_loaded();
         }
     }
+}
+
+fn damaged(cause: impl Display) -> String {
+    format!("this is not a whole Fyrox scene: {cause}. Save it again from the editor")
+}
+
+/// The engine's physics panics on a NaN or an infinity, some ticks after it meets one.
+fn require_finite_colliders(graph: &Graph) -> Result<(), String> {
+    for (handle, node) in graph.pair_iter() {
+        let shape: &dyn Reflect = match ColliderNode::of(node) {
+            Some(ColliderNode::Solid(collider)) => collider.shape(),
+            Some(ColliderNode::Flat(collider)) => collider.shape(),
+            None => continue,
+        };
+        let mut is_finite = world_transform(graph, handle).is_finite();
+        let mut look = |part: &dyn Reflect| {
+            part.as_any(&mut |part| is_finite &= numbers_in(part).iter().all(|x| x.is_finite()));
+        };
+        shape.apply_recursively(&mut look, &[]);
+        if !is_finite {
+            let parent = graph
+                .try_get_node(node.parent())
+                .map_or("", |node| node.name());
+            return Err(format!(
+                "the collider \"{}\" of \"{parent}\" has NaN or infinity in its shape, or in its \
+                 own or a parent's transform. Type a number there",
+                node.name()
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The engine drops a script that no plugin has registered, and the node's later ones, and says

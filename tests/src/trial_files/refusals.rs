@@ -2,7 +2,7 @@
 
 use super::SAMPLE;
 use crate::support::*;
-use surefoot::trial::{Simulation, Trial};
+use surefoot::trial::{save_scene, Simulation, Trial};
 
 #[track_caller]
 fn assert_refused(contents: impl AsRef<[u8]>, words: &[&str]) {
@@ -254,5 +254,23 @@ fn a_scene_that_is_missing_damaged_or_has_no_character_is_refused() {
             simulation.open(&path).unwrap_err(),
             &["cut.rgs", "Save it again"],
         );
+    }
+}
+
+#[test]
+fn a_scene_with_a_collider_that_is_not_finite_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("odd.rgs");
+    save_scene(&mut trial(SAMPLE).build_scene().unwrap(), &path).unwrap();
+    let whole = std::fs::read_to_string(&path).unwrap();
+    // The floor's size, and its place.
+    for (right, wrong) in [
+        (":20; 0.5; 20>", ":20; inf; 20>"),
+        (":0; -0.5; 0>", ":NaN; -0.5; 0>"),
+    ] {
+        assert!(whole.contains(right));
+        std::fs::write(&path, whole.replace(right, wrong)).unwrap();
+        let error = Simulation::new().open(&path).unwrap_err();
+        assert_mentions(error, &["odd.rgs", "\"Solid 1\"", "NaN or infinity"]);
     }
 }
