@@ -111,7 +111,7 @@ impl Phase {
             (Self::Finished(..), Command::Pause | Command::Back) if self.takes_choices() => {
                 Some(Action::ToTitle)
             }
-            (Self::Replayed(_), Command::Pause | Command::Back) => Some(Action::Quit),
+            (Self::Replayed(_), Command::Pause) => Some(Action::Quit),
             _ => None,
         }
     }

@@ -117,9 +117,10 @@ impl Session {
             self.obey(command, context);
         }
         self.run_or_freeze_level(context);
-        let is_playing = matches!(self.phase, Phase::Playing(_));
-        self.input.set_suspended(!is_playing);
-        self.menu_input.set_menu_open(!is_playing);
+        self.input
+            .set_suspended(!matches!(self.phase, Phase::Playing(_)));
+        self.menu_input
+            .set_menu_open(!self.phase.choices().is_empty());
         self.clicker.update(context.scenes, context.dt);
 
         let readings = self
