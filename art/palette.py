@@ -1,4 +1,4 @@
-"""The colours of the game. Every other colour is a mix of these."""
+"""The colours of the game. Nearly every other colour is a mix of these."""
 
 Colour = tuple[int, int, int]
 

@@ -24,7 +24,7 @@ pub mod internal;
 mod level;
 mod math;
 mod motor;
-pub mod overlay;
+mod overlay;
 mod physics;
 mod pieces;
 mod plugin;

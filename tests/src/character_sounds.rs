@@ -1,9 +1,11 @@
+//! The sounds of the game's player prefab.
+
 use crate::playground::{ahead, Playground};
 use fyrox::{
     graph::SceneGraph,
     scene::sound::{Sound, Status},
 };
-use surefoot::{trial::Simulation, ControlledBy, Intent, PieceKind, PlayerMovement};
+use surefoot::{trial::Simulation, ControlledBy, Intent, PieceKind, PlayerMovement, Respawner};
 
 /// The names of the sounds that start, in order.
 fn listen(simulation: &mut Simulation, intent: Intent, ticks: u32) -> Vec<String> {
@@ -38,6 +40,23 @@ fn only_the_character_that_jumps_is_heard_to_jump_and_land() {
     assert_eq!(
         listen(&mut simulation, ahead(0.0).with_jump(true), 90),
         ["Jump", "Land"]
+    );
+}
+
+#[test]
+fn it_is_still_heard_after_another_script_is_removed() {
+    let mut simulation = Playground::with_floor().start_with_hero();
+    listen(&mut simulation, ahead(0.0), 10);
+    let player = simulation.player();
+    let player = &mut simulation.scene_mut().graph[player];
+    let index = player
+        .scripts()
+        .position(|script| script.cast::<Respawner>().is_some());
+    player.remove_script(index.unwrap());
+    listen(&mut simulation, ahead(0.0), 2);
+    assert_eq!(
+        listen(&mut simulation, ahead(0.0).with_jump(true), 5),
+        ["Jump"]
     );
 }
 

@@ -10,6 +10,7 @@ mod fixtures;
 mod fuzz;
 mod heap;
 mod hero_animation;
+mod hostile;
 mod oracle;
 mod overlay;
 mod pieces;

@@ -1,3 +1,5 @@
+//! What the editor's overlays show.
+
 use crate::playground::{ahead, assert_near, play, Playground};
 use fyrox::{
     core::{
@@ -14,7 +16,7 @@ use fyrox::{
 };
 use std::collections::HashSet;
 use surefoot::{
-    overlay::{JumpKind, Marking, Overlay, SurfaceLine},
+    internal::{JumpKind, Marking, Overlay, SurfaceLine},
     trial::Row,
     MovementState, MovingPlatform, PieceKind, PlayerMovement, WallClimber,
 };
@@ -82,7 +84,7 @@ fn platformer_arcs_are_at_full_speed() {
 
 #[test]
 fn a_runner_jumps_again_at_the_top() {
-    let (level, player) = with_player(PieceKind::Runner);
+    let (level, player) = with_player(PieceKind::Runner2D);
     let double_time = 2.0 / 3.0 + (8.0_f64 / 36.0).sqrt();
     let expected = [
         (JumpKind::Full, 2.0, 8.0 * 2.0 / 3.0),

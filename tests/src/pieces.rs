@@ -1,3 +1,5 @@
+//! The ready-made pieces, and the script that resizes them.
+
 use crate::playground::{ahead, assert_near, play, Playground};
 use fyrox::{
     core::{
@@ -6,10 +8,12 @@ use fyrox::{
     },
     graph::SceneGraph,
     scene::{
+        base::BaseBuilder,
         dim2,
         graph::{physics::RayCastOptions, Graph},
         mesh::Mesh,
         node::Node,
+        pivot::PivotBuilder,
     },
 };
 use surefoot::{
@@ -17,7 +21,7 @@ use surefoot::{
     Intent, MovementState, PieceKind,
 };
 
-const PLAYERS: [PieceKind; 3] = [PieceKind::Player, PieceKind::Player2D, PieceKind::Runner];
+const PLAYERS: [PieceKind; 3] = [PieceKind::Player, PieceKind::Player2D, PieceKind::Runner2D];
 
 fn level_parts() -> impl Iterator<Item = PieceKind> {
     PieceKind::ALL
@@ -36,7 +40,7 @@ fn drawn(graph: &Graph) -> Vec<Matrix4<f32>> {
 }
 
 /// Adds a piece at a scale and a turn at which the engine misreads a plain body.
-fn add_distorted(kind: PieceKind, graph: &mut Graph) {
+fn add_distorted(kind: PieceKind, graph: &mut Graph) -> Handle<Node> {
     let (turn, depth) = if kind.is_2d() {
         ([0.0, 0.0, 0.5], 1.0)
     } else {
@@ -52,6 +56,7 @@ fn add_distorted(kind: PieceKind, graph: &mut Graph) {
     graph.physics.gravity = Vector3::zeros().into();
     graph.physics2d.gravity = Vector3::zeros().xy().into();
     graph.update_hierarchical_data();
+    piece
 }
 
 fn distance_to_collider(
@@ -120,6 +125,23 @@ fn a_scaled_and_turned_piece_added_during_play_collides_as_it_looks() {
         add_distorted(kind, &mut simulation.scene_mut().graph);
         let boxes = drawn(&simulation.scene().graph);
         assert_collides_as_drawn(kind, &mut simulation, &boxes);
+    }
+}
+
+#[test]
+fn a_piece_in_a_mirrored_or_scaled_group_collides_as_it_looks() {
+    for kind in [PieceKind::Stairs, PieceKind::Ramp, PieceKind::Ramp2D] {
+        for scale in [[-1.0, 1.0, 1.0], [2.0, -2.0, 2.0], [0.5; 3]] {
+            let mut playground = Playground::empty();
+            let graph = &mut playground.scene.graph;
+            let piece = add_distorted(kind, graph);
+            let group = graph.add_node(PivotBuilder::new(BaseBuilder::new()).build_node());
+            graph[group].local_transform_mut().set_scale(scale.into());
+            graph.link_nodes(piece, group);
+            graph.update_hierarchical_data();
+            let boxes = drawn(graph);
+            assert_collides_as_drawn(kind, &mut playground.start(), &boxes);
+        }
     }
 }
 
@@ -208,7 +230,7 @@ fn the_player_pushes_a_crate() {
 
 #[test]
 fn both_2d_players_run_to_the_screens_right_on_a_block() {
-    for (kind, least_distance) in [(PieceKind::Player2D, 5.0), (PieceKind::Runner, 7.5)] {
+    for (kind, least_distance) in [(PieceKind::Player2D, 5.0), (PieceKind::Runner2D, 7.5)] {
         let mut playground = Playground::empty();
         playground.add(PieceKind::Block2D, [0.0, -0.5, 0.0], [40.0, 1.0, 1.0]);
         kind.build(&mut playground.scene.graph);

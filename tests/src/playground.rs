@@ -1,8 +1,9 @@
 //! Small levels put together from pieces.
 
+use crate::{side_on::prefab, support::enter_project};
 use fyrox::{
-    core::{algebra::Vector3, futures::executor::block_on, pool::Handle},
-    resource::model::{Model, ModelResourceExtension},
+    core::{algebra::Vector3, pool::Handle},
+    resource::model::ModelResourceExtension,
     scene::{node::Node, Scene},
 };
 use surefoot::{
@@ -17,7 +18,7 @@ pub struct Playground {
 
 impl Playground {
     pub fn empty() -> Self {
-        std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
+        enter_project();
         Self {
             simulation: Simulation::new(),
             scene: Scene::new(),
@@ -42,12 +43,7 @@ impl Playground {
 
     /// Adds an instance of `data/prefabs/{name}.rgs`.
     pub fn add_prefab(&mut self, name: &str) -> Handle<Node> {
-        let resources = &self.simulation.engine().resource_manager;
-        if !resources.registry_is_loaded() {
-            resources.update_or_load_registry();
-        }
-        let prefab = block_on(resources.request::<Model>(format!("data/prefabs/{name}.rgs")));
-        prefab.unwrap().instantiate(&mut self.scene)
+        prefab(&self.simulation, name).instantiate(&mut self.scene)
     }
 
     pub fn start(mut self) -> Simulation {

@@ -11,9 +11,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use surefoot::{
     check::{Check, RouteResult},
-    internal::play_track,
+    internal::{place_backdrop, play_track},
     trial::Simulation,
-    Intent, MovementState, Parallax,
+    Intent, MovementState,
     PieceKind::{self, Block2D, Hazard2D, MovingPlatform2D, OneWayPlatform2D},
     RunnerJump, RunnerTrack,
 };
@@ -259,7 +259,7 @@ fn a_shift_of_the_origin_cannot_be_seen() {
     let (mut last, mut shifts) = (None::<(Handle<_>, [f32; 4])>, 0);
     for intent in intents {
         simulation.step(intent);
-        Parallax::place_all(&mut simulation.scene_mut().graph);
+        place_backdrop(&mut simulation.scene_mut().graph);
         let graph = &simulation.scene().graph;
         let Some((_, track)) = graph.find_by_name_from_root("Laid Track") else {
             continue;

@@ -1,5 +1,6 @@
 //! What the tests of the 2D scenes share.
 
+use crate::support::enter_project;
 use fyrox::{
     core::{algebra::Vector3, futures::executor::block_on, pool::Handle},
     graph::SceneGraph,
@@ -11,14 +12,18 @@ use surefoot::{trial::Simulation, Intent, PieceKind};
 
 /// One of the game's scenes, before its first tick.
 pub fn open(name: &str) -> Simulation {
-    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
+    enter_project();
     let mut simulation = Simulation::new();
     simulation.open(format!("data/scenes/{name}.rgs")).unwrap();
     simulation
 }
 
+/// `data/prefabs/{name}.rgs`.
 pub fn prefab(simulation: &Simulation, name: &str) -> ModelResource {
     let resources = &simulation.engine().resource_manager;
+    if !resources.registry_is_loaded() {
+        resources.update_or_load_registry();
+    }
     block_on(resources.request::<Model>(format!("data/prefabs/{name}.rgs"))).unwrap()
 }
 

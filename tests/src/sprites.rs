@@ -125,7 +125,7 @@ fn a_layer_slips_by_its_factor_and_never_leaves_the_view() {
             .local_transform_mut()
             .set_position(Vector3::new(x, 0.0, -10.0));
         graph.update_hierarchical_data();
-        Parallax::place_all(graph);
+        surefoot::internal::place_backdrop(graph);
         graph[pines].global_position().x - graph[camera].global_position().x
     };
     let slip = from_camera_at(0.0) - from_camera_at(2.0);

@@ -60,15 +60,18 @@ impl Simulation {
     }
 
     pub(super) fn track(&self) -> Result<&RunnerTrack, TrialError> {
-        let mut nodes = self.scene().graph.linear_iter();
-        let track = nodes.find_map(|node| node.try_get_script::<RunnerTrack>());
-        track.ok_or_else(|| TrialError::new("the scene has no track. Add a node with RunnerTrack"))
+        let nodes = self.scene().graph.linear_iter();
+        let track = nodes
+            .flat_map(|node| node.try_get_scripts::<RunnerTrack>())
+            .find(|track| track.has_runner());
+        track.ok_or_else(|| TrialError::new("the scene has no RunnerTrack with a runner"))
     }
 
     /// For each tick up to the track's next resting place, whether to press jump.
     fn plan_stretch(&self) -> Option<Vec<bool>> {
         let (character, stage) = (self.character()?, self.stage()?);
-        let (rest, speed) = self.track().ok()?.next_rest(character)?;
+        let next_rest = self.track().ok()?.next_rest(character);
+        let (rest, speed) = next_rest.filter(|(_, speed)| *speed > 0.0)?;
         let mut rules = character.rules()?.clone();
         let Gait::Runner(runner) = &mut rules.gait else {
             return None;
@@ -88,7 +91,7 @@ impl Simulation {
             scratch: Scratch::default(),
             outcome: Outcome::default(),
         };
-        search.run(character.motion.clone()).filter(|_| speed > 0.0)
+        search.run(character.motion.clone())
     }
 }
 

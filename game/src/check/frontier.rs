@@ -1,9 +1,9 @@
 //! The states that wait to be tried, and the order in which they are.
 
 use super::explorer::State;
-use crate::math::Vec3;
+use crate::{math::Vec3, Intent};
 use fyrox::fxhash::FxHashMap;
-use std::{cmp::Reverse, collections::BinaryHeap, rc::Rc};
+use std::collections::BTreeMap;
 
 /// The side of the cubes, in metres, over which effort is spread.
 const REGION: f64 = 3.0;
@@ -30,17 +30,18 @@ const SHARES: [u64; 5] = [4, 4, 2, 2, 2];
 
 pub(super) struct Task {
     pub effort: Effort,
-    pub state: Rc<State>,
+    pub state: Box<State>,
     /// For a leap, the heading of the step that called for it.
-    pub heading: Option<crate::Intent>,
+    pub heading: Option<Intent>,
 }
 
 #[derive(Default)]
 pub(super) struct Frontier {
-    queues: [BinaryHeap<Reverse<(u64, usize)>>; 5],
-    tasks: Vec<Option<Task>>,
+    /// Each kind's tasks, by rank and then by age.
+    queues: [BTreeMap<(u64, u64), Task>; SHARES.len()],
+    pushed: u64,
     /// Ticks used by each kind, over its share.
-    spent: [u64; 5],
+    spent: [u64; SHARES.len()],
     crowds: FxHashMap<(Effort, [i32; 3]), u32>,
 }
 
@@ -55,8 +56,12 @@ impl Frontier {
         let crowd = self.crowds.entry((task.effort, region)).or_default();
         let rank = distance_to_goal + CROWDING * f64::from(*crowd);
         *crowd += 1;
-        self.queues[task.effort as usize].push(Reverse(((rank * 100.0) as u64, self.tasks.len())));
-        self.tasks.push(Some(task));
+        self.pushed += 1;
+        self.queues[task.effort as usize].insert(((rank * 100.0) as u64, self.pushed), task);
+    }
+
+    pub fn len(&self) -> usize {
+        self.queues.iter().map(BTreeMap::len).sum()
     }
 
     pub fn pop(&mut self) -> Option<Task> {
@@ -67,8 +72,7 @@ impl Frontier {
         self.spent
             .iter_mut()
             .for_each(|spent| *spent = level.max(*spent));
-        let Reverse((_, index)) = self.queues[kind].pop()?;
-        self.tasks[index].take()
+        self.queues[kind].pop_first().map(|(_, task)| task)
     }
 
     pub fn charge(&mut self, effort: Effort, ticks: u64) {

@@ -11,24 +11,19 @@
 mod autopilot;
 mod explorer;
 mod frontier;
+mod level;
 mod lints;
 mod moves;
+mod progress;
 mod search;
 mod track;
 
 pub use lints::{lint, Finding};
+pub use progress::Progress;
 
-use crate::trial::{Recorder, Simulation, Trial, TrialError};
+use crate::trial::{Recorder, Row, Simulation, Trial, TrialError};
 use fyrox::core::algebra::Vector3;
-use std::{
-    fmt,
-    path::Path,
-    sync::{
-        atomic::{AtomicBool, AtomicU32, Ordering},
-        Arc,
-    },
-    time::Duration,
-};
+use std::{fmt, path::Path, time::Duration};
 
 /// How a level is checked.
 #[derive(Clone, Debug)]
@@ -40,6 +35,8 @@ pub struct Check {
     pub seed: Option<u64>,
     /// How much of an endless runner's track is played, in metres.
     pub length: f32,
+    /// The search gives up when it holds about this many bytes.
+    pub(crate) memory_limit: usize,
     progress: Progress,
 }
 
@@ -49,32 +46,9 @@ impl Default for Check {
             time_limit: Duration::from_secs(25),
             seed: None,
             length: 1500.0,
+            memory_limit: 1 << 30,
             progress: Progress::default(),
         }
-    }
-}
-
-/// Lets another thread watch a check, or stop it.
-#[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<(AtomicU32, AtomicBool)>);
-
-impl Progress {
-    /// The share of the time limit that the search has used, from 0 to 1.
-    pub fn share(&self) -> f32 {
-        f32::from_bits(self.0 .0.load(Ordering::Relaxed))
-    }
-
-    /// Ends the search soon, with no route found.
-    pub fn cancel(&self) {
-        self.0 .1.store(true, Ordering::Relaxed);
-    }
-
-    fn set_share(&self, share: f32) {
-        self.0 .0.store(share.min(1.0).to_bits(), Ordering::Relaxed);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.0 .1.load(Ordering::Relaxed)
     }
 }
 
@@ -92,7 +66,7 @@ pub struct Verdict {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum RouteResult {
-    /// The level has no goal, so none was sought.
+    /// The level has no goal that can be entered, so no route was sought.
     NoGoal,
     /// The level has no player that can move; a finding says why.
     NoPlayer,
@@ -109,7 +83,7 @@ pub enum RouteResult {
     NotFound {
         /// The feet where the search came nearest to the goal.
         closest: Vector3<f32>,
-        /// How far the goal was from there, in metres.
+        /// How far the goal, or the end of a runner's length, was from there, in metres.
         distance: f32,
         /// What ended the search.
         limit: Limit,
@@ -126,6 +100,8 @@ pub enum Limit {
     Time,
     /// It was cancelled.
     Cancelled,
+    /// It held as many places as it may: about a gigabyte of them.
+    Memory,
 }
 
 impl Check {
@@ -188,6 +164,20 @@ impl Verdict {
     }
 }
 
+impl RouteResult {
+    /// A route counts only if the real engine, playing it as a trial, meets its expectations.
+    fn replayed(trial: Trial, simulation: &mut Simulation) -> Result<Option<Self>, TrialError> {
+        let report = trial.run_in(simulation)?;
+        let feet = |row: &Row| {
+            Vector3::from_fn(|axis, _| row.feet.get(axis).map_or(0.0, |part| *part as f32))
+        };
+        Ok(report.failures.is_empty().then(|| Self::Found {
+            trial: Box::new(trial),
+            path: report.rows.iter().map(feet).collect(),
+        }))
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.findings
@@ -221,9 +211,14 @@ impl fmt::Display for RouteResult {
                     Limit::Exhausted => "it ran out of moves to try",
                     Limit::Time => "it reached its time limit",
                     Limit::Cancelled => "it was cancelled",
+                    Limit::Memory => "it reached its memory limit",
                 };
                 let [x, y, z] = closest.data.0[0];
-                write!(formatter, "no route found: the closest point was ({x:.2}, {y:.2}, {z:.2}), {distance:.2} m from the goal, and the search ended because {limit}")
+                write!(
+                    formatter,
+                    "no route found: the closest point was ({x:.2}, {y:.2}, {z:.2}), \
+                     {distance:.2} m from the goal, and the search ended because {limit}"
+                )
             }
         }
     }

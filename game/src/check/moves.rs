@@ -1,8 +1,9 @@
 //! The moves that the route search tries: short scripts of real input.
 
 use super::{
-    explorer::{Explorer, State, WAIT},
+    explorer::{Explorer, State},
     frontier::{Effort, Task},
+    level::WAIT,
 };
 use crate::{
     character::{Gait, Mode},
@@ -19,6 +20,11 @@ fn has_hold(state: &State) -> bool {
         Mode::Ladder(ladder) => !ladder.is_stepping_off(),
         _ => false,
     }
+}
+
+/// With the camera left where it is.
+fn no_input(state: &State) -> Intent {
+    Intent::default().with_camera_yaw(state.last.intent.camera_yaw)
 }
 
 fn pressing(intent: Intent) -> Intent {
@@ -132,10 +138,9 @@ impl Explorer<'_> {
                 return;
             }
             if !has_hold(&state) {
-                if before.motion.mode.is_grounded()
-                    && self.offer(Effort::Leap, &before, Some(stick))
-                    || !before.motion.mode.is_grounded()
-                {
+                // An edge that is known has been run off already.
+                let is_edge = before.motion.mode.is_grounded();
+                if !is_edge || self.offer(Effort::Leap, &before, Some(stick)) {
                     self.fly(state, stick);
                 }
                 return;
@@ -155,7 +160,7 @@ impl Explorer<'_> {
     }
 
     fn wait(&mut self, mut state: State) {
-        let idle = Intent::default().with_camera_yaw(state.last.intent.camera_yaw);
+        let idle = no_input(&state);
         for _ in 0..self.ticks_in(WAIT) {
             if !self.tick(&mut state, idle) {
                 return;
@@ -189,7 +194,7 @@ impl Explorer<'_> {
     }
 
     fn try_jumps(&mut self, state: &State) {
-        let idle = Intent::default().with_camera_yaw(state.last.intent.camera_yaw);
+        let idle = no_input(state);
         let is_2d = self.level.rules.hull.is_2d;
         for stick in self.headings(state).into_iter().chain([idle]) {
             self.jump(state.clone(), stick, true);
@@ -204,7 +209,7 @@ impl Explorer<'_> {
 
     fn try_steering(&mut self, state: &State) {
         let held = state.last.intent;
-        let idle = Intent::default().with_camera_yaw(held.camera_yaw);
+        let idle = no_input(state);
         let can_jump = match self.level.rules.gait {
             Gait::Runner(runner) => state.motion.jump.count < runner.max_jumps,
             gait => state

@@ -1,19 +1,17 @@
 //! Searches a snapshot of a level, ever more finely, and replays what it finds in the real engine.
 
 use super::{
-    explorer::{Explorer, Level, State},
+    explorer::{Explorer, State},
+    level::Level,
+    progress::Deadline,
     Check, Limit, RouteResult,
 };
 use crate::{
-    find_player,
-    geometry::Bounds,
     math::to_engine,
-    physics::Solid,
     trial::{Recorder, Simulation, TrialError},
-    Goal, Intent, Respawner,
+    Goal, Intent,
 };
-use fyrox::{core::algebra::Vector3, graph::SceneGraph};
-use std::time::Instant;
+use fyrox::scene::node::Node;
 
 /// Each pass halves the spacing of the places that it tells apart, and doubles its headings.
 const PASSES: u32 = 3;
@@ -23,101 +21,62 @@ pub(super) fn find_route(
     recorder: &Recorder,
     simulation: &mut Simulation,
 ) -> Result<RouteResult, TrialError> {
-    if !simulation
-        .scene()
-        .graph
-        .linear_iter()
-        .any(|node| node.is_globally_enabled() && node.has_script::<Goal>())
-    {
+    let is_goal = |node: &Node| node.is_globally_enabled() && node.has_script::<Goal>();
+    if !simulation.scene().graph.linear_iter().any(is_goal) {
         return Ok(RouteResult::NoGoal);
     }
-    let started = Instant::now();
-    let Some((level, start)) = snapshot(simulation) else {
+    let deadline = Deadline::from_now(check);
+    // In this tick every script starts.
+    let mut recorder = recorder.clone();
+    simulation.step(Intent::default());
+    recorder.record(Intent::default());
+    let Some((level, motion, clock)) = Level::snapshot(simulation) else {
         return Ok(RouteResult::NoPlayer);
     };
-    let feet = start.motion.feet;
-    let mut closest = (level.to_goal(feet).length(), feet);
-    let mut limit = Limit::Exhausted;
-    let mut avoids_loose_bodies = false;
-    let mut pass = 0;
-    while pass < PASSES && limit == Limit::Exhausted {
+    if !level.has_goal() {
+        return Ok(RouteResult::NoGoal);
+    }
+
+    let start = State::first(motion, clock);
+    let mut closest = (level.to_goal(start.motion.feet).length(), start.motion.feet);
+    let (mut pass, mut avoids_loose_bodies) = (0, false);
+    let limit = loop {
+        if pass == PASSES {
+            break Limit::Exhausted;
+        }
         let mut explorer = Explorer::new(&level, start.clone(), pass, avoids_loose_bodies);
-        let intents = explorer.explore(|| {
-            let share = started.elapsed().as_secs_f32() / check.time_limit.as_secs_f32();
-            check.progress.set_share(share);
-            if check.progress.is_cancelled() {
-                limit = Limit::Cancelled;
-            } else if started.elapsed() >= check.time_limit {
-                limit = Limit::Time;
-            }
-            limit == Limit::Exhausted
-        });
+        let explored = explorer.explore(&deadline, check.memory_limit);
         if explorer.closest.0 < closest.0 {
             closest = explorer.closest;
         }
-        pass += 1;
-        let Some(intents) = intents else { continue };
-        if let Some(found) = replay(recorder.clone(), &intents, simulation)? {
-            return Ok(found);
+        match explored {
+            Ok(intents) => {
+                if let Some(found) = replay(recorder.clone(), intents, simulation)? {
+                    return Ok(found);
+                }
+                // The snapshot holds dynamic bodies still, which is the likeliest reason that it
+                // was wrong. So the pass is made once more, keeping off them.
+                pass += u32::from(avoids_loose_bodies);
+                avoids_loose_bodies = true;
+            }
+            Err(Limit::Exhausted) => pass += 1,
+            Err(limit) => break limit,
         }
-        // The snapshot holds dynamic bodies still, which is the likeliest reason that it was wrong.
-        pass -= u32::from(!std::mem::replace(&mut avoids_loose_bodies, true));
-    }
+    };
     Ok(RouteResult::NotFound {
         closest: to_engine(closest.1),
-        distance: closest.0.min(1e9) as f32,
+        distance: closest.0 as f32,
         limit,
     })
 }
 
-/// The level and the player after one idle tick, in which every script has started.
-fn snapshot(simulation: &mut Simulation) -> Option<(Level, State)> {
-    simulation.step(Intent::default());
-    let graph = &simulation.scene().graph;
-    let player = graph.try_get_node(find_player(graph)?).ok()?;
-    let character = crate::Character::of(player)?;
-    let (rules, stage) = (character.rules()?.clone(), simulation.stage()?);
-
-    let world = stage.mirror.world.clone();
-    let in_plane =
-        |solid: &&Solid| solid.is_2d == rules.hull.is_2d && solid.body != player.handle();
-    let bounds_of = |solid: &Solid| solid.shape.bounds().placed(&solid.pose_at(0.0));
-    let goals: Vec<Bounds> = world
-        .solids()
-        .filter(in_plane)
-        .filter(|solid| solid.marks.goal)
-        .map(bounds_of)
-        .collect();
-    let lowest = world
-        .solids()
-        .filter(in_plane)
-        .map(|solid| solid.envelope().min.y)
-        .fold(character.motion.feet.y, f64::min);
-    let fall_limit = player
-        .try_get_script::<Respawner>()
-        .map_or(f64::MIN, Respawner::lowest_height);
-    let floor = (lowest - rules.hull.height).max(fall_limit);
-    let start = State::first(character.motion.clone(), stage.mirror.clock);
-    Some((Level::new(world, rules, stage.dt, goals, floor), start))
-}
-
-/// A route is reported only if the real engine, playing it as a trial, reaches the goal.
 fn replay(
     mut recorder: Recorder,
-    intents: &[Intent],
+    intents: Vec<Intent>,
     simulation: &mut Simulation,
 ) -> Result<Option<RouteResult>, TrialError> {
-    std::iter::once(&Intent::default())
-        .chain(intents)
-        .for_each(|intent| recorder.record(*intent));
-    let trial = recorder.to_trial(true)?;
-    let report = trial.run_in(simulation)?;
-    let feet = |row: &crate::trial::Row| {
-        Vector3::from_fn(|axis, _| row.feet.get(axis).map_or(0.0, |part| *part as f32))
-    };
-    let path = report.rows.iter().map(feet).collect();
-    Ok(report.failures.is_empty().then(|| RouteResult::Found {
-        trial: Box::new(trial),
-        path,
-    }))
+    for intent in intents {
+        recorder.record(intent);
+    }
+    RouteResult::replayed(recorder.to_trial(true)?, simulation)
 }

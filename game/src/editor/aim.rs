@@ -15,6 +15,9 @@ const SIGHT: f64 = 500.0;
 /// How far ahead things go when it looks at nothing, in metres.
 const ARMS_LENGTH: f64 = 10.0;
 
+/// How many heights are tried for a place where a character fits.
+const MOST_LIFTS: u32 = 1000;
+
 /// The line through the middle of the scene view, and the colliders that it may meet.
 pub(super) struct Aim {
     eye: Vec3,
@@ -25,9 +28,14 @@ pub(super) struct Aim {
 impl Aim {
     pub fn of(scene: &GameScene, graph: &Graph) -> Self {
         let camera = &graph[scene.camera_controller.camera];
+        let [eye, direction] = [camera.global_position(), camera.look_vector()].map(from_engine);
+        Self::new(eye, direction, graph)
+    }
+
+    pub fn new(eye: Vec3, direction: Vec3, graph: &Graph) -> Self {
         Self {
-            eye: from_engine(camera.global_position()),
-            direction: from_engine(camera.look_vector()).normalize_or(Vec3::Z),
+            eye,
+            direction: direction.normalize_or(Vec3::Z),
             world: Mirror::of(graph).world,
         }
     }
@@ -67,7 +75,7 @@ impl Aim {
             let hit = motor.ray(self.eye, self.direction, SIGHT)?;
             hit.point + hit.normal * (hull.radius + 2.0 * World::SKIN)
         };
-        let clear = (0..1000)
+        let clear = (0..MOST_LIFTS)
             .map(|step| start + Vec3::Y * hull.stride() * f64::from(step))
             .find(|feet| motor.fits(*feet))?;
         let drop = motor.cast(hull, clear, Vec3::NEG_Y, SIGHT)?.distance;

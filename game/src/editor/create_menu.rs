@@ -89,7 +89,7 @@ fn create(kind: PieceKind, editor: &mut Editor) {
 }
 
 /// Stands a piece on the ground that the camera looks at, or against the wall that it looks at.
-fn placed(kind: PieceKind, aim: &Aim) -> Pose {
+pub(super) fn placed(kind: PieceKind, aim: &Aim) -> Pose {
     let mut alone = Graph::new();
     let piece = kind.build(&mut alone);
     let mut turn = pose_of(&world_transform(&alone, piece)).rotation;

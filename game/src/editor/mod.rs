@@ -8,6 +8,8 @@ mod drawing;
 mod overlays;
 mod picking;
 mod play;
+#[cfg(test)]
+mod tests;
 mod toolbar;
 
 use crate::trial::Simulation;

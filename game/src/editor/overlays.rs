@@ -2,7 +2,7 @@
 
 use super::{drawing::Drawing, game_scene};
 use crate::{
-    overlay::{Jump, JumpKind, Marking, Overlay, Slope},
+    overlay::{Jump, JumpKind, Marking, Overlay, Slope, LONGEST_FLIGHT},
     RunnerJump,
 };
 use fyrox::{
@@ -166,6 +166,6 @@ fn jump_text(jump: &Jump) -> String {
     };
     match jump.range {
         Some(range) => format!("{name}: {:.2} m high, {range:.2} m long", jump.height),
-        None => format!("{name}: still in the air after 10 s"),
+        None => format!("{name}: still in the air after {LONGEST_FLIGHT} s"),
     }
 }

@@ -61,7 +61,7 @@ impl Picking {
 }
 
 /// The piece or character that a node is a part of, or else the node. A camera is no such part.
-fn owner_of(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
+pub(super) fn owner_of(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
     let first = graph.try_get_node(node).ok();
     let first = first.filter(|node| node.cast::<Camera>().is_none());
     std::iter::successors(first, |node| graph.try_get_node(node.parent()).ok())

@@ -2,6 +2,7 @@
 
 use super::{aim::Aim, game_scene};
 use crate::{character::rules_at_start, find_player, math::Vec3, start_place::VARIABLE};
+use fyrox::scene::graph::Graph;
 use fyroxed_base::{Editor, Message, Mode};
 
 #[derive(Default)]
@@ -23,14 +24,7 @@ impl PlayFromHere {
             return Err("This scene has no file yet. Save it first.".into());
         }
         let graph = &editor.engine.scenes[edited.scene].graph;
-        let player =
-            find_player(graph).ok_or("The scene has no player. Add one from Create > Surefoot.")?;
-        let (rules, _) = rules_at_start(graph, player)?;
-        let feet = Aim::of(edited, graph).standing_place(&rules);
-        self.feet =
-            Some(feet.ok_or(
-                "There is nowhere to stand in the middle of the view. Aim it at the ground.",
-            )?);
+        self.feet = Some(starting_place(graph, &Aim::of(edited, graph))?);
         editor.message_sender.send(Message::SwitchToBuildMode {
             play_after_build: true,
         });
@@ -65,4 +59,13 @@ impl PlayFromHere {
     pub fn end_frame(&mut self) {
         self.feet = None;
     }
+}
+
+/// Where the scene's player can stand in the middle of the view. The error has the remedy.
+pub(super) fn starting_place(graph: &Graph, aim: &Aim) -> Result<Vec3, String> {
+    let player =
+        find_player(graph).ok_or("The scene has no player. Add one from Create > Surefoot.")?;
+    let (rules, _) = rules_at_start(graph, player)?;
+    let nowhere = "There is nowhere to stand in the middle of the view. Aim it at the ground.";
+    Ok(aim.standing_place(&rules).ok_or(nowhere)?)
 }

@@ -3,6 +3,7 @@
 use crate::{
     math::{from_engine, limited, to_engine},
     physics::parent_transform,
+    scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
     core::{
@@ -14,8 +15,9 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
+    plugin::error::GameResult,
     scene::{camera::Camera, dim2::rectangle::Rectangle, graph::Graph, node::Node},
-    script::ScriptTrait,
+    script::{ScriptContext, ScriptTrait},
 };
 
 /// Makes a node follow the camera part of the way, so that it seems far off.
@@ -56,14 +58,20 @@ impl Default for Parallax {
     }
 }
 
-impl ScriptTrait for Parallax {}
+impl ScriptTrait for Parallax {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        warn_of_values_out_of_range(self, ctx);
+        Ok(())
+    }
+}
 
 impl Parallax {
-    /// Places every layer of a scene for its camera. [`MovementPlugin`](crate::MovementPlugin)
-    /// calls this for each drawn frame; a layer placed once a tick would judder.
-    pub fn place_all(graph: &mut Graph) {
-        let is_viewing =
-            |node: &&Node| node.cast::<Camera>().is_some() && node.is_globally_enabled();
+    /// Places every layer of a scene for its camera. It is called for each drawn frame: a layer
+    /// placed once a tick would judder.
+    pub(crate) fn place_all(graph: &mut Graph) {
+        let is_viewing = |node: &&Node| {
+            node.is_globally_enabled() && node.cast().is_some_and(Camera::is_enabled)
+        };
         let Some(camera) = graph.linear_iter().find(is_viewing) else {
             return;
         };

@@ -1,6 +1,10 @@
+//! Moves a body's scale to where the engine honours it.
+
 use crate::{
-    math::{from_engine, pose_of, rotation_from_engine, to_engine, Mat3, Pose, Vec3},
-    physics::{world_transform, Body, ColliderNode, NativeShape},
+    math::{
+        affine_of, from_engine, pose_of, rotation_to_engine, to_engine, Affine, Mat3, Pose, Vec3,
+    },
+    physics::{parent_transform, world_transform, Body, ColliderNode, NativeShape},
 };
 use fyrox::{
     core::{
@@ -23,6 +27,10 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 
+/// No collider is scaled by less than this. The engine cannot take one of no size, nor several that
+/// are all but in one place.
+const LEAST_SCALE: f64 = 1e-3;
+
 /// Makes a body that was resized with the scale gizmo collide as it looks.
 ///
 /// Fyrox scales no primitive collider, and misreads a scaled body's rotation. So when play starts
@@ -43,63 +51,63 @@ impl ScriptTrait for Piece {
 impl Piece {
     /// Leaves the body at a scale of 1 in the world, looking and colliding as it was drawn.
     pub(crate) fn apply_scale(graph: &mut Graph, body: Handle<Node>) {
-        let Some(scale) = graph
-            .try_get_node(body)
-            .ok()
-            .and_then(Body::of)
-            .and_then(|_| world_scale(graph, body))
-        else {
+        let is_body = graph.try_get_node(body).ok().and_then(Body::of).is_some();
+        let Some(scale) = world_scale(graph, body).filter(|_| is_body) else {
             return;
         };
-        // A scale between the body and its visuals keeps them exactly as drawn, even if they are turned.
-        let visuals: Handle<Node> = PivotBuilder::new(BaseBuilder::new().with_name("Visuals"))
-            .build(graph)
-            .transmute();
+        // A scale between the body and its visuals keeps them as drawn, even if they are turned.
+        let visuals = PivotBuilder::new(BaseBuilder::new().with_name("Visuals"));
+        let visuals = graph.add_node(visuals.build_node());
         graph[visuals]
             .local_transform_mut()
             .set_scale(to_engine(scale));
         for child in graph[body].children().to_vec() {
-            let Some((offset, shape)) =
-                ColliderNode::of(&graph[child]).map(|collider| resized(collider, scale))
-            else {
-                graph.link_nodes(child, visuals);
-                continue;
-            };
-            let node: &mut Node = &mut graph[child];
-            node.local_transform_mut()
-                .set_position(to_engine(offset.translation));
-            match shape {
-                NativeShape::Solid(shape) => drop(
-                    node.cast_mut::<Collider>()
-                        .map(|collider| collider.set_shape(shape)),
-                ),
-                NativeShape::Flat(shape) => drop(
-                    node.cast_mut::<dim2::collider::Collider>()
-                        .map(|collider| collider.set_shape(shape)),
-                ),
+            match ColliderNode::of(&graph[child]).map(|collider| resized(collider, scale)) {
+                Some((offset, shape)) => set_collider(&mut graph[child], &offset, shape),
+                None => graph.link_nodes(child, visuals),
             }
         }
         graph.link_nodes(visuals, body);
-        let turn = pose_of(&world_transform(graph, body)).rotation;
-        let parent = crate::physics::parent_transform(graph, body);
-        let own_turn = pose_of(&parent).rotation.inverse() * turn;
-        let inherited = (parent.matrix3 * Mat3::from_quat(own_turn))
-            .to_cols_array_2d()
-            .map(|axis| Vec3::from(axis).length());
-        let own_scale =
-            Vec3::from(inherited).map(|length| if length > 1e-6 { length.recip() } else { 1.0 });
-        graph[body]
-            .local_transform_mut()
-            .set_scale(to_engine(own_scale))
-            .set_rotation(crate::math::rotation_to_engine(own_turn));
+
+        // The body's own scale undoes its parents', a mirroring included.
+        let unscaled = affine_of(&pose_of(&world_transform(graph, body)));
+        let local = Some(parent_transform(graph, body).inverse() * unscaled);
+        let transform = graph[body].local_transform_mut();
+        match local.filter(|local| local.is_finite()) {
+            Some(local) => transform
+                .set_rotation(rotation_to_engine(pose_of(&local).rotation))
+                .set_scale(to_engine(scale_of(&local))),
+            None => transform.set_scale(Vector3::repeat(1.0)),
+        };
     }
 }
 
-/// A body's scale along its own axes, where that is not 1.
+fn set_collider(node: &mut Node, offset: &Pose, shape: NativeShape) {
+    node.local_transform_mut()
+        .set_position(to_engine(offset.translation));
+    match shape {
+        NativeShape::Solid(shape) => {
+            if let Some(collider) = node.cast_mut::<Collider>() {
+                collider.set_shape(shape);
+            }
+        }
+        NativeShape::Flat(shape) => {
+            if let Some(collider) = node.cast_mut::<dim2::collider::Collider>() {
+                collider.set_shape(shape);
+            }
+        }
+    }
+}
+
+/// A transform's scale along its own axes. A mirroring makes the X of it negative.
+fn scale_of(transform: &Affine) -> Vec3 {
+    let stretch = Mat3::from_quat(pose_of(transform).rotation).transpose() * transform.matrix3;
+    Vec3::new(stretch.x_axis.x, stretch.y_axis.y, stretch.z_axis.z)
+}
+
+/// A body's scale in the world, where that is not 1.
 fn world_scale(graph: &Graph, body: Handle<Node>) -> Option<Vec3> {
-    let transform = world_transform(graph, body);
-    let stretch = Mat3::from_quat(pose_of(&transform).rotation).transpose() * transform.matrix3;
-    let scale = Vec3::new(stretch.x_axis.x, stretch.y_axis.y, stretch.z_axis.z);
+    let scale = scale_of(&world_transform(graph, body));
     (scale.is_finite() && !scale.abs_diff_eq(Vec3::ONE, 1e-5)).then_some(scale)
 }
 
@@ -109,85 +117,82 @@ pub(crate) fn resized_collider(
     body: Handle<Node>,
     collider: ColliderNode,
 ) -> Option<(Pose, NativeShape)> {
-    graph
-        .try_get_node(body)
-        .ok()
-        .filter(|node| node.has_script::<Piece>())?;
+    graph.try_get_node(body).ok()?.try_get_script::<Piece>()?;
     Some(resized(collider, world_scale(graph, body)?))
 }
 
 fn resized(collider: ColliderNode, body_scale: Vec3) -> (Pose, NativeShape) {
-    let rotation = rotation_from_engine(collider.base().local_transform().rotation());
-    let offset = Pose::from_parts(
-        from_engine(**collider.base().local_transform().position()) * body_scale,
-        rotation,
-    );
-    let axes = Mat3::from_quat(rotation);
-    let stretch = axes.transpose() * Mat3::from_diagonal(body_scale) * axes;
-    let point = |point: &mut Vector3<f32>| *point = to_engine(stretch * from_engine(*point));
-    let flat_point =
-        |point: &mut Vector2<f32>| *point = to_engine(stretch * from_engine(point.push(0.0))).xy();
-    // Nothing is made thinner than a millimetre, which the engine cannot take.
-    let size = Vector3::from(
-        [stretch.x_axis, stretch.y_axis, stretch.z_axis].map(|axis| axis.length().max(1e-3) as f32),
-    );
+    let body_scale = body_scale.map(|scale| scale.abs().max(LEAST_SCALE).copysign(scale));
+    let mut offset = collider.offset();
+    offset.translation *= body_scale;
+    let axes = Mat3::from_quat(offset.rotation);
+    let stretch = Stretch(axes.transpose() * Mat3::from_diagonal(body_scale) * axes);
     let mut shape = collider.shape();
     match &mut shape {
-        NativeShape::Solid(shape) => match shape {
+        NativeShape::Solid(shape) => stretch.apply(shape),
+        NativeShape::Flat(shape) => stretch.apply_2d(shape),
+    }
+    (offset, shape)
+}
+
+/// A body's scale, in the space of one of its colliders. Round shapes stay round.
+struct Stretch(Mat3);
+
+impl Stretch {
+    fn size(&self) -> Vector3<f32> {
+        Vector3::from_fn(|axis, _| self.0.col(axis).length() as f32)
+    }
+
+    fn apply(&self, shape: &mut ColliderShape) {
+        let size = self.size();
+        let width = size.x.max(size.z);
+        let place = |points: &mut [&mut Vector3<f32>]| {
+            for point in points {
+                **point = to_engine(self.0 * from_engine(**point));
+            }
+        };
+        match shape {
             ColliderShape::Cuboid(cuboid) => cuboid.half_extents.component_mul_assign(&size),
             ColliderShape::Ball(ball) => ball.radius *= size.max(),
-            ColliderShape::Cylinder(shape) => {
-                (shape.radius, shape.half_height) = (
-                    shape.radius * size.x.max(size.z),
-                    shape.half_height * size.y,
-                )
+            ColliderShape::Cylinder(cylinder) => {
+                cylinder.radius *= width;
+                cylinder.half_height *= size.y;
             }
-            ColliderShape::Cone(shape) => {
-                (shape.radius, shape.half_height) = (
-                    shape.radius * size.x.max(size.z),
-                    shape.half_height * size.y,
-                )
+            ColliderShape::Cone(cone) => {
+                cone.radius *= width;
+                cone.half_height *= size.y;
             }
             ColliderShape::Capsule(capsule) => {
-                capsule.radius *= size.x.max(size.z);
-                [&mut capsule.begin, &mut capsule.end]
-                    .into_iter()
-                    .for_each(point);
+                capsule.radius *= width;
+                place(&mut [&mut capsule.begin, &mut capsule.end]);
             }
-            ColliderShape::Segment(segment) => [&mut segment.begin, &mut segment.end]
-                .into_iter()
-                .for_each(point),
-            ColliderShape::Triangle(shape) => [&mut shape.a, &mut shape.b, &mut shape.c]
-                .into_iter()
-                .for_each(point),
+            ColliderShape::Segment(segment) => place(&mut [&mut segment.begin, &mut segment.end]),
+            ColliderShape::Triangle(face) => place(&mut [&mut face.a, &mut face.b, &mut face.c]),
             // These are built from what is drawn.
             ColliderShape::Trimesh(_)
             | ColliderShape::Heightfield(_)
             | ColliderShape::Polyhedron(_) => {}
-        },
-        NativeShape::Flat(shape) => match shape {
-            dim2::collider::ColliderShape::Cuboid(cuboid) => {
-                cuboid.half_extents.component_mul_assign(&size.xy())
-            }
-            dim2::collider::ColliderShape::Ball(ball) => ball.radius *= size.xy().max(),
-            dim2::collider::ColliderShape::Capsule(capsule) => {
-                capsule.radius *= size.x;
-                [&mut capsule.begin, &mut capsule.end]
-                    .into_iter()
-                    .for_each(flat_point);
-            }
-            dim2::collider::ColliderShape::Segment(segment) => {
-                [&mut segment.begin, &mut segment.end]
-                    .into_iter()
-                    .for_each(flat_point)
-            }
-            dim2::collider::ColliderShape::Triangle(shape) => {
-                [&mut shape.a, &mut shape.b, &mut shape.c]
-                    .into_iter()
-                    .for_each(flat_point)
-            }
-            _ => {}
-        },
+        }
     }
-    (offset, shape)
+
+    fn apply_2d(&self, shape: &mut dim2::collider::ColliderShape) {
+        use dim2::collider::ColliderShape::*;
+        let size = self.size().xy();
+        let place = |points: &mut [&mut Vector2<f32>]| {
+            for point in points {
+                **point = to_engine(self.0 * from_engine(point.push(0.0))).xy();
+            }
+        };
+        match shape {
+            Cuboid(cuboid) => cuboid.half_extents.component_mul_assign(&size),
+            Ball(ball) => ball.radius *= size.max(),
+            Capsule(capsule) => {
+                capsule.radius *= size.x;
+                place(&mut [&mut capsule.begin, &mut capsule.end]);
+            }
+            Segment(segment) => place(&mut [&mut segment.begin, &mut segment.end]),
+            Triangle(face) => place(&mut [&mut face.a, &mut face.b, &mut face.c]),
+            Trimesh(_) | Heightfield(_) | TileMap(_) => {}
+        }
+    }
 }

@@ -1,6 +1,8 @@
+//! Death by a fall or a crush, and coming back from any death.
+
 use crate::{
-    math::limited, scripts::warn_of_values_out_of_range, Character, CharacterEvent, EventKind,
-    MovementState,
+    character::starting_feet, math::limited, scripts::warn_of_values_out_of_range, Character,
+    CharacterEvent, EventKind, MovementState,
 };
 use fyrox::{
     core::{
@@ -59,6 +61,39 @@ impl Respawner {
     pub fn set_place(&mut self, feet: Vector3<f32>) {
         self.place = Some(feet);
     }
+
+    /// Why it has nothing to bring back on a node, if it has not.
+    pub(crate) fn fault(node: &Node) -> Option<String> {
+        let name = node.name();
+        Character::of(node).is_none().then(|| {
+            format!(
+                "Respawner on \"{name}\" has no character to bring back. \
+                 Put it beside a movement script."
+            )
+        })
+    }
+
+    pub(crate) fn lowest_height(&self) -> f64 {
+        limited(*self.fall_limit, -1e5, 1e5)
+    }
+
+    fn review(&mut self, character: &mut Character, dt: f32) {
+        if character.state() != MovementState::Dead {
+            self.time_dead = 0.0;
+            if f64::from(character.feet().y) < self.lowest_height() {
+                character.kill();
+            }
+            return;
+        }
+        self.time_dead += dt;
+        if let Some(place) = self
+            .place
+            .filter(|_| f64::from(self.time_dead) >= limited(*self.delay, 0.0, 60.0))
+        {
+            character.revive();
+            character.teleport(place);
+        }
+    }
 }
 
 impl ScriptTrait for Respawner {
@@ -67,19 +102,19 @@ impl ScriptTrait for Respawner {
         if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
             Log::err(fault);
         }
-        ctx.message_dispatcher
-            .subscribe_to::<CharacterEvent>(ctx.handle);
         self.place = self
             .place
-            .or_else(|| crate::character::starting_feet(&ctx.scene.graph, ctx.handle));
+            .or_else(|| starting_feet(&ctx.scene.graph, ctx.handle));
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        // Acting on a message, after every update, makes the order of the node's scripts not matter.
         let node = ctx.scene.graph.try_get_node(ctx.handle)?;
         if Character::of(node).is_some() {
-            ctx.message_dispatcher.subscribe_to::<Review>(ctx.handle);
+            // The engine ends all of a node's subscriptions when any of its scripts is removed.
+            let dispatcher = &mut ctx.message_dispatcher;
+            dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
+            dispatcher.subscribe_to::<Review>(ctx.handle);
             ctx.message_sender.send_to_target(ctx.handle, Review);
         }
         Ok(())
@@ -105,36 +140,8 @@ impl ScriptTrait for Respawner {
     }
 }
 
+/// Sent to itself. It arrives after every update, so the order of a node's scripts does not matter.
 #[derive(Debug)]
 struct Review;
 
 impl ScriptMessagePayload for Review {}
-
-impl Respawner {
-    /// Why it has nothing to bring back on a node, if it has not.
-    pub(crate) fn fault(node: &Node) -> Option<String> {
-        Character::of(node).is_none().then(|| format!("Respawner on \"{}\" has no character to bring back. Put it beside a movement script.", node.name()))
-    }
-
-    pub(crate) fn lowest_height(&self) -> f64 {
-        limited(*self.fall_limit, -1e5, 1e5)
-    }
-
-    fn review(&mut self, character: &mut Character, dt: f32) {
-        if character.state() != MovementState::Dead {
-            self.time_dead = 0.0;
-            if f64::from(character.feet().y) < self.lowest_height() {
-                character.kill();
-            }
-            return;
-        }
-        self.time_dead += dt;
-        if let Some(place) = self
-            .place
-            .filter(|_| f64::from(self.time_dead) >= limited(*self.delay, 0.0, 60.0))
-        {
-            character.revive();
-            character.teleport(place);
-        }
-    }
-}

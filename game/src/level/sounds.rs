@@ -1,3 +1,5 @@
+//! A character's sounds.
+
 use super::LevelEvent;
 use crate::{CharacterEvent, EventKind};
 use fyrox::{
@@ -56,11 +58,11 @@ impl CharacterSounds {
 }
 
 impl ScriptTrait for CharacterSounds {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher
-            .subscribe_to::<CharacterEvent>(ctx.handle);
-        ctx.message_dispatcher
-            .subscribe_to::<LevelEvent>(ctx.handle);
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // The engine ends all of a node's subscriptions when any of its scripts is removed.
+        let dispatcher = &mut ctx.message_dispatcher;
+        dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
+        dispatcher.subscribe_to::<LevelEvent>(ctx.handle);
         Ok(())
     }
 

@@ -13,15 +13,15 @@ use fyrox::core::{algebra::Vector3, pool::Handle};
 
 /// Jumps are the same at any tick rate, and this one draws a smooth arc.
 const TICK: f64 = 1.0 / 240.0;
-/// In seconds.
+/// Long enough for the slowest start to reach full speed, in seconds.
 const RUN_UP: f64 = 20.0;
-const LONGEST_FLIGHT: f64 = 10.0;
+/// In seconds.
+pub(crate) const LONGEST_FLIGHT: f64 = 10.0;
 
 /// How the jump button is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum JumpKind {
-    /// The shortest press, where that gives a lower jump.
+    /// The shortest press.
     Tap,
     /// Held all the way.
     Full,
@@ -31,7 +31,6 @@ pub enum JumpKind {
 
 /// One jump at full speed.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Jump {
     /// Which it is.
     pub kind: JumpKind,

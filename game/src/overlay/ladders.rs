@@ -10,7 +10,6 @@ use fyrox::core::algebra::Vector3;
 
 /// The way up one ladder, by the places of the climber's feet.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LadderGuide {
     /// Level with the ladder's foot.
     pub bottom: Vector3<f32>,

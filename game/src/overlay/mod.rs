@@ -6,6 +6,8 @@ mod jumps;
 mod ladders;
 mod surfaces;
 
+#[cfg(feature = "editor")]
+pub(crate) use jumps::LONGEST_FLIGHT;
 pub use jumps::{Jump, JumpKind};
 pub use ladders::LadderGuide;
 pub use surfaces::{Marking, Slope, SurfaceLine};
@@ -117,7 +119,10 @@ impl<'a> Overlay<'a> {
             let place = |offset| to_engine(route.start.translation + offset);
             offsets.into_iter().map(place).collect::<Vec<_>>()
         });
-        paths.filter(|path| path.len() > 1).collect()
+        let is_finite = |path: &Vec<Vector3<f32>>| path.iter().flatten().all(|x| x.is_finite());
+        paths
+            .filter(|path| path.len() > 1 && is_finite(path))
+            .collect()
     }
 
     /// What blocks the player, but for characters.

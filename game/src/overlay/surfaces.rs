@@ -15,13 +15,13 @@ const LIFT: f64 = 0.02;
 /// A face whose normal's `y` is less than this is a wall.
 const WALL: f64 = 0.05;
 /// The most lines across one box, and across any other shape, in each direction.
-const LINES_ACROSS: [f64; 2] = [24.0, 96.0];
+const LINES_ACROSS_BOX: f64 = 24.0;
+const LINES_ACROSS_OTHER: f64 = 96.0;
 /// A shape with more faces than this has no one slope.
 const MOST_RAMP_FACES: usize = 128;
 
 /// What the player does on a surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Marking {
     /// Stands, runs and jumps.
     Walkable,
@@ -33,7 +33,6 @@ pub enum Marking {
 
 /// One line of a surface's marking, just off that surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SurfaceLine {
     /// Its ends, in the world.
     pub ends: [Vector3<f32>; 2],
@@ -43,7 +42,6 @@ pub struct SurfaceLine {
 
 /// How steep a ramp is for the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Slope {
     /// From the level.
     pub degrees: f32,
@@ -88,10 +86,9 @@ pub(super) fn slope<'a>(solids: impl Iterator<Item = &'a Solid>, rules: &Rules) 
         faces::of(solid, |face| {
             count += 1;
             let marking = Marking::of(face.normal, solid, rules).filter(|_| face.normal.y > WALL);
-            if largest.is_none_or(|(size, ..)| face.size() > size) {
-                largest = marking
-                    .map(|marking| (face.size(), face.normal, marking))
-                    .or(largest);
+            let is_largest = largest.is_none_or(|(size, ..)| face.size() > size);
+            if let Some(marking) = marking.filter(|_| is_largest) {
+                largest = Some((face.size(), face.normal, marking));
             }
         });
         if count > MOST_RAMP_FACES {
@@ -162,11 +159,16 @@ fn hatch(
         face.edges().for_each(|(from, to)| line(from, to));
     }
     let (normals, spacing) = marking.pattern();
+    let most_lines = if is_box {
+        LINES_ACROSS_BOX
+    } else {
+        LINES_ACROSS_OTHER
+    };
     let width = 2.0 * shape.bounds().half().max_element();
     let power_of_two = |length: f64| length.max(1e-3).log2().ceil().exp2();
     let spacing = spacing
         .min(power_of_two(0.25 * width))
-        .max(power_of_two(width / LINES_ACROSS[usize::from(!is_box)]))
+        .max(power_of_two(width / most_lines))
         * sparseness;
     for normal in normals {
         // Off the round numbers, where edges and the editor's own grid lie.

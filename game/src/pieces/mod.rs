@@ -66,7 +66,7 @@ pub enum PieceKind {
     /// A platformer's box that runs, climbs ladders and respawns, with a follow camera.
     Player2D,
     /// An endless runner's box, with a follow camera.
-    Runner,
+    Runner2D,
 }
 
 impl PieceKind {
@@ -94,7 +94,7 @@ impl PieceKind {
         Self::Hazard2D,
         Self::Goal2D,
         Self::Player2D,
-        Self::Runner,
+        Self::Runner2D,
     ];
 
     /// The name in a menu, and of a new node. No two kinds share one.
@@ -122,7 +122,7 @@ impl PieceKind {
             Self::Hazard2D => "Hazard 2D",
             Self::Goal2D => "Goal 2D",
             Self::Player2D => "Player 2D",
-            Self::Runner => "Runner 2D",
+            Self::Runner2D => "Runner 2D",
         }
     }
 
@@ -149,7 +149,7 @@ impl PieceKind {
             Self::Goal | Self::Goal2D => scenery::goal(base, space, graph),
             Self::Player => players::third_person(base, graph),
             Self::Player2D => players::platformer(base, graph),
-            Self::Runner => players::runner(base, graph),
+            Self::Runner2D => players::runner(base, graph),
         }
     }
 }

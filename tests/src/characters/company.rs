@@ -95,6 +95,16 @@ fn add_ladder(site: &mut Site, height: f32) {
     site.attach(ladder, Ladder::default());
 }
 
+/// A climber at the origin, and a ladder through a floor whose top is 4 m up.
+fn two_storeys(space: Space) -> Site {
+    let mut site = Site::with_floor(space);
+    site.block("Upper floor", [0.0, 3.75], [80.0, 0.5]);
+    add_ladder(&mut site, 4.0);
+    let player = site.player("Player", [0.0, 0.0]);
+    site.attach(player, LadderClimber::default());
+    site
+}
+
 /// Goes along +X, and up whatever is met.
 fn onward(space: Space) -> Intent {
     let in_3d = Intent::moving(0.0, 1.0).with_camera_yaw(-90.0);
@@ -104,11 +114,7 @@ fn onward(space: Space) -> Intent {
 #[test]
 fn a_floor_that_one_climbs_through_bears_another() {
     for space in SPACES {
-        let mut site = Site::with_floor(space);
-        site.block("Upper floor", [0.0, 3.75], [80.0, 0.5]);
-        add_ladder(&mut site, 4.0);
-        let player = site.player("Player", [0.0, 0.0]);
-        site.attach(player, LadderClimber::default());
+        let mut site = two_storeys(space);
         let other = site.enemy("Other", [0.5, 4.0]);
         site.attach(other, LadderClimber::default());
         let mut play = site.start().settled();
@@ -188,12 +194,7 @@ fn a_mantle_takes_its_time() {
 #[test]
 fn a_ladder_that_is_deleted_leaves_nobody_inside_its_floor() {
     for space in SPACES {
-        let mut site = Site::with_floor(space);
-        site.block("Upper floor", [0.0, 3.75], [80.0, 0.5]);
-        add_ladder(&mut site, 4.0);
-        let player = site.player("Player", [0.0, 0.0]);
-        site.attach(player, LadderClimber::default());
-        let mut play = site.start();
+        let mut play = two_storeys(space).start();
         for _ in 0..600 {
             if play.feet().y < 3.4 {
                 play.step(onward(space));

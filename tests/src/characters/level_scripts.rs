@@ -90,6 +90,19 @@ fn a_crush_kills_a_character_that_can_respawn() {
 }
 
 #[test]
+fn a_crush_still_kills_after_another_script_is_removed() {
+    let mut site = Site::with_floor(Space::Flat);
+    let press = site.platform("Press", [0.0, 53.0], [8.0, 100.0]);
+    site.set_drift(press, [0.0, -1.0]);
+    let mut play = start_with_respawner(site);
+    play.attach(play.player, surefoot::LadderClimber::default());
+    play.step(idle());
+    let player = play.player;
+    play.node(player).remove_script(2);
+    assert_rests_at(run_to_death(&mut play, idle()).y, 0.0);
+}
+
+#[test]
 fn a_moving_hazard_kills_one_that_stands_still() {
     for space in SPACES {
         for speed in [2.0, 40.0] {

@@ -4,7 +4,6 @@ mod cameras;
 mod company;
 mod controller_2d;
 mod events;
-mod hostile;
 mod level_scripts;
 mod saved_state;
 mod setup;

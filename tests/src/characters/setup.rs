@@ -173,6 +173,15 @@ fn a_value_outside_its_limits() {
             *site.script::<PlayerMovement>(node).run_speed = -3.0;
         },
     );
+    assert_told(
+        Space::Flat,
+        "Remote",
+        "must be from 0 to 1",
+        |site, node| {
+            site.attach(node, surefoot::Parallax::default());
+            *site.script::<surefoot::Parallax>(node).vertical_factor = 2.0;
+        },
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use fyrox::{
 use surefoot::{
     check::{lint, RouteResult},
     trial::{save_scene, Simulation},
-    Climbable, Goal, Hazard, Ladder, LadderClimber, MovingPlatform, Piece,
+    Climbable, Goal, Hazard, Ladder, LadderClimber, MovingPlatform, Piece, PieceKind,
 };
 
 /// `build` adds to a floor and a player, wrongly when it is given true.
@@ -175,6 +175,22 @@ fn a_goal_that_cannot_be_entered_or_has_nobody_to_enter_it() {
 }
 
 #[test]
+fn a_goal_of_the_other_physics_is_told_of_and_not_sought() {
+    for (space, goal) in [
+        (Space::Solid, PieceKind::Goal2D),
+        (Space::Flat, PieceKind::Goal),
+    ] {
+        let mut site = Site::with_floor(space);
+        site.player("Player", [0.0, 0.0]);
+        goal.build(site.graph());
+        let verdict = check_saved(site, |text| text);
+        assert!(matches!(verdict.route, RouteResult::NoGoal), "{verdict}");
+        assert!(!verdict.is_clean());
+        assert_mentions(verdict, &[goal.name(), "player cannot enter it"]);
+    }
+}
+
+#[test]
 fn a_mark_with_no_collider() {
     assert_lint(
         &SPACES,
@@ -259,7 +275,9 @@ fn check_saved(mut site: Site, edit: impl Fn(String) -> String) -> surefoot::che
     let path = folder.path().join("level.rgs");
     save_scene(&mut site.scene, &path).unwrap();
     std::fs::write(&path, edit(std::fs::read_to_string(&path).unwrap())).unwrap();
-    patient().run(&path, &mut Simulation::new()).unwrap()
+    let mut check = patient();
+    check.length = 50.0;
+    check.run(&path, &mut Simulation::new()).unwrap()
 }
 
 #[test]
@@ -267,7 +285,7 @@ fn a_missing_asset() {
     const CUBE: &str = "d3a4604a-e1c6-430b-b524-8d3213723952";
     for id in [CUBE, "d3a4604a-e1c6-430b-b524-000000000000"] {
         let mut site = Site::empty(Space::Solid);
-        surefoot::PieceKind::Block.build(site.graph());
+        PieceKind::Block.build(site.graph());
         let verdict = check_saved(site, |text| text.replace(CUBE, id));
         assert_eq!(verdict.is_clean(), id == CUBE, "{verdict}");
         if id != CUBE {
@@ -313,4 +331,28 @@ fn a_route_waits_for_a_platform_and_jumps_a_hazard_in_a_scene_file() {
             "{verdict}"
         );
     }
+}
+
+#[test]
+fn a_track_with_no_runner_and_a_second_track() {
+    let check = |has_runner: bool, tracks: &[(&str, bool)]| {
+        let mut site = Site::empty(Space::Flat);
+        for &(name, is_enabled) in tracks {
+            let node = site.pivot(name);
+            site.attach(node, surefoot::RunnerTrack::default());
+            site.node(node).set_enabled(is_enabled);
+        }
+        if has_runner {
+            PieceKind::Runner2D.build(site.graph());
+        }
+        check_saved(site, |text| text)
+    };
+    assert_mentions(check(false, &[("Lone", true)]), &["\"Lone\" has no runner"]);
+    let two = check(true, &[("First", true), ("Second", true)]);
+    assert_mentions(
+        two,
+        &["\"Second\" does nothing", "\"First\"", "route found and"],
+    );
+    let spare = check(true, &[("Spare", false), ("Used", true)]);
+    assert!(spare.is_clean(), "{spare}");
 }

@@ -5,6 +5,7 @@ use crate::support::*;
 use std::time::Duration;
 use surefoot::{
     check::{Check, Limit, RouteResult},
+    internal::limit_memory,
     trial::{Simulation, Trial},
     MovementState::{self, *},
 };
@@ -17,10 +18,20 @@ fn search(check: &Check, level: &str) -> RouteResult {
         .route
 }
 
+/// A 3D search takes ten seconds to run out of moves even on these levels. So it is stopped at a
+/// size within which every route here is found.
+fn check_for(level: &str) -> Check {
+    let mut check = patient();
+    if level.contains("\"3d\"") {
+        limit_memory(&mut check, 3 << 20);
+    }
+    check
+}
+
 /// There is a route, which still works after being written out, and has these states in it.
 #[track_caller]
 fn assert_route(level: &str, states: &[MovementState]) {
-    let route = match search(&patient(), level) {
+    let route = match search(&check_for(level), level) {
         RouteResult::Found { trial, .. } => trial,
         other => panic!("{other}\n{level}"),
     };
@@ -34,18 +45,15 @@ fn assert_route(level: &str, states: &[MovementState]) {
     }
 }
 
-/// Returns the feet where the search came closest. In 2D it runs out of moves. In 3D that takes ten
-/// seconds even on these levels, so it is stopped long after it has found their twins' routes.
+/// Returns the feet where the search came closest.
 #[track_caller]
 fn assert_no_route(level: &str) -> [f32; 3] {
-    let (mut check, is_3d) = (patient(), level.contains("\"3d\""));
-    if is_3d {
-        check.time_limit = Duration::from_millis(1500);
-    }
-    match search(&check, level) {
-        RouteResult::NotFound { closest, limit, .. } if is_3d || limit == Limit::Exhausted => {
-            closest.into()
-        }
+    match search(&check_for(level), level) {
+        RouteResult::NotFound {
+            closest,
+            limit: Limit::Exhausted | Limit::Memory,
+            ..
+        } => closest.into(),
         other => panic!("{other}\n{level}"),
     }
 }
@@ -230,12 +238,16 @@ fn a_search_says_what_ended_it_and_never_that_there_is_no_way() {
         solid = [{ box = [900, 1, 900], at = [0, -0.5, 0] }]
         goal = { box = [1, 1, 1], at = [0, 30, 0] }"#;
     let mut hurried = Check::default();
-    hurried.time_limit = Duration::from_millis(200);
+    hurried.time_limit = Duration::ZERO;
     assert_mentions(
         search(&hurried, field),
         &["no route found", "closest point", "time limit"],
     );
     assert_eq!(hurried.progress().share(), 1.0);
+
+    let mut cramped = patient();
+    limit_memory(&mut cramped, 100_000);
+    assert_mentions(search(&cramped, field), &["no route found", "memory limit"]);
 
     let cancelled = patient();
     cancelled.progress().cancel();

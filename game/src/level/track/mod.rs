@@ -4,34 +4,40 @@ mod course;
 mod outline;
 mod plan;
 mod reach;
+mod runner;
+mod stock;
 
 use crate::{
     find_player,
     math::{limited, Vec3},
     scripts::warn_of_values_out_of_range,
+    stage::LONGEST_TICK,
     Character, RunnerJump,
 };
-use course::{Course, Pace, Runner};
+use course::{Course, Pace};
 use fyrox::{
     core::{
         log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
+    graph::SceneGraph,
     plugin::error::GameResult,
     resource::model::ModelResource,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
+use runner::Runner;
 
 /// Lays a track ahead of the player's [`RunnerJump`], clears it behind, and raises the speed.
 ///
-/// A piece is laid only where the runner's settings can cross it. Put the script on any node.
+/// A piece is laid only where the runner's settings can cross it. Put the script on any node,
+/// one to a scene. `seed`, `pieces`, `ground` and `opening` are read when the run starts.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b0f6a4d2-6c1e-4b57-9a83-2f7d5e91c341")]
 #[visit(optional)]
 #[non_exhaustive]
 pub struct RunnerTrack {
-    /// The same seed, pieces and settings give the same track. It is read when the run starts.
+    /// The same seed, pieces and settings give the same track.
     pub seed: InheritableVariable<u64>,
     /// The prefabs to choose from, each measured from its colliders. List one twice to see more of it.
     pub pieces: InheritableVariable<Vec<Option<ModelResource>>>,
@@ -59,6 +65,9 @@ pub struct RunnerTrack {
     #[visit(skip)]
     #[reflect(hidden)]
     time: f64,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    faults: Vec<String>,
 }
 
 impl Default for RunnerTrack {
@@ -74,6 +83,7 @@ impl Default for RunnerTrack {
             runner: Handle::NONE,
             course: None,
             time: 0.0,
+            faults: Vec::new(),
         }
     }
 }
@@ -98,7 +108,17 @@ impl RunnerTrack {
 
     /// What it found wrong when it started.
     pub(crate) fn faults(&self) -> &[String] {
-        self.course.as_ref().map_or(&[], |course| &course.faults)
+        &self.faults
+    }
+
+    /// Whether it is the one that lays its scene's track.
+    pub(crate) fn has_runner(&self) -> bool {
+        self.runner.is_some()
+    }
+
+    fn report(&mut self, fault: String) {
+        Log::warn(&fault);
+        self.faults.push(fault);
     }
 
     fn pace(&self) -> Pace {
@@ -110,34 +130,56 @@ impl RunnerTrack {
     }
 }
 
-fn find_runner(graph: &Graph) -> Option<Handle<Node>> {
-    find_player(graph).filter(|player| graph[*player].has_script::<RunnerJump>())
+/// The runner for a track that is starting. The error completes "the track ...".
+fn find_runner(graph: &Graph) -> Result<Handle<Node>, String> {
+    // Two would fight over the runner's speed, and one in a piece would multiply without end. The
+    // engine lifts a running script out of its node, so the one that asks is not among these.
+    let is_laying = |node: &&Node| {
+        let mut tracks = node.try_get_scripts::<RunnerTrack>();
+        node.is_globally_enabled() && tracks.any(RunnerTrack::has_runner)
+    };
+    if let Some(other) = graph.linear_iter().find(is_laying) {
+        let name = other.name();
+        return Err(format!(
+            "does nothing, as the one on \"{name}\" lays the track. Remove one of them"
+        ));
+    }
+    find_player(graph)
+        .filter(|player| graph[*player].has_script::<RunnerJump>())
+        .ok_or_else(|| "has no runner. Add a player with RunnerJump to the scene".into())
 }
 
 impl ScriptTrait for RunnerTrack {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        let graph = &ctx.scene.graph;
-        (self.course, self.time) = (None, 0.0);
-        self.runner = find_runner(graph).unwrap_or_default();
-        if self.runner.is_none() {
-            let name = graph[ctx.handle].name();
-            Log::err(format!("RunnerTrack on \"{name}\" has no runner. Add a player with RunnerJump to the scene."));
+        // A copy of a node has a copy of its script's run.
+        (self.runner, self.course, self.time) = (Handle::NONE, None, 0.0);
+        self.faults.clear();
+        let name = ctx.scene.graph.try_get_node(ctx.handle)?.name();
+        match find_runner(&ctx.scene.graph) {
+            Ok(runner) => self.runner = runner,
+            Err(fault) => self.report(format!("RunnerTrack on \"{name}\" {fault}.")),
         }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(runner) = Runner::read(&ctx.scene.graph, self.runner) else {
+        let graph = &mut ctx.scene.graph;
+        let Some(runner) = Runner::read(graph, self.runner) else {
             return Ok(());
         };
         if self.course.is_none() {
-            self.course = Some(Course::start(self, ctx.handle, &runner, ctx.scene));
+            let mut faults = Vec::new();
+            self.course = Some(Course::start(self, ctx.handle, &runner, graph, &mut faults));
+            let name = graph.try_get_node(ctx.handle)?.name();
+            for fault in faults {
+                self.report(format!("RunnerTrack on \"{name}\": {fault}."));
+            }
         }
         let pace = self.pace();
         if let Some(course) = self.course.as_mut().filter(|_| runner.is_alive) {
             course.advance(&runner, pace, ctx.scene);
-            self.time += f64::from(ctx.dt).min(crate::stage::LONGEST_TICK);
+            self.time += f64::from(ctx.dt).min(LONGEST_TICK);
         }
         Ok(())
     }

@@ -250,15 +250,12 @@ fn lips(blocks: &[Block]) -> Vec<Vec2> {
     };
     let is_led_up_to = |lip: &Vec2| {
         let before = *lip - Vec2::new(LEVEL, 2.0 * LEVEL);
-        let spans = solids().filter_map(|block| block.span(before.x, before.x));
-        { spans }.any(|(low, high)| low <= lip.y && high >= before.y)
+        let mut spans = solids().filter_map(|block| block.span(before.x, before.x));
+        spans.any(|(low, high)| low <= lip.y && high >= before.y)
     };
     let corner = |block: &Block| {
-        Some(
-            block
-                .min
-                .with_y(block.span(block.min.x, block.min.x + 1e-4)?.1),
-        )
+        let (_, top) = block.span(block.min.x, block.min.x + 1e-4)?;
+        Some(block.min.with_y(top))
     };
     solids()
         .filter_map(corner)

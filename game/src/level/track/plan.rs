@@ -79,13 +79,18 @@ fn demand(speed: f64, difficulty: f64) -> Demand {
 
 impl Planner {
     /// `ground` must be flat.
-    pub fn new(seed: u64, pieces: Vec<Outline>, ground: Outline) -> Self {
-        let pieces = pieces.into_iter().map(Arc::new).collect();
+    pub fn new(seed: u64, ground: Outline) -> Self {
         Self {
             random: ChaCha8Rng::seed_from_u64(seed),
-            pieces,
+            pieces: Vec::new(),
             ground: Arc::new(ground),
         }
+    }
+
+    /// Adds a piece to choose from, and returns its number.
+    pub fn add(&mut self, piece: Outline) -> usize {
+        self.pieces.push(Arc::new(piece));
+        self.pieces.len() - 1
     }
 
     /// Flat ground that begins at `entry`.

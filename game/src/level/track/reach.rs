@@ -7,9 +7,8 @@
 
 use super::outline::{merge, Outline, Surface, LEVEL};
 use crate::{
-    geometry::Hull,
-    math::{limited, Vec2},
-    RunnerJump,
+    character::{Gait, Rules},
+    math::Vec2,
 };
 
 /// The width of a column, in metres.
@@ -31,8 +30,8 @@ pub(super) struct Ability {
     gravity: f64,
     max_fall_speed: f64,
     max_jumps: u32,
-    /// In degrees.
-    slope_limit: f64,
+    /// Rise over run of the steepest ground that it is sure to stand on.
+    steepest: f64,
     /// The height, from the start's, at which the run is over.
     lowest: f64,
 }
@@ -47,16 +46,23 @@ pub(super) struct Demand {
 }
 
 impl Ability {
-    pub fn of(runner: &RunnerJump, hull: &Hull) -> Self {
-        Self {
-            size: Vec2::new(2.0 * hull.radius, hull.height),
-            jump_speed: limited(*runner.jump_speed, 0.0, 1e3),
-            gravity: limited(*runner.gravity, 0.0, 1e4),
-            max_fall_speed: limited(*runner.max_fall_speed, 0.0, 1e3),
-            max_jumps: *runner.max_jumps,
-            slope_limit: limited(*runner.slope_limit, 0.0, 89.0),
-            lowest: CLEARANCE - limited(*runner.fall_limit, 0.0, 1e4),
-        }
+    /// There is none for a character that is no runner.
+    pub fn of(rules: &Rules) -> Option<Self> {
+        let Gait::Runner(runner) = rules.gait else {
+            return None;
+        };
+        let slope_limit = rules.footing.least_normal_y.acos();
+        Some(Self {
+            size: Vec2::new(2.0 * rules.hull.radius, rules.hull.height),
+            jump_speed: runner.arc.speed,
+            gravity: runner.arc.gravity,
+            max_fall_speed: runner.arc.max_fall_speed,
+            max_jumps: runner.max_jumps,
+            steepest: (slope_limit - 1_f64.to_radians())
+                .tan()
+                .clamp(1e-6, STEEPEST),
+            lowest: CLEARANCE - runner.fall_limit,
+        })
     }
 
     pub fn jump_height(&self) -> f64 {
@@ -90,12 +96,23 @@ struct Column {
     floors: Vec<Floor>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Floor {
     height: f64,
     is_safe: bool,
     /// From how many columns in a row, starting here, a single and a double jump end safely.
     takeoffs: [usize; 2],
+}
+
+impl Floor {
+    /// One that is not known to be safe.
+    fn at(height: f64) -> Self {
+        Self {
+            height,
+            is_safe: false,
+            takeoffs: [0; 2],
+        }
+    }
 }
 
 struct Stretch<'a> {
@@ -157,14 +174,10 @@ pub(super) fn run_up(ability: &Ability, demand: Demand) -> f64 {
 fn survey(pieces: &[(&Outline, Vec2)], start: f64, count: usize, ability: &Ability) -> Vec<Column> {
     let mut columns = vec![Column::default(); count];
     let half_width = ability.size.x / 2.0;
-    let steepest = (ability.slope_limit - 1.0)
-        .to_radians()
-        .tan()
-        .clamp(1e-6, STEEPEST);
     let first_at = |x: f64| ((x - start) / COLUMN).ceil();
     for &(outline, offset) in pieces {
         for block in &outline.blocks {
-            let surface = if block.slope > steepest {
+            let surface = if block.slope > ability.steepest {
                 Surface::Avoided
             } else {
                 block.surface
@@ -184,10 +197,7 @@ fn survey(pieces: &[(&Outline, Vec2)], start: f64, count: usize, ability: &Abili
                 match surface {
                     Surface::Solid => column.solids.push((low, high)),
                     Surface::Avoided => column.avoided.push((low, high + CLEARANCE)),
-                    Surface::OneWay => column.floors.push(Floor {
-                        height: high,
-                        ..Floor::default()
-                    }),
+                    Surface::OneWay => column.floors.push(Floor::at(high)),
                 }
             }
         }
@@ -199,12 +209,8 @@ fn survey(pieces: &[(&Outline, Vec2)], start: f64, count: usize, ability: &Abili
     }
     for column in &mut columns {
         merge(&mut column.solids);
-        column
-            .floors
-            .extend(column.solids.iter().map(|&(_, height)| Floor {
-                height,
-                ..Floor::default()
-            }));
+        let tops = column.solids.iter().map(|&(_, top)| Floor::at(top));
+        column.floors.extend(tops);
         column.floors.sort_by(|a, b| b.height.total_cmp(&a.height));
     }
     columns
@@ -251,10 +257,7 @@ impl Stretch<'_> {
         if height <= ability.lowest
             || !self.columns[column].is_clear(height, height, ability.size.y)
         {
-            return Floor {
-                height,
-                ..Floor::default()
-            };
+            return Floor::at(height);
         }
         let next = self
             .run(column, floor)

@@ -1,0 +1,206 @@
+//! Mistakes in a level that can be seen without playing it.
+
+mod colliders;
+mod ladders;
+
+use crate::{
+    character::{add_on_fault, rules_at_start},
+    find_player,
+    math::Vec3,
+    motor::Scratch,
+    physics::{Body, ColliderNode, Mirror},
+    scripts::{short_name, values_out_of_range},
+    Character, Checkpoint, Climbable, Goal, Hazard, Ladder, LadderClimber, MovingPlatform, OneWay,
+    Respawner, WallClimber,
+};
+use fyrox::{
+    asset::state::ResourceState,
+    core::{pool::Handle, reflect::Reflect, TypeUuidProvider},
+    graph::SceneGraph,
+    scene::{base::SceneNodeId, graph::Graph, node::Node, Scene},
+    script::Script,
+};
+use ladders::Ladders;
+
+/// Something that is set up wrongly.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The node that it is about, by the id that stays the same in every copy of the scene.
+    pub node: Option<SceneNodeId>,
+    /// It names the node and the remedy.
+    pub message: String,
+    /// Tells the node from its pasted copies, which keep its id.
+    pub(crate) handle: Handle<Node>,
+}
+
+impl Finding {
+    pub(crate) fn about(node: &Node, message: String) -> Self {
+        Self {
+            node: Some(node.instance_id()),
+            message,
+            handle: node.handle(),
+        }
+    }
+}
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+/// Finds what is set up wrongly in a scene that has not been played.
+pub fn lint(scene: &Scene) -> Vec<Finding> {
+    let graph = &scene.graph;
+    let mirror = Mirror::of(graph);
+    let player = find_player(graph);
+    let start = player.and_then(|player| rules_at_start(graph, player).ok());
+    let mut ladders = start.map(|(rules, _)| Ladders::for_climber(rules));
+    let needs_ground = !has_seed(graph);
+    let mut findings = Vec::new();
+    for node in graph.linear_iter() {
+        let mut faults = Vec::new();
+        if node.is_globally_enabled() {
+            let solid = mirror.world.get(node.handle());
+            faults.extend(script_faults(graph, node));
+            if let Some(collider) = ColliderNode::of(node) {
+                faults.extend(colliders::fault(graph, collider, solid));
+            }
+            if Character::of(node).is_some() {
+                faults.extend(check_start(graph, node, &mirror, needs_ground).err());
+            }
+            if node.has_script::<Goal>() {
+                faults.extend(goal_fault(graph, node, player));
+            }
+            if let Some((ladders, solid)) = ladders.as_mut().zip(solid) {
+                faults.extend(ladders.fault(graph, &mirror, solid));
+            }
+        }
+        faults.extend(missing_asset(node));
+        findings.extend(faults.into_iter().map(|fault| Finding::about(node, fault)));
+    }
+    findings
+}
+
+fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
+    let mut faults = Vec::new();
+    for script in node.scripts() {
+        let name = short_name(script);
+        let subject = format!("{name} on \"{}\"", node.name());
+        if script.cast::<WallClimber>().is_some() || script.cast::<LadderClimber>().is_some() {
+            faults.extend(add_on_fault(graph, node.handle(), name));
+        } else if script.cast::<MovingPlatform>().is_some() {
+            faults.extend(MovingPlatform::fault(node));
+        } else if script.cast::<Respawner>().is_some() {
+            faults.extend(Respawner::fault(node));
+        } else if is_mark(script) && marked_colliders(graph, node).next().is_none() {
+            faults.push(format!(
+                "{subject} has no collider to mark. \
+                 Put it on a collider, or on that collider's body."
+            ));
+        }
+        if script.assembly_name() == env!("CARGO_PKG_NAME") {
+            let values = values_out_of_range(script);
+            faults.extend(values.iter().map(|fault| format!("{subject}: {fault}.")));
+        }
+    }
+    faults
+}
+
+fn is_mark(script: &Script) -> bool {
+    let marks = [
+        Climbable::type_uuid(),
+        Ladder::type_uuid(),
+        OneWay::type_uuid(),
+        Checkpoint::type_uuid(),
+        Hazard::type_uuid(),
+        Goal::type_uuid(),
+    ];
+    marks.contains(&script.id())
+}
+
+/// The colliders that a mark on a node is for.
+fn marked_colliders<'a>(
+    graph: &'a Graph,
+    node: &'a Node,
+) -> impl Iterator<Item = ColliderNode<'a>> {
+    let children = node.children().iter();
+    let children = children.filter_map(|child| graph.try_get_node(*child).ok());
+    children.chain([node]).filter_map(ColliderNode::of)
+}
+
+fn goal_fault(graph: &Graph, goal: &Node, player: Option<Handle<Node>>) -> Option<String> {
+    let name = goal.name();
+    let Some(player) = player else {
+        return Some(format!(
+            "The goal \"{name}\" has no player to reach it. \
+             Add a character that is controlled by the Player."
+        ));
+    };
+    let is_2d = Body::of(&graph[player])?.is_2d;
+    let (own, other) = if is_2d { ("2D", "3D") } else { ("3D", "2D") };
+    (marked_colliders(graph, goal).next()?.is_2d() != is_2d).then(|| {
+        format!(
+            "The goal \"{name}\" is {other}, so a {own} player cannot enter it. Use a {own} one."
+        )
+    })
+}
+
+/// A scene with a script that has a `seed` field makes its own ground, once it is played.
+fn has_seed(graph: &Graph) -> bool {
+    let mut has_seed = false;
+    for script in graph.linear_iter().flat_map(|node| node.scripts()) {
+        script.field("seed", &mut |seed| has_seed |= seed.is_some());
+    }
+    has_seed
+}
+
+fn check_start(
+    graph: &Graph,
+    node: &Node,
+    mirror: &Mirror,
+    needs_ground: bool,
+) -> Result<(), String> {
+    let name = node.name();
+    let (rules, motion) = rules_at_start(graph, node.handle())?;
+    let mut scratch = Scratch::default();
+    let mut motor = rules.motor(&mirror.world, mirror.clock, &mut scratch, motion.feet);
+    // Placed by eye, feet a little in the floor are no mistake.
+    let slack = (0.15 * rules.hull.radius).min(0.05);
+    let mut contacts = motor.contacts(0.0).iter();
+    if let Some(contact) = contacts.find(|contact| contact.clearance < -slack) {
+        let solid = graph[mirror.world.at(contact.part.slot).body].name();
+        return Err(format!(
+            "\"{name}\" starts inside \"{solid}\". Move it clear of that."
+        ));
+    }
+    let from = motion.feet + Vec3::Y * slack;
+    if needs_ground && motor.cast(rules.hull, from, Vec3::NEG_Y, 1e4).is_none() {
+        return Err(format!(
+            "\"{name}\" starts over nothing. \
+             Move it above the ground, or give the ground a body and a collider."
+        ));
+    }
+    Ok(())
+}
+
+#[allow(clippy::mutable_key_type, reason = "the engine chooses the set's type")]
+fn missing_asset(node: &Node) -> Option<String> {
+    let mut used = Default::default();
+    fyrox::asset::collect_used_resources(node, &mut used);
+    let missing = used
+        .iter()
+        .filter_map(|resource| match &resource.lock().state {
+            ResourceState::LoadError { path, .. } if !path.as_os_str().is_empty() => {
+                Some(path.display().to_string())
+            }
+            ResourceState::LoadError { .. } => Some("a file that has gone".to_owned()),
+            _ => None,
+        });
+    let (name, asset) = (node.name(), missing.min()?);
+    Some(format!(
+        "\"{name}\" uses a missing asset: {asset}. \
+         Put the file and its .meta file back, or choose another."
+    ))
+}
