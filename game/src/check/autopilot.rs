@@ -19,7 +19,8 @@ const PATIENCE: usize = 100_000;
 impl Simulation {
     /// Plays the scene's [`RunnerTrack`] until the runner has come `metres`, and returns the intent
     /// of every tick. It presses jump only on a beat of a tenth of a second, and touches no wall.
-    /// It is an error if there is no track, or it finds no way on. It asks `goes_on` before each piece.
+    /// It is an error if there is no track, or it finds no way on. It asks `goes_on` before each
+    /// piece.
     pub(crate) fn play_track_while(
         &mut self,
         metres: f32,

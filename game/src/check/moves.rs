@@ -247,7 +247,8 @@ impl Explorer<'_> {
             if matches!(state.motion.mode, Mode::Mantle(_) | Mode::Ladder(_)) {
                 continue;
             }
-            // Meeting a wall or a ladder in 2D, and the top of a rise along a wall, are worth a choice.
+            // Meeting a wall or a ladder in 2D, and the top of a rise along a wall, are worth a
+            // choice.
             let has_wall = state
                 .motion
                 .jump

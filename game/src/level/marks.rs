@@ -12,7 +12,8 @@ use fyrox::{
     script::{PluginsRefMut, ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 
-/// Marks a 3D collider, or all of a body's, as a surface that a [`WallClimber`](crate::WallClimber) climbs.
+/// Marks a 3D collider, or all of a body's, as a surface that a [`WallClimber`](crate::WallClimber)
+/// climbs.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f012")]
 #[visit(optional)]
@@ -29,8 +30,9 @@ impl ScriptTrait for Climbable {
     }
 }
 
-/// Marks a box collider, or all of a body's, as a ladder for a [`LadderClimber`](crate::LadderClimber).
-/// It blocks no character. It runs along its own Y and, in 3D, is climbed on its own +Z side.
+/// Marks a box collider, or all of a body's, as a ladder for a
+/// [`LadderClimber`](crate::LadderClimber). It blocks no character. It runs along its own Y and, in
+/// 3D, is climbed on its own +Z side.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f013")]
 #[visit(optional)]

@@ -50,7 +50,8 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    /// Why no surface or ladder is marked, and the remedy: there is no player, or it is set up wrongly.
+    /// Why no surface or ladder is marked, and the remedy: there is no player, or it is set up
+    /// wrongly.
     pub fn fault(&self) -> Option<&str> {
         self.player.as_ref().err().map(String::as_str)
     }

@@ -39,7 +39,8 @@ use runner::Runner;
 pub struct RunnerTrack {
     /// The same seed, pieces and settings give the same track.
     pub seed: InheritableVariable<u64>,
-    /// The prefabs to choose from, each measured from its colliders. List one twice to see more of it.
+    /// The prefabs to choose from, each measured from its colliders. List one twice to see more of
+    /// it.
     pub pieces: InheritableVariable<Vec<Option<ModelResource>>>,
     /// A prefab of level ground, laid where no piece can be crossed. Empty lays a plain block.
     pub ground: InheritableVariable<Option<ModelResource>>,

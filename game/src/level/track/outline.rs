@@ -116,8 +116,8 @@ impl Block {
 }
 
 impl Outline {
-    /// Measures what is under `root`, for a runner in `groups` that goes along `direction`, 1 or -1, on X.
-    /// The error completes "the piece ...".
+    /// Measures what is under `root`, for a runner in `groups` that goes along `direction`, 1 or
+    /// -1, on X. The error completes "the piece ...".
     pub fn measure(
         graph: &Graph,
         root: Handle<Node>,
