@@ -29,6 +29,12 @@ pub fn entries<'a>(trial: &'a Table, key: &str) -> impl Iterator<Item = &'a Tabl
         .filter_map(Value::as_table)
 }
 
+pub fn is_kinematic(solid: &Table) -> bool {
+    ["velocity", "spin", "route"]
+        .iter()
+        .any(|key| solid.contains_key(*key))
+}
+
 enum Form {
     Box(Vector),
     Ball(f64),
@@ -41,13 +47,40 @@ pub struct Solid {
     form: Form,
     at: Vector,
     rotation: UnitQuaternion<f64>,
-    pub velocity: Vector,
+    velocity: Vector,
     /// Radians a second.
-    pub spin: f64,
+    spin: f64,
     pub is_one_way: bool,
+    pub is_kinematic: bool,
+    /// The engine moves it, and lets it overlap a character for a while.
+    pub is_dynamic: bool,
 }
 
-/// The solids of a trial that stay where the trial says, and its character's size.
+impl Solid {
+    /// Where `velocity` and `spin` have taken it.
+    pub fn pose_at(&self, time: f64) -> Isometry3<f64> {
+        Isometry3::from_parts(
+            (self.at + self.velocity * time).into(),
+            UnitQuaternion::new(Vector::y() * self.spin * time) * self.rotation,
+        )
+    }
+
+    /// From its origin to its furthest point.
+    pub fn reach(&self) -> f64 {
+        match &self.form {
+            Form::Box(half) => half.norm(),
+            Form::Ball(radius) => *radius,
+            Form::Cylinder(half) => half.norm(),
+            Form::Mesh(triangles) => triangles
+                .iter()
+                .flatten()
+                .map(Vector::norm)
+                .fold(0.0, f64::max),
+        }
+    }
+}
+
+/// The solids of a trial, and its character's size.
 pub struct Oracle {
     pub solids: Vec<Solid>,
     pub radius: f64,
@@ -71,7 +104,7 @@ impl Oracle {
         };
         let solids = entries(trial, "solid")
             .zip(1..)
-            .filter(|(solid, _)| !is_set(solid, "sensor") && !is_set(solid, "mass"));
+            .filter(|(solid, _)| !is_set(solid, "sensor"));
         let solids = solids.map(|(solid, index)| {
             let angle = |key| solid.get(key).map_or(0.0, number).to_radians();
             let turn = |axis: Vector, key| UnitQuaternion::new(axis * angle(key));
@@ -85,6 +118,8 @@ impl Oracle {
                 velocity: solid.get("velocity").map(vector).unwrap_or_default(),
                 spin: angle("spin"),
                 is_one_way: is_set(solid, "one_way"),
+                is_kinematic: is_kinematic(solid),
+                is_dynamic: is_set(solid, "mass"),
             }
         });
         Self {
@@ -96,13 +131,9 @@ impl Oracle {
     }
 
     /// Negative where they are apart, and then no further than they really are.
-    pub fn depth(&self, solid: &Solid, feet: Vector, time: f64) -> f64 {
-        let pose = Isometry3::from_parts(
-            (solid.at + solid.velocity * time).into(),
-            UnitQuaternion::new(Vector::y() * solid.spin * time) * solid.rotation,
-        );
+    pub fn depth(&self, solid: &Solid, pose: &Isometry3<f64>, feet: Vector) -> f64 {
         if self.is_2d {
-            return self.box_depth(solid, &pose, feet + Vector::y() * self.height / 2.0);
+            return self.box_depth(solid, pose, feet + Vector::y() * self.height / 2.0);
         }
         let [low, high] = [self.radius, self.height - self.radius].map(|height| {
             pose.inverse_transform_point(&Point3::from(feet + Vector::y() * height))

@@ -93,16 +93,20 @@ fn deepest_fault(table: &Table, rows: &[Row]) -> Option<String> {
     oracle
         .solids
         .iter()
-        .filter(|solid| !solid.is_one_way)
+        .filter(|solid| !solid.is_one_way && !solid.is_dynamic)
         .find_map(|solid| {
-            let starts_inside =
-                oracle.depth(solid, vector(&table["character"]["feet"]), 0.0) > MOST_DEPTH;
+            let starts_inside = oracle.depth(
+                solid,
+                &solid.pose_at(0.0),
+                vector(&table["character"]["feet"]),
+            ) > MOST_DEPTH;
             let mut judged = rows.iter().filter(|row| {
                 !(starts_inside && row.time <= TIME_TO_LEAVE
                     || has_ladder && row.state == MovementState::Ladder)
             });
             judged.find_map(|row| {
-                let depth = oracle.depth(solid, vector_of(row.feet.clone()), row.time);
+                let depth =
+                    oracle.depth(solid, &solid.pose_at(row.time), vector_of(row.feet.clone()));
                 (depth > MOST_DEPTH).then(|| {
                     format!(
                         "{depth:.3} m inside solid {} at {:.3} s",

@@ -262,7 +262,7 @@ impl LadderRules {
         let column = rail.column_at(feet.y);
         let is_open = tick
             .motor
-            .is_path_clear(column, column - Vec3::Y * (LEAST_CLIMB + slack));
+            .can_descend(column, -rail.up * (LEAST_CLIMB + slack));
         tick.motor.close_floors();
         is_open && feet.y + HANDS * tick.motor.hull.height > rail.bottom + LEAST_CLIMB
     }

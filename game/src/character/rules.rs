@@ -295,7 +295,7 @@ fn settle_in(tick: &mut Tick) -> bool {
     })
 }
 
-/// Sends the trigger events. A fast body is tested along its way too, so that it skips no sensor.
+/// Sends the trigger events.
 #[inline]
 fn note_triggers(tick: &mut Tick, start: Vec3) {
     if tick.motion.triggers.is_empty() && tick.motor.is_far_from_sensors(start) {
@@ -304,23 +304,14 @@ fn note_triggers(tick: &mut Tick, start: Vec3) {
     let Outcome {
         events, sensors, ..
     } = &mut *tick.outcome;
-    let (world, end) = (tick.motor.world, tick.motor.feet);
+    let world = tick.motor.world;
     sensors.clear();
-    let (travel, width) = (end - start, 2.0 * tick.motor.hull.radius);
-    let samples = if travel.length_squared() > width * width {
-        (travel.length() / width).ceil().min(256.0)
-    } else {
-        1.0
-    };
-    for sample in 0..samples as u32 {
-        tick.motor
-            .sensors_at(end - travel * (f64::from(sample) / samples), 0.0, |part| {
-                let collider = world.at(part.id.slot).collider;
-                if !sensors.contains(&collider) {
-                    sensors.push(collider);
-                }
-            });
-    }
+    tick.motor.sensors_since(start, |part| {
+        let collider = world.at(part.id.slot).collider;
+        if !sensors.contains(&collider) {
+            sensors.push(collider);
+        }
+    });
     let before = &mut tick.motion.triggers;
 
     let left = before.iter().filter(|collider| !sensors.contains(collider));

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// A stick shorter than this grabs nothing.
 pub(super) const FIRM_PUSH: f64 = 0.2;
+/// How fast a climber comes down onto a rough ledge, in metres a second.
+const SETTLING_SPEED: f64 = 4.0;
 
 pub(super) struct Tick<'a> {
     pub motor: Motor<'a>,
@@ -181,11 +183,20 @@ impl Tick<'_> {
         };
     }
 
-    /// Ends a climb onto a ledge, which may have left the body a little above it.
+    /// Ends a climb onto a ledge. One that has left the body above it goes on until it is down.
     pub fn step_onto_ledge(&mut self) {
-        match self.motor.settle_on_ledge() {
+        let aloft = self.motor.feet;
+        if !self.motor.would_stand_under(aloft) {
+            return self.let_go();
+        }
+        match self
+            .motor
+            .fly(Vec3::NEG_Y * SETTLING_SPEED * self.dt)
+            .ground
+        {
             Some(ground) => self.motion.mode = Mode::Ground(ground),
-            None => self.let_go(),
+            None if self.motor.feet == aloft => self.let_go(),
+            None => {}
         }
     }
 

@@ -86,4 +86,9 @@ impl Bounds {
     pub fn to_aabb(self) -> Aabb {
         Aabb::new(self.min.as_vec3(), self.max.as_vec3())
     }
+
+    /// For a tree, whose build panics on centres that differ by next to nothing, but not by nothing.
+    pub fn to_leaf(self) -> Aabb {
+        self.grown(1e-9).to_aabb()
+    }
 }

@@ -46,7 +46,7 @@ impl Shape {
     fn mesh(count: usize, parts: Parts) -> Option<Self> {
         let each = (0..count).map(|index| parts.placed(index, &Pose::IDENTITY).bounds());
         let bounds = each.clone().reduce(|all, one| all.union(&one))?;
-        let leaves: Vec<_> = each.map(Bounds::to_aabb).collect();
+        let leaves: Vec<_> = each.map(Bounds::to_leaf).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
         Some(Self::Mesh(Arc::new(Mesh {
             parts,

@@ -1,6 +1,6 @@
 use crate::{
     math::{from_engine, limited, pose_of, Affine, Vec3},
-    physics::{move_kinematic, parent_transform, Body, Route},
+    physics::{move_kinematic, parent_transform, Body, Route, TELEPORT_SPEED},
     scripts::warn_of_values_out_of_range,
     stage::{Stage, Turn},
 };
@@ -68,6 +68,8 @@ struct Running {
     start: Affine,
     start_time: f64,
     parent: Affine,
+    /// Its parent moved in the last tick.
+    is_carried: bool,
     settings: Box<MovingPlatform>,
     turn: Turn,
 }
@@ -140,6 +142,7 @@ impl MovingPlatform {
             drift: in_plane(Vec3::from_array(
                 self.drift.data.0[0].map(|part| or_still(part, 200.0)),
             )),
+            is_carried: false,
         })
     }
 
@@ -160,7 +163,11 @@ impl MovingPlatform {
     }
 
     fn publish_route(&mut self, stage: &mut Stage, node: &Node, running: Running) {
-        let mut route = self.route_from(node, &running.start, &running.parent, running.start_time);
+        let route = self.route_from(node, &running.start, &running.parent, running.start_time);
+        let mut route = route.map(|route| Route {
+            is_carried: running.is_carried,
+            ..route
+        });
         // Its riders have been carried to the end of this tick, so that is where a change begins.
         if let Some(earlier) = stage.mirror.route(node.handle()) {
             route = route.map(|route| route.after(earlier, stage.mirror.clock.now));
@@ -190,6 +197,7 @@ impl ScriptTrait for MovingPlatform {
                 start: local_transform(node),
                 start_time: stage.start_of_tick(ctx.elapsed_time),
                 parent: parent_transform(&ctx.scene.graph, ctx.handle),
+                is_carried: false,
                 settings: Box::default(),
                 turn: Turn::default(),
             };
@@ -209,13 +217,22 @@ impl ScriptTrait for MovingPlatform {
         let graph = &mut ctx.scene.graph;
         let parent = parent_transform(graph, ctx.handle);
         stage.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut running.turn);
-        if parent == running.parent && self.has_settings_of(&running.settings) {
+        let parent_travel = parent.translation.distance(running.parent.translation);
+        let is_carried = parent != running.parent && parent_travel <= TELEPORT_SPEED * stage.dt;
+        if parent == running.parent
+            && !running.is_carried
+            && self.has_settings_of(&running.settings)
+        {
             self.running = Some(running);
         } else {
             self.publish_route(
                 stage,
                 graph.try_get_node(ctx.handle)?,
-                Running { parent, ..running },
+                Running {
+                    parent,
+                    is_carried,
+                    ..running
+                },
             );
         }
         if let Some(route) = stage.mirror.route(ctx.handle) {

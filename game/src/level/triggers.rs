@@ -11,7 +11,9 @@ use fyrox::{
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::node::Node,
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
 };
 
 /// A script message that tells of progress through a level.
@@ -38,9 +40,14 @@ pub enum LevelEvent {
 
 impl ScriptMessagePayload for LevelEvent {}
 
-fn start_listening(ctx: &mut ScriptContext) -> GameResult {
+/// Called on every tick: the engine ends all of a node's subscriptions when any of its scripts goes.
+fn listen(ctx: &mut ScriptContext) -> GameResult {
     ctx.message_dispatcher
         .subscribe_to::<CharacterEvent>(ctx.handle);
+    Ok(())
+}
+
+fn begin(ctx: &mut ScriptContext) -> GameResult {
     // The engine warns of every message that has no subscriber.
     ctx.message_dispatcher
         .subscribe_to::<LevelEvent>(Handle::NONE);
@@ -73,7 +80,15 @@ pub struct Checkpoint {}
 
 impl ScriptTrait for Checkpoint {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        start_listening(ctx)
+        begin(ctx)
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        listen(ctx)
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
     }
 
     fn on_message(
@@ -132,7 +147,15 @@ pub struct Hazard {}
 
 impl ScriptTrait for Hazard {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        start_listening(ctx)
+        begin(ctx)
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        listen(ctx)
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
     }
 
     fn on_message(
@@ -169,7 +192,15 @@ impl Goal {
 
 impl ScriptTrait for Goal {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        start_listening(ctx)
+        begin(ctx)
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        listen(ctx)
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
     }
 
     fn on_message(

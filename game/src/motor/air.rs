@@ -1,7 +1,10 @@
 //! Moving with no ground to follow: jumps, falls, slides and climbs.
 
-use super::{split, Contact, Ground, Motor};
-use crate::math::{horizontal, Vec3};
+use super::{is_within_step, split, Contact, Ground, Motor, TOLERANCE};
+use crate::{
+    math::{horizontal, Vec3},
+    physics::World,
+};
 
 /// A surface whose normal's `y` is less than this ends a jump. A steeper one only turns it.
 const CEILING: f64 = -0.7;
@@ -22,12 +25,7 @@ impl Motor<'_> {
         let mut flight = Flight::default();
         for done in 1..=count {
             if self.hull.is_2d {
-                // One axis at a time, so that the box never cuts a corner.
-                if step.x != 0.0 {
-                    self.glide(horizontal(step));
-                }
-                self.nudge_round_corner(step.y);
-                self.glide(Vec3::Y * step.y);
+                self.glide_by_axes(step);
             } else {
                 self.glide(step);
             }
@@ -53,33 +51,78 @@ impl Motor<'_> {
         flight
     }
 
+    /// One axis at a time, so that a box never cuts a corner.
+    fn glide_by_axes(&mut self, step: Vec3) {
+        let from = self.feet;
+        if step.x != 0.0 {
+            self.glide(horizontal(step));
+        }
+        let is_nudged = self.nudge_round_corner(step.y);
+        self.glide(Vec3::Y * step.y);
+        // An overhang has turned both moves, the second back along the first: it would shake.
+        if step.y > 0.0 && !is_nudged && (self.feet - from).dot(step) < 0.0 {
+            self.feet = from;
+            self.probe(from, from, 0.02, 0.0);
+        }
+    }
+
     /// One stride. Floors and ceilings push straight up and down, so that nothing creeps along
     /// them, and a steep slope is a wall to any push that would otherwise gain height on it.
     pub(super) fn glide(&mut self, step: Vec3) {
-        let footing = self.footing;
-        let is_clear = self.stride_by(step, |contact| {
-            let normal = contact.normal;
-            let would_rise = step.y - normal.y * normal.dot(step).min(0.0);
-            if footing.is_walkable(normal) || normal.y < CEILING && step.y > 0.0 {
-                Vec3::Y * normal.y
-            } else if normal.y > 0.0 && would_rise > step.y.max(0.0) + 1e-9 {
-                horizontal(normal)
-            } else {
-                normal
-            }
-        });
-        // Between a floor and a sloping ceiling those two contradict each other.
-        if !is_clear && !self.stride_by(step, |contact| contact.normal) {
+        // A whole step may overshoot the place where a narrowing slot holds the body.
+        let mut shares = [1.0, 0.3, 0.1, 0.02].into_iter();
+        let end = shares.find_map(|share| self.plan_glide(step * share));
+        self.arrive(end.unwrap_or(self.feet));
+        if end.is_none() {
             self.probe(self.feet, self.feet, 0.02, 0.0);
         }
     }
 
-    /// Returns false where the body could not be placed, and has stayed.
-    pub(super) fn stride_by(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> bool {
-        let reach = 3.0 * self.hull.stride();
-        let end = self.resolve(self.feet + step, reach, escape);
+    fn plan_glide(&mut self, step: Vec3) -> Option<Vec3> {
+        let footing = self.footing;
+
+        let sliding = |contact: &Contact| {
+            let normal = contact.normal;
+            if footing.is_walkable(normal) || normal.y < CEILING && step.y > 0.0 {
+                Vec3::Y * normal.y
+            } else {
+                normal
+            }
+        };
+        let walled = |contact: &Contact| {
+            let normal = contact.normal;
+            let would_rise = step.y - normal.y * normal.dot(step).min(0.0);
+            if normal.y > 0.0 && !footing.is_walkable(normal) && would_rise > step.y.max(0.0) + 1e-9
+            {
+                horizontal(normal)
+            } else {
+                sliding(contact)
+            }
+        };
+        // Sliding is tried first: in a crease, a wall in place of one side would not settle.
+        self.end_of_glide(step, sliding)
+            .or_else(|| self.end_of_glide(step, walled))
+            // Between a floor and a sloping ceiling those contradict each other.
+            .or_else(|| self.end_of_glide(step, |contact| contact.normal))
+    }
+
+    /// None where the body would be squeezed out of a wedge, or pushed up a steep slope.
+    fn end_of_glide(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> Option<Vec3> {
+        let end = self.end_of_stride(step, escape)?;
+        let has_risen = end.y > self.feet.y + step.y.max(0.0) + TOLERANCE;
+        let is_lifted_by = |normal: Vec3| self.footing.is_walkable(normal);
+        let has_climbed = has_risen && !self.holding_normals(end).any(is_lifted_by);
+        (!has_climbed && is_within_step(self.feet, end, step)).then_some(end)
+    }
+
+    fn end_of_stride(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> Option<Vec3> {
+        self.resolve(self.feet + step, 3.0 * self.hull.stride(), escape)
+    }
+
+    /// Where the body cannot be placed, it stays.
+    pub(super) fn stride_by(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) {
+        let end = self.end_of_stride(step, escape);
         self.arrive(end.unwrap_or(self.feet));
-        end.is_some()
     }
 
     /// Moves, sliding along whatever is in the way.
@@ -103,32 +146,30 @@ impl Motor<'_> {
         }
     }
 
-    /// A head about to clip a corner is moved round it.
-    fn nudge_round_corner(&mut self, rise: f64) {
+    /// A head about to clip a corner is moved round it. Returns whether it was.
+    fn nudge_round_corner(&mut self, rise: f64) -> bool {
+        const TRIES: u32 = 16;
         let above = self.feet + Vec3::Y * rise;
         if rise <= 0.0
             || self.footing.corner_nudge <= 0.0
             || !self.overlaps(above, |contact| contact.normal.y < 1.0)
         {
-            return;
+            return false;
         }
         // Only a flat underside has a corner; a slope overhead turns the jump by itself.
         self.probe(self.feet, above, 0.0, 0.0);
-        if !self
+        if self
             .deepest()
-            .is_some_and(|contact| contact.normal.y < CEILING)
+            .is_none_or(|contact| contact.normal.y >= CEILING)
         {
-            return;
+            return false;
         }
-        const TRIES: u32 = 16;
-        let furthest = self.footing.corner_nudge + crate::physics::World::SKIN;
+        let furthest = self.footing.corner_nudge + World::SKIN;
         let distances = (1..=TRIES).map(|index| furthest * f64::from(index) / f64::from(TRIES));
         let mut offsets = distances.flat_map(|distance| [Vec3::X * distance, Vec3::X * -distance]);
-        if let Some(offset) =
-            offsets.find(|offset| self.fits(above + *offset) && self.fits(self.feet + *offset))
-        {
-            self.shift_level(offset);
-        }
+        let offset =
+            offsets.find(|offset| self.fits(above + *offset) && self.fits(self.feet + *offset));
+        offset.inspect(|offset| self.shift_level(*offset)).is_some()
     }
 
     /// The flattest surface that the last move ended on and is too steep to stand on.

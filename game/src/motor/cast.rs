@@ -1,6 +1,6 @@
 //! Asking what is in a direction, without moving.
 
-use super::{Ground, Motor};
+use super::Motor;
 use crate::{
     geometry::{Hull, Separation},
     math::Vec3,
@@ -81,26 +81,28 @@ impl Motor<'_> {
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
-    /// A walkable point is not enough: the body may come to rest on something steep beside it.
-    fn would_stand_under(&mut self, feet: Vec3) -> bool {
+    /// Makes a move from `feet` only to learn how it ends.
+    fn imagine<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Self) -> T) -> T {
         let start = std::mem::replace(&mut self.feet, feet);
         let blockers = self.scratch.blockers.len();
-        let stands = self.settle_on_ledge().is_some();
+        let answer = make_move(self);
         self.scratch.blockers.truncate(blockers);
         self.feet = start;
-        stands
+        answer
     }
 
-    /// Comes down from a place that [`Self::ledge`] gave. Where there is no ground, it stays.
-    pub fn settle_on_ledge(&mut self) -> Option<Ground> {
-        let aloft = self.feet;
-        let ground = self
-            .fly(Vec3::NEG_Y * (HIGHEST_LIFT * self.hull.radius + World::SKIN))
-            .ground;
-        if ground.is_none() {
-            self.feet = aloft;
-        }
-        ground
+    /// Whether the body could go down by `travel` from `feet`, and not land.
+    pub fn can_descend(&mut self, feet: Vec3, travel: Vec3) -> bool {
+        self.is_path_clear(feet, feet + travel)
+            && self.imagine(feet, |motor| {
+                motor.ground_here().is_none() && motor.fly(travel).ground.is_none()
+            })
+    }
+
+    /// A walkable point is not enough: the body may come to rest on something steep beside it.
+    pub fn would_stand_under(&mut self, feet: Vec3) -> bool {
+        let drop = HIGHEST_LIFT * self.hull.radius + World::SKIN;
+        self.imagine(feet, |motor| motor.fly(Vec3::NEG_Y * drop).ground.is_some())
     }
 
     /// Where the body could stand, on the first surface under `above` and within `depth` of it,

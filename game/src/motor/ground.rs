@@ -1,7 +1,7 @@
 //! Walking: the body goes where it is sent horizontally, and the ground sets its height.
 
 use super::{
-    gradient,
+    gradient, is_within_step,
     solver::{Round, MAX_ROUNDS, STILL},
     split,
     step::Steps,
@@ -156,9 +156,9 @@ impl Motor<'_> {
             let goal = (from + step).with_y(at.y);
             let along_ground = |wall: &Contact| horizontal(wall.normal) + slope * wall.normal.y;
             match self.solve(goal, at, round > MAX_ROUNDS, along_ground) {
-                Round::Settled
-                    if horizontal(at - from).length_squared() <= (step.length() + 0.02).powi(2) =>
-                {
+                // What seemed a step from below is none from above.
+                Round::Settled if support.is_none() && at.y > from.y + TOLERANCE => break,
+                Round::Settled if is_within_step(from, at, step) => {
                     return Some((at, support.map(|(_, contact)| contact)));
                 }
                 Round::Moved(point) => {

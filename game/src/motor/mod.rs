@@ -10,6 +10,7 @@ mod cast;
 mod ground;
 mod passage;
 mod pushed;
+mod sensors;
 mod solver;
 mod step;
 
@@ -275,38 +276,6 @@ impl<'a> Motor<'a> {
         near.filter_map(|part| meet(&self.hull, at, at, part))
             .any(|contact| contact.clearance < -TOUCH && counts(&contact))
     }
-
-    /// True if the last query covered the body's way here from `start`, and found no sensor.
-    #[inline]
-    pub fn is_far_from_sensors(&self, start: Vec3) -> bool {
-        self.scratch.nearby.sensors.is_empty()
-            && self
-                .covered
-                .contains(&self.hull.bounds(start).swept(self.feet - start))
-    }
-
-    /// Visits each sensor part that the body, grown by `margin`, is in at `at`.
-    pub fn sensors_at(&mut self, at: Vec3, margin: f64, mut visit: impl FnMut(&Part)) {
-        let region = self.hull.bounds(at).grown(margin);
-        self.cover(&region);
-        for part in &self.scratch.nearby.sensors {
-            if part.bounds.meets(&region) && self.hull.separation(at, &part.shape).distance < margin
-            {
-                visit(part);
-            }
-        }
-    }
-
-    /// Visits each sensor part whose bounds meet `region`.
-    pub fn sensors_in(&mut self, region: &Bounds, visit: impl FnMut(&Part)) {
-        self.cover(region);
-        self.scratch
-            .nearby
-            .sensors
-            .iter()
-            .filter(|part| part.bounds.meets(region))
-            .for_each(visit);
-    }
 }
 
 #[inline]
@@ -340,6 +309,11 @@ fn split(travel: Vec3, longest: f64) -> (u32, Vec3) {
     }
     let count = (length_squared.sqrt() / longest).ceil();
     (count.min(MAX_STRIDES) as u32, travel / count)
+}
+
+/// Surfaces turn and shorten a step. One that has grown was squeezed out of a wedge.
+fn is_within_step(from: Vec3, end: Vec3, step: Vec3) -> bool {
+    horizontal(end - from).length_squared() <= (step.length() + 0.02).powi(2)
 }
 
 /// The rise for each metre of horizontal travel on a surface.

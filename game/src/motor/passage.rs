@@ -115,16 +115,14 @@ impl Motor<'_> {
         self.forget();
     }
 
-    /// A moving floor may stop being one that the ladder crosses while the body is in it. What the
-    /// body was already inside before this tick's move stays open.
+    /// A floor may stop being one that the ladder crosses while the body is in it: either may move,
+    /// or the next piece may lean. What the body was already inside before this tick stays open.
     pub fn keep_entered_floors_open(&mut self) {
         self.probe(self.feet, self.feet, 0.0, 0.0);
         let (world, scratch) = (self.world, &mut *self.scratch);
         let was_inside = |contact: &&Contact| {
             let solid = world.at(contact.part.slot);
-            solid.is_driven()
-                && contact.clearance
-                    < -2.0 * World::SKIN - solid.carry(contact.point, self.clock).length()
+            contact.clearance < -2.0 * World::SKIN - solid.carry(contact.point, self.clock).length()
         };
         let open = scratch.passable.len();
         scratch.passable.extend(

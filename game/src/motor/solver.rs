@@ -35,6 +35,10 @@ impl Plane {
         self.offset - self.normal.dot(point)
     }
 
+    fn holds(&self, point: Vec3) -> bool {
+        self.shortfall(point) > -TOUCH
+    }
+
     fn excludes(&self, point: Vec3) -> bool {
         self.shortfall(point) > 1e-8
     }
@@ -122,16 +126,20 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn note_blockers(&mut self, at: Vec3) {
         let scratch = &mut *self.scratch;
-        for plane in scratch
-            .planes
-            .iter()
-            .filter(|plane| plane.shortfall(at) > -TOUCH)
-        {
+        for plane in scratch.planes.iter().filter(|plane| plane.holds(at)) {
             scratch
                 .blockers
                 .retain(|blocker| blocker.part != plane.contact.part);
             scratch.blockers.push(plane.contact);
         }
+    }
+
+    /// The normals of the last solve's surfaces that hold the body at `at`.
+    pub(super) fn holding_normals(&self, at: Vec3) -> impl Iterator<Item = Vec3> + '_ {
+        let planes = self.scratch.planes.iter();
+        planes
+            .filter(move |plane| plane.holds(at))
+            .map(|plane| plane.contact.normal)
     }
 
     /// What is left of `direction` once it may not lead into any surface that the last probe touched.

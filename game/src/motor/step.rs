@@ -8,12 +8,21 @@ use crate::{
 
 /// A step built at exactly the step height is climbed, however its size was rounded.
 const ALLOWANCE: f64 = 0.002;
+/// Contacts this near each other on one part, in metres, are on the same step.
+const SAME_PLACE: f64 = 0.005;
 
-/// Remembers, for one stride, which parts have been found to be steps.
+#[derive(Clone, Copy)]
+struct Judged {
+    part: PartId,
+    point: Vec3,
+    top: Option<f64>,
+}
+
+/// Remembers, for one stride, which places have been found to be steps.
 pub(super) struct Steps {
     /// The height of the ground that the stride set out from.
     level: f64,
-    known: [Option<(PartId, Option<f64>)>; 4],
+    known: [Option<Judged>; 4],
     count: usize,
 }
 
@@ -28,19 +37,17 @@ impl Steps {
 
     /// The height of the step whose edge or riser `contact` is on, if it is one.
     pub fn top_of(&mut self, motor: &mut Motor, contact: &Contact) -> Option<f64> {
-        if let Some((_, top)) = self
-            .known
-            .iter()
-            .flatten()
-            .find(|(part, _)| *part == contact.part)
-        {
-            return *top;
+        let (part, point) = (contact.part, contact.point);
+        let is_here =
+            |judged: &&Judged| judged.part == part && judged.point.distance(point) < SAME_PLACE;
+        if let Some(judged) = self.known.iter().flatten().find(is_here) {
+            return judged.top;
         }
         if contact.point.y > self.level + motor.footing.step_height + ALLOWANCE {
             return None;
         }
         let top = motor.step_top(contact);
-        self.known[self.count % self.known.len()] = Some((contact.part, top));
+        self.known[self.count % self.known.len()] = Some(Judged { part, point, top });
         self.count += 1;
         top
     }

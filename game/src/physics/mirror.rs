@@ -3,6 +3,7 @@
 use super::{
     claims::Claims,
     shapes, shapes_2d,
+    sighting::Sighting,
     survey::Survey,
     watched::{collider_at, mark_changes, Watched},
     world_transform, Body, Clock, ColliderNode, Mobility, NativeShape, Route, Solid, World,
@@ -19,13 +20,9 @@ use fyrox::{
     scene::{
         graph::{event::GraphEvent, Graph},
         node::Node,
-        rigidbody::RigidBodyType,
     },
 };
 use std::sync::{mpsc, Arc};
-
-/// A collider that outruns this, in metres a second, was put there: it carries and sweeps nothing.
-const TELEPORT_SPEED: f64 = 300.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Mirror {
@@ -244,41 +241,18 @@ impl Mirror {
                 read_shape(graph, &native, &affine_of(&pose.inverse()))?
             }
         };
-        let known = known.filter(|known| !matches!(known.mobility, Mobility::Routed(_)));
-        let reach = TELEPORT_SPEED * self.step;
-        let last_pose = known
-            .map(|known| known.pose)
-            .filter(|last| last.translation.distance(pose.translation) <= reach);
-        let before = last_pose.unwrap_or(pose);
-        let (pose, mobility) = if let Some(route) = self.routes.get(&body_handle) {
-            (offset, Mobility::Routed(route.clone()))
-        } else if body.kind == RigidBodyType::Dynamic {
-            let half = shape.bounds().half();
-            let volume = 4.0 * half.x * half.y * if body.is_2d { 1.0 } else { 2.0 * half.z };
-            (
-                pose,
-                Mobility::Dynamic {
-                    before,
-                    mass: body.mass + volume * node.density(),
-                    velocity: body.velocity,
-                },
-            )
-        } else if body.is_kinematic() {
-            // Scripts run before the engine's step, so a kinematic body is met where it is going.
-            let turn = Quat::from_scaled_axis(body.spin * self.step);
-            let next = Pose::from_parts(
-                body_pose.translation + body.velocity * self.step,
-                turn * body_pose.rotation,
-            );
-            let is_steady = last_pose.is_some() || known.is_none();
-            (
-                if is_steady { next * offset } else { pose },
-                Mobility::Driven { before },
-            )
-        } else if before != pose || known.is_some_and(Solid::is_driven) {
-            (pose, Mobility::Driven { before })
-        } else {
-            (pose, Mobility::Fixed)
+        let (pose, mobility) = match self.routes.get(&body_handle) {
+            Some(route) if !route.is_carried => (offset, Mobility::Routed(route.clone())),
+            _ => {
+                let sighting = Sighting {
+                    body,
+                    body_pose,
+                    offset,
+                    step: self.step,
+                    clock: self.clock,
+                };
+                sighting.movement(known, || mass_of(&shape, node.density(), &body))
+            }
         };
         Some(Solid {
             collider,
@@ -291,6 +265,12 @@ impl Mirror {
             is_2d: body.is_2d,
         })
     }
+}
+
+/// By the shape's bounds: it only has to tell a crate from a boulder.
+fn mass_of(shape: &Shape, density: f64, body: &Body) -> f64 {
+    let size = shape.bounds().half() * 2.0;
+    body.mass + density * size.x * size.y * if body.is_2d { 1.0 } else { size.z }
 }
 
 fn read_shape(graph: &Graph, shape: &NativeShape, to_collider: &Affine) -> Option<Shape> {

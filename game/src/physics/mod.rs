@@ -11,6 +11,7 @@ mod nodes;
 mod route;
 mod shapes;
 mod shapes_2d;
+mod sighting;
 mod solid;
 mod survey;
 mod tree;
@@ -23,5 +24,6 @@ pub(crate) use nodes::{
     parent_transform, set_world_pose, world_transform, ColliderNode, NativeShape,
 };
 pub(crate) use route::{Clock, Route};
+pub(crate) use sighting::TELEPORT_SPEED;
 pub(crate) use solid::{Groups, Marks, Mobility, Solid};
 pub(crate) use world::{Filter, Nearby, Neighbourhood, Part, PartId, World};

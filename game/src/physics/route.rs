@@ -35,6 +35,8 @@ pub(crate) struct Route {
     /// Radians a second about each axis.
     pub spin: Vec3,
     pub drift: Vec3,
+    /// A moving parent takes the whole route along, so the body is watched as any other is.
+    pub is_carried: bool,
 }
 
 /// How far along a route is at its start time, having taken over from another.

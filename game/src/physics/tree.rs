@@ -23,7 +23,7 @@ impl std::fmt::Debug for Tree {
 impl Tree {
     pub fn insert(&mut self, slot: u32, bounds: &Bounds) {
         self.remove(slot);
-        self.bvh.insert(bounds.to_aabb(), slot);
+        self.bvh.insert(bounds.to_leaf(), slot);
         self.insertions = self.insertions.saturating_add(1);
     }
 

@@ -57,6 +57,7 @@ pub(crate) struct Nearby {
     pub sensors: Vec<Part>,
     /// The slots of the colliders that are not fixed, even if they only passed through.
     pub movers: Vec<u32>,
+    pub moving_sensors: Vec<u32>,
     pub neighbourhood: Neighbourhood,
     slots: Vec<u32>,
 }
@@ -220,6 +221,7 @@ impl World {
         nearby.solid.clear();
         nearby.sensors.clear();
         nearby.movers.clear();
+        nearby.moving_sensors.clear();
         nearby.slots.clear();
         self.collect_settled(region, nearby);
         self.roaming.collect(region, &mut nearby.slots);
@@ -247,8 +249,10 @@ impl World {
                 list.push(*part);
                 continue;
             }
-            if !solid.marks.sensor && !matches!(solid.mobility, Mobility::Fixed) {
-                nearby.movers.push(slot);
+            match (&solid.mobility, solid.marks.sensor) {
+                (Mobility::Fixed, _) => {}
+                (_, true) => nearby.moving_sensors.push(slot),
+                (_, false) => nearby.movers.push(slot),
             }
             solid
                 .shape

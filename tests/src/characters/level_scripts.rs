@@ -105,13 +105,33 @@ fn a_crush_still_kills_after_another_script_is_removed() {
 #[test]
 fn a_moving_hazard_kills_one_that_stands_still() {
     for space in SPACES {
-        for speed in [2.0, 40.0] {
+        for speed in [2.0, 40.0, 180.0] {
             let mut site = Site::with_floor(space);
             let blade = site.platform("Blade", [-speed - 1.2, 1.0], [0.1, 1.0]);
             site.attach(blade, Hazard::default());
             site.set_drift(blade, [speed, 0.0]);
             let mut play = site.start_at([0.0, 0.0]);
             assert_near(run_to_death(&mut play, idle()).x, 0.0, 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_hazard_outlives_another_script_on_its_node_and_is_solid_once_removed() {
+    for space in SPACES {
+        for removed in [0, 1] {
+            let mut site = Site::with_floor(space);
+            let block = site.block("Block", [2.5, 1.0], [1.0, 2.0]);
+            site.attach(block, Hazard::default());
+            site.attach(block, surefoot::Climbable::default());
+            let mut play = site.start_at([0.0, 0.0]).settled();
+            play.node(block).remove_script(removed);
+            play.run(right(), 1.0);
+            if removed == 0 {
+                play.assert_stopped_by(2.0);
+            } else {
+                assert_eq!(play.state(), MovementState::Dead);
+            }
         }
     }
 }

@@ -1,18 +1,28 @@
-//! Plays one random room.
+//! Plays one room in the engine, and shows each tick to its judge.
 
-use super::room::{random_room, Room, HALF_WIDTH, HEIGHT};
-use crate::oracle::{vector_of, Oracle, Vector};
+use super::judge::{Judge, Moment, Verdict, DIRECT_SPEED};
+use crate::oracle::{vector_of, Solid};
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{
+        algebra::{Isometry3, Vector2},
+        pool::Handle,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
     plugin::error::GameResult,
+    scene::node::Node,
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_chacha::ChaCha8Rng;
+use std::path::Path;
 use surefoot::{
     trial::{Recorder, Row, Simulation, Trial},
-    CharacterEvent, EventKind, Intent, MovementState,
+    CharacterEvent, Controller2D, EventKind, Intent, MovementState,
 };
+use toml::Table;
 
 const SECONDS: f64 = 12.0;
 
@@ -41,280 +51,126 @@ impl ScriptTrait for CrushListener {
     }
 }
 
-pub struct Outcome {
-    pub ticks: u64,
-    pub failure: Option<(String, Trial)>,
-}
-
-struct Play<'a> {
+pub struct Play<'a> {
     simulation: &'a mut Simulation,
-    room: Room,
-    oracle: Oracle,
+    trial: Trial,
+    judge: Judge,
+    /// The node of each of the judge's solids.
+    bodies: Vec<Handle<Node>>,
     recorder: Recorder,
     rows: Vec<Row>,
-    dt: f64,
-    /// The fastest that any solid's surface moves, in metres a second.
-    solid_speed: f64,
-}
-
-fn feet(row: &Row) -> Vector {
-    vector_of(row.feet.iter().copied())
-}
-
-pub fn play(seed: u64, simulation: &mut Simulation) -> Outcome {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let (mut play, _) = Play::start(random_room(&mut random), simulation);
-    let fault = play.all(&mut random).err();
-    Outcome {
-        ticks: play.rows.len() as u64,
-        failure: fault.map(|fault| (fault, play.recorder.to_trial(false).unwrap())),
-    }
-}
-
-/// Plays a room that was written out, and judges it as it was judged then.
-pub fn replay(text: &str, simulation: &mut Simulation) -> Result<(), String> {
-    let (mut play, trial) = Play::start(Room::of(text.parse().unwrap()), simulation);
-    let intents: Vec<_> = (0..trial.ticks())
-        .map(|tick| trial.intent_at(tick))
-        .collect();
-    for run in intents.chunk_by(|before, after| before == after) {
-        play.hold(run[0], (run.len() as f64 - 0.5) * play.dt)?;
-    }
-    trial
-        .judge(play.rows)
-        .failures
-        .into_iter()
-        .next()
-        .map_or(Ok(()), Err)
 }
 
 impl<'a> Play<'a> {
-    fn start(room: Room, simulation: &'a mut Simulation) -> (Self, Trial) {
-        let trial = Trial::parse(&room.trial.to_string()).unwrap();
+    pub fn start(room: &Table, simulation: &'a mut Simulation) -> Self {
+        let trial = Trial::parse(&room.to_string()).unwrap();
         trial.start(simulation).unwrap();
         let player = simulation.player();
-        simulation.scene_mut().graph[player].add_script(CrushListener::default());
-        let oracle = Oracle::of(&room.trial);
-        let solid_speed = oracle
-            .solids
-            .iter()
-            .map(|solid| solid.velocity.norm() + 7.0 * solid.spin.abs())
-            .fold(0.0, f64::max);
-        let (recorder, dt) = (Recorder::of_trial(&trial), 1.0 / trial.tick_rate());
-        (
-            Self {
-                simulation,
-                room,
-                oracle,
-                recorder,
-                rows: Vec::new(),
-                dt,
-                solid_speed,
-            },
+        let graph = &mut simulation.scene_mut().graph;
+        graph[player].add_script(CrushListener::default());
+        let judge = Judge::of(room, 1.0 / trial.tick_rate());
+        let body_of = |solid: &Solid| {
+            let name = format!("Solid {}", solid.number);
+            graph.find_by_name_from_root(&name).unwrap().0
+        };
+        Self {
+            bodies: judge.solids().iter().map(body_of).collect(),
+            recorder: Recorder::of_trial(&trial),
+            rows: Vec::new(),
+            simulation,
             trial,
-        )
+            judge,
+        }
     }
 
-    fn all(&mut self, random: &mut ChaCha8Rng) -> Result<(), String> {
+    pub fn ticks(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn at_random(&mut self, random: &mut ChaCha8Rng) -> Verdict {
         self.tick(Intent::default())?;
         // The short way out of a bad start may be out of the room.
-        if !self.is_in_room() {
+        if !self.judge.is_in_room() {
             return Ok(());
         }
-        while self.rows.len() as f64 * self.dt < SECONDS
-            && self.last().state != MovementState::Dead
-            && !self.was_crushed()
-        {
-            match self.way_out(random).filter(|_| random.random_bool(0.3)) {
-                Some(way) => self.leave_by(way)?,
-                None => self.hold(random_intent(random), random.random_range(0.02..1.2))?,
-            }
+        let goes_on = |row: &Row| row.time < SECONDS && row.state != MovementState::Dead;
+        while self.rows.last().is_some_and(goes_on) {
+            let intent = random_intent(random);
+            let ticks = random.random_range(0.02..1.2) * self.trial.tick_rate();
+            (0..ticks.ceil() as u32).try_for_each(|_| self.tick(intent))?;
         }
         Ok(())
     }
 
-    fn last(&self) -> &Row {
-        self.rows.last().expect("a tick has been played")
+    /// Plays the trial's own input, and holds it to its own expectations too.
+    pub fn as_written(mut self) -> Verdict {
+        (0..self.trial.ticks()).try_for_each(|tick| self.tick(self.trial.intent_at(tick)))?;
+        let failures = self.trial.judge(self.rows).failures;
+        failures.into_iter().next().map_or(Ok(()), Err)
     }
 
-    fn was_crushed(&self) -> bool {
-        let player = &self.simulation.scene().graph[self.simulation.player()];
-        player
-            .try_get_script::<CrushListener>()
-            .is_some_and(|listener| listener.was_crushed)
+    pub fn write_out(self, path: &Path, fault: &str) {
+        let trial = self.recorder.to_trial(false).unwrap();
+        std::fs::write(
+            path,
+            format!(
+                "# Must not happen: {fault}\n# {}\n{}",
+                self.judge.describe_surroundings(),
+                trial.to_toml()
+            ),
+        )
+        .unwrap();
+        let report = trial.judge(self.rows);
+        report.save_trace(path.with_extension("jsonl")).unwrap();
     }
 
-    fn is_in_room(&self) -> bool {
-        let feet = feet(self.last());
-        feet.xz().abs().max() < HALF_WIDTH && (-0.01..HEIGHT).contains(&feet.y)
+    fn player(&mut self) -> &mut Node {
+        let player = self.simulation.player();
+        &mut self.simulation.scene_mut().graph[player]
     }
 
-    fn tick(&mut self, intent: Intent) -> Result<(), String> {
+    fn tick(&mut self, intent: Intent) -> Verdict {
+        let reach = (DIRECT_SPEED / self.trial.tick_rate()) as f32;
+        if let Some(controller) = self.player().try_get_script_mut::<Controller2D>() {
+            // It sinks unless it is sent up, as an enemy's gravity would make it.
+            let rise = if intent.jump_held {
+                intent.stick.y
+            } else {
+                -1.0
+            };
+            controller.move_by(Vector2::new(intent.stick.x, rise) * reach);
+        }
         self.simulation.step(intent);
         self.recorder.record(intent);
-        self.rows
-            .push(self.simulation.row().map_err(|error| error.to_string())?);
-        self.judge().map_err(|fault| {
-            format!(
-                "{fault}, {} at {:.3} s",
-                self.last().state,
-                self.last().time
-            )
-        })
-    }
-
-    fn judge(&self) -> Result<(), String> {
-        let row = self.last();
-        if !row
-            .feet
-            .iter()
-            .chain(&row.velocity)
-            .all(|part| part.is_finite())
-        {
-            return Err("not finite".into());
-        }
-        let [.., before, _] = &self.rows[..] else {
-            return Ok(());
+        let row = self.simulation.row().map_err(|error| error.to_string())?;
+        let listener = self.player().try_get_script_mut::<CrushListener>().unwrap();
+        let was_crushed = std::mem::take(&mut listener.was_crushed);
+        let solids = self.judge.solids().iter().zip(&self.bodies);
+        let poses = solids.map(|(solid, body)| self.pose_of(solid, *body, row.time));
+        let moment = Moment {
+            intent,
+            feet: vector_of(row.feet.iter().copied()),
+            velocity: vector_of(row.velocity.iter().copied()),
+            state: row.state,
+            was_crushed,
+            poses: poses.collect(),
         };
-        if self.was_crushed() {
-            return if self.solid_speed > 0.0 {
-                Ok(())
-            } else {
-                Err("crushed by nothing".into())
-            };
-        }
-        if !self.is_in_room() {
-            return Err("outside the room".into());
-        }
-        for solid in self.oracle.solids.iter().filter(|solid| {
-            !solid.is_one_way
-                && row.state != MovementState::Ladder
-                && row.state != MovementState::Dead
-        }) {
-            let depth = self.oracle.depth(solid, feet(row), row.time);
-            if depth > 0.01 {
-                return Err(format!("{depth:.3} m inside solid {}", solid.number));
-            }
-        }
-        // A closing wedge ejects a body faster than it closes, and a mantle has a speed of its own.
-        let pace =
-            if row.state == MovementState::Mantling || before.state == MovementState::Mantling {
-                16.0
-            } else {
-                self.room.own_speed
-            };
-        let speed =
-            vector_of(before.velocity.iter().copied()).norm() + pace + 9.0 * self.solid_speed;
-        let moved = feet(row) - feet(before);
-        let (most_sideways, most_upright) = (
-            speed * self.dt + 0.22 * f64::from(self.oracle.is_2d) + 0.02,
-            (3.0 * speed + 40.0) * self.dt + 2.0 * self.room.step_height + self.oracle.radius,
-        );
-        if moved.xz().norm() > most_sideways || moved.y.abs() > most_upright {
-            return Err(format!("moved by {:.3?}", moved.as_slice()));
-        }
-        Ok(())
+        let verdict = self.judge.see(moment);
+        let verdict =
+            verdict.map_err(|fault| format!("{fault}, {} at {:.3} s", row.state, row.time));
+        self.rows.push(row);
+        verdict
     }
 
-    /// Holds an intent, and then judges whether the body hangs in the air or shakes.
-    fn hold(&mut self, intent: Intent, seconds: f64) -> Result<(), String> {
-        (0..(seconds / self.dt).ceil() as u32).try_for_each(|_| self.tick(intent))?;
-        if seconds < 0.9 || self.solid_speed > 0.0 {
-            return Ok(());
+    /// Where the engine has a solid. The turn that it gives a node is wrong near half a circle.
+    fn pose_of(&self, solid: &Solid, body: Handle<Node>, time: f64) -> Isometry3<f64> {
+        let transform = self.simulation.scene().graph[body].local_transform();
+        let mut pose = solid.pose_at(time);
+        pose.translation.vector = transform.position().cast();
+        if solid.is_dynamic {
+            pose.rotation = transform.rotation().cast();
         }
-        let rows = &self.rows[self.rows.len() - (0.3 / self.dt) as usize..];
-        let steps: Vec<_> = rows
-            .windows(2)
-            .map(|pair| feet(&pair[1]) - feet(&pair[0]))
-            .collect();
-        let travel: f64 = steps.iter().map(Vector::norm).sum();
-        let reversals = steps
-            .windows(2)
-            .filter(|pair| pair[0].dot(&pair[1]) < -0.5 * pair[0].norm() * pair[1].norm())
-            .count();
-        let is_in_air = |row: &Row| {
-            matches!(
-                row.state,
-                MovementState::Falling | MovementState::Jumping | MovementState::Sliding
-            )
-        };
-        if travel < 1e-4 && rows.iter().all(is_in_air) {
-            return Err(format!(
-                "hangs in the air, {} until {:.3} s",
-                self.last().state,
-                self.last().time
-            ));
-        }
-        if intent.stick.norm() == 0.0
-            && self.room.run_speed > 0.0
-            && travel > 0.002
-            && self.was_at_ease()
-        {
-            return Err(format!(
-                "creeps by {travel:.3} m, {} until {:.3} s",
-                self.last().state,
-                self.last().time
-            ));
-        }
-        if reversals >= 4 && travel > 0.002 && travel > 3.0 * steps.iter().sum::<Vector>().norm() {
-            return Err(format!(
-                "shakes through {travel:.3} m, {} until {:.3} s",
-                self.last().state,
-                self.last().time
-            ));
-        }
-        Ok(())
-    }
-
-    /// Whether it has stood, or hung, for long enough to have come to rest.
-    fn was_at_ease(&self) -> bool {
-        let state = self.last().state;
-        let rows = &self.rows[self.rows.len() - (0.85 / self.dt) as usize..];
-        matches!(
-            state,
-            MovementState::Grounded | MovementState::Climbing | MovementState::Ladder
-        ) && rows.iter().all(|row| row.state == state)
-    }
-
-    /// A level direction in which a standing body has clear space for half a metre.
-    fn way_out(&self, random: &mut ChaCha8Rng) -> Option<Vector> {
-        let row = self.last();
-        let angle: f64 = random.random_range(0.0..std::f64::consts::TAU);
-        let way = if self.oracle.is_2d {
-            Vector::x() * angle.cos().signum()
-        } else {
-            vector_of([angle.cos(), 0.0, angle.sin()])
-        };
-        let is_at_rest = row.state == MovementState::Grounded
-            && row.velocity.iter().all(|part| part.abs() < 0.01);
-        let is_clear_at = |share: f64| {
-            self.oracle.solids.iter().all(|solid| {
-                self.oracle
-                    .depth(solid, feet(row) + way * 0.5 * share, row.time)
-                    < -0.004
-            })
-        };
-        (is_at_rest
-            && self.room.run_speed > 0.0
-            && self.solid_speed == 0.0
-            && (1..=25).all(|index| is_clear_at(f64::from(index) / 25.0)))
-        .then_some(way)
-    }
-
-    fn leave_by(&mut self, way: Vector) -> Result<(), String> {
-        let start = feet(self.last());
-        for _ in 0..(0.5 / self.dt) as u32 {
-            self.tick(Intent::moving(way.x as f32, -way.z as f32))?;
-            if (feet(self.last()) - start).norm() > 0.05
-                || self.last().state != MovementState::Grounded
-            {
-                return Ok(());
-            }
-        }
-        Err(format!(
-            "stuck with a way out, until {:.3} s",
-            self.last().time
-        ))
+        pose
     }
 }
 

@@ -8,15 +8,6 @@ use toml::{Table, Value};
 pub const HALF_WIDTH: f64 = 6.0;
 pub const HEIGHT: f64 = 9.0;
 
-pub struct Room {
-    pub trial: Table,
-    /// The fastest that the character moves itself sideways, in metres a second.
-    pub own_speed: f64,
-    /// Its speed on the ground at full stick; zero where the stick does not steer it.
-    pub run_speed: f64,
-    pub step_height: f64,
-}
-
 struct Builder<'a> {
     random: &'a mut ChaCha8Rng,
     is_2d: bool,
@@ -142,17 +133,38 @@ impl Builder<'_> {
             }
         }
         if may_move && self.random.random_bool(0.3) {
-            let velocity = [
-                self.number(-1.5, 1.5),
-                self.number(-0.7, 0.7),
-                self.number(-1.5, 1.5),
-            ];
-            solid.insert("velocity".into(), self.vector(velocity));
-            if !self.is_2d && self.random.random_bool(0.4) {
-                solid.insert("spin".into(), self.number(-90.0, 90.0).into());
-            }
+            self.set_moving(&mut solid, 0.7);
+        } else if may_move && !solid.contains_key("points") && self.random.random_bool(0.1) {
+            solid.insert("mass".into(), self.number(1.0, 200.0).into());
         }
         solid
+    }
+
+    /// `rise` is the most that it goes up or down for each 1.5 m that it goes sideways.
+    fn set_moving(&mut self, solid: &mut Table, rise: f64) {
+        let offset = |builder: &mut Self, scale: f64| {
+            let mut part = |most: f64| builder.number(-1.0, 1.0) * most * scale;
+            let parts = [part(1.5), part(rise), part(1.5)];
+            builder.vector(parts)
+        };
+        if self.random.random_bool(0.5) {
+            solid.insert("velocity".into(), offset(self, 1.0));
+        } else {
+            let waypoints: Vec<_> = (0..self.random.random_range(1..4))
+                .map(|_| offset(self, 3.0))
+                .collect();
+            let fastest = *[3.0, 3.0, 25.0].choose(self.random).unwrap();
+            let mut route = self.fields([
+                ("speed", 0.2, fastest),
+                ("wait", 0.0, 1.5),
+                ("easing", 0.0, 1.0),
+            ]);
+            route.insert("waypoints".into(), waypoints.into());
+            solid.insert("route".into(), route.into());
+        }
+        if !self.is_2d && self.random.random_bool(0.3) {
+            solid.insert("spin".into(), self.number(-90.0, 90.0).into());
+        }
     }
 
     /// What designers build: a flight of stairs, or a V of two slabs.
@@ -194,13 +206,16 @@ impl Builder<'_> {
     }
 
     /// It stays between the floor and the ceiling, which it would otherwise lead through.
-    fn ladder(&mut self) -> Table {
+    fn ladder(&mut self, may_move: bool) -> Table {
         let (height, [x, foot, z]) = (self.number(1.0, 6.0), self.place(2.0));
         let mut ladder = table([
             ("box", self.vector([0.8, height, 0.2])),
             ("at", self.vector([x, foot + height / 2.0 - 0.2, z])),
         ]);
         self.turn(&mut ladder, 15.0);
+        if may_move && self.random.random_bool(0.3) {
+            self.set_moving(&mut ladder, 0.0);
+        }
         ladder
     }
 
@@ -212,14 +227,16 @@ impl Builder<'_> {
     }
 }
 
-pub fn random_room(random: &mut ChaCha8Rng) -> Room {
+pub fn random_room(random: &mut ChaCha8Rng) -> Table {
     let script = *[
+        "PlayerMovement",
         "PlayerMovement",
         "PlayerMovement",
         "PlayerMovement",
         "Player2D",
         "Player2D",
         "RunnerJump",
+        "Controller2D",
     ]
     .choose(random)
     .unwrap();
@@ -242,6 +259,7 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
             ("time_to_jump_apex", 0.25, 0.6),
             ("acceleration_time_grounded", 0.0, 0.1),
         ]),
+        "Controller2D" => builder.fields([("skin_width", 0.001, 0.1)]),
         _ => builder.fields([
             ("run_speed", 0.5, 4.0),
             ("jump_speed", 5.0, 16.0),
@@ -260,7 +278,7 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
     ]);
     for (add_on, fits) in [
         ("WallClimber", !builder.is_2d),
-        ("LadderClimber", script != "RunnerJump"),
+        ("LadderClimber", script.starts_with("Player")),
     ] {
         if fits && builder.random.random_bool(0.6) {
             character.insert(
@@ -269,7 +287,7 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
             );
         }
     }
-    let may_move = builder.random.random_bool(0.35);
+    let may_move = builder.random.random_bool(0.4);
     let mut solids = builder.shell();
     for _ in 0..builder
         .random
@@ -281,39 +299,14 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Room {
         solids.extend(builder.structure());
     }
     let ladders: Vec<_> = (0..builder.random.random_range(0..4))
-        .map(|_| builder.ladder())
+        .map(|_| builder.ladder(may_move))
         .collect();
-    let trial = table([
+    table([
         ("world", if builder.is_2d { "2d" } else { "3d" }.into()),
         ("seconds", 1.into()),
         ("tick_rate", tick_rate.into()),
         ("character", character.into()),
         ("solid", solids.into()),
         ("ladder", ladders.into()),
-    ]);
-    Room::of(trial)
-}
-
-impl Room {
-    pub fn of(trial: Table) -> Self {
-        let scripts = [
-            ("PlayerMovement", "run_speed"),
-            ("Player2D", "move_speed"),
-            ("RunnerJump", "run_speed"),
-        ];
-        let (script, speed_key) = scripts
-            .into_iter()
-            .find(|(script, _)| trial["character"].get(script).is_some())
-            .expect("a mover");
-        let [speed, step_height] = [speed_key, "step_height"]
-            .map(|key| crate::oracle::number(&trial["character"][script][key]));
-        // A wall jump leaves at 10 m/s; a push-off and the stick, or climbing and centring, add to less.
-        let own_speed = speed.max(if script == "Player2D" { 10.0 } else { 6.0 }) + 2.0;
-        Self {
-            trial,
-            own_speed,
-            run_speed: if script == "RunnerJump" { 0.0 } else { speed },
-            step_height,
-        }
-    }
+    ])
 }

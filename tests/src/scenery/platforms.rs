@@ -6,6 +6,7 @@ use fyrox::{
         algebra::{Matrix4, Vector2, Vector3},
         pool::Handle,
     },
+    graph::SceneGraph,
     scene::{mesh::surface::SurfaceData, node::Node, rigidbody::RigidBodyType},
 };
 use surefoot::{EventKind, MovementState, MovingPlatform, OneWay, Player2D, PlayerMovement};
@@ -70,6 +71,35 @@ fn a_kinematic_platform_moved_by_its_transform_is_ridden_without_slip_or_lag() {
 fn a_static_platform_moved_by_its_transform_is_ridden_without_slip_or_lag() {
     let kind = RigidBodyType::Static;
     assert_is_ridden(kind, |play, platform, place, _| play.place(platform, place));
+}
+
+#[test]
+fn a_platform_under_a_moving_parent_carries_by_both_moves() {
+    for space in SPACES {
+        for [x, y] in [[3.0, 0.0], [0.0, 3.0], [-2.0, -3.0]] {
+            let mut site = Site::empty(space);
+            let (ship, lift) = (
+                site.pivot("Ship"),
+                site.platform("Lift", [0.0, -0.5], [4.0, 1.0]),
+            );
+            site.graph().link_nodes(lift, ship);
+            site.set_drift(lift, [1.0, 0.5]);
+            let mut play = site.start_at([0.0, 0.0]).settled();
+            for tick in 1..=120 {
+                let time = tick.min(60) as f32 / 60.0;
+                play.place(ship, [x * time, y * time]);
+                play.step(idle());
+                assert_eq!(play.state(), MovementState::Grounded, "{x}, {y} at {tick}");
+                // A start or a stop that nothing announces is learnt of a tick late.
+                if tick % 60 > 3 {
+                    let offset = play.feet() - play.position(lift) - play.position(ship);
+                    assert_near(offset.x, 0.0, 0.06);
+                    assert_rests_at(offset.y, 0.5);
+                }
+            }
+            assert_near(play.feet().x, x + 2.5, 0.06);
+        }
+    }
 }
 
 /// From its start to (4, 0) and then (4, 2), at 2 m/s with half a second at each stop.
