@@ -271,13 +271,17 @@ pub(crate) struct DirectRules {
 impl DirectRules {
     pub(super) fn tick(&self, tick: &mut Tick) {
         tick.effort = horizontal(self.travel) / tick.dt;
-        let mut rest = self.travel;
+        let (start, mut rest) = (tick.motor.feet, self.travel);
         let mut ground = None;
         if let (Mode::Ground(before), true) = (tick.motion.mode, self.travel.y <= 0.0) {
             ground = tick.motor.walk(horizontal(self.travel), before);
             rest.x = 0.0;
         }
         ground = ground.or_else(|| tick.motor.fly(rest).ground);
+        // An overhang has turned one axis's move back along the other's, and would again: it would shake.
+        if self.travel.y > 0.0 && (tick.motor.feet - start).dot(self.travel) < 0.0 {
+            tick.motor.feet = start;
+        }
         tick.motion.mode = ground.map_or(Mode::Fall, Mode::Ground);
         tick.motion.momentum = Vec3::Y
             * if ground.is_some() {

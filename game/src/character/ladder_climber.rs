@@ -7,6 +7,7 @@ use super::{
 use crate::{
     math::{horizontal, limited, stored, Vec3},
     motor::{Motor, HIGHEST_LIFT},
+    physics::World,
     scripts::warn_of_values_out_of_range,
 };
 use fyrox::{
@@ -332,6 +333,7 @@ impl LadderRules {
     }
 
     fn go_down(&self, tick: &mut Tick, rail: &Rail, distance: f64) {
+        let start = tick.motor.feet;
         let ground = tick.motor.fly(rail.up * -distance).ground;
         let is_past_foot = tick.motor.feet.y + HANDS * tick.motor.hull.height < rail.bottom;
         if (ground.is_some() || is_past_foot) && !tick.motor.is_inside_floor() {
@@ -340,6 +342,9 @@ impl LadderRules {
                 // Down on the ground grabs only a ladder that goes on, which is what is wanted.
                 tick.motion.hold_off = Default::default();
             }
+        } else if ground.is_some() && start.y - tick.motor.feet.y < World::SKIN {
+            // Standing with its head in a floor, it stays on the ladder, and still.
+            tick.motor.feet = start;
         }
     }
 

@@ -140,7 +140,8 @@ impl Polygon {
             }
             let before = side.distance + side.normal.dot(from - centre);
             if side.distance >= gap - SLACK {
-                let is_upright = side.normal.y.abs() < 1e-3;
+                // A side that leans a little makes no corner with the upright beside it.
+                let is_upright = side.normal.y.abs() < 0.2;
                 is_beside |= is_upright;
                 is_over_or_under |= !is_upright;
             } else if before >= gap - SLACK {

@@ -25,7 +25,12 @@ impl Motor<'_> {
         let mut flight = Flight::default();
         for done in 1..=count {
             if self.hull.is_2d {
-                self.glide_by_axes(step);
+                // One axis at a time, so that the box never cuts a corner.
+                if step.x != 0.0 {
+                    self.glide(horizontal(step));
+                }
+                self.nudge_round_corner(step.y);
+                self.glide(Vec3::Y * step.y);
             } else {
                 self.glide(step);
             }
@@ -49,21 +54,6 @@ impl Motor<'_> {
             }
         }
         flight
-    }
-
-    /// One axis at a time, so that a box never cuts a corner.
-    fn glide_by_axes(&mut self, step: Vec3) {
-        let from = self.feet;
-        if step.x != 0.0 {
-            self.glide(horizontal(step));
-        }
-        let is_nudged = self.nudge_round_corner(step.y);
-        self.glide(Vec3::Y * step.y);
-        // An overhang has turned both moves, the second back along the first: it would shake.
-        if step.y > 0.0 && !is_nudged && (self.feet - from).dot(step) < 0.0 {
-            self.feet = from;
-            self.probe(from, from, 0.02, 0.0);
-        }
     }
 
     /// One stride. Floors and ceilings push straight up and down, so that nothing creeps along
@@ -146,15 +136,15 @@ impl Motor<'_> {
         }
     }
 
-    /// A head about to clip a corner is moved round it. Returns whether it was.
-    fn nudge_round_corner(&mut self, rise: f64) -> bool {
+    /// A head about to clip a corner is moved round it.
+    fn nudge_round_corner(&mut self, rise: f64) {
         const TRIES: u32 = 16;
         let above = self.feet + Vec3::Y * rise;
         if rise <= 0.0
             || self.footing.corner_nudge <= 0.0
             || !self.overlaps(above, |contact| contact.normal.y < 1.0)
         {
-            return false;
+            return;
         }
         // Only a flat underside has a corner; a slope overhead turns the jump by itself.
         self.probe(self.feet, above, 0.0, 0.0);
@@ -162,14 +152,16 @@ impl Motor<'_> {
             .deepest()
             .is_none_or(|contact| contact.normal.y >= CEILING)
         {
-            return false;
+            return;
         }
         let furthest = self.footing.corner_nudge + World::SKIN;
         let distances = (1..=TRIES).map(|index| furthest * f64::from(index) / f64::from(TRIES));
         let mut offsets = distances.flat_map(|distance| [Vec3::X * distance, Vec3::X * -distance]);
         let offset =
             offsets.find(|offset| self.fits(above + *offset) && self.fits(self.feet + *offset));
-        offset.inspect(|offset| self.shift_level(*offset)).is_some()
+        if let Some(offset) = offset {
+            self.shift_level(offset);
+        }
     }
 
     /// The flattest surface that the last move ended on and is too steep to stand on.

@@ -82,7 +82,7 @@ impl Motor<'_> {
     }
 
     /// Makes a move from `feet` only to learn how it ends.
-    fn imagine<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn imagine<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Self) -> T) -> T {
         let start = std::mem::replace(&mut self.feet, feet);
         let blockers = self.scratch.blockers.len();
         let answer = make_move(self);
@@ -91,12 +91,14 @@ impl Motor<'_> {
         answer
     }
 
-    /// Whether the body could go down by `travel` from `feet`, and not land.
-    pub fn can_descend(&mut self, feet: Vec3, travel: Vec3) -> bool {
-        self.is_path_clear(feet, feet + travel)
-            && self.imagine(feet, |motor| {
-                motor.ground_here().is_none() && motor.fly(travel).ground.is_none()
-            })
+    /// Whether the body, once it has gone level toward `column`, could go down by `travel` and not land.
+    pub fn can_descend(&mut self, column: Vec3, travel: Vec3) -> bool {
+        self.imagine(self.feet, |motor| {
+            motor.shift_level(column - motor.feet);
+            motor.is_path_clear(motor.feet, motor.feet + travel)
+                && motor.ground_here().is_none()
+                && motor.fly(travel).ground.is_none()
+        })
     }
 
     /// A walkable point is not enough: the body may come to rest on something steep beside it.

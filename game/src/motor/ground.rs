@@ -70,8 +70,10 @@ impl Motor<'_> {
         let progress = |at: Vec3| horizontal(at - from).dot(step);
         // A projection never leads backward. One that does has met something that it misjudged, and
         // going there would shake the body.
+        let level = from.y + ground.contact_height;
         let mut end = self
-            .plan_stride(step, ground, true)
+            .plan_stride(step, ground, Steps::above(level), true)
+            .or_else(|| self.plan_stride(step, ground, Steps::none(), true))
             .filter(|(at, _)| progress(*at) >= 0.0);
         let is_dead_end = end.is_none_or(|(at, _)| {
             progress(at) < 0.1 * step.length_squared()
@@ -83,12 +85,16 @@ impl Motor<'_> {
             // Where following the ground down leads between slopes, the way may be open straight on.
             self.note_blockers(from);
             match self
-                .plan_stride(step, ground, false)
+                .plan_stride(step, ground, Steps::above(level), false)
                 .filter(|(at, _)| progress(*at) > 0.5 * step.length_squared())
             {
                 Some((at, None)) => {
                     self.arrive(at);
-                    return self.sink(step, Vec3::ZERO);
+                    let ground = self.sink(step, Vec3::ZERO);
+                    if progress(self.feet) >= 0.0 {
+                        return ground;
+                    }
+                    (self.feet, end) = (from, None);
                 }
                 level => end = level.or(end),
             }
@@ -112,6 +118,7 @@ impl Motor<'_> {
         &mut self,
         step: Vec3,
         ground: &Ground,
+        mut steps: Steps,
         may_descend: bool,
     ) -> Option<(Vec3, Option<Contact>)> {
         let from = self.feet;
@@ -122,7 +129,7 @@ impl Motor<'_> {
             from.y.min(level - self.footing.step_height) - slope_drop - 2.0 * World::SKIN;
         let mut slope = gradient(ground.normal);
         let mut at = from + step + Vec3::Y * slope.dot(step);
-        let mut steps = Steps::above(level);
+
         let mut is_off_edge = !may_descend;
         if is_off_edge {
             (slope, lowest, at.y) = (Vec3::ZERO, from.y - TOLERANCE, from.y);

@@ -213,9 +213,9 @@ impl<'a> Motor<'a> {
                     Mobility::Dynamic { .. }
                 );
                 if (is_loose || self.is_squeezed) && !part.marks.one_way {
-                    part.gap = part
-                        .gap
-                        .min(self.hull.separation(self.feet, &part.shape).distance);
+                    // It is at the end of its tolerance, or each tick would take it that much deeper.
+                    let distance = self.hull.separation(self.feet, &part.shape).distance;
+                    part.gap = part.gap.min(distance + 0.99 * TOLERANCE);
                 }
             }
         }

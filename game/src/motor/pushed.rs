@@ -1,9 +1,9 @@
 //! What the world does to the body before it moves itself: carries it, pushes it, or traps it.
 
-use super::{Motor, Sight, TOLERANCE, TOUCH};
+use super::{Contact, Motor, Sight, TOLERANCE, TOUCH};
 use crate::{
     math::{Quat, Vec3},
-    physics::Solid,
+    physics::{Solid, World},
 };
 
 /// The furthest, in metres, that a body placed inside solids is moved to get it out.
@@ -83,40 +83,55 @@ impl Motor<'_> {
         let Some(deepest) = self.deepest() else {
             return Squeeze::Free;
         };
-        let mut inside = self
+        let presses = |contact: &&Contact| {
+            contact.clearance < -TOLERANCE && self.world.at(contact.part.slot).is_driven()
+        };
+        let press = self
             .scratch
             .contacts
             .iter()
-            .filter(|contact| contact.clearance < -TOLERANCE);
-        let is_pressed =
-            !was_placed && inside.any(|contact| self.world.at(contact.part.slot).is_driven());
-        let is_shallow = deepest.clearance > -2.0 * crate::physics::World::SKIN;
-        let reach = if is_pressed {
-            -deepest.clearance * EJECTION_RATIO + TOUCH
-        } else {
-            ESCAPE_RANGE
+            .find(presses)
+            .copied()
+            .filter(|_| !was_placed);
+        let way_out = match press {
+            Some(press) => self
+                .nearest_way_out(-deepest.clearance * EJECTION_RATIO + TOUCH)
+                .or_else(|| self.way_ahead_of(&press)),
+            None if deepest.clearance > -2.0 * World::SKIN => self.nearest_way_out(ESCAPE_RANGE),
+            None => self
+                .nearest_way_out(ESCAPE_RANGE)
+                .or_else(|| self.search_way_out()),
         };
-        let start = self.feet;
-        let way_out = self
-            .resolve(start, reach, |contact| contact.normal)
-            .filter(|end| self.can_leave_for(*end));
-        let way_out = way_out.or_else(|| {
-            (!is_pressed && !is_shallow)
-                .then(|| self.search_way_out())
-                .flatten()
-        });
-        self.feet = way_out.unwrap_or(start);
+        self.feet = way_out.unwrap_or(self.feet);
         self.scratch.blockers.clear();
         if way_out.is_some() {
             return Squeeze::Free;
         }
         self.is_squeezed = true;
         self.forget();
-        if is_pressed {
+        if press.is_some() {
             Squeeze::Crushed
         } else {
             Squeeze::Stuck
         }
+    }
+
+    fn nearest_way_out(&mut self, reach: f64) -> Option<Vec3> {
+        let end = self.resolve(self.feet, reach, |contact| contact.normal)?;
+        self.can_leave_for(end).then_some(end)
+    }
+
+    /// A solid that only clips the head is nearest to leave downward, yet it can push the body along.
+    fn way_ahead_of(&mut self, press: &Contact) -> Option<Vec3> {
+        let solid = self.world.at(press.part.slot);
+        let carry = solid.carry(press.point, self.clock);
+        self.imagine(self.feet, |motor| {
+            motor.ride(solid, carry);
+            motor.fits(motor.feet).then(|| {
+                motor.shift(-carry);
+                motor.feet
+            })
+        })
     }
 
     /// Whether the way to `end` leads through nothing but what the body is already in.
@@ -131,7 +146,7 @@ impl Motor<'_> {
         let inside = scratch
             .contacts
             .iter()
-            .filter(|contact| contact.clearance < -TOLERANCE);
+            .filter(|contact| contact.clearance < -World::SKIN);
         scratch.passable.extend(inside.map(|contact| contact.part));
         self.forget();
         self.shift(end - start);

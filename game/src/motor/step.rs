@@ -35,6 +35,11 @@ impl Steps {
         }
     }
 
+    /// For a stride that takes nothing for a step.
+    pub fn none() -> Self {
+        Self::above(f64::NEG_INFINITY)
+    }
+
     /// The height of the step whose edge or riser `contact` is on, if it is one.
     pub fn top_of(&mut self, motor: &mut Motor, contact: &Contact) -> Option<f64> {
         let (part, point) = (contact.part, contact.point);

@@ -205,6 +205,13 @@ impl Judge {
         // A closing wedge ejects a body faster than it closes, and a mantle has a speed of its own.
         let is_mantling = [before.state, now.state].contains(&MovementState::Mantling);
         let pace = if is_mantling { 16.0 } else { self.own_speed };
+        // The stick may have been holding a slide back.
+        let pace = pace
+            * if now.intent == before.intent {
+                1.0
+            } else {
+                2.0
+            };
         // A steep overhang turns up to half of a jump's first tick sideways.
         let is_take_off = now.state == MovementState::Jumping && now.velocity.y > before.velocity.y;
         let pace = pace

@@ -102,6 +102,21 @@ fn a_platform_under_a_moving_parent_carries_by_both_moves() {
     }
 }
 
+#[test]
+fn a_platform_that_only_clips_the_head_pushes_and_does_not_crush() {
+    for space in SPACES {
+        for overlap in [-0.002, 0.001, 0.03] {
+            let mut site = Site::with_floor(space);
+            let beam = site.platform("Beam", [-3.0, space.height() + 0.505 - overlap], [2.0, 1.0]);
+            site.set_drift(beam, [3.0, 0.0]);
+            let mut play = site.start_at([0.0, 0.0]);
+            play.run(idle(), 2.0);
+            assert_eq!(play.count(EventKind::Crushed), 0, "{overlap}");
+            assert_near(play.feet().x, 4.0 + 0.5 * space.half_width(), 0.25);
+        }
+    }
+}
+
 /// From its start to (4, 0) and then (4, 2), at 2 m/s with half a second at each stop.
 fn ride_waypoints(space: Space, easing: f32, looped: bool, timetable: &[(f32, [f32; 2])]) {
     let mut site = Site::empty(space);
