@@ -263,12 +263,17 @@ impl WallRules {
             .unwrap_or(hold)
     }
 
-    /// Whether the same step from a new hold would only undo the one that came `from` the last.
-    fn leads_back(&self, motor: &mut Motor, hold: Contact, step: Vec2, from: Vec3) -> bool {
-        let here = motor.feet;
-        let hold = self.hold_in_the_way(motor, hold, step.normalize_or_zero());
-        self.step(motor, &hold, step);
-        std::mem::replace(&mut motor.feet, here).distance(from) < 0.3 * here.distance(from)
+    /// Whether the same step, taken a few times from a new hold, would only undo the one that came
+    /// `from` the last.
+    fn leads_back(&self, motor: &mut Motor, mut hold: Contact, step: Vec2, from: Vec3) -> bool {
+        let near = 0.3 * motor.feet.distance(from);
+        motor.imagine(motor.feet, |motor| {
+            (0..3).any(|_| {
+                hold = self.hold_in_the_way(motor, hold, step.normalize_or_zero());
+                hold = self.step(motor, &hold, step).unwrap_or(hold);
+                motor.feet.distance(from) < near
+            })
+        })
     }
 
     /// Moves along the surface and back against it. Where that leaves no hold, it stays put.
@@ -284,7 +289,8 @@ impl WallRules {
             motor.fly(up * step.y);
         }
         let next = self.hold(motor, REACH, hold.normal).and_then(|near| {
-            if near.is_touching() {
+            // Hanging, it is not drawn in the last of the way: another surface may turn that into a creep.
+            if near.is_touching() || step == Vec2::ZERO && near.clearance < GRIP {
                 return Some(near);
             }
             let outward = horizontal(near.normal);

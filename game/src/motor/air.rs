@@ -1,6 +1,6 @@
 //! Moving with no ground to follow: jumps, falls, slides and climbs.
 
-use super::{is_within_step, split, Contact, Ground, Motor, TOLERANCE};
+use super::{is_within_step, split, Contact, Ground, Motor, TOLERANCE, TOUCH, WALL};
 use crate::{
     math::{horizontal, Vec3},
     physics::World,
@@ -8,8 +8,6 @@ use crate::{
 
 /// A surface whose normal's `y` is less than this ends a jump. A steeper one only turns it.
 const CEILING: f64 = -0.7;
-/// A surface whose normal's `y` is less than this is a wall, not a slope to slide on.
-const WALL: f64 = 0.05;
 
 /// How a move through the air ended.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +22,7 @@ impl Motor<'_> {
         let (count, mut step) = split(travel, 2.0 * self.hull.stride());
         let mut flight = Flight::default();
         for done in 1..=count {
+            let from = self.feet;
             if self.hull.is_2d {
                 // One axis at a time, so that the box never cuts a corner.
                 if step.x != 0.0 {
@@ -35,12 +34,9 @@ impl Motor<'_> {
                 self.glide(step);
             }
             if travel.y > 0.0 {
-                if self
-                    .scratch
-                    .contacts
-                    .iter()
-                    .any(|contact| contact.is_touching() && contact.normal.y < CEILING)
-                {
+                // Walls that close in overhead are a ceiling too.
+                let is_jammed = step.y > TOUCH && self.feet == from;
+                if is_jammed || self.touching().any(|contact| contact.normal.y < CEILING) {
                     (flight.has_hit_ceiling, step.y) = (true, 0.0);
                 }
             } else if let Some(ground) = self.ground_in_probe() {
@@ -99,10 +95,15 @@ impl Motor<'_> {
     /// None where the body would be squeezed out of a wedge, or pushed up a steep slope.
     fn end_of_glide(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> Option<Vec3> {
         let end = self.end_of_stride(step, escape)?;
-        let has_risen = end.y > self.feet.y + step.y.max(0.0) + TOLERANCE;
-        let is_lifted_by = |normal: Vec3| self.footing.is_walkable(normal);
-        let has_climbed = has_risen && !self.holding_normals(end).any(is_lifted_by);
-        (!has_climbed && is_within_step(self.feet, end, step)).then_some(end)
+        let rise = end.y - self.feet.y - step.y.max(0.0);
+        // Ground lifts a body that is going up it, or is a little way into it.
+        let is_lifted = || {
+            (rise < 0.02 || horizontal(end - self.feet).dot(step) > 0.0)
+                && self
+                    .holding_normals(end)
+                    .any(|normal| self.footing.is_walkable(normal))
+        };
+        ((rise <= TOLERANCE || is_lifted()) && is_within_step(self.feet, end, step)).then_some(end)
     }
 
     fn end_of_stride(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> Option<Vec3> {

@@ -82,7 +82,7 @@ impl Motor<'_> {
     }
 
     /// Makes a move from `feet` only to learn how it ends.
-    pub(super) fn imagine<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn imagine<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Self) -> T) -> T {
         let start = std::mem::replace(&mut self.feet, feet);
         let blockers = self.scratch.blockers.len();
         let answer = make_move(self);

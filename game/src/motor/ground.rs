@@ -5,7 +5,7 @@ use super::{
     solver::{Round, MAX_ROUNDS, STILL},
     split,
     step::Steps,
-    Contact, Motor, TOLERANCE,
+    Contact, Motor, TOLERANCE, WALL,
 };
 use crate::{
     math::{horizontal, stored, Vec3},
@@ -51,7 +51,7 @@ impl Motor<'_> {
             } else {
                 self.stride(step, &ground)
             };
-            let Some(next) = next else {
+            let Some(next) = next.or_else(|| self.keep_off_slope(from, step)) else {
                 return (done < count)
                     .then(|| self.fly(step * f64::from(count - done)).ground)
                     .flatten();
@@ -61,6 +61,21 @@ impl Motor<'_> {
                 break;
             }
         }
+        Some(ground)
+    }
+
+    /// A `step` that has left the ground only for a steep slope ahead would slide straight back, and
+    /// so on for ever. The body stays where it came `from` instead.
+    fn keep_off_slope(&mut self, from: Vec3, step: Vec3) -> Option<Ground> {
+        let is_ahead = |contact: &Contact| {
+            let outward = horizontal(contact.normal).normalize_or_zero();
+            contact.normal.y > WALL && outward.dot(step) < -0.5 * step.length()
+        };
+        if !self.contacts(0.02).iter().any(is_ahead) {
+            return None;
+        }
+        let ground = self.imagine(from, Self::ground_here)?;
+        self.feet = from;
         Some(ground)
     }
 

@@ -30,6 +30,8 @@ use fyrox::{core::pool::Handle, scene::node::Node};
 const TOLERANCE: f64 = 2.5e-4;
 /// Within this of its resting distance, the body touches a surface.
 const TOUCH: f64 = 1e-3;
+/// A surface whose normal's `y` is less than this is a wall, not a slope to slide on.
+const WALL: f64 = 0.05;
 /// A move that needs more strides than this is cut short.
 const MAX_STRIDES: f64 = 4096.0;
 

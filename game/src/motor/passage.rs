@@ -156,7 +156,8 @@ impl Motor<'_> {
 
     pub fn is_inside_floor(&mut self) -> bool {
         !self.scratch.passable.is_empty()
-            && self.with_floors_closed(|motor| !motor.fits(motor.feet))
+            // A squeezed body fits wherever it is, so it cannot tell.
+ && (self.is_squeezed || self.with_floors_closed(|motor| !motor.fits(motor.feet)))
     }
 }
 

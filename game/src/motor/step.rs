@@ -3,18 +3,16 @@
 use super::{Contact, Motor};
 use crate::{
     math::{horizontal, Vec3},
-    physics::{PartId, World},
+    physics::World,
 };
 
 /// A step built at exactly the step height is climbed, however its size was rounded.
 const ALLOWANCE: f64 = 0.002;
-/// Contacts this near each other on one part, in metres, are on the same step.
-const SAME_PLACE: f64 = 0.005;
 
 #[derive(Clone, Copy)]
 struct Judged {
-    part: PartId,
     point: Vec3,
+    outward: Vec3,
     top: Option<f64>,
 }
 
@@ -42,17 +40,22 @@ impl Steps {
 
     /// The height of the step whose edge or riser `contact` is on, if it is one.
     pub fn top_of(&mut self, motor: &mut Motor, contact: &Contact) -> Option<f64> {
-        let (part, point) = (contact.part, contact.point);
-        let is_here =
-            |judged: &&Judged| judged.part == part && judged.point.distance(point) < SAME_PLACE;
-        if let Some(judged) = self.known.iter().flatten().find(is_here) {
-            return judged.top;
-        }
         if contact.point.y > self.level + motor.footing.step_height + ALLOWANCE {
             return None;
         }
-        let top = motor.step_top(contact);
-        self.known[self.count % self.known.len()] = Some(Judged { part, point, top });
+        let (point, outward) = (contact.point, horizontal(contact.normal).try_normalize()?);
+        let is_here = |judged: &&Judged| {
+            judged.point.abs_diff_eq(point, 1e-3) && judged.outward.abs_diff_eq(outward, 1e-3)
+        };
+        if let Some(judged) = self.known.iter().flatten().find(is_here) {
+            return judged.top;
+        }
+        let top = motor.step_top(point, outward);
+        self.known[self.count % self.known.len()] = Some(Judged {
+            point,
+            outward,
+            top,
+        });
         self.count += 1;
         top
     }
@@ -62,18 +65,18 @@ impl Motor<'_> {
     /// A step has walkable ground before it, walkable ground at most the step height higher behind
     /// it, and headroom there. That holds or fails wherever the body has come from, so it can rest
     /// on a stair's edge, yet cannot hang from a ledge's.
-    fn step_top(&mut self, contact: &Contact) -> Option<f64> {
+    fn step_top(&mut self, point: Vec3, outward: Vec3) -> Option<f64> {
+        if self.footing.step_height <= 0.0 {
+            return None;
+        }
         let height = self.footing.step_height + ALLOWANCE;
-        let outward = horizontal(contact.normal)
-            .try_normalize()
-            .filter(|_| self.footing.step_height > 0.0)?;
         let radius = self.hull.radius;
 
         let foot = [0.01, 0.5 * radius, radius]
             .into_iter()
             .find_map(|distance| {
                 let hit = self.ray(
-                    contact.point + outward * distance + Vec3::Y * 0.02,
+                    point + outward * distance + Vec3::Y * 0.02,
                     Vec3::NEG_Y,
                     height + 0.02,
                 )?;
@@ -88,13 +91,13 @@ impl Motor<'_> {
             0.45 * radius,
             0.7 * radius,
         ] {
-            let above = (contact.point - outward * inset).with_y(foot + height + ALLOWANCE);
-            let hit = self.ray(above, Vec3::NEG_Y, above.y - contact.point.y + 0.02)?;
+            let above = (point - outward * inset).with_y(foot + height + ALLOWANCE);
+            let hit = self.ray(above, Vec3::NEG_Y, above.y - point.y + 0.02)?;
             if hit.distance <= 0.0 {
                 return None;
             }
             if self.footing.is_walkable(hit.normal) {
-                let top = hit.point.y.max(contact.point.y);
+                let top = hit.point.y.max(point.y);
                 let on_top = hit.point.with_y(top + World::SKIN);
                 return (!self.overlaps(on_top, |other| other.normal.y < -0.3)).then_some(top);
             }
