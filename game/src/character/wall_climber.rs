@@ -125,6 +125,12 @@ fn axes_on(normal: Vec3) -> (Vec3, Vec3) {
     (right, normal.cross(right))
 }
 
+/// A move to the climber's right and up on a hold, in the world.
+fn along(hold: &Contact, step: Vec2) -> Vec3 {
+    let (right, up) = axes_on(hold.normal);
+    right * step.x + up * step.y
+}
+
 impl WallRules {
     /// Returns whether it has made this tick's move.
     pub(super) fn tick(&self, tick: &mut Tick, rules: &Rules) -> bool {
@@ -228,10 +234,10 @@ impl WallRules {
                 }
                 next = next.or_else(|| self.step(&mut tick.motor, &hold, step.with_y(0.0)));
             }
+            let is_backward = (tick.motor.feet - from).dot(along(&hold, step)) < 0.0;
             hold = next.unwrap_or(hold);
-            if hold.normal.dot(first_hold.normal) < 0.999
-                && self.leads_back(&mut tick.motor, hold, step, from)
-            {
+            let is_new_hold = hold.normal.dot(first_hold.normal) < 0.999;
+            if is_backward || is_new_hold && self.leads_back(&mut tick.motor, hold, step, from) {
                 (tick.motor.feet, hold) = (from, first_hold);
             }
         }
@@ -253,8 +259,7 @@ impl WallRules {
 
     /// In an inside corner the climber changes to the wall that is in its way.
     fn hold_in_the_way(&self, motor: &mut Motor, hold: Contact, stick: Vec2) -> Contact {
-        let (right, up) = axes_on(hold.normal);
-        let opposition = |other: &Contact| other.normal.dot(right * stick.x + up * stick.y);
+        let opposition = |other: &Contact| other.normal.dot(along(&hold, stick));
         let in_the_way = self
             .holds(motor, 0.0)
             .filter(|other| opposition(other) < -0.01);
@@ -299,7 +304,7 @@ impl WallRules {
         });
         let next = next.filter(|_| step.y < 0.0 || step == Vec2::ZERO || self.has_handhold(motor));
         // Being drawn back further than it went would shake the body.
-        let is_backward = (motor.feet - start).dot(right * step.x + up * step.y) < 0.0;
+        let is_backward = (motor.feet - start).dot(along(hold, step)) < 0.0;
         if next.is_none() || is_backward {
             motor.feet = start;
         }

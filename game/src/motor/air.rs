@@ -1,6 +1,6 @@
 //! Moving with no ground to follow: jumps, falls, slides and climbs.
 
-use super::{is_within_step, split, Contact, Ground, Motor, TOLERANCE, TOUCH, WALL};
+use super::{is_within_step, solver::STILL, split, Contact, Ground, Motor, TOLERANCE, TOUCH, WALL};
 use crate::{
     math::{horizontal, Vec3},
     physics::World,
@@ -24,12 +24,7 @@ impl Motor<'_> {
         for done in 1..=count {
             let from = self.feet;
             if self.hull.is_2d {
-                // One axis at a time, so that the box never cuts a corner.
-                if step.x != 0.0 {
-                    self.glide(horizontal(step));
-                }
-                self.nudge_round_corner(step.y);
-                self.glide(Vec3::Y * step.y);
+                self.glide_by_axes(step);
             } else {
                 self.glide(step);
             }
@@ -50,6 +45,20 @@ impl Motor<'_> {
             }
         }
         flight
+    }
+
+    /// One axis at a time, so that a box never cuts a corner.
+    fn glide_by_axes(&mut self, step: Vec3) {
+        if step.x != 0.0 {
+            self.glide(horizontal(step));
+            // Having landed, it could only be slid off again by the curve of what it is on.
+
+            if step.y <= 0.0 && self.touches_ground() {
+                return;
+            }
+        }
+        self.nudge_round_corner(step.y);
+        self.glide(Vec3::Y * step.y);
     }
 
     /// One stride. Floors and ceilings push straight up and down, so that nothing creeps along
@@ -92,18 +101,23 @@ impl Motor<'_> {
             .or_else(|| self.end_of_glide(step, |contact| contact.normal))
     }
 
-    /// None where the body would be squeezed out of a wedge, or pushed up a steep slope.
+    /// None where the body would be held by nothing, squeezed out of a wedge or pushed up a steep slope.
     fn end_of_glide(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> Option<Vec3> {
         let end = self.end_of_stride(step, escape)?;
+        if end.distance_squared(self.feet) < STILL * STILL && self.is_held_by_ghost(end) {
+            return None;
+        }
         let rise = end.y - self.feet.y - step.y.max(0.0);
         // Ground lifts a body that is going up it, or is a little way into it.
         let is_lifted = || {
-            (rise < 0.02 || horizontal(end - self.feet).dot(step) > 0.0)
-                && self
-                    .holding_normals(end)
-                    .any(|normal| self.footing.is_walkable(normal))
+            (rise < 0.02 || horizontal(end - self.feet).dot(step) > 0.0) && self.touches_ground()
         };
         ((rise <= TOLERANCE || is_lifted()) && is_within_step(self.feet, end, step)).then_some(end)
+    }
+
+    fn touches_ground(&self) -> bool {
+        self.touching()
+            .any(|contact| self.footing.is_walkable(contact.normal))
     }
 
     fn end_of_stride(&mut self, step: Vec3, escape: impl Fn(&Contact) -> Vec3) -> Option<Vec3> {

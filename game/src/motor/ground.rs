@@ -245,6 +245,8 @@ impl Motor<'_> {
         let from = self.feet;
         if step != Vec3::ZERO {
             self.glide(step + Vec3::Y * gradient(ground.normal).dot(step).max(0.0));
+        } else if let Some(ground) = self.ground_here() {
+            return Some(ground);
         }
         let downhill = horizontal(ground.normal);
         let downhill = if downhill.length_squared() > 1e-8 {

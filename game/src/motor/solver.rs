@@ -134,12 +134,16 @@ impl Motor<'_> {
         }
     }
 
-    /// The normals of the last solve's surfaces that hold the body at `at`.
-    pub(super) fn holding_normals(&self, at: Vec3) -> impl Iterator<Item = Vec3> + '_ {
-        let planes = self.scratch.planes.iter();
-        planes
-            .filter(move |plane| plane.holds(at))
-            .map(|plane| plane.contact.normal)
+    /// Whether a plane that was met further on holds the body at `at`, where its surface is not.
+    pub(super) fn is_held_by_ghost(&self, at: Vec3) -> bool {
+        let is_real = |plane: &Plane| {
+            self.touching()
+                .any(|contact| contact.part == plane.contact.part)
+        };
+        self.scratch
+            .planes
+            .iter()
+            .any(|plane| plane.holds(at) && !is_real(plane))
     }
 
     /// What is left of `direction` once it may not lead into any surface that the last probe touched.
