@@ -7,7 +7,7 @@ use super::{
 use crate::{
     input::{Controls, Intent},
     math::{pose_of, rotation_to_engine, turn_between, yaw_of, Pose, Quat},
-    physics::{move_kinematic, parent_transform, push_dynamic, world_transform, Mirror},
+    physics::{move_kinematic, parent_transform, push_dynamic, world_transform, Mirror, Share},
     prefetch::Footprint,
     stage::Stage,
     MovementPlugin, OrbitCamera,
@@ -38,6 +38,12 @@ impl Character {
                 .subscribe_to::<CharacterEvent>(Handle::NONE);
         }
         stage.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut self.turn);
+        if let Some(live) = &self.live {
+            stage
+                .mirror
+                .claims
+                .prefetch_after(live.claim, Share::Body, &stage.mirror.world);
+        }
         if stage.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup) {
             return;
         }
@@ -82,8 +88,13 @@ impl Character {
             clock: stage.mirror.clock,
             dt: stage.dt,
         };
-        stage.mirror.claims.prefetch_after(live.claim);
-        stage.scratch.nearby.neighbourhood = live.neighbourhood;
+        stage
+            .mirror
+            .claims
+            .prefetch_after(live.claim, Share::Script, around.world);
+        if let Some(known) = stage.mirror.claims.neighbourhood(live.claim) {
+            stage.scratch.nearby.neighbourhood = *known;
+        }
         live.rules.tick(
             motion,
             &self.intent,
@@ -91,7 +102,13 @@ impl Character {
             &mut stage.scratch,
             &mut stage.outcome,
         );
-        live.neighbourhood = stage.scratch.nearby.neighbourhood;
+        if let Some(known) = stage.mirror.claims.neighbourhood(live.claim) {
+            *known = stage.scratch.nearby.neighbourhood;
+        }
+        stage
+            .mirror
+            .claims
+            .prefetch_after(live.claim, Share::Collider, around.world);
         self.collisions = stage.outcome.collisions;
 
         if let (Gait::Direct(_), Some(layout)) = (&live.rules.gait, live.rules.gait.rays()) {

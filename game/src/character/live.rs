@@ -11,7 +11,7 @@ use crate::{
         to_engine, yaw_of, Quat, Vec3,
     },
     motor::Footing,
-    physics::{parent_transform, world_transform, Body, Neighbourhood},
+    physics::{parent_transform, world_transform, Body},
 };
 use fyrox::{
     core::{algebra::Vector3, log::Log, pool::Handle},
@@ -33,7 +33,7 @@ pub(super) struct Live {
     pub model: Option<(Handle<Node>, Quat)>,
     pub animator: Option<Animator>,
     pub claim: usize,
-    pub neighbourhood: Neighbourhood,
+
     /// The rotation in the world that its body is kept at.
     pub turn: Quat,
     /// The node's own position at the last update, to notice when other code moves it.
@@ -173,7 +173,7 @@ impl Character {
             model,
             animator,
             claim: usize::MAX,
-            neighbourhood: Neighbourhood::default(),
+
             turn,
             seen_at: **node.local_transform().position(),
         });

@@ -23,6 +23,20 @@ struct Side {
     distance: f64,
 }
 
+impl Side {
+    const NONE: Self = Self {
+        normal: Vec2::Y,
+        distance: f64::MIN,
+    };
+
+    #[inline]
+    fn keep_further(&mut self, other: Self) {
+        if other.distance > self.distance {
+            *self = other;
+        }
+    }
+}
+
 impl Polygon {
     /// `points` go round a convex shape, either way.
     pub fn new(points: &[Vec2]) -> Self {
@@ -77,37 +91,44 @@ impl Polygon {
         }
     }
 
-    pub(super) fn bounds(&self) -> Bounds {
-        Bounds::of(self.corners.map(|corner| corner.extend(0.0))).grown(self.radius)
+    #[inline]
+    fn extremes(&self) -> (Vec2, Vec2) {
+        let [a, b, c, d] = self.corners;
+        (
+            a.min(b).min(c.min(d)) - self.radius,
+            a.max(b).max(c.max(d)) + self.radius,
+        )
     }
 
-    /// The polygon's own sides and the box's four, each with the box's distance outside it.
-    fn sides(&self, centre: Vec2, half: Vec2) -> impl Iterator<Item = Side> + Clone + '_ {
-        let Bounds { min, max } = self.bounds();
-        let (min, max) = (min.truncate(), max.truncate());
-        let of_box = [
-            (Vec2::Y, max),
-            (Vec2::X, max),
-            (-Vec2::X, min),
-            (-Vec2::Y, min),
-        ];
-        let own = self
-            .normals
-            .iter()
-            .zip(self.corners())
-            .filter(|(normal, _)| **normal != Vec2::ZERO);
-        let own = own.map(|(normal, corner)| (*normal, *corner + *normal * self.radius));
-        of_box
-            .into_iter()
-            .chain(own)
-            .map(move |(normal, on_line)| Side {
-                normal,
-                distance: normal.dot(centre - on_line) - normal.abs().dot(half),
-            })
+    pub(super) fn bounds(&self) -> Bounds {
+        let (min, max) = self.extremes();
+        Bounds {
+            min: min.extend(-self.radius),
+            max: max.extend(self.radius),
+        }
+    }
+
+    /// Visits the box's four sides and the polygon's slanted ones, with the box's distance outside each.
+    #[inline]
+    fn each_side(&self, centre: Vec2, half: Vec2, mut visit: impl FnMut(Side)) {
+        let (min, max) = self.extremes();
+        let (past_max, past_min) = (centre - max - half, min - centre - half);
+        let mut visit = |normal, distance| visit(Side { normal, distance });
+        visit(Vec2::Y, past_max.y);
+        visit(Vec2::X, past_max.x);
+        visit(-Vec2::X, past_min.x);
+        visit(-Vec2::Y, past_min.y);
+        for (normal, corner) in self.normals.iter().zip(self.corners()) {
+            if normal.x != 0.0 && normal.y != 0.0 {
+                let reach = self.radius + normal.abs().dot(half);
+                visit(*normal, normal.dot(centre - *corner) - reach);
+            }
+        }
     }
 
     pub(super) fn separation(&self, centre: Vec2, half: Vec2) -> Separation {
-        let furthest = furthest(self.sides(centre, half));
+        let mut furthest = Side::NONE;
+        self.each_side(centre, half, |side| furthest.keep_further(side));
         if self.radius > 0.0 {
             if let Some(rounded) = self.rounded_separation(centre, half, furthest) {
                 return rounded;
@@ -129,15 +150,10 @@ impl Polygon {
             return Some(self.separation(centre, half));
         }
         let (mut is_beside, mut is_over_or_under) = (false, false);
-        let mut best = Side {
-            normal: Vec2::Y,
-            distance: f64::MIN,
-        };
+        let mut best = Side::NONE;
         let mut last_crossed: Option<(f64, Side)> = None;
-        for side in self.sides(centre, half) {
-            if side.distance > best.distance {
-                best = side;
-            }
+        self.each_side(centre, half, |side| {
+            best.keep_further(side);
             let before = side.distance + side.normal.dot(from - centre);
             if side.distance >= gap - SLACK {
                 // A side that leans a little makes no corner with the upright beside it.
@@ -150,7 +166,7 @@ impl Polygon {
                     last_crossed = Some((when, side));
                 }
             }
-        }
+        });
         let side = match (is_beside, is_over_or_under, last_crossed) {
             (true, true, _) => return None,
             (false, false, Some((_, side))) => side,
@@ -174,11 +190,11 @@ impl Polygon {
             -normal.x.signum()
         };
         let corner = centre + half * Vec2::new(across, if normal.y < -1e-3 { 1.0 } else { -1.0 });
-        let bounds = self.bounds();
+        let (min, max) = self.extremes();
         let point = (corner - normal * side.distance)
-            .extend(0.0)
-            .max(bounds.min)
-            .min(bounds.max);
+            .max(min)
+            .min(max)
+            .extend(0.0);
         Separation {
             distance: side.distance,
             normal: normal.extend(0.0),
@@ -209,18 +225,4 @@ impl Polygon {
             on_face: true,
         })
     }
-}
-
-fn furthest(sides: impl Iterator<Item = Side>) -> Side {
-    let none = Side {
-        normal: Vec2::Y,
-        distance: f64::MIN,
-    };
-    sides.fold(none, |best, side| {
-        if side.distance > best.distance {
-            side
-        } else {
-            best
-        }
-    })
 }

@@ -1,7 +1,7 @@
 //! Walking: the body goes where it is sent horizontally, and the ground sets its height.
 
 use super::{
-    gradient, is_within_step,
+    gradient, is_within_step, meet,
     solver::{Round, MAX_ROUNDS, STILL},
     split,
     step::Steps,
@@ -42,7 +42,39 @@ impl Motor<'_> {
     }
 
     /// Walks by the horizontal `travel`. Returns the ground at the end, or none past its edge.
-    pub fn walk(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
+    #[inline]
+    pub fn walk(&mut self, travel: Vec3, ground: Ground) -> Option<Ground> {
+        self.walk_in_the_open(travel, &ground)
+            .or_else(|| self.walk_in_strides(travel, ground))
+    }
+
+    /// Most walks have nothing near but the face underfoot, and end on it. None where this one has more to it.
+    #[inline]
+    fn walk_in_the_open(&mut self, travel: Vec3, ground: &Ground) -> Option<Ground> {
+        let [part] = &self.scratch.nearby.solid[..] else {
+            return None;
+        };
+        let at = self.feet + travel + Vec3::Y * gradient(ground.normal).dot(travel);
+        let is_short = travel.length_squared() <= (2.0 * self.hull.stride()).powi(2);
+        if !is_short
+            || !self
+                .covered
+                .contains(&self.hull.bounds(at).grown(World::SKIN + 0.02))
+        {
+            return None;
+        }
+        let contact = meet(&self.hull, self.feet, at, part).filter(|contact| {
+            contact.on_face
+                && self.footing.is_walkable(contact.normal)
+                && contact.clearance.abs() <= TOLERANCE * contact.normal.y
+        })?;
+        self.feet = at;
+        self.scratch.contacts.clear();
+        self.scratch.contacts.push(contact);
+        Some(self.ground_at(&contact, at))
+    }
+
+    fn walk_in_strides(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
         let (count, step) = split(travel, self.hull.stride());
         for done in 1..=count {
             let from = self.feet;

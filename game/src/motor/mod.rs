@@ -150,7 +150,7 @@ impl<'a> Motor<'a> {
     }
 
     pub fn collider_of(&self, part: PartId) -> Handle<Node> {
-        self.world.at(part.slot).collider
+        self.world.collider_at(part.slot)
     }
 
     /// The surfaces that have stopped or turned the body in this tick.
@@ -167,10 +167,12 @@ impl<'a> Motor<'a> {
     }
 
     /// Lists, in one query, all that a move of about `reach` will need.
+    #[inline]
     pub fn prepare(&mut self, reach: f64) {
         let mut region = self.hull.bounds(self.feet).grown(reach + 0.03);
         region.min.y -= self.footing.step_height + 0.15;
-        self.cover(&region);
+        self.covered = region;
+        self.fill();
     }
 
     #[inline]
@@ -188,11 +190,29 @@ impl<'a> Motor<'a> {
         if self.covered != *region {
             self.covered = self.covered.grown(self.hull.stride());
         }
+        self.fill();
+    }
+
+    /// Lists the parts in the covered region.
+    #[inline]
+    fn fill(&mut self) {
+        let nearby = &mut self.scratch.nearby;
+        self.world
+            .gather(&self.covered, self.clock, &self.filter, nearby);
+        if self.sight != Sight::All
+            || self.is_squeezed
+            || !nearby.movers.is_empty()
+            || !self.scratch.passable.is_empty()
+        {
+            self.sift();
+        }
+    }
+
+    /// Leaves out the parts that the body passes or does not see, and lets it stay in those that it cannot leave.
+    fn sift(&mut self) {
         let Scratch {
             nearby, passable, ..
         } = &mut *self.scratch;
-        self.world
-            .gather(&self.covered, self.clock, &self.filter, nearby);
         if self.sight != Sight::All || !passable.is_empty() {
             nearby.solid.retain(|part| {
                 !passable.contains(&part.id)

@@ -1,7 +1,7 @@
 //! The colliders of characters, which their own scripts move, so that each meets the others where
 //! they are now and not where the engine last put them.
 
-use super::{Clock, Solid, World};
+use super::{Clock, Neighbourhood, Solid, World};
 use crate::{geometry::Bounds, math::Vec3, prefetch::Footprint};
 use fyrox::{core::pool::Handle, fxhash::FxHashMap, scene::node::Node};
 
@@ -30,6 +30,16 @@ struct Claim {
     pace: f64,
     /// Its script, its body and its collider.
     footprints: [Footprint; 3],
+    neighbourhood: Neighbourhood,
+}
+
+/// One of a character's three places in memory.
+#[derive(Clone, Copy)]
+pub(crate) enum Share {
+    Script,
+    Body,
+    /// With the colliders around it.
+    Collider,
 }
 
 impl Claims {
@@ -49,6 +59,7 @@ impl Claims {
             size: solid.shape.bounds().half().max_element() * 2.0,
             pace: 0.0,
             footprints,
+            neighbourhood: Neighbourhood::default(),
         };
         if is_in_world {
             world.put(solid);
@@ -93,11 +104,21 @@ impl Claims {
         claim.is_in_world || claim.memberships & self.sought_groups == 0
     }
 
-    /// Claims are made in the order in which scripts run, so this is nearly always the next to.
     #[inline]
-    pub fn prefetch_after(&self, number: usize) {
-        if let Some(next) = self.claims.get(number.wrapping_add(1)) {
-            next.footprints.into_iter().for_each(Footprint::prefetch);
+    pub fn neighbourhood(&mut self, number: usize) -> Option<&mut Neighbourhood> {
+        Some(&mut self.claims.get_mut(number)?.neighbourhood)
+    }
+
+    /// Fetches a share of what the next character will read. Claims are made in the order in which
+    /// scripts run. Fetching all at once would stall, so each share has its moment in a tick.
+    #[inline]
+    pub fn prefetch_after(&self, number: usize, share: Share, world: &World) {
+        let Some(next) = self.claims.get(number.wrapping_add(1)) else {
+            return;
+        };
+        next.footprints[share as usize].prefetch();
+        if matches!(share, Share::Collider) {
+            world.prefetch(&next.neighbourhood);
         }
     }
 

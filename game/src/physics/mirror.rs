@@ -5,7 +5,7 @@ use super::{
     shapes, shapes_2d,
     sighting::Sighting,
     survey::Survey,
-    watched::{collider_at, mark_changes, Watched},
+    watched::{collider_at, keep_changed, Watched},
     world_transform, Body, Clock, ColliderNode, Mobility, NativeShape, Route, Solid, World,
 };
 use crate::{
@@ -64,13 +64,16 @@ impl Mirror {
             self.watch_all(graph);
         }
         for event in self.graph_events.iter().flat_map(mpsc::Receiver::try_iter) {
-            self.survey.forget();
             match event {
                 GraphEvent::Added(handle) if collider_at(graph, handle).is_some() => {
                     self.watched.push(Watched::new(handle));
+                    self.survey.forget();
                 }
                 GraphEvent::Added(_) => {}
-                GraphEvent::Removed(handle) => drop(self.routes.remove(&handle)),
+                GraphEvent::Removed(handle) => {
+                    self.routes.remove(&handle);
+                    self.survey.note_removal(handle);
+                }
             }
         }
         if self.claims.take_news() {
@@ -167,18 +170,16 @@ impl Mirror {
 
     fn read_due(&mut self, graph: &Graph) {
         let mut watched = std::mem::take(&mut self.watched);
-        mark_changes(graph, &mut watched, &self.survey.due);
+        keep_changed(graph, &watched, &mut self.survey.due);
         let mut has_dropped = false;
         for index in 0..self.survey.due.len() {
             let entry = &mut watched[self.survey.due[index] as usize];
-            if entry.is_outdated {
-                let was_resting = entry.is_resting;
-                if !self.read(graph, entry) {
-                    (entry.collider, has_dropped) = (Handle::NONE, true);
-                }
-                if entry.collider.is_none() || entry.is_resting != was_resting {
-                    self.survey.forget();
-                }
+            let was_resting = entry.is_resting;
+            if !self.read(graph, entry) {
+                (entry.collider, has_dropped) = (Handle::NONE, true);
+            }
+            if entry.collider.is_none() || entry.is_resting != was_resting {
+                self.survey.forget();
             }
         }
         if has_dropped {

@@ -19,6 +19,7 @@ mod watched;
 mod world;
 
 pub(crate) use body::{move_kinematic, push_dynamic, Body};
+pub(crate) use claims::Share;
 pub(crate) use mirror::{flattened, Mirror};
 pub(crate) use nodes::{
     parent_transform, set_world_pose, world_transform, ColliderNode, NativeShape,

@@ -65,6 +65,7 @@ impl<'a> ColliderNode<'a> {
             .or_else(|| node.cast().map(Self::Flat))
     }
 
+    #[inline]
     pub fn base(self) -> &'a fyrox::scene::base::Base {
         match self {
             Self::Solid(collider) => collider,
@@ -76,6 +77,7 @@ impl<'a> ColliderNode<'a> {
         matches!(self, Self::Flat(_))
     }
 
+    #[inline]
     pub fn is_sensor(self) -> bool {
         match self {
             Self::Solid(collider) => collider.is_sensor(),
@@ -83,6 +85,7 @@ impl<'a> ColliderNode<'a> {
         }
     }
 
+    #[inline]
     pub fn groups(self) -> Groups {
         let groups = match self {
             Self::Solid(collider) => collider.collision_groups(),
@@ -110,7 +113,7 @@ impl<'a> ColliderNode<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_shape(self, shape: &NativeShape) -> bool {
         match (self, shape) {
             (Self::Solid(collider), NativeShape::Solid(shape)) => collider.shape() == shape,

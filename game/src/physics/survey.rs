@@ -15,7 +15,7 @@ use fyrox::{
     },
 };
 use parry3d::shape::Cuboid;
-use std::cell::RefCell;
+use std::cell::Cell;
 
 /// Up to this many colliders, looking at all of them is quick.
 const SMALL_LEVEL: usize = 1000;
@@ -35,7 +35,8 @@ pub(super) struct Survey {
     restless: Option<Vec<u32>>,
     place_by_node: Vec<u32>,
     regions: FxHashMap<[i32; 3], Bounds>,
-    slots: Vec<u32>,
+    /// A bit for each place. The engine calls back through a shared borrow.
+    is_due: Vec<Cell<u64>>,
     next_in_turn: usize,
 }
 
@@ -43,6 +44,17 @@ impl Survey {
     /// Has everything looked at next time.
     pub fn forget(&mut self) {
         self.restless = None;
+    }
+
+    pub fn note_removal(&mut self, node: Handle<Node>) {
+        if self.place_of(node).is_some() {
+            self.forget();
+        }
+    }
+
+    fn place_of(&self, collider: Handle<Node>) -> Option<u32> {
+        let place = *self.place_by_node.get(collider.index() as usize)?;
+        (place != UNLISTED).then_some(place)
     }
 
     pub fn choose_all(&mut self, watched: &[Watched]) {
@@ -73,26 +85,30 @@ impl Survey {
             return self.choose_all(watched);
         }
 
-        self.due.clear();
-        self.due.extend(self.restless.iter().flatten());
-        self.next_in_turn = (self.next_in_turn + IN_TURN) % watched.len();
-        self.due.extend(
-            (self.next_in_turn..watched.len())
-                .take(IN_TURN)
-                .map(|place| place as u32),
-        );
-        let due = RefCell::new(&mut self.due);
-        let note = |collider: Handle<Node>| {
-            let place = self.place_by_node.get(collider.index() as usize);
-            due.borrow_mut()
-                .extend(place.filter(|place| **place != UNLISTED));
-        };
+        self.is_due.clear();
+        self.is_due.resize(watched.len().div_ceil(64), Cell::new(0));
+        let mark =
+            |place: u32| self.is_due[place as usize / 64].update(|bits| bits | 1 << (place % 64));
+        self.restless.iter().flatten().copied().for_each(mark);
+        let next_in_turn = (self.next_in_turn + IN_TURN) % watched.len();
+        (next_in_turn as u32..watched.len() as u32)
+            .take(IN_TURN)
+            .for_each(mark);
+        let note = |collider| self.place_of(collider).into_iter().for_each(mark);
         for region in self.regions.values() {
-            world.settled_in(region, &mut self.slots).for_each(note);
+            world.settled_in(region, note);
             engine_colliders_in(graph, region, note);
         }
-        self.due.sort_unstable();
-        self.due.dedup();
+
+        self.next_in_turn = next_in_turn;
+        self.due.clear();
+        for (first, bits) in (0..).step_by(64).zip(&self.is_due) {
+            let mut bits = bits.get();
+            while bits != 0 {
+                self.due.push(first + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
     }
 
     /// Call once the due colliders have been read.

@@ -62,11 +62,9 @@ impl Tree {
     }
 
     #[inline]
-    pub fn collect(&self, region: &Bounds, slots: &mut Vec<u32>) {
+    pub fn each_in(&self, region: &Bounds, visit: impl FnMut(u32)) {
         if !self.bvh.is_empty() {
-            for slot in self.bvh.intersect_aabb(&region.to_aabb()) {
-                slots.push(slot);
-            }
+            self.bvh.intersect_aabb(&region.to_aabb()).for_each(visit);
         }
     }
 }

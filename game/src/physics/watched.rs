@@ -8,7 +8,7 @@ use fyrox::{
 };
 
 /// Colliders are looked at this many at a time.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 
 /// A collider node, and what it was when last read.
 #[derive(Debug)]
@@ -28,6 +28,7 @@ pub(super) struct Watched {
     shape: Option<NativeShape>,
 }
 
+#[inline]
 fn transform_bits(node: &Base) -> [u32; 16] {
     let matrix = node.global_transform();
     std::array::from_fn(|index| matrix.data.0[index / 4][index % 4].to_bits())
@@ -49,13 +50,23 @@ impl Watched {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn is_current(&self, node: ColliderNode) -> bool {
+        let transform = transform_bits(node.base());
+        let changed_bits = (0..16).fold(0, |bits, index| {
+            bits | (self.transform[index] ^ transform[index])
+        });
+        (changed_bits == 0)
+            & (self.is_enabled == node.base().is_globally_enabled())
+            & (self.groups == node.groups())
+            & (self.is_sensor == node.is_sensor())
+            & self.has_same_make(node)
+    }
+
+    #[inline(always)]
     pub fn has_same_make(&self, node: ColliderNode) -> bool {
         self.body == node.base().parent()
-            && self
-                .shape
-                .as_ref()
-                .is_some_and(|shape| node.has_shape(shape))
+            && matches!(&self.shape, Some(shape) if node.has_shape(shape))
     }
 
     pub fn note(&mut self, node: ColliderNode, mobility: Option<&Mobility>) {
@@ -76,30 +87,44 @@ impl Watched {
     }
 }
 
-/// Marks those of the `due` entries that must be read again. Each field has a short loop of its
-/// own, so that the processor waits for many nodes at once.
-pub(super) fn mark_changes(graph: &Graph, watched: &mut [Watched], due: &[u32]) {
-    for batch in due.chunks(BATCH) {
+/// Keeps those of the `due` places whose entries must be read again.
+pub(super) fn keep_changed(graph: &Graph, watched: &[Watched], due: &mut Vec<u32>) {
+    let mut kept = 0;
+    for start in (0..due.len()).step_by(BATCH) {
+        let batch = start..due.len().min(start + BATCH);
         let mut nodes = [None; BATCH];
-        for (place, node) in batch.iter().zip(&mut nodes) {
-            let entry = &mut watched[*place as usize];
-            *node = collider_at(graph, entry.collider);
-            entry.is_outdated |= entry.is_moving | node.is_none();
+        for (place, node) in due[batch.clone()].iter().zip(&mut nodes) {
+            *node = collider_at(graph, watched[*place as usize].collider);
         }
-        let mut compare = |has_changed: &dyn Fn(&Watched, ColliderNode) -> bool| {
-            for (place, node) in batch.iter().zip(nodes) {
-                let entry = &mut watched[*place as usize];
-                entry.is_outdated |= node.is_some_and(|node| has_changed(entry, node));
+        nodes.iter().flatten().copied().for_each(fetch);
+        for (index, node) in batch.zip(nodes) {
+            let entry = &watched[due[index] as usize];
+            // An arm for each kind has its comparisons compiled for that kind alone.
+            let is_current = match node {
+                Some(node @ ColliderNode::Solid(_)) => entry.is_current(node),
+                Some(node @ ColliderNode::Flat(_)) => entry.is_current(node),
+                None => false,
+            };
+            if entry.is_outdated || entry.is_moving || !is_current {
+                due[kept] = due[index];
+                kept += 1;
             }
-        };
-        compare(&|entry, node| {
-            (entry.is_enabled != node.base().is_globally_enabled())
-                | (entry.groups != node.groups())
-                | (entry.is_sensor != node.is_sensor())
-        });
-        compare(&|entry, node| entry.transform != transform_bits(node.base()));
-        compare(&|entry, node| !entry.has_same_make(node));
+        }
     }
+    due.truncate(kept);
+}
+
+/// Reads a little of each part of a node, so that the processor waits for a whole batch at once.
+#[inline]
+fn fetch(node: ColliderNode) {
+    let (base, matrix) = (node.base(), node.base().global_transform());
+    std::hint::black_box((
+        matrix[0],
+        matrix[15],
+        base.parent(),
+        base.is_globally_enabled(),
+        node.groups(),
+    ));
 }
 
 #[inline]

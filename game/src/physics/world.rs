@@ -2,6 +2,7 @@ use super::{tree::Tree, Clock, Groups, Marks, Mobility, Solid};
 use crate::{
     geometry::{Bounds, Convex, Shape},
     math::Vec3,
+    prefetch::Footprint,
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 
@@ -15,14 +16,23 @@ const NO_SLOT: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct World {
     solids: Vec<Option<Solid>>,
-    /// For each slot, its part in the world if it is one fixed convex shape: most colliders are.
-    ready: Vec<Option<Part>>,
+    /// For each slot, if it is one fixed convex shape: most colliders are.
+    ready: Vec<Option<Ready>>,
     free_slots: Vec<u32>,
     slot_by_node: Vec<u32>,
+    /// As in `solids`, but close together in memory.
+    collider_by_slot: Vec<Handle<Node>>,
     /// Fixed colliders, and those on a route by the whole of it.
     settled: Tree,
     roaming: Tree,
     revision: u64,
+}
+
+/// All that a query needs of a fixed collider, in one place.
+#[derive(Clone, Copy, Debug)]
+struct Ready {
+    part: Part,
+    kind: Filter,
 }
 
 /// Which colliders a query sees.
@@ -83,6 +93,23 @@ impl Default for Neighbourhood {
     }
 }
 
+impl Filter {
+    fn of(solid: &Solid) -> Self {
+        Self {
+            is_2d: solid.is_2d,
+            groups: solid.groups,
+            own_body: solid.body,
+        }
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        self.is_2d == other.is_2d
+            && self.own_body != other.own_body
+            && self.groups.meets(other.groups)
+    }
+}
+
 impl Part {
     #[inline]
     fn new(slot: u32, index: u32, shape: Convex, marks: Marks) -> Self {
@@ -123,6 +150,10 @@ impl World {
             .expect("a query gives only live slots")
     }
 
+    pub fn collider_at(&self, slot: u32) -> Handle<Node> {
+        self.collider_by_slot[slot as usize]
+    }
+
     pub fn solids(&self) -> impl Iterator<Item = &Solid> {
         self.solids.iter().flatten()
     }
@@ -145,9 +176,10 @@ impl World {
             self.roam(slot, &envelope);
         }
         self.ready[slot as usize] = match (&solid.shape, &solid.mobility) {
-            (Shape::Convex(shape), Mobility::Fixed) => {
-                Some(Part::new(slot, 0, shape.placed(&solid.pose), solid.marks))
-            }
+            (Shape::Convex(shape), Mobility::Fixed) => Some(Ready {
+                part: Part::new(slot, 0, shape.placed(&solid.pose), solid.marks),
+                kind: Filter::of(&solid),
+            }),
             _ => None,
         };
         self.solids[slot as usize] = Some(solid);
@@ -167,6 +199,7 @@ impl World {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.solids.push(None);
             self.ready.push(None);
+            self.collider_by_slot.push(collider);
             self.solids.len() as u32 - 1
         });
         let index = collider.index() as usize;
@@ -174,6 +207,7 @@ impl World {
             self.slot_by_node.resize(index + 1, NO_SLOT);
         }
         self.slot_by_node[index] = slot;
+        self.collider_by_slot[slot as usize] = collider;
         slot
     }
 
@@ -201,15 +235,10 @@ impl World {
         }
     }
 
-    /// The fixed colliders, and those on a route, whose bounds meet `region`.
-    pub(super) fn settled_in<'a>(
-        &'a self,
-        region: &Bounds,
-        slots: &'a mut Vec<u32>,
-    ) -> impl Iterator<Item = Handle<Node>> + 'a {
-        slots.clear();
-        self.settled.collect(region, slots);
-        slots.iter().map(|slot| self.at(*slot).collider)
+    /// Visits the fixed colliders, and those on a route, whose bounds meet `region`.
+    pub(super) fn settled_in(&self, region: &Bounds, visit: impl Fn(Handle<Node>)) {
+        self.settled
+            .each_in(region, |slot| visit(self.collider_at(slot)));
     }
 
     pub(super) fn tidy(&mut self) {
@@ -224,20 +253,24 @@ impl World {
         nearby.moving_sensors.clear();
         nearby.slots.clear();
         self.collect_settled(region, nearby);
-        self.roaming.collect(region, &mut nearby.slots);
+        self.roaming.each_in(region, |slot| nearby.slots.push(slot));
         if !nearby.slots.is_sorted() {
             nearby.slots.sort_unstable();
         }
         for &slot in &nearby.slots {
-            let ready = self.ready[slot as usize].as_ref();
-            if ready.is_some_and(|part| !part.bounds.meets(region)) {
+            if let Some(Ready { part, kind }) = &self.ready[slot as usize] {
+                if part.bounds.meets(region) && filter.meets(kind) {
+                    (if part.marks.sensor {
+                        &mut nearby.sensors
+                    } else {
+                        &mut nearby.solid
+                    })
+                    .push(*part);
+                }
                 continue;
             }
             let solid = self.at(slot);
-            if solid.is_2d != filter.is_2d
-                || solid.body == filter.own_body
-                || !solid.groups.meets(filter.groups)
-            {
+            if !filter.meets(&Filter::of(solid)) {
                 continue;
             }
             let list = if solid.marks.sensor {
@@ -245,10 +278,6 @@ impl World {
             } else {
                 &mut nearby.solid
             };
-            if let Some(part) = ready {
-                list.push(*part);
-                continue;
-            }
             match (&solid.mobility, solid.marks.sensor) {
                 (Mobility::Fixed, _) => {}
                 (_, true) => nearby.moving_sensors.push(slot),
@@ -265,6 +294,13 @@ impl World {
         }
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self, neighbourhood: &Neighbourhood) {
+        for slot in &neighbourhood.slots[..neighbourhood.count] {
+            Footprint::of(&self.ready[*slot as usize]).prefetch();
+        }
+    }
+
     fn collect_settled(&self, region: &Bounds, nearby: &mut Nearby) {
         let Nearby {
             neighbourhood: known,
@@ -275,7 +311,7 @@ impl World {
             return slots.extend(known.slots[..known.count].iter().copied());
         }
         let wider = region.grown(NEIGHBOURHOOD_MARGIN);
-        self.settled.collect(&wider, slots);
+        self.settled.each_in(&wider, |slot| slots.push(slot));
         slots.sort_unstable();
         if let Some(kept) = known.slots.get_mut(..slots.len()) {
             kept.copy_from_slice(slots);
