@@ -97,8 +97,8 @@ impl ScriptTrait for FollowCamera {
         if is_runner {
             // It does not follow a runner down a pit.
             (centre.x, centre.y, slack.x) = (
-                subject.home[0],
-                centre.y.max(subject.home[1] - slack.y),
+                subject.home.x,
+                centre.y.max(subject.home.start_height - slack.y),
                 0.0,
             );
         }

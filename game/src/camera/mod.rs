@@ -7,6 +7,7 @@ pub use follow::FollowCamera;
 pub use orbit::OrbitCamera;
 
 use crate::{
+    character::Home,
     character::Rules,
     find_player,
     math::{Pose, Vec3},
@@ -34,7 +35,7 @@ pub(crate) struct Follower {
 struct Subject {
     feet: Vec3,
     facing: Vec3,
-    home: [f64; 2],
+    home: Home,
     rules: Rules,
     /// It is new or has teleported, so the view jumps to it.
     is_cut: bool,

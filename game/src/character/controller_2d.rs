@@ -1,4 +1,4 @@
-use super::{tick::Tick, Character, ControlledBy, Gait, Mode, Setup};
+use super::{tick::Tick, Character, ControlledBy, FootingFields, Gait, Mode, Setup};
 use crate::{
     math::{from_engine, horizontal, limited, to_engine, Vec3},
     motor::{Hit, Motor},
@@ -103,11 +103,7 @@ impl Controller2D {
             script: Footprint::of(self),
             is_2d: true,
             gait: Gait::Direct(rules),
-            footing: [
-                limited(*self.slope_limit, 0.0, 89.0),
-                limited(*self.step_height, 0.0, 10.0),
-                0.0,
-            ],
+            footing: FootingFields::new(*self.slope_limit, *self.step_height, 0.0),
             collision_mask: self.collision_mask.0,
             controlled_by: ControlledBy::Code,
             camera: Handle::NONE,

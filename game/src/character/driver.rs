@@ -1,7 +1,7 @@
 //! Runs a character in the engine: fetches what a tick needs, and writes its result back.
 
 use super::{
-    rig::{self},
+    view::{find_camera, screen_right},
     Character, CharacterEvent, ControlledBy, EventKind, Gait, Setup, Surroundings,
 };
 use crate::{
@@ -185,11 +185,11 @@ impl Character {
         if live.camera.is_none_or(|camera| {
             !graph.is_valid_handle(camera) && (camera.is_some() || stage.is_time_to_search())
         }) {
-            live.camera = Some(rig::find_camera(graph, handle, setup.camera));
+            live.camera = Some(find_camera(graph, handle, setup.camera));
         }
         let camera = live.camera.unwrap_or_default();
         if setup.is_2d {
-            intent.stick.x *= rig::screen_right(graph, camera) as f32;
+            intent.stick.x *= screen_right(graph, camera) as f32;
         } else if let Ok(node) = graph.try_get_node(camera) {
             let by_node =
                 || yaw_of(-world_transform(graph, camera).matrix3.z_axis).to_degrees() as f32;

@@ -21,6 +21,7 @@ pub enum EventKind {
     /// It jumped: from the ground, a wall, a ladder or the air.
     Jumped,
     /// It came down on ground that it can stand on.
+    #[non_exhaustive]
     Landed {
         /// How fast it was falling, in metres a second.
         speed: f32,

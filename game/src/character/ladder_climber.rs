@@ -1,8 +1,7 @@
 use super::{
     push_off::PushOff,
-    rig,
     tick::{Tick, FIRM_PUSH},
-    Mode, Rail, Rules,
+    AddOn, Mode, Rail, Rules,
 };
 use crate::{
     math::{horizontal, limited, stored, Vec3},
@@ -79,11 +78,7 @@ impl LadderClimber {
 impl ScriptTrait for LadderClimber {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        rig::report(rig::add_on_fault(
-            &ctx.scene.graph,
-            ctx.handle,
-            "LadderClimber",
-        ));
+        AddOn::LadderClimber.report_fault(ctx);
         Ok(())
     }
 }

@@ -1,16 +1,12 @@
 //! Keeps a character in step with its nodes and its inspector.
 
-use super::{
-    rig::{self, Rig},
-    Character, Rules, Setup,
-};
+use super::{faults::two_movers_fault, rig::Rig, Character, FootingFields, Rules, Setup};
 use crate::{
     animation::Animator,
     math::{
         affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
         to_engine, yaw_of, Quat, Vec3,
     },
-    motor::Footing,
     physics::{parent_transform, world_transform, Body},
 };
 use fyrox::{
@@ -25,9 +21,8 @@ pub(super) struct Live {
     pub rules: Rules,
     pub rig: Rig,
     /// What `rules.footing` was made from.
-    footing: [f64; 3],
-    /// The handles in the inspector, and the node's counts of children and scripts, when read.
-    links: ([Handle<Node>; 3], usize, usize),
+    footing: FootingFields,
+    links: Links,
     pub camera: Option<Handle<Node>>,
     /// With its rotation when the character faces +Z.
     pub model: Option<(Handle<Node>, Quat)>,
@@ -40,12 +35,23 @@ pub(super) struct Live {
     pub seen_at: Vector3<f32>,
 }
 
-fn links_of(node: &Node, setup: &Setup) -> ([Handle<Node>; 3], usize, usize) {
-    (
-        [setup.camera, setup.model, setup.animator],
-        node.children().len(),
-        node.script_count(),
-    )
+/// What changes when a node is chosen in the inspector, or a child or a script comes or goes.
+#[derive(Debug, PartialEq)]
+struct Links {
+    chosen: [Handle<Node>; 3],
+    children: usize,
+    scripts: usize,
+}
+
+impl Links {
+    #[inline]
+    fn of(node: &Node, setup: &Setup) -> Self {
+        Self {
+            chosen: [setup.camera, setup.model, setup.animator],
+            children: node.children().len(),
+            scripts: node.script_count(),
+        }
+    }
 }
 
 impl Character {
@@ -83,7 +89,7 @@ impl Character {
         let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
         if was_moved
             || !is_kinematic
-            || live.links != links_of(node, setup)
+            || live.links != Links::of(node, setup)
             || !live.rig.is_current(graph, handle)
         {
             if was_moved {
@@ -97,11 +103,7 @@ impl Character {
         }
         live.rig.retune(&mut live.rules, node, setup);
         if live.footing != setup.footing {
-            let [slope_limit, step_height, corner_nudge] = setup.footing;
-            (live.footing, live.rules.footing) = (
-                setup.footing,
-                Footing::new(slope_limit, step_height, corner_nudge),
-            );
+            (live.footing, live.rules.footing) = (setup.footing, setup.footing.footing());
         }
         true
     }
@@ -114,7 +116,7 @@ impl Character {
         };
         // A running script is lifted out of its node, so a character found there is a second one.
         if let Some(other) = Character::of(node) {
-            let fault = rig::two_movers_fault(node);
+            let fault = two_movers_fault(node);
             if other.last_fault.as_ref() != Some(&fault) {
                 self.complain(fault);
             }
@@ -168,7 +170,7 @@ impl Character {
             },
             rig,
             footing: setup.footing,
-            links: links_of(node, setup),
+            links: Links::of(node, setup),
             camera: None,
             model,
             animator,

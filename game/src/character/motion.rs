@@ -68,6 +68,13 @@ pub(crate) struct Surface {
     pub normal: Vec3,
 }
 
+/// Where a runner should be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Home {
+    pub x: f64,
+    pub start_height: f64,
+}
+
 impl Mode {
     /// The collider that the body moves with.
     pub fn carrier(&self) -> Option<Handle<Node>> {
@@ -118,8 +125,7 @@ pub(crate) struct Motion {
     pub climb_rate: f64,
     pub jump: JumpMemory,
     pub hold_off: HoldOff,
-    /// Where a runner should be along X, and the height at which it set out.
-    pub home: [f64; 2],
+    pub home: Home,
     pub is_crushed: bool,
     /// It was put here, and may be inside something.
     pub was_placed: bool,
@@ -137,7 +143,10 @@ impl Motion {
             feet,
             facing,
             heading: facing,
-            home: [feet.x, feet.y],
+            home: Home {
+                x: feet.x,
+                start_height: feet.y,
+            },
             was_placed: true,
             ..Self::default()
         }

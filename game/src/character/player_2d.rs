@@ -4,7 +4,7 @@ use super::{
     locomotion::SLIDE_DECAY,
     motion::Surface,
     tick::{Tick, FIRM_PUSH},
-    Character, ControlledBy, Gait, Mode, Setup,
+    Character, ControlledBy, FootingFields, Gait, Mode, Setup,
 };
 use crate::{
     math::{limited, Spring, Vec2, Vec3},
@@ -172,11 +172,7 @@ impl Player2D {
             script: Footprint::of(self),
             is_2d: true,
             gait: Gait::Platformer(rules),
-            footing: [
-                limited(*self.slope_limit, 0.0, 89.0),
-                limited(*self.step_height, 0.0, 10.0),
-                limited(*self.corner_nudge, 0.0, 2.0),
-            ],
+            footing: FootingFields::new(*self.slope_limit, *self.step_height, *self.corner_nudge),
             collision_mask: self.collision_mask.0,
             controlled_by: *self.controlled_by,
             camera: *self.camera,

@@ -1,7 +1,7 @@
 use super::{
     jump::{Grace, JumpArc, Release},
     tick::Tick,
-    Character, ControlledBy, Gait, Setup,
+    Character, ControlledBy, FootingFields, Gait, Setup,
 };
 use crate::{
     animation::{ClipNames, Strides},
@@ -152,11 +152,7 @@ impl PlayerMovement {
             script: Footprint::of(self),
             is_2d: false,
             gait: Gait::ThirdPerson(rules),
-            footing: [
-                limited(*self.slope_limit, 0.0, 89.0),
-                limited(*self.step_height, 0.0, 10.0),
-                0.0,
-            ],
+            footing: FootingFields::new(*self.slope_limit, *self.step_height, 0.0),
             collision_mask: u32::MAX,
             controlled_by: *self.controlled_by,
             camera: *self.camera,

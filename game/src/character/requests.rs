@@ -11,7 +11,6 @@ use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
-
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,10 +80,8 @@ impl Character {
         let is_revived = motion.mode == Mode::Dead && !is_dead;
         if requests.shift != Vec3::ZERO {
             motion.feet += in_plane(requests.shift);
-            motion.home = [
-                motion.home[0] + requests.shift.x,
-                motion.home[1] + requests.shift.y,
-            ];
+            motion.home.x += requests.shift.x;
+            motion.home.start_height += requests.shift.y;
             self.shifted += requests.shift;
             crate::level::shift(graph, requests.level, requests.shift);
             stage.mirror.reread_poses(graph);

@@ -1,20 +1,24 @@
 //! A character's nodes: whether they are set up rightly, and the shape that they give it.
 
-use super::{Character, Gait, LadderClimber, Motion, Rules, Setup, WallClimber};
+use super::{
+    view::{find_camera, screen_right},
+    AddOn, LadderClimber, Motion, Rules, Setup, WallClimber,
+};
 use crate::{
-    animation::Animator,
     geometry::{Convex, Hull, Polygon, Shape},
-    math::{from_engine, pose_of, to_engine, Pose, Vec2, Vec3},
-    motor::Footing,
+    math::{from_engine, pose_of, Pose, Vec2, Vec3},
     physics::{
         flattened, world_transform, Body, ColliderNode, Filter, Groups, Marks, Mobility,
         NativeShape, Solid,
     },
 };
 use fyrox::{
-    core::{algebra::Vector3, log::Log, pool::Handle},
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+    },
     graph::SceneGraph,
-    scene::{camera::Camera, collider::ColliderShape, dim2, graph::Graph, node::Node},
+    scene::{collider::ColliderShape, dim2, graph::Graph, node::Node},
 };
 
 /// The narrowest and the largest that a character may be, in metres, with room for rounding.
@@ -29,7 +33,7 @@ pub(crate) struct Rig {
     pub to_feet: Vec3,
     pub body_pose: Pose,
     shape: NativeShape,
-    offset: (Vector3<f32>, fyrox::core::algebra::UnitQuaternion<f32>),
+    offset: (Vector3<f32>, UnitQuaternion<f32>),
 }
 
 impl Rig {
@@ -64,7 +68,10 @@ impl Rig {
             child.is_2d() == setup.is_2d && !child.is_sensor() && child.base().is_enabled()
         });
         let (Some(collider), None) = (solid.next(), solid.next()) else {
-            return Err(fault(&format!("needs exactly one solid collider. Give it one child {body_name} collider with a {shape_name} shape; any others must be sensors.")));
+            return Err(fault(&format!(
+                "needs exactly one solid collider. Give it one child {body_name} collider \
+                 with a {shape_name} shape; any others must be sensors."
+            )));
         };
 
         let mut body_pose = pose_of(&world_transform(graph, handle));
@@ -84,7 +91,10 @@ impl Rig {
             .all(|size| SIZES.contains(size))
             || !centre.abs().cmplt(Vec3::splat(1e7)).all()
         {
-            return Err(fault("is too small, too large or too far out. Make its collider between 2 cm and 200 m across, within 10,000 km of the origin."));
+            return Err(fault(
+                "is too small, too large or too far out. Make its collider between 2 cm and \
+                 200 m across, within 10,000 km of the origin.",
+            ));
         }
         let transform = collider.base().local_transform();
         Ok(Self {
@@ -155,7 +165,6 @@ impl Rig {
     }
 
     pub fn rules(&self, node: &Node, setup: &Setup) -> Rules {
-        let [slope_limit, step_height, corner_nudge] = setup.footing;
         let mut rules = Rules {
             hull: self.hull,
             filter: Filter {
@@ -163,7 +172,7 @@ impl Rig {
                 groups: self.groups,
                 own_body: node.handle(),
             },
-            footing: Footing::new(slope_limit, step_height, corner_nudge),
+            footing: setup.footing.footing(),
             gait: setup.gait,
             wall: None,
             ladder: None,
@@ -181,14 +190,17 @@ impl Rig {
         rules.push_force = setup.push_force;
         rules.filter.groups.filter = self.groups.filter & setup.collision_mask;
         (rules.wall, rules.ladder) = (None, None);
-        if node.script_count() > 1
-            && matches!(setup.gait, Gait::ThirdPerson(_) | Gait::Platformer(_))
-        {
-            rules.wall = node
+        if node.script_count() > 1 {
+            let wall = node
                 .try_get_script()
-                .filter(|_| !setup.is_2d)
-                .map(WallClimber::rules);
-            rules.ladder = node.try_get_script().map(LadderClimber::rules);
+                .filter(|_| AddOn::WallClimber.suits(&setup.gait));
+            let ladder = node
+                .try_get_script()
+                .filter(|_| AddOn::LadderClimber.suits(&setup.gait));
+            (rules.wall, rules.ladder) = (
+                wall.map(WallClimber::rules),
+                ladder.map(LadderClimber::rules),
+            );
         }
     }
 
@@ -232,114 +244,4 @@ fn hull_of(shape: &NativeShape, pose: &Pose) -> Option<(Hull, Vec3)> {
         }
         _ => None,
     }
-}
-
-/// `chosen` if it exists, or the first camera under the character, or the first in the scene.
-pub(super) fn find_camera(
-    graph: &Graph,
-    character: Handle<Node>,
-    chosen: Handle<Node>,
-) -> Handle<Node> {
-    if graph.is_valid_handle(chosen) {
-        return chosen;
-    }
-    let first_under = |root| {
-        graph
-            .find(root, &mut |node| node.cast::<Camera>().is_some())
-            .map(|(handle, _)| handle)
-    };
-    first_under(character)
-        .or_else(|| first_under(graph.get_root()))
-        .unwrap_or_default()
-}
-
-/// The way along X, as 1 or -1, that is to a camera's right. With no camera it is +X.
-pub(super) fn screen_right(graph: &Graph, camera: Handle<Node>) -> f64 {
-    // A camera looks along its +Z, so its +X is to the left.
-    if graph.is_valid_handle(camera) && world_transform(graph, camera).matrix3.x_axis.x > 0.0 {
-        -1.0
-    } else {
-        1.0
-    }
-}
-
-pub(super) fn two_movers_fault(node: &Node) -> String {
-    format!("\"{}\" has two scripts that each move a body. Keep one of PlayerMovement, Player2D, RunnerJump and Controller2D.", node.name())
-}
-
-/// Why `WallClimber` or `LadderClimber` has nothing to add to on a node, if it has not.
-pub(crate) fn add_on_fault(
-    graph: &Graph,
-    handle: Handle<Node>,
-    script_name: &str,
-) -> Option<String> {
-    let node = graph.try_get_node(handle).ok()?;
-    let is_wall = script_name == "WallClimber";
-    let suits = |setup: Setup| {
-        matches!(setup.gait, Gait::ThirdPerson(_))
-            || !is_wall && matches!(setup.gait, Gait::Platformer(_))
-    };
-    let needed = if is_wall {
-        "PlayerMovement"
-    } else {
-        "PlayerMovement or Player2D"
-    };
-    (!Setup::all_on(graph, node).any(suits)).then(|| {
-        format!(
-            "{script_name} on \"{}\" moves nothing by itself. Add {needed} to the same node.",
-            node.name()
-        )
-    })
-}
-
-pub(super) fn report(fault: Option<String>) {
-    if let Some(fault) = fault {
-        Log::err(fault);
-    }
-}
-
-fn only_setup<'a>(graph: &'a Graph, handle: Handle<Node>) -> Result<Setup<'a>, String> {
-    let node = graph
-        .try_get_node(handle)
-        .map_err(|error| error.to_string())?;
-    let mut setups = Setup::all_on(graph, node);
-    let setup = setups
-        .next()
-        .ok_or_else(|| format!("\"{}\" has no movement script.", node.name()))?;
-    setups
-        .next()
-        .map_or(Ok(setup), |_| Err(two_movers_fault(node)))
-}
-
-/// A character's rules and state as play would start them, for code that runs no scripts.
-pub(crate) fn rules_at_start(
-    graph: &Graph,
-    handle: Handle<Node>,
-) -> Result<(Rules, Motion), String> {
-    let setup = only_setup(graph, handle)?;
-    let rig = Rig::read(graph, handle, &setup)?;
-    let strides = Animator::find(graph, handle, &setup).and_then(|animator| animator.strides());
-    Ok((
-        Rules {
-            strides,
-            ..rig.rules(&graph[handle], &setup)
-        },
-        rig.motion(graph, handle, &setup),
-    ))
-}
-
-/// Where the scene graph has a character's feet, and whether it is a 2D one.
-pub(crate) fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool), String> {
-    let rig = Rig::read(graph, handle, &only_setup(graph, handle)?)?;
-    Ok((rig.feet(), rig.hull.is_2d))
-}
-
-/// Where a character's feet are about to be put, or else where they are.
-pub(crate) fn starting_feet(graph: &Graph, handle: Handle<Node>) -> Option<Vector3<f32>> {
-    let teleport = Character::of(graph.try_get_node(handle).ok()?)?
-        .requests
-        .teleport;
-    teleport
-        .or_else(|| Some(feet_by_nodes(graph, handle).ok()?.0))
-        .map(to_engine)
 }

@@ -2,7 +2,7 @@ use super::{
     jump::{Grace, JumpArc, Release},
     locomotion::SLIDE_DECAY,
     tick::Tick,
-    Character, ControlledBy, Gait, Setup,
+    Character, ControlledBy, FootingFields, Gait, Home, Setup,
 };
 use crate::{
     math::{limited, Spring, Vec3},
@@ -135,11 +135,7 @@ impl RunnerJump {
             script: Footprint::of(self),
             is_2d: true,
             gait: Gait::Runner(rules),
-            footing: [
-                limited(*self.slope_limit, 0.0, 89.0),
-                limited(*self.step_height, 0.0, 10.0),
-                0.0,
-            ],
+            footing: FootingFields::new(*self.slope_limit, *self.step_height, 0.0),
             collision_mask: self.collision_mask.0,
             controlled_by: *self.controlled_by,
             camera: *self.camera,
@@ -185,8 +181,11 @@ impl RunnerRules {
         }
 
         let (way, dt) = (tick.motion.heading.x.signum(), tick.dt);
-        tick.motion.home[0] += way * self.run_speed * dt;
-        let [home, start_height] = tick.motion.home;
+        tick.motion.home.x += way * self.run_speed * dt;
+        let Home {
+            x: home,
+            start_height,
+        } = tick.motion.home;
         let drift = tick.motion.momentum.x * dt - tick.double_counted.x;
         let behind = (home - tick.motor.feet.x - drift) * way;
         let distance = behind.clamp(

@@ -1,7 +1,7 @@
 //! What a movement script hands to its [`Character`](super::Character) each tick.
 
 use super::{Controller2D, Gait, Player2D, PlayerMovement, RunnerJump};
-use crate::{animation::ClipNames, prefetch::Footprint};
+use crate::{animation::ClipNames, math::limited, motor::Footing, prefetch::Footprint};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     scene::{graph::Graph, node::Node},
@@ -33,6 +33,30 @@ pub enum ControlledBy {
     Code,
 }
 
+/// The fields that a [`Footing`] is worked out from, which is too slow for every tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FootingFields {
+    /// In degrees.
+    pub slope_limit: f64,
+    step_height: f64,
+    corner_nudge: f64,
+}
+
+impl FootingFields {
+    #[inline]
+    pub fn new(slope_limit: f32, step_height: f32, corner_nudge: f32) -> Self {
+        Self {
+            slope_limit: limited(slope_limit, 0.0, 89.0),
+            step_height: limited(step_height, 0.0, 10.0),
+            corner_nudge: limited(corner_nudge, 0.0, 2.0),
+        }
+    }
+
+    pub fn footing(&self) -> Footing {
+        Footing::new(self.slope_limit, self.step_height, self.corner_nudge)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup<'a> {
     pub script_name: &'static str,
@@ -44,8 +68,7 @@ pub(crate) struct Setup<'a> {
     pub model: Handle<Node>,
     pub animator: Handle<Node>,
     pub clips: Option<&'a ClipNames>,
-    /// The slope limit in degrees, the step height and the corner nudge.
-    pub footing: [f64; 3],
+    pub footing: FootingFields,
     pub collision_mask: u32,
     pub push_force: f64,
 }

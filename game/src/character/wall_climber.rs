@@ -1,4 +1,4 @@
-use super::{motion::Surface, push_off::PushOff, rig, tick::Tick, Mode, Rules};
+use super::{motion::Surface, push_off::PushOff, tick::Tick, AddOn, Mode, Rules};
 use crate::{
     math::{horizontal, limited, stored, Vec2, Vec3},
     motor::{Contact, Motor},
@@ -84,11 +84,7 @@ impl WallClimber {
 impl ScriptTrait for WallClimber {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        rig::report(rig::add_on_fault(
-            &ctx.scene.graph,
-            ctx.handle,
-            "WallClimber",
-        ));
+        AddOn::WallClimber.report_fault(ctx);
         Ok(())
     }
 }

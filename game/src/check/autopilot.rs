@@ -149,7 +149,7 @@ impl Search<'_> {
 
     fn play(&mut self, motion: &mut Motion, presses: bool) -> Beat {
         let way = motion.heading.x.signum();
-        let lag = |motion: &Motion| (motion.home[0] - motion.feet.x) * way;
+        let lag = |motion: &Motion| (motion.home.x - motion.feet.x) * way;
         let allowed_lag = lag(motion).max(0.0) + STUMBLE;
         for tick in 0..self.beat {
             let intent = Intent {

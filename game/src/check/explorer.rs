@@ -246,10 +246,7 @@ impl<'a> Explorer<'a> {
             || self.pass > 0 && effort == Effort::Leap;
         let (pace, jumps) = match gait {
             Gait::Platformer(_) => (motion.run.value / gait.top_speed() * 1.1 * fineness, 0),
-            Gait::Runner(_) => (
-                (motion.home[0] - motion.feet.x) / spacing,
-                motion.jump.count,
-            ),
+            Gait::Runner(_) => ((motion.home.x - motion.feet.x) / spacing, motion.jump.count),
             _ => (0.0, 0),
         };
         let climb = motion.momentum.y / gait.arc().speed.max(1.0) * 2.0 * fineness;

@@ -78,7 +78,13 @@ impl MovingPlatform {
     /// Why a node cannot be a moving platform, if it cannot.
     pub(crate) fn fault(node: &Node) -> Option<String> {
         let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
-        (!is_kinematic).then(|| format!("MovingPlatform on \"{}\" needs a kinematic rigid body. Put it on one, and set Body Type to KinematicPositionBased.", node.name()))
+        (!is_kinematic).then(|| {
+            format!(
+                "MovingPlatform on \"{}\" needs a kinematic rigid body. Put it on one, and \
+                 set Body Type to KinematicPositionBased.",
+                node.name()
+            )
+        })
     }
 
     /// Its route if it set out now, from where its node is.
@@ -173,9 +179,12 @@ impl MovingPlatform {
             route = route.map(|route| route.after(earlier, stage.mirror.clock.now));
         }
         stage.mirror.set_route(node.handle(), route);
-        self.running = None;
+        let settings = Box::new(Self {
+            running: None,
+            ..self.clone()
+        });
         self.running = Some(Running {
-            settings: Box::new(self.clone()),
+            settings,
             ..running
         });
     }

@@ -48,7 +48,7 @@ impl Motor<'_> {
             .or_else(|| self.walk_in_strides(travel, ground))
     }
 
-    /// Most walks have nothing near but the face underfoot, and end on it. None where this one has more to it.
+    /// Most walks have nothing near but the face underfoot, and end on it. None for any other.
     #[inline]
     fn walk_in_the_open(&mut self, travel: Vec3, ground: &Ground) -> Option<Ground> {
         let [part] = &self.scratch.nearby.solid[..] else {
@@ -272,50 +272,6 @@ impl Motor<'_> {
         best
     }
 
-    /// Along a crease there is no one surface to follow: the body moves, then sinks into it.
-    fn stride_wedged(&mut self, step: Vec3, ground: &Ground) -> Option<Ground> {
-        let from = self.feet;
-        if step != Vec3::ZERO {
-            self.glide(step + Vec3::Y * gradient(ground.normal).dot(step).max(0.0));
-        } else if let Some(ground) = self.ground_here() {
-            return Some(ground);
-        }
-        let downhill = horizontal(ground.normal);
-        let downhill = if downhill.length_squared() > 1e-8 {
-            downhill.normalize()
-        } else {
-            Vec3::ZERO
-        };
-        let next = self.sink(step, downhill);
-        // Blocked, it must not ride up what blocks it, or back, and so lose the crease.
-        let least = if next.is_some() {
-            0.0
-        } else {
-            0.5 * step.length_squared()
-        };
-        if step != Vec3::ZERO && (self.feet - from).dot(step) <= least {
-            self.feet = from;
-            return self.ground_here();
-        }
-        next
-    }
-
-    /// Lowers the body into a crease after a `step`, if there is one in reach. It may not move
-    /// along `downhill` as it does, or it would creep down a sloping one.
-    fn sink(&mut self, step: Vec3, downhill: Vec3) -> Option<Ground> {
-        let aloft = self.feet;
-        let drop = step.length() * self.footing.steepest_grade + 0.02;
-        let sinking = Vec3::NEG_Y * drop.min(2.0 * self.hull.stride());
-        self.stride_by(sinking, |contact| {
-            contact.normal - downhill * downhill.dot(contact.normal)
-        });
-        let ground = self.ground_here();
-        if ground.is_none() {
-            self.feet = aloft;
-        }
-        ground
-    }
-
     /// What the body stands on where it is, if anything.
     pub fn ground_here(&mut self) -> Option<Ground> {
         self.probe(self.feet, self.feet, 0.02, 0.0);
@@ -348,11 +304,5 @@ impl Motor<'_> {
             is_wedged: true,
             ..self.ground_at(&flattest, self.feet)
         })
-    }
-
-    /// The direction in which the touched surfaces, together, hold the body up.
-    fn wedge_normal(&mut self) -> Option<Vec3> {
-        let sinking = self.allowed_direction(Vec3::NEG_Y)?;
-        (sinking + Vec3::Y).try_normalize()
     }
 }

@@ -13,6 +13,7 @@ mod pushed;
 mod sensors;
 mod solver;
 mod step;
+mod wedge;
 
 pub(crate) use cast::{Hit, HIGHEST_LIFT};
 pub(crate) use ground::Ground;
@@ -208,7 +209,7 @@ impl<'a> Motor<'a> {
         }
     }
 
-    /// Leaves out the parts that the body passes or does not see, and lets it stay in those that it cannot leave.
+    /// Leaves out the parts that the body passes or does not see. It may stay in what it cannot leave.
     fn sift(&mut self) {
         let Scratch {
             nearby, passable, ..

@@ -98,7 +98,7 @@ pub(crate) fn register(resources: &ResourceManager) {
 /// Has pieces painted as steep from the slope limit of the scene's player, if it has one.
 pub(crate) fn show_slope_limit(graph: &Graph) {
     let setup = find_player(graph).and_then(|player| Setup::all_on(graph, &graph[player]).next());
-    let Some([degrees, ..]) = setup.map(|setup| setup.footing) else {
+    let Some(degrees) = setup.map(|setup| setup.footing.slope_limit) else {
         return;
     };
     for look in [Look::Ground, Look::Paving, Look::Climbable] {

@@ -10,7 +10,7 @@ fn a_jump_tells_its_start_its_states_and_its_landing_speed() {
         let mut play = Site::with_floor(space).start_at([0.0, 0.0]).settled();
         play.run(jump(), 2.0);
         let events = play.events();
-        let [Jumped, rise, fall, Landed { speed }, stand] = events[..] else {
+        let [Jumped, rise, fall, Landed { speed, .. }, stand] = events[..] else {
             panic!("{events:?}");
         };
         let change = |from, to| StateChanged { from, to };

@@ -50,7 +50,7 @@ fn rooms_that_once_failed_stay_fixed() {
         .collect();
     let fault_of = |path: &std::path::PathBuf| {
         let trial = std::fs::read_to_string(path).unwrap().parse().unwrap();
-        let fault = Play::start(&trial, &mut simulation).as_written().err()?;
+        let fault = Play::start(&trial, &mut simulation).replay().err()?;
         Some(format!("{}: {fault}", path.display()))
     };
     let faults: Vec<_> = files.iter().filter_map(fault_of).collect();

@@ -103,7 +103,7 @@ impl<'a> Play<'a> {
     }
 
     /// Plays the trial's own input, and holds it to its own expectations too.
-    pub fn as_written(mut self) -> Verdict {
+    pub fn replay(mut self) -> Verdict {
         (0..self.trial.ticks()).try_for_each(|tick| self.tick(self.trial.intent_at(tick)))?;
         let failures = self.trial.judge(self.rows).failures;
         failures.into_iter().next().map_or(Ok(()), Err)

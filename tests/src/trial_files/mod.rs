@@ -136,3 +136,24 @@ fn a_scene_s_path_may_be_written_as_on_windows() {
         Some("data/scenes/ladders.rgs")
     );
 }
+
+#[test]
+fn a_solid_with_a_route_waits_and_then_carries_its_rider() {
+    let trial = r#"
+        world = "2d"
+        seconds = 3
+        character = { feet = [0, 0], Player2D = {} }
+        expect = [
+            { to = 1, x = [0, 0] },
+            { from = 1.5, to = 1.5, x = [1.99, 2.01] },
+            { from = 2, x = [3.99, 4.01] },
+        ]
+
+        [[solid]]
+        box = [4, 1]
+        at = [0, -0.5]
+        route = { waypoints = [[4, 0]], speed = 4, wait = 1, easing = 0 }
+    "#;
+    let report = Trial::parse(trial).unwrap().run().unwrap();
+    assert!(report.failures.is_empty(), "{:?}", report.failures);
+}

@@ -112,6 +112,21 @@ fn each_mistake_is_named() {
         ("box = [40, 1, 40]", "ball = 1\nmass = 0", &["`mass`"]),
         (
             "box = [40, 1, 40]",
+            "ball = 1\nroute = { waypoints = [[1, 2]] }",
+            &["`route.waypoints` needs 3"],
+        ),
+        (
+            "box = [40, 1, 40]",
+            "ball = 1\nroute = { waypoints = [] }",
+            &["`route.waypoints`"],
+        ),
+        (
+            "box = [40, 1, 40]",
+            "ball = 1\nroute = { waypoints = [[1, 2, 3]], speed = -1 }",
+            &["`route.speed`"],
+        ),
+        (
+            "box = [40, 1, 40]",
             "ball = 1\nmass = 1\nspin = 1",
             &["`mass`", "Keep one"],
         ),

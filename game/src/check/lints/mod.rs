@@ -4,7 +4,7 @@ mod colliders;
 mod ladders;
 
 use crate::{
-    character::{add_on_fault, rules_at_start},
+    character::{rules_at_start, AddOn},
     find_player,
     math::Vec3,
     motor::Scratch,
@@ -88,8 +88,10 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
     for script in node.scripts() {
         let name = short_name(script);
         let subject = format!("{name} on \"{}\"", node.name());
-        if script.cast::<WallClimber>().is_some() || script.cast::<LadderClimber>().is_some() {
-            faults.extend(add_on_fault(graph, node.handle(), name));
+        if script.cast::<WallClimber>().is_some() {
+            faults.extend(AddOn::WallClimber.fault(graph, node));
+        } else if script.cast::<LadderClimber>().is_some() {
+            faults.extend(AddOn::LadderClimber.fault(graph, node));
         } else if script.cast::<MovingPlatform>().is_some() {
             faults.extend(MovingPlatform::fault(node));
         } else if script.cast::<Respawner>().is_some() {

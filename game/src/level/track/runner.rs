@@ -40,7 +40,7 @@ impl Runner {
             run_speed: *script.run_speed,
             direction: character.motion.heading.x.signum(),
             feet: character.motion.feet,
-            start_height: character.motion.home[1],
+            start_height: character.motion.home.start_height,
             shifted: character.shifted,
             is_alive: character.state() != MovementState::Dead,
             groups: rules.filter.groups,

@@ -96,35 +96,30 @@ fn in_whole_ticks() {
 
 /// Prints the cost of each case. They take turns, so that all meet the same machine.
 fn compare(cases: &[(Course, u32)]) {
-    let mut runs = vec![Vec::new(); cases.len()];
-    for _ in 0..3 {
-        for ((course, characters), runs) in cases.iter().zip(&mut runs) {
-            runs.push(
-                Field::new(
-                    course,
-                    Setting {
-                        characters: *characters,
-                        ticks: 180,
-                        ..USUAL
-                    },
-                )
-                .run()
-                .scripts,
-            );
+    let mut runs = vec![(Vec::new(), Vec::new()); cases.len()];
+    for _ in 0..ROUNDS {
+        for ((course, characters), (scripts, whole)) in cases.iter().zip(&mut runs) {
+            let setting = Setting {
+                characters: *characters,
+                ticks: 180,
+                ..USUAL
+            };
+            let timings = Field::new(course, setting).run();
+            scripts.push(timings.scripts);
+            whole.push(timings.whole);
         }
     }
-    for ((course, characters), runs) in cases.iter().zip(runs) {
+    for ((course, characters), (scripts, whole)) in cases.iter().zip(runs) {
         let size = match &course.blocks[..] {
             [Block::Mesh { triangles, .. }] => format!("{} triangles", triangles.len()),
             blocks => format!("{} colliders", blocks.len()),
         };
-        let (mean, worst) = (
-            Run::best(&runs).micros_each(),
-            Run::worst_tick(&runs) * 1e6 / f64::from(*characters),
-        );
         println!(
-            "{} of {size}  {characters} characters  mean {mean:.2} us  worst tick {worst:.2} us",
-            course.name
+            "{} of {size}  {characters} characters  mean {:.2} us  worst tick {:.2} us  whole engine tick {:.2} ms",
+            course.name,
+            Run::best(&scripts).micros_each(),
+            Run::worst_tick(&scripts) * 1e6 / f64::from(*characters),
+            Run::best(&whole).mean_tick() * 1e3,
         );
     }
 }
