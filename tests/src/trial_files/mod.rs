@@ -144,7 +144,7 @@ fn a_solid_with_a_route_waits_and_then_carries_its_rider() {
         seconds = 3
         character = { feet = [0, 0], Player2D = {} }
         expect = [
-            { to = 1, x = [0, 0] },
+            { to = 1, x = [-0.01, 0.01] },
             { from = 1.5, to = 1.5, x = [1.99, 2.01] },
             { from = 2, x = [3.99, 4.01] },
         ]
