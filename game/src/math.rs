@@ -107,9 +107,20 @@ impl Spring {
     }
 }
 
+/// Refuses a stored vector that no play could have left, and that the engine could not hold.
+fn checked<E: serde::de::Error>(parts: [f64; 3]) -> Result<Vec3, E> {
+    let vector = Vec3::from_array(parts);
+    let is_sane = vector.abs().cmplt(Vec3::splat(1e12)).all();
+    is_sane.then_some(vector).ok_or_else(|| {
+        E::custom(format!(
+            "the saved state is damaged: {parts:?} is no place or speed"
+        ))
+    })
+}
+
 /// Lets `serde` store a [`Vec3`], through `#[serde(with = "stored")]`.
 pub(crate) mod stored {
-    use super::Vec3;
+    use super::{checked, Vec3};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<S: Serializer>(vector: &Vec3, serializer: S) -> Result<S::Ok, S::Error> {
@@ -117,13 +128,13 @@ pub(crate) mod stored {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec3, D::Error> {
-        <[f64; 3]>::deserialize(deserializer).map(Vec3::from_array)
+        checked(<[f64; 3]>::deserialize(deserializer)?)
     }
 }
 
 /// The same, for an optional one.
 pub(crate) mod stored_if_any {
-    use super::Vec3;
+    use super::{checked, Vec3};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<S: Serializer>(
@@ -136,6 +147,6 @@ pub(crate) mod stored_if_any {
     pub fn deserialize<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Option<Vec3>, D::Error> {
-        Ok(Option::deserialize(deserializer)?.map(Vec3::from_array))
+        Option::deserialize(deserializer)?.map(checked).transpose()
     }
 }

@@ -1,8 +1,9 @@
 //! How other code reads and steers a character.
 
 use super::{
-    live::Live, requests::Requests, Collisions, ControlledBy, Mode, Motion, MovementState, Ray2D,
-    Rules, Setup,
+    live::Live,
+    requests::{Fate, Requests},
+    Collisions, ControlledBy, Mode, Motion, MovementState, Ray2D, Rules, Setup,
 };
 use crate::{
     input::Intent,
@@ -10,7 +11,7 @@ use crate::{
     stage::Turn,
 };
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
@@ -43,8 +44,11 @@ pub struct Character {
     pub(super) turn: Turn,
     /// None until its nodes have been read, and while they are set up wrongly.
     pub(super) live: Option<Live>,
-    /// It has been put in the world, so its motion is its own and not its node's.
+    /// Its nodes have been read at least once.
     pub(super) has_started: bool,
+    /// How far it has turned its model on its body, in radians. The model's node keeps that turn
+    /// when it is copied or saved, so this is kept too.
+    pub(super) model_yaw: f64,
     pub(super) last_fault: Option<String>,
     pub(super) rays: Vec<Ray2D>,
     /// Counts its teleports, at which a camera cuts.
@@ -55,10 +59,21 @@ pub struct Character {
     pub(crate) last_turn: f64,
 }
 
-/// A copy of a node is a new character, and starts afresh.
+/// A copy of a node is a new character: it starts at rest, facing the same way.
 impl Clone for Character {
     fn clone(&self) -> Self {
-        Self::default()
+        Self {
+            model_yaw: self.model_yaw,
+            ..Self::default()
+        }
+    }
+}
+
+/// So is one in a scene that was saved during play.
+impl Visit for Character {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        self.model_yaw.visit("ModelYaw", &mut region)
     }
 }
 
@@ -165,7 +180,7 @@ impl Character {
     }
 
     /// Adds a velocity, in metres a second. It is kept until landing; on the ground it dies away
-    /// as a slide does.
+    /// as a slide does. A [`Controller2D`](crate::Controller2D) keeps no velocity.
     pub fn add_impulse(&mut self, velocity: Vector3<f32>) {
         let total = self.requests.impulse + finite(velocity).unwrap_or_default();
         self.requests.impulse = total.clamp_length_max(MAX_SPEED);
@@ -173,12 +188,12 @@ impl Character {
 
     /// It dies, and stays where it is until it is revived.
     pub fn kill(&mut self) {
-        self.requests.life = Some(false);
+        self.requests.fate = Some(Fate::Killed);
     }
 
     /// Brings it back to life where it is.
     pub fn revive(&mut self) {
-        self.requests.life = Some(true);
+        self.requests.fate = Some(Fate::Revived);
     }
 
     /// Its state after its last update. Restoring that makes it go on exactly as it would have.
@@ -192,14 +207,13 @@ impl Character {
         }
     }
 
-    /// Puts it back in a saved state.
+    /// Puts it back in a saved state. It sends no event for the change.
     pub fn restore(&mut self, saved: SavedState) {
         self.motion = saved.motion;
         self.requests = Requests {
             is_restored: true,
             ..saved.requests
         };
-        self.has_started = true;
     }
 
     /// Its rules as of its last update.

@@ -1,4 +1,4 @@
-use super::{tick::Tick, Character, ControlledBy, FootingFields, Gait, Mode, Setup};
+use super::{tick::Tick, Character, ControlledBy, EventKind, FootingFields, Gait, Mode, Setup};
 use crate::{
     math::{from_engine, horizontal, limited, to_engine, Vec3},
     motor::{Hit, Motor},
@@ -46,7 +46,6 @@ pub struct Controller2D {
     /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
-    #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
     character: Character,
@@ -273,7 +272,17 @@ impl DirectRules {
             ground = tick.motor.walk(horizontal(self.travel), before);
             rest.x = 0.0;
         }
-        ground = ground.or_else(|| tick.motor.fly(rest).ground);
+        if ground.is_none() {
+            let flight = tick.motor.fly(rest);
+            ground = flight.ground;
+            if flight.has_hit_ceiling && tick.motor.feet.y > start.y {
+                tick.outcome.events.push(EventKind::HeadBumped);
+            }
+            if ground.is_some() && !tick.motion.mode.is_grounded() {
+                let speed = (-self.travel.y / tick.dt) as f32;
+                tick.outcome.events.push(EventKind::Landed { speed });
+            }
+        }
         // An overhang has turned one axis's move back along the other's, and would again: it would shake.
         if self.travel.y > 0.0 && (tick.motor.feet - start).dot(self.travel) < 0.0 {
             tick.motor.feet = start;

@@ -32,7 +32,7 @@ impl Character {
         };
         let (controls, overriding_intent) = (plugin.controls, plugin.overriding_intent);
         let stage = plugin.stages.get_or_add(ctx.scene_handle);
-        if !self.has_started {
+        if self.live.is_none() {
             // The engine warns of every message that has no subscriber.
             ctx.message_dispatcher
                 .subscribe_to::<CharacterEvent>(Handle::NONE);
@@ -136,7 +136,9 @@ impl Character {
                 [script, body, collider],
             );
         }
-        if let (true, Ok(node)) = (motion.feet != feet_before, graph.try_get_node_mut(handle)) {
+        // A parent that moves takes the node along, even while the character stands still.
+        let must_place = motion.feet != feet_before || live.has_parent;
+        if let (true, Ok(node)) = (must_place, graph.try_get_node_mut(handle)) {
             move_kinematic(
                 node,
                 &Pose::from_parts(motion.feet - live.rig.to_feet, live.turn),
@@ -151,11 +153,9 @@ impl Character {
 
         if let Some((model, rest)) = live.model {
             self.last_turn = turn_between(facing_before, motion.facing);
-            turn_model(
-                graph,
-                model,
-                Quat::from_rotation_y(yaw_of(motion.facing)) * rest,
-            );
+            let yaw = yaw_of(motion.facing);
+            self.model_yaw = yaw - live.turn.to_scaled_axis().y;
+            turn_model(graph, model, Quat::from_rotation_y(yaw) * rest);
         }
         if let Some(animator) = &mut live.animator {
             animator.show(graph, motion, &live.rules);

@@ -46,7 +46,7 @@ pub enum EventKind {
         /// The sensor.
         collider: Handle<Node>,
     },
-    /// It is still in a sensor. Sent every tick after the first.
+    /// It is still in a sensor. Sent every tick after the first, except while it is dead.
     TriggerStayed {
         /// The sensor.
         collider: Handle<Node>,

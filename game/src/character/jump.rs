@@ -113,6 +113,14 @@ impl JumpMemory {
         self.was_held = is_held;
     }
 
+    /// For a fresh start, at which a button that is still down is no new press.
+    pub fn with_button_only(&self) -> Self {
+        Self {
+            was_held: self.was_held,
+            ..Self::default()
+        }
+    }
+
     pub fn is_held(&self) -> bool {
         self.was_held
     }

@@ -276,7 +276,9 @@ impl LadderRules {
 
     fn climb(&self, tick: &mut Tick, rail: &Rail, mut phase: Phase) {
         let amount = match phase {
-            Phase::Latched { stick, way } if tick.wish.is_still(stick) => way * tick.wish.strength,
+            Phase::Latched { stick, way } if tick.wish.is_held_toward(stick) => {
+                way * tick.wish.strength
+            }
             _ => {
                 phase = Phase::Climbing;
                 tick.wish.stick.y
@@ -289,8 +291,12 @@ impl LadderRules {
         let start = tick.motor.feet;
         let off_centre = rail.column_at(start.y) - start;
         if off_centre.length_squared() > 1e-10 {
-            tick.motor
-                .shift_level(off_centre.clamp_length_max(CENTRING_SPEED * tick.dt));
+            let step = off_centre.clamp_length_max(CENTRING_SPEED * tick.dt);
+            tick.motor.shift_level(step);
+            // Kept from the middle, it does not grind against what is in the way.
+            if (tick.motor.feet - start).dot(step) < 0.02 * step.length_squared() {
+                tick.motor.feet = start;
+            }
         }
         let centred = tick.motor.feet;
         let reach = self.climb_speed * tick.dt;
@@ -334,7 +340,7 @@ impl LadderRules {
         if (ground.is_some() || is_past_foot) && !tick.motor.is_inside_floor() {
             tick.climb_off(ground);
             if tick.motor.hull.is_2d {
-                // Down on the ground grabs only a ladder that goes on, which is what is wanted.
+                // No hold-off: down grabs again only where a ladder goes on below.
                 tick.motion.hold_off = Default::default();
             }
         } else if ground.is_some() && start.y - tick.motor.feet.y < World::SKIN {

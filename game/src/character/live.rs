@@ -28,6 +28,8 @@ pub(super) struct Live {
     pub model: Option<(Handle<Node>, Quat)>,
     pub animator: Option<Animator>,
     pub claim: usize,
+    /// One other than the scene's root.
+    pub has_parent: bool,
 
     /// The rotation in the world that its body is kept at.
     pub turn: Quat,
@@ -35,10 +37,11 @@ pub(super) struct Live {
     pub seen_at: Vector3<f32>,
 }
 
-/// What changes when a node is chosen in the inspector, or a child or a script comes or goes.
+/// What changes when a node is chosen in the inspector, or a parent, child or script comes or goes.
 #[derive(Debug, PartialEq)]
 struct Links {
     chosen: [Handle<Node>; 3],
+    parent: Handle<Node>,
     children: usize,
     scripts: usize,
 }
@@ -48,6 +51,7 @@ impl Links {
     fn of(node: &Node, setup: &Setup) -> Self {
         Self {
             chosen: [setup.camera, setup.model, setup.animator],
+            parent: node.parent(),
             children: node.children().len(),
             scripts: node.script_count(),
         }
@@ -138,20 +142,33 @@ impl Character {
                 self.motion.clear_at = None;
             }
             None if self.requests.is_restored => {}
-            None => self.motion = rig.motion(graph, handle, setup),
+            // A fault has been put right. It may have been moved meanwhile, but is no less dead.
+            None if self.has_started => {
+                self.requests.teleport.get_or_insert(rig.feet());
+            }
+            None => {
+                self.motion = rig.motion(graph, handle, setup);
+                self.motion
+                    .face(Quat::from_rotation_y(self.model_yaw) * self.motion.facing);
+                self.motion.heading = self.motion.facing;
+            }
         }
-        let model = find_model(graph, node, setup.model);
-        let (known_model, known_animator) = before
-            .map(|before| (before.model, before.animator))
-            .unwrap_or_default();
-        let known_model = known_model.filter(|(known, _)| Some(*known) == model);
-        let model = known_model.or_else(|| {
-            let rest = pose_of(&world_transform(graph, model?)).rotation;
-            Some((
-                model?,
-                Quat::from_rotation_y(-yaw_of(rig.body_pose.rotation * Vec3::Z)) * rest,
-            ))
+        let is_same_model = |model| {
+            before
+                .as_ref()
+                .is_none_or(|before| before.model.is_some_and(|(known, _)| known == model))
+        };
+        let model = find_model(graph, node, setup.model).map(|model| {
+            let own_turn = if is_same_model(model) {
+                self.model_yaw
+            } else {
+                0.0
+            };
+            let yaw = yaw_of(rig.body_pose.rotation * Vec3::Z) + own_turn;
+            let rotation = pose_of(&world_transform(graph, model)).rotation;
+            (model, Quat::from_rotation_y(-yaw) * rotation)
         });
+        let known_animator = before.and_then(|before| before.animator);
         let turn = straighten(graph, handle, &rig);
 
         let Ok(rig) = Rig::read(graph, handle, setup) else {
@@ -175,6 +192,7 @@ impl Character {
             model,
             animator,
             claim: usize::MAX,
+            has_parent: node.parent() != graph.get_root(),
 
             turn,
             seen_at: **node.local_transform().position(),

@@ -98,7 +98,6 @@ pub struct Player2D {
     /// The animation state machine whose parameters are set. Empty takes the first one under this
     /// node.
     pub animator: InheritableVariable<Handle<Node>>,
-    #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
     character: Character,

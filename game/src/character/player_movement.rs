@@ -84,7 +84,6 @@ pub struct PlayerMovement {
     pub animator: InheritableVariable<Handle<Node>>,
     /// The names of the clips whose time and speed are set.
     pub clips: InheritableVariable<ClipNames>,
-    #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
     character: Character,

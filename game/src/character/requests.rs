@@ -27,11 +27,16 @@ pub(super) struct Requests {
     pub facing: Option<Vec3>,
     #[serde(with = "crate::math::stored")]
     pub impulse: Vec3,
-    /// To die (false) or to live again (true).
-    pub life: Option<bool>,
+    pub fate: Option<Fate>,
     /// The motion was replaced, so the node must be moved to it.
     #[serde(skip)]
     pub is_restored: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Fate {
+    Killed,
+    Revived,
 }
 
 impl Requests {
@@ -39,7 +44,7 @@ impl Requests {
     pub fn are_pending(&self) -> bool {
         self.teleport.is_some()
             || self.facing.is_some()
-            || self.life.is_some()
+            || self.fate.is_some()
             || self.is_restored
             || self.shift != Vec3::ZERO
             || self.impulse != Vec3::ZERO
@@ -73,10 +78,12 @@ impl Character {
             }
         };
         let state_before = motion.state();
+        // A restored state may be a 3D character's.
+        (motion.feet, motion.momentum) = (in_plane(motion.feet), in_plane(motion.momentum));
 
         let is_dead = requests
-            .life
-            .map_or(motion.mode == Mode::Dead, |lives| !lives);
+            .fate
+            .map_or(motion.mode == Mode::Dead, |fate| fate == Fate::Killed);
         let is_revived = motion.mode == Mode::Dead && !is_dead;
         if requests.shift != Vec3::ZERO {
             motion.feet += in_plane(requests.shift);
@@ -89,6 +96,7 @@ impl Character {
         if let Some(feet) = requests.teleport.or(is_revived.then_some(motion.feet)) {
             *motion = Motion {
                 triggers: std::mem::take(&mut motion.triggers),
+                jump: motion.jump.with_button_only(),
                 ..Motion::at(in_plane(feet), motion.facing)
             };
         }

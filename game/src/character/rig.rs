@@ -170,6 +170,7 @@ impl Rig {
             filter: Filter {
                 is_2d: setup.is_2d,
                 groups: self.groups,
+                sensor_groups: self.groups,
                 own_body: node.handle(),
             },
             footing: setup.footing.footing(),
@@ -218,7 +219,7 @@ impl Rig {
 /// The hull of an upright shape at `pose`, and its centre.
 fn hull_of(shape: &NativeShape, pose: &Pose) -> Option<(Hull, Vec3)> {
     match shape {
-        NativeShape::Solid(ColliderShape::Capsule(capsule)) => {
+        NativeShape::ThreeD(ColliderShape::Capsule(capsule)) => {
             let [begin, end] =
                 [capsule.begin, capsule.end].map(|end| pose.transform_point(from_engine(end)));
             let (radius, span) = (f64::from(capsule.radius), (end.y - begin.y).abs());
@@ -232,7 +233,7 @@ fn hull_of(shape: &NativeShape, pose: &Pose) -> Option<(Hull, Vec3)> {
                 (begin + end) * 0.5,
             ))
         }
-        NativeShape::Flat(dim2::collider::ColliderShape::Cuboid(cuboid)) => {
+        NativeShape::TwoD(dim2::collider::ColliderShape::Cuboid(cuboid)) => {
             let axis = (pose.rotation * Vec3::X).abs();
             let half = (pose.rotation * from_engine(cuboid.half_extents.push(0.0))).abs();
             let hull = Hull {

@@ -78,14 +78,14 @@ impl Rules {
     ) {
         outcome.events.clear();
         outcome.pushes.clear();
-        if matches!(motion.mode, Mode::Dead) {
-            motion.velocity = Vec3::ZERO;
-            return;
-        }
-        let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
         motion
             .jump
             .note_button(intent.jump_held, intent.jump_pressed);
+        if matches!(motion.mode, Mode::Dead) {
+            (motion.velocity, outcome.collisions) = (Vec3::ZERO, Collisions::default());
+            return;
+        }
+        let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
         motion.climb_rate = 0.0;
         let mut tick = Tick {
             motor: self.motor(around.world, around.clock, scratch, motion.feet),

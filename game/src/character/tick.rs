@@ -78,7 +78,7 @@ impl Wish {
     }
 
     /// Whether the stick is held within 60 degrees of `earlier`.
-    pub fn is_still(&self, earlier: [f64; 2]) -> bool {
+    pub fn is_held_toward(&self, earlier: [f64; 2]) -> bool {
         let earlier = Vec2::from_array(earlier);
         self.strength > FIRM_PUSH
             && self.stick.dot(earlier) > 0.5 * self.strength * earlier.length()
@@ -110,7 +110,7 @@ impl Tick<'_> {
         self.motion.hold_off = match self.motion.hold_off {
             HoldOff::Delay(left) if left > self.dt + 1e-5 => HoldOff::Delay(left - self.dt),
             same @ HoldOff::SameStick { stick, place }
-                if self.wish.is_still(stick)
+                if self.wish.is_held_toward(stick)
                     && place.distance(self.motor.feet) < self.motor.hull.height =>
             {
                 same

@@ -86,6 +86,7 @@ impl Aim {
         let filter = Filter {
             is_2d: false,
             groups: Groups::ALL,
+            sensor_groups: Groups::ALL,
             own_body: Handle::NONE,
         };
         let (hull, footing) = (Hull::round(0.1, false), Footing::new(45.0, 0.0, 0.0));

@@ -67,9 +67,7 @@ impl Default for MovingPlatform {
 struct Running {
     start: Affine,
     start_time: f64,
-    parent: Affine,
-    /// Its parent moved in the last tick.
-    is_carried: bool,
+
     settings: Box<MovingPlatform>,
     turn: Turn,
 }
@@ -148,6 +146,7 @@ impl MovingPlatform {
             drift: in_plane(Vec3::from_array(
                 self.drift.data.0[0].map(|part| or_still(part, 200.0)),
             )),
+            parent: *parent,
             is_carried: false,
         })
     }
@@ -168,15 +167,17 @@ impl MovingPlatform {
             && self.drift == other.drift
     }
 
-    fn publish_route(&mut self, stage: &mut Stage, node: &Node, running: Running) {
-        let route = self.route_from(node, &running.start, &running.parent, running.start_time);
-        let mut route = route.map(|route| Route {
-            is_carried: running.is_carried,
-            ..route
-        });
+    fn publish_route(&mut self, stage: &mut Stage, node: &Node, parent: &Affine, running: Running) {
+        let mut route = self.route_from(node, &running.start, parent, running.start_time);
         // Its riders have been carried to the end of this tick, so that is where a change begins.
         if let Some(earlier) = stage.mirror.route(node.handle()) {
-            route = route.map(|route| route.after(earlier, stage.mirror.clock.now));
+            let parent_travel = parent.translation.distance(earlier.parent.translation);
+            let is_carried =
+                *parent != earlier.parent && parent_travel <= TELEPORT_SPEED * stage.dt;
+            route = route.map(|route| Route {
+                is_carried,
+                ..route.after(earlier, stage.mirror.clock.now)
+            });
         }
         stage.mirror.set_route(node.handle(), route);
         let settings = Box::new(Self {
@@ -205,13 +206,13 @@ impl ScriptTrait for MovingPlatform {
             let running = Running {
                 start: local_transform(node),
                 start_time: stage.start_of_tick(ctx.elapsed_time),
-                parent: parent_transform(&ctx.scene.graph, ctx.handle),
-                is_carried: false,
+
                 settings: Box::default(),
                 turn: Turn::default(),
             };
             stage.mirror.set_route(ctx.handle, None);
-            self.publish_route(stage, node, running);
+            let parent = parent_transform(&ctx.scene.graph, ctx.handle);
+            self.publish_route(stage, node, &parent, running);
         }
         Ok(())
     }
@@ -226,23 +227,13 @@ impl ScriptTrait for MovingPlatform {
         let graph = &mut ctx.scene.graph;
         let parent = parent_transform(graph, ctx.handle);
         stage.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut running.turn);
-        let parent_travel = parent.translation.distance(running.parent.translation);
-        let is_carried = parent != running.parent && parent_travel <= TELEPORT_SPEED * stage.dt;
-        if parent == running.parent
-            && !running.is_carried
+        let is_current = |route: &Route| route.parent == parent && !route.is_carried;
+        if stage.mirror.route(ctx.handle).is_none_or(is_current)
             && self.has_settings_of(&running.settings)
         {
             self.running = Some(running);
         } else {
-            self.publish_route(
-                stage,
-                graph.try_get_node(ctx.handle)?,
-                Running {
-                    parent,
-                    is_carried,
-                    ..running
-                },
-            );
+            self.publish_route(stage, graph.try_get_node(ctx.handle)?, &parent, running);
         }
         if let Some(route) = stage.mirror.route(ctx.handle) {
             move_kinematic(

@@ -86,12 +86,12 @@ fn set_collider(node: &mut Node, offset: &Pose, shape: NativeShape) {
     node.local_transform_mut()
         .set_position(to_engine(offset.translation));
     match shape {
-        NativeShape::Solid(shape) => {
+        NativeShape::ThreeD(shape) => {
             if let Some(collider) = node.cast_mut::<Collider>() {
                 collider.set_shape(shape);
             }
         }
-        NativeShape::Flat(shape) => {
+        NativeShape::TwoD(shape) => {
             if let Some(collider) = node.cast_mut::<dim2::collider::Collider>() {
                 collider.set_shape(shape);
             }
@@ -129,8 +129,8 @@ fn resized(collider: ColliderNode, body_scale: Vec3) -> (Pose, NativeShape) {
     let stretch = Stretch(axes.transpose() * Mat3::from_diagonal(body_scale) * axes);
     let mut shape = collider.shape();
     match &mut shape {
-        NativeShape::Solid(shape) => stretch.apply(shape),
-        NativeShape::Flat(shape) => stretch.apply_2d(shape),
+        NativeShape::ThreeD(shape) => stretch.apply(shape),
+        NativeShape::TwoD(shape) => stretch.apply_2d(shape),
     }
     (offset, shape)
 }

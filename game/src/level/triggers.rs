@@ -110,6 +110,15 @@ impl ScriptTrait for Checkpoint {
             .bounds()
             .placed(&solid.pose_at(stage.mirror.clock.now));
         let node = ctx.scene.graph.try_get_node_mut(character)?;
+        // Where two overlap, the one entered last holds.
+        let is_staying = message
+            .downcast_ref::<CharacterEvent>()
+            .is_some_and(|event| matches!(event.kind, EventKind::TriggerStayed { .. }));
+        let has_another =
+            |respawner: &Respawner| ![Handle::NONE, ctx.handle].contains(&respawner.checkpoint);
+        if is_staying && node.try_get_script().is_some_and(has_another) {
+            return Ok(());
+        }
         // A sensor placed by eye is often sunk into the ground, so the floor is looked for.
         let floor = Character::of(node)
             .and_then(Character::rules)

@@ -78,7 +78,7 @@ impl Motor<'_> {
         if deepest.is_none() && (scratch.planes.is_empty() || is_late) {
             return Round::Settled;
         }
-        // Where renewing has not settled, planes are only added, which must.
+        // In late rounds planes are only added, so that the answer cannot swing for ever.
         if !is_late {
             for plane in &mut scratch.planes {
                 let renewed = scratch

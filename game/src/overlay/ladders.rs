@@ -25,7 +25,7 @@ pub(super) fn all(world: &World, rules: &Rules) -> Vec<LadderGuide> {
     let mut scratch = Scratch::default();
     let ladders = world
         .solids()
-        .filter(|solid| solid.marks.ladder && solid.groups.meets(rules.filter.groups));
+        .filter(|solid| solid.marks.ladder && solid.groups.meets(rules.filter.sensor_groups));
     let guides = ladders.filter_map(|solid| {
         let mut motor = rules.motor(world, Clock::default(), &mut scratch, Vec3::ZERO);
         motor.feet = Rail::of(&mut motor, solid.collider)?.top_column;

@@ -142,6 +142,12 @@ impl Claims {
         self.number_by_collider.keys().copied()
     }
 
+    pub(super) fn let_lapse(&mut self, collider: Handle<Node>) {
+        if let Some(&number) = self.number_by_collider.get(&collider) {
+            self.claims[number].is_live = false;
+        }
+    }
+
     /// Ends the claim of each character whose script did not run: it was disabled or removed.
     pub(super) fn end_lapsed(&mut self, mut on_lapse: impl FnMut(Handle<Node>)) {
         for (number, claim) in self.claims.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::{
     claims::Claims,
-    shapes, shapes_2d,
+    parent_transform, shapes, shapes_2d,
     sighting::Sighting,
     survey::Survey,
     watched::{collider_at, keep_changed, Watched},
@@ -30,6 +30,8 @@ pub(crate) struct Mirror {
     pub clock: Clock,
     /// The engine's step, which a long frame makes longer than the clock's.
     step: f64,
+    /// Whatever has moved was put there, however near it is.
+    is_shifting: bool,
     watched: Vec<Watched>,
     survey: Survey,
     pub claims: Claims,
@@ -72,6 +74,9 @@ impl Mirror {
                 GraphEvent::Added(_) => {}
                 GraphEvent::Removed(handle) => {
                     self.routes.remove(&handle);
+                    // At once: a new node may take its place in the pool within this tick.
+                    self.world.remove(handle);
+                    self.claims.let_lapse(handle);
                     self.survey.note_removal(handle);
                 }
             }
@@ -108,8 +113,13 @@ impl Mirror {
         self.watched
             .iter_mut()
             .for_each(|watched| watched.is_outdated = true);
+        for (body, route) in &mut self.routes {
+            Arc::make_mut(route).shift_with(parent_transform(graph, *body));
+        }
         self.survey.forget();
+        self.is_shifting = true;
         self.read_changes(graph);
+        self.is_shifting = false;
     }
 
     /// Takes in changes far from every character, for one that has just been put somewhere else.
@@ -199,7 +209,12 @@ impl Mirror {
             self.world.remove(entry.collider);
             return false;
         };
-        let solid = self.read_solid(graph, entry.collider, node, entry.has_same_make(node));
+        let solid = self.read_solid(
+            graph,
+            entry.collider,
+            node,
+            entry.has_same_body_and_shape(node),
+        );
         entry.note(node, solid.as_ref().map(|solid| &solid.mobility));
         match solid {
             Some(solid) => self.world.put(solid),
@@ -213,7 +228,7 @@ impl Mirror {
         graph: &Graph,
         collider: Handle<Node>,
         node: ColliderNode,
-        is_same_make: bool,
+        is_same_shape: bool,
     ) -> Option<Solid> {
         let body_handle = node.base().parent();
         let body_node = graph.try_get_node(body_handle).ok()?;
@@ -235,7 +250,7 @@ impl Mirror {
         let pose = body_pose * offset;
 
         let known = self.world.get(collider);
-        let shape = match known.filter(|_| is_same_make) {
+        let shape = match known.filter(|_| is_same_shape) {
             Some(known) => known.shape.clone(),
             None => {
                 let native = resized.map_or_else(|| node.shape(), |(_, shape)| shape);
@@ -252,7 +267,9 @@ impl Mirror {
                     step: self.step,
                     clock: self.clock,
                 };
-                sighting.movement(known, || mass_of(&shape, node.density(), &body))
+                sighting.movement(known.filter(|_| !self.is_shifting), || {
+                    mass_of(&shape, node.density(), &body)
+                })
             }
         };
         Some(Solid {
@@ -276,8 +293,8 @@ fn mass_of(shape: &Shape, density: f64, body: &Body) -> f64 {
 
 fn read_shape(graph: &Graph, shape: &NativeShape, to_collider: &Affine) -> Option<Shape> {
     match shape {
-        NativeShape::Solid(shape) => shapes::read(graph, shape, to_collider),
-        NativeShape::Flat(shape) => shapes_2d::read(graph, shape, to_collider),
+        NativeShape::ThreeD(shape) => shapes::read(graph, shape, to_collider),
+        NativeShape::TwoD(shape) => shapes_2d::read(graph, shape, to_collider),
     }
 }
 

@@ -46,50 +46,50 @@ pub(crate) fn set_world_pose(node: &mut Node, parent: &Affine, pose: &Pose) {
 /// A collider node of either kind.
 #[derive(Clone, Copy)]
 pub(crate) enum ColliderNode<'a> {
-    Solid(&'a Collider),
-    Flat(&'a dim2::collider::Collider),
+    ThreeD(&'a Collider),
+    TwoD(&'a dim2::collider::Collider),
 }
 
 /// A copy of a collider's shape, kept to notice a change.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NativeShape {
-    Solid(ColliderShape),
-    Flat(dim2::collider::ColliderShape),
+    ThreeD(ColliderShape),
+    TwoD(dim2::collider::ColliderShape),
 }
 
 impl<'a> ColliderNode<'a> {
     #[inline]
     pub fn of(node: &'a Node) -> Option<Self> {
         node.cast()
-            .map(Self::Solid)
-            .or_else(|| node.cast().map(Self::Flat))
+            .map(Self::ThreeD)
+            .or_else(|| node.cast().map(Self::TwoD))
     }
 
     #[inline]
     pub fn base(self) -> &'a fyrox::scene::base::Base {
         match self {
-            Self::Solid(collider) => collider,
-            Self::Flat(collider) => collider,
+            Self::ThreeD(collider) => collider,
+            Self::TwoD(collider) => collider,
         }
     }
 
     pub fn is_2d(self) -> bool {
-        matches!(self, Self::Flat(_))
+        matches!(self, Self::TwoD(_))
     }
 
     #[inline]
     pub fn is_sensor(self) -> bool {
         match self {
-            Self::Solid(collider) => collider.is_sensor(),
-            Self::Flat(collider) => collider.is_sensor(),
+            Self::ThreeD(collider) => collider.is_sensor(),
+            Self::TwoD(collider) => collider.is_sensor(),
         }
     }
 
     #[inline]
     pub fn groups(self) -> Groups {
         let groups = match self {
-            Self::Solid(collider) => collider.collision_groups(),
-            Self::Flat(collider) => collider.collision_groups(),
+            Self::ThreeD(collider) => collider.collision_groups(),
+            Self::TwoD(collider) => collider.collision_groups(),
         };
         Groups {
             memberships: groups.memberships.0,
@@ -100,24 +100,24 @@ impl<'a> ColliderNode<'a> {
     /// Kilograms for each cubic, or square, metre.
     pub fn density(self) -> f64 {
         let density = match self {
-            Self::Solid(collider) => collider.density(),
-            Self::Flat(collider) => collider.density(),
+            Self::ThreeD(collider) => collider.density(),
+            Self::TwoD(collider) => collider.density(),
         };
         density.unwrap_or(1.0).into()
     }
 
     pub fn shape(self) -> NativeShape {
         match self {
-            Self::Solid(collider) => NativeShape::Solid(collider.shape().clone()),
-            Self::Flat(collider) => NativeShape::Flat(collider.shape().clone()),
+            Self::ThreeD(collider) => NativeShape::ThreeD(collider.shape().clone()),
+            Self::TwoD(collider) => NativeShape::TwoD(collider.shape().clone()),
         }
     }
 
     #[inline(always)]
     pub fn has_shape(self, shape: &NativeShape) -> bool {
         match (self, shape) {
-            (Self::Solid(collider), NativeShape::Solid(shape)) => collider.shape() == shape,
-            (Self::Flat(collider), NativeShape::Flat(shape)) => collider.shape() == shape,
+            (Self::ThreeD(collider), NativeShape::ThreeD(shape)) => collider.shape() == shape,
+            (Self::TwoD(collider), NativeShape::TwoD(shape)) => collider.shape() == shape,
             _ => false,
         }
     }

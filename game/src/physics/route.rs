@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::Bounds,
-    math::{Pose, Quat, Vec3},
+    math::{Affine, Pose, Quat, Vec3},
 };
 
 /// The start and end of one tick, in seconds of play.
@@ -35,6 +35,8 @@ pub(crate) struct Route {
     /// Radians a second about each axis.
     pub spin: Vec3,
     pub drift: Vec3,
+    /// The transform of the body's parent when this was worked out.
+    pub parent: Affine,
     /// A moving parent takes the whole route along, so the body is watched as any other is.
     pub is_carried: bool,
 }
@@ -70,7 +72,8 @@ impl Route {
     }
 
     pub fn pose_at(&self, time: f64) -> Pose {
-        let time = (time - self.start_time).max(0.0);
+        // A route that took over in this tick is asked for the tick's start too.
+        let time = time - self.start_time;
         let drifted = self.head_start.drifted + self.drift * time;
         let translation = self.start.translation + self.offset_at(time) + drifted;
         let turned = self.head_start.turned + self.spin * time;
@@ -141,6 +144,12 @@ impl Route {
             },
             ..self
         }
+    }
+
+    /// Goes with a parent that has been put somewhere else, and not turned.
+    pub fn shift_with(&mut self, parent: Affine) {
+        self.start.translation += parent.translation - self.parent.translation;
+        (self.parent, self.is_carried) = (parent, false);
     }
 
     /// All that a shape, with these bounds in the body's space, ever passes through.

@@ -60,17 +60,17 @@ impl Watched {
             & (self.is_enabled == node.base().is_globally_enabled())
             & (self.groups == node.groups())
             & (self.is_sensor == node.is_sensor())
-            & self.has_same_make(node)
+            & self.has_same_body_and_shape(node)
     }
 
     #[inline(always)]
-    pub fn has_same_make(&self, node: ColliderNode) -> bool {
+    pub fn has_same_body_and_shape(&self, node: ColliderNode) -> bool {
         self.body == node.base().parent()
             && matches!(&self.shape, Some(shape) if node.has_shape(shape))
     }
 
     pub fn note(&mut self, node: ColliderNode, mobility: Option<&Mobility>) {
-        if !self.has_same_make(node) {
+        if !self.has_same_body_and_shape(node) {
             self.shape = Some(node.shape());
         }
         self.is_moving = matches!(
@@ -101,8 +101,8 @@ pub(super) fn keep_changed(graph: &Graph, watched: &[Watched], due: &mut Vec<u32
             let entry = &watched[due[index] as usize];
             // An arm for each kind has its comparisons compiled for that kind alone.
             let is_current = match node {
-                Some(node @ ColliderNode::Solid(_)) => entry.is_current(node),
-                Some(node @ ColliderNode::Flat(_)) => entry.is_current(node),
+                Some(node @ ColliderNode::ThreeD(_)) => entry.is_current(node),
+                Some(node @ ColliderNode::TwoD(_)) => entry.is_current(node),
                 None => false,
             };
             if entry.is_outdated || entry.is_moving || !is_current {

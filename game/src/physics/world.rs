@@ -32,14 +32,25 @@ pub(crate) struct World {
 #[derive(Clone, Copy, Debug)]
 struct Ready {
     part: Part,
-    kind: Filter,
+    kind: Kind,
+}
+
+/// What a [`Filter`] asks of a collider.
+#[derive(Clone, Copy, Debug)]
+struct Kind {
+    is_2d: bool,
+    is_sensor: bool,
+    groups: Groups,
+    body: Handle<Node>,
 }
 
 /// Which colliders a query sees.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter {
     pub is_2d: bool,
+    /// For what blocks.
     pub groups: Groups,
+    pub sensor_groups: Groups,
     pub own_body: Handle<Node>,
 }
 
@@ -93,20 +104,26 @@ impl Default for Neighbourhood {
     }
 }
 
-impl Filter {
+impl Kind {
     fn of(solid: &Solid) -> Self {
         Self {
             is_2d: solid.is_2d,
+            is_sensor: solid.marks.sensor,
             groups: solid.groups,
-            own_body: solid.body,
+            body: solid.body,
         }
     }
+}
 
+impl Filter {
     #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        self.is_2d == other.is_2d
-            && self.own_body != other.own_body
-            && self.groups.meets(other.groups)
+    fn meets(&self, kind: &Kind) -> bool {
+        let groups = if kind.is_sensor {
+            self.sensor_groups
+        } else {
+            self.groups
+        };
+        self.is_2d == kind.is_2d && self.own_body != kind.body && groups.meets(kind.groups)
     }
 }
 
@@ -178,7 +195,7 @@ impl World {
         self.ready[slot as usize] = match (&solid.shape, &solid.mobility) {
             (Shape::Convex(shape), Mobility::Fixed) => Some(Ready {
                 part: Part::new(slot, 0, shape.placed(&solid.pose), solid.marks),
-                kind: Filter::of(&solid),
+                kind: Kind::of(&solid),
             }),
             _ => None,
         };
@@ -270,7 +287,7 @@ impl World {
                 continue;
             }
             let solid = self.at(slot);
-            if !filter.meets(&Filter::of(solid)) {
+            if !filter.meets(&Kind::of(solid)) {
                 continue;
             }
             let list = if solid.marks.sensor {

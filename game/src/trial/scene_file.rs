@@ -103,8 +103,8 @@ fn damaged(cause: impl Display) -> String {
 fn require_finite_colliders(graph: &Graph) -> Result<(), String> {
     for (handle, node) in graph.pair_iter() {
         let shape: &dyn Reflect = match ColliderNode::of(node) {
-            Some(ColliderNode::Solid(collider)) => collider.shape(),
-            Some(ColliderNode::Flat(collider)) => collider.shape(),
+            Some(ColliderNode::ThreeD(collider)) => collider.shape(),
+            Some(ColliderNode::TwoD(collider)) => collider.shape(),
             None => continue,
         };
         let mut is_finite = world_transform(graph, handle).is_finite();

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use fyrox::core::algebra::{Vector2, Vector3};
-use surefoot::{Controller2D, OneWay};
+use surefoot::{Controller2D, EventKind, OneWay};
 
 fn start(mut site: Site, feet: [f32; 2]) -> Play {
     let body = site.figure("Enemy", feet);
@@ -103,4 +103,22 @@ fn its_rays_start_inside_the_skin_and_tell_a_ledge() {
     let hits: Vec<_> = rays.iter().map(|ray| ray.gap.is_some()).collect();
     assert_eq!(hits[..4], [true, true, false, false]);
     assert!(!hits[4..].contains(&true));
+}
+
+#[test]
+fn it_tells_of_a_bump_and_of_a_landing_once() {
+    let mut site = Site::with_floor(Space::Flat);
+    site.block("Roof", [0.0, 3.5], [4.0, 1.0]);
+    let mut play = start(site, [0.0, 0.0]).settled();
+    for rise in [0.1, -0.1] {
+        for _ in 0..30 {
+            move_by(&mut play, 0.0, rise);
+        }
+    }
+    let mut events = play.events();
+    events.retain(|event| !matches!(event, EventKind::StateChanged { .. }));
+    let [EventKind::HeadBumped, EventKind::Landed { speed, .. }] = events[..] else {
+        panic!("{events:?}");
+    };
+    assert_near(speed, 6.0, 1e-3);
 }

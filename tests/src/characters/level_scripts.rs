@@ -162,3 +162,26 @@ fn the_goal_is_reached_once_and_by_the_player_alone() {
         assert_eq!((character, reached), (play.player, goal));
     }
 }
+
+#[test]
+fn a_collision_mask_hides_no_sensor() {
+    let mut site = Site::with_floor(Space::Flat);
+    let hazard = site.sensor("Hazard", [3.0, 1.0], [2.0, 2.0]);
+    site.attach(hazard, Hazard::default());
+    site.set_groups(hazard, 2, u32::MAX);
+    let player = site.player("Player", [0.0, 0.0]);
+    site.script::<surefoot::Player2D>(player).collision_mask.0 = 1;
+    assert_near(run_to_death(&mut site.start(), right()).x, 1.65, 0.06);
+}
+
+#[test]
+fn overlapping_checkpoints_are_each_reached_once() {
+    let mut site = Site::with_floor(Space::Flat);
+    for x in [3.0, 4.0] {
+        let sensor = site.sensor("Checkpoint", [x, 1.0], [2.0, 2.0]);
+        site.attach(sensor, Checkpoint::default());
+    }
+    let mut play = start_with_respawner(site);
+    play.run(right(), 1.5);
+    assert_eq!(play.level_events().len(), 2);
+}

@@ -8,3 +8,4 @@ mod level_scripts;
 mod saved_state;
 mod setup;
 mod steering;
+mod upheavals;

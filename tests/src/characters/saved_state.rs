@@ -105,3 +105,23 @@ fn a_teleport_that_is_still_to_happen_is_saved_too() {
     play.step(idle());
     assert_near(play.feet().x, 9.0, 1e-4);
 }
+
+#[test]
+fn a_3d_state_is_flattened_in_2d_and_a_damaged_one_is_refused() {
+    let mut solid = Site::with_floor(Space::Solid)
+        .start_at([0.0, 0.0])
+        .settled();
+    solid.character().teleport([2.0, 1.0, 5.0].into());
+    solid.step(idle());
+    let mut saved = serde_json::to_value(solid.character().save()).unwrap();
+
+    let mut flat = Site::with_floor(Space::Flat).start_at([0.0, 0.0]).settled();
+    flat.character()
+        .restore(serde_json::from_value(saved.clone()).unwrap());
+    flat.run(idle(), 1.0);
+    flat.assert_stands_at(0.0);
+
+    saved["motion"]["feet"][0] = 1e300.into();
+    let error = serde_json::from_value::<SavedState>(saved).unwrap_err();
+    assert_mentions(&error, &["damaged"]);
+}
