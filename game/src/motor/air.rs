@@ -161,11 +161,11 @@ impl Motor<'_> {
         {
             return;
         }
-        // Only a flat underside has a corner; a slope overhead turns the jump by itself.
+        // Only a flat underside has a corner; a slope overhead turns or ends the jump.
         self.probe(self.feet, above, 0.0, 0.0);
         if self
             .deepest()
-            .is_none_or(|contact| contact.normal.y >= CEILING)
+            .is_none_or(|contact| contact.normal.y > -0.99)
         {
             return;
         }

@@ -1,13 +1,16 @@
 //! Telling a stair from a wall or a ledge.
 
-use super::{Contact, Motor};
+use super::{cast::RAY_RADIUS, Contact, Motor};
 use crate::{
+    geometry::Hull,
     math::{horizontal, Vec3},
     physics::World,
 };
 
 /// A step built at exactly the step height is climbed, however its size was rounded.
 const ALLOWANCE: f64 = 0.002;
+/// How far behind its edge a step's top is first looked for, in metres.
+const FIRST_INSET: f64 = 0.004;
 
 #[derive(Clone, Copy)]
 struct Judged {
@@ -50,7 +53,11 @@ impl Steps {
         if let Some(judged) = self.known.iter().flatten().find(is_here) {
             return judged.top;
         }
-        let top = motor.step_top(point, outward);
+        let top = if motor.is_tall(contact, outward) {
+            None
+        } else {
+            motor.step_top(point, outward)
+        };
         self.known[self.count % self.known.len()] = Some(Judged {
             point,
             outward,
@@ -62,6 +69,19 @@ impl Steps {
 }
 
 impl Motor<'_> {
+    /// Whether the part itself goes on above any step's top. That is most walls, and quick to tell.
+    fn is_tall(&self, contact: &Contact, outward: Vec3) -> bool {
+        let rise = self.footing.step_height + 0.02 + 2.0 * ALLOWANCE;
+        let above = contact.point - outward * FIRST_INSET + Vec3::Y * rise;
+        let tip = Hull::round(RAY_RADIUS, self.hull.is_2d);
+        let mut parts = self.scratch.nearby.solid.iter();
+        parts
+            .find(|part| part.id == contact.part)
+            .is_some_and(|part| {
+                !part.marks.one_way && tip.separation(above, &part.shape).distance < 0.0
+            })
+    }
+
     /// A step has walkable ground before it, walkable ground at most the step height higher behind
     /// it, and headroom there. That holds or fails wherever the body has come from, so it can rest
     /// on a stair's edge, yet cannot hang from a ledge's.
@@ -85,7 +105,7 @@ impl Motor<'_> {
 
         // Further tries find the top of a bevelled or rounded step.
         for inset in [
-            0.004,
+            FIRST_INSET,
             0.1 * radius,
             0.25 * radius,
             0.45 * radius,
