@@ -10,6 +10,8 @@ use toml::Table;
 pub const DIRECT_SPEED: f64 = 10.0;
 /// The deepest that a body may be in a solid, in metres.
 const MOST_DEPTH: f64 = 0.01;
+/// A body keeps 5 mm from what it touches, give or take, so a way with less is not open to it.
+const LEAST_GAP: f64 = 0.0048;
 /// Under one input for this long, in seconds, a body has come to a steady move or to rest.
 const SETTLING_TIME: f64 = 0.9;
 
@@ -248,7 +250,7 @@ impl Judge {
         let is_clear_at = |index: u32| {
             let feet = now.feet + way.normalize() * 0.02 * f64::from(index);
             let mut solids = self.solids().iter().zip(&now.poses);
-            solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -0.004)
+            solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
         };
         let is_sent = self.script != Script::RunnerJump && way.norm() > 0.3;
         if is_sent && self.last_moments(0.3).iter().all(has_stayed) && (1..=25).all(is_clear_at) {
