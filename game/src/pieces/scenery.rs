@@ -9,6 +9,8 @@ use fyrox::{
     },
     scene::{
         base::BaseBuilder,
+        collider::Collider,
+        dim2,
         graph::Graph,
         node::Node,
         rigidbody::RigidBodyType::{self, Dynamic, KinematicPositionBased, Static},
@@ -27,6 +29,8 @@ use crate::{Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay,
 
 const RAMP_DEGREES: f32 = 25.0;
 const STEPS: u8 = 8;
+/// With the engine's default of none, a pushed crate glides for ever and a stack slides apart.
+const CRATE_FRICTION: f32 = 1.0;
 /// How much of a gate's depth is drawn. Its sensor is deeper, to be hard to miss.
 const GATE_DEPTH: f32 = 0.14;
 
@@ -146,7 +150,15 @@ pub(super) fn moving(base: BaseBuilder, space: Space, graph: &mut Graph) -> Hand
 pub(super) fn loose_crate(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
     let mut recipe = Recipe::new(space, Look::Crate, [1.0; 3]);
     recipe.body_type = Dynamic;
-    recipe.build(base, graph)
+    let body = recipe.build(base, graph);
+    for child in graph[body].children().to_vec() {
+        if let Some(collider) = graph[child].cast_mut::<Collider>() {
+            collider.set_friction(CRATE_FRICTION);
+        } else if let Some(collider) = graph[child].cast_mut::<dim2::collider::Collider>() {
+            collider.set_friction(CRATE_FRICTION);
+        }
+    }
+    body
 }
 
 pub(super) fn checkpoint(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {

@@ -9,7 +9,9 @@ use fyrox::{
     graph::SceneGraph,
     scene::{mesh::surface::SurfaceData, node::Node, rigidbody::RigidBodyType},
 };
-use surefoot::{EventKind, MovementState, MovingPlatform, OneWay, Player2D, PlayerMovement};
+use surefoot::{
+    EventKind, MovementState, MovingPlatform, OneWay, PieceKind, Player2D, PlayerMovement,
+};
 
 /// `drive` is called before each tick, with the place that the platform should be at after it.
 fn assert_is_ridden(kind: RigidBodyType, drive: fn(&mut Play, Handle<Node>, [f32; 2], [f32; 2])) {
@@ -114,6 +116,24 @@ fn a_platform_that_only_clips_the_head_pushes_and_does_not_crush() {
             assert_eq!(play.count(EventKind::Crushed), 0, "{overlap}");
             assert_near(play.feet().x, 4.0 + 0.5 * space.half_width(), 0.25);
         }
+    }
+}
+
+#[test]
+fn a_ready_made_crate_stops_when_the_push_does() {
+    for space in SPACES {
+        let mut site = Site::with_floor(space);
+        let piece = space
+            .pick(PieceKind::Crate, PieceKind::Crate2D)
+            .build(site.graph());
+        site.place(piece, [2.0, 0.5]);
+        let mut play = site.start_at([0.0, 0.0]);
+        play.run(right(), 1.0);
+        play.run(idle(), 3.0);
+        let pushed_to = play.position(piece).x;
+        assert!(pushed_to > 3.0, "{pushed_to}");
+        play.run(idle(), 1.0);
+        assert_near(play.position(piece).x, pushed_to, 0.01);
     }
 }
 
