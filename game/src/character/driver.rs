@@ -137,7 +137,7 @@ impl Character {
             );
         }
         // A parent that moves takes the node along, even while the character stands still.
-        let must_place = motion.feet != feet_before || live.has_parent;
+        let must_place = motion.feet != feet_before || live.has_parent(graph);
         if let (true, Ok(node)) = (must_place, graph.try_get_node_mut(handle)) {
             move_kinematic(
                 node,

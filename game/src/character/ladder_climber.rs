@@ -174,7 +174,7 @@ impl LadderRules {
         tick.motor
             .sensors_in(&hull.bounds(feet).grown(REACH + hull.radius), |part| {
                 if part.marks.ladder && count < near.len() {
-                    near[count] = world.at(part.id.slot).collider;
+                    near[count] = world.collider_at(part.id.slot);
                     count += 1;
                 }
             });

@@ -28,9 +28,6 @@ pub(super) struct Live {
     pub model: Option<(Handle<Node>, Quat)>,
     pub animator: Option<Animator>,
     pub claim: usize,
-    /// One other than the scene's root.
-    pub has_parent: bool,
-
     /// The rotation in the world that its body is kept at.
     pub turn: Quat,
     /// The node's own position at the last update, to notice when other code moves it.
@@ -44,6 +41,14 @@ struct Links {
     parent: Handle<Node>,
     children: usize,
     scripts: usize,
+}
+
+impl Live {
+    /// One other than the scene's root.
+    #[inline]
+    pub fn has_parent(&self, graph: &Graph) -> bool {
+        self.links.parent != graph.get_root()
+    }
 }
 
 impl Links {
@@ -192,8 +197,6 @@ impl Character {
             model,
             animator,
             claim: usize::MAX,
-            has_parent: node.parent() != graph.get_root(),
-
             turn,
             seen_at: **node.local_transform().position(),
         });

@@ -151,7 +151,7 @@ fn note_triggers(tick: &mut Tick, start: Vec3) {
     let world = tick.motor.world;
     sensors.clear();
     tick.motor.sensors_since(start, |part| {
-        let collider = world.at(part.id.slot).collider;
+        let collider = world.collider_at(part.id.slot);
         if !sensors.contains(&collider) {
             sensors.push(collider);
         }

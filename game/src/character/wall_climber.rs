@@ -255,7 +255,8 @@ impl WallRules {
 
     /// In an inside corner the climber changes to the wall that is in its way.
     fn hold_in_the_way(&self, motor: &mut Motor, hold: Contact, stick: Vec2) -> Contact {
-        let opposition = |other: &Contact| other.normal.dot(along(&hold, stick));
+        let way = along(&hold, stick);
+        let opposition = |other: &Contact| other.normal.dot(way);
         let in_the_way = self
             .holds(motor, 0.0)
             .filter(|other| opposition(other) < -0.01);

@@ -67,7 +67,6 @@ impl Default for MovingPlatform {
 struct Running {
     start: Affine,
     start_time: f64,
-
     settings: Box<MovingPlatform>,
     turn: Turn,
 }
@@ -180,12 +179,8 @@ impl MovingPlatform {
             });
         }
         stage.mirror.set_route(node.handle(), route);
-        let settings = Box::new(Self {
-            running: None,
-            ..self.clone()
-        });
         self.running = Some(Running {
-            settings,
+            settings: Box::new(self.clone()),
             ..running
         });
     }
@@ -206,7 +201,6 @@ impl ScriptTrait for MovingPlatform {
             let running = Running {
                 start: local_transform(node),
                 start_time: stage.start_of_tick(ctx.elapsed_time),
-
                 settings: Box::default(),
                 turn: Turn::default(),
             };

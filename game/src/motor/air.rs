@@ -52,7 +52,6 @@ impl Motor<'_> {
         if step.x != 0.0 {
             self.glide(horizontal(step));
             // Having landed, it could only be slid off again by the curve of what it is on.
-
             if step.y <= 0.0 && self.touches_ground() {
                 return;
             }
@@ -75,7 +74,6 @@ impl Motor<'_> {
 
     fn plan_glide(&mut self, step: Vec3) -> Option<Vec3> {
         let footing = self.footing;
-
         let sliding = |contact: &Contact| {
             let normal = contact.normal;
             if footing.is_walkable(normal) || normal.y < CEILING && step.y > 0.0 {

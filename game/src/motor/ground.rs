@@ -143,7 +143,7 @@ impl Motor<'_> {
                     }
                     (self.feet, end) = (from, None);
                 }
-                level => end = level.or(end),
+                straight_on => end = straight_on.or(end),
             }
         }
         let Some((at, support)) = end else {
@@ -176,7 +176,6 @@ impl Motor<'_> {
             from.y.min(level - self.footing.step_height) - slope_drop - 2.0 * World::SKIN;
         let mut slope = gradient(ground.normal);
         let mut at = from + step + Vec3::Y * slope.dot(step);
-
         let mut is_off_edge = !may_descend;
         if is_off_edge {
             (slope, lowest, at.y) = (Vec3::ZERO, from.y - TOLERANCE, from.y);

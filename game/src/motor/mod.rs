@@ -200,46 +200,45 @@ impl<'a> Motor<'a> {
         let nearby = &mut self.scratch.nearby;
         self.world
             .gather(&self.covered, self.clock, &self.filter, nearby);
-        if self.sight != Sight::All
-            || self.is_squeezed
-            || !nearby.movers.is_empty()
-            || !self.scratch.passable.is_empty()
-        {
-            self.sift();
+        if self.sight != Sight::All || !self.scratch.passable.is_empty() {
+            self.leave_out_unseen();
+        }
+        if self.is_squeezed || self.has_movers_near() {
+            self.allow_overlaps();
         }
     }
 
-    /// Leaves out the parts that the body passes or does not see. It may stay in what it cannot leave.
-    fn sift(&mut self) {
+    /// Leaves out the parts that the body passes or does not see.
+    fn leave_out_unseen(&mut self) {
         let Scratch {
             nearby, passable, ..
         } = &mut *self.scratch;
-        if self.sight != Sight::All || !passable.is_empty() {
-            nearby.solid.retain(|part| {
-                !passable.contains(&part.id)
-                    && match self.sight {
-                        Sight::All => true,
-                        Sight::Only(slot) => part.id.slot == slot,
-                        Sight::AllBut(body) => self.world.at(part.id.slot).body != body,
-                        Sight::Scenery => !matches!(
-                            self.world.at(part.id.slot).mobility,
-                            Mobility::Character | Mobility::Dynamic { .. }
-                        ),
-                    }
-            });
-        }
-        if self.is_squeezed || !nearby.movers.is_empty() {
-            for part in &mut nearby.solid {
-                // The engine pushes a loose body out of the character, not the other way about.
-                let is_loose = matches!(
-                    self.world.at(part.id.slot).mobility,
-                    Mobility::Dynamic { .. }
-                );
-                if (is_loose || self.is_squeezed) && !part.marks.one_way {
-                    // It is at the end of its tolerance, or each tick would take it that much deeper.
-                    let distance = self.hull.separation(self.feet, &part.shape).distance;
-                    part.gap = part.gap.min(distance + 0.99 * TOLERANCE);
+        nearby.solid.retain(|part| {
+            !passable.contains(&part.id)
+                && match self.sight {
+                    Sight::All => true,
+                    Sight::Only(slot) => part.id.slot == slot,
+                    Sight::AllBut(body) => self.world.at(part.id.slot).body != body,
+                    Sight::Scenery => !matches!(
+                        self.world.at(part.id.slot).mobility,
+                        Mobility::Character | Mobility::Dynamic { .. }
+                    ),
                 }
+        });
+    }
+
+    /// Lets the body stay as deep as it is in what it cannot leave.
+    fn allow_overlaps(&mut self) {
+        for part in &mut self.scratch.nearby.solid {
+            // The engine pushes a loose body out of the character, not the other way about.
+            let is_loose = matches!(
+                self.world.at(part.id.slot).mobility,
+                Mobility::Dynamic { .. }
+            );
+            if (is_loose || self.is_squeezed) && !part.marks.one_way {
+                // It is at the end of its tolerance, or each tick would take it that much deeper.
+                let distance = self.hull.separation(self.feet, &part.shape).distance;
+                part.gap = part.gap.min(distance + 0.99 * TOLERANCE);
             }
         }
     }

@@ -155,9 +155,9 @@ impl Motor<'_> {
     }
 
     pub fn is_inside_floor(&mut self) -> bool {
+        // A squeezed body fits wherever it is, so it cannot tell.
         !self.scratch.passable.is_empty()
-            // A squeezed body fits wherever it is, so it cannot tell.
- && (self.is_squeezed || self.with_floors_closed(|motor| !motor.fits(motor.feet)))
+            && (self.is_squeezed || self.with_floors_closed(|motor| !motor.fits(motor.feet)))
     }
 }
 
