@@ -12,7 +12,7 @@ use std::{
 };
 
 fn main() -> io::Result<()> {
-    for watched in ["build.rs", "src", "../game/src"] {
+    for watched in ["build.rs", "src", "../game"] {
         println!("cargo::rerun-if-changed={watched}");
     }
     if env::var("PROFILE").is_ok_and(|profile| profile == "release") {

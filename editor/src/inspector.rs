@@ -10,6 +10,7 @@ use fyroxed_base::{
         },
         plugin::Plugin,
     },
+    message::MessageSender,
     plugins::inspector::{editors::make_property_editors_container, EditorEnvironment},
 };
 use std::sync::{mpsc, Arc};
@@ -25,13 +26,14 @@ fn every_field_of_every_script_has_an_editor() {
         resources.clone(),
     ));
     MovementPlugin::default().register_property_editors(editors.clone());
+    let (sender, _messages) = mpsc::channel();
     let (icon_request_sender, _icon_requests) = mpsc::channel();
     let environment = Arc::new(EditorEnvironment {
         resource_manager: resources,
         serialization_context: engine.serialization_context.clone(),
         dyn_type_constructors: engine.dyn_type_constructors.clone(),
         available_animations: Vec::new(),
-        sender: Default::default(),
+        sender: MessageSender(sender),
         icon_request_sender,
         style: None,
     });

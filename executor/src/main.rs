@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 use fyrox::core::log::Log;
 use report::{say, Failure, Status};
 use std::{path::PathBuf, process::ExitCode};
-use surefoot::internal::Settings;
+use surefoot_demo::Settings;
 
 /// Surefoot: five levels of running, sliding, climbing and jumping. With no command, it plays them.
 #[derive(Parser)]

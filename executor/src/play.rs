@@ -10,10 +10,8 @@ use std::{
     path::{self, Path, PathBuf},
     sync::Arc,
 };
-use surefoot::{
-    internal::{self, Outputs, PlayError, Settings, Start, StartPlace, START_VARIABLE},
-    trial::Trial,
-};
+use surefoot::{trial::Trial, StartPlace};
+use surefoot_demo::{Outputs, PlayError, Settings, Start};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,9 +37,10 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         record,
         trace,
     } = arguments;
-    if record.is_some() && env::var_os(START_VARIABLE).is_some() {
+    let variable = StartPlace::VARIABLE;
+    if record.is_some() && env::var_os(variable).is_some() {
         return Err(Failure::of_input(format!(
-            "a recording always replays from the scene's own start. Unset {START_VARIABLE}, or leave out --record"
+            "a recording always replays from the scene's own start. Unset {variable}, or leave out --record"
         )));
     }
     let settings = user_settings()?;
@@ -90,10 +89,11 @@ pub fn user_settings() -> Result<Settings, Failure> {
 }
 
 fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<Status, Failure> {
-    match internal::play(start, settings, outputs) {
+    match surefoot_demo::play(start, settings, outputs) {
         Ok(()) => Ok(Status::Success),
-        Err(PlayError::File(error)) => Err(error.into()),
+
         Err(error @ PlayError::NoDisplay(_)) => Err(Failure::of_system(error)),
+        Err(error) => Err(Failure::of_input(error)),
     }
 }
 

@@ -1,11 +1,6 @@
 //! Draws what each character's motor sees.
 
-use crate::{
-    geometry::Hull,
-    math::{from_engine, to_engine, Vec3},
-    stage::Stage,
-    Character, MovementState, Ray2D,
-};
+use crate::{character::Character, runtime::SceneState};
 use fyrox::{
     core::color::Color,
     scene::{
@@ -14,11 +9,16 @@ use fyrox::{
     },
 };
 use std::f64::consts::TAU;
+use surefoot_core::{
+    geometry::Hull,
+    math::{from_engine, to_engine, Vec3},
+    rules::{MovementState, Ray2D},
+};
 
 /// Lines in 2D are drawn this far toward a camera that looks along +Z, to be in front of sprites.
 const IN_FRONT: Vec3 = Vec3::new(0.0, 0.0, -0.5);
 
-pub(crate) fn draw(scene: &mut Scene, stage: &mut Stage) {
+pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
     let mut rays = Vec::new();
     for character in scene
         .graph
@@ -50,9 +50,9 @@ pub(crate) fn draw(scene: &mut Scene, stage: &mut Stage) {
         }
 
         let mut motor = rules.motor(
-            &stage.mirror.world,
-            stage.mirror.clock,
-            &mut stage.scratch,
+            &shared.mirror.world,
+            shared.mirror.clock,
+            &mut shared.scratch,
             feet,
         );
         for contact in motor.contacts(0.01) {
@@ -69,7 +69,7 @@ pub(crate) fn draw(scene: &mut Scene, stage: &mut Stage) {
                 );
             }
         }
-        if let Some(layout) = rules.gait.rays() {
+        if let Some(layout) = rules.mover.rays() {
             layout.cast_all(&mut motor, &mut rays);
             for ray in &rays {
                 let [origin, direction] =
@@ -141,5 +141,6 @@ fn color_of(state: MovementState) -> Color {
         MovementState::Climbing | MovementState::Mantling => Color::opaque(0, 255, 255),
         MovementState::Ladder => Color::opaque(255, 0, 255),
         MovementState::Dead => Color::RED,
+        _ => Color::opaque(160, 160, 160),
     }
 }

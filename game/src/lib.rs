@@ -8,46 +8,48 @@
 #![warn(missing_docs)]
 
 mod animation;
-#[cfg(feature = "app")]
-mod app;
 mod camera;
 mod character;
 pub mod check;
 mod debug_view;
 #[cfg(feature = "editor")]
 mod editor;
-mod files;
-mod geometry;
+mod fields;
+mod finding;
 mod input;
 #[doc(hidden)]
 pub mod internal;
 mod level;
-mod math;
-mod motor;
 mod overlay;
-mod physics;
+mod parallax;
 mod pieces;
 mod plugin;
-mod prefetch;
+mod registry;
+mod runtime;
+mod scene;
 mod scripts;
 mod smoothing;
-mod stage;
 mod start_place;
+mod track;
 pub mod trial;
 
-pub use animation::{ClipNames, SpriteAnimator, SpriteClip, SpritePace};
+pub use animation::ClipNames;
 pub use camera::{FollowCamera, OrbitCamera};
-pub use character::{
-    find_player, Character, CharacterEvent, Collisions, ControlledBy, Controller2D, EventKind,
-    LadderClimber, MovementState, Player2D, PlayerMovement, Ray2D, RunnerJump, SavedState,
-    WallClimber,
-};
+pub use character::{Character, CharacterEvent, ControlledBy, EventKind, SavedState};
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
-pub use input::{Bindings, Button, InputSwitch, Intent, UnknownButton};
+pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform,
-    OneWay, Parallax, Piece, Respawner, RunnerTrack,
+    OneWay, Piece, Respawner,
 };
+pub use parallax::Parallax;
 pub use pieces::PieceKind;
-pub use plugin::MovementPlugin;
+pub use runtime::MovementPlugin;
+pub use scripts::{
+    find_player, Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
+    SpriteClip, SpritePace, WallClimber,
+};
+pub use start_place::StartPlace;
+pub use surefoot_core::rules::{Collisions, Intent, MovementState, Ray2D};
+pub use track::RunnerTrack;

@@ -1,13 +1,15 @@
+//! What [`MovementPlugin`] does as the engine calls it.
+
 use crate::{
-    debug_view,
-    input::{Bindings, Controls, Devices, InputSwitch, Intent},
-    scripts, smoothing,
-    stage::Stages,
-    start_place::StartOverride,
-    OrbitCamera, Parallax,
+    camera::OrbitCamera,
+    debug_view::draw_debug_view,
+    parallax::Parallax,
+    registry::{register_property_editors, register_scripts},
+    runtime::{MovementPlugin, StartOverride},
+    smoothing::place_between_ticks,
 };
 use fyrox::{
-    core::{algebra::Vector2, reflect::prelude::*, visitor::prelude::*},
+    core::algebra::Vector2,
     engine::GraphicsContext,
     event::Event,
     graph::SceneGraph,
@@ -19,71 +21,15 @@ use std::sync::Arc;
 /// The most play, in seconds, that is caught up after a slow frame.
 const LONGEST_BACKLOG: f32 = 0.25;
 
-/// All that a game adds to get Surefoot's scripts, input and inspector support. Add it to both the
-/// executor and the editor. It loads no scene and shows no menu.
-#[derive(Debug, Default, Visit, Reflect)]
-#[reflect(non_cloneable)]
-pub struct MovementPlugin {
-    #[visit(skip)]
-    #[reflect(hidden)]
-    devices: Devices,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) controls: Controls,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) overriding_intent: Option<Intent>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) stages: Stages,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    debug_view: bool,
-    /// The debug view's lines are in the scenes.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    has_drawn: bool,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    start_override: Option<StartOverride>,
-}
-
-impl MovementPlugin {
-    /// Replaces the player's controls.
-    pub fn set_bindings(&mut self, bindings: Bindings) {
-        self.devices.set_bindings(bindings);
-    }
-
-    /// The switch with which a menu suspends the player's input.
-    pub fn input_switch(&self) -> InputSwitch {
-        self.devices.switch()
-    }
-
-    /// While there is one, the player's characters obey this intent and not the devices.
-    pub fn override_intent(&mut self, intent: Option<Intent>) {
-        self.overriding_intent = intent;
-    }
-
-    /// Whether each character's shape, rays, contacts, ground normal and state are drawn.
-    pub fn debug_view(&self) -> bool {
-        self.debug_view
-    }
-
-    /// Shows or hides the debug view, as its key does.
-    pub fn set_debug_view(&mut self, is_shown: bool) {
-        self.debug_view = is_shown;
-    }
-}
-
 impl Plugin for MovementPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        scripts::register(&context.serialization_context.script_constructors);
+        register_scripts(&context.serialization_context.script_constructors);
         crate::pieces::register(context.resource_manager);
         Ok(())
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        scripts::register_property_editors(&editors);
+        register_property_editors(&editors);
     }
 
     fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
@@ -98,7 +44,7 @@ impl Plugin for MovementPlugin {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         *context.lag = context.lag.min(LONGEST_BACKLOG);
-        self.stages
+        self.scenes
             .retain(|scene| context.scenes.is_valid_handle(scene));
         if let Some(start) = &mut self.start_override {
             start.apply(context.scenes);
@@ -106,9 +52,9 @@ impl Plugin for MovementPlugin {
         self.controls = self.devices.next_tick(context.dt);
         self.debug_view ^= self.controls.toggle_debug;
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            let has_mouse_look = self.stages.iter_mut().any(|(scene, stage)| {
+            let has_mouse_look = self.scenes.iter_mut().any(|(scene, shared)| {
                 let scene = &context.scenes[scene];
-                let mut cameras = stage
+                let mut cameras = shared
                     .cameras
                     .iter()
                     .filter_map(|camera| scene.graph.try_get_node(*camera).ok());
@@ -129,7 +75,7 @@ impl Plugin for MovementPlugin {
         let size = graphics.window.inner_size();
         let frame_size = Vector2::new(size.width as f32, size.height as f32);
         let share = f64::from(*context.lag / context.dt).clamp(0.0, 1.0);
-        for (scene, stage) in self.stages.iter_mut() {
+        for (scene, shared) in self.scenes.iter_mut() {
             let Ok(scene) = context.scenes.try_get_mut(scene) else {
                 continue;
             };
@@ -138,13 +84,13 @@ impl Plugin for MovementPlugin {
                 continue;
             }
             crate::pieces::show_slope_limit(&scene.graph);
-            smoothing::place_between_ticks(&mut scene.graph, stage, share, frame_size);
+            place_between_ticks(&mut scene.graph, shared, share, frame_size);
             Parallax::place_all(&mut scene.graph);
             if self.debug_view || self.has_drawn {
                 scene.drawing_context.clear_lines();
             }
             if self.debug_view {
-                debug_view::draw(scene, stage);
+                draw_debug_view(scene, shared);
             }
         }
         self.has_drawn = self.debug_view;

@@ -4,31 +4,32 @@
 //! out afresh. A body's own node is never touched: that would teleport it in the engine.
 
 use crate::{
-    math::{affine_from_engine, affine_of, pose_of, Affine, Pose, Quat},
-    physics::{set_world_pose, world_transform, Body, ColliderNode},
-    stage::Stage,
-    Character, FollowCamera, OrbitCamera,
+    camera::{FollowCamera, OrbitCamera},
+    character::Character,
+    runtime::SceneState,
+    scene::{set_world_pose, world_transform, Body, ColliderNode},
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
     scene::{camera::Camera, graph::Graph, node::Node},
 };
+use surefoot_core::math::{affine_from_engine, affine_of, pose_of, Affine, Pose, Quat};
 
 /// `share` is how far the frame is from the tick before the last (0) to the last (1).
 pub(crate) fn place_between_ticks(
     graph: &mut Graph,
-    stage: &Stage,
+    shared: &SceneState,
     share: f64,
     frame_size: Vector2<f32>,
 ) {
-    let mut bodies: Vec<_> = stage.mirror.moving_bodies(graph).collect();
+    let mut bodies: Vec<_> = shared.mirror.moving_bodies(graph).collect();
     bodies.sort_unstable();
     bodies.dedup();
     for body in bodies {
         place_children(graph, body, share, frame_size);
     }
-    for &camera in &stage.cameras {
+    for &camera in &shared.cameras {
         let Ok(node) = graph.try_get_node(camera) else {
             continue;
         };

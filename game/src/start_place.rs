@@ -1,15 +1,11 @@
 //! Starts the player somewhere else, for `--start-at` and the editor's "Play from here".
 
-use crate::{find_player, Character, Respawner};
+use crate::{character::Character, level::Respawner, runtime::StartOverride, scripts::find_player};
 use fyrox::{
-    core::{algebra::Vector3, log::Log, pool::Handle},
-    scene::{base::SceneNodeId, node::Node, Scene, SceneContainer},
+    core::{algebra::Vector3, log::Log},
+    scene::{node::Node, SceneContainer},
 };
 use std::str::FromStr;
-
-/// Holds a [`StartPlace`]. The editor cannot pass an argument: the engine's executor drops them
-/// all, the scene's path too, when it meets one that it does not know.
-pub const VARIABLE: &str = "SUREFOOT_START_AT";
 
 /// How far from the origin a start may be on each axis, in metres.
 const FURTHEST: f32 = 1e6;
@@ -38,7 +34,12 @@ impl FromStr for StartPlace {
 }
 
 impl StartPlace {
-    pub(crate) fn put(self, player: &mut Node) {
+    /// The environment variable that holds one. The editor cannot pass an argument: the engine's executor drops them
+    /// all, the scene's path too, when it meets one that it does not know.
+    pub const VARIABLE: &'static str = "SUREFOOT_START_AT";
+
+    /// Teleports a character there, and has its [`Respawner`] bring it back there.
+    pub fn put(self, player: &mut Node) {
         if let Some(character) = Character::of_mut(player) {
             character.teleport(self.0);
         }
@@ -48,23 +49,15 @@ impl StartPlace {
     }
 }
 
-/// Puts the player at the place in [`VARIABLE`] as scenes appear.
-#[derive(Debug)]
-pub(crate) struct StartOverride {
-    place: StartPlace,
-    /// The first player met. It is moved again when its level restarts; other levels' are not.
-    player: Option<SceneNodeId>,
-    seen: Vec<Handle<Scene>>,
-}
-
 impl StartOverride {
     pub fn from_environment() -> Option<Self> {
-        let text = std::env::var(VARIABLE).ok()?;
+        let variable = StartPlace::VARIABLE;
+        let text = std::env::var(variable).ok()?;
         let report = |remedy: &String| {
-            Log::err(format!("{VARIABLE} is \"{text}\". Unset it, or {remedy}."));
+            Log::err(format!("{variable} is \"{text}\". Unset it, or {remedy}."));
         };
         Some(Self {
-            place: text.parse().inspect_err(report).ok()?,
+            place: text.parse::<StartPlace>().inspect_err(report).ok()?.0,
             player: None,
             seen: Vec::new(),
         })
@@ -82,7 +75,7 @@ impl StartOverride {
             self.seen.push(handle);
             let node = &mut scene.graph[player];
             if *self.player.get_or_insert(node.instance_id()) == node.instance_id() {
-                self.place.put(node);
+                StartPlace(self.place).put(node);
             }
         }
     }

@@ -7,14 +7,15 @@ mod character_sounds;
 mod characters;
 mod check;
 mod fixtures;
-mod fuzz;
+
 mod heap;
 mod hero_animation;
 mod hostile;
-mod oracle;
+
 mod overlay;
 mod pieces;
 mod playground;
+mod rooms;
 mod runner_track;
 mod scenery;
 mod side_on;

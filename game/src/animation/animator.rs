@@ -1,8 +1,4 @@
-use super::strides::{self, Stride, Strides};
-use crate::{
-    character::{Gait, Mode, Motion, Rules, Setup},
-    MovementState,
-};
+use super::root_motion::{find_root, pin_in_place, read_cycle};
 use fyrox::{
     core::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -17,6 +13,10 @@ use fyrox::{
     },
 };
 use std::sync::Arc;
+use surefoot_core::{
+    math::limited,
+    rules::{Mode, Motion, MovementState, Mover, RootMotion, Rules},
+};
 
 /// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
 const VISIBLE_FALL_SPEED: f64 = 2.5;
@@ -85,14 +85,20 @@ pub(crate) struct Animator {
     land: Handle<Animation>,
     mantle: Handle<Animation>,
     climb_clip_speed: f64,
-    strides: Option<Arc<Strides>>,
+    root_motion: Option<Arc<RootMotion>>,
     shown: MovementState,
 }
 
 impl Animator {
-    pub fn find(graph: &Graph, character: Handle<Node>, setup: &Setup) -> Option<Self> {
-        let root = if graph.is_valid_handle(setup.animator) {
-            setup.animator
+    /// The state machine under `chosen` or, with none, under the character.
+    pub fn find(
+        graph: &Graph,
+        character: Handle<Node>,
+        chosen: Handle<Node>,
+        names: Option<&ClipNames>,
+    ) -> Option<Self> {
+        let root = if graph.is_valid_handle(chosen) {
+            chosen
         } else {
             character
         };
@@ -101,9 +107,9 @@ impl Animator {
         })?;
         let player = node.animation_player();
         let clips = graph.try_get(player).ok().map(|player| player.animations());
-        let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(setup.clips?));
+        let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(names?));
         let handle = |name| clip(name).map(|(handle, _)| handle).unwrap_or_default();
-        let stride = |name| clip(name).map(|(_, clip)| Stride::read(graph, clip));
+        let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, clip));
         Some(Self {
             machine,
             player,
@@ -112,12 +118,11 @@ impl Animator {
             jump: handle(|names| &names.jump),
             land: handle(|names| &names.land),
             mantle: handle(|names| &names.mantle),
-            climb_clip_speed: setup.clips.map_or(1.0, |names| {
-                crate::math::limited(names.climb_clip_speed, 0.05, 100.0)
-            }),
-            strides: stride(|names| &names.walk)
-                .zip(stride(|names| &names.run))
-                .map(|(walk, run)| Arc::new(Strides { walk, run })),
+            climb_clip_speed: names
+                .map_or(1.0, |names| limited(names.climb_clip_speed, 0.05, 100.0)),
+            root_motion: cycle(|names| &names.walk)
+                .zip(cycle(|names| &names.run))
+                .map(|(walk, run)| Arc::new(RootMotion { walk, run })),
             shown: MovementState::Grounded,
         })
     }
@@ -132,8 +137,8 @@ impl Animator {
             .unwrap_or(self)
     }
 
-    pub fn strides(&self) -> Option<Arc<Strides>> {
-        self.strides.clone()
+    pub fn root_motion(&self) -> Option<Arc<RootMotion>> {
+        self.root_motion.clone()
     }
 
     /// Makes the walk and run clips play in place, since the body does their travelling, and stops
@@ -149,8 +154,8 @@ impl Animator {
                 .try_get(self.player)
                 .ok()
                 .and_then(|player| player.animations().try_get(handle).ok());
-            if let Some(root) = clip.and_then(|clip| strides::find_root(graph, clip)) {
-                self.with_clip(graph, handle, |clip| strides::pin(clip, &root));
+            if let Some(root) = clip.and_then(|clip| find_root(graph, clip)) {
+                self.with_clip(graph, handle, |clip| pin_in_place(clip, &root));
             }
         }
     }
@@ -213,10 +218,10 @@ impl Animator {
             return;
         };
         let parameters = node.machine_mut().get_value_mut_silent().parameters_mut();
-        let full = if matches!(rules.gait, Gait::ThirdPerson(_)) {
+        let full = if matches!(rules.mover, Mover::ThirdPerson(_)) {
             1.0
         } else {
-            rules.gait.top_speed().max(1e-6)
+            rules.mover.top_speed().max(1e-6)
         };
         let magnitude = (motion.run.value.abs() / full).min(1.0) as f32;
         match parameters.get_mut("Input Magnitude") {

@@ -1,10 +1,8 @@
 //! A character's state into its animation state machine, and root motion back.
 
 mod animator;
-mod sprite;
-mod strides;
+
+mod root_motion;
 
 pub(crate) use animator::Animator;
 pub use animator::ClipNames;
-pub use sprite::{SpriteAnimator, SpriteClip, SpritePace};
-pub(crate) use strides::Strides;

@@ -1,10 +1,5 @@
 use super::Follower;
-use crate::{
-    character::Gait,
-    math::{limited, pose_of, Pose, Spring, Vec2},
-    physics::world_transform,
-    scripts::warn_of_values_out_of_range,
-};
+use crate::{fields::warn_of_values_out_of_range, scene::world_transform};
 use fyrox::{
     core::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -13,6 +8,10 @@ use fyrox::{
     plugin::error::GameResult,
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
+};
+use surefoot_core::{
+    math::{limited, pose_of, Pose, Spring, Vec2},
+    rules::Mover,
 };
 
 /// Follows a 2D character from the side, with a dead zone and a look ahead. Along a runner's track
@@ -88,7 +87,7 @@ impl ScriptTrait for FollowCamera {
         let Some(subject) = self.follower.subject(graph, *self.target) else {
             return Ok(());
         };
-        let is_runner = matches!(subject.rules.gait, Gait::Runner(_));
+        let is_runner = matches!(subject.rules.mover, Mover::Runner(_));
         let mut centre = subject.rules.hull.centre(subject.feet).truncate();
         let mut slack = Vec2::new(
             limited(self.dead_zone.x, 0.0, 1e3),

@@ -7,19 +7,20 @@ pub use follow::FollowCamera;
 pub use orbit::OrbitCamera;
 
 use crate::{
-    character::Home,
-    character::Rules,
-    find_player,
-    math::{Pose, Vec3},
-    physics::{parent_transform, set_world_pose},
-    stage::Stage,
-    Character,
+    character::Character,
+    runtime::SceneState,
+    scene::{parent_transform, set_world_pose},
+    scripts::find_player,
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::ScriptContext,
+};
+use surefoot_core::{
+    math::{Pose, Vec3},
+    rules::{Home, Rules},
 };
 
 /// What both cameras do: find their character, and keep two poses to be drawn between.
@@ -46,11 +47,11 @@ struct Subject {
 impl Follower {
     fn start(&mut self, ctx: &mut ScriptContext) {
         *self = Self::default();
-        if let Some(stage) = Stage::of(&mut ctx.plugins, ctx.scene_handle) {
-            stage
+        if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
+            shared
                 .cameras
                 .retain(|camera| *camera != ctx.handle && ctx.scene.graph.is_valid_handle(*camera));
-            stage.cameras.push(ctx.handle);
+            shared.cameras.push(ctx.handle);
         }
     }
 

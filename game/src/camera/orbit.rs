@@ -1,10 +1,8 @@
 use super::{Follower, Subject};
 use crate::{
-    geometry::Hull,
-    math::{limited, yaw_of, Pose, Quat, Spring, Vec3},
-    scripts::warn_of_values_out_of_range,
-    stage::Stage,
-    MovementPlugin,
+    character::ViewYaw,
+    fields::warn_of_values_out_of_range,
+    runtime::{MovementPlugin, SceneState},
 };
 use fyrox::{
     core::{
@@ -14,6 +12,10 @@ use fyrox::{
     plugin::error::GameResult,
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
+};
+use surefoot_core::{
+    geometry::Hull,
+    math::{limited, yaw_of, Pose, Quat, Spring, Vec3},
 };
 
 /// Circles a 3D character as the mouse or the right stick says, and never passes through a wall.
@@ -56,6 +58,10 @@ pub struct OrbitCamera {
     #[visit(skip)]
     #[reflect(hidden)]
     orbit: Option<Orbit>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    yaw: ViewYaw,
 }
 
 impl Default for OrbitCamera {
@@ -72,14 +78,13 @@ impl Default for OrbitCamera {
             return_time: 0.3.into(),
             follower: Follower::default(),
             orbit: None,
+            yaw: ViewYaw::default(),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Orbit {
-    /// In degrees, as an intent's `camera_yaw`.
-    yaw: f32,
     pitch: f32,
     focus_height: Spring,
     distance: Spring,
@@ -88,7 +93,7 @@ struct Orbit {
 impl OrbitCamera {
     /// The way that it looks, as an [`Intent`](crate::Intent)'s `camera_yaw`, once it has started.
     pub fn yaw(&self) -> Option<f32> {
-        self.orbit.map(|orbit| orbit.yaw)
+        self.yaw.0
     }
 }
 
@@ -110,14 +115,13 @@ impl ScriptTrait for OrbitCamera {
         let Some(subject) = self.follower.subject(&ctx.scene.graph, *self.target) else {
             return Ok(());
         };
-        let Some(stage) = Stage::of(&mut ctx.plugins, ctx.scene_handle) else {
+        let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) else {
             return Ok(());
         };
         let dt = f64::from(ctx.dt);
         let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0);
         let wanted_distance = limited(*self.distance, 0.0, 1e3);
         let orbit = self.orbit.get_or_insert(Orbit {
-            yaw: (yaw_of(subject.facing).to_degrees() + 180.0) as f32,
             pitch: *self.pitch,
             focus_height: Spring::default(),
             distance: Spring::at(wanted_distance),
@@ -125,9 +129,11 @@ impl ScriptTrait for OrbitCamera {
         if subject.is_cut {
             orbit.focus_height = Spring::at(wanted_height);
         }
-        orbit.yaw = replayed_yaw
+        let behind = || (yaw_of(subject.facing).to_degrees() + 180.0) as f32;
+        let yaw = self.yaw.0.get_or_insert_with(behind);
+        *yaw = replayed_yaw
             .filter(|yaw| yaw.is_finite())
-            .unwrap_or((orbit.yaw - look.x).rem_euclid(360.0));
+            .unwrap_or((*yaw - look.x).rem_euclid(360.0));
         orbit.pitch = limited(
             orbit.pitch - look.y,
             limited(*self.min_pitch, -89.0, 89.0),
@@ -146,7 +152,7 @@ impl ScriptTrait for OrbitCamera {
             .clamp(wanted_height - lag, wanted_height + lag);
 
         // A camera looks along its own +Z.
-        let rotation = Quat::from_rotation_y(f64::from(orbit.yaw + 180.0).to_radians())
+        let rotation = Quat::from_rotation_y(f64::from(*yaw + 180.0).to_radians())
             * Quat::from_rotation_x(f64::from(orbit.pitch).to_radians());
         let back = rotation * Vec3::NEG_Z;
         let ball = Hull::round(
@@ -155,7 +161,7 @@ impl ScriptTrait for OrbitCamera {
         );
         let (focus, clear) = clear_view(
             &subject,
-            stage,
+            shared,
             ball,
             orbit.focus_height.value,
             back,
@@ -178,16 +184,16 @@ impl ScriptTrait for OrbitCamera {
 /// much of `distance` it can go `back` from there.
 fn clear_view(
     subject: &Subject,
-    stage: &mut Stage,
+    shared: &mut SceneState,
     ball: Hull,
     height: f64,
     back: Vec3,
     distance: f64,
 ) -> (Vec3, f64) {
     let mut motor = subject.rules.motor(
-        &stage.mirror.world,
-        stage.mirror.clock,
-        &mut stage.scratch,
+        &shared.mirror.world,
+        shared.mirror.clock,
+        &mut shared.scratch,
         subject.feet,
     );
     motor.ignore_loose_bodies();

@@ -1,21 +1,19 @@
 //! How other code reads and steers a character.
 
 use super::{
-    live::Live,
+    binding::Binding,
     requests::{Fate, Requests},
-    Collisions, ControlledBy, Mode, Motion, MovementState, Ray2D, Rules, Setup,
 };
-use crate::{
-    input::Intent,
-    math::{from_engine, to_engine, Vec3},
-    stage::Turn,
-};
+use crate::{runtime::LastTick, scene::handle_of};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
-    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use serde::{Deserialize, Serialize};
+use surefoot_core::{
+    math::{from_engine, to_engine, Vec3},
+    rules::{Collisions, Intent, Mode, Motion, MovementState, Ray2D, Rules},
+};
 
 /// The fastest that an impulse can send a character, in metres a second.
 const MAX_SPEED: f64 = 1e3;
@@ -40,17 +38,17 @@ pub struct Character {
     pub(crate) motion: Motion,
     pub(super) intent: Intent,
     pub(super) collisions: Collisions,
-    pub(super) requests: Requests,
-    pub(super) turn: Turn,
+    pub(crate) requests: Requests,
+    pub(super) last_tick: LastTick,
     /// None until its nodes have been read, and while they are set up wrongly.
-    pub(super) live: Option<Live>,
+    pub(super) binding: Option<Binding>,
     /// Its nodes have been read at least once.
     pub(super) has_started: bool,
     /// How far it has turned its model on its body, in radians. The model's node keeps that turn
     /// when it is copied or saved, so this is kept too.
     pub(super) model_yaw: f64,
     pub(super) last_fault: Option<String>,
-    pub(super) rays: Vec<Ray2D>,
+    pub(crate) rays: Vec<Ray2D>,
     /// Counts its teleports, at which a camera cuts.
     pub(crate) cuts: u32,
     /// The sum of its origin shifts.
@@ -131,7 +129,9 @@ impl Character {
 
     /// The collider that it stands or slides on. Its body is that node's parent.
     pub fn ground_node(&self) -> Option<Handle<Node>> {
-        self.ground_normal().and(self.motion.mode.carrier())
+        self.ground_normal()
+            .and(self.motion.mode.carrier())
+            .map(handle_of)
     }
 
     /// The sides on which it touches something.
@@ -150,10 +150,8 @@ impl Character {
         let earlier = self.requests.intent;
         let jump_pressed =
             intent.jump_pressed || earlier.jump_pressed || intent.jump_held && !earlier.jump_held;
-        self.requests.intent = Intent {
-            jump_pressed,
-            ..intent
-        };
+        self.requests.intent = intent;
+        self.requests.intent.jump_pressed = jump_pressed;
     }
 
     /// Puts its feet at a place, at rest. A place that is not finite is ignored.
@@ -166,6 +164,11 @@ impl Character {
     /// Moves it with all its speed, for a game that has just moved the whole level by `offset`.
     pub fn shift_origin(&mut self, offset: Vector3<f32>) {
         self.requests.shift += finite(offset).unwrap_or_default();
+    }
+
+    /// The sum of its origin shifts, in metres. Its feet less this are where it would be without them.
+    pub fn total_shift(&self) -> Vector3<f64> {
+        self.shifted.to_array().into()
     }
 
     /// Moves it and the children of `level` together at its next update, so that no tick or frame
@@ -218,26 +221,15 @@ impl Character {
 
     /// Its rules as of its last update.
     pub(crate) fn rules(&self) -> Option<&Rules> {
-        self.live.as_ref().map(|live| &live.rules)
+        self.binding.as_ref().map(|binding| &binding.rules)
     }
 
     pub(crate) fn model(&self) -> Option<Handle<Node>> {
-        self.live.as_ref()?.model.map(|(model, _)| model)
+        self.binding.as_ref()?.model.map(|(model, _)| model)
     }
 
     /// The name of its state machine's active state, or of the one that it is blending into.
     pub(crate) fn animation_state<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
-        self.live.as_ref()?.animator.as_ref()?.state_name(graph)
+        self.binding.as_ref()?.animator.as_ref()?.state_name(graph)
     }
-}
-
-/// The first enabled character that the player controls.
-pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {
-    let is_player = |node: &Node| {
-        Setup::all_on(graph, node).any(|setup| setup.controlled_by == ControlledBy::Player)
-    };
-    graph
-        .pair_iter()
-        .find(|(_, node)| node.is_enabled() && node.is_globally_enabled() && is_player(node))
-        .map(|(handle, _)| handle)
 }

@@ -1,5 +1,6 @@
-use super::MovementState;
+use crate::scene::handle_of;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use surefoot_core::rules::{Event, MovementState};
 
 /// A script message that tells what happened to a character. Subscribe to it in `on_start` with
 /// `ctx.message_dispatcher.subscribe_to::<CharacterEvent>(ctx.handle)`.
@@ -56,4 +57,26 @@ pub enum EventKind {
         /// The sensor.
         collider: Handle<Node>,
     },
+}
+
+impl EventKind {
+    pub(super) fn of(event: &Event) -> Self {
+        match *event {
+            Event::Jumped => Self::Jumped,
+            Event::Landed { speed } => Self::Landed { speed },
+            Event::StateChanged { from, to } => Self::StateChanged { from, to },
+            Event::HeadBumped => Self::HeadBumped,
+            Event::Crushed => Self::Crushed,
+            Event::Died => Self::Died,
+            Event::TriggerEntered { collider } => Self::TriggerEntered {
+                collider: handle_of(collider),
+            },
+            Event::TriggerStayed { collider } => Self::TriggerStayed {
+                collider: handle_of(collider),
+            },
+            Event::TriggerLeft { collider } => Self::TriggerLeft {
+                collider: handle_of(collider),
+            },
+        }
+    }
 }

@@ -1,31 +1,34 @@
 //! What other code has asked of a character, and granting it at the character's next update.
 
-use super::{Character, EventKind, Mode, Motion};
+use super::{Character, EventKind};
 use crate::{
-    input::Intent,
-    math::{Pose, Vec3},
-    physics::{move_kinematic, parent_transform, set_world_pose, world_transform},
-    stage::Stage,
+    parallax::Parallax,
+    runtime::SceneState,
+    scene::{move_kinematic, parent_transform, set_world_pose, shift_children, world_transform},
 };
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
 use serde::{Deserialize, Serialize};
+use surefoot_core::{
+    math::{stored, stored_if_any, Pose, Vec3},
+    rules::{Intent, Mode, Motion},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Requests {
+pub(crate) struct Requests {
     pub intent: Intent,
-    #[serde(with = "crate::math::stored_if_any")]
+    #[serde(with = "stored_if_any")]
     pub teleport: Option<Vec3>,
     #[serde(skip)]
     pub shift: Vec3,
     /// The node whose children are shifted with the character.
     #[serde(skip)]
     pub level: Handle<Node>,
-    #[serde(with = "crate::math::stored_if_any")]
+    #[serde(with = "stored_if_any")]
     pub facing: Option<Vec3>,
-    #[serde(with = "crate::math::stored")]
+    #[serde(with = "stored")]
     pub impulse: Vec3,
     pub fate: Option<Fate>,
     /// The motion was replaced, so the node must be moved to it.
@@ -34,7 +37,7 @@ pub(super) struct Requests {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     Killed,
     Revived,
 }
@@ -57,11 +60,11 @@ impl Character {
         &mut self,
         graph: &mut Graph,
         handle: Handle<Node>,
-        stage: &mut Stage,
+        shared: &mut SceneState,
         send: &mut impl FnMut(EventKind),
     ) {
         let Self {
-            live: Some(live),
+            binding: Some(binding),
             motion,
             ..
         } = self
@@ -71,7 +74,7 @@ impl Character {
         let requests = std::mem::take(&mut self.requests);
         self.requests.intent = requests.intent;
         let in_plane = |vector: Vec3| {
-            if live.rig.hull.is_2d {
+            if binding.body.hull.is_2d {
                 vector.with_z(0.0)
             } else {
                 vector
@@ -90,8 +93,9 @@ impl Character {
             motion.home.x += requests.shift.x;
             motion.home.start_height += requests.shift.y;
             self.shifted += requests.shift;
-            crate::level::shift(graph, requests.level, requests.shift);
-            stage.mirror.reread_poses(graph);
+            shift_children(graph, requests.level, requests.shift);
+            Parallax::shift_all(graph, requests.shift.x);
+            shared.mirror.reread_poses(graph);
         }
         if let Some(feet) = requests.teleport.or(is_revived.then_some(motion.feet)) {
             *motion = Motion {
@@ -122,13 +126,13 @@ impl Character {
         let is_cut = requests.teleport.is_some() || requests.is_restored;
         if is_cut {
             self.cuts = self.cuts.wrapping_add(1);
-            stage.mirror.look_everywhere(graph);
+            shared.mirror.look_everywhere(graph);
         }
         if is_cut || requests.shift != Vec3::ZERO {
             // By its transform, so that the engine gives it no speed and nothing is drawn in between.
             let depth = world_transform(graph, handle).translation.z;
-            let position = motion.feet - live.rig.to_feet;
-            let position = if live.rig.hull.is_2d {
+            let position = motion.feet - binding.body.to_feet;
+            let position = if binding.body.hull.is_2d {
                 position.with_z(depth)
             } else {
                 position
@@ -137,10 +141,13 @@ impl Character {
             set_world_pose(
                 &mut graph[handle],
                 &parent,
-                &Pose::from_parts(position, live.turn),
+                &Pose::from_parts(position, binding.turn),
             );
-            move_kinematic(&mut graph[handle], &Pose::from_parts(position, live.turn));
-            live.seen_at = **graph[handle].local_transform().position();
+            move_kinematic(
+                &mut graph[handle],
+                &Pose::from_parts(position, binding.turn),
+            );
+            binding.seen_at = **graph[handle].local_transform().position();
         }
     }
 }

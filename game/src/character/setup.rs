@@ -1,12 +1,12 @@
 //! What a movement script hands to its [`Character`](super::Character) each tick.
 
-use super::{Controller2D, Gait, Player2D, PlayerMovement, RunnerJump};
-use crate::{animation::ClipNames, math::limited, motor::Footing, prefetch::Footprint};
+use crate::{animation::ClipNames, scene::Footprint};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    scene::{graph::Graph, node::Node},
+    scene::node::Node,
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
+use surefoot_core::rules::{FootingFields, LadderRules, Mover, WallRules};
 
 /// Where a character's intent comes from.
 #[derive(
@@ -33,36 +33,14 @@ pub enum ControlledBy {
     Code,
 }
 
-/// The fields that a [`Footing`] is worked out from, which is too slow for every tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct FootingFields {
-    /// In degrees.
-    pub slope_limit: f64,
-    step_height: f64,
-    corner_nudge: f64,
-}
-
-impl FootingFields {
-    #[inline]
-    pub fn new(slope_limit: f32, step_height: f32, corner_nudge: f32) -> Self {
-        Self {
-            slope_limit: limited(slope_limit, 0.0, 89.0),
-            step_height: limited(step_height, 0.0, 10.0),
-            corner_nudge: limited(corner_nudge, 0.0, 2.0),
-        }
-    }
-
-    pub fn footing(&self) -> Footing {
-        Footing::new(self.slope_limit, self.step_height, self.corner_nudge)
-    }
-}
+pub(crate) type AddOns = (Option<WallRules>, Option<LadderRules>);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup<'a> {
     pub script_name: &'static str,
     pub script: Footprint,
     pub is_2d: bool,
-    pub gait: Gait,
+    pub mover: Mover,
     pub controlled_by: ControlledBy,
     pub camera: Handle<Node>,
     pub model: Handle<Node>,
@@ -70,22 +48,7 @@ pub(crate) struct Setup<'a> {
     pub clips: Option<&'a ClipNames>,
     pub footing: FootingFields,
     pub collision_mask: u32,
-    pub push_force: f64,
-}
-
-impl<'a> Setup<'a> {
-    /// The setup of each movement script on a node, for code that runs no scripts.
-    pub fn all_on(graph: &Graph, node: &'a Node) -> impl Iterator<Item = Setup<'a>> {
-        let gravity = graph.physics.gravity.y;
-        node.scripts().filter_map(move |script| {
-            let third_person = script.cast::<PlayerMovement>().map(|script| Setup {
-                clips: Some(&script.clips),
-                ..script.setup(gravity)
-            });
-            third_person
-                .or_else(|| script.cast::<Player2D>().map(Player2D::setup))
-                .or_else(|| script.cast::<RunnerJump>().map(RunnerJump::setup))
-                .or_else(|| script.cast::<Controller2D>().map(Controller2D::setup))
-        })
-    }
+    pub push_force: f32,
+    /// Reads the scripts beside it that add to this mover.
+    pub add_ons: fn(&Node, &Mover) -> AddOns,
 }

@@ -1,6 +1,6 @@
 //! The camera that a player's stick is relative to.
 
-use crate::physics::world_transform;
+use crate::scene::world_transform;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -35,3 +35,7 @@ pub(super) fn screen_right(graph: &Graph, camera: Handle<Node>) -> f64 {
         1.0
     }
 }
+
+/// The component of a camera script that knows the way that it looks, as an intent's `camera_yaw`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ViewYaw(pub Option<f32>);

@@ -9,19 +9,19 @@
 //! ```
 
 mod autopilot;
-mod explorer;
-mod frontier;
-mod level;
+
 mod lints;
-mod moves;
+
 mod progress;
 mod search;
 mod track;
 
-pub use lints::{lint, Finding};
+pub use crate::finding::Finding;
+pub use lints::lint;
 pub use progress::Progress;
+pub use surefoot_core::search::Limit;
 
-use crate::trial::{Recorder, Row, Simulation, Trial, TrialError};
+use crate::trial::{set_seed, Recorder, Row, Simulation, Trial, TrialError};
 use fyrox::core::algebra::Vector3;
 use std::{fmt, path::Path, time::Duration};
 
@@ -35,8 +35,9 @@ pub struct Check {
     pub seed: Option<u64>,
     /// How much of an endless runner's track is played, in metres.
     pub length: f32,
-    /// The search gives up when it holds about this many bytes.
-    pub(crate) memory_limit: usize,
+    /// The search gives up when it holds about this many bytes. Unlike a time, that is the same
+    /// on every run.
+    pub memory_limit: usize,
     progress: Progress,
 }
 
@@ -90,20 +91,6 @@ pub enum RouteResult {
     },
 }
 
-/// What ended a search that found no route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// It tried every move that it knows from every place that it reached.
-    Exhausted,
-    /// It used its time.
-    Time,
-    /// It was cancelled.
-    Cancelled,
-    /// It held as many places as it may: about a gigabyte of them.
-    Memory,
-}
-
 impl Check {
     /// A handle on this check's progress.
     pub fn progress(&self) -> Progress {
@@ -140,7 +127,7 @@ impl Check {
         simulation: &mut Simulation,
     ) -> Result<Verdict, TrialError> {
         if let Some(seed) = self.seed {
-            crate::trial::set_seed(simulation.scene_mut(), seed);
+            set_seed(simulation.scene_mut(), seed);
             recorder.set_seed(seed);
         }
         let mut findings = simulation.lost_scripts.clone();
@@ -207,12 +194,6 @@ impl fmt::Display for RouteResult {
                 distance,
                 limit,
             } => {
-                let limit = match limit {
-                    Limit::Exhausted => "it ran out of moves to try",
-                    Limit::Time => "it reached its time limit",
-                    Limit::Cancelled => "it was cancelled",
-                    Limit::Memory => "it reached its memory limit",
-                };
                 let [x, y, z] = closest.data.0[0];
                 write!(
                     formatter,

@@ -1,20 +1,19 @@
-//! Searches a snapshot of a level, ever more finely, and replays what it finds in the real engine.
+//! Searches a snapshot of a level, and replays what it finds in the real engine.
 
-use super::{
-    explorer::{Explorer, State},
-    level::Level,
-    progress::Deadline,
-    Check, Limit, RouteResult,
-};
+use super::{progress::Deadline, Check, RouteResult};
 use crate::{
-    math::to_engine,
+    character::Character,
+    level::{Goal, Respawner},
+    scripts::find_player,
     trial::{Recorder, Simulation, TrialError},
-    Goal, Intent,
 };
 use fyrox::scene::node::Node;
-
-/// Each pass halves the spacing of the places that it tells apart, and doubles its headings.
-const PASSES: u32 = 3;
+use surefoot_core::{
+    math::to_engine,
+    rules::{Intent, Motion},
+    search::{Level, RouteSearch},
+    world::Clock,
+};
 
 pub(super) fn find_route(
     check: &Check,
@@ -30,44 +29,50 @@ pub(super) fn find_route(
     let mut recorder = recorder.clone();
     simulation.step(Intent::default());
     recorder.record(Intent::default());
-    let Some((level, motion, clock)) = Level::snapshot(simulation) else {
+    let Some((level, motion, clock)) = snapshot(simulation) else {
         return Ok(RouteResult::NoPlayer);
     };
     if !level.has_goal() {
         return Ok(RouteResult::NoGoal);
     }
 
-    let start = State::first(motion, clock);
-    let mut closest = (level.to_goal(start.motion.feet).length(), start.motion.feet);
-    let (mut pass, mut avoids_loose_bodies) = (0, false);
+    let mut search = RouteSearch::new(&level, motion, clock);
     let limit = loop {
-        if pass == PASSES {
-            break Limit::Exhausted;
-        }
-        let mut explorer = Explorer::new(&level, start.clone(), pass, avoids_loose_bodies);
-        let explored = explorer.explore(&deadline, check.memory_limit);
-        if explorer.closest.0 < closest.0 {
-            closest = explorer.closest;
-        }
-        match explored {
+        match search.next_route(|| deadline.poll(), check.memory_limit) {
             Ok(intents) => {
                 if let Some(found) = replay(recorder.clone(), intents, simulation)? {
                     return Ok(found);
                 }
-                // The snapshot holds dynamic bodies still, which is the likeliest reason that it
-                // was wrong. So the pass is made once more, keeping off them.
-                pass += u32::from(avoids_loose_bodies);
-                avoids_loose_bodies = true;
             }
-            Err(Limit::Exhausted) => pass += 1,
             Err(limit) => break limit,
         }
     };
+    let (distance, closest) = search.closest;
     Ok(RouteResult::NotFound {
-        closest: to_engine(closest.1),
-        distance: closest.0 as f32,
+        closest: to_engine(closest),
+        distance: distance as f32,
         limit,
     })
+}
+
+/// The level, its player and the time, after the simulation's last tick. There is none without a
+/// player that can move.
+fn snapshot(simulation: &Simulation) -> Option<(Level, Motion, Clock)> {
+    let graph = &simulation.scene().graph;
+    let player = &graph[find_player(graph)?];
+    let (character, shared) = (Character::of(player)?, simulation.scene_state()?);
+    let fall_limit = player
+        .try_get_script::<Respawner>()
+        .map_or(f64::MIN, Respawner::lowest_height);
+    let (mirror, motion) = (&shared.mirror, character.motion.clone());
+    let level = Level::new(
+        &mirror.world,
+        character.rules()?,
+        shared.dt,
+        motion.feet,
+        fall_limit,
+    );
+    Some((level, motion, mirror.clock))
 }
 
 fn replay(

@@ -2,8 +2,8 @@
 
 use super::{progress::Deadline, Check, Finding, Limit, RouteResult};
 use crate::{
+    track::RunnerTrack,
     trial::{Recorder, Simulation, TrialError},
-    RunnerTrack,
 };
 use fyrox::scene::graph::Graph;
 

@@ -1,14 +1,16 @@
 //! Where the editor's camera looks.
 
-use crate::{
-    character::Rules,
+use crate::level::mirror_at_start;
+use fyrox::scene::graph::Graph;
+use fyroxed_base::scene::GameScene;
+use surefoot_core::{
     geometry::Hull,
     math::{from_engine, Vec3},
     motor::{Footing, Hit, Motor, Scratch},
-    physics::{Clock, Filter, Groups, Mirror, World},
+    rules::Rules,
+    tolerance::SKIN,
+    world::{Clock, Filter, Groups, NodeId, World},
 };
-use fyrox::{core::pool::Handle, scene::graph::Graph};
-use fyroxed_base::scene::GameScene;
 
 /// How far the camera is taken to see, in metres.
 const SIGHT: f64 = 500.0;
@@ -36,7 +38,7 @@ impl Aim {
         Self {
             eye,
             direction: direction.normalize_or(Vec3::Z),
-            world: Mirror::of(graph).world,
+            world: mirror_at_start(graph).world,
         }
     }
 
@@ -73,13 +75,13 @@ impl Aim {
             self.in_plane()
         } else {
             let hit = motor.ray(self.eye, self.direction, SIGHT)?;
-            hit.point + hit.normal * (hull.radius + 2.0 * World::SKIN)
+            hit.point + hit.normal * (hull.radius + 2.0 * SKIN)
         };
         let clear = (0..MOST_LIFTS)
-            .map(|step| start + Vec3::Y * hull.stride() * f64::from(step))
+            .map(|step| start + Vec3::Y * hull.max_substep() * f64::from(step))
             .find(|feet| motor.fits(*feet))?;
         let drop = motor.cast(hull, clear, Vec3::NEG_Y, SIGHT)?.distance;
-        Some(clear + Vec3::Y * (World::SKIN - drop))
+        Some(clear + Vec3::Y * (SKIN - drop))
     }
 
     fn ray(&self, origin: Vec3, direction: Vec3) -> Option<Hit> {
@@ -87,7 +89,7 @@ impl Aim {
             is_2d: false,
             groups: Groups::ALL,
             sensor_groups: Groups::ALL,
-            own_body: Handle::NONE,
+            own_body: NodeId::NONE,
         };
         let (hull, footing) = (Hull::round(0.1, false), Footing::new(45.0, 0.0, 0.0));
         let (clock, mut scratch) = (Clock::default(), Scratch::default());

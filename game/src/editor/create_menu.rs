@@ -2,10 +2,9 @@
 
 use super::{aim::Aim, game_scene};
 use crate::{
-    geometry::Bounds,
-    math::{from_engine, horizontal, pose_of, yaw_of, Pose, Quat, Vec3},
-    physics::{set_world_pose, world_transform, Mirror},
-    PieceKind,
+    level::mirror_at_start,
+    pieces::PieceKind,
+    scene::{set_world_pose, world_transform},
 };
 use fyrox::{
     core::{pool::Handle, uuid::Uuid},
@@ -25,6 +24,10 @@ use fyroxed_base::{
     },
     world::selection::GraphSelection,
     Editor,
+};
+use surefoot_core::{
+    geometry::Bounds,
+    math::{from_engine, horizontal, pose_of, yaw_of, Pose, Quat, Vec3},
 };
 
 /// A surface whose normal's `y` is less than this is a wall to put things against.
@@ -119,7 +122,7 @@ pub(super) fn placed(kind: PieceKind, aim: &Aim) -> Pose {
 
 fn bounds_of(graph: &mut Graph) -> Bounds {
     graph.update_hierarchical_data();
-    let world = Mirror::of(graph).world;
+    let world = mirror_at_start(graph).world;
     let each = world
         .solids()
         .map(|solid| solid.shape.bounds().placed(&solid.pose_at(0.0)));

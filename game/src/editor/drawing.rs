@@ -1,9 +1,9 @@
 //! Overlays as coloured lines.
 
 use crate::{
-    find_player,
     overlay::{Jump, JumpKind, LadderGuide, Marking, SurfaceLine},
-    physics::Body,
+    scene::Body,
+    scripts::find_player,
 };
 use fyrox::{
     core::{algebra::Vector3, color::Color},

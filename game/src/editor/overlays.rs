@@ -3,7 +3,7 @@
 use super::{drawing::Drawing, game_scene};
 use crate::{
     overlay::{Jump, JumpKind, Marking, Overlay, Slope, LONGEST_FLIGHT},
-    RunnerJump,
+    scripts::RunnerJump,
 };
 use fyrox::{
     core::pool::Handle,

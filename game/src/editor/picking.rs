@@ -2,7 +2,7 @@
 //! then move what is drawn away from what collides.
 
 use super::game_scene;
-use crate::{Character, Piece};
+use crate::{character::Character, level::Piece};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

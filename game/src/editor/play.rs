@@ -1,9 +1,13 @@
 //! "Play from here": the editor's own Play, with a place in the game's environment.
 
 use super::{aim::Aim, game_scene};
-use crate::{character::rules_at_start, find_player, math::Vec3, start_place::VARIABLE};
+use crate::{
+    scripts::{find_player, rules_at_start},
+    start_place::StartPlace,
+};
 use fyrox::scene::graph::Graph;
 use fyroxed_base::{Editor, Message, Mode};
+use surefoot_core::math::Vec3;
 
 #[derive(Default)]
 pub(super) struct PlayFromHere {
@@ -36,12 +40,12 @@ impl PlayFromHere {
         let profiles = editor.settings.build.profiles.iter();
         let is_set = profiles
             .flat_map(|profile| &profile.run_command.environment_variables)
-            .any(|variable| variable.name == VARIABLE);
+            .any(|variable| variable.name == StartPlace::VARIABLE);
         if is_set {
             // This way has the settings saved, in case they were saved with the place in them.
             for profile in &mut editor.settings.build.profiles {
                 let variables = &mut profile.run_command.environment_variables;
-                variables.retain(|variable| variable.name != VARIABLE);
+                variables.retain(|variable| variable.name != StartPlace::VARIABLE);
             }
         }
         let build = &mut editor.settings.data_mut().build;
@@ -51,7 +55,7 @@ impl PlayFromHere {
             let variables = &mut profile.run_command.environment_variables;
             // The editor does not export the type of a variable.
             variables.insert(0, Default::default());
-            variables[0].name = VARIABLE.into();
+            variables[0].name = StartPlace::VARIABLE.into();
             variables[0].value = format!("{:.3},{:.3},{:.3}", feet.x, feet.y, feet.z);
         }
     }

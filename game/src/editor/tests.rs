@@ -9,8 +9,6 @@ use super::{
 };
 use crate::{
     check::RouteResult,
-    math::Vec3,
-    physics::World,
     trial::Simulation,
     PieceKind::{self, *},
 };
@@ -19,6 +17,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use surefoot_core::{math::Vec3, tolerance::SKIN};
 
 fn add(graph: &mut Graph, kind: PieceKind, centre: [f32; 3], size: [f32; 3]) -> Handle<Node> {
     let piece = kind.build(graph);
@@ -89,9 +88,9 @@ fn play_starts_on_the_ground_in_view_or_says_why_not() {
     assert!(start(floor, &graph).unwrap_err().contains("no player"));
 
     add(&mut graph, Player, [-9.0, 1.0, 0.0], [1.0; 3]);
-    let height = 1.0 + World::SKIN;
+    let height = 1.0 + SKIN;
     assert_at(start(floor, &graph).unwrap(), [4.0, height, 3.0]);
-    let clear_of_wall = 10.0 - 0.35 - 2.0 * World::SKIN;
+    let clear_of_wall = 10.0 - 0.35 - 2.0 * SKIN;
     assert_at(start(wall, &graph).unwrap(), [clear_of_wall, height, 2.0]);
     assert!(start(sky, &graph).unwrap_err().contains("nowhere to stand"));
 }
@@ -104,7 +103,7 @@ fn play_starts_on_the_2d_block_that_the_view_is_in_or_over() {
     for height in [-3.0, 30.0] {
         let aim = Aim::new(Vec3::new(4.0, height, -9.0), Vec3::Z, &graph);
         let feet = starting_place(&graph, &aim).unwrap();
-        assert_at(feet, [4.0, 2.0 + World::SKIN, 0.0]);
+        assert_at(feet, [4.0, 2.0 + SKIN, 0.0]);
     }
 }
 
@@ -123,6 +122,8 @@ fn a_click_on_a_part_selects_its_piece_or_player_but_a_camera_is_itself() {
 #[test]
 fn the_check_finds_a_route_and_names_a_node_by_the_edited_scene_s_handle() {
     // The engine keeps its list of resources in the working directory.
+    // The engine's log goes round the test harness.
+    fyrox::core::log::Log::enable_writing_to_stdout(false);
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
     let mut scene = fyrox::scene::Scene::new();
     scene.graph = yard();

@@ -2,8 +2,9 @@
 
 use super::Button;
 use fyrox::gui::message::KeyCode;
-use serde::{de::Error, Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::ops::RangeInclusive;
+use surefoot_files::number_in;
 
 /// The player's controls. Change the defaults, or read them with `serde`, and hand them to
 /// [`MovementPlugin::set_bindings`](crate::MovementPlugin::set_bindings).
@@ -77,21 +78,6 @@ impl Bindings {
         }
         self
     }
-}
-
-/// Reads a number and refuses it outside `range`, while the reader still knows its line.
-pub(crate) fn number_in<'de, D: Deserializer<'de>>(
-    reader: D,
-    range: RangeInclusive<f32>,
-) -> Result<f32, D::Error> {
-    let value = f32::deserialize(reader)?;
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    let (low, high) = range.into_inner();
-    Err(D::Error::custom(format!(
-        "{value} is out of range; use a number from {low} to {high}"
-    )))
 }
 
 fn mouse_sensitivity<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {

@@ -5,9 +5,10 @@ use fyrox::core::{algebra::Vector2, log::Log};
 use gilrs::{ev::filter::axis_dpad_to_button, Axis, EventType, Filter, Gilrs, GilrsBuilder};
 use std::cell::OnceCell;
 
-/// Every connected gamepad, as one.
+/// Every connected gamepad, as one. A menu polls its own, since the characters' input is suspended
+/// while it is open.
 #[derive(Debug, Default)]
-pub(crate) struct Gamepads {
+pub struct Gamepads {
     /// Opened on the first poll, so that a headless engine never looks for devices.
     library: OnceCell<Option<Gilrs>>,
 }

@@ -10,24 +10,31 @@ use fyrox::{
 
 /// One change on a device. Unlike a window's key event, a test can make one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Signal {
+#[non_exhaustive]
+pub enum Signal {
     /// It has just gone down.
     Pressed(Button),
     /// It was down already: auto-repeat, or a key held while the window gained focus.
     Held(Button),
+    /// It has come up.
     Released(Button),
     /// Counts to the right and toward the player.
     MouseMoved(Vector2<f32>),
     /// Where the gamepad's sticks are now, before any dead zone: right and forward.
     Sticks {
+        /// The one that moves.
         left: Vector2<f32>,
+        /// The one that looks.
         right: Vector2<f32>,
     },
+    /// A gamepad has gone.
     PadUnplugged,
+    /// The window has gained the keyboard, or lost it.
     Focused(bool),
 }
 
 impl Signal {
+    /// What a plugin's `on_os_event` says of the keyboard, the mouse or the focus.
     pub fn from_os_event(event: &Event<()>) -> Option<Self> {
         match event {
             Event::WindowEvent { event, .. } => Self::from_window_event(event),

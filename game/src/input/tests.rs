@@ -13,7 +13,7 @@ fn button(name: &str) -> Button {
     name.parse().unwrap()
 }
 
-pub fn press(name: &str) -> Signal {
+fn press(name: &str) -> Signal {
     Signal::Pressed(button(name))
 }
 
@@ -21,7 +21,7 @@ fn release(name: &str) -> Signal {
     Signal::Released(button(name))
 }
 
-pub fn sticks(left: [f32; 2], right: [f32; 2]) -> Signal {
+fn sticks(left: [f32; 2], right: [f32; 2]) -> Signal {
     Signal::Sticks {
         left: left.into(),
         right: right.into(),

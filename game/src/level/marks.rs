@@ -1,10 +1,6 @@
 //! Scripts that only say what a collider is. Each goes on a collider, or on a body for all of its.
 
-use super::{Checkpoint, Goal, Hazard};
-use crate::{
-    physics::{ColliderNode, Marks},
-    stage::Stage,
-};
+use crate::{runtime::SceneState, scene::Mark};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
@@ -14,11 +10,24 @@ use fyrox::{
 
 /// Marks a 3D collider, or all of a body's, as a surface that a [`WallClimber`](crate::WallClimber)
 /// climbs.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f012")]
 #[visit(optional)]
 #[non_exhaustive]
-pub struct Climbable {}
+pub struct Climbable {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+}
+
+impl Default for Climbable {
+    fn default() -> Self {
+        Self {
+            mark: Mark::Climbable,
+        }
+    }
+}
 
 impl ScriptTrait for Climbable {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
@@ -33,11 +42,22 @@ impl ScriptTrait for Climbable {
 /// Marks a box collider, or all of a body's, as a ladder for a
 /// [`LadderClimber`](crate::LadderClimber). It blocks no character. It runs along its own Y and, in
 /// 3D, is climbed on its own +Z side.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f013")]
 #[visit(optional)]
 #[non_exhaustive]
-pub struct Ladder {}
+pub struct Ladder {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+}
+
+impl Default for Ladder {
+    fn default() -> Self {
+        Self { mark: Mark::Ladder }
+    }
+}
 
 impl ScriptTrait for Ladder {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
@@ -50,11 +70,22 @@ impl ScriptTrait for Ladder {
 }
 
 /// Marks a collider, or all of a body's, as a platform that is solid only from above.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f014")]
 #[visit(optional)]
 #[non_exhaustive]
-pub struct OneWay {}
+pub struct OneWay {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+}
+
+impl Default for OneWay {
+    fn default() -> Self {
+        Self { mark: Mark::OneWay }
+    }
+}
 
 impl ScriptTrait for OneWay {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
@@ -72,27 +103,8 @@ pub(super) fn have_reread(
     scene: Handle<Scene>,
     node: Handle<Node>,
 ) -> GameResult {
-    if let Some(stage) = Stage::existing(plugins, scene) {
-        stage.mirror.outdate(node);
+    if let Some(shared) = SceneState::existing(plugins, scene) {
+        shared.mirror.outdate(node);
     }
     Ok(())
-}
-
-pub(crate) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
-    let mut marks = Marks {
-        sensor: collider.is_sensor(),
-        ..Marks::default()
-    };
-    let mut is_trigger = false;
-    for script in collider.base().scripts().chain(body.scripts()) {
-        marks.climbable |= script.cast::<Climbable>().is_some();
-        marks.one_way |= script.cast::<OneWay>().is_some();
-        marks.ladder |= script.cast::<Ladder>().is_some();
-        marks.hazard |= script.cast::<Hazard>().is_some();
-        marks.goal |= script.cast::<Goal>().is_some();
-        is_trigger |= script.cast::<Checkpoint>().is_some();
-    }
-    // These work by being entered, so they block nothing even where the sensor box was not ticked.
-    marks.sensor |= is_trigger || marks.ladder || marks.hazard || marks.goal;
-    marks
 }

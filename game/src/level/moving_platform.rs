@@ -1,18 +1,21 @@
 use crate::{
-    math::{from_engine, limited, pose_of, Affine, Vec3},
-    physics::{move_kinematic, parent_transform, Body, Route, TELEPORT_SPEED},
-    scripts::warn_of_values_out_of_range,
-    stage::{Stage, Turn},
+    fields::warn_of_values_out_of_range,
+    runtime::{LastTick, SceneState},
+    scene::{move_kinematic, parent_transform, Body, Mirror, TELEPORT_SPEED},
 };
 use fyrox::{
     core::{
-        algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        algebra::Vector3, log::Log, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
+};
+use surefoot_core::{
+    math::{affine_from_engine, Affine},
+    world::{PlatformPath, PlatformSettings},
 };
 
 /// Moves a kinematic body, 2D or 3D, through waypoints. Its pose is a function of the time played,
@@ -49,29 +52,33 @@ pub struct MovingPlatform {
 
 impl Default for MovingPlatform {
     fn default() -> Self {
-        Self {
-            waypoints: Default::default(),
-            speed: 2.0.into(),
-            wait: 0.5.into(),
-            easing: 1.0.into(),
-            looped: Default::default(),
-            spin: 0.0.into(),
-            drift: Default::default(),
-            running: None,
-        }
+        Self::with(&PlatformSettings::USUAL)
     }
 }
 
-/// Where a platform set out from, and what its route was last worked out from.
+/// Where a platform set out from, and what its path was last worked out from.
 #[derive(Clone, Debug)]
 struct Running {
     start: Affine,
     start_time: f64,
     settings: Box<MovingPlatform>,
-    turn: Turn,
+    last_tick: LastTick,
 }
 
 impl MovingPlatform {
+    pub(crate) fn with(settings: &PlatformSettings) -> Self {
+        Self {
+            waypoints: settings.waypoints.to_vec().into(),
+            speed: settings.speed.into(),
+            wait: settings.wait.into(),
+            easing: settings.easing.into(),
+            looped: settings.looped.into(),
+            spin: settings.spin.into(),
+            drift: settings.drift.into(),
+            running: None,
+        }
+    }
+
     /// Why a node cannot be a moving platform, if it cannot.
     pub(crate) fn fault(node: &Node) -> Option<String> {
         let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
@@ -84,70 +91,24 @@ impl MovingPlatform {
         })
     }
 
-    /// Its route if it set out now, from where its node is.
-    pub(crate) fn route(
-        &self,
-        graph: &Graph,
-        handle: Handle<Node>,
-        start_time: f64,
-    ) -> Option<Route> {
-        let node = graph.try_get_node(handle).ok()?;
-        self.route_from(
-            node,
-            &local_transform(node),
-            &parent_transform(graph, handle),
-            start_time,
-        )
-    }
-
-    fn route_from(
+    fn path_from(
         &self,
         node: &Node,
         start: &Affine,
         parent: &Affine,
         start_time: f64,
-    ) -> Option<Route> {
+    ) -> Option<PlatformPath> {
         let is_2d = Body::of(node).filter(Body::is_kinematic)?.is_2d;
-        let in_plane = |vector: Vec3| if is_2d { vector.with_z(0.0) } else { vector };
-        let offsets = self
-            .waypoints
-            .iter()
-            .map(|offset| in_plane(parent.transform_vector3(from_engine(*offset))));
-        let mut stops: Vec<Vec3> = std::iter::once(Vec3::ZERO)
-            .chain(offsets.filter(|offset| offset.length() < 1e7))
-            .collect();
-        stops.dedup();
-        if !*self.looped && stops.len() > 2 {
-            let outward = stops.len();
-            stops.extend_from_within(1..outward - 1);
-            stops[outward..].reverse();
-        }
-        let or_still = |value: f32, limit: f64| {
-            if value.is_nan() {
-                0.0
-            } else {
-                limited(value, -limit, limit)
-            }
+        let settings = PlatformSettings {
+            waypoints: &self.waypoints,
+            speed: *self.speed,
+            wait: *self.wait,
+            easing: *self.easing,
+            looped: *self.looped,
+            spin: *self.spin,
+            drift: *self.drift,
         };
-        let mut start = pose_of(&(*parent * *start));
-        if is_2d {
-            start = crate::physics::flattened(&start);
-        }
-        Some(Route {
-            start,
-            start_time,
-            head_start: Default::default(),
-            stops,
-            speed: limited(*self.speed, 0.0, 200.0),
-            wait: limited(*self.wait, 0.0, 3600.0),
-            easing: limited(*self.easing, 0.0, 1.0),
-            spin: or_still(*self.spin, 3600.0).to_radians() * if is_2d { Vec3::Z } else { Vec3::Y },
-            drift: in_plane(Vec3::from_array(
-                self.drift.data.0[0].map(|part| or_still(part, 200.0)),
-            )),
-            parent: *parent,
-            is_carried: false,
-        })
+        Some(settings.path(start, parent, is_2d, start_time))
     }
 
     fn has_settings_of(&self, other: &Self) -> bool {
@@ -166,19 +127,25 @@ impl MovingPlatform {
             && self.drift == other.drift
     }
 
-    fn publish_route(&mut self, stage: &mut Stage, node: &Node, parent: &Affine, running: Running) {
-        let mut route = self.route_from(node, &running.start, parent, running.start_time);
+    fn publish_path(
+        &mut self,
+        shared: &mut SceneState,
+        node: &Node,
+        parent: &Affine,
+        running: Running,
+    ) {
+        let mut path = self.path_from(node, &running.start, parent, running.start_time);
         // Its riders have been carried to the end of this tick, so that is where a change begins.
-        if let Some(earlier) = stage.mirror.route(node.handle()) {
+        if let Some(earlier) = shared.mirror.path(node.handle()) {
             let parent_travel = parent.translation.distance(earlier.parent.translation);
             let is_carried =
-                *parent != earlier.parent && parent_travel <= TELEPORT_SPEED * stage.dt;
-            route = route.map(|route| Route {
+                *parent != earlier.parent && parent_travel <= TELEPORT_SPEED * shared.dt;
+            path = path.map(|path| PlatformPath {
                 is_carried,
-                ..route.after(earlier, stage.mirror.clock.now)
+                ..path.after(earlier, shared.mirror.clock.now)
             });
         }
-        stage.mirror.set_route(node.handle(), route);
+        shared.mirror.set_path(node.handle(), path);
         self.running = Some(Running {
             settings: Box::new(self.clone()),
             ..running
@@ -187,7 +154,7 @@ impl MovingPlatform {
 }
 
 fn local_transform(node: &Node) -> Affine {
-    crate::math::affine_from_engine(&node.local_transform().matrix())
+    affine_from_engine(&node.local_transform().matrix())
 }
 
 impl ScriptTrait for MovingPlatform {
@@ -197,51 +164,64 @@ impl ScriptTrait for MovingPlatform {
         let node = ctx.scene.graph.try_get_node(ctx.handle)?;
         if let Some(fault) = Self::fault(node) {
             Log::err(fault);
-        } else if let Some(stage) = Stage::of(&mut ctx.plugins, ctx.scene_handle) {
+        } else if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
             let running = Running {
                 start: local_transform(node),
-                start_time: stage.start_of_tick(ctx.elapsed_time),
+                start_time: shared.start_of_tick(ctx.elapsed_time),
                 settings: Box::default(),
-                turn: Turn::default(),
+                last_tick: LastTick::default(),
             };
-            stage.mirror.set_route(ctx.handle, None);
+            shared.mirror.set_path(ctx.handle, None);
             let parent = parent_transform(&ctx.scene.graph, ctx.handle);
-            self.publish_route(stage, node, &parent, running);
+            self.publish_path(shared, node, &parent, running);
         }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (Some(stage), Some(mut running)) = (
-            Stage::of(&mut ctx.plugins, ctx.scene_handle),
+        let (Some(shared), Some(mut running)) = (
+            SceneState::of(&mut ctx.plugins, ctx.scene_handle),
             self.running.take(),
         ) else {
             return Ok(());
         };
         let graph = &mut ctx.scene.graph;
         let parent = parent_transform(graph, ctx.handle);
-        stage.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut running.turn);
-        let is_current = |route: &Route| route.parent == parent && !route.is_carried;
-        if stage.mirror.route(ctx.handle).is_none_or(is_current)
+        shared.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut running.last_tick);
+        let is_current = |path: &PlatformPath| path.parent == parent && !path.is_carried;
+        if shared.mirror.path(ctx.handle).is_none_or(is_current)
             && self.has_settings_of(&running.settings)
         {
             self.running = Some(running);
         } else {
-            self.publish_route(stage, graph.try_get_node(ctx.handle)?, &parent, running);
+            self.publish_path(shared, graph.try_get_node(ctx.handle)?, &parent, running);
         }
-        if let Some(route) = stage.mirror.route(ctx.handle) {
+        if let Some(path) = shared.mirror.path(ctx.handle) {
             move_kinematic(
                 graph.try_get_node_mut(ctx.handle)?,
-                &route.pose_at(stage.mirror.clock.now),
+                &path.pose_at(shared.mirror.clock.now),
             );
         }
         Ok(())
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        if let Some(stage) = Stage::existing(&mut ctx.plugins, ctx.scene_handle) {
-            stage.mirror.set_route(ctx.node_handle, None);
+        if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
+            shared.mirror.set_path(ctx.node_handle, None);
         }
         Ok(())
     }
+}
+
+/// A scene as it would be at the start of play.
+pub(crate) fn mirror_at_start(graph: &Graph) -> Mirror {
+    let paths = graph.pair_iter().filter_map(|(handle, node)| {
+        let platform = node.try_get_script::<MovingPlatform>()?;
+        let parent = parent_transform(graph, handle);
+        Some((
+            handle,
+            platform.path_from(node, &local_transform(node), &parent, 0.0)?,
+        ))
+    });
+    Mirror::of(graph, paths)
 }

@@ -1,8 +1,9 @@
 //! Death by a fall or a crush, and coming back from any death.
 
 use crate::{
-    character::starting_feet, math::limited, scripts::warn_of_values_out_of_range, Character,
-    CharacterEvent, EventKind, MovementState,
+    character::{Character, CharacterEvent, EventKind},
+    fields::warn_of_values_out_of_range,
+    scripts::starting_feet,
 };
 use fyrox::{
     core::{
@@ -14,6 +15,7 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
+use surefoot_core::{math::limited, rules::MovementState};
 
 /// Kills its character when it falls out of the level or is crushed, and brings it back at the last
 /// [`Checkpoint`](crate::Checkpoint), or at its start. Put it beside a movement script.

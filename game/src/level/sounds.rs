@@ -1,7 +1,7 @@
 //! A character's sounds.
 
 use super::LevelEvent;
-use crate::{CharacterEvent, EventKind};
+use crate::character::{CharacterEvent, EventKind};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,

@@ -3,8 +3,10 @@
 
 use super::{marks::have_reread, Respawner};
 use crate::{
-    character::Setup, math::to_engine, stage::Stage, Character, CharacterEvent, ControlledBy,
-    EventKind,
+    character::{Character, CharacterEvent, ControlledBy, EventKind},
+    runtime::SceneState,
+    scene::{id_of, Mark},
+    scripts::setups_on,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -15,6 +17,7 @@ use fyrox::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
     },
 };
+use surefoot_core::math::to_engine;
 
 /// A script message that tells of progress through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,11 +75,24 @@ fn visitor_of(
 }
 
 /// A character with a [`Respawner`] that enters this sensor comes back to the middle of its floor.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f015")]
 #[visit(optional)]
 #[non_exhaustive]
-pub struct Checkpoint {}
+pub struct Checkpoint {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self {
+            mark: Mark::Checkpoint,
+        }
+    }
+}
 
 impl ScriptTrait for Checkpoint {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
@@ -99,16 +115,16 @@ impl ScriptTrait for Checkpoint {
         let Some((character, collider)) = visitor_of(message, ctx) else {
             return Ok(());
         };
-        let Some(stage) = Stage::existing(&mut ctx.plugins, ctx.scene_handle) else {
+        let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) else {
             return Ok(());
         };
-        let Some(solid) = stage.mirror.world.get(collider) else {
+        let Some(solid) = shared.mirror.world.get(id_of(collider)) else {
             return Ok(());
         };
         let bounds = solid
             .shape
             .bounds()
-            .placed(&solid.pose_at(stage.mirror.clock.now));
+            .placed(&solid.pose_at(shared.mirror.clock.now));
         let node = ctx.scene.graph.try_get_node_mut(character)?;
         // Where two overlap, the one entered last holds.
         let is_staying = message
@@ -124,9 +140,9 @@ impl ScriptTrait for Checkpoint {
             .and_then(Character::rules)
             .and_then(|rules| {
                 let mut motor = rules.motor(
-                    &stage.mirror.world,
-                    stage.mirror.clock,
-                    &mut stage.scratch,
+                    &shared.mirror.world,
+                    shared.mirror.clock,
+                    &mut shared.scratch,
                     bounds.centre(),
                 );
                 motor.ignore_loose_bodies();
@@ -148,11 +164,22 @@ impl ScriptTrait for Checkpoint {
 }
 
 /// Kills a character that enters this sensor.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f016")]
 #[visit(optional)]
 #[non_exhaustive]
-pub struct Hazard {}
+pub struct Hazard {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self { mark: Mark::Hazard }
+    }
+}
 
 impl ScriptTrait for Hazard {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
@@ -182,11 +209,16 @@ impl ScriptTrait for Hazard {
 }
 
 /// The end of a level: a sensor for the player to reach.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f017")]
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Goal {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+
     #[visit(skip)]
     #[reflect(hidden)]
     is_reached: bool,
@@ -196,6 +228,15 @@ impl Goal {
     /// Whether the player has been here.
     pub fn is_reached(&self) -> bool {
         self.is_reached
+    }
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self {
+            mark: Mark::Goal,
+            is_reached: false,
+        }
     }
 }
 
@@ -221,7 +262,7 @@ impl ScriptTrait for Goal {
             return Ok(());
         };
         let graph = &ctx.scene.graph;
-        if Setup::all_on(graph, graph.try_get_node(character)?)
+        if setups_on(graph, graph.try_get_node(character)?)
             .any(|setup| setup.controlled_by == ControlledBy::Player)
         {
             self.is_reached = true;

@@ -1,11 +1,11 @@
 //! Any collider as flat faces.
 
-use crate::{
+use std::f64::consts::{PI, TAU};
+use surefoot_core::{
     geometry::{Convex, Polygon},
     math::{Vec2, Vec3},
-    physics::Solid,
+    world::Solid,
 };
-use std::f64::consts::{PI, TAU};
 
 /// The faces in one turn of a round shape.
 const SEGMENTS: u32 = 32;

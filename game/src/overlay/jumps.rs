@@ -1,15 +1,14 @@
 //! A character's jumps, played by its own rules with nothing in the way.
 
-use crate::{
-    character::{Gait, Mode, Motion, Outcome, Rules, Surroundings},
+use fyrox::core::algebra::Vector3;
+use surefoot_core::{
     geometry::{Convex, Polygon, Shape},
     math::{horizontal, to_engine, Pose, Vec3},
     motor::Scratch,
-    physics::{Clock, Groups, Marks, Mobility, Solid, World},
-    stage::LONGEST_TICK,
-    Intent,
+    rules::{Intent, Mode, Motion, Mover, Outcome, Rules, Surroundings},
+    tolerance::SKIN,
+    world::{Clock, Groups, Marks, Mobility, NodeId, Solid, World, LONGEST_TICK},
 };
-use fyrox::core::{algebra::Vector3, pool::Handle};
 
 /// Jumps are the same at any tick rate, and this one draws a smooth arc.
 const TICK: f64 = 1.0 / 240.0;
@@ -44,17 +43,17 @@ pub struct Jump {
 
 pub(super) fn of(mut rules: Rules, start: &Motion) -> Vec<Jump> {
     rules.filter.groups = Groups::ALL;
-    let kinds: &[_] = match rules.gait {
-        Gait::Direct(_) => &[],
-        Gait::Runner(runner) if runner.max_jumps > 1 => &[JumpKind::Full, JumpKind::Double],
-        Gait::Runner(_) => &[JumpKind::Full],
-        Gait::ThirdPerson(_) | Gait::Platformer(_) => &[JumpKind::Tap, JumpKind::Full],
+    let kinds: &[_] = match rules.mover {
+        Mover::Direct(_) => &[],
+        Mover::Runner(runner) if runner.max_jumps > 1 => &[JumpKind::Full, JumpKind::Double],
+        Mover::Runner(_) => &[JumpKind::Full],
+        Mover::ThirdPerson(_) | Mover::Platformer(_) => &[JumpKind::Tap, JumpKind::Full],
     };
     let facing = to_engine(start.facing);
     let run = Intent::moving(facing.x, -facing.z);
     let mut athlete = Athlete {
         rules,
-        motion: Motion::at(Vec3::Y * World::SKIN, start.facing),
+        motion: Motion::at(Vec3::Y * SKIN, start.facing),
         scratch: Scratch::default(),
         outcome: Outcome::default(),
     };
@@ -136,8 +135,8 @@ fn floor(is_2d: bool) -> World {
     };
     let mut world = World::default();
     world.put(Solid {
-        collider: Handle::new(0, 1),
-        body: Handle::NONE,
+        collider: NodeId::first(0),
+        body: NodeId::NONE,
         shape: Shape::Convex(shape),
         pose: Pose::from_translation(Vec3::NEG_Y),
         mobility: Mobility::Fixed,

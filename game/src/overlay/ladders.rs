@@ -1,12 +1,12 @@
 //! Where each ladder takes the player.
 
-use crate::{
-    character::{Rail, Rules},
+use fyrox::core::algebra::Vector3;
+use surefoot_core::{
     math::{to_engine, Vec3},
     motor::Scratch,
-    physics::{Clock, World},
+    rules::{LadderLine, Rules},
+    world::{Clock, World},
 };
-use fyrox::core::algebra::Vector3;
 
 /// The way up one ladder, by the places of the climber's feet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,18 +28,18 @@ pub(super) fn all(world: &World, rules: &Rules) -> Vec<LadderGuide> {
         .filter(|solid| solid.marks.ladder && solid.groups.meets(rules.filter.sensor_groups));
     let guides = ladders.filter_map(|solid| {
         let mut motor = rules.motor(world, Clock::default(), &mut scratch, Vec3::ZERO);
-        motor.feet = Rail::of(&mut motor, solid.collider)?.top_column;
+        motor.feet = LadderLine::of(&mut motor, solid.collider)?.top_column;
         // From up there, every piece of a ladder gives the topmost, which stands for them all.
-        let rail = Rail::of(&mut motor, solid.collider)?;
-        if rail.collider != solid.collider {
+        let ladder = LadderLine::of(&mut motor, solid.collider)?;
+        if ladder.collider != solid.collider {
             return None;
         }
-        let exit = rail.exit(&mut motor, Vec3::X);
-        let top = exit.map_or(rail.free_top(&motor).max(rail.bottom), |exit| exit.y);
+        let exit = ladder.exit(&mut motor, Vec3::X);
+        let top = exit.map_or(ladder.free_top(&motor).max(ladder.bottom), |exit| exit.y);
         Some(LadderGuide {
-            bottom: to_engine(rail.column_at(rail.bottom)),
-            top: to_engine(rail.column_at(top)),
-            side: to_engine(rail.front),
+            bottom: to_engine(ladder.column_at(ladder.bottom)),
+            top: to_engine(ladder.column_at(top)),
+            side: to_engine(ladder.front),
             exit: exit.map(to_engine),
         })
     });

@@ -13,16 +13,20 @@ pub use ladders::LadderGuide;
 pub use surfaces::{Marking, Slope, SurfaceLine};
 
 use crate::{
-    character::{rules_at_start, Rules},
-    find_player,
-    math::{to_engine, Vec3},
-    physics::{Mirror, Solid},
-    Character,
+    character::Character,
+    level::mirror_at_start,
+    scene::{handle_of, id_of, Mirror},
+    scripts::{find_player, rules_at_start},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
+};
+use surefoot_core::{
+    math::{to_engine, Vec3},
+    rules::Rules,
+    world::Solid,
 };
 
 /// How much of a drifting platform's endless path is given, in seconds.
@@ -45,7 +49,7 @@ impl<'a> Overlay<'a> {
             .map(|(rules, _)| rules);
         Self {
             graph,
-            mirror: Mirror::of(graph),
+            mirror: mirror_at_start(graph),
             player,
         }
     }
@@ -70,12 +74,12 @@ impl<'a> Overlay<'a> {
         let rules = self.player.as_ref().ok()?;
         let parent = self.graph.try_get_node(node).ok()?.parent();
         let scenery = || self.scenery(rules);
-        let is_collider = scenery().any(|solid| solid.collider == node);
+        let is_collider = scenery().any(|solid| solid.collider == id_of(node));
         let solids = scenery().filter(|solid| {
             if is_collider {
-                solid.collider == node
+                solid.collider == id_of(node)
             } else {
-                solid.body == node || solid.body == parent
+                [node, parent].contains(&handle_of(solid.body))
             }
         });
         surfaces::slope(solids, rules)
@@ -104,20 +108,20 @@ impl<'a> Overlay<'a> {
     /// The places that each moving platform's origin passes through, in order.
     pub fn platform_paths(&self) -> Vec<Vec<Vector3<f32>>> {
         let nodes = self.graph.pair_iter();
-        let routes = nodes
+        let paths = nodes
             .filter(|(_, node)| node.is_globally_enabled())
-            .filter_map(|(body, _)| self.mirror.route(body));
-        let paths = routes.map(|route| {
+            .filter_map(|(body, _)| self.mirror.path(body));
+        let paths = paths.map(|path| {
             let mut offsets = vec![Vec3::ZERO];
-            if route.drift != Vec3::ZERO {
+            if path.drift != Vec3::ZERO {
                 let times = (1..=100).map(|step| f64::from(step) * 0.01 * DRIFT_SHOWN);
                 offsets.extend(
-                    times.map(|time| route.pose_at(time).translation - route.start.translation),
+                    times.map(|time| path.pose_at(time).translation - path.start.translation),
                 );
-            } else if route.period() > 0.0 {
-                offsets.splice(0..0, route.stops.iter().copied());
+            } else if path.period() > 0.0 {
+                offsets.splice(0..0, path.stops.iter().copied());
             }
-            let place = |offset| to_engine(route.start.translation + offset);
+            let place = |offset| to_engine(path.start.translation + offset);
             offsets.into_iter().map(place).collect::<Vec<_>>()
         });
         let is_finite = |path: &Vec<Vector3<f32>>| path.iter().flatten().all(|x| x.is_finite());
@@ -132,7 +136,7 @@ impl<'a> Overlay<'a> {
             !solid.marks.sensor
                 && solid.is_2d == rules.hull.is_2d
                 && solid.groups.meets(rules.filter.groups)
-                && Character::of(&self.graph[solid.body]).is_none()
+                && Character::of(&self.graph[handle_of(solid.body)]).is_none()
         })
     }
 }

@@ -1,14 +1,15 @@
 //! Which surfaces are walked on, slid down or climbed, and the lines that show it.
 
 use super::faces::{self, Face};
-use crate::{
-    character::Rules,
+
+use fyrox::core::algebra::Vector3;
+use surefoot_core::{
     geometry::{Convex, Hull, Shape},
     math::{to_engine, Vec3},
     motor::{Motor, Scratch},
-    physics::{Clock, Solid, World},
+    rules::Rules,
+    world::{Clock, Solid, World},
 };
-use fyrox::core::algebra::Vector3;
 
 /// Lines float this far off their surface, in metres, so that it does not hide them.
 const LIFT: f64 = 0.02;

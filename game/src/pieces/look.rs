@@ -15,7 +15,7 @@ use strum::VariantArray;
 use strum_macros::{AsRefStr, VariantArray};
 
 use super::shader::SHADER;
-use crate::{character::Setup, find_player};
+use crate::scripts::{find_player, setups_on};
 
 /// Saved scenes hold ids made from these numbers, so add new looks at the end only.
 #[derive(Clone, Copy, AsRefStr, VariantArray)]
@@ -97,7 +97,7 @@ pub(crate) fn register(resources: &ResourceManager) {
 
 /// Has pieces painted as steep from the slope limit of the scene's player, if it has one.
 pub(crate) fn show_slope_limit(graph: &Graph) {
-    let setup = find_player(graph).and_then(|player| Setup::all_on(graph, &graph[player]).next());
+    let setup = find_player(graph).and_then(|player| setups_on(graph, &graph[player]).next());
     let Some(degrees) = setup.map(|setup| setup.footing.slope_limit) else {
         return;
     };

@@ -23,8 +23,9 @@ use super::{
     },
 };
 use crate::{
-    FollowCamera, LadderClimber, OrbitCamera, Player2D, PlayerMovement, Respawner, RunnerJump,
-    WallClimber,
+    camera::{FollowCamera, OrbitCamera},
+    level::Respawner,
+    scripts::{LadderClimber, Player2D, PlayerMovement, RunnerJump, WallClimber},
 };
 
 const RADIUS: f32 = 0.35;

@@ -25,7 +25,7 @@ use super::{
         Space::{self, Flat, Solid},
     },
 };
-use crate::{Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay, Piece};
+use crate::level::{Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay, Piece};
 
 const RAMP_DEGREES: f32 = 25.0;
 const STEPS: u8 = 8;

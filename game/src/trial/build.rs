@@ -1,16 +1,9 @@
 //! A trial's solids and character as real nodes.
 
-use super::{
-    fields,
-    format::{SolidEntry, TrialFile, Whole},
-    visuals,
-};
-use crate::{
-    math::{rotation_to_engine, to_engine, Quat, Vec3},
-    Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece,
-};
+use super::{fields, visuals};
+use crate::level::{Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
@@ -23,24 +16,13 @@ use fyrox::{
         Scene,
     },
 };
+use surefoot_core::{
+    math::{rotation_to_engine, to_engine, Quat, Vec3},
+    trial::{point, SolidEntry, TrialFile},
+};
 
-/// The engine's default of none would let a pushed crate glide for ever.
+/// The engine's default of none would let a pushed crate air_substep for ever.
 const FRICTION: f32 = 0.5;
-
-/// The engine's trees panic on shapes whose centres differ by next to nothing.
-fn or_zero(number: f64) -> f64 {
-    if number.abs() < 1e-9 {
-        0.0
-    } else {
-        number
-    }
-}
-
-pub(super) fn point(numbers: &[f64]) -> Vec3 {
-    Vec3::from_array(std::array::from_fn(|axis| {
-        numbers.get(axis).copied().map_or(0.0, or_zero)
-    }))
-}
 
 pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder {
     let transform = TransformBuilder::new()
@@ -51,14 +33,6 @@ pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder 
         .with_local_transform(transform.build())
 }
 
-/// A mesh's triangles, each as its three corners.
-fn triangles_of(solid: &SolidEntry) -> Option<Vec<[Vector3<f32>; 3]>> {
-    let points = solid.points.as_ref()?;
-    let corner = |Whole(index)| to_engine(point(&points[index as usize]));
-    let corners = |indices: &Vec<Whole>| [indices[0], indices[1], indices[2]].map(corner);
-    Some(solid.triangles.as_ref()?.iter().map(corners).collect())
-}
-
 /// `is_seen` adds meshes, a light and a camera, which change nothing about the movement.
 pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
     let character = file
@@ -66,30 +40,30 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
         .as_ref()
         .ok_or("it plays a scene file, so it has no solids to build a scene from")?;
     let mut scene = Scene::new();
-    let mut site = Site {
+    let mut builder = SceneBuilder {
         graph: &mut scene.graph,
         is_2d: file.is_2d(),
         is_seen,
     };
 
-    let usual_size = if site.is_2d { [0.8, 1.6] } else { [0.7, 1.8] };
-    let [width, height] = character
-        .size
-        .as_deref()
-        .map_or(usual_size, |size| [size[0], size[1]]);
-    let body = site.character(point(&character.feet), [width, height], file.camera_yaw);
-    fields::attach(character, site.is_2d, Some(&mut site.graph[body]))?;
+    let [width, height] = file.character_size();
+    let body = builder.character(
+        point(&character.feet),
+        [width, height],
+        file.character_rotation(),
+    );
+    fields::attach(character, builder.is_2d, Some(&mut builder.graph[body]))?;
 
     for (index, solid) in file.solid.iter().enumerate() {
-        site.solid(&format!("Solid {}", index + 1), solid);
+        builder.solid(&format!("Solid {}", index + 1), solid);
     }
     for (index, ladder) in file.ladder.iter().enumerate() {
-        let node = site.solid(&format!("Ladder {}", index + 1), &ladder.as_solid());
-        site.graph[node].add_script(Ladder::default());
+        let node = builder.solid(&format!("Ladder {}", index + 1), &ladder.as_solid());
+        builder.graph[node].add_script(Ladder::default());
     }
     if let Some(goal) = &file.goal {
-        let node = site.solid("Goal", &goal.as_solid());
-        site.graph[node].add_script(Goal::default());
+        let node = builder.solid("Goal", &goal.as_solid());
+        builder.graph[node].add_script(Goal::default());
     }
     if is_seen {
         visuals::dress(&mut scene, body, [width, height], file.is_2d());
@@ -97,24 +71,14 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
     Ok(scene)
 }
 
-struct Site<'a> {
+struct SceneBuilder<'a> {
     graph: &'a mut Graph,
     is_2d: bool,
     is_seen: bool,
 }
 
-impl Site<'_> {
-    fn character(
-        &mut self,
-        feet: Vec3,
-        [width, height]: [f64; 2],
-        camera_yaw: f64,
-    ) -> Handle<Node> {
-        let facing = Quat::from_rotation_y(if self.is_2d {
-            0.0
-        } else {
-            (camera_yaw + 180.0).to_radians()
-        });
+impl SceneBuilder<'_> {
+    fn character(&mut self, feet: Vec3, [width, height]: [f64; 2], facing: Quat) -> Handle<Node> {
         let centre = feet + Vec3::Y * (0.5 * height);
         let body = self.body(
             "Player",
@@ -198,10 +162,7 @@ impl Site<'_> {
             None if solid.is_kinematic() => RigidBodyType::KinematicPositionBased,
             None => RigidBodyType::Static,
         };
-        let rotation = Quat::from_rotation_y(or_zero(solid.yaw).to_radians())
-            * Quat::from_rotation_x(or_zero(solid.pitch).to_radians())
-            * Quat::from_rotation_z(or_zero(solid.tilt).to_radians());
-        let body = self.body(name, point(&solid.at), rotation, kind, solid.mass);
+        let body = self.body(name, point(&solid.at), solid.rotation(), kind, solid.mass);
         self.shape(body, solid);
 
         let node = &mut self.graph[body];
@@ -221,14 +182,11 @@ impl Site<'_> {
     }
 
     fn shape(&mut self, body: Handle<Node>, solid: &SolidEntry) {
-        let triangles = triangles_of(solid);
+        let triangles = solid.corners();
         // A mesh collider is made from a mesh node, seen or not.
         let mesh = (self.is_seen || triangles.is_some() && !self.is_2d)
             .then(|| visuals::mesh_of(self.graph, body, solid, triangles.as_deref()));
-        let half = solid
-            .size
-            .as_deref()
-            .map(|size| to_engine(point(size) * 0.5));
+        let half = solid.half_size();
         if self.is_2d {
             use dim2::collider::ColliderShape as Shape;
             let whole = half
@@ -260,22 +218,5 @@ impl Site<'_> {
 }
 
 fn platform_of(solid: &SolidEntry) -> MovingPlatform {
-    let mut platform = MovingPlatform::default();
-    *platform.drift = to_engine(point(solid.velocity.as_deref().unwrap_or_default()));
-    *platform.spin = solid.spin.map_or(0.0, or_zero) as f32;
-    if let Some(route) = &solid.route {
-        let offsets = route
-            .waypoints
-            .iter()
-            .map(|offset| to_engine(point(offset)));
-        *platform.waypoints = offsets.collect();
-        for (field, value) in [
-            (&mut platform.speed, route.speed),
-            (&mut platform.wait, route.wait),
-            (&mut platform.easing, route.easing),
-        ] {
-            **field = value.map_or(**field, |value| value as f32);
-        }
-    }
-    platform
+    MovingPlatform::with(&solid.platform(&solid.waypoints()))
 }

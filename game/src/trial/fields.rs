@@ -1,9 +1,9 @@
 //! The scripts that a trial attaches to its character, with their inspector fields set by name.
 
-use super::format::{CharacterEntry, Whole};
 use crate::{
-    scripts::values_out_of_range, ControlledBy, Controller2D, LadderClimber, Player2D,
-    PlayerMovement, RunnerJump, WallClimber,
+    character::ControlledBy,
+    fields::values_out_of_range,
+    scripts::{Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, WallClimber},
 };
 use fyrox::{
     core::{algebra::Vector2, reflect::Reflect},
@@ -11,6 +11,7 @@ use fyrox::{
     script::ScriptTrait,
 };
 use std::any::Any;
+use surefoot_core::trial::{CharacterEntry, Whole};
 
 const MOVERS: [&str; 4] = ["PlayerMovement", "Player2D", "RunnerJump", "Controller2D"];
 

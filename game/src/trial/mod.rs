@@ -15,36 +15,32 @@
 
 mod build;
 mod fields;
-mod format;
-mod judge;
 mod recorder;
+mod report;
 mod scene_file;
 mod simulation;
 mod tracer;
-mod validate;
+
 mod visuals;
 
-pub use judge::Report;
 pub use recorder::Recorder;
-pub use scene_file::save_scene;
+pub use report::Report;
+pub use scene_file::{save_scene, Loader};
 pub use simulation::Simulation;
-pub use tracer::Row;
-pub(crate) use {scene_file::Loader, tracer::Tracer};
+pub use surefoot_core::trial::Row;
+pub use tracer::Tracer;
 
-use crate::{
-    files::{parse_toml, write_whole, TomlFault},
-    Intent,
-};
-use format::TrialFile;
 use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::Scene};
 use std::{
     io::Read,
-    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
+use surefoot_core::{
+    rules::Intent,
+    trial::{validate, ExpectEntry, TrialFile},
+};
+use surefoot_files::{parse_toml, write_whole, TomlFault};
 
-pub(crate) const USUAL_TICK_RATE: f64 = 60.0;
-const TICK_RATES: RangeInclusive<f64> = 10.0..=10_000.0;
 /// The largest trial file, in bytes.
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -112,7 +108,10 @@ impl Trial {
         file.scene = file
             .scene
             .map(|path| path.to_string_lossy().replace('\\', "/").into());
-        validate::validate(&file).map_err(TrialError::new)?;
+        validate(&file, |character| {
+            fields::attach(character, file.is_2d(), None)
+        })
+        .map_err(TrialError::new)?;
         Ok(Self {
             path: None,
             intents: file.intents(),
@@ -144,9 +143,9 @@ impl Trial {
 
     /// The same trial, which fails if the character dies.
     pub(crate) fn expecting_no_death(mut self) -> Self {
-        use crate::MovementState::{Falling, Grounded, Jumping, Ladder, Sliding};
+        use surefoot_core::rules::MovementState::{Falling, Grounded, Jumping, Ladder, Sliding};
         let state = Some(vec![Grounded, Jumping, Falling, Sliding, Ladder]);
-        self.file.expect.push(format::ExpectEntry {
+        self.file.expect.push(ExpectEntry {
             state,
             ..Default::default()
         });
@@ -222,7 +221,10 @@ impl Trial {
 
     /// Judges rows, one for each tick, by its expectations.
     pub fn judge(&self, rows: Vec<Row>) -> Report {
-        Report::judge(&self.file, rows)
+        Report {
+            failures: surefoot_core::trial::failures(&self.file, &rows),
+            rows,
+        }
     }
 
     fn build(&self, is_seen: bool) -> Result<Scene, TrialError> {

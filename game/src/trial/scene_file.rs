@@ -2,10 +2,10 @@
 
 use super::{write_file, TrialError};
 use crate::{
-    check::Finding,
-    physics::{world_transform, ColliderNode},
-    scripts::numbers_in,
-    Piece,
+    fields::numbers_in,
+    finding::Finding,
+    level::Piece,
+    scene::{world_transform, ColliderNode},
 };
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
@@ -15,6 +15,7 @@ use fyrox::{
     },
     engine::{Engine, SerializationContext},
     graph::SceneGraph,
+    plugin::PluginContext,
     scene::{
         base::SceneNodeId,
         camera::Camera,
@@ -29,14 +30,15 @@ use std::{
     sync::Arc,
 };
 
-/// The parts of an engine that loading needs.
-pub(crate) struct Loader<'a> {
-    pub resources: &'a ResourceManager,
-    pub serialization: &'a Arc<SerializationContext>,
-    pub dyn_types: &'a Arc<DynTypeConstructorContainer>,
+/// Loads scene files as trials do, so that a play of one can be recorded and replayed.
+pub struct Loader<'a> {
+    resources: &'a ResourceManager,
+    serialization: &'a Arc<SerializationContext>,
+    dyn_types: &'a Arc<DynTypeConstructorContainer>,
 }
 
 impl<'a> Loader<'a> {
+    /// For an engine that is not running yet, such as an executor.
     pub fn of(engine: &'a Engine) -> Self {
         Self {
             resources: &engine.resource_manager,
@@ -45,10 +47,26 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// For a plugin of a running engine.
+    pub fn of_plugin(context: &'a PluginContext) -> Self {
+        Self {
+            resources: context.resource_manager,
+            serialization: context.serialization_context,
+            dyn_types: context.dyn_type_constructors,
+        }
+    }
+
     /// Loads a scene and all that it uses, so that its colliders exist from its first tick. Asset
-    /// paths are from the working directory. The scripts that no plugin has registered are logged,
-    /// and returned.
-    pub fn load(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
+    /// paths are from the working directory. The scripts that no plugin has registered are logged.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene, TrialError> {
+        Ok(self.load_with_losses(path.as_ref())?.0)
+    }
+
+    /// The same, with a finding for each of those scripts.
+    pub(super) fn load_with_losses(
+        &self,
+        path: &Path,
+    ) -> Result<(Scene, Vec<Finding>), TrialError> {
         let fault = |message: String| TrialError::new(message).in_file(Some(path));
         let metadata = std::fs::metadata(path)
             .map_err(|error| fault(format!("the scene cannot be opened: {error}")))?;

@@ -1,5 +1,9 @@
-use super::{scene_file::warm_up, Loader, Row, Tracer, TrialError, TICK_RATES, USUAL_TICK_RATE};
-use crate::{check::Finding, stage::Stage, Character, Intent, MovementPlugin};
+use super::{scene_file::warm_up, Loader, Row, Tracer, TrialError};
+use crate::{
+    character::Character,
+    finding::Finding,
+    runtime::{MovementPlugin, SceneState},
+};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{pool::Handle, task::TaskPool},
@@ -10,6 +14,10 @@ use fyrox::{
     scene::{node::Node, Scene},
 };
 use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
+use surefoot_core::{
+    rules::Intent,
+    trial::{TICK_RATES, USUAL_TICK_RATE},
+};
 
 /// The real engine and the real scripts, with no window, stepped by hand.
 ///
@@ -78,7 +86,7 @@ impl Simulation {
     /// Plays a scene file in place of the present scene. The working directory must be the
     /// project's root.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<(), TrialError> {
-        let (scene, losses) = Loader::of(&self.engine).load(path.as_ref())?;
+        let (scene, losses) = Loader::of(&self.engine).load_with_losses(path.as_ref())?;
         self.enter(scene);
         self.lost_scripts = losses;
         Ok(())
@@ -169,12 +177,12 @@ impl Simulation {
     }
 
     /// What the scene's scripts share, once one has run.
-    pub(crate) fn stage(&self) -> Option<&Stage> {
+    pub(crate) fn scene_state(&self) -> Option<&SceneState> {
         self.engine
             .plugins()
             .iter()
             .find_map(|plugin| plugin.cast::<MovementPlugin>())?
-            .stages
+            .scenes
             .get(self.scene)
     }
 }

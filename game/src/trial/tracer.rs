@@ -1,46 +1,31 @@
 //! Reads a trace's rows off a scene, with a window or without.
 
-use super::TrialError;
-use crate::{character::feet_by_nodes, find_player, math::Vec3, Character, Goal, MovementState};
+use super::{Row, TrialError};
+use crate::{
+    character::Character,
+    level::Goal,
+    scripts::{feet_by_nodes, find_player},
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use serde::Serialize;
+use surefoot_core::trial::row_of;
 
 const NO_CHARACTER: &str =
     "the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump";
 
-/// The character after one tick: one line of a trace.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Row {
-    /// In seconds.
-    pub time: f64,
-    /// Where the scene graph has its lowest point: two numbers in 2D, three in 3D.
-    pub feet: Vec<f64>,
-    /// In metres a second.
-    pub velocity: Vec<f64>,
-    /// What the body is doing.
-    pub state: MovementState,
-    /// Its state machine's active state, or the one that it is blending into.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub animation: Option<String>,
-    /// The goal has been reached.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub goal: bool,
-}
-
-/// The nodes that rows are about, as found at a scene's start.
+/// Reads rows off a scene that is being played, in a window or not.
 #[derive(Debug, Default)]
-pub(crate) struct Tracer {
+pub struct Tracer {
     /// The player, or else the first character.
-    pub player: Handle<Node>,
+    pub(super) player: Handle<Node>,
     goals: Vec<Handle<Node>>,
 }
 
 impl Tracer {
+    /// Finds the player and the goals. Call it at the scene's start.
     pub fn of(graph: &Graph) -> Self {
         let all = |is_wanted: fn(&Node) -> bool| {
             let nodes = graph.pair_iter();
@@ -55,10 +40,12 @@ impl Tracer {
         }
     }
 
+    /// The character that rows are about: the player, or else the first.
     pub fn character<'a>(&self, graph: &'a Graph) -> Option<&'a Character> {
         Character::of(graph.try_get_node(self.player).ok()?)
     }
 
+    /// Whether the player has been at any goal.
     pub fn is_goal_reached(&self, graph: &Graph) -> bool {
         self.goals
             .iter()
@@ -66,25 +53,15 @@ impl Tracer {
             .any(Goal::is_reached)
     }
 
+    /// The row for `time` seconds. It is an error if there is no character, or it is set up wrongly.
     pub fn row(&self, graph: &Graph, time: f64) -> Result<Row, TrialError> {
         let character = self
             .character(graph)
             .ok_or_else(|| TrialError::new(NO_CHARACTER))?;
         let (feet, is_2d) = feet_by_nodes(graph, self.player).map_err(TrialError::new)?;
-        // Adding zero turns -0 into 0.
-        let numbers = |vector: Vec3| {
-            vector.to_array()[..if is_2d { 2 } else { 3 }]
-                .iter()
-                .map(|part| (part * 1e7).round() / 1e7 + 0.0)
-                .collect()
-        };
-        Ok(Row {
-            time: (time * 1e9).round() / 1e9,
-            feet: numbers(feet),
-            velocity: numbers(character.motion.velocity),
-            state: character.state(),
-            animation: character.animation_state(graph).map(str::to_owned),
-            goal: self.is_goal_reached(graph),
-        })
+        let mut row = row_of(&character.motion, feet, is_2d, time);
+        row.animation = character.animation_state(graph).map(str::to_owned);
+        row.goal = self.is_goal_reached(graph);
+        Ok(row)
     }
 }

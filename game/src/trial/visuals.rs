@@ -1,13 +1,7 @@
 //! What makes a trial of solids something to look at.
 
-use super::{
-    build::{placed, point},
-    format::SolidEntry,
-};
-use crate::{
-    math::{to_engine, Quat, Vec3},
-    FollowCamera, OrbitCamera,
-};
+use super::build::placed;
+use crate::camera::{FollowCamera, OrbitCamera};
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{
@@ -33,6 +27,10 @@ use fyrox::{
         node::Node,
         Scene,
     },
+};
+use surefoot_core::{
+    math::{to_engine, Quat, Vec3},
+    trial::{point, SolidEntry},
 };
 
 fn add_mesh(

@@ -5,7 +5,6 @@ use crate::support::*;
 use std::time::Duration;
 use surefoot::{
     check::{Check, Limit, RouteResult},
-    internal::limit_memory,
     trial::{Simulation, Trial},
     MovementState::{self, *},
 };
@@ -23,7 +22,7 @@ fn search(check: &Check, level: &str) -> RouteResult {
 fn check_for(level: &str) -> Check {
     let mut check = patient();
     if level.contains("\"3d\"") {
-        limit_memory(&mut check, 3 << 20);
+        check.memory_limit = 3 << 20;
     }
     check
 }
@@ -246,7 +245,7 @@ fn a_search_says_what_ended_it_and_never_that_there_is_no_way() {
     assert_eq!(hurried.progress().share(), 1.0);
 
     let mut cramped = patient();
-    limit_memory(&mut cramped, 100_000);
+    cramped.memory_limit = 100_000;
     assert_mentions(search(&cramped, field), &["no route found", "memory limit"]);
 
     let cancelled = patient();

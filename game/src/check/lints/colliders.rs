@@ -1,10 +1,9 @@
 //! Colliders that do nothing, or are not what is drawn.
 
 use crate::{
-    geometry::{Bounds, Convex, Shape},
-    math::{affine_of, from_engine, Vec3},
-    physics::{world_transform, Body, ColliderNode, Solid},
-    Character, Piece,
+    character::Character,
+    level::Piece,
+    scene::{world_transform, Body, ColliderNode},
 };
 use fyrox::{
     graph::SceneGraph,
@@ -13,6 +12,11 @@ use fyrox::{
         mesh::Mesh,
         node::{Node, NodeTrait},
     },
+};
+use surefoot_core::{
+    geometry::{Bounds, Convex, Shape},
+    math::{affine_of, from_engine, Vec3},
+    world::Solid,
 };
 
 /// A collider and its mesh may differ by this much, in metres, at any side.

@@ -1,15 +1,13 @@
 //! Ladders that cannot be climbed, or left at the top.
 
-use crate::{
-    character::{Rail, Rules},
+use crate::scene::{handle_of, Mirror};
+use fyrox::scene::graph::Graph;
+use surefoot_core::{
     geometry::Hull,
     math::Vec3,
     motor::{Motor, Scratch},
-    physics::{Mirror, Solid},
-};
-use fyrox::{
-    core::pool::Handle,
-    scene::{graph::Graph, node::Node},
+    rules::{LadderLine, Rules},
+    world::{NodeId, Solid},
 };
 
 /// The spacing, in metres, of the heights at which a climb may start, and the most that are tried.
@@ -27,7 +25,7 @@ enum Obstacle {
     /// The climber fits nowhere along it.
     NoRoom,
     /// The body of a floor that it does not lead through.
-    Ceiling(Handle<Node>),
+    Ceiling(NodeId),
     NoRoomAtTop,
 }
 
@@ -44,21 +42,24 @@ impl Ladders {
         if !solid.marks.ladder || solid.is_2d != self.rules.hull.is_2d {
             return None;
         }
-        let (name, place) = (graph[solid.body].name(), solid.pose_at(0.0).translation);
+        let (name, place) = (
+            graph[handle_of(solid.body)].name(),
+            solid.pose_at(0.0).translation,
+        );
         let (rules, scratch) = (&self.rules, &mut self.scratch);
         let mut motor = rules.motor(&mirror.world, mirror.clock, scratch, place);
         motor.ignore_loose_bodies();
-        let Some(rail) = Rail::of(&mut motor, solid.collider) else {
+        let Some(ladder) = LadderLine::of(&mut motor, solid.collider) else {
             return Some(format!(
-                "The ladder \"{name}\" lies too flat to climb. Turn it so that its own Y points up."
+                "The ladder \"{name}\" lies too flat to climb. LastTick it so that its own Y points up."
             ));
         };
-        if self.tops.contains(&rail.top_column) {
+        if self.tops.contains(&ladder.top_column) {
             return None;
         }
-        self.tops.push(rail.top_column);
+        self.tops.push(ladder.top_column);
         let blocked = format!("The exit of the ladder \"{name}\" is blocked");
-        Some(match obstacle(&mut motor, &rail)? {
+        Some(match obstacle(&mut motor, &ladder)? {
             Obstacle::NoRoom => format!(
                 "{blocked}. There is no room to climb it. \
                  Move it clear of the wall and, in 3D, turn its +Z side outward."
@@ -66,7 +67,7 @@ impl Ladders {
             Obstacle::Ceiling(body) => format!(
                 "{blocked} by \"{}\". \
                  To lead through a floor, it must reach that floor's top: make it longer.",
-                graph[body].name()
+                graph[handle_of(body)].name()
             ),
             Obstacle::NoRoomAtTop => format!(
                 "{blocked}. There is no room to stand at its top. Clear the space above the ledge."
@@ -75,23 +76,23 @@ impl Ladders {
     }
 }
 
-fn obstacle(motor: &mut Motor, rail: &Rail) -> Option<Obstacle> {
+fn obstacle(motor: &mut Motor, ladder: &LadderLine) -> Option<Obstacle> {
     let hull = motor.hull;
-    rail.open_floors(motor);
+    ladder.open_floors(motor);
     // The foot may be sunk in the ground, so the climb starts wherever the body first fits.
     let start = (0..MOST_STARTS)
-        .map(|index| rail.bottom + START_SPACING * f64::from(index))
-        .take_while(|height| *height < rail.top - START_SPACING)
-        .find(|height| motor.fits(rail.column_at(*height)));
+        .map(|index| ladder.bottom + START_SPACING * f64::from(index))
+        .take_while(|height| *height < ladder.top - START_SPACING)
+        .find(|height| motor.fits(ladder.column_at(*height)));
     let Some(start) = start else {
         return Some(Obstacle::NoRoom);
     };
-    let length = (rail.top - hull.height - start).max(0.0) / rail.up.y;
-    let ceiling = motor.cast(hull, rail.column_at(start), rail.up, length);
-    if let Some(hit) = ceiling.filter(|hit| hit.point.y < rail.top - 0.1 && hit.normal.y < -0.5) {
+    let length = (ladder.top - hull.height - start).max(0.0) / ladder.up.y;
+    let ceiling = motor.cast(hull, ladder.column_at(start), ladder.up, length);
+    if let Some(hit) = ceiling.filter(|hit| hit.point.y < ladder.top - 0.1 && hit.normal.y < -0.5) {
         return Some(Obstacle::Ceiling(motor.world.at(hit.part.slot).body));
     }
-    if rail.exit(motor, Vec3::X).is_some() {
+    if ladder.exit(motor, Vec3::X).is_some() {
         return None;
     }
     // A free top is no mistake, but a ledge that only something small can stand on is.
@@ -101,10 +102,10 @@ fn obstacle(motor: &mut Motor, rail: &Rail) -> Option<Obstacle> {
         ..hull
     };
     let inset = 0.3 * hull.radius;
-    let for_small = Rail {
-        stand_off: rail.stand_off + if hull.is_2d { 0.0 } else { inset },
-        half_width: rail.half_width + inset,
-        ..*rail
+    let for_small = LadderLine {
+        stand_off: ladder.stand_off + if hull.is_2d { 0.0 } else { inset },
+        half_width: ladder.half_width + inset,
+        ..*ladder
     };
     for_small
         .exit(motor, Vec3::X)

@@ -3,57 +3,28 @@
 mod colliders;
 mod ladders;
 
+use super::Finding;
 use crate::{
-    character::{rules_at_start, AddOn},
-    find_player,
-    math::Vec3,
-    motor::Scratch,
-    physics::{Body, ColliderNode, Mirror},
-    scripts::{short_name, values_out_of_range},
-    Character, Checkpoint, Climbable, Goal, Hazard, Ladder, LadderClimber, MovingPlatform, OneWay,
-    Respawner, WallClimber,
+    character::Character,
+    fields::{short_name, values_out_of_range},
+    level::{mirror_at_start, Goal, MovingPlatform, Respawner},
+    scene::{handle_of, id_of, Body, ColliderNode, Mark, Mirror},
+    scripts::{find_player, rules_at_start, AddOn, LadderClimber, WallClimber},
 };
 use fyrox::{
     asset::state::ResourceState,
-    core::{pool::Handle, reflect::Reflect, TypeUuidProvider},
+    core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    scene::{base::SceneNodeId, graph::Graph, node::Node, Scene},
+    scene::{graph::Graph, node::Node, Scene},
     script::Script,
 };
 use ladders::Ladders;
-
-/// Something that is set up wrongly.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The node that it is about, by the id that stays the same in every copy of the scene.
-    pub node: Option<SceneNodeId>,
-    /// It names the node and the remedy.
-    pub message: String,
-    /// Tells the node from its pasted copies, which keep its id.
-    pub(crate) handle: Handle<Node>,
-}
-
-impl Finding {
-    pub(crate) fn about(node: &Node, message: String) -> Self {
-        Self {
-            node: Some(node.instance_id()),
-            message,
-            handle: node.handle(),
-        }
-    }
-}
-
-impl std::fmt::Display for Finding {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
+use surefoot_core::{math::Vec3, motor::Scratch};
 
 /// Finds what is set up wrongly in a scene that has not been played.
 pub fn lint(scene: &Scene) -> Vec<Finding> {
     let graph = &scene.graph;
-    let mirror = Mirror::of(graph);
+    let mirror = mirror_at_start(graph);
     let player = find_player(graph);
     let start = player.and_then(|player| rules_at_start(graph, player).ok());
     let mut ladders = start.map(|(rules, _)| Ladders::for_climber(rules));
@@ -62,7 +33,7 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
     for node in graph.linear_iter() {
         let mut faults = Vec::new();
         if node.is_globally_enabled() {
-            let solid = mirror.world.get(node.handle());
+            let solid = mirror.world.get(id_of(node.handle()));
             faults.extend(script_faults(graph, node));
             if let Some(collider) = ColliderNode::of(node) {
                 faults.extend(colliders::fault(graph, collider, solid));
@@ -111,15 +82,7 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
 }
 
 fn is_mark(script: &Script) -> bool {
-    let marks = [
-        Climbable::type_uuid(),
-        Ladder::type_uuid(),
-        OneWay::type_uuid(),
-        Checkpoint::type_uuid(),
-        Hazard::type_uuid(),
-        Goal::type_uuid(),
-    ];
-    marks.contains(&script.id())
+    script.query_component_ref::<Mark>().is_some()
 }
 
 /// The colliders that a mark on a node is for.
@@ -172,7 +135,7 @@ fn check_start(
     let slack = (0.15 * rules.hull.radius).min(0.05);
     let mut contacts = motor.contacts(0.0).iter();
     if let Some(contact) = contacts.find(|contact| contact.clearance < -slack) {
-        let solid = graph[mirror.world.at(contact.part.slot).body].name();
+        let solid = graph[handle_of(mirror.world.at(contact.part.slot).body)].name();
         return Err(format!(
             "\"{name}\" starts inside \"{solid}\". Move it clear of that."
         ));

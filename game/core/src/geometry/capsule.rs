@@ -1,0 +1,98 @@
+//! The distance from an upright capsule to a convex shape.
+
+use super::{convex::Nearest, Convex, Separation};
+use crate::{
+    math::Vec3,
+    tolerance::{NO_DISTANCE, ROUNDING, ROUNDING_32, UPWARD_BIAS},
+};
+
+/// `low` is the centre of the lower cap, and `span` the distance to the upper one.
+#[inline]
+pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> Separation {
+    let (on_axis, nearest) = nearest_on_axis(shape, low, span);
+    let offset = on_axis - nearest.point;
+    let length = offset.length();
+    if length < NO_DISTANCE {
+        return way_out(shape, low, span, radius);
+    }
+    let normal = offset * length.recip();
+    Separation {
+        distance: length - radius - shape.rounding(),
+        normal,
+        point: nearest.point + normal * shape.rounding(),
+        on_face: nearest.on_face,
+    }
+}
+
+/// The distance is convex along the axis, so it is least where the nearest point is level with
+/// the axis point, or at an end.
+#[inline]
+fn nearest_on_axis(shape: &Convex, low: Vec3, span: f64) -> (Vec3, Nearest) {
+    let nearest = shape.nearest(low);
+    let lean = low.y - nearest.point.y;
+    if lean >= -ROUNDING_32 || span == 0.0 {
+        return (low, nearest);
+    }
+    search_axis(shape, low, span, lean)
+}
+
+fn search_axis(shape: &Convex, low: Vec3, span: f64, low_lean: f64) -> (Vec3, Nearest) {
+    let sample = |height: f64| {
+        let on_axis = low + Vec3::Y * height;
+        let nearest = shape.nearest(on_axis);
+        (on_axis.y - nearest.point.y, (on_axis, nearest))
+    };
+    let (high_lean, mut found) = sample(span);
+    if high_lean <= ROUNDING_32 {
+        return found;
+    }
+    // False position, with the stale end halved. The first guess is exact for upright shapes.
+    let (mut below, mut above) = ((0.0, low_lean), (span, high_lean));
+    let mut height = (-low_lean).min(span);
+    let mut was_above = None;
+    for _ in 0..48 {
+        let lean;
+        (lean, found) = sample(height);
+        if lean.abs() <= ROUNDING {
+            break;
+        }
+        let is_above = lean > 0.0;
+        let (moved, stale) = if is_above {
+            (&mut above, &mut below)
+        } else {
+            (&mut below, &mut above)
+        };
+        *moved = (height, lean);
+        if was_above == Some(is_above) {
+            stale.1 *= 0.5;
+        }
+        was_above = Some(is_above);
+        height = below.0 + (above.0 - below.0) * below.1 / (below.1 - above.1);
+    }
+    found
+}
+
+/// The axis itself is in the shape: finds the face that is quickest to leave by.
+#[cold]
+fn way_out(shape: &Convex, low: Vec3, span: f64, radius: f64) -> Separation {
+    let centre = low + Vec3::Y * (span * 0.5);
+    let mut best = Separation {
+        distance: f64::MIN,
+        normal: Vec3::Y,
+        point: centre,
+        on_face: true,
+    };
+    shape.exits(centre, |normal, reach| {
+        let nearest_end = normal.dot(low) + (normal.y * span).min(0.0);
+        let distance = nearest_end - reach - radius - shape.rounding();
+        // Upward wins a tie.
+        if distance + normal.y * UPWARD_BIAS > best.distance + best.normal.y * UPWARD_BIAS {
+            best = Separation {
+                distance,
+                normal,
+                ..best
+            };
+        }
+    });
+    best
+}

@@ -1,0 +1,107 @@
+use super::{capsule, Bounds, Convex};
+use crate::{
+    math::{Vec2, Vec3},
+    tolerance::NO_DISTANCE,
+};
+
+/// A character's shape, placed by its feet: an upright capsule, or a box in 2D.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hull {
+    /// Half its width.
+    pub radius: f64,
+    pub height: f64,
+    pub is_2d: bool,
+}
+
+/// How a hull lies to one convex shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Separation {
+    /// Negative where they overlap.
+    pub distance: f64,
+    /// From the shape toward the hull.
+    pub normal: Vec3,
+    /// On the shape.
+    pub point: Vec3,
+    /// False where `point` is on an edge or a corner, whose normal is no surface's.
+    pub on_face: bool,
+}
+
+impl Hull {
+    /// A hull as tall as it is wide.
+    pub fn round(radius: f64, is_2d: bool) -> Self {
+        Self {
+            radius,
+            height: 2.0 * radius,
+            is_2d,
+        }
+    }
+
+    pub fn centre(&self, feet: Vec3) -> Vec3 {
+        feet + Vec3::Y * (self.height * 0.5)
+    }
+
+    pub fn bounds(&self, feet: Vec3) -> Bounds {
+        Bounds {
+            min: feet - Vec3::new(self.radius, 0.0, self.radius),
+            max: feet + Vec3::new(self.radius, self.height, self.radius),
+        }
+    }
+
+    /// The longest move that is resolved in one piece: too short to cross or skip anything.
+    pub fn max_substep(&self) -> f64 {
+        self.radius.min(self.height * 0.5) * if self.is_2d { 0.5 } else { 0.25 }
+    }
+
+    fn half(&self) -> Vec2 {
+        Vec2::new(self.radius, self.height * 0.5)
+    }
+
+    #[inline]
+    pub fn separation(&self, feet: Vec3, shape: &Convex) -> Separation {
+        match shape {
+            Convex::Polygon(polygon) => {
+                polygon.separation(self.centre(feet).truncate(), self.half())
+            }
+            _ => {
+                let span = self.height - 2.0 * self.radius;
+                capsule::separation(shape, feet + Vec3::Y * self.radius, span, self.radius)
+            }
+        }
+    }
+
+    /// The separation that stops a hull which has come from `from` and keeps `gap` from the shape.
+    #[inline]
+    pub fn meeting(&self, from: Vec3, feet: Vec3, shape: &Convex, gap: f64) -> Option<Separation> {
+        match shape {
+            Convex::Polygon(polygon) => {
+                let [from, centre] = [from, feet].map(|feet| self.centre(feet).truncate());
+                polygon.meeting(from, centre, self.half(), gap)
+            }
+            _ => Some(self.separation(feet, shape)),
+        }
+    }
+
+    /// How far the hull goes along `direction` before it touches the shape, if within `reach`.
+    /// Each advance ends on a plane that the shape lies behind, so none passes through it.
+    pub fn cast(
+        &self,
+        feet: Vec3,
+        direction: Vec3,
+        reach: f64,
+        shape: &Convex,
+    ) -> Option<(f64, Separation)> {
+        let mut travelled = 0.0;
+        for _ in 0..24 {
+            let separation = self.separation(feet + direction * travelled, shape);
+            if separation.distance < NO_DISTANCE {
+                return Some((travelled, separation));
+            }
+            let closing = -separation.normal.dot(direction);
+            travelled += separation.distance / closing;
+            if closing <= 0.0 || travelled > reach {
+                break;
+            }
+        }
+        None
+    }
+}

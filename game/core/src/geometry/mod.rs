@@ -1,0 +1,18 @@
+//! Shapes and the distances between them. Knows nothing of movement.
+//!
+//! 2D shapes are the same types, lying in the plane `z = 0`.
+
+mod bounds;
+mod capsule;
+mod convex;
+mod hull;
+mod polygon;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub use bounds::Bounds;
+pub use convex::Convex;
+pub use hull::{Hull, Separation};
+pub use polygon::Polygon;
+pub use shape::Shape;

@@ -1,0 +1,100 @@
+use super::{Bounds, Convex, Polygon};
+use crate::{
+    math::{Pose, Vec3},
+    tolerance::FURTHEST_PLACE,
+};
+use parry3d::{
+    glamx,
+    partitioning::{Bvh, BvhBuildStrategy},
+};
+use std::sync::Arc;
+
+/// A collider's whole shape, in its own space.
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Convex(Convex),
+    Mesh(Arc<Mesh>),
+}
+
+/// Many parts, and a tree that finds those in a box.
+#[derive(Debug)]
+pub struct Mesh {
+    parts: Parts,
+    tree: Bvh,
+    bounds: Bounds,
+}
+
+#[derive(Debug)]
+enum Parts {
+    Triangles(Vec<[glamx::Vec3; 3]>),
+    Polygons(Vec<Polygon>),
+}
+
+impl Shape {
+    pub fn triangles(mut triangles: Vec<[glamx::Vec3; 3]>) -> Option<Self> {
+        triangles.retain(|corners| {
+            corners.iter().all(|corner| {
+                corner
+                    .abs()
+                    .cmplt(glamx::Vec3::splat(FURTHEST_PLACE as f32))
+                    .all()
+            })
+        });
+        triangles.shrink_to_fit();
+        Self::mesh(triangles.len(), Parts::Triangles(triangles))
+    }
+
+    pub fn polygons(mut polygons: Vec<Polygon>) -> Option<Self> {
+        polygons.retain(|polygon| polygon.bounds().is_usable());
+        Self::mesh(polygons.len(), Parts::Polygons(polygons))
+    }
+
+    fn mesh(count: usize, parts: Parts) -> Option<Self> {
+        let each = (0..count).map(|index| parts.placed(index, &Pose::IDENTITY).bounds());
+        let bounds = each.clone().reduce(|all, one| all.union(&one))?;
+        let leaves: Vec<_> = each.map(Bounds::to_leaf).collect();
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
+        Some(Self::Mesh(Arc::new(Mesh {
+            parts,
+            tree,
+            bounds,
+        })))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Convex(convex) => convex.bounds(),
+            Self::Mesh(mesh) => mesh.bounds,
+        }
+    }
+
+    /// Visits, with its index, each part that may be in `region` when the shape is at `pose`.
+    #[inline]
+    pub fn parts_in(&self, pose: &Pose, region: &Bounds, mut visit: impl FnMut(u32, Convex)) {
+        match self {
+            Self::Convex(convex) => visit(0, convex.placed(pose)),
+            Self::Mesh(mesh) => {
+                let local = region.placed(&pose.inverse()).to_aabb();
+                for index in mesh.tree.intersect_aabb(&local) {
+                    visit(index, mesh.parts.placed(index as usize, pose));
+                }
+            }
+        }
+    }
+}
+
+impl Parts {
+    fn placed(&self, index: usize, pose: &Pose) -> Convex {
+        match self {
+            Self::Triangles(triangles) => {
+                let corners: [Vec3; 3] = triangles[index].map(|corner| corner.as_dvec3());
+                Convex::triangle(if pose.rotation.w == 1.0 {
+                    corners.map(|corner| corner + pose.translation)
+                } else {
+                    corners.map(|corner| pose.transform_point(corner))
+                })
+            }
+            Self::Polygons(polygons) => Convex::Polygon(polygons[index].placed(pose)),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Surefoot's movement, with no engine, no files and no clock.
+//!
+//! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
+//!
+//! Each module uses only those before it: `tolerance`, `math`, `geometry`, `world`, `motor`,
+//! `rules`, `search`, `trial`.
+
+pub mod geometry;
+pub mod math;
+pub mod motor;
+pub mod rules;
+pub mod search;
+#[cfg(test)]
+mod testing;
+pub mod tolerance;
+pub mod trial;
+pub mod world;

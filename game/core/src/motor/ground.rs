@@ -1,0 +1,316 @@
+//! Walking: the body goes where it is sent horizontally, and the ground sets its height.
+
+use super::{
+    gradient, is_within_reach, meet,
+    solver::{Round, MAX_ROUNDS},
+    split,
+    step::Steps,
+    Contact, Motor,
+};
+use crate::{
+    math::{horizontal, stored, Vec3},
+    tolerance::{BEARING, FACE_BIAS, NEAR, POINTING, SKIN, SLOP, STEEPEST_RISER, STILL, WALL},
+    world::NodeId,
+};
+use serde::{Deserialize, Serialize};
+
+/// What the body stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ground {
+    pub collider: NodeId,
+    /// Always walkable: on a stair's edge it is straight up.
+    #[serde(with = "stored")]
+    pub normal: Vec3,
+    /// How far above the feet it is touched.
+    pub contact_height: f64,
+    /// It is held between surfaces that are each too steep.
+    pub is_wedged: bool,
+}
+
+impl Motor<'_> {
+    pub(super) fn ground_at(&self, contact: &Contact, feet: Vec3) -> Ground {
+        Ground {
+            collider: self.collider_of(contact.part),
+            normal: if self.footing.is_walkable(contact.normal) {
+                contact.normal
+            } else {
+                Vec3::Y
+            },
+            contact_height: (contact.point.y - feet.y).max(0.0),
+            is_wedged: false,
+        }
+    }
+
+    /// Walks by the horizontal `travel`. Returns the ground at the end, or none past its edge.
+    #[inline]
+    pub fn walk(&mut self, travel: Vec3, ground: Ground) -> Option<Ground> {
+        self.walk_in_the_open(travel, &ground)
+            .or_else(|| self.walk_in_substeps(travel, ground))
+    }
+
+    /// Most walks have nothing near but the face underfoot, and end on it. None for any other.
+    #[inline]
+    fn walk_in_the_open(&mut self, travel: Vec3, ground: &Ground) -> Option<Ground> {
+        let [part] = &self.scratch.nearby.solid[..] else {
+            return None;
+        };
+        let at = self.feet + travel + Vec3::Y * gradient(ground.normal).dot(travel);
+        let is_short = travel.length_squared() <= (2.0 * self.hull.max_substep()).powi(2);
+        if !is_short
+            || !self
+                .covered
+                .contains(&self.hull.bounds(at).grown(SKIN + NEAR))
+        {
+            return None;
+        }
+        let contact = meet(&self.hull, self.feet, at, part).filter(|contact| {
+            contact.on_face
+                && self.footing.is_walkable(contact.normal)
+                && contact.clearance.abs() <= SLOP * contact.normal.y
+        })?;
+        self.feet = at;
+        self.scratch.contacts.clear();
+        self.scratch.contacts.push(contact);
+        Some(self.ground_at(&contact, at))
+    }
+
+    fn walk_in_substeps(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
+        let (count, substep) = split(travel, self.hull.max_substep());
+        for done in 1..=count {
+            let from = self.feet;
+            let next = if ground.is_wedged {
+                self.wedged_substep(substep, &ground)
+            } else {
+                self.ground_substep(substep, &ground)
+            };
+            let Some(next) = next.or_else(|| self.keep_off_slope(from, substep)) else {
+                return (done < count)
+                    .then(|| self.fly(substep * f64::from(count - done)).ground)
+                    .flatten();
+            };
+            ground = next;
+            if self.feet == from {
+                break;
+            }
+        }
+        Some(ground)
+    }
+
+    /// A `substep` that has left the ground only for a steep slope ahead would slide straight back, and
+    /// so on for ever. The body stays where it came `from` instead.
+    fn keep_off_slope(&mut self, from: Vec3, substep: Vec3) -> Option<Ground> {
+        let is_ahead = |contact: &Contact| {
+            let outward = horizontal(contact.normal).normalize_or_zero();
+            contact.normal.y > WALL && outward.dot(substep) < -POINTING * substep.length()
+        };
+        if !self.contacts(NEAR).iter().any(is_ahead) {
+            return None;
+        }
+        let ground = self.what_if(from, Self::ground_here)?;
+        self.feet = from;
+        Some(ground)
+    }
+
+    #[inline]
+    fn ground_substep(&mut self, substep: Vec3, ground: &Ground) -> Option<Ground> {
+        let from = self.feet;
+        let progress = |at: Vec3| horizontal(at - from).dot(substep);
+        // A projection never leads backward. One that does has met something that it misjudged, and
+        // going there would shake the body.
+        let level = from.y + ground.contact_height;
+        let mut end = self
+            .plan_ground_substep(substep, ground, Steps::above(level), true)
+            .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true))
+            .filter(|(at, _)| progress(*at) >= 0.0);
+        let is_dead_end = end.is_none_or(|(at, _)| {
+            progress(at) < 0.1 * substep.length_squared()
+                && self.scratch.contacts.iter().any(|contact| {
+                    contact.normal.y > BEARING && !self.footing.is_walkable(contact.normal)
+                })
+        });
+        if is_dead_end {
+            // Where following the ground down leads between slopes, the way may be open straight on.
+            self.note_blockers(from);
+            match self
+                .plan_ground_substep(substep, ground, Steps::above(level), false)
+                .filter(|(at, _)| progress(*at) > 0.5 * substep.length_squared())
+            {
+                Some((at, None)) => {
+                    self.arrive(at);
+                    let ground = self.snap_down(substep, Vec3::ZERO);
+                    if progress(self.feet) >= 0.0 {
+                        return ground;
+                    }
+                    (self.feet, end) = (from, None);
+                }
+                straight_on => end = straight_on.or(end),
+            }
+        }
+        let Some((at, support)) = end else {
+            self.arrive(from);
+            return self.ground_here();
+        };
+        // A blocked body keeps its height too, which is known only to the tolerance.
+        let is_still = at.with_y(from.y).distance_squared(from) < STILL * STILL
+            && (at.y - from.y).abs() < 2.0 * SLOP
+            && !self.scratch.planes.is_empty();
+        self.arrive(if is_still { from } else { at });
+        support
+            .map(|contact| self.ground_at(&contact, at))
+            .or_else(|| self.ground_in_probe())
+    }
+
+    /// Where a substep ends, and on what.
+    fn plan_ground_substep(
+        &mut self,
+        substep: Vec3,
+        ground: &Ground,
+        mut steps: Steps,
+        may_descend: bool,
+    ) -> Option<(Vec3, Option<Contact>)> {
+        let from = self.feet;
+        let level = from.y + ground.contact_height;
+        let slope_drop = self
+            .hull
+            .max_substep()
+            .min(substep.x.abs() + substep.z.abs())
+            * self.footing.steepest_grade;
+        let mut lowest = from.y.min(level - self.footing.step_height) - slope_drop - 2.0 * SKIN;
+        let mut slope = gradient(ground.normal);
+        let mut at = from + substep + Vec3::Y * slope.dot(substep);
+        let mut is_off_edge = !may_descend;
+        if is_off_edge {
+            (slope, lowest, at.y) = (Vec3::ZERO, from.y - SLOP, from.y);
+        }
+        self.scratch.planes.clear();
+
+        for round in 0..2 * MAX_ROUNDS {
+            self.probe(from, at, NEAR, (at.y - lowest).max(0.0));
+            let support = self.best_support(at, lowest, &mut steps);
+            if let Some((rise, contact)) = support {
+                slope = gradient(contact.normal);
+                if rise.abs() > SLOP {
+                    at.y += rise;
+                    continue;
+                }
+            }
+            // Snapping down past an edge behind the body would throw it forward: it falls instead.
+            let is_drop = at.y < from.y + slope.dot(at - from).min(0.0) - NEAR;
+            let is_past_ledge =
+                |blocker: Contact| blocker.normal.y > 0.0 && blocker.normal.dot(substep) > 0.0;
+            if !is_off_edge
+                && (support.is_none() || is_drop && self.deepest().is_some_and(is_past_ledge))
+            {
+                is_off_edge = true;
+                (slope, lowest) = (Vec3::ZERO, from.y - SLOP);
+                if at.y != from.y {
+                    at.y = from.y;
+                    continue;
+                }
+            }
+            let goal = (from + substep).with_y(at.y);
+            let along_ground = |wall: &Contact| horizontal(wall.normal) + slope * wall.normal.y;
+            match self.solve(goal, at, round > MAX_ROUNDS, along_ground) {
+                // What seemed a step from below is none from above.
+                Round::Settled if support.is_none() && at.y > from.y + SLOP => break,
+                Round::Settled if is_within_reach(from, at, substep) => {
+                    return Some((at, support.map(|(_, contact)| contact)));
+                }
+                Round::Moved(point) => {
+                    let change = (point - at).clamp_length_max(2.0 * self.hull.max_substep());
+                    at += change
+                        + Vec3::Y
+                            * slope
+                                .clamp_length_max(self.footing.steepest_grade)
+                                .dot(change);
+                }
+                Round::Settled | Round::Impossible => break,
+            }
+        }
+        None
+    }
+
+    /// Of the last probe's surfaces that can be stood on, the one that holds the body highest, and
+    /// the rise to it. The rise is exact on a face; on an edge it errs upward, and rounds close in.
+    #[inline]
+    fn best_support(&mut self, at: Vec3, lowest: f64, steps: &mut Steps) -> Option<(f64, Contact)> {
+        let mut best: Option<(f64, Contact)> = None;
+        let mut least_rise = lowest - at.y;
+        let mut has_steep = false;
+        for contact in &self.scratch.contacts {
+            if !self.footing.is_walkable(contact.normal) {
+                has_steep = true;
+                continue;
+            }
+            let rise = -contact.clearance / contact.normal.y;
+            // A face wins a tie with its neighbour's edge.
+            if rise
+                > least_rise
+                    - if contact.on_face {
+                        FACE_BIAS
+                    } else {
+                        -FACE_BIAS
+                    }
+            {
+                (least_rise, best) = (rise, Some((rise, *contact)));
+            }
+        }
+        if !has_steep {
+            return best;
+        }
+        for index in 0..self.scratch.contacts.len() {
+            let contact = self.scratch.contacts[index];
+            let is_inside = contact.clearance < -SLOP;
+            if self.footing.is_walkable(contact.normal)
+                || contact.normal.y < if is_inside { -WALL } else { BEARING }
+            {
+                continue;
+            }
+            let rise = -contact.clearance / contact.normal.y.max(STEEPEST_RISER);
+            if rise <= least_rise + SLOP && (best.is_some() || rise <= least_rise) {
+                continue;
+            }
+            if let Some(top) = steps.top_of(self, &contact) {
+                let rise = rise.min(top + SKIN - at.y);
+                if rise > least_rise {
+                    (least_rise, best) = (rise, Some((rise, contact)));
+                }
+            }
+        }
+        best
+    }
+
+    /// What the body stands on where it is, if anything.
+    pub fn ground_here(&mut self) -> Option<Ground> {
+        self.probe(self.feet, self.feet, NEAR, 0.0);
+        self.ground_in_probe()
+    }
+
+    pub(super) fn ground_in_probe(&mut self) -> Option<Ground> {
+        let is_under = |contact: &&Contact| contact.is_touching() && contact.normal.y > BEARING;
+        let flattest = self
+            .scratch
+            .contacts
+            .iter()
+            .filter(is_under)
+            .max_by(|a, b| a.normal.y.total_cmp(&b.normal.y));
+        let flattest = *flattest?;
+        if self.footing.is_walkable(flattest.normal) {
+            return Some(self.ground_at(&flattest, self.feet));
+        }
+        for index in 0..self.scratch.contacts.len() {
+            let contact = self.scratch.contacts[index];
+            if is_under(&&contact) && Steps::above(f64::INFINITY).top_of(self, &contact).is_some() {
+                return Some(self.ground_at(&contact, self.feet));
+            }
+        }
+        let normal = self
+            .wedge_normal()
+            .filter(|normal| self.footing.is_walkable(*normal))?;
+        Some(Ground {
+            normal,
+            is_wedged: true,
+            ..self.ground_at(&flattest, self.feet)
+        })
+    }
+}

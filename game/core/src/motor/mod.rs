@@ -1,0 +1,343 @@
+//! Where a shape ends up: a capsule in 3D, a box in 2D. Geometry only, no game feel.
+//!
+//! A move is cut into substeps too short to cross anything. Each substep goes to its goal, takes the
+//! surface that it is deepest in as a plane, and solves for the nearest point outside all planes so
+//! far, until it is in nothing. Taking the deepest first is what leaves out the ghost edges of
+//! seams, and solving all at once is what keeps a body still in a corner.
+
+mod air;
+mod cast;
+mod ground;
+mod pass_through;
+mod planes;
+mod pushed;
+mod sensors;
+mod solver;
+mod step;
+mod wedge;
+
+pub use cast::{Hit, HIGHEST_LIFT};
+pub use ground::Ground;
+
+pub use pushed::Squeeze;
+
+use crate::{
+    geometry::{Bounds, Hull},
+    math::{horizontal, Vec3},
+    tolerance::{
+        NEAR, ONE_WAY_GRIP, ONE_WAY_TOP, QUERY_DEPTH, QUERY_MARGIN, SKIN, SLOP,
+        SLOPE_LIMIT_DEGREES, STEEPEST_FOLLOWED, TOUCH,
+    },
+    world::{Clock, Filter, Mobility, Nearby, NodeId, Part, PartId, World},
+};
+
+/// A move that needs more substeps than this is cut short.
+const MAX_SUBSTEPS: f64 = 4096.0;
+
+/// What the body can stand on and get past.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    /// Ground is walkable where its normal's `y` is more than this.
+    pub least_normal_y: f64,
+    /// The steepest walkable rise over run.
+    pub steepest_grade: f64,
+    pub step_height: f64,
+    pub corner_nudge: f64,
+}
+
+impl Footing {
+    pub fn new(slope_limit_degrees: f64, step_height: f64, corner_nudge: f64) -> Self {
+        let limit = (slope_limit_degrees - SLOPE_LIMIT_DEGREES)
+            .max(0.05)
+            .to_radians();
+        Self {
+            least_normal_y: limit.cos(),
+            steepest_grade: limit.tan().min(8.0),
+            step_height,
+            corner_nudge,
+        }
+    }
+
+    pub fn is_walkable(&self, normal: Vec3) -> bool {
+        normal.y > self.least_normal_y
+    }
+}
+
+/// A surface near the body.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    pub part: PartId,
+    /// The distance left before the body rests on it; negative where it is too close.
+    pub clearance: f64,
+    pub normal: Vec3,
+    pub point: Vec3,
+    pub on_face: bool,
+    pub is_climbable: bool,
+}
+
+impl Contact {
+    pub fn is_touching(&self) -> bool {
+        self.clearance < TOUCH
+    }
+}
+
+/// Lists that motors reuse, so that a steady tick allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    pub nearby: Nearby,
+    /// From the last probe.
+    contacts: Vec<Contact>,
+    /// What blocked the body in this tick.
+    blockers: Vec<Contact>,
+    /// Parts that the body passes through.
+    passable: Vec<PartId>,
+    planes: Vec<solver::ContactPlane>,
+    spans: Vec<pass_through::Span>,
+    movers: Vec<u32>,
+}
+
+/// Which of the nearby colliders a move takes notice of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Visible {
+    All,
+    Only(u32),
+    AllBut(NodeId),
+    /// Not characters or dynamic bodies.
+    Scenery,
+}
+
+/// One body, for one tick.
+pub struct Motor<'a> {
+    pub feet: Vec3,
+    pub hull: Hull,
+    pub footing: Footing,
+    pub world: &'a World,
+    pub clock: Clock,
+    filter: Filter,
+    scratch: &'a mut Scratch,
+    /// The region whose parts are in the scratch.
+    covered: Bounds,
+    visible: Visible,
+    /// The body cannot get clear, so it only keeps from going deeper.
+    is_squeezed: bool,
+}
+
+impl<'a> Motor<'a> {
+    pub fn new(
+        world: &'a World,
+        clock: Clock,
+        scratch: &'a mut Scratch,
+        filter: Filter,
+        hull: Hull,
+        footing: Footing,
+        feet: Vec3,
+    ) -> Self {
+        scratch.blockers.clear();
+        scratch.contacts.clear();
+        scratch.passable.clear();
+        Self {
+            feet,
+            hull,
+            footing,
+            world,
+            clock,
+            filter,
+            scratch,
+            covered: Bounds::EMPTY,
+            visible: Visible::All,
+            is_squeezed: false,
+        }
+    }
+
+    pub fn collider_of(&self, part: PartId) -> NodeId {
+        self.world.collider_at(part.slot)
+    }
+
+    /// The surfaces that have stopped or turned the body in this tick.
+    pub fn blockers(&self) -> &[Contact] {
+        &self.scratch.blockers
+    }
+
+    /// The surfaces that the last move ended against.
+    pub fn touching(&self) -> impl Iterator<Item = &Contact> {
+        self.scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_touching())
+    }
+
+    /// Lists, in one query, all that a move of about `reach` will need.
+    #[inline]
+    pub fn prepare(&mut self, reach: f64) {
+        let mut region = self.hull.bounds(self.feet).grown(reach + QUERY_MARGIN);
+        region.min.y -= self.footing.step_height + QUERY_DEPTH;
+        self.covered = region;
+        self.fill();
+    }
+
+    #[inline]
+    fn cover(&mut self, region: &Bounds) {
+        if !self.covered.contains(region) {
+            self.gather(region);
+        }
+    }
+
+    fn gather(&mut self, region: &Bounds) {
+        // Keeping the last region saves a query when probes alternate between two places.
+        let both = self.covered.union(region);
+        let is_close = both.half().max_element() < self.hull.height + self.hull.radius;
+        self.covered = if is_close { both } else { *region };
+        if self.covered != *region {
+            self.covered = self.covered.grown(self.hull.max_substep());
+        }
+        self.fill();
+    }
+
+    /// Lists the parts in the covered region.
+    #[inline]
+    fn fill(&mut self) {
+        let nearby = &mut self.scratch.nearby;
+        self.world
+            .gather(&self.covered, self.clock, &self.filter, nearby);
+        if self.visible != Visible::All || !self.scratch.passable.is_empty() {
+            self.leave_out_unseen();
+        }
+        if self.is_squeezed || self.has_movers_near() {
+            self.allow_overlaps();
+        }
+    }
+
+    /// Leaves out the parts that the body passes or does not see.
+    fn leave_out_unseen(&mut self) {
+        let Scratch {
+            nearby, passable, ..
+        } = &mut *self.scratch;
+        nearby.solid.retain(|part| {
+            !passable.contains(&part.id)
+                && match self.visible {
+                    Visible::All => true,
+                    Visible::Only(slot) => part.id.slot == slot,
+                    Visible::AllBut(body) => self.world.at(part.id.slot).body != body,
+                    Visible::Scenery => !matches!(
+                        self.world.at(part.id.slot).mobility,
+                        Mobility::Character | Mobility::Dynamic { .. }
+                    ),
+                }
+        });
+    }
+
+    /// Lets the body stay as deep as it is in what it cannot leave.
+    fn allow_overlaps(&mut self) {
+        for part in &mut self.scratch.nearby.solid {
+            // The engine pushes a loose body out of the character, not the other way about.
+            let is_loose = matches!(
+                self.world.at(part.id.slot).mobility,
+                Mobility::Dynamic { .. }
+            );
+            if (is_loose || self.is_squeezed) && !part.marks.one_way {
+                // It is at the end of its tolerance, or each tick would take it that much deeper.
+                let distance = self.hull.separation(self.feet, &part.shape).distance;
+                part.gap = part.gap.min(distance + 0.99 * SLOP);
+            }
+        }
+    }
+
+    /// From now on it sees neither characters nor dynamic bodies.
+    pub fn ignore_loose_bodies(&mut self) {
+        self.visible = Visible::Scenery;
+        self.forget();
+    }
+
+    /// Call after a change to what the motor sees.
+    fn forget(&mut self) {
+        self.covered = Bounds::EMPTY;
+    }
+
+    /// Lists the surfaces around the body at `at`, and down to `drop` under it, having come from `from`.
+    fn probe(&mut self, from: Vec3, at: Vec3, margin: f64, drop: f64) {
+        let mut region = self.hull.bounds(at).grown(SKIN + margin);
+        region.min.y -= drop;
+        self.cover(&region);
+        let Scratch {
+            nearby, contacts, ..
+        } = &mut *self.scratch;
+        contacts.clear();
+        for part in &nearby.solid {
+            if part.bounds.meets(&region) {
+                if let Some(contact) = meet(&self.hull, from, at, part) {
+                    contacts.push(contact);
+                }
+            }
+        }
+    }
+
+    /// The surfaces within about `margin` of the body.
+    pub fn contacts(&mut self, margin: f64) -> &[Contact] {
+        self.probe(self.feet, self.feet, margin + TOUCH, 0.0);
+        self.scratch
+            .contacts
+            .retain(|contact| contact.clearance < margin + TOUCH);
+        &self.scratch.contacts
+    }
+
+    /// Whether the body would fit at `at`. It leaves the last probe's contacts as they are.
+    pub fn fits(&mut self, at: Vec3) -> bool {
+        !self.overlaps(at, |_| true)
+    }
+
+    fn overlaps(&mut self, at: Vec3, counts: impl Fn(&Contact) -> bool) -> bool {
+        let region = self.hull.bounds(at).grown(SKIN);
+        self.cover(&region);
+        let near = self
+            .scratch
+            .nearby
+            .solid
+            .iter()
+            .filter(|part| part.bounds.meets(&region));
+        near.filter_map(|part| meet(&self.hull, at, at, part))
+            .any(|contact| contact.clearance < -TOUCH && counts(&contact))
+    }
+}
+
+#[inline]
+fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Contact> {
+    let separation = hull.meeting(from, at, &part.shape, part.gap)?;
+    if part.marks.one_way {
+        let distance_before = separation.distance + separation.normal.dot(from - at);
+        if separation.normal.y < ONE_WAY_TOP || distance_before < -ONE_WAY_GRIP {
+            return None;
+        }
+    }
+    Some(Contact {
+        part: part.id,
+        clearance: separation.distance - part.gap,
+        normal: separation.normal,
+        point: separation.point,
+        on_face: separation.on_face,
+        is_climbable: part.marks.climbable,
+    })
+}
+
+/// Cuts `travel` into equal substeps of at most `longest`.
+#[inline]
+fn split(travel: Vec3, longest: f64) -> (u32, Vec3) {
+    let length_squared = travel.length_squared();
+    if length_squared <= longest * longest {
+        return (1, travel);
+    }
+    if !length_squared.is_finite() {
+        return (1, Vec3::ZERO);
+    }
+    let count = (length_squared.sqrt() / longest).ceil();
+    (count.min(MAX_SUBSTEPS) as u32, travel / count)
+}
+
+/// Surfaces turn and shorten a substep. One that has grown was squeezed out of a wedge.
+fn is_within_reach(from: Vec3, end: Vec3, substep: Vec3) -> bool {
+    horizontal(end - from).length_squared() <= (substep.length() + NEAR).powi(2)
+}
+
+/// The rise for each metre of horizontal travel on a surface.
+fn gradient(normal: Vec3) -> Vec3 {
+    horizontal(normal) * -normal.y.max(STEEPEST_FOLLOWED).recip()
+}

@@ -1,0 +1,196 @@
+//! What the world does to the body before it moves itself: carries it, pushes it, or traps it.
+
+use super::{Contact, Motor, Visible};
+use crate::{
+    math::{Quat, Vec3},
+    tolerance::{NEAR, SKIN, SLOP, TOUCH},
+    world::Solid,
+};
+
+/// The furthest, in metres, that a body placed inside solids is moved to get it out.
+const ESCAPE_RANGE: f64 = 200.0;
+/// A closing wedge ejects the body up to this many times faster than it closes; a thinner one crushes.
+const EJECTION_RATIO: f64 = 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Squeeze {
+    Free,
+    /// It overlaps something that is not closing on it.
+    Stuck,
+    Crushed,
+}
+
+impl Motor<'_> {
+    /// Moves with `carrier` for this tick, as far as everything else allows.
+    pub fn ride(&mut self, carrier: &Solid, carry: Vec3) {
+        self.seeing(Visible::AllBut(carrier.body), |motor| {
+            motor.move_and_slide(carry)
+        });
+    }
+
+    fn seeing(&mut self, visible: Visible, act: impl FnOnce(&mut Self)) {
+        self.visible = visible;
+        self.forget();
+        act(self);
+        self.visible = Visible::All;
+        self.forget();
+    }
+
+    /// Runs `act` with the platforms on a path where they were when the tick began.
+    pub fn before_the_tick<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
+        let clock = self.clock;
+        self.clock.now = clock.before;
+        self.forget();
+        let result = act(self);
+        self.clock = clock;
+        self.forget();
+        result
+    }
+
+    /// Whether the last query found anything that is not fixed.
+    pub fn has_movers_near(&self) -> bool {
+        !self.scratch.nearby.movers.is_empty()
+    }
+
+    /// Lets each fast solid sweep the body along. It has already moved, so the body makes the
+    /// opposite move against it; a thin wall then cannot jump over the body.
+    pub fn meet_movers(&mut self, carried: Vec3) {
+        let mut movers = std::mem::take(&mut self.scratch.movers);
+        movers.clone_from(&self.scratch.nearby.movers);
+        for &slot in &movers {
+            let solid = self.world.at(slot);
+            let relative = solid.carry(self.feet - carried, self.clock) - carried;
+            // A one-way platform only holds what was above it before it moved.
+            let least = if solid.marks.one_way {
+                SLOP
+            } else {
+                self.hull.max_substep()
+            };
+            if !solid.is_driven() || relative.length_squared() <= least * least {
+                continue;
+            }
+            let start = self.feet;
+            self.feet += relative;
+            self.seeing(Visible::Only(slot), |motor| motor.move_and_slide(-relative));
+            let push = std::mem::replace(&mut self.feet, start) - start;
+            if push.length_squared() > SLOP * SLOP {
+                self.ride(solid, push);
+            }
+        }
+        self.scratch.movers = movers;
+    }
+
+    /// Gets the body out of whatever it overlaps. One that `was_placed` there is never crushed.
+    pub fn depenetrate(&mut self, was_placed: bool) -> Squeeze {
+        self.probe(self.feet, self.feet, NEAR, 0.0);
+        let Some(deepest) = self.deepest() else {
+            return Squeeze::Free;
+        };
+        let presses = |contact: &&Contact| {
+            contact.clearance < -SLOP && self.world.at(contact.part.slot).is_driven()
+        };
+        let press = self
+            .scratch
+            .contacts
+            .iter()
+            .find(presses)
+            .copied()
+            .filter(|_| !was_placed);
+        let way_out = match press {
+            Some(press) => self
+                .nearest_way_out(-deepest.clearance * EJECTION_RATIO + TOUCH)
+                .or_else(|| self.way_ahead_of(&press)),
+            None if deepest.clearance > -2.0 * SKIN => self.nearest_way_out(ESCAPE_RANGE),
+            None => self
+                .nearest_way_out(ESCAPE_RANGE)
+                .or_else(|| self.search_way_out()),
+        };
+        self.feet = way_out.unwrap_or(self.feet);
+        self.scratch.blockers.clear();
+        if way_out.is_some() {
+            return Squeeze::Free;
+        }
+        self.is_squeezed = true;
+        self.forget();
+        if press.is_some() {
+            Squeeze::Crushed
+        } else {
+            Squeeze::Stuck
+        }
+    }
+
+    fn nearest_way_out(&mut self, reach: f64) -> Option<Vec3> {
+        let end = self.resolve(self.feet, reach, |contact| contact.normal)?;
+        self.can_leave_for(end).then_some(end)
+    }
+
+    /// A solid that only clips the head is nearest to leave downward, yet it can push the body along.
+    fn way_ahead_of(&mut self, press: &Contact) -> Option<Vec3> {
+        let solid = self.world.at(press.part.slot);
+        let carry = solid.carry(press.point, self.clock);
+        self.what_if(self.feet, |motor| {
+            motor.ride(solid, carry);
+            motor.fits(motor.feet).then(|| {
+                motor.move_and_slide(-carry);
+                motor.feet
+            })
+        })
+    }
+
+    /// Whether the way to `end` leads through nothing but what the body is already in.
+    fn can_leave_for(&mut self, end: Vec3) -> bool {
+        let start = self.feet;
+        if end.distance(start) <= self.hull.max_substep() {
+            return true;
+        }
+        self.probe(start, start, 0.0, 0.0);
+        let scratch = &mut *self.scratch;
+        let open_floors = scratch.passable.len();
+        let inside = scratch
+            .contacts
+            .iter()
+            .filter(|contact| contact.clearance < -SKIN);
+        scratch.passable.extend(inside.map(|contact| contact.part));
+        self.forget();
+        self.move_and_slide(end - start);
+        self.scratch.passable.truncate(open_floors);
+        self.forget();
+        std::mem::replace(&mut self.feet, start).distance(end) <= self.hull.max_substep()
+    }
+
+    /// Tries ever further, upward and all round, but never down: that would be through the floor.
+    fn search_way_out(&mut self) -> Option<Vec3> {
+        let turns = if self.hull.is_2d { 2 } else { 8 };
+        let around = (0..turns).map(|turn| {
+            let direction =
+                Quat::from_rotation_y(std::f64::consts::TAU * f64::from(turn) / f64::from(turns))
+                    * Vec3::X;
+            if turns == 2 {
+                direction.with_z(0.0)
+            } else {
+                direction
+            }
+        });
+        let directions = std::iter::once(Vec3::Y).chain(around);
+        let start = self.feet;
+        let (mut near, mut far) = (0.0, 0.05);
+        while far < ESCAPE_RANGE {
+            if let Some(direction) = directions
+                .clone()
+                .find(|direction| self.fits(start + *direction * far))
+            {
+                for _ in 0..12 {
+                    let middle = (near + far) * 0.5;
+                    *(if self.fits(start + direction * middle) {
+                        &mut far
+                    } else {
+                        &mut near
+                    }) = middle;
+                }
+                return Some(start + direction * (far + TOUCH));
+            }
+            (near, far) = (far, far * 1.2 + NEAR);
+        }
+        None
+    }
+}

@@ -1,0 +1,125 @@
+//! Telling a stair from a wall or a ledge.
+
+use super::{Contact, Motor};
+use crate::{
+    geometry::Hull,
+    math::{horizontal, Vec3},
+    tolerance::{
+        NEAR, OVERHEAD, RAY_RADIUS, SAME_STEP, SKIN, STEP_ALLOWANCE, STEP_INSET, STEP_OUTSET,
+    },
+};
+
+#[derive(Clone, Copy)]
+struct Judged {
+    point: Vec3,
+    outward: Vec3,
+    top: Option<f64>,
+}
+
+/// Remembers, for one substep, which places have been found to be steps.
+pub(super) struct Steps {
+    /// The height of the ground that the substep set out from.
+    level: f64,
+    known: [Option<Judged>; 4],
+    count: usize,
+}
+
+impl Steps {
+    pub fn above(level: f64) -> Self {
+        Self {
+            level,
+            known: [None; 4],
+            count: 0,
+        }
+    }
+
+    /// For a substep that takes nothing for a step.
+    pub fn none() -> Self {
+        Self::above(f64::NEG_INFINITY)
+    }
+
+    /// The height of the step whose edge or riser `contact` is on, if it is one.
+    pub fn top_of(&mut self, motor: &mut Motor, contact: &Contact) -> Option<f64> {
+        if contact.point.y > self.level + motor.footing.step_height + STEP_ALLOWANCE {
+            return None;
+        }
+        let (point, outward) = (contact.point, horizontal(contact.normal).try_normalize()?);
+        let is_here = |judged: &&Judged| {
+            judged.point.abs_diff_eq(point, SAME_STEP)
+                && judged.outward.abs_diff_eq(outward, SAME_STEP)
+        };
+        if let Some(judged) = self.known.iter().flatten().find(is_here) {
+            return judged.top;
+        }
+        let top = if motor.is_tall(contact, outward) {
+            None
+        } else {
+            motor.step_top(point, outward)
+        };
+        self.known[self.count % self.known.len()] = Some(Judged {
+            point,
+            outward,
+            top,
+        });
+        self.count += 1;
+        top
+    }
+}
+
+impl Motor<'_> {
+    /// Whether the part itself goes on above any step's top. That is most walls, and quick to tell.
+    fn is_tall(&self, contact: &Contact, outward: Vec3) -> bool {
+        let rise = self.footing.step_height + NEAR + 2.0 * STEP_ALLOWANCE;
+        let above = contact.point - outward * STEP_INSET + Vec3::Y * rise;
+        let tip = Hull::round(RAY_RADIUS, self.hull.is_2d);
+        let mut parts = self.scratch.nearby.solid.iter();
+        parts
+            .find(|part| part.id == contact.part)
+            .is_some_and(|part| {
+                !part.marks.one_way && tip.separation(above, &part.shape).distance < 0.0
+            })
+    }
+
+    /// A step has walkable ground before it, walkable ground at most the step height higher behind
+    /// it, and headroom there. That holds or fails wherever the body has come from, so it can rest
+    /// on a stair's edge, yet cannot hang from a ledge's.
+    fn step_top(&mut self, point: Vec3, outward: Vec3) -> Option<f64> {
+        if self.footing.step_height <= 0.0 {
+            return None;
+        }
+        let height = self.footing.step_height + STEP_ALLOWANCE;
+        let radius = self.hull.radius;
+
+        let foot = [STEP_OUTSET, 0.5 * radius, radius]
+            .into_iter()
+            .find_map(|distance| {
+                let hit = self.ray(
+                    point + outward * distance + Vec3::Y * NEAR,
+                    Vec3::NEG_Y,
+                    height + NEAR,
+                )?;
+                (hit.distance > 0.0 && self.footing.is_walkable(hit.normal)).then_some(hit.point.y)
+            })?;
+
+        // Further tries find the top of a bevelled or rounded step.
+        for inset in [
+            STEP_INSET,
+            0.1 * radius,
+            0.25 * radius,
+            0.45 * radius,
+            0.7 * radius,
+        ] {
+            let above = (point - outward * inset).with_y(foot + height + STEP_ALLOWANCE);
+            let hit = self.ray(above, Vec3::NEG_Y, above.y - point.y + NEAR)?;
+            if hit.distance <= 0.0 {
+                return None;
+            }
+            if self.footing.is_walkable(hit.normal) {
+                let top = hit.point.y.max(point.y);
+                let on_top = hit.point.with_y(top + SKIN);
+                return (!self.overlaps(on_top, |other| other.normal.y < OVERHEAD)).then_some(top);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,92 @@
+//! One tick of a character, top to bottom.
+
+use super::{
+    intent::Wish, sensing::note_triggers, tick::Tick, Collisions, Event, Intent, Mode, Motion,
+    Mover, Outcome, Rules,
+};
+use crate::{
+    math::Vec3,
+    motor::Scratch,
+    world::{Clock, World},
+};
+
+/// A world, at one tick.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub world: &'a World,
+    pub clock: Clock,
+    pub dt: f64,
+}
+
+impl Rules {
+    /// Moves `motion` on by one tick, and replaces `outcome` with what came of it.
+    pub fn tick(
+        &self,
+        motion: &mut Motion,
+        intent: &Intent,
+        around: Surroundings,
+        scratch: &mut Scratch,
+        outcome: &mut Outcome,
+    ) {
+        outcome.events.clear();
+        outcome.pushes.clear();
+        motion
+            .jump
+            .note_button(intent.jump_held, intent.jump_pressed);
+        if matches!(motion.mode, Mode::Dead) {
+            (motion.velocity, outcome.collisions) = (Vec3::ZERO, Collisions::default());
+            return;
+        }
+        let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
+        motion.climb_rate = 0.0;
+        let mut tick = Tick {
+            motor: self.motor(around.world, around.clock, scratch, motion.feet),
+            motion,
+            outcome,
+            wish: Wish::new(intent, self.hull.is_2d),
+            arc: self.mover.arc(),
+            grace: self.mover.grace(),
+            turn_rate: self.mover.turn_rate(),
+            dt: around.dt,
+            carry: Vec3::ZERO,
+            double_counted: Vec3::ZERO,
+            effort: Vec3::ZERO,
+        };
+
+        let start = self.yield_to_world(&mut tick);
+        tick.update_regrab_block();
+        let is_climbing = self.ladder.is_some_and(|ladder| ladder.tick(&mut tick))
+            || self.wall.is_some_and(|wall| wall.tick(&mut tick));
+        if !is_climbing {
+            match &self.mover {
+                Mover::ThirdPerson(rules) => rules.tick(&mut tick, self.root_motion.as_deref()),
+                Mover::Platformer(rules) => rules.tick(&mut tick),
+                Mover::Runner(rules) => rules.tick(&mut tick),
+                Mover::Direct(rules) => rules.tick(&mut tick),
+            }
+        }
+        self.push_loose_bodies(&mut tick);
+        tick.outcome.collisions = Collisions::of(&tick);
+        note_triggers(&mut tick, start);
+
+        let Tick {
+            motor,
+            motion,
+            outcome,
+            dt,
+            ..
+        } = tick;
+        motion.feet = motor.feet;
+        motion.velocity = (motor.feet - start) * dt.recip();
+        if motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded {
+            motion.velocity.y = motion.momentum.y;
+        }
+        motion.jump.end_tick(dt, motion.mode.is_grounded());
+        if motion.state() != state_before {
+            outcome.events.push(Event::StateChanged {
+                from: state_before,
+                to: motion.state(),
+            });
+        }
+    }
+}

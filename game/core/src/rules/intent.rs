@@ -1,0 +1,121 @@
+//! What a character is asked to do.
+
+use crate::{
+    math::{Vec2, Vec3},
+    tolerance::{FIRM_PUSH, POINTING},
+};
+use nalgebra::Vector2;
+use serde::{Deserialize, Serialize};
+
+/// All that a character is asked to do in one tick, by a player, a replay or other code.
+///
+/// ```
+/// let leap_right = surefoot::Intent::moving(1.0, 0.0).with_jump(true);
+/// assert!(leap_right.jump_held);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Intent {
+    /// Right and forward, clamped to length 1. Forward is also up on a wall or a ladder. In 2D,
+    /// right is +X.
+    pub stick: Vector2<f32>,
+    /// In 3D, the turn of the stick about Y, in degrees. At 0 forward is -Z and right is +X.
+    pub camera_yaw: f32,
+    /// The jump button is down. It counts as a press on the first tick that it is.
+    pub jump_held: bool,
+    /// The jump button went down since the last tick, even if it is up again.
+    pub jump_pressed: bool,
+    /// Go at walking speed.
+    pub walk: bool,
+}
+
+impl Intent {
+    /// The stick alone.
+    pub fn moving(right: f32, forward: f32) -> Self {
+        Self {
+            stick: Vector2::new(right, forward),
+            ..Self::default()
+        }
+    }
+
+    /// With the jump button down, or up.
+    #[must_use]
+    pub fn with_jump(self, jump_held: bool) -> Self {
+        Self { jump_held, ..self }
+    }
+
+    /// With the walk button down, or up.
+    #[must_use]
+    pub fn with_walk(self, walk: bool) -> Self {
+        Self { walk, ..self }
+    }
+
+    /// With the stick turned by `camera_yaw` degrees.
+    #[must_use]
+    pub fn with_camera_yaw(self, camera_yaw: f32) -> Self {
+        Self { camera_yaw, ..self }
+    }
+}
+
+/// An intent, made safe and turned into the world.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wish {
+    pub stick: Vec2,
+    /// The stick's length.
+    pub strength: f64,
+    /// Horizontal, and as long as the stick.
+    pub direction: Vec3,
+    pub walk: bool,
+}
+
+impl Wish {
+    pub fn new(intent: &Intent, is_2d: bool) -> Self {
+        // Adding zero turns -0 into 0, as a recording does.
+        let finite = |value: f32| {
+            if value.is_finite() {
+                f64::from(value) + 0.0
+            } else {
+                0.0
+            }
+        };
+        let mut stick = Vec2::new(finite(intent.stick.x), finite(intent.stick.y));
+        let mut strength = stick.length();
+        if strength > 1.0 {
+            (stick, strength) = (stick * strength.recip(), 1.0);
+        }
+        let yaw = finite(intent.camera_yaw);
+        let (sin, cos) = if yaw == 0.0 {
+            (0.0, 1.0)
+        } else {
+            yaw.to_radians().sin_cos()
+        };
+        let direction = if is_2d {
+            Vec3::X * stick.x
+        } else {
+            Vec3::new(
+                stick.x * cos - stick.y * sin,
+                0.0,
+                -stick.x * sin - stick.y * cos,
+            )
+        };
+        Self {
+            stick,
+            strength,
+            direction,
+            walk: intent.walk,
+        }
+    }
+
+    /// Whether the stick is held within 60 degrees of `earlier`.
+    pub fn is_held_toward(&self, earlier: [f64; 2]) -> bool {
+        let earlier = Vec2::from_array(earlier);
+        self.strength > FIRM_PUSH
+            && self.stick.dot(earlier) > POINTING * self.strength * earlier.length()
+    }
+
+    /// Whether the stick points within 60 degrees of the horizontal unit vector `way`.
+    pub fn pushes(&self, way: Vec3) -> bool {
+        self.strength > FIRM_PUSH && self.direction.dot(way) > POINTING * self.strength
+    }
+}

@@ -1,0 +1,94 @@
+//! A 2D box that goes where it is sent, with no gravity or feel.
+
+use super::FootingFields;
+use crate::{
+    math::{from_engine, horizontal, Vec3},
+    rules::{rays::RayLayout, tick::Tick, Event, Mode},
+};
+use nalgebra::Vector2;
+use serde::Deserialize;
+
+/// The fields of a `Controller2D`, which describes each.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default)]
+pub struct DirectSettings {
+    pub skin_width: f32,
+    pub horizontal_ray_count: u32,
+    pub vertical_ray_count: u32,
+    pub slope_limit: f32,
+    pub step_height: f32,
+    pub push_force: f32,
+}
+
+impl Default for DirectSettings {
+    fn default() -> Self {
+        Self {
+            skin_width: 0.015,
+            horizontal_ray_count: 4,
+            vertical_ray_count: 4,
+            slope_limit: 50.0,
+            step_height: 0.05,
+            push_force: 400.0,
+        }
+    }
+}
+
+impl DirectSettings {
+    #[inline]
+    pub fn rules(&self, travel: Vector2<f32>) -> DirectRules {
+        DirectRules {
+            travel: from_engine(travel.push(0.0)),
+            rays: RayLayout::new(
+                self.skin_width,
+                self.horizontal_ray_count,
+                self.vertical_ray_count,
+            ),
+        }
+    }
+
+    #[inline]
+    pub fn footing(&self) -> FootingFields {
+        FootingFields::new(self.slope_limit, self.step_height, 0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DirectRules {
+    pub travel: Vec3,
+    pub rays: RayLayout,
+}
+
+impl DirectRules {
+    pub(in crate::rules) fn tick(&self, tick: &mut Tick) {
+        tick.effort = horizontal(self.travel) / tick.dt;
+        let (start, mut rest) = (tick.motor.feet, self.travel);
+        let mut ground = None;
+        if let (Mode::Ground(before), true) = (tick.motion.mode, self.travel.y <= 0.0) {
+            ground = tick.motor.walk(horizontal(self.travel), before);
+            rest.x = 0.0;
+        }
+        if ground.is_none() {
+            let flight = tick.motor.fly(rest);
+            ground = flight.ground;
+            if flight.has_hit_ceiling && tick.motor.feet.y > start.y {
+                tick.outcome.events.push(Event::HeadBumped);
+            }
+            if ground.is_some() && !tick.motion.mode.is_grounded() {
+                let speed = (-self.travel.y / tick.dt) as f32;
+                tick.outcome.events.push(Event::Landed { speed });
+            }
+        }
+        // An overhang has turned one axis's move back along the other's, and would again: it would shake.
+        if self.travel.y > 0.0 && (tick.motor.feet - start).dot(self.travel) < 0.0 {
+            tick.motor.feet = start;
+        }
+        tick.motion.mode = ground.map_or(Mode::Fall, Mode::Ground);
+        tick.motion.momentum = Vec3::Y
+            * if ground.is_some() {
+                0.0
+            } else {
+                (tick.motor.feet.y - tick.motion.feet.y) / tick.dt
+            };
+        tick.motion.face(self.travel);
+    }
+}

@@ -1,0 +1,75 @@
+//! The four ways in which a body runs and jumps. A character has one.
+
+mod direct;
+mod fields;
+mod platformer;
+mod runner;
+mod third_person;
+
+pub use direct::{DirectRules, DirectSettings};
+pub use fields::FootingFields;
+pub use platformer::{PlatformerRules, PlatformerSettings};
+pub use runner::{RunnerRules, RunnerSettings};
+pub use third_person::{ThirdPersonRules, ThirdPersonSettings};
+
+use super::{
+    jump::{Grace, JumpArc},
+    rays::RayLayout,
+};
+
+/// Which script moves the body.
+#[derive(Clone, Copy, Debug)]
+pub enum Mover {
+    ThirdPerson(ThirdPersonRules),
+    Platformer(PlatformerRules),
+    Runner(RunnerRules),
+    Direct(DirectRules),
+}
+
+impl Mover {
+    pub fn arc(&self) -> JumpArc {
+        match self {
+            Self::ThirdPerson(rules) => rules.arc,
+            Self::Platformer(rules) => rules.arc,
+            Self::Runner(rules) => rules.arc,
+            Self::Direct(_) => JumpArc::falling(0.0, 0.0),
+        }
+    }
+
+    pub fn grace(&self) -> Grace {
+        match self {
+            Self::ThirdPerson(rules) => rules.grace,
+            Self::Platformer(rules) => rules.grace,
+            Self::Runner(rules) => rules.grace,
+            Self::Direct(_) => Grace::default(),
+        }
+    }
+
+    /// Its speed on level ground at full stick, in metres a second.
+    pub fn top_speed(&self) -> f64 {
+        match self {
+            Self::ThirdPerson(rules) => rules.run_speed,
+            Self::Platformer(rules) => rules.move_speed,
+            Self::Runner(rules) => rules.run_speed,
+            Self::Direct(_) => 0.0,
+        }
+    }
+
+    /// How fast it turns, in radians a second. A 2D body turns at once, and never to a wall.
+    pub(crate) fn turn_rate(&self) -> f64 {
+        match self {
+            Self::ThirdPerson(rules) => rules.turn_rate,
+            _ => 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn rays(&self) -> Option<RayLayout> {
+        match self {
+            Self::Platformer(rules) => Some(rules.rays),
+            Self::Runner(_) => Some(RayLayout::default()),
+            Self::Direct(rules) => Some(rules.rays),
+            Self::ThirdPerson(_) => None,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What a tick leaves for others to act on.
+
+use super::MovementState;
+use crate::{math::Vec3, world::NodeId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub events: Vec<Event>,
+    /// Impulses for dynamic bodies.
+    pub pushes: Vec<(NodeId, Vec3)>,
+    pub collisions: Collisions,
+    pub(super) sensors: Vec<NodeId>,
+}
+
+/// What can happen to a character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Jumped,
+    Landed {
+        /// How fast it was falling, in metres a second.
+        speed: f32,
+    },
+    StateChanged {
+        from: MovementState,
+        to: MovementState,
+    },
+    HeadBumped,
+    Crushed,
+    Died,
+    TriggerEntered {
+        collider: NodeId,
+    },
+    TriggerStayed {
+        collider: NodeId,
+    },
+    TriggerLeft {
+        collider: NodeId,
+    },
+}
+
+/// The sides on which a character touches something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collisions {
+    /// A ceiling.
+    pub above: bool,
+    /// Ground that it stands on.
+    pub below: bool,
+    /// A wall or a steep slope toward -X.
+    pub left: bool,
+    /// A wall or a steep slope toward +X.
+    pub right: bool,
+}

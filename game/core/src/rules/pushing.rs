@@ -1,0 +1,114 @@
+//! What the world's moves do to a character before its own, and what it does to loose bodies after.
+
+use super::{tick::Tick, Event, Mode, Rules};
+use crate::{
+    math::{horizontal, limited, Vec3},
+    motor::Squeeze,
+    tolerance::PLACED_BY_EYE,
+    world::Mobility,
+};
+
+impl Rules {
+    /// The world moves first. Returns where the tick's travel is measured from.
+    #[inline]
+    pub(super) fn yield_to_world(&self, tick: &mut Tick) -> Vec3 {
+        let (world, clock) = (tick.motor.world, tick.motor.clock);
+        let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
+        match tick.motion.mode {
+            Mode::Ladder(on_ladder)
+                if self.ladder.is_some() && carrier_of(tick.motion.mode).is_some() =>
+            {
+                on_ladder.open_floors(&mut tick.motor)
+            }
+            // The ladder, or the script, has gone, and may have left the body inside a floor.
+            Mode::Ladder(_) => (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true),
+            Mode::Climb(_) | Mode::Mantle(_) if self.wall.is_none() => {
+                tick.motion.mode = Mode::Fall
+            }
+            _ => {}
+        }
+        if std::mem::take(&mut tick.motion.was_placed) && !settle_in(tick) {
+            return tick.motor.feet;
+        }
+        let start = tick.motor.feet;
+        let movement = carrier_of(tick.motion.mode)
+            .filter(|_| !tick.motion.is_crushed)
+            .and_then(|solid| Some((solid, solid.movement(clock)?)));
+        if let Some((solid, (before, now))) = movement {
+            tick.carry = now.transform_point(before.inverse_transform_point(start)) - start;
+            tick.motor.ride(solid, tick.carry);
+            if !self.hull.is_2d && now.rotation != before.rotation {
+                let turned = now.rotation * before.rotation.inverse() * tick.motion.facing;
+                tick.motion.face(turned);
+            }
+        }
+
+        let speed = self.mover.top_speed() + tick.motion.momentum.abs().max_element();
+        tick.motor.prepare((speed * tick.dt).min(self.hull.height));
+        let has_movers = tick.motor.has_movers_near();
+
+        if !has_movers && movement.is_none() && tick.motion.clear_at == Some(world.revision()) {
+            return start;
+        }
+        if has_movers && !tick.motion.is_crushed {
+            tick.motor.meet_movers(tick.motor.feet - start);
+        }
+        let squeeze = tick.motor.depenetrate(false);
+        if squeeze == Squeeze::Crushed && !tick.motion.is_crushed {
+            tick.outcome.events.push(Event::Crushed);
+        }
+        tick.motion.is_crushed = squeeze == Squeeze::Crushed;
+        tick.motion.clear_at = (squeeze == Squeeze::Free).then(|| world.revision());
+        start
+    }
+
+    /// Brings each dynamic body in the way toward the character's speed, with at most `push_force`.
+    pub(super) fn push_loose_bodies(&self, tick: &mut Tick) {
+        let mut impulse_left = limited(self.push_force, 0.0, 1e6) * tick.dt;
+        for blocker in tick
+            .motor
+            .blockers()
+            .iter()
+            .filter(|blocker| !self.footing.is_walkable(blocker.normal.abs()))
+        {
+            let solid = tick.motor.world.at(blocker.part.slot);
+            if let Mobility::Dynamic { mass, velocity, .. } = solid.mobility {
+                let direction = -horizontal(blocker.normal).normalize_or_zero();
+                let shortfall = (tick.effort + tick.carry / tick.dt - velocity).dot(direction);
+                let impulse = (shortfall * mass).min(impulse_left);
+                if impulse > 0.0
+                    && tick
+                        .outcome
+                        .pushes
+                        .iter()
+                        .all(|(body, _)| *body != solid.body)
+                {
+                    tick.outcome.pushes.push((solid.body, direction * impulse));
+                    impulse_left -= impulse;
+                }
+            }
+        }
+    }
+}
+
+/// Gets a body that was put somewhere clear of the world as it was before this tick, so that a
+/// platform under it carries it from the first. False where there is no room for it.
+#[cold]
+fn settle_in(tick: &mut Tick) -> bool {
+    let Tick { motor, motion, .. } = tick;
+    motion.clear_at = None;
+    motor.before_the_tick(|motor| {
+        if motor.depenetrate(true) != Squeeze::Free {
+            return false;
+        }
+
+        let aloft = motor.feet;
+        if motion.mode == Mode::Fall && motion.momentum.y <= 0.0 {
+            match motor.fly(Vec3::NEG_Y * PLACED_BY_EYE).ground {
+                Some(ground) => motion.mode = Mode::Ground(ground),
+                None => motor.feet = aloft,
+            }
+        }
+        true
+    })
+}

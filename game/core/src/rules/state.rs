@@ -1,0 +1,242 @@
+//! All that a character remembers from one tick to the next.
+
+use super::jump::JumpMemory;
+use crate::{
+    math::{horizontal, stored, Spring, Vec3},
+    motor::Ground,
+    world::NodeId,
+};
+use serde::{Deserialize, Serialize};
+use strum_macros::IntoStaticStr;
+
+/// What a body is physically doing.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum MovementState {
+    /// Standing or running.
+    Grounded,
+    /// Rising from a jump.
+    Jumping,
+    /// In the air, and not rising from a jump.
+    #[default]
+    Falling,
+    /// On a slope over the limit, or in the run-out past its foot.
+    Sliding,
+    /// Pushing into a wall while falling, in 2D.
+    WallSliding,
+    /// On a climbable surface.
+    Climbing,
+    /// Pulling up onto a ledge.
+    Mantling,
+    /// On a ladder, or getting on or off it.
+    Ladder,
+    /// Killed, until it is revived.
+    Dead,
+}
+
+impl std::fmt::Display for MovementState {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Mode {
+    Ground(Ground),
+    #[default]
+    Fall,
+    /// In the air after a jump, from a platform that was rising at `base_speed`.
+    Jump {
+        base_speed: f64,
+    },
+    Slide(Surface),
+    WallSlide(Surface),
+    Climb(Surface),
+    Mantle(Mantle),
+    Ladder(OnLadder),
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Surface {
+    pub collider: NodeId,
+    #[serde(with = "stored")]
+    pub normal: Vec3,
+}
+
+/// Keeps a body that has just let go from grabbing again at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum RegrabBlock {
+    #[default]
+    None,
+    /// After a jump off, for this many more seconds.
+    Delay(f64),
+    /// After climbing off an end, until the stick changes or the body has moved away.
+    SameStick {
+        stick: [f64; 2],
+        #[serde(with = "stored")]
+        place: Vec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OnLadder {
+    pub collider: NodeId,
+    pub(super) phase: LadderPhase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum LadderPhase {
+    /// The stick that got the body on is still held, and goes on meaning up (1) or down (-1).
+    Latched {
+        stick: [f64; 2],
+        way: f64,
+    },
+    Climbing,
+    /// Crossing to the ledge at the top.
+    SteppingOff {
+        #[serde(with = "stored")]
+        left: Vec3,
+    },
+}
+
+impl OnLadder {
+    pub fn is_stepping_off(&self) -> bool {
+        matches!(self.phase, LadderPhase::SteppingOff { .. })
+    }
+}
+
+/// A pull up onto a ledge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mantle {
+    pub collider: NodeId,
+    #[serde(with = "stored")]
+    pub(super) travel: Vec3,
+    /// From 0 to 1.
+    pub(super) progress: f64,
+}
+
+/// Where a runner should be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Home {
+    pub x: f64,
+    pub start_height: f64,
+}
+
+impl Mode {
+    /// The collider that the body moves with.
+    pub fn carrier(&self) -> Option<NodeId> {
+        match self {
+            Self::Ground(ground) => Some(ground.collider),
+            Self::Slide(surface) | Self::WallSlide(surface) | Self::Climb(surface) => {
+                Some(surface.collider)
+            }
+            Self::Mantle(mantle) => Some(mantle.collider),
+            Self::Ladder(ladder) => Some(ladder.collider),
+            Self::Fall | Self::Jump { .. } | Self::Dead => None,
+        }
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        matches!(self, Self::Ground(_))
+    }
+
+    pub fn is_airborne(&self) -> bool {
+        matches!(self, Self::Fall | Self::Jump { .. })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    #[serde(with = "stored")]
+    pub feet: Vec3,
+    pub mode: Mode,
+    /// A horizontal unit vector.
+    #[serde(with = "stored")]
+    pub facing: Vec3,
+    /// Over the last tick, as other code reads it.
+    #[serde(with = "stored")]
+    pub velocity: Vec3,
+    /// Speed from gravity, jumps, platforms, impulses and slides: all but the stick's.
+    #[serde(with = "stored")]
+    pub momentum: Vec3,
+    /// The momentum is a slide's, so it runs out over the ground instead of ending there.
+    pub has_slid: bool,
+    /// The stick's smoothed length in 3D; the speed along X in 2D.
+    pub run: Spring,
+    /// Where the stick last pointed, or the way that a runner runs.
+    #[serde(with = "stored")]
+    pub heading: Vec3,
+    /// The share of a walk cycle done, from 0 to 1.
+    pub phase: f64,
+    /// The share of its full speed at which it climbs; negative going down.
+    pub climb_rate: f64,
+    pub jump: JumpMemory,
+    pub regrab_block: RegrabBlock,
+    pub home: Home,
+    pub is_crushed: bool,
+    /// It was put here, and may be inside something.
+    pub was_placed: bool,
+    /// The sensors that it is in.
+    pub triggers: Vec<NodeId>,
+    /// The world's revision when the body was last known to be clear of everything fixed.
+    #[serde(skip)]
+    pub clear_at: Option<u64>,
+}
+
+impl Motion {
+    pub fn at(feet: Vec3, facing: Vec3) -> Self {
+        let facing = horizontal(facing).normalize_or(Vec3::Z);
+        Self {
+            feet,
+            facing,
+            heading: facing,
+            home: Home {
+                x: feet.x,
+                start_height: feet.y,
+            },
+            was_placed: true,
+            ..Self::default()
+        }
+    }
+
+    /// Turns at once, unless `direction` is straight up or down.
+    pub fn face(&mut self, direction: Vec3) {
+        self.facing = horizontal(direction).normalize_or(self.facing);
+    }
+
+    /// Anything but a push along the ground knocks the body off what it is on.
+    pub fn add_impulse(&mut self, velocity: Vec3) {
+        if self.mode.is_grounded() && velocity.y <= 0.0 {
+            self.momentum += velocity.with_y(0.0);
+            return;
+        }
+        if self.mode.carrier().is_some() && !self.mode.is_grounded() {
+            // It may be inside a ladder's floor.
+            (self.was_placed, self.regrab_block) = (true, RegrabBlock::Delay(0.25));
+        }
+        self.momentum += velocity;
+        self.mode = Mode::Fall;
+        self.has_slid = false;
+        self.jump.forget_footing();
+    }
+
+    pub fn state(&self) -> MovementState {
+        match self.mode {
+            Mode::Ground(_) if self.has_slid => MovementState::Sliding,
+            Mode::Ground(_) => MovementState::Grounded,
+            Mode::Jump { .. } if self.momentum.y > 0.0 => MovementState::Jumping,
+            Mode::Jump { .. } | Mode::Fall => MovementState::Falling,
+            Mode::Slide(_) => MovementState::Sliding,
+            Mode::WallSlide(_) => MovementState::WallSliding,
+            Mode::Climb(_) => MovementState::Climbing,
+            Mode::Mantle(_) => MovementState::Mantling,
+            Mode::Ladder(_) => MovementState::Ladder,
+            Mode::Dead => MovementState::Dead,
+        }
+    }
+}

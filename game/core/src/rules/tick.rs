@@ -1,0 +1,151 @@
+//! What every rule has to hand during one tick, and the changes of mode that they share.
+
+use super::{
+    intent::Wish,
+    jump::{Grace, JumpArc},
+    state::RegrabBlock,
+    Event, Mode, Motion, Outcome,
+};
+use crate::{
+    math::{turn_between, Quat, Vec3},
+    motor::{Ground, Motor},
+    tolerance::TIME_ROUNDING,
+};
+
+/// How fast a climber comes down onto a rough ledge, in metres a second.
+const SETTLING_SPEED: f64 = 4.0;
+
+pub(super) struct Tick<'a> {
+    pub motor: Motor<'a>,
+    pub motion: &'a mut Motion,
+    pub outcome: &'a mut Outcome,
+    pub wish: Wish,
+    pub arc: JumpArc,
+    pub grace: Grace,
+    /// How fast the body turns to what it climbs, in radians a second.
+    pub turn_rate: f64,
+    pub dt: f64,
+    /// How far its platform has already carried the body in this tick.
+    pub carry: Vec3,
+    /// The part of that to take back, as a take-off has put the platform's speed in the momentum.
+    pub double_counted: Vec3,
+    /// The horizontal velocity that it tried for, which is what it pushes loose bodies up to.
+    pub effort: Vec3,
+}
+
+impl Tick<'_> {
+    pub fn update_regrab_block(&mut self) {
+        self.motion.regrab_block = match self.motion.regrab_block {
+            RegrabBlock::Delay(left) if left > self.dt + TIME_ROUNDING => {
+                RegrabBlock::Delay(left - self.dt)
+            }
+            same @ RegrabBlock::SameStick { stick, place }
+                if self.wish.is_held_toward(stick)
+                    && place.distance(self.motor.feet) < self.motor.hull.height =>
+            {
+                same
+            }
+            _ => RegrabBlock::None,
+        };
+    }
+
+    pub fn may_grab(&self) -> bool {
+        self.motion.regrab_block == RegrabBlock::None && !self.motion.is_crushed
+    }
+
+    pub fn wants_jump(&self) -> bool {
+        self.motion.jump.is_wanted(self.grace)
+    }
+
+    /// Standing, or only just off the ground.
+    pub fn has_footing(&self) -> bool {
+        self.motion.mode.is_grounded()
+            || self.motion.mode == Mode::Fall && self.motion.jump.has_ground(self.grace)
+    }
+
+    /// Leaves whatever carried the body, and keeps that thing's speed.
+    pub fn let_go(&mut self) {
+        if self.motion.mode.carrier().is_some() {
+            self.motion.momentum += self.carry / self.dt;
+        }
+        self.motion.mode = Mode::Fall;
+    }
+
+    /// The same, before the body has made this tick's move.
+    pub fn take_off(&mut self) {
+        if self.motion.mode.carrier().is_some() {
+            self.double_counted = self.carry;
+        }
+        self.let_go();
+    }
+
+    /// Jumps: `speed` replaces the body's own vertical speed.
+    pub fn jump(&mut self, speed: f64) {
+        self.motion.momentum.y = speed;
+        self.take_off();
+        self.motion.mode = Mode::Jump {
+            base_speed: self.motion.momentum.y - speed,
+        };
+        self.motion.has_slid = false;
+        self.motion.jump.spend();
+        self.outcome.events.push(Event::Jumped);
+    }
+
+    /// Takes hold of a wall or a ladder.
+    pub fn grab(&mut self, mode: Mode) {
+        self.motion.mode = mode;
+        self.motion.momentum = Vec3::ZERO;
+        self.motion.has_slid = false;
+        self.motion.run = Default::default();
+        self.motion.jump.forget_footing();
+        self.motion.jump.count = 0;
+    }
+
+    /// Climbs off the end of a wall or a ladder: onto `ground`, or into the air.
+    pub fn climb_off(&mut self, ground: Option<Ground>) {
+        match ground {
+            Some(ground) => self.motion.mode = Mode::Ground(ground),
+            None => self.let_go(),
+        }
+        self.motion.regrab_block = RegrabBlock::SameStick {
+            stick: self.wish.stick.to_array(),
+            place: self.motor.feet,
+        };
+    }
+
+    /// Ends a climb onto a ledge. One that has left the body above it goes on until it is down.
+    pub fn step_onto_ledge(&mut self) {
+        let aloft = self.motor.feet;
+        if !self.motor.would_stand_under(aloft) {
+            return self.let_go();
+        }
+        match self
+            .motor
+            .fly(Vec3::NEG_Y * SETTLING_SPEED * self.dt)
+            .ground
+        {
+            Some(ground) => self.motion.mode = Mode::Ground(ground),
+            None if self.motor.feet == aloft => self.let_go(),
+            None => {}
+        }
+    }
+
+    pub fn die(&mut self) {
+        self.motion.mode = Mode::Dead;
+        self.motion.momentum = Vec3::ZERO;
+        self.outcome.events.push(Event::Died);
+    }
+
+    /// Turns toward a horizontal unit vector by at most `rate` radians a second.
+    #[inline]
+    pub fn turn_toward(&mut self, direction: Vec3, rate: f64) {
+        let (facing, most) = (self.motion.facing, rate * self.dt);
+        // Most turns are small, and a chord is nearly its arc.
+        if facing.distance_squared(direction) <= (0.5 * most * most).min(1.0) {
+            self.motion.facing = direction;
+        } else if direction != Vec3::ZERO {
+            let turn = turn_between(facing, direction).clamp(-most, most);
+            self.motion.face(Quat::from_rotation_y(turn) * facing);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Finds routes by playing the rules.
+
+mod attempts;
+mod explorer;
+mod frontier;
+mod level;
+mod limit;
+mod passes;
+mod runner;
+mod state;
+
+pub use level::Level;
+pub use limit::Limit;
+pub use passes::RouteSearch;
+pub use runner::plan_run;

@@ -1,0 +1,190 @@
+//! Plays a trial of solids with no engine.
+
+use super::{
+    bare_world::build,
+    bare_world::{body_of, node_transform, CHARACTER},
+    point, row_of, CharacterEntry, Row, TrialFile,
+};
+use crate::{
+    geometry::Hull,
+    math::{from_engine, pose_of, to_engine, Pose, Vec3},
+    motor::Scratch,
+    rules::{
+        DirectSettings, Intent, LadderSettings, Motion, Mover, Outcome, PlatformerSettings, Rules,
+        RunnerSettings, Surroundings, ThirdPersonSettings, WallSettings,
+    },
+    world::{Clock, Filter, Groups, World, LONGEST_TICK},
+};
+use nalgebra::Vector2;
+use serde::de::DeserializeOwned;
+
+/// A new scene's, in metres a second squared.
+const GRAVITY: f32 = -9.81;
+
+/// A trial's character among its solids. It gives the rows that the engine would.
+#[derive(Clone, Debug)]
+pub struct BarePlay {
+    pub world: World,
+    pub rules: Rules,
+    pub motion: Motion,
+    pub clock: Clock,
+    /// Of the last tick.
+    pub outcome: Outcome,
+    scratch: Scratch,
+    tick_rate: f64,
+    ticks: u64,
+    has_reached_goal: bool,
+}
+
+impl BarePlay {
+    /// `file` has been validated. It is an error if it needs the engine.
+    pub fn start(file: &TrialFile) -> Result<Self, String> {
+        let character = file
+            .character
+            .as_ref()
+            .ok_or("a scene file is played by the engine")?;
+        let ([width, height], is_2d) = (file.character_size(), file.is_2d());
+        let (radius, half_height) = (0.5 * width as f32, 0.5 * height as f32);
+        let hull = Hull {
+            radius: radius.into(),
+            height: if is_2d {
+                2.0 * f64::from(half_height)
+            } else {
+                2.0 * f64::from(half_height - radius) + 2.0 * f64::from(radius)
+            },
+            is_2d,
+        };
+        let centre = point(&character.feet) + Vec3::Y * (0.5 * height);
+        let body = pose_of(&node_transform(centre, file.character_rotation()));
+        let facing = if is_2d {
+            Vec3::X
+        } else {
+            body.rotation * Vec3::Z
+        };
+        Ok(Self {
+            world: build(file)?,
+            rules: rules_of(character, hull)?,
+            motion: Motion::at(body.translation - hull.centre(Vec3::ZERO), facing),
+            clock: Clock::default(),
+            outcome: Outcome::default(),
+            scratch: Scratch::default(),
+            tick_rate: file.tick_rate,
+            ticks: 0,
+            has_reached_goal: false,
+        })
+    }
+
+    /// A row for each tick of a trial's own input.
+    pub fn run(file: &TrialFile) -> Result<Vec<Row>, String> {
+        let mut play = Self::start(file)?;
+        Ok(file
+            .intents()
+            .into_iter()
+            .map(|intent| play.tick(intent))
+            .collect())
+    }
+
+    /// Sends a `Controller2D` this far, in metres, on each tick from now.
+    pub fn send(&mut self, travel: Vector2<f32>) {
+        if let Mover::Direct(rules) = &mut self.rules.mover {
+            rules.travel = from_engine(travel.push(0.0));
+        }
+    }
+
+    pub fn tick(&mut self, intent: Intent) -> Row {
+        let dt = f64::from((1.0 / self.tick_rate) as f32).min(LONGEST_TICK);
+        self.clock = self.clock.advanced(dt);
+        self.ticks += 1;
+        let around = Surroundings {
+            world: &self.world,
+            clock: self.clock,
+            dt,
+        };
+        self.rules.tick(
+            &mut self.motion,
+            &intent,
+            around,
+            &mut self.scratch,
+            &mut self.outcome,
+        );
+        let mut entered = self
+            .motion
+            .triggers
+            .iter()
+            .filter_map(|id| self.world.get(*id));
+        self.has_reached_goal |= entered.any(|solid| solid.marks.goal);
+
+        // A node keeps its place in 32 bits.
+        let hull = self.rules.hull;
+        let feet = from_engine(to_engine(hull.centre(self.motion.feet))) - hull.centre(Vec3::ZERO);
+        let time = self.ticks as f64 / self.tick_rate;
+        Row {
+            goal: self.has_reached_goal,
+            ..row_of(&self.motion, feet, hull.is_2d, time)
+        }
+    }
+
+    /// Where a solid of the trial, counted from 0, is now.
+    pub fn pose_of_solid(&self, solid: usize) -> Option<Pose> {
+        let mut solids = self.world.solids();
+        Some(
+            solids
+                .find(|found| found.body == body_of(solid))?
+                .pose_at(self.clock.now),
+        )
+    }
+}
+
+fn settings_of<T: DeserializeOwned>(
+    character: &CharacterEntry,
+    script: &str,
+) -> Result<Option<T>, String> {
+    let fields = character.scripts.get(script).cloned();
+    let settings = fields.map(toml::Value::try_into).transpose();
+    settings.map_err(|error| format!("`character.{script}`: {error}"))
+}
+
+fn rules_of(character: &CharacterEntry, hull: Hull) -> Result<Rules, String> {
+    let (mover, footing) =
+        if let Some(own) = settings_of::<ThirdPersonSettings>(character, "PlayerMovement")? {
+            (Mover::ThirdPerson(own.rules(GRAVITY)), own.footing())
+        } else if let Some(own) = settings_of::<PlatformerSettings>(character, "Player2D")? {
+            (Mover::Platformer(own.rules()), own.footing())
+        } else if let Some(own) = settings_of::<RunnerSettings>(character, "RunnerJump")? {
+            (Mover::Runner(own.rules()), own.footing())
+        } else {
+            let own: DirectSettings = settings_of(character, "Controller2D")?
+                .ok_or("`character` has no script that moves it")?;
+            (Mover::Direct(own.rules(Vector2::zeros())), own.footing())
+        };
+    // These two say what the engine's scene does to the character, which a bare world does not.
+    for key in ["collision_mask", "controlled_by"] {
+        if character
+            .scripts
+            .values()
+            .any(|fields| fields.get(key).is_some())
+        {
+            return Err(format!("`{key}` is read by the engine"));
+        }
+    }
+    Ok(Rules {
+        hull,
+        filter: Filter {
+            is_2d: hull.is_2d,
+            groups: Groups::ALL,
+            sensor_groups: Groups::ALL,
+            own_body: CHARACTER,
+        },
+        footing: footing.footing(),
+        mover,
+        wall: settings_of(character, "WallClimber")?
+            .as_ref()
+            .map(WallSettings::rules),
+        ladder: settings_of(character, "LadderClimber")?
+            .as_ref()
+            .map(LadderSettings::rules),
+        root_motion: None,
+        // Nothing is loose in a bare world.
+        push_force: 0.0,
+    })
+}

@@ -1,0 +1,321 @@
+//! A trial file, as it is written. `docs/trials.md` describes each key.
+
+use crate::rules::{Intent, MovementState};
+use serde::{de, Deserialize, Deserializer, Serialize};
+use std::{collections::BTreeMap, ops::Range, path::PathBuf};
+
+pub const USUAL_TICK_RATE: f64 = 60.0;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrialFile {
+    pub world: Option<WorldKind>,
+    pub scene: Option<PathBuf>,
+    pub seed: Option<Whole>,
+    pub seconds: f64,
+    #[serde(default = "usual_tick_rate")]
+    pub tick_rate: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub camera_yaw: f64,
+    pub character: Option<CharacterEntry>,
+    pub goal: Option<GoalEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solid: Vec<SolidEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ladder: Vec<LadderEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expect: Vec<ExpectEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub input: Vec<InputEntry>,
+}
+
+fn usual_tick_rate() -> f64 {
+    USUAL_TICK_RATE
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WorldKind {
+    #[serde(rename = "2d", alias = "2D")]
+    TwoD,
+    #[serde(rename = "3d", alias = "3D")]
+    ThreeD,
+}
+
+/// A count or an index, written as `5` or as `5.0`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Whole(pub u64);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WholeVisitor)
+    }
+}
+
+struct WholeVisitor;
+
+impl de::Visitor<'_> for WholeVisitor {
+    type Value = Whole;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a whole number of 0 or more")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Whole, E> {
+        Ok(Whole(number))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Whole, E> {
+        let refusal = |_| E::invalid_value(de::Unexpected::Signed(number), &self);
+        number.try_into().map(Whole).map_err(refusal)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole, E> {
+        let is_whole = number.fract() == 0.0 && (0.0..9e15).contains(&number);
+        let refusal = || E::invalid_value(de::Unexpected::Float(number), &self);
+        is_whole.then_some(Whole(number as u64)).ok_or_else(refusal)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CharacterEntry {
+    pub feet: Vec<f64>,
+    pub size: Option<Vec<f64>>,
+    /// Each script's name, with a table of its fields.
+    #[serde(flatten)]
+    pub scripts: BTreeMap<String, toml::Value>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct SolidEntry {
+    #[serde(rename = "box")]
+    pub size: Option<Vec<f64>>,
+    pub ball: Option<f64>,
+    pub cylinder: Option<Vec<f64>>,
+    pub points: Option<Vec<Vec<f64>>>,
+    pub triangles: Option<Vec<Vec<Whole>>>,
+    pub at: Vec<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tilt: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub yaw: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub climbable: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub one_way: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sensor: bool,
+    pub velocity: Option<Vec<f64>>,
+    pub spin: Option<f64>,
+    pub route: Option<RouteEntry>,
+    pub mass: Option<f64>,
+}
+
+impl SolidEntry {
+    pub fn is_kinematic(&self) -> bool {
+        self.velocity.is_some() || self.spin.is_some() || self.route.is_some()
+    }
+}
+
+/// The fields of a `MovingPlatform` that goes to and fro.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RouteEntry {
+    pub waypoints: Vec<Vec<f64>>,
+    pub speed: Option<f64>,
+    pub wait: Option<f64>,
+    pub easing: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LadderEntry {
+    #[serde(rename = "box")]
+    pub size: Vec<f64>,
+    pub at: Vec<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tilt: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
+    pub velocity: Option<Vec<f64>>,
+    pub spin: Option<f64>,
+    pub route: Option<RouteEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GoalEntry {
+    #[serde(rename = "box")]
+    pub size: Vec<f64>,
+    pub at: Vec<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
+}
+
+impl LadderEntry {
+    pub fn as_solid(&self) -> SolidEntry {
+        let Self {
+            size,
+            at,
+            tilt,
+            pitch,
+            yaw,
+            velocity,
+            spin,
+            route,
+        } = self.clone();
+        SolidEntry {
+            size: Some(size),
+            at,
+            tilt,
+            pitch,
+            yaw,
+            velocity,
+            spin,
+            route,
+            sensor: true,
+            ..SolidEntry::default()
+        }
+    }
+}
+
+impl GoalEntry {
+    pub fn as_solid(&self) -> SolidEntry {
+        let Self { size, at, yaw } = self.clone();
+        SolidEntry {
+            size: Some(size),
+            at,
+            yaw,
+            sensor: true,
+            ..SolidEntry::default()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TrialButton {
+    #[serde(alias = "Jump", alias = "JUMP")]
+    Jump,
+    #[serde(alias = "Walk", alias = "WALK")]
+    Walk,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct InputEntry {
+    pub from: Option<f64>,
+    pub to: Option<f64>,
+    #[serde(rename = "move")]
+    pub stick: Option<Vec<f64>>,
+    pub camera_yaw: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hold: Vec<TrialButton>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub press: Vec<TrialButton>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct ExpectEntry {
+    pub from: Option<f64>,
+    pub to: Option<f64>,
+    pub x: Option<Vec<f64>>,
+    pub y: Option<Vec<f64>>,
+    pub z: Option<Vec<f64>>,
+    pub change_x: Option<Vec<f64>>,
+    pub change_y: Option<Vec<f64>>,
+    pub change_z: Option<Vec<f64>>,
+    pub peak: Option<Vec<f64>>,
+    pub travel: Option<Vec<f64>>,
+    pub speed: Option<Vec<f64>>,
+    pub state: Option<Vec<MovementState>>,
+    pub goal: Option<bool>,
+}
+
+/// What an expectation's range is of.
+#[derive(Clone, Copy, Debug)]
+pub enum Measure {
+    Position(usize),
+    Change(usize),
+    Peak,
+    Travel,
+    Speed,
+}
+
+impl ExpectEntry {
+    /// Each range that it gives, with its key.
+    pub fn ranges(&self) -> impl Iterator<Item = (&'static str, Measure, &[f64])> {
+        let all = [
+            ("x", Measure::Position(0), &self.x),
+            ("y", Measure::Position(1), &self.y),
+            ("z", Measure::Position(2), &self.z),
+            ("change_x", Measure::Change(0), &self.change_x),
+            ("change_y", Measure::Change(1), &self.change_y),
+            ("change_z", Measure::Change(2), &self.change_z),
+            ("peak", Measure::Peak, &self.peak),
+            ("travel", Measure::Travel, &self.travel),
+            ("speed", Measure::Speed, &self.speed),
+        ];
+        all.into_iter()
+            .filter_map(|(key, measure, range)| Some((key, measure, range.as_deref()?)))
+    }
+}
+
+impl TrialFile {
+    pub fn is_2d(&self) -> bool {
+        self.world == Some(WorldKind::TwoD)
+    }
+
+    pub fn tick_of(&self, time: f64) -> usize {
+        (time * self.tick_rate + 0.5).floor() as usize
+    }
+
+    pub fn ticks(&self) -> usize {
+        self.tick_of(self.seconds)
+    }
+
+    fn end_of(&self, to: Option<f64>) -> usize {
+        self.tick_of(to.unwrap_or(self.seconds)).min(self.ticks())
+    }
+
+    /// The ticks on which an input holds.
+    pub fn ticks_of(&self, input: &InputEntry) -> Range<usize> {
+        self.tick_of(input.from.unwrap_or(0.0))..self.end_of(input.to)
+    }
+
+    /// The rows that an expectation judges. A row is written after its tick.
+    pub fn rows_of(&self, expect: &ExpectEntry) -> Range<usize> {
+        self.tick_of(expect.from.unwrap_or(0.0)).max(1) - 1..self.end_of(expect.to)
+    }
+
+    pub fn intents(&self) -> Vec<Intent> {
+        let mut intents =
+            vec![Intent::default().with_camera_yaw(self.camera_yaw as f32); self.ticks()];
+        for input in &self.input {
+            let ticks = self.ticks_of(input);
+            if let Some(first) = intents.get_mut(ticks.start) {
+                first.jump_pressed |= input.press.contains(&TrialButton::Jump);
+                first.walk |= input.press.contains(&TrialButton::Walk);
+            }
+            for intent in intents.get_mut(ticks).unwrap_or_default() {
+                if let Some([right, forward]) = input.stick.as_deref() {
+                    intent.stick.x += *right as f32;
+                    intent.stick.y += *forward as f32;
+                }
+                intent.camera_yaw = input.camera_yaw.map_or(intent.camera_yaw, |yaw| yaw as f32);
+                intent.jump_held |= input.hold.contains(&TrialButton::Jump);
+                intent.walk |= input.hold.contains(&TrialButton::Walk);
+            }
+        }
+        intents
+    }
+}

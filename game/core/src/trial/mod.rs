@@ -1,0 +1,17 @@
+//! Trials: their format, their judge, and a way to play one with no engine.
+
+mod bare_play;
+mod bare_world;
+mod format;
+mod judge;
+mod layout;
+mod recording;
+mod row;
+mod validate;
+
+pub use bare_play::BarePlay;
+pub use format::{CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole, USUAL_TICK_RATE};
+pub use judge::failures;
+pub use layout::point;
+pub use row::{row_of, Row};
+pub use validate::{validate, TICK_RATES};

@@ -1,0 +1,44 @@
+use crate::{
+    math::Vec3,
+    rules::{Motion, MovementState},
+};
+use serde::Serialize;
+
+/// The character after one tick: one line of a trace.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// In seconds.
+    pub time: f64,
+    /// Where the scene graph has its lowest point: two numbers in 2D, three in 3D.
+    pub feet: Vec<f64>,
+    /// In metres a second.
+    pub velocity: Vec<f64>,
+    /// What the body is doing.
+    pub state: MovementState,
+    /// Its state machine's active state, or the one that it is blending into.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub animation: Option<String>,
+    /// The goal has been reached.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub goal: bool,
+}
+
+/// The row of a character whose feet the scene has at `feet`, with no animation and no goal.
+pub fn row_of(motion: &Motion, feet: Vec3, is_2d: bool, time: f64) -> Row {
+    // Adding zero turns -0 into 0.
+    let numbers = |vector: Vec3| {
+        vector.to_array()[..if is_2d { 2 } else { 3 }]
+            .iter()
+            .map(|part| (part * 1e7).round() / 1e7 + 0.0)
+            .collect()
+    };
+    Row {
+        time: (time * 1e9).round() / 1e9,
+        feet: numbers(feet),
+        velocity: numbers(motion.velocity),
+        state: motion.state(),
+        animation: None,
+        goal: false,
+    }
+}

@@ -1,0 +1,316 @@
+//! Refuses a trial that cannot be used, before any work is spent on it.
+
+use super::{
+    format::{Measure, RouteEntry},
+    CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole,
+};
+use std::ops::RangeInclusive;
+
+pub const TICK_RATES: RangeInclusive<f64> = 10.0..=10_000.0;
+
+/// Over nine hours at 60 ticks a second.
+const MAX_TICKS: f64 = 2e6;
+/// The sum of the ticks that the inputs and expectations cover.
+const MAX_COVERED_TICKS: usize = 100_000_000;
+const MAX_SOLIDS: usize = 20_000;
+const MAX_TRIANGLES: usize = 500_000;
+const MAX_WAYPOINTS: usize = 100;
+
+const PLACES: RangeInclusive<f64> = -1e5..=1e5;
+const SIZES: RangeInclusive<f64> = 1e-3..=1e5;
+const ANGLES: RangeInclusive<f64> = -1e6..=1e6;
+const TIMES: RangeInclusive<f64> = 0.0..=1e7;
+
+type Checked = Result<(), String>;
+
+fn require(holds: bool, key: &str, problem: &str) -> Checked {
+    if holds {
+        Ok(())
+    } else {
+        Err(format!("`{key}` {problem}"))
+    }
+}
+
+fn number(key: &str, value: impl Into<Option<f64>>, range: RangeInclusive<f64>) -> Checked {
+    match value.into().filter(|value| !range.contains(value)) {
+        Some(value) => Err(format!(
+            "`{key}` has {value}, but must be from {} to {}",
+            range.start(),
+            range.end()
+        )),
+        None => Ok(()),
+    }
+}
+
+fn vector<'a>(
+    key: &str,
+    values: impl Into<Option<&'a [f64]>>,
+    length: usize,
+    range: RangeInclusive<f64>,
+) -> Checked {
+    let Some(values) = values.into() else {
+        return Ok(());
+    };
+    if values.len() != length {
+        return Err(format!(
+            "`{key}` needs {length} numbers, but has {}",
+            values.len()
+        ));
+    }
+    values
+        .iter()
+        .try_for_each(|value| number(key, *value, range.clone()))
+}
+
+/// Runs `check` on each entry of a list, and puts the entry's key in front of what it finds.
+fn each<T>(list: &str, entries: &[T], check: impl Fn(&T) -> Checked) -> Checked {
+    let in_entry =
+        |index: usize, fault: String| format!("[[{list}]] number {}: {fault}", index + 1);
+    entries
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, entry)| check(entry).map_err(|fault| in_entry(index, fault)))
+}
+
+/// `scripts` judges the character's scripts and their fields.
+pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Checked {
+    number("tick_rate", file.tick_rate, TICK_RATES)?;
+    number(
+        "seconds",
+        file.seconds,
+        0.5 / file.tick_rate..=(MAX_TICKS / file.tick_rate).floor(),
+    )?;
+    number("camera_yaw", file.camera_yaw, ANGLES)?;
+    if file.scene.is_some() {
+        let has_own_place = file.world.is_some()
+            || file.character.is_some()
+            || file.goal.is_some()
+            || !file.solid.is_empty()
+            || !file.ladder.is_empty();
+        require(
+            !has_own_place,
+            "scene",
+            "is played as it is. Remove `world`, [character], [[solid]], [[ladder]] and [goal]",
+        )?;
+    } else {
+        place(file, scripts)?;
+    }
+
+    each("input", &file.input, |input| {
+        times(input.from, input.to)?;
+        number("camera_yaw", input.camera_yaw, ANGLES)?;
+        vector("move", input.stick.as_deref(), 2, -1e6..=1e6)
+    })?;
+    each("expect", &file.expect, |expect| expectation(file, expect))?;
+    let covered = file
+        .input
+        .iter()
+        .map(|input| file.ticks_of(input))
+        .chain(file.expect.iter().map(|expect| file.rows_of(expect)));
+    let problem = format!("and `expect` entries may cover {MAX_COVERED_TICKS} ticks in all. Give them `from` and `to`");
+    require(
+        covered.map(|ticks| ticks.len()).sum::<usize>() <= MAX_COVERED_TICKS,
+        "input",
+        &problem,
+    )
+}
+
+fn expectation(file: &TrialFile, expect: &ExpectEntry) -> Checked {
+    times(expect.from, expect.to)?;
+    require(
+        !file.rows_of(expect).is_empty(),
+        "from",
+        "and `to` cover no tick of the trial",
+    )?;
+    require(
+        expect.goal != Some(true) || file.goal.is_some() || file.scene.is_some(),
+        "goal",
+        "is expected, but the trial has no [goal]",
+    )?;
+    require(
+        expect
+            .state
+            .as_ref()
+            .is_none_or(|states| !states.is_empty()),
+        "state",
+        "needs at least one state",
+    )?;
+    if expect.ranges().count() == 0 && expect.state.is_none() && expect.goal.is_none() {
+        return Err("it expects nothing. Give it a range such as `x`, a `state` or `goal`".into());
+    }
+    expect.ranges().try_for_each(|(key, measure, range)| {
+        require(
+            !file.is_2d() || !matches!(measure, Measure::Position(2) | Measure::Change(2)),
+            key,
+            "does not exist in 2D",
+        )?;
+        let is_of_a_pair = matches!(
+            measure,
+            Measure::Change(_) | Measure::Travel | Measure::Speed
+        );
+        require(
+            !is_of_a_pair || file.rows_of(expect).len() > 1,
+            key,
+            "needs two rows. Put `from` and `to` further apart",
+        )?;
+        vector(key, range, 2, -1e15..=1e15)?;
+        require(range[0] <= range[1], key, "must be [low, high]")
+    })
+}
+
+fn times(from: Option<f64>, to: Option<f64>) -> Checked {
+    number("from", from, TIMES)?;
+    number("to", to, TIMES)?;
+    require(
+        to.is_none_or(|to| from.unwrap_or(0.0) <= to),
+        "to",
+        "is before `from`",
+    )
+}
+
+fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Checked {
+    require(
+        file.world.is_some(),
+        "world",
+        "is missing. Give \"2d\" or \"3d\", or a `scene`",
+    )?;
+    let axes = if file.is_2d() { 2 } else { 3 };
+    let character = file
+        .character
+        .as_ref()
+        .ok_or("`character` is missing. Add a [character] with `feet`")?;
+    vector("character.feet", &character.feet[..], axes, PLACES)?;
+    vector("character.size", character.size.as_deref(), 2, 0.02..=200.0)?;
+    let is_capsule = character
+        .size
+        .as_ref()
+        .is_none_or(|size| file.is_2d() || size[1] >= size[0]);
+    require(
+        is_capsule,
+        "character.size",
+        "must be at least as high as it is wide",
+    )?;
+    scripts(character)?;
+
+    require(
+        file.solid.len() + file.ladder.len() <= MAX_SOLIDS,
+        "solid",
+        &format!("and `ladder` may have {MAX_SOLIDS} entries in all"),
+    )?;
+    let triangles: usize = file
+        .solid
+        .iter()
+        .flat_map(|solid| &solid.triangles)
+        .map(Vec::len)
+        .sum();
+    require(
+        triangles <= MAX_TRIANGLES,
+        "triangles",
+        &format!("may number {MAX_TRIANGLES} in all"),
+    )?;
+    each("solid", &file.solid, |entry| solid(entry, axes))?;
+    each("ladder", &file.ladder, |entry| {
+        solid(&entry.as_solid(), axes)
+    })?;
+    file.goal.iter().try_for_each(|goal| {
+        solid(&goal.as_solid(), axes).map_err(|fault| format!("[goal]: {fault}"))
+    })
+}
+
+fn solid(solid: &SolidEntry, axes: usize) -> Checked {
+    let shapes = [
+        solid.size.is_some(),
+        solid.ball.is_some(),
+        solid.cylinder.is_some(),
+        solid.points.is_some(),
+    ];
+    require(
+        shapes.iter().filter(|given| **given).count() == 1,
+        "box",
+        "or `ball` or `cylinder` or `points`: give exactly one",
+    )?;
+    require(
+        solid.points.is_some() == solid.triangles.is_some(),
+        "points",
+        "and `triangles` go together",
+    )?;
+    if axes == 2 {
+        let in_3d = [
+            ("cylinder", solid.cylinder.is_some()),
+            ("pitch", solid.pitch != 0.0),
+            ("yaw", solid.yaw != 0.0),
+            ("spin", solid.spin.is_some_and(|spin| spin != 0.0)),
+        ];
+        in_3d
+            .into_iter()
+            .try_for_each(|(key, is_given)| require(!is_given, key, "does not exist in 2D"))?;
+    }
+    vector("at", &solid.at[..], axes, PLACES)?;
+    vector("box", solid.size.as_deref(), axes, SIZES)?;
+    number("ball", solid.ball, SIZES)?;
+    vector("cylinder", solid.cylinder.as_deref(), 2, SIZES)?;
+    [
+        ("tilt", solid.tilt),
+        ("pitch", solid.pitch),
+        ("yaw", solid.yaw),
+    ]
+    .into_iter()
+    .try_for_each(|(key, angle)| number(key, angle, ANGLES))?;
+    vector("velocity", solid.velocity.as_deref(), axes, -200.0..=200.0)?;
+    number("spin", solid.spin, -3600.0..=3600.0)?;
+    number("mass", solid.mass, 1e-3..=1e9)?;
+    require(
+        solid.mass.is_none() || !solid.is_kinematic(),
+        "mass",
+        "makes a solid dynamic, and `velocity`, `spin` or `route` kinematic. Keep one",
+    )?;
+    solid
+        .route
+        .iter()
+        .try_for_each(|entry| route(entry, axes))?;
+
+    match (&solid.points, &solid.triangles) {
+        (Some(points), Some(triangles)) => mesh(points, triangles, axes),
+        _ => Ok(()),
+    }
+}
+
+fn mesh(points: &[Vec<f64>], triangles: &[Vec<Whole>], axes: usize) -> Checked {
+    points
+        .iter()
+        .try_for_each(|point| vector("points", &point[..], axes, PLACES))?;
+    require(!triangles.is_empty(), "triangles", "is empty")?;
+    require(
+        axes == 3 || triangles.len() <= 1000,
+        "triangles",
+        "may number 1000 for one solid in 2D",
+    )?;
+    for corners in triangles {
+        require(
+            corners.len() == 3,
+            "triangles",
+            "needs 3 indices in each entry",
+        )?;
+        if let Some(index) = corners.iter().find(|index| index.0 >= points.len() as u64) {
+            return Err(format!(
+                "`triangles` has the index {}, but there are {} points, counted from 0",
+                index.0,
+                points.len()
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn route(route: &RouteEntry, axes: usize) -> Checked {
+    require(
+        (1..=MAX_WAYPOINTS).contains(&route.waypoints.len()),
+        "route.waypoints",
+        &format!("needs from 1 to {MAX_WAYPOINTS} offsets"),
+    )?;
+    let mut waypoints = route.waypoints.iter();
+    waypoints.try_for_each(|offset| vector("route.waypoints", &offset[..], axes, PLACES))?;
+    number("route.speed", route.speed, 0.0..=200.0)?;
+    number("route.wait", route.wait, 0.0..=3600.0)?;
+    number("route.easing", route.easing, 0.0..=1.0)
+}

@@ -1,0 +1,247 @@
+//! Every collider of a level, as plain data: threads can share a [`World`], and it answers for any
+//! moment on a platform's path.
+
+mod id;
+mod path;
+mod query;
+mod solid;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use id::NodeId;
+pub use path::{Clock, PlatformPath, PlatformSettings, LONGEST_TICK};
+pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
+pub use solid::{Groups, Marks, Mobility, Solid};
+
+use crate::{
+    geometry::{Bounds, Shape},
+    math::Vec3,
+};
+use query::FilterKey;
+use tree::Tree;
+
+/// How far a moving collider may stray before its place in the tree is renewed, in metres.
+const ROAMING_MARGIN: f64 = 0.5;
+/// How far a neighbourhood reaches beyond the query that it was made for, in metres.
+const NEIGHBOURHOOD_MARGIN: f64 = 1.0;
+const NO_SLOT: u32 = u32::MAX;
+
+/// Every collider of a scene.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    solids: Vec<Option<Solid>>,
+    /// For each slot, if it is one fixed convex shape: most colliders are.
+    fixed_parts: Vec<Option<FixedPart>>,
+    free_slots: Vec<u32>,
+    slot_by_node: Vec<u32>,
+    /// As in `solids`, but close together in memory.
+    collider_by_slot: Vec<NodeId>,
+    /// Fixed colliders, and those on a path by the whole of it.
+    settled: Tree,
+    roaming: Tree,
+    revision: u64,
+}
+
+/// All that a query needs of a fixed collider, in one place.
+#[derive(Clone, Copy, Debug)]
+struct FixedPart {
+    part: Part,
+    key: FilterKey,
+}
+
+impl World {
+    /// Changes whenever a fixed collider, or one on a path, appears, changes or goes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn slot_of(&self, collider: NodeId) -> Option<u32> {
+        let slot = *self.slot_by_node.get(collider.index as usize)?;
+        let solid = self.solids.get(slot as usize)?.as_ref()?;
+        (solid.collider == collider).then_some(slot)
+    }
+
+    pub fn get(&self, collider: NodeId) -> Option<&Solid> {
+        self.slot_of(collider).map(|slot| self.at(slot))
+    }
+
+    /// The collider in a slot that a query of this world gave.
+    pub fn at(&self, slot: u32) -> &Solid {
+        self.solids[slot as usize]
+            .as_ref()
+            .expect("a query gives only live slots")
+    }
+
+    pub fn collider_at(&self, slot: u32) -> NodeId {
+        self.collider_by_slot[slot as usize]
+    }
+
+    pub fn solids(&self) -> impl Iterator<Item = &Solid> {
+        self.solids.iter().flatten()
+    }
+
+    /// Adds a collider, or replaces it.
+    pub fn put(&mut self, solid: Solid) {
+        let envelope = solid.envelope();
+        if !envelope.is_usable() {
+            return self.remove(solid.collider);
+        }
+        let slot = self
+            .slot_of(solid.collider)
+            .unwrap_or_else(|| self.new_slot(solid.collider));
+        if matches!(solid.mobility, Mobility::Fixed | Mobility::OnPath(_)) {
+            self.roaming.remove(slot);
+            self.settled.insert(slot, &envelope);
+            self.revision += 1;
+        } else {
+            self.unsettle(slot);
+            self.roam(slot, &envelope);
+        }
+        self.fixed_parts[slot as usize] = match (&solid.shape, &solid.mobility) {
+            (Shape::Convex(shape), Mobility::Fixed) => Some(FixedPart {
+                part: Part::new(slot, 0, shape.placed(&solid.pose), solid.marks),
+                key: FilterKey::of(&solid),
+            }),
+            _ => None,
+        };
+        self.solids[slot as usize] = Some(solid);
+    }
+
+    fn unsettle(&mut self, slot: u32) {
+        self.revision += u64::from(self.settled.remove(slot));
+    }
+
+    fn roam(&mut self, slot: u32, bounds: &Bounds) {
+        if !self.roaming.covers(slot, bounds) {
+            self.roaming.insert(slot, &bounds.grown(ROAMING_MARGIN));
+        }
+    }
+
+    fn new_slot(&mut self, collider: NodeId) -> u32 {
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.solids.push(None);
+            self.fixed_parts.push(None);
+            self.collider_by_slot.push(collider);
+            self.solids.len() as u32 - 1
+        });
+        let index = collider.index as usize;
+        if self.slot_by_node.len() <= index {
+            self.slot_by_node.resize(index + 1, NO_SLOT);
+        }
+        self.slot_by_node[index] = slot;
+        self.collider_by_slot[slot as usize] = collider;
+        slot
+    }
+
+    pub fn remove(&mut self, collider: NodeId) {
+        if let Some(slot) = self.slot_of(collider) {
+            self.unsettle(slot);
+            self.roaming.remove(slot);
+            self.solids[slot as usize] = None;
+            self.free_slots.push(slot);
+        }
+    }
+
+    /// Puts a character's collider where its script has moved it.
+    pub fn place_character(&mut self, collider: NodeId, position: Vec3) {
+        let Some(slot) = self.slot_of(collider) else {
+            return;
+        };
+        let Some(solid) = &mut self.solids[slot as usize] else {
+            return;
+        };
+        solid.pose.translation = position;
+        let envelope = solid.envelope();
+        if envelope.is_usable() {
+            self.roam(slot, &envelope);
+        }
+    }
+
+    /// Visits the fixed colliders, and those on a path, whose bounds meet `region`.
+    pub fn settled_in(&self, region: &Bounds, visit: impl Fn(NodeId)) {
+        self.settled
+            .each_in(region, |slot| visit(self.collider_at(slot)));
+    }
+
+    pub fn tidy(&mut self) {
+        self.settled.rebuild_if_worn();
+    }
+
+    /// Lists the parts in `region`, in an order that does not depend on the trees' history.
+    pub fn gather(&self, region: &Bounds, clock: Clock, filter: &Filter, nearby: &mut Nearby) {
+        nearby.solid.clear();
+        nearby.sensors.clear();
+        nearby.movers.clear();
+        nearby.moving_sensors.clear();
+        nearby.slots.clear();
+        self.collect_settled(region, nearby);
+        self.roaming.each_in(region, |slot| nearby.slots.push(slot));
+        if !nearby.slots.is_sorted() {
+            nearby.slots.sort_unstable();
+        }
+        for &slot in &nearby.slots {
+            if let Some(FixedPart { part, key }) = &self.fixed_parts[slot as usize] {
+                if part.bounds.meets(region) && filter.meets(key) {
+                    (if part.marks.sensor {
+                        &mut nearby.sensors
+                    } else {
+                        &mut nearby.solid
+                    })
+                    .push(*part);
+                }
+                continue;
+            }
+            let solid = self.at(slot);
+            if !filter.meets(&FilterKey::of(solid)) {
+                continue;
+            }
+            let list = if solid.marks.sensor {
+                &mut nearby.sensors
+            } else {
+                &mut nearby.solid
+            };
+            match (&solid.mobility, solid.marks.sensor) {
+                (Mobility::Fixed, _) => {}
+                (_, true) => nearby.moving_sensors.push(slot),
+                (_, false) => nearby.movers.push(slot),
+            }
+            solid
+                .shape
+                .parts_in(&solid.pose_at(clock.now), region, |index, shape| {
+                    let part = Part::new(slot, index, shape, solid.marks);
+                    if part.bounds.meets(region) {
+                        list.push(part);
+                    }
+                });
+        }
+    }
+
+    /// The records that a query in this neighbourhood will read.
+    #[inline]
+    pub fn records_of<'a>(
+        &'a self,
+        neighbourhood: &'a Neighbourhood,
+    ) -> impl Iterator<Item = &'a impl Sized> {
+        let slots = &neighbourhood.slots[..neighbourhood.count];
+        slots.iter().map(|slot| &self.fixed_parts[*slot as usize])
+    }
+
+    fn collect_settled(&self, region: &Bounds, nearby: &mut Nearby) {
+        let Nearby {
+            neighbourhood: known,
+            slots,
+            ..
+        } = nearby;
+        if known.revision == self.revision && known.region.contains(region) {
+            return slots.extend(known.slots[..known.count].iter().copied());
+        }
+        let wider = region.grown(NEIGHBOURHOOD_MARGIN);
+        self.settled.each_in(&wider, |slot| slots.push(slot));
+        slots.sort_unstable();
+        if let Some(kept) = known.slots.get_mut(..slots.len()) {
+            kept.copy_from_slice(slots);
+            (known.region, known.revision, known.count) = (wider, self.revision, slots.len());
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What is asked of a world, and what it answers.
+
+use super::{Groups, Marks, NodeId, Solid};
+use crate::{
+    geometry::{Bounds, Convex},
+    tolerance::SKIN,
+};
+
+/// What a [`Filter`] asks of a collider.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FilterKey {
+    is_2d: bool,
+    is_sensor: bool,
+    groups: Groups,
+    body: NodeId,
+}
+
+/// Which colliders a query sees.
+#[derive(Clone, Copy, Debug)]
+pub struct Filter {
+    pub is_2d: bool,
+    /// For what blocks.
+    pub groups: Groups,
+    pub sensor_groups: Groups,
+    pub own_body: NodeId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PartId {
+    pub slot: u32,
+    pub index: u32,
+}
+
+/// A convex part of a collider, where it is at the end of the tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub id: PartId,
+    pub shape: Convex,
+    pub bounds: Bounds,
+    pub marks: Marks,
+    /// The distance that a body keeps from it.
+    pub gap: f64,
+}
+
+/// What a query found. It is reused, so that a steady tick allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Nearby {
+    pub solid: Vec<Part>,
+    pub sensors: Vec<Part>,
+    /// The slots of the colliders that are not fixed, even if they only passed through.
+    pub movers: Vec<u32>,
+    pub moving_sensors: Vec<u32>,
+    pub neighbourhood: Neighbourhood,
+    pub(super) slots: Vec<u32>,
+}
+
+/// The settled colliders around one body. While the body stays among them and none changes, they
+/// need not be looked up again; what a query finds is the same either way.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbourhood {
+    pub(super) region: Bounds,
+    pub(super) revision: u64,
+    pub(super) count: usize,
+    pub(super) slots: [u32; 14],
+}
+
+impl Default for Neighbourhood {
+    fn default() -> Self {
+        Self {
+            region: Bounds::EMPTY,
+            revision: 0,
+            count: 0,
+            slots: [0; 14],
+        }
+    }
+}
+
+impl FilterKey {
+    pub fn of(solid: &Solid) -> Self {
+        Self {
+            is_2d: solid.is_2d,
+            is_sensor: solid.marks.sensor,
+            groups: solid.groups,
+            body: solid.body,
+        }
+    }
+}
+
+impl Filter {
+    #[inline]
+    pub(super) fn meets(&self, key: &FilterKey) -> bool {
+        let groups = if key.is_sensor {
+            self.sensor_groups
+        } else {
+            self.groups
+        };
+        self.is_2d == key.is_2d && self.own_body != key.body && groups.meets(key.groups)
+    }
+}
+
+impl Part {
+    #[inline]
+    pub(super) fn new(slot: u32, index: u32, shape: Convex, marks: Marks) -> Self {
+        Self {
+            id: PartId { slot, index },
+            bounds: shape.bounds(),
+            shape,
+            marks,
+            gap: SKIN,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+use super::{Clock, NodeId, PlatformPath};
+use crate::{
+    geometry::{Bounds, Shape},
+    math::{Pose, Vec3},
+};
+use std::sync::Arc;
+
+/// One collider, as the motor sees it.
+#[derive(Clone, Debug)]
+pub struct Solid {
+    pub collider: NodeId,
+    pub body: NodeId,
+    pub shape: Shape,
+    /// At the end of this tick; on a path, relative to the body.
+    pub pose: Pose,
+    pub mobility: Mobility,
+    pub groups: Groups,
+    pub marks: Marks,
+    pub is_2d: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mobility {
+    Fixed,
+    OnPath(Arc<PlatformPath>),
+    /// Kinematic, or moved by its transform.
+    Driven {
+        before: Pose,
+    },
+    Dynamic {
+        before: Pose,
+        mass: f64,
+        velocity: Vec3,
+    },
+    Character,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Groups {
+    pub memberships: u32,
+    pub filter: u32,
+}
+
+impl Groups {
+    pub const ALL: Self = Self {
+        memberships: u32::MAX,
+        filter: u32::MAX,
+    };
+
+    pub fn meets(self, other: Self) -> bool {
+        self.memberships & other.filter != 0 && other.memberships & self.filter != 0
+    }
+}
+
+/// What a level says about a collider.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Marks {
+    /// It blocks nothing: a sensor or a ladder.
+    pub sensor: bool,
+    pub climbable: bool,
+    pub one_way: bool,
+    pub ladder: bool,
+    pub hazard: bool,
+    pub goal: bool,
+}
+
+impl Solid {
+    pub fn pose_at(&self, time: f64) -> Pose {
+        match &self.mobility {
+            Mobility::OnPath(path) => path.pose_at(time) * self.pose,
+            _ => self.pose,
+        }
+    }
+
+    /// Its poses at the start and end of the tick, where they differ.
+    pub fn movement(&self, clock: Clock) -> Option<(Pose, Pose)> {
+        let before = match &self.mobility {
+            Mobility::Fixed | Mobility::Character => return None,
+            Mobility::OnPath(_) => self.pose_at(clock.before),
+            Mobility::Driven { before } | Mobility::Dynamic { before, .. } => *before,
+        };
+        let now = self.pose_at(clock.now);
+        (before != now).then_some((before, now))
+    }
+
+    /// How far this tick carries a point that rides on it: the chord of the point's arc.
+    pub fn carry(&self, point: Vec3, clock: Clock) -> Vec3 {
+        self.movement(clock).map_or(Vec3::ZERO, |(before, now)| {
+            now.transform_point(before.inverse_transform_point(point)) - point
+        })
+    }
+
+    /// Whether it moves whatever is in its way.
+    pub fn is_driven(&self) -> bool {
+        matches!(self.mobility, Mobility::OnPath(_) | Mobility::Driven { .. })
+    }
+
+    /// Everywhere that it is during this tick or, on a path, ever.
+    pub fn envelope(&self) -> Bounds {
+        let local = self.shape.bounds();
+        let placed = local.placed(&self.pose);
+        match &self.mobility {
+            Mobility::OnPath(path) => path.envelope(&placed),
+            Mobility::Driven { before } => placed.union(&local.placed(before)),
+            _ => placed,
+        }
+    }
+}

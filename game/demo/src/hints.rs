@@ -1,0 +1,80 @@
+//! The controls shown along the bottom of the window, as the player has bound them.
+
+use super::{run::Style, Settings};
+use surefoot::Button;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Hint {
+    pub buttons: String,
+    pub action: &'static str,
+}
+
+/// Leaves out what has no button.
+fn hints<const N: usize>(all: [(String, &'static str); N]) -> Vec<Hint> {
+    let bound = all.into_iter().filter(|(buttons, _)| !buttons.is_empty());
+    bound
+        .map(|(buttons, action)| Hint { buttons, action })
+        .collect()
+}
+
+fn first_name(buttons: &[Button], on_gamepad: bool) -> String {
+    let button = buttons
+        .iter()
+        .find(|button| button.is_on_gamepad() == on_gamepad);
+    button.map_or(String::new(), |button| {
+        button.to_string().trim_start_matches("Pad").into()
+    })
+}
+
+pub(super) fn for_end_of_replay(settings: &Settings, on_gamepad: bool) -> Vec<Hint> {
+    hints([
+        (
+            first_name(&settings.shortcuts.restart, on_gamepad),
+            "Watch again",
+        ),
+        (first_name(&settings.shortcuts.pause, on_gamepad), "Quit"),
+    ])
+}
+
+pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
+    let (choose, confirm) = if on_gamepad {
+        ("Left stick", "South")
+    } else {
+        ("Arrows", "Enter")
+    };
+    hints([(choose.into(), "Choose"), (confirm.into(), "Confirm")])
+}
+
+pub(super) fn for_level(settings: &Settings, style: Option<Style>, on_gamepad: bool) -> Vec<Hint> {
+    let name = |buttons: &Vec<Button>| first_name(buttons, on_gamepad);
+    let (controls, shortcuts) = (&settings.controls, &settings.shortcuts);
+    let keys = [
+        &controls.forward,
+        &controls.left,
+        &controls.back,
+        &controls.right,
+    ]
+    .map(name);
+    let (moving, looking) = match on_gamepad {
+        true => ("Left stick".into(), "Right stick".into()),
+        false => (keys.join(" ").trim().into(), "Mouse".into()),
+    };
+    let jump = name(&controls.jump);
+    let mut shown = match style {
+        Some(Style::ThirdPerson) => hints([
+            (moving, "Move"),
+            (looking, "Look"),
+            (jump, "Jump"),
+            (name(&controls.walk), "Walk"),
+        ]),
+        Some(Style::SideOn) => hints([(moving, "Move, climb"), (jump, "Jump")]),
+        Some(Style::Runner) => hints([(jump, "Jump, and again in the air")]),
+        None => Vec::new(),
+    };
+    shown.extend(hints([
+        (name(&shortcuts.restart), "Restart"),
+        (name(&shortcuts.pause), "Pause"),
+        (name(&controls.debug_view), "Debug"),
+    ]));
+    shown
+}

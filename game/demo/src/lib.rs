@@ -1,0 +1,109 @@
+//! The Surefoot game: a title menu, five levels, a HUD, settings and best times. It uses only the
+//! public API of `surefoot`, as anyone's game would.
+
+mod best_times;
+mod game;
+mod hints;
+mod levels;
+mod menu_input;
+mod phase;
+mod recording;
+mod run;
+mod scoreboard;
+mod session;
+mod settings;
+mod sound;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tick_hook;
+mod ui;
+mod user_file;
+mod window;
+
+pub use recording::Outputs;
+pub use settings::Settings;
+pub use user_file::FileError;
+
+use best_times::{BestTimes, Score};
+use fyrox::engine::executor::Executor;
+use game::Game;
+use session::{Launch, SaveFailure};
+use source::Source;
+use std::{path::PathBuf, sync::Arc};
+use surefoot::{
+    trial::{Loader, Trial, TrialError},
+    MovementPlugin, StartPlace,
+};
+
+/// What the game opens on.
+#[derive(Debug)]
+pub enum Start {
+    /// The title menu.
+    Menu,
+    /// Any scene file.
+    Scene {
+        /// The file.
+        path: PathBuf,
+        /// Where the player's feet start, in place of where the scene has them.
+        start_at: Option<StartPlace>,
+    },
+    /// A trial, played by its own input.
+    Replay(Arc<Trial>),
+}
+
+/// Why the game could not be played.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    /// The scene cannot be played, or the recording cannot be written.
+    #[error(transparent)]
+    File(#[from] TrialError),
+    /// The scene lacks something that play needs.
+    #[error("{}: {cause}", .path.display())]
+    Unplayable { path: PathBuf, cause: &'static str },
+    /// There is no desktop to open a window on.
+    #[error("no window could be opened, because there is no display: {0}")]
+    NoDisplay(String),
+}
+
+/// Plays until the window is closed. The working directory must hold the game's `data` folder.
+pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), PlayError> {
+    let event_loop = window::event_loop();
+    let no_display = event_loop.as_ref().err().cloned();
+    let mut executor = Executor::from_params(event_loop.ok(), window::parameters(&settings));
+    executor.set_resource_hot_reloading_enabled(false);
+    // Otherwise the engine hands over a slow frame's backlog as one long tick.
+    executor.set_throttle_frame_interval(usize::MAX);
+
+    let mut movement = MovementPlugin::default();
+    movement.set_bindings(settings.controls.clone());
+    let input = movement.input_switch();
+    executor.add_plugin(movement);
+
+    let source = match start {
+        Start::Menu => None,
+        Start::Scene { path, start_at } => Some(Source::Scene { path, start_at }),
+        Start::Replay(trial) => Some(Source::Replay(trial)),
+    };
+    if let Some(source) = &source {
+        executor.set_desired_update_rate(source.tick_rate() as f32);
+    }
+    // Before there is a window, so that a bad scene never leaves a black one.
+    let loader = Loader::of(&executor);
+    let first = source.map(|source| source.load(&loader)).transpose()?;
+    if let Some(cause) = no_display {
+        return Err(PlayError::NoDisplay(cause));
+    }
+
+    let failure = SaveFailure::default();
+    executor.add_plugin(Game::new(Launch {
+        settings,
+        first,
+        input,
+        outputs,
+        save_failure: failure.clone(),
+    }));
+    window::explain_failure_to_open();
+    executor.run();
+    failure.take().map_or(Ok(()), |error| Err(error.into()))
+}

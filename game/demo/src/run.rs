@@ -1,0 +1,182 @@
+//! One attempt at a level: its scene, its clock, its end and its recording.
+
+use super::{
+    recording::{Outputs, Recording},
+    sound::set_volume,
+    source::{Loaded, Source},
+    tick_hook::TickHook,
+    ui::Readings,
+    Score,
+};
+use fyrox::{
+    core::pool::Handle,
+    plugin::PluginContext,
+    scene::{node::Node, Scene, SceneContainer},
+};
+use surefoot::{
+    find_player,
+    trial::{Row, Tracer, TrialError},
+    Character, MovementState, PlayerMovement, RunnerJump,
+};
+
+/// How the player moves, which decides the hints and what counts as a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Style {
+    ThirdPerson,
+    SideOn,
+    Runner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Goal,
+    RunnerDied,
+    ReplayOver,
+}
+
+#[derive(Debug)]
+pub(super) struct Run {
+    pub source: Source,
+    pub scene: Handle<Scene>,
+    pub style: Option<Style>,
+    pub debug_view: bool,
+    tracer: Tracer,
+    ticks: usize,
+    /// Where along X the player was after its first tick, and how far from there it has come.
+    start: Option<f64>,
+    distance: f64,
+    end: Option<End>,
+    recording: Recording,
+}
+
+impl Run {
+    pub fn new(loaded: Loaded, scenes: &mut SceneContainer, volume: f32, outputs: Outputs) -> Self {
+        let Loaded {
+            source,
+            mut scene,
+            recorder,
+        } = loaded;
+        set_volume(&mut scene, volume);
+        *scene.enabled = false;
+        let graph = &mut scene.graph;
+        let root = graph.get_root();
+        graph[root].add_script(TickHook {
+            replay: source.replay().cloned(),
+            ..TickHook::default()
+        });
+        Self {
+            tracer: Tracer::of(graph),
+            style: find_player(graph).map(|player| style_of(&graph[player])),
+            scene: scenes.add(scene),
+            source,
+            debug_view: false,
+            ticks: 0,
+            start: None,
+            distance: 0.0,
+            end: None,
+            recording: Recording::new(outputs, recorder),
+        }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.ticks > 0
+    }
+
+    /// Until this holds the engine would run physics without the scripts, and no replay would match.
+    pub fn is_ready(&self, context: &PluginContext) -> bool {
+        self.has_started()
+            || context
+                .script_processor
+                .scripted_scenes
+                .iter()
+                .any(|scripted| scripted.handle == self.scene)
+                && context.resource_manager.state().count_pending_resources() == 0
+    }
+
+    /// Takes in the last tick, if there has been one. Returns the run's end, once.
+    pub fn follow(&mut self, scenes: &SceneContainer) -> Option<End> {
+        let graph = &scenes[self.scene].graph;
+        let tick_hook = graph[graph.get_root()].try_get_script::<TickHook>()?;
+        if self.end.is_some() || tick_hook.ticks == self.ticks {
+            return None;
+        }
+        (self.ticks, self.debug_view) = (tick_hook.ticks, tick_hook.debug_view);
+        let player = self.tracer.character(graph);
+        let time = self.ticks as f64 / self.source.tick_rate();
+        let row = || self.tracer.row(graph, time).ok();
+        self.recording
+            .add_tick(player.map(Character::intent).unwrap_or_default(), row);
+        if let Some(player) = player {
+            // An endless track moves the whole level back now and then.
+            let along = f64::from(player.feet().x) - player.total_shift().x;
+            self.distance = self
+                .distance
+                .max((along - *self.start.get_or_insert(along)).abs());
+        }
+
+        let is_dead = player.is_some_and(|player| player.state() == MovementState::Dead);
+        self.end = match self.source.replay() {
+            Some(trial) => (self.ticks >= trial.ticks()).then_some(End::ReplayOver),
+            None if self.tracer.is_goal_reached(graph) => Some(End::Goal),
+            None => (is_dead && self.style == Some(Style::Runner)).then_some(End::RunnerDied),
+        };
+        self.end
+    }
+
+    /// Counted in ticks, so that a slow machine or a pause costs nothing.
+    pub fn time(&self) -> Score {
+        Score::Seconds((self.ticks as f64 / self.source.tick_rate() * 1e3).round() / 1e3)
+    }
+
+    pub fn score(&self) -> Score {
+        match self.end {
+            Some(End::RunnerDied) => Score::Metres(self.distance.floor()),
+            _ => self.time(),
+        }
+    }
+
+    pub fn readings(&self, scenes: &SceneContainer) -> Readings {
+        let graph = &scenes[self.scene].graph;
+        let player = self.tracer.character(graph).filter(|_| self.debug_view);
+        Readings {
+            time: self.time().to_string(),
+            distance: Score::Metres(self.distance).to_string(),
+            state: player
+                .map(|player| describe(player, self.tracer.row(graph, 0.0).ok()))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn save_recording(&self) -> Result<(), TrialError> {
+        self.recording.save(self.end == Some(End::Goal))
+    }
+}
+
+fn style_of(player: &Node) -> Style {
+    if player.has_script::<PlayerMovement>() {
+        Style::ThirdPerson
+    } else if player.has_script::<RunnerJump>() {
+        Style::Runner
+    } else {
+        Style::SideOn
+    }
+}
+
+fn describe(player: &Character, row: Option<Row>) -> String {
+    let state: &str = player.state().into();
+    let animation = row
+        .and_then(|row| row.animation)
+        .map_or(String::new(), |name| format!(" (plays {name})"));
+    let (feet, velocity) = (player.feet(), player.velocity());
+    let ground = player.ground_normal().map_or("none".into(), |normal| {
+        format!("{:.0} degrees", normal.y.min(1.0).acos().to_degrees())
+    });
+    format!(
+        "{state}{animation}\nfeet {:.2}, {:.2}, {:.2}\nspeed {:.1} across, {:.1} up\nground {ground}",
+        feet.x,
+        feet.y,
+        feet.z,
+        velocity.xz().norm(),
+        velocity.y,
+    )
+}

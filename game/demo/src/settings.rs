@@ -1,0 +1,144 @@
+//! The player's settings file.
+
+use super::user_file::{self, FileError, Version};
+use fyrox::{core::log::Log, renderer::QualitySettings};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::path::{Path, PathBuf};
+use surefoot::{Bindings, Button};
+use surefoot_files::number_in;
+
+/// The defaults, with comments, for a player who has no file yet.
+const FIRST_FILE: &str = include_str!("settings.toml");
+
+/// All that a player can set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: Version,
+    /// From 0, silent, to 1.
+    #[serde(deserialize_with = "volume")]
+    pub(super) volume: f32,
+    /// How much work goes into each frame.
+    pub(super) graphics: Graphics,
+    /// Whether the window fills the screen.
+    pub(super) fullscreen: bool,
+    /// The controls of the character and its camera.
+    pub(super) controls: Bindings,
+    /// The controls of the game around them.
+    pub(super) shortcuts: Shortcuts,
+}
+
+/// One of the engine's quality presets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", rename_all = "lowercase")]
+pub(crate) enum Graphics {
+    /// Coarse shadows, and no effects.
+    Low,
+    /// Coarse shadows, with ambient occlusion and anti-aliasing.
+    Medium,
+    /// Fine, soft shadows.
+    High,
+    /// The finest shadows from lamps too.
+    Ultra,
+}
+
+/// The buttons that act on the game and not on the character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Shortcuts {
+    /// Pauses and resumes.
+    pub pause: Vec<Button>,
+    /// Starts the level again.
+    pub restart: Vec<Button>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version::default(),
+            volume: 0.8,
+            graphics: Graphics::High,
+            fullscreen: false,
+            controls: Bindings::default(),
+            shortcuts: Shortcuts::default(),
+        }
+    }
+}
+
+impl Default for Shortcuts {
+    fn default() -> Self {
+        Self {
+            pause: buttons(&["Escape", "P", "PadStart"]),
+            restart: buttons(&["R", "PadNorth"]),
+        }
+    }
+}
+
+pub(super) fn buttons(names: &[&str]) -> Vec<Button> {
+    let button = |name: &&str| {
+        name.parse()
+            .expect("the game's own buttons have known names")
+    };
+    names.iter().map(button).collect()
+}
+
+impl Settings {
+    /// Where this user's settings are kept.
+    pub fn user_path() -> Option<PathBuf> {
+        Some(user_file::folders()?.config_dir().join("settings.toml"))
+    }
+
+    /// Reads a settings file.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        user_file::read(path)
+    }
+
+    /// Reads a settings file or, where there is none, writes the defaults there to be edited.
+    pub fn read_or_create(path: &Path) -> Result<Self, FileError> {
+        if path.symlink_metadata().is_ok() {
+            return Self::read(path);
+        }
+        if let Err(error) = user_file::write(path, FIRST_FILE) {
+            Log::warn(format!(
+                "The default settings are used, but not saved. {error}"
+            ));
+        }
+        Ok(Self::default())
+    }
+
+    /// Every value, as the text of a settings file.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("settings hold only what TOML can")
+    }
+}
+
+impl Graphics {
+    pub(super) fn quality(self) -> QualitySettings {
+        match self {
+            Self::Low => QualitySettings::low(),
+            Self::Medium => QualitySettings::medium(),
+            Self::High => QualitySettings::high(),
+            Self::Ultra => QualitySettings::ultra(),
+        }
+    }
+}
+
+impl TryFrom<String> for Graphics {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.trim().to_lowercase().as_str() {
+            "low" => Ok(Self::Low),
+            "medium" => Ok(Self::Medium),
+            "high" => Ok(Self::High),
+            "ultra" => Ok(Self::Ultra),
+            _ => Err(format!(
+                r#"{name:?} is not "low", "medium", "high" or "ultra""#
+            )),
+        }
+    }
+}
+
+fn volume<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    number_in(reader, 0.0..=1.0)
+}

@@ -1,0 +1,95 @@
+//! What is shown over a level: the clock, the best score and the controls.
+
+use super::painter::*;
+use crate::{hints::Hint, Score};
+use fyrox::{
+    core::pool::Handle,
+    gui::{
+        text::{Text, TextMessage},
+        HorizontalAlignment::{Left, Right},
+        UserInterface,
+    },
+};
+
+/// The part of the HUD that seldom changes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hud {
+    pub title: String,
+    pub best: Option<Score>,
+    pub has_distance: bool,
+    pub has_state: bool,
+}
+
+/// The part that changes every tick.
+#[derive(Debug, Default)]
+pub struct Readings {
+    pub time: String,
+    pub distance: String,
+    /// What the player's character is doing, for the debug view.
+    pub state: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Gauges([Option<Handle<Text>>; 3]);
+
+impl Hud {
+    pub fn paint(&self, painter: &mut Painter) -> Gauges {
+        let (left, top) = (20.0 - painter.half.x, 20.0 - painter.half.y);
+        let width = if self.has_distance { 330.0 } else { 250.0 };
+        let line = |down: f32, height: f32| [left + 16.0, top + down, width - 32.0, height];
+        painter.fill([left, top, width, 84.0], SMOKE, 12.0);
+        painter.aligned_text(line(8.0, 24.0), &self.title, 17.0, MIST, Left);
+        if let Some(best) = self.best {
+            painter.aligned_text(line(8.0, 24.0), &format!("Best {best}"), 17.0, GOLD, Right);
+        }
+        let time = painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Left);
+        let distance = self
+            .has_distance
+            .then(|| painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Right));
+        let state = self.has_state.then(|| {
+            let left = painter.half.x - 340.0;
+            painter.fill([left, top, 320.0, 112.0], SMOKE, 12.0);
+            painter.aligned_text([left + 16.0, top, 296.0, 112.0], "", 18.0, CREAM, Left)
+        });
+        Gauges([Some(time), distance, state])
+    }
+}
+
+impl Gauges {
+    pub fn show(&self, ui: &UserInterface, readings: Readings) {
+        for (gauge, text) in self
+            .0
+            .iter()
+            .zip([readings.time, readings.distance, readings.state])
+        {
+            if let Some(gauge) = gauge {
+                ui.send(*gauge, TextMessage::Text(text));
+            }
+        }
+    }
+}
+
+/// A row of key caps, each with what it does, along the bottom of the window.
+pub fn paint_hints(painter: &mut Painter, hints: &[Hint]) {
+    // Roomy enough for capitals; the text is centred in it.
+    let width_of = |text: &str| 18.0 + 10.0 * text.chars().count() as f32;
+    let width_of_hint = |hint: &Hint| width_of(&hint.buttons) + width_of(hint.action) + 6.0;
+    let total: f32 = hints.iter().map(width_of_hint).sum();
+    let (mut left, top) = (-total / 2.0, painter.half.y - 46.0);
+    if !hints.is_empty() {
+        painter.fill([left - 7.0, top - 6.0, total + 7.0, 38.0], SMOKE, 10.0);
+    }
+    for hint in hints {
+        let cap = [left, top, width_of(&hint.buttons), 26.0];
+        painter.fill(cap, CREAM, 6.0);
+        painter.text(cap, &hint.buttons, 16.0, INK);
+        painter.aligned_text(
+            [left + cap[2] + 8.0, top, width_of(hint.action), 26.0],
+            hint.action,
+            17.0,
+            CREAM,
+            Left,
+        );
+        left += width_of_hint(hint);
+    }
+}

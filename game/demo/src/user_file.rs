@@ -1,0 +1,99 @@
+//! What the settings and the best times share: their folders, their version and their errors.
+
+use directories::ProjectDirs;
+use serde::{de::DeserializeOwned, Deserialize, Serialize};
+use std::{
+    fmt, fs, io,
+    path::{Path, PathBuf},
+};
+use surefoot_files::{parse_toml, write_whole, TomlFault};
+
+/// The user's folders for Surefoot. There are none for a user with no home.
+pub(super) fn folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "surefoot")
+}
+
+/// The format that this build reads and writes. Reading any other number fails.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl TryFrom<f64> for Version {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let Self(known) = Self::default();
+        (number == f64::from(known)).then_some(Self(known)).ok_or_else(|| {
+            format!("this game reads format {known}, not {number}; update the game, or move the file away")
+        })
+    }
+}
+
+/// Why a settings or best-times file cannot be used. It prints as `PATH, line N, KEY: cause`.
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    path: PathBuf,
+    fault: TomlFault,
+}
+
+impl FileError {
+    fn io(path: &Path, verb: &str, error: io::Error) -> Self {
+        Self {
+            path: path.to_owned(),
+            fault: TomlFault {
+                line: None,
+                key: None,
+                cause: format!("cannot be {verb}: {error}"),
+            },
+        }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.path.display())?;
+        if let Some(line) = self.fault.line {
+            write!(f, ", line {line}")?;
+        }
+        if let Some(key) = &self.fault.key {
+            write!(f, ", {key}")?;
+        }
+        write!(f, ": {}", self.fault.cause)
+    }
+}
+
+/// The version alone. It is read first, because a newer file's keys are not mistakes.
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default, rename = "version")]
+    _version: Version,
+}
+
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    let bytes = fs::read(path).map_err(|error| FileError::io(path, "read", error))?;
+    // Only a comment can hold an accent, so a Windows code page does no harm.
+    let text = String::from_utf8_lossy(&bytes);
+    let value = parse_toml::<Header>(&text).and_then(|_| parse_toml(&text));
+    value.map_err(|mut fault| {
+        if text.as_bytes() != bytes {
+            fault.cause += ". Save the file as UTF-8";
+        }
+        FileError {
+            path: path.to_owned(),
+            fault,
+        }
+    })
+}
+
+pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| write_whole(path, text))
+        .map_err(|error| FileError::io(path, "written", error))
+}

@@ -1,0 +1,88 @@
+//! Reading TOML and writing files, the same way for every kind of file.
+
+use serde::{
+    de::{DeserializeOwned, Error},
+    Deserialize, Deserializer,
+};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    ops::RangeInclusive,
+    path::Path,
+};
+
+/// Writes a file whole or not at all: a crash or a full disk leaves the old one as it was. A link
+/// is followed, and a pipe or a device is written to, not replaced.
+pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    let path = match &old {
+        None => std::path::absolute(path)?,
+        Some(old) if !old.is_file() => return fs::write(path, contents),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into())
+        }
+        Some(_) => path.canonicalize()?,
+    };
+    let folder = path.parent().unwrap_or(&path);
+    // The library's own way of creating it would make it private to the user.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(contents.as_ref())?;
+    draft.as_file().sync_data()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// What is wrong with a TOML text, and where.
+#[derive(Debug)]
+pub struct TomlFault {
+    /// Counted from 1.
+    pub line: Option<usize>,
+    pub key: Option<String>,
+    pub cause: String,
+}
+
+pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
+    let line_of = |error: &toml::de::Error| {
+        let before = text.bytes().take(error.span()?.start);
+        Some(1 + before.filter(|byte| *byte == b'\n').count())
+    };
+    let document = toml::Deserializer::parse(text).map_err(|error| TomlFault {
+        line: line_of(&error),
+        // Text that is not TOML has no path to a key, but its line usually starts with one.
+        key: line_of(&error).and_then(|line| key_on(text.lines().nth(line - 1)?)),
+        cause: error.message().to_owned(),
+    })?;
+    serde_path_to_error::deserialize(document).map_err(|error| {
+        // A key that is missing from the top of the file has no place.
+        let has_place = error.path().iter().next().is_some();
+        TomlFault {
+            line: line_of(error.inner()).filter(|_| has_place),
+            key: has_place.then(|| error.path().to_string()),
+            cause: error.inner().message().to_owned(),
+        }
+    })
+}
+
+fn key_on(line: &str) -> Option<String> {
+    let key = line.split_once('=')?.0.trim();
+    let is_in_key = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
+    (!key.is_empty() && key.chars().all(is_in_key)).then(|| key.into())
+}
+
+/// Reads a number and refuses it outside `range`, while the reader still knows its line.
+pub fn number_in<'de, D: Deserializer<'de>>(
+    reader: D,
+    range: RangeInclusive<f32>,
+) -> Result<f32, D::Error> {
+    let value = f32::deserialize(reader)?;
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (low, high) = range.into_inner();
+    Err(D::Error::custom(format!(
+        "{value} is out of range; use a number from {low} to {high}"
+    )))
+}

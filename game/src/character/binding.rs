@@ -1,0 +1,270 @@
+//! Keeps a character in step with its nodes and its inspector.
+
+use super::{two_movers_fault, Character, CharacterBody, Setup};
+use crate::{
+    animation::Animator,
+    scene::{parent_transform, world_transform, Body},
+};
+use fyrox::{
+    core::{algebra::Vector3, log::Log, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, mesh::Mesh, node::Node},
+};
+use surefoot_core::{
+    math::{
+        affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
+        to_engine, yaw_of, Quat, Vec3,
+    },
+    rules::{FootingFields, Rules},
+};
+
+/// What a character has found of its nodes.
+#[derive(Debug)]
+pub(super) struct Binding {
+    pub rules: Rules,
+    pub body: CharacterBody,
+    /// What `rules.footing` was made from.
+    footing: FootingFields,
+    links: Links,
+    pub camera: Option<Handle<Node>>,
+    /// With its rotation when the character faces +Z.
+    pub model: Option<(Handle<Node>, Quat)>,
+    pub animator: Option<Animator>,
+    pub number: usize,
+    /// The rotation in the world that its body is kept at.
+    pub turn: Quat,
+    /// The node's own position at the last update, to notice when other code moves it.
+    pub seen_at: Vector3<f32>,
+}
+
+/// What changes when a node is chosen in the inspector, or a parent, child or script comes or goes.
+#[derive(Debug, PartialEq)]
+struct Links {
+    chosen: [Handle<Node>; 3],
+    parent: Handle<Node>,
+    children: usize,
+    scripts: usize,
+}
+
+impl Binding {
+    /// One other than the scene's root.
+    #[inline]
+    pub fn has_parent(&self, graph: &Graph) -> bool {
+        self.links.parent != graph.get_root()
+    }
+}
+
+impl Links {
+    #[inline]
+    fn of(node: &Node, setup: &Setup) -> Self {
+        Self {
+            chosen: [setup.camera, setup.model, setup.animator],
+            parent: node.parent(),
+            children: node.children().len(),
+            scripts: node.script_count(),
+        }
+    }
+}
+
+impl Character {
+    pub(super) fn complain(&mut self, fault: String) {
+        if self.last_fault.as_ref() != Some(&fault) {
+            Log::err(&fault);
+            self.last_fault = Some(fault);
+        }
+    }
+
+    /// Takes in changes to the node, its collider and the inspector. False where it cannot move.
+    #[inline]
+    pub(super) fn keep_up_with_nodes(
+        &mut self,
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        setup: &Setup,
+    ) -> bool {
+        let Ok(node) = graph.try_get_node(handle) else {
+            return false;
+        };
+        let Some(binding) = &mut self.binding else {
+            return self.read_nodes(graph, handle, setup);
+        };
+        let position = **node.local_transform().position();
+        let was_moved = position.data.0 != binding.seen_at.data.0
+            && !self.requests.is_restored
+            && is_elsewhere(
+                graph,
+                node,
+                self.motion.feet - binding.body.to_feet,
+                setup.is_2d,
+            );
+        binding.seen_at = position;
+        let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
+        if was_moved
+            || !is_kinematic
+            || binding.links != Links::of(node, setup)
+            || !binding.body.is_current(graph, handle)
+        {
+            if was_moved {
+                let feet = CharacterBody::read(graph, handle, setup)
+                    .ok()
+                    .map(|body| body.feet());
+                self.requests.teleport = self
+                    .requests
+                    .teleport
+                    .or(feet.filter(|_| self.requests.shift == Vec3::ZERO));
+            }
+            return self.read_nodes(graph, handle, setup);
+        }
+        binding.body.retune(&mut binding.rules, node, setup);
+        if binding.footing != setup.footing {
+            (binding.footing, binding.rules.footing) = (setup.footing, setup.footing.footing());
+        }
+        true
+    }
+
+    #[cold]
+    fn read_nodes(&mut self, graph: &mut Graph, handle: Handle<Node>, setup: &Setup) -> bool {
+        let before = self.binding.take();
+        let Ok(node) = graph.try_get_node(handle) else {
+            return false;
+        };
+        // A running script is lifted out of its node, so a character found there is a second one.
+        if let Some(other) = Character::of(node) {
+            let fault = two_movers_fault(node);
+            if other.last_fault.as_ref() != Some(&fault) {
+                self.complain(fault);
+            }
+            return false;
+        }
+        let body = match CharacterBody::read(graph, handle, setup) {
+            Ok(body) => body,
+            Err(fault) => {
+                self.complain(fault);
+                return false;
+            }
+        };
+        match &before {
+            // A new shape moves the feet, not the node.
+            Some(before) => {
+                self.motion.feet += body.to_feet - before.body.to_feet;
+                self.motion.was_placed |=
+                    body.hull != before.body.hull || body.to_feet != before.body.to_feet;
+                self.motion.clear_at = None;
+            }
+            None if self.requests.is_restored => {}
+            // A fault has been put right. It may have been moved meanwhile, but is no less dead.
+            None if self.has_started => {
+                self.requests.teleport.get_or_insert(body.feet());
+            }
+            None => {
+                self.motion = body.motion(graph, handle, setup);
+                self.motion
+                    .face(Quat::from_rotation_y(self.model_yaw) * self.motion.facing);
+                self.motion.heading = self.motion.facing;
+            }
+        }
+        let is_same_model = |model| {
+            before
+                .as_ref()
+                .is_none_or(|before| before.model.is_some_and(|(known, _)| known == model))
+        };
+        let model = find_model(graph, node, setup.model).map(|model| {
+            let own_turn = if is_same_model(model) {
+                self.model_yaw
+            } else {
+                0.0
+            };
+            let yaw = yaw_of(body.body_pose.rotation * Vec3::Z) + own_turn;
+            let rotation = pose_of(&world_transform(graph, model)).rotation;
+            (model, Quat::from_rotation_y(-yaw) * rotation)
+        });
+        let known_animator = before.and_then(|before| before.animator);
+        let turn = straighten(graph, handle, &body);
+
+        let Ok(body) = CharacterBody::read(graph, handle, setup) else {
+            return false;
+        };
+        let animator = Animator::find(graph, handle, setup.animator, setup.clips)
+            .map(|animator| animator.or_known(known_animator));
+        animator
+            .iter()
+            .for_each(|animator| animator.prepare_clips(graph));
+        let node = &graph[handle];
+        self.binding = Some(Binding {
+            rules: Rules {
+                root_motion: animator.as_ref().and_then(Animator::root_motion),
+                ..body.rules(node, setup)
+            },
+            body,
+            footing: setup.footing,
+            links: Links::of(node, setup),
+            camera: None,
+            model,
+            animator,
+            number: usize::MAX,
+            turn,
+            seen_at: **node.local_transform().position(),
+        });
+        (self.has_started, self.last_fault) = (true, None);
+        true
+    }
+}
+
+/// Whether a body's node is away from `expected`, by more than the engine's rounding explains.
+#[inline]
+fn is_elsewhere(graph: &Graph, node: &Node, expected: Vec3, is_2d: bool) -> bool {
+    let is_far = |position: Vec3| {
+        let error = (position - expected).abs();
+        error.x.max(error.y).max(if is_2d { 0.0 } else { error.z })
+            > 2e-3 + 2e-6 * expected.abs().max_element()
+    };
+    let local = from_engine(**node.local_transform().position());
+    // The engine placed the node under its parent's global transform, which may be a tick old.
+    let under_parent = || {
+        graph.try_get_node(node.parent()).map_or(local, |parent| {
+            affine_from_engine(&parent.global_transform()).transform_point3(local)
+        })
+    };
+    is_far(local) && is_far(under_parent())
+}
+
+/// Hands a body's turn to its children. The engine re-derives a moving body's rotation every tick,
+/// and near half a turn it gets it wrong; an unturned body it leaves alone. Returns the body's new
+/// rotation in the world: none or, under a parent that is turned about, half of the parent's.
+fn straighten(graph: &mut Graph, handle: Handle<Node>, body: &CharacterBody) -> Quat {
+    let parent_turn = pose_of(&parent_transform(graph, handle)).rotation;
+    let parent_yaw = yaw_of(parent_turn * Vec3::Z);
+    let is_turned_about = !body.hull.is_2d && parent_yaw.abs() > 2.0;
+    let kept = if is_turned_about {
+        Quat::from_rotation_y(0.5 * parent_yaw)
+    } else {
+        Quat::IDENTITY
+    };
+    let turn = kept.inverse() * body.body_pose.rotation;
+    if turn.w.abs() > 1.0 - 1e-9 {
+        return kept;
+    }
+    for child in graph[handle].children().to_vec() {
+        let transform = graph[child].local_transform_mut();
+        let position = to_engine(turn * from_engine(**transform.position()));
+        let rotation = rotation_to_engine(turn * rotation_from_engine(transform.rotation()));
+        transform.set_position(position).set_rotation(rotation);
+    }
+    let transform = graph[handle].local_transform_mut();
+    let rotation = rotation_from_engine(transform.rotation()) * turn.inverse();
+    transform.set_rotation(rotation_to_engine(rotation));
+    kept
+}
+
+fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
+    if graph.is_valid_handle(chosen) {
+        // Turning the body itself would tilt its collider in the engine's eyes.
+        return (chosen != node.handle()).then_some(chosen);
+    }
+    let has_mesh = |child: &Handle<Node>| {
+        graph
+            .find(*child, &mut |node| node.cast::<Mesh>().is_some())
+            .is_some()
+    };
+    node.children().iter().copied().find(has_mesh)
+}

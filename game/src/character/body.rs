@@ -1,0 +1,247 @@
+//! A character's nodes: whether they are set up rightly, and the shape that they give it.
+
+use super::{
+    view::{find_camera, screen_right},
+    Setup,
+};
+use crate::scene::{id_of, world_transform, Body, ColliderNode, NativeShape};
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{collider::ColliderShape, dim2, graph::Graph, node::Node},
+};
+use surefoot_core::{
+    geometry::{Convex, Hull, Polygon, Shape},
+    math::{flattened, from_engine, pose_of, Pose, Vec2, Vec3},
+    rules::{Motion, Rules},
+    world::{Filter, Groups, Marks, Mobility, Solid},
+};
+
+/// The narrowest and the largest that a character may be, in metres, with room for rounding.
+const SIZES: std::ops::RangeInclusive<f64> = 0.0199..=200.01;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CharacterBody {
+    pub collider: Handle<Node>,
+    pub hull: Hull,
+    pub groups: Groups,
+    /// From the body's origin to the feet, along the world's axes.
+    pub to_feet: Vec3,
+    pub body_pose: Pose,
+    shape: NativeShape,
+    offset: (Vector3<f32>, UnitQuaternion<f32>),
+}
+
+impl CharacterBody {
+    /// The error names the node and the remedy.
+    pub fn read(graph: &Graph, handle: Handle<Node>, setup: &Setup) -> Result<Self, String> {
+        let node = graph
+            .try_get_node(handle)
+            .map_err(|error| error.to_string())?;
+        let fault =
+            |problem: &str| format!("{} on \"{}\" {problem}", setup.script_name, node.name());
+        let (body_name, shape_name) = if setup.is_2d {
+            ("2D", "cuboid")
+        } else {
+            ("3D", "capsule")
+        };
+        let body = Body::of(node).filter(|body| body.is_2d == setup.is_2d);
+        let body = body.ok_or_else(|| {
+            fault(&format!(
+                "needs a {body_name} rigid body. Move the script onto one."
+            ))
+        })?;
+        if !body.is_kinematic() {
+            return Err(fault(
+                "needs a kinematic body. Set its Body Type to KinematicPositionBased.",
+            ));
+        }
+        let children = node
+            .children()
+            .iter()
+            .filter_map(|child| ColliderNode::of(graph.try_get_node(*child).ok()?));
+        let mut solid = children.filter(|child| {
+            child.is_2d() == setup.is_2d && !child.is_sensor() && child.base().is_enabled()
+        });
+        let (Some(collider), None) = (solid.next(), solid.next()) else {
+            return Err(fault(&format!(
+                "needs exactly one solid collider. Give it one child {body_name} collider \
+                 with a {shape_name} shape; any others must be sensors."
+            )));
+        };
+
+        let mut body_pose = pose_of(&world_transform(graph, handle));
+        if setup.is_2d {
+            body_pose = flattened(&body_pose);
+        }
+        let pose = body_pose * collider.offset();
+        let shape = collider.shape();
+        let (hull, centre) = hull_of(&shape, &pose).ok_or_else(|| {
+            fault(&format!(
+                "needs an upright {shape_name}. Change the shape of \"{}\", or take its tilt away.",
+                collider.base().name()
+            ))
+        })?;
+        if ![2.0 * hull.radius, hull.height]
+            .iter()
+            .all(|size| SIZES.contains(size))
+            || !centre.abs().cmplt(Vec3::splat(1e7)).all()
+        {
+            return Err(fault(
+                "is too small, too large or too far out. Make its collider between 2 cm and \
+                 200 m across, within 10,000 km of the origin.",
+            ));
+        }
+        let transform = collider.base().local_transform();
+        Ok(Self {
+            collider: collider.base().handle(),
+            hull,
+            groups: collider.groups(),
+            to_feet: centre - Vec3::Y * (0.5 * hull.height) - body_pose.translation,
+            body_pose,
+            shape,
+            offset: (**transform.position(), **transform.rotation()),
+        })
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.body_pose.translation + self.to_feet
+    }
+
+    /// Whether the collider is still as it was read.
+    #[inline]
+    pub fn is_current(&self, graph: &Graph, body: Handle<Node>) -> bool {
+        graph
+            .try_get_node(self.collider)
+            .ok()
+            .and_then(ColliderNode::of)
+            .is_some_and(|collider| {
+                let (base, transform) = (collider.base(), collider.base().local_transform());
+                base.parent() == body
+                    && base.is_enabled()
+                    && !collider.is_sensor()
+                    && collider.groups() == self.groups
+                    && collider.has_shape(&self.shape)
+                    && transform.position().data.0 == self.offset.0.data.0
+                    && transform.rotation().coords.data.0 == self.offset.1.coords.data.0
+            })
+    }
+
+    /// The collider as others meet it. Its pose is the feet's.
+    pub fn solid(&self, body: Handle<Node>, feet: Vec3) -> Solid {
+        let Hull {
+            radius,
+            height,
+            is_2d,
+        } = self.hull;
+        let shape = if is_2d {
+            let corners = [
+                (-radius, 0.0),
+                (radius, 0.0),
+                (radius, height),
+                (-radius, height),
+            ];
+            Convex::Polygon(Polygon::new(&corners.map(Vec2::from)))
+        } else {
+            Convex::Rod {
+                ends: [Vec3::Y * radius, Vec3::Y * (height - radius)],
+                radius,
+            }
+        };
+        Solid {
+            collider: id_of(self.collider),
+            body: id_of(body),
+            shape: Shape::Convex(shape),
+            pose: Pose::from_translation(feet),
+            mobility: Mobility::Character,
+            groups: self.groups,
+            marks: Marks::default(),
+            is_2d,
+        }
+    }
+
+    pub fn rules(&self, node: &Node, setup: &Setup) -> Rules {
+        let mut rules = Rules {
+            hull: self.hull,
+            filter: Filter {
+                is_2d: setup.is_2d,
+                groups: self.groups,
+                sensor_groups: self.groups,
+                own_body: id_of(node.handle()),
+            },
+            footing: setup.footing.footing(),
+            mover: setup.mover,
+            wall: None,
+            ladder: None,
+            root_motion: None,
+            push_force: 0.0,
+        };
+        self.retune(&mut rules, node, setup);
+        rules
+    }
+
+    /// Takes in the fields that are cheap enough to read on every tick.
+    #[inline]
+    pub fn retune(&self, rules: &mut Rules, node: &Node, setup: &Setup) {
+        rules.mover = setup.mover;
+        rules.push_force = setup.push_force;
+        rules.filter.groups.filter = self.groups.filter & setup.collision_mask;
+        (rules.wall, rules.ladder) = if node.script_count() > 1 {
+            (setup.add_ons)(node, &setup.mover)
+        } else {
+            (None, None)
+        };
+    }
+
+    /// A character at rest where its node is, facing the node's +Z or, in 2D, the screen's right.
+    pub fn motion(&self, graph: &Graph, handle: Handle<Node>, setup: &Setup) -> Motion {
+        let facing = if setup.is_2d {
+            Vec3::X * screen_right(graph, find_camera(graph, handle, setup.camera))
+        } else {
+            self.body_pose.rotation * Vec3::Z
+        };
+        Motion::at(self.feet(), facing)
+    }
+}
+
+/// The hull of an upright shape at `pose`, and its centre.
+fn hull_of(shape: &NativeShape, pose: &Pose) -> Option<(Hull, Vec3)> {
+    match shape {
+        NativeShape::ThreeD(ColliderShape::Capsule(capsule)) => {
+            let [begin, end] =
+                [capsule.begin, capsule.end].map(|end| pose.transform_point(from_engine(end)));
+            let (radius, span) = (f64::from(capsule.radius), (end.y - begin.y).abs());
+            let is_upright = begin.distance(end.with_y(begin.y)) <= 0.01 * radius.abs();
+            is_upright.then_some((
+                Hull {
+                    radius,
+                    height: span + 2.0 * radius,
+                    is_2d: false,
+                },
+                (begin + end) * 0.5,
+            ))
+        }
+        NativeShape::TwoD(dim2::collider::ColliderShape::Cuboid(cuboid)) => {
+            let axis = (pose.rotation * Vec3::X).abs();
+            let half = (pose.rotation * from_engine(cuboid.half_extents.push(0.0))).abs();
+            let hull = Hull {
+                radius: half.x,
+                height: 2.0 * half.y,
+                is_2d: true,
+            };
+            (axis.x.min(axis.y) < 0.005).then_some((hull, pose.translation.with_z(0.0)))
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn two_movers_fault(node: &Node) -> String {
+    format!(
+        "\"{}\" has two scripts that each move a body. Keep one of PlayerMovement, Player2D, \
+         RunnerJump and Controller2D.",
+        node.name()
+    )
+}

@@ -1,0 +1,32 @@
+use fyrox::{
+    core::pool::Handle,
+    scene::{base::SceneNodeId, node::Node},
+};
+
+/// Something that is set up wrongly.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The node that it is about, by the id that stays the same in every copy of the scene.
+    pub node: Option<SceneNodeId>,
+    /// It names the node and the remedy.
+    pub message: String,
+    /// Tells the node from its pasted copies, which keep its id.
+    pub(crate) handle: Handle<Node>,
+}
+
+impl Finding {
+    pub(crate) fn about(node: &Node, message: String) -> Self {
+        Self {
+            node: Some(node.instance_id()),
+            message,
+            handle: node.handle(),
+        }
+    }
+}
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}

@@ -1,0 +1,60 @@
+//! The list of scripts, for the engine and for the inspector.
+
+use crate::{
+    animation::ClipNames,
+    camera::{FollowCamera, OrbitCamera},
+    character::ControlledBy,
+    level::{
+        CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay,
+        Piece, Respawner,
+    },
+    parallax::Parallax,
+    scripts::{
+        Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
+        SpriteClip, SpritePace, WallClimber,
+    },
+    track::RunnerTrack,
+};
+use fyrox::{
+    core::algebra::Vector3,
+    gui::inspector::editors::{
+        collection::VecCollectionPropertyEditorDefinition,
+        inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
+    },
+    script::constructor::ScriptConstructorContainer,
+};
+
+pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
+    scripts.add::<PlayerMovement>("PlayerMovement");
+    scripts.add::<WallClimber>("WallClimber");
+    scripts.add::<LadderClimber>("LadderClimber");
+    scripts.add::<Player2D>("Player2D");
+    scripts.add::<Controller2D>("Controller2D");
+    scripts.add::<RunnerJump>("RunnerJump");
+    scripts.add::<OrbitCamera>("OrbitCamera");
+    scripts.add::<FollowCamera>("FollowCamera");
+    scripts.add::<SpriteAnimator>("SpriteAnimator");
+    scripts.add::<Parallax>("Parallax");
+    scripts.add::<RunnerTrack>("RunnerTrack");
+    scripts.add::<Climbable>("Climbable");
+    scripts.add::<Ladder>("Ladder");
+    scripts.add::<OneWay>("OneWay");
+    scripts.add::<Piece>("Piece");
+    scripts.add::<MovingPlatform>("MovingPlatform");
+    scripts.add::<Checkpoint>("Checkpoint");
+    scripts.add::<Hazard>("Hazard");
+    scripts.add::<Goal>("Goal");
+    scripts.add::<Respawner>("Respawner");
+    scripts.add::<CharacterSounds>("CharacterSounds");
+}
+
+pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.register_inheritable_enum::<ControlledBy, _>();
+    editors.register_inheritable_inspectable::<ClipNames>();
+    editors.register_inheritable_enum::<SpritePace, _>();
+    editors.register_inheritable_inspectable::<SpriteClip>();
+    editors.register_inheritable_vec_collection::<SpriteClip>();
+    // Inserted, not registered: registering panics if the game has added these as well.
+    editors.insert(VecCollectionPropertyEditorDefinition::<Vector3<f32>>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<Vector3<f32>>>::new());
+}

@@ -1,0 +1,100 @@
+//! What the scripts reach through their plugin: the devices, and the state of each scene.
+
+mod scene_state;
+
+use crate::input::{Bindings, Controls, Devices, InputSwitch};
+use scene_state::SceneStates;
+pub(crate) use scene_state::{LastTick, SceneState};
+use surefoot_core::rules::Intent;
+
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    scene::{base::SceneNodeId, Scene},
+    script::PluginsRefMut,
+};
+
+/// All that a game adds to get Surefoot's scripts, input and inspector support. Add it to both the
+/// executor and the editor. It loads no scene and shows no menu.
+#[derive(Debug, Default, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct MovementPlugin {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) devices: Devices,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) controls: Controls,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) overriding_intent: Option<Intent>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) scenes: SceneStates,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) debug_view: bool,
+    /// The debug view's lines are in the scenes.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) has_drawn: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) start_override: Option<StartOverride>,
+}
+
+impl MovementPlugin {
+    /// Replaces the player's controls.
+    pub fn set_bindings(&mut self, bindings: Bindings) {
+        self.devices.set_bindings(bindings);
+    }
+
+    /// The switch with which a menu suspends the player's input.
+    pub fn input_switch(&self) -> InputSwitch {
+        self.devices.switch()
+    }
+
+    /// While there is one, the player's characters obey this intent and not the devices.
+    pub fn override_intent(&mut self, intent: Option<Intent>) {
+        self.overriding_intent = intent;
+    }
+
+    /// Whether each character's shape, rays, contacts, ground normal and state are drawn.
+    pub fn debug_view(&self) -> bool {
+        self.debug_view
+    }
+
+    /// Shows or hides the debug view, as its key does.
+    pub fn set_debug_view(&mut self, is_shown: bool) {
+        self.debug_view = is_shown;
+    }
+}
+
+/// Where the environment says that the player starts, and the scenes that have been seen to.
+#[derive(Debug)]
+pub(crate) struct StartOverride {
+    pub place: Vector3<f32>,
+    /// The first player met. It is moved again when its level restarts; other levels' are not.
+    pub player: Option<SceneNodeId>,
+    pub seen: Vec<Handle<Scene>>,
+}
+
+impl SceneState {
+    pub fn of<'a>(plugins: &'a mut PluginsRefMut, scene: Handle<Scene>) -> Option<&'a mut Self> {
+        Some(
+            plugins
+                .of_type_mut::<MovementPlugin>()?
+                .scenes
+                .get_or_add(scene),
+        )
+    }
+
+    pub fn existing<'a>(
+        plugins: &'a mut PluginsRefMut,
+        scene: Handle<Scene>,
+    ) -> Option<&'a mut Self> {
+        plugins
+            .of_type_mut::<MovementPlugin>()?
+            .scenes
+            .get_mut(scene)
+    }
+}

@@ -1,0 +1,104 @@
+//! What the scripts of one scene share: its colliders, its clock and their working lists.
+
+use crate::scene::Mirror;
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node, Scene},
+};
+use surefoot_core::{motor::Scratch, rules::Outcome, world::LONGEST_TICK};
+
+#[derive(Debug, Default)]
+pub(crate) struct SceneState {
+    pub mirror: Mirror,
+    pub scratch: Scratch,
+    pub outcome: Outcome,
+    /// The length of this tick, in seconds.
+    pub dt: f64,
+    /// The nodes with a camera script.
+    pub cameras: Vec<Handle<Node>>,
+    tick: u64,
+    engine_time: Option<f32>,
+}
+
+/// The last tick in which one script took part.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LastTick(u64);
+
+impl SceneState {
+    /// The first script to call this in a tick moves the world on, so their order does not matter.
+    /// A script that comes round again also marks a new tick: the engine's 32-bit time stops
+    /// changing after some days.
+    #[inline]
+    pub fn begin_tick(
+        &mut self,
+        graph: &mut Graph,
+        dt: f32,
+        engine_time: f32,
+        last: &mut LastTick,
+    ) {
+        if self.engine_time != Some(engine_time) || last.0 == self.tick {
+            self.engine_time = Some(engine_time);
+            self.tick += 1;
+            let engine_dt = f64::from(dt).max(0.0);
+            self.dt = engine_dt.min(LONGEST_TICK);
+            self.mirror.advance(graph, self.dt, engine_dt);
+        }
+        last.0 = self.tick;
+    }
+
+    /// The time played when the current engine tick began.
+    pub fn start_of_tick(&self, engine_time: f32) -> f64 {
+        if self.engine_time == Some(engine_time) {
+            self.mirror.clock.before
+        } else {
+            self.mirror.clock.now
+        }
+    }
+
+    /// True about once a second.
+    pub fn is_time_to_search(&self) -> bool {
+        self.tick.is_multiple_of(64)
+    }
+}
+
+/// The state of each scene.
+#[derive(Debug, Default)]
+pub(crate) struct SceneStates(Vec<(Handle<Scene>, SceneState)>);
+
+impl SceneStates {
+    #[inline]
+    pub fn get_or_add(&mut self, scene: Handle<Scene>) -> &mut SceneState {
+        let index = self
+            .0
+            .iter()
+            .position(|(known, _)| *known == scene)
+            .unwrap_or_else(|| {
+                self.0.retain(|(known, _)| known.index() != scene.index());
+                self.0.push((scene, SceneState::default()));
+                self.0.len() - 1
+            });
+        &mut self.0[index].1
+    }
+
+    pub fn get(&self, scene: Handle<Scene>) -> Option<&SceneState> {
+        self.0
+            .iter()
+            .find(|(known, _)| *known == scene)
+            .map(|(_, shared)| shared)
+    }
+
+    pub fn get_mut(&mut self, scene: Handle<Scene>) -> Option<&mut SceneState> {
+        self.0
+            .iter_mut()
+            .find(|(known, _)| *known == scene)
+            .map(|(_, shared)| shared)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Handle<Scene>, &mut SceneState)> {
+        self.0.iter_mut().map(|(scene, shared)| (*scene, shared))
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(Handle<Scene>) -> bool) {
+        self.0.retain(|(scene, _)| keep(*scene));
+    }
+}

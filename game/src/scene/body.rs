@@ -1,0 +1,84 @@
+//! Reading and moving rigid bodies, alike in 2D and 3D.
+
+use fyrox::{
+    core::algebra::Isometry2,
+    scene::{
+        dim2,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+use surefoot_core::math::{from_engine, pose_to_engine, to_engine, Pose, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub kind: RigidBodyType,
+    pub is_2d: bool,
+    /// Beside that of its colliders.
+    pub mass: f64,
+    pub velocity: Vec3,
+    /// Radians a second about each axis.
+    pub spin: Vec3,
+}
+
+impl Body {
+    #[inline]
+    pub fn of(node: &Node) -> Option<Self> {
+        if let Some(body) = node.cast::<RigidBody>() {
+            return Some(Self {
+                kind: body.body_type(),
+                is_2d: false,
+                mass: body.mass().into(),
+                velocity: from_engine(body.lin_vel()),
+                spin: from_engine(body.ang_vel()),
+            });
+        }
+        node.cast::<dim2::rigidbody::RigidBody>().map(|body| Self {
+            kind: body.body_type(),
+            is_2d: true,
+            mass: body.mass().into(),
+            velocity: from_engine(body.lin_vel().push(0.0)),
+            spin: Vec3::Z * f64::from(body.ang_vel()),
+        })
+    }
+
+    pub fn is_kinematic(&self) -> bool {
+        matches!(
+            self.kind,
+            RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased
+        )
+    }
+}
+
+/// Sends a kinematic body to `pose` in this tick's step. Setting its transform instead would lose
+/// every move of a millimetre or less.
+#[inline]
+pub(crate) fn move_kinematic(node: &mut Node, pose: &Pose) {
+    const KIND: RigidBodyType = RigidBodyType::KinematicPositionBased;
+    if let Some(body) = node.cast_mut::<RigidBody>() {
+        if body.body_type() == RigidBodyType::KinematicVelocityBased {
+            body.set_body_type(KIND);
+        }
+        body.set_next_kinematic_position(pose_to_engine(pose));
+    } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
+        if body.body_type() == RigidBodyType::KinematicVelocityBased {
+            body.set_body_type(KIND);
+        }
+        let angle = 2.0 * pose.rotation.z.atan2(pose.rotation.w);
+        body.set_next_kinematic_position(Isometry2::new(
+            to_engine(pose.translation).xy(),
+            angle as f32,
+        ));
+    }
+}
+
+pub(crate) fn push_dynamic(node: &mut Node, impulse: Vec3) {
+    // An impulse alone does not wake a sleeping body.
+    if let Some(body) = node.cast_mut::<RigidBody>() {
+        body.wake_up();
+        body.apply_impulse(to_engine(impulse));
+    } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
+        body.wake_up();
+        body.apply_impulse(to_engine(impulse).xy());
+    }
+}

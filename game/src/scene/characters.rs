@@ -1,0 +1,176 @@
+//! The colliders of characters, which their own scripts move, so that each meets the others where
+//! they are now and not where the engine last put them.
+
+use super::Footprint;
+use fyrox::fxhash::FxHashMap;
+use surefoot_core::{
+    geometry::Bounds,
+    math::Vec3,
+    world::{Clock, Neighbourhood, NodeId, Solid, World},
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct CharacterColliders {
+    characters: Vec<CharacterCollider>,
+    number_by_collider: FxHashMap<NodeId, usize>,
+    free_numbers: Vec<usize>,
+    /// Every group that some character collides with. A character in none is left out of the world.
+    sought_groups: u32,
+    /// Some collider has been registered since [`Self::take_news`].
+    has_news: bool,
+}
+
+#[derive(Debug, Default)]
+struct CharacterCollider {
+    collider: NodeId,
+    memberships: u32,
+    is_in_world: bool,
+    /// Its script has run in this tick.
+    is_live: bool,
+    riding: NodeId,
+    feet: Vec3,
+    /// Its largest size, and the most that it moved along an axis in its last tick.
+    size: f64,
+    pace: f64,
+    /// Its script, its body and its collider.
+    footprints: [Footprint; 3],
+    neighbourhood: Neighbourhood,
+}
+
+impl CharacterColliders {
+    /// Hands a collider to its character. Returns the number to place it by.
+    pub fn register(
+        &mut self,
+        world: &mut World,
+        solid: Solid,
+        footprints: [Footprint; 3],
+    ) -> usize {
+        let collider = solid.collider;
+        self.sought_groups |= solid.groups.filter;
+        let memberships = solid.groups.memberships;
+        let is_in_world = memberships & self.sought_groups != 0;
+        let entry = CharacterCollider {
+            collider,
+            memberships,
+            is_in_world,
+            is_live: true,
+            riding: NodeId::NONE,
+            feet: solid.pose.translation,
+            size: solid.shape.bounds().half().max_element() * 2.0,
+            pace: 0.0,
+            footprints,
+            neighbourhood: Neighbourhood::default(),
+        };
+        if is_in_world {
+            world.put(solid);
+        } else {
+            world.remove(collider);
+        }
+        let number = *self
+            .number_by_collider
+            .entry(collider)
+            .or_insert_with(|| self.free_numbers.pop().unwrap_or(self.characters.len()));
+        if number == self.characters.len() {
+            self.characters.push(entry);
+        } else {
+            self.characters[number] = entry;
+        }
+        self.has_news = true;
+        number
+    }
+
+    /// Moves a registered collider. Returns false where it must be registered again.
+    #[inline]
+    pub fn place(
+        &mut self,
+        world: &mut World,
+        number: usize,
+        collider: NodeId,
+        feet: Vec3,
+        riding: NodeId,
+    ) -> bool {
+        let Some(entry) = self
+            .characters
+            .get_mut(number)
+            .filter(|entry| entry.collider == collider)
+        else {
+            return false;
+        };
+        entry.pace = (feet - entry.feet).abs().max_element();
+        (entry.feet, entry.riding, entry.is_live) = (feet, riding, true);
+        if entry.is_in_world {
+            world.place_character(collider, feet);
+        }
+        entry.is_in_world || entry.memberships & self.sought_groups == 0
+    }
+
+    #[inline]
+    pub fn neighbourhood(&mut self, number: usize) -> Option<&mut Neighbourhood> {
+        Some(&mut self.characters.get_mut(number)?.neighbourhood)
+    }
+
+    /// Fetches what the character after this one will read. They are numbered as their scripts run.
+    #[inline]
+    pub fn prefetch_after(&self, number: usize, world: &World) {
+        if let Some(next) = self.characters.get(number.wrapping_add(1)) {
+            let around = world.records_of(&next.neighbourhood).map(Footprint::of);
+            next.footprints
+                .into_iter()
+                .chain(around)
+                .for_each(Footprint::prefetch);
+        }
+    }
+
+    /// All that each character may touch in its next tick, with room to speed up.
+    pub(super) fn reaches(&self) -> impl Iterator<Item = Bounds> + '_ {
+        let characters = self
+            .characters
+            .iter()
+            .filter(|entry| entry.collider != NodeId::NONE);
+        characters.map(|entry| {
+            Bounds::around(entry.feet, Vec3::splat(entry.size + 2.0 * entry.pace + 1.0))
+        })
+    }
+
+    pub(super) fn has(&self, collider: NodeId) -> bool {
+        self.number_by_collider.contains_key(&collider)
+    }
+
+    pub(super) fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    pub(super) fn colliders(&self) -> impl Iterator<Item = NodeId> + '_ {
+        self.number_by_collider.keys().copied()
+    }
+
+    pub(super) fn let_lapse(&mut self, collider: NodeId) {
+        if let Some(&number) = self.number_by_collider.get(&collider) {
+            self.characters[number].is_live = false;
+        }
+    }
+
+    /// Ends the entry of each character whose script did not run: it was disabled or removed.
+    pub(super) fn end_lapsed(&mut self, mut on_lapse: impl FnMut(NodeId)) {
+        for (number, entry) in self.characters.iter_mut().enumerate() {
+            if entry.collider != NodeId::NONE && !std::mem::take(&mut entry.is_live) {
+                let collider = std::mem::take(entry).collider;
+                self.number_by_collider.remove(&collider);
+                self.free_numbers.push(number);
+                on_lapse(collider);
+            }
+        }
+    }
+
+    /// Moves every rider first, so that two on one platform do not block each other's ride.
+    pub(super) fn carry(&self, world: &mut World, clock: Clock) {
+        for entry in self.characters.iter().filter(|entry| entry.is_in_world) {
+            let carry = world
+                .get(entry.riding)
+                .map_or(Vec3::ZERO, |ground| ground.carry(entry.feet, clock));
+            if carry != Vec3::ZERO {
+                world.place_character(entry.collider, entry.feet + carry);
+            }
+        }
+    }
+}

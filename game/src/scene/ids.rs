@@ -1,0 +1,17 @@
+//! The core names a collider or a body by a plain id, which here is its node's handle.
+
+use fyrox::{core::pool::Handle, scene::node::Node};
+use surefoot_core::world::NodeId;
+
+#[inline]
+pub(crate) fn id_of(handle: Handle<Node>) -> NodeId {
+    NodeId {
+        index: handle.index(),
+        generation: handle.generation(),
+    }
+}
+
+#[inline]
+pub(crate) fn handle_of(id: NodeId) -> Handle<Node> {
+    Handle::new(id.index, id.generation)
+}

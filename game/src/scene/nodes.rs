@@ -1,0 +1,135 @@
+//! Reading poses and colliders from scene nodes, alike in 2D and 3D.
+
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        collider::{Collider, ColliderShape},
+        dim2,
+        graph::Graph,
+        node::Node,
+    },
+};
+use surefoot_core::{
+    math::{
+        affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
+        to_engine, Affine, Pose,
+    },
+    world::Groups,
+};
+
+/// A node's transform as it is now. The engine's own lags a tick behind every kinematic move.
+pub(crate) fn world_transform(graph: &Graph, mut handle: Handle<Node>) -> Affine {
+    let mut transform = Affine::IDENTITY;
+    while let Ok(node) = graph.try_get_node(handle) {
+        transform = affine_from_engine(&node.local_transform().matrix()) * transform;
+        handle = node.parent();
+    }
+    transform
+}
+
+pub(crate) fn parent_transform(graph: &Graph, handle: Handle<Node>) -> Affine {
+    graph.try_get_node(handle).map_or(Affine::IDENTITY, |node| {
+        world_transform(graph, node.parent())
+    })
+}
+
+/// Sets a node's position and rotation so that it is at `pose` under a parent at `parent`.
+pub(crate) fn set_world_pose(node: &mut Node, parent: &Affine, pose: &Pose) {
+    let position = parent.inverse().transform_point3(pose.translation);
+    let rotation = pose_of(parent).rotation.inverse() * pose.rotation;
+    if position.is_finite() && rotation.is_finite() {
+        node.local_transform_mut()
+            .set_position(to_engine(position))
+            .set_rotation(rotation_to_engine(rotation));
+    }
+}
+
+/// A collider node of either kind.
+#[derive(Clone, Copy)]
+pub(crate) enum ColliderNode<'a> {
+    ThreeD(&'a Collider),
+    TwoD(&'a dim2::collider::Collider),
+}
+
+/// A copy of a collider's shape, kept to notice a change.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum NativeShape {
+    ThreeD(ColliderShape),
+    TwoD(dim2::collider::ColliderShape),
+}
+
+impl<'a> ColliderNode<'a> {
+    #[inline]
+    pub fn of(node: &'a Node) -> Option<Self> {
+        node.cast()
+            .map(Self::ThreeD)
+            .or_else(|| node.cast().map(Self::TwoD))
+    }
+
+    #[inline]
+    pub fn base(self) -> &'a fyrox::scene::base::Base {
+        match self {
+            Self::ThreeD(collider) => collider,
+            Self::TwoD(collider) => collider,
+        }
+    }
+
+    pub fn is_2d(self) -> bool {
+        matches!(self, Self::TwoD(_))
+    }
+
+    #[inline]
+    pub fn is_sensor(self) -> bool {
+        match self {
+            Self::ThreeD(collider) => collider.is_sensor(),
+            Self::TwoD(collider) => collider.is_sensor(),
+        }
+    }
+
+    #[inline]
+    pub fn groups(self) -> Groups {
+        let groups = match self {
+            Self::ThreeD(collider) => collider.collision_groups(),
+            Self::TwoD(collider) => collider.collision_groups(),
+        };
+        Groups {
+            memberships: groups.memberships.0,
+            filter: groups.filter.0,
+        }
+    }
+
+    /// Kilograms for each cubic, or square, metre.
+    pub fn density(self) -> f64 {
+        let density = match self {
+            Self::ThreeD(collider) => collider.density(),
+            Self::TwoD(collider) => collider.density(),
+        };
+        density.unwrap_or(1.0).into()
+    }
+
+    pub fn shape(self) -> NativeShape {
+        match self {
+            Self::ThreeD(collider) => NativeShape::ThreeD(collider.shape().clone()),
+            Self::TwoD(collider) => NativeShape::TwoD(collider.shape().clone()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_shape(self, shape: &NativeShape) -> bool {
+        match (self, shape) {
+            (Self::ThreeD(collider), NativeShape::ThreeD(shape)) => collider.shape() == shape,
+            (Self::TwoD(collider), NativeShape::TwoD(shape)) => collider.shape() == shape,
+            _ => false,
+        }
+    }
+
+    /// Its pose on its body. As in the engine, the body's scale does not move it.
+    pub fn offset(self) -> Pose {
+        let transform = self.base().local_transform();
+        Pose::from_parts(
+            from_engine(**transform.position()),
+            rotation_from_engine(transform.rotation()),
+        )
+    }
+}

@@ -1,0 +1,134 @@
+//! Noticing that a collider node has changed. The engine tells nobody, so it has to be looked at.
+
+use super::{ColliderNode, NativeShape};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{base::Base, graph::Graph, node::Node},
+};
+use surefoot_core::world::{Groups, Mobility};
+
+/// Colliders are looked at this many at a time.
+const BATCH: usize = 16;
+
+/// A collider node, and what it was when last read.
+#[derive(Debug)]
+pub(super) struct Snapshot {
+    pub collider: Handle<Node>,
+    pub body: Handle<Node>,
+    /// It is read every tick.
+    pub is_moving: bool,
+    /// It is fixed and in the engine's 3D tree, so it can be left alone while no character is near.
+    pub is_resting: bool,
+    /// It must be read again.
+    pub is_outdated: bool,
+    is_enabled: bool,
+    is_sensor: bool,
+    groups: Groups,
+    transform: [u32; 16],
+    shape: Option<NativeShape>,
+}
+
+#[inline]
+fn transform_bits(node: &Base) -> [u32; 16] {
+    let matrix = node.global_transform();
+    std::array::from_fn(|index| matrix.data.0[index / 4][index % 4].to_bits())
+}
+
+impl Snapshot {
+    pub fn new(collider: Handle<Node>) -> Self {
+        Self {
+            collider,
+            body: Handle::NONE,
+            is_moving: false,
+            is_resting: false,
+            is_outdated: true,
+            is_enabled: false,
+            is_sensor: false,
+            groups: Groups::default(),
+            transform: [0; 16],
+            shape: None,
+        }
+    }
+
+    #[inline(always)]
+    fn is_current(&self, node: ColliderNode) -> bool {
+        let transform = transform_bits(node.base());
+        let changed_bits = (0..16).fold(0, |bits, index| {
+            bits | (self.transform[index] ^ transform[index])
+        });
+        (changed_bits == 0)
+            & (self.is_enabled == node.base().is_globally_enabled())
+            & (self.groups == node.groups())
+            & (self.is_sensor == node.is_sensor())
+            & self.has_same_body_and_shape(node)
+    }
+
+    #[inline(always)]
+    pub fn has_same_body_and_shape(&self, node: ColliderNode) -> bool {
+        self.body == node.base().parent()
+            && matches!(&self.shape, Some(shape) if node.has_shape(shape))
+    }
+
+    pub fn note(&mut self, node: ColliderNode, mobility: Option<&Mobility>) {
+        if !self.has_same_body_and_shape(node) {
+            self.shape = Some(node.shape());
+        }
+        self.is_moving = matches!(
+            mobility,
+            Some(Mobility::Driven { .. } | Mobility::Dynamic { .. })
+        );
+        self.is_resting = matches!(mobility, Some(Mobility::Fixed)) && !node.is_2d();
+        self.is_outdated = false;
+        self.body = node.base().parent();
+        self.is_enabled = node.base().is_globally_enabled();
+        self.is_sensor = node.is_sensor();
+        self.groups = node.groups();
+        self.transform = transform_bits(node.base());
+    }
+}
+
+/// Keeps those of the `due` places whose entries must be read again.
+pub(super) fn keep_changed(graph: &Graph, snapshots: &[Snapshot], due: &mut Vec<u32>) {
+    let mut kept = 0;
+    for start in (0..due.len()).step_by(BATCH) {
+        let batch = start..due.len().min(start + BATCH);
+        let mut nodes = [None; BATCH];
+        for (place, node) in due[batch.clone()].iter().zip(&mut nodes) {
+            *node = collider_at(graph, snapshots[*place as usize].collider);
+        }
+        nodes.iter().flatten().copied().for_each(fetch);
+        for (index, node) in batch.zip(nodes) {
+            let entry = &snapshots[due[index] as usize];
+            // An arm for each kind has its comparisons compiled for that kind alone.
+            let is_current = match node {
+                Some(node @ ColliderNode::ThreeD(_)) => entry.is_current(node),
+                Some(node @ ColliderNode::TwoD(_)) => entry.is_current(node),
+                None => false,
+            };
+            if entry.is_outdated || entry.is_moving || !is_current {
+                due[kept] = due[index];
+                kept += 1;
+            }
+        }
+    }
+    due.truncate(kept);
+}
+
+/// Reads a little of each part of a node, so that the processor waits for a whole batch at once.
+#[inline]
+fn fetch(node: ColliderNode) {
+    let (base, matrix) = (node.base(), node.base().global_transform());
+    std::hint::black_box((
+        matrix[0],
+        matrix[15],
+        base.parent(),
+        base.is_globally_enabled(),
+        node.groups(),
+    ));
+}
+
+#[inline]
+pub(super) fn collider_at(graph: &Graph, handle: Handle<Node>) -> Option<ColliderNode<'_>> {
+    ColliderNode::of(graph.try_get_node(handle).ok()?)
+}

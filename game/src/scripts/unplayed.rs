@@ -1,0 +1,89 @@
+//! A character as its nodes have it, for code that runs no scripts.
+
+use super::{Controller2D, Player2D, PlayerMovement, RunnerJump};
+use crate::{
+    animation::Animator,
+    character::{two_movers_fault, Character, CharacterBody, ControlledBy, Setup},
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use surefoot_core::{
+    math::{to_engine, Vec3},
+    rules::{Motion, Rules},
+};
+
+/// The setup of each movement script on a node, for code that runs no scripts.
+pub(crate) fn setups_on<'a>(graph: &Graph, node: &'a Node) -> impl Iterator<Item = Setup<'a>> {
+    let gravity = graph.physics.gravity.y;
+    node.scripts().filter_map(move |script| {
+        let third_person = script.cast::<PlayerMovement>().map(|script| Setup {
+            clips: Some(&script.clips),
+            ..script.setup(gravity)
+        });
+        third_person
+            .or_else(|| script.cast::<Player2D>().map(Player2D::setup))
+            .or_else(|| script.cast::<RunnerJump>().map(RunnerJump::setup))
+            .or_else(|| script.cast::<Controller2D>().map(Controller2D::setup))
+    })
+}
+
+/// The first enabled character that the player controls.
+pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {
+    let is_player = |node: &Node| {
+        setups_on(graph, node).any(|setup| setup.controlled_by == ControlledBy::Player)
+    };
+    graph
+        .pair_iter()
+        .find(|(_, node)| node.is_enabled() && node.is_globally_enabled() && is_player(node))
+        .map(|(handle, _)| handle)
+}
+
+fn only_setup<'a>(graph: &'a Graph, handle: Handle<Node>) -> Result<Setup<'a>, String> {
+    let node = graph
+        .try_get_node(handle)
+        .map_err(|error| error.to_string())?;
+    let mut setups = setups_on(graph, node);
+    let setup = setups
+        .next()
+        .ok_or_else(|| format!("\"{}\" has no movement script.", node.name()))?;
+    setups
+        .next()
+        .map_or(Ok(setup), |_| Err(two_movers_fault(node)))
+}
+
+/// A character's rules and state as play would start them.
+pub(crate) fn rules_at_start(
+    graph: &Graph,
+    handle: Handle<Node>,
+) -> Result<(Rules, Motion), String> {
+    let setup = only_setup(graph, handle)?;
+    let body = CharacterBody::read(graph, handle, &setup)?;
+    let root_motion = Animator::find(graph, handle, setup.animator, setup.clips)
+        .and_then(|animator| animator.root_motion());
+    Ok((
+        Rules {
+            root_motion,
+            ..body.rules(&graph[handle], &setup)
+        },
+        body.motion(graph, handle, &setup),
+    ))
+}
+
+/// Where the scene graph has a character's feet, and whether it is a 2D one.
+pub(crate) fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool), String> {
+    let body = CharacterBody::read(graph, handle, &only_setup(graph, handle)?)?;
+    Ok((body.feet(), body.hull.is_2d))
+}
+
+/// Where a character's feet are about to be put, or else where they are.
+pub(crate) fn starting_feet(graph: &Graph, handle: Handle<Node>) -> Option<Vector3<f32>> {
+    let teleport = Character::of(graph.try_get_node(handle).ok()?)?
+        .requests
+        .teleport;
+    teleport
+        .or_else(|| Some(feet_by_nodes(graph, handle).ok()?.0))
+        .map(to_engine)
+}

@@ -1,0 +1,48 @@
+//! The tests that need no engine, and the judges that the engine's tests share with them.
+
+#[cfg(test)]
+mod layers;
+pub mod oracle;
+pub mod rooms;
+pub mod trials;
+
+use std::path::{Path, PathBuf};
+use surefoot_core::trial::{validate, TrialFile};
+use toml::Table;
+
+/// The files under a folder of the project, in order.
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap();
+    let entries = std::fs::read_dir(root.join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_in(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect();
+    files.sort();
+    files
+}
+
+pub fn read_table(path: &Path) -> Table {
+    std::fs::read_to_string(path).unwrap().parse().unwrap()
+}
+
+#[track_caller]
+pub fn trial_of(table: &Table) -> TrialFile {
+    let file = table.clone().try_into().unwrap();
+    validate(&file, |_| Ok(())).unwrap();
+    file
+}
+
+/// Whether it has a scene file or a crate, or a field that only a script reads.
+pub fn needs_engine(table: &Table) -> bool {
+    surefoot_core::trial::BarePlay::start(&trial_of(table)).is_err()
+}

@@ -1,0 +1,301 @@
+//! What must always hold of a character in a closed room.
+
+use super::room::{HALF_WIDTH, HEIGHT};
+use crate::oracle::{entries, is_kinematic, number, vector_of, Oracle, Solid, Vector};
+use nalgebra::{Isometry3, UnitQuaternion};
+use surefoot_core::rules::{Intent, MovementState};
+use toml::Table;
+
+/// How fast a `Controller2D` is sent along each axis at full stick, in metres a second.
+pub const DIRECT_SPEED: f64 = 10.0;
+/// The deepest that a body may be in a solid, in metres.
+const MOST_DEPTH: f64 = 0.01;
+/// A body keeps 5 mm from what it touches, give or take, so a way with less is not open to it.
+const LEAST_GAP: f64 = 0.0048;
+/// Under one input for this long, in seconds, a body has come to a steady move or to rest.
+const SETTLING_TIME: f64 = 0.9;
+
+pub type Verdict = Result<(), String>;
+
+/// A room after one tick.
+pub struct Moment {
+    pub intent: Intent,
+    pub feet: Vector,
+    pub velocity: Vector,
+    pub state: MovementState,
+    /// The character has said so in this tick.
+    pub was_crushed: bool,
+    /// Of each solid.
+    pub poses: Vec<Isometry3<f64>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Script {
+    PlayerMovement,
+    Player2D,
+    RunnerJump,
+    Controller2D,
+}
+
+pub struct Judge {
+    oracle: Oracle,
+    script: Script,
+    /// The fastest that the character moves itself sideways, in metres a second.
+    own_speed: f64,
+    step_height: f64,
+    /// The fastest that a ladder can carry a climber, in metres a second.
+    ladder_speed: f64,
+    dt: f64,
+    moments: Vec<Moment>,
+    /// The ticks for which the input has been the same, with nothing moving near the body.
+    steady_ticks: usize,
+    /// It was crushed, and has not been clear since.
+    is_squeezed: bool,
+}
+
+impl Judge {
+    pub fn of(room: &Table, dt: f64) -> Self {
+        let scripts = [
+            (Script::PlayerMovement, "PlayerMovement"),
+            (Script::Player2D, "Player2D"),
+            (Script::RunnerJump, "RunnerJump"),
+            (Script::Controller2D, "Controller2D"),
+        ];
+        let fields_of = |(script, name)| Some((script, room["character"].get(name)?));
+        let (script, fields) = scripts.into_iter().find_map(fields_of).expect("a mover");
+        // A wall jump leaves at 10 m/s; a push-off and the stick, or climbing and centring, add to less.
+        let own_speed = match script {
+            Script::Player2D => number(&fields["move_speed"]).max(10.0),
+            Script::Controller2D => DIRECT_SPEED,
+            _ => number(&fields["run_speed"]).max(6.0),
+        };
+        let moving_ladders = entries(room, "ladder").filter(|ladder| is_kinematic(ladder));
+        // Easing peaks at one and a half times the mean speed; a drift and a spin add to under 4 m/s.
+        let top_speed = |ladder: &Table| {
+            4.0 + ladder
+                .get("route")
+                .map_or(0.0, |route| 1.5 * number(&route["speed"]))
+        };
+        Self {
+            oracle: Oracle::of(room),
+            script,
+            own_speed: own_speed + 2.0,
+            step_height: number(&fields["step_height"]),
+            ladder_speed: moving_ladders.map(top_speed).fold(0.0, f64::max),
+            dt,
+            moments: Vec::new(),
+            steady_ticks: 0,
+            is_squeezed: false,
+        }
+    }
+
+    pub fn solids(&self) -> &[Solid] {
+        &self.oracle.solids
+    }
+
+    fn now(&self) -> &Moment {
+        self.moments.last().expect("a tick has been played")
+    }
+
+    fn ticks_in(&self, seconds: f64) -> usize {
+        (seconds / self.dt).round() as usize
+    }
+
+    fn last_moments(&self, seconds: f64) -> &[Moment] {
+        &self.moments[self.moments.len() - self.ticks_in(seconds)..]
+    }
+
+    pub fn is_in_room(&self) -> bool {
+        let feet = self.now().feet;
+        feet.xz().abs().max() < HALF_WIDTH && (-MOST_DEPTH..HEIGHT).contains(&feet.y)
+    }
+
+    /// The numbers of the solids that the body is at, each with how deep it is in it.
+    pub fn describe_surroundings(&self) -> String {
+        let now = self.now();
+        let near = self
+            .solids()
+            .iter()
+            .zip(&now.poses)
+            .filter_map(|(solid, pose)| {
+                let depth = self.oracle.depth(solid, pose, now.feet);
+                (depth > -0.1).then(|| format!("{} ({depth:.3})", solid.number))
+            });
+        format!("By solids {}", near.collect::<Vec<_>>().join(", "))
+    }
+
+    pub fn see(&mut self, moment: Moment) -> Verdict {
+        if !moment
+            .feet
+            .iter()
+            .chain(&moment.velocity)
+            .all(|part| part.is_finite())
+        {
+            return Err("not finite".into());
+        }
+        self.is_squeezed |= moment.was_crushed;
+        self.moments.push(moment);
+        let [.., before, now] = &self.moments[..] else {
+            return Ok(());
+        };
+        if !self.is_in_room() {
+            return Err("outside the room".into());
+        }
+        let solids = self.solids().iter().zip(&now.poses);
+        let depths: Vec<_> = solids
+            .map(|(solid, pose)| self.oracle.depth(solid, pose, now.feet))
+            .collect();
+        let near_speed = self.fastest_near(before, &depths);
+        if now.was_crushed && near_speed == 0.0 {
+            return Err("crushed by nothing".into());
+        }
+        self.stays_outside(&depths)?;
+        // A crush ends as a bad start does: by the short way out, at once.
+        if !self.is_squeezed {
+            self.keeps_to_its_speed(before, near_speed)?;
+        }
+
+        let is_steady = now.intent == before.intent && near_speed == 0.0 && !self.is_squeezed;
+        self.steady_ticks = if is_steady { self.steady_ticks + 1 } else { 0 };
+        let mut solids = self.oracle.solids.iter().zip(depths);
+        self.is_squeezed &= solids.any(|(solid, depth)| solid.is_kinematic && depth > -MOST_DEPTH);
+        if self.steady_ticks == self.ticks_in(0.4) {
+            self.takes_a_way_out()?;
+        }
+        let is_due = self.steady_ticks.is_multiple_of(self.ticks_in(0.1));
+        if is_due && self.steady_ticks >= self.ticks_in(SETTLING_TIME) {
+            self.has_settled()?;
+        }
+        Ok(())
+    }
+
+    /// The speed of the fastest surface that may have touched the body in this tick.
+    fn fastest_near(&self, before: &Moment, depths: &[f64]) -> f64 {
+        let now = self.now();
+        let moved = (now.feet - before.feet).norm();
+        let poses = before.poses.iter().zip(&now.poses);
+        let solids = self.solids().iter().zip(poses).zip(depths);
+        let near = solids.filter_map(|((solid, (from, to)), depth)| {
+            let turn = (to.rotation.coords - from.rotation.coords).norm().min(2.0) * 2.0;
+            let travel =
+                (to.translation.vector - from.translation.vector).norm() + turn * solid.reach();
+            (*depth > -0.1 - travel - moved).then_some(travel / self.dt)
+        });
+        let is_on_ladder = [before.state, now.state].contains(&MovementState::Ladder);
+        near.fold(if is_on_ladder { self.ladder_speed } else { 0.0 }, f64::max)
+    }
+
+    fn stays_outside(&self, depths: &[f64]) -> Verdict {
+        if matches!(
+            self.now().state,
+            MovementState::Ladder | MovementState::Dead
+        ) {
+            return Ok(());
+        }
+        let may_enter = |solid: &Solid| {
+            solid.is_one_way || solid.is_dynamic || solid.is_kinematic && self.is_squeezed
+        };
+        let mut solids = self.solids().iter().zip(depths);
+        match solids.find(|(solid, depth)| **depth > MOST_DEPTH && !may_enter(solid)) {
+            Some((solid, depth)) => Err(format!("{depth:.3} m inside solid {}", solid.number)),
+            None => Ok(()),
+        }
+    }
+
+    fn keeps_to_its_speed(&self, before: &Moment, near_speed: f64) -> Verdict {
+        let now = self.now();
+        // A closing wedge ejects a body faster than it closes, and a mantle has a speed of its own.
+        let is_mantling = [before.state, now.state].contains(&MovementState::Mantling);
+        let pace = if is_mantling { 16.0 } else { self.own_speed };
+        // The stick may have been holding a slide back.
+        let pace = pace
+            * if now.intent == before.intent {
+                1.0
+            } else {
+                2.0
+            };
+        // A steep overhang turns up to half of a jump's first tick sideways.
+        let is_take_off = now.state == MovementState::Jumping && now.velocity.y > before.velocity.y;
+        let pace = pace
+            + if is_take_off {
+                0.5 * now.velocity.y
+            } else {
+                0.0
+            };
+        let speed = before.velocity.norm() + pace + 9.0 * near_speed;
+        let corner_nudge = if self.oracle.is_2d { 0.22 } else { 0.0 };
+        let most_sideways = speed * self.dt + corner_nudge + 0.02;
+        let most_upright =
+            (3.0 * speed + 40.0) * self.dt + 2.0 * self.step_height + self.oracle.radius;
+        let moved = now.feet - before.feet;
+        if moved.xz().norm() > most_sideways || moved.y.abs() > most_upright {
+            return Err(format!("moved by {:.3?}", moved.as_slice()));
+        }
+        Ok(())
+    }
+
+    /// A standing body that is sent where half a metre is clear must go.
+    fn takes_a_way_out(&self) -> Verdict {
+        let now = self.now();
+        let stick = now.intent.stick.cast::<f64>();
+        let way = if self.oracle.is_2d {
+            Vector::x() * stick.x
+        } else {
+            let yaw = f64::from(now.intent.camera_yaw).to_radians();
+            UnitQuaternion::new(Vector::y() * yaw) * vector_of([stick.x, 0.0, -stick.y])
+        };
+        let has_stayed = |then: &Moment| {
+            then.state == MovementState::Grounded && (then.feet - now.feet).norm() < 0.005
+        };
+        let is_clear_at = |index: u32| {
+            let feet = now.feet + way.normalize() * 0.02 * f64::from(index);
+            let mut solids = self.solids().iter().zip(&now.poses);
+            solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
+        };
+        let is_sent = self.script != Script::RunnerJump && way.norm() > 0.3;
+        if is_sent && self.last_moments(0.3).iter().all(has_stayed) && (1..=25).all(is_clear_at) {
+            return Err("stuck with a way out".into());
+        }
+        Ok(())
+    }
+
+    fn has_settled(&self) -> Verdict {
+        let (now, moments) = (self.now(), self.last_moments(0.3));
+        let steps: Vec<_> = moments
+            .windows(2)
+            .map(|pair| pair[1].feet - pair[0].feet)
+            .collect();
+        let travel: f64 = steps.iter().map(Vector::norm).sum();
+
+        let is_in_air = |then: &Moment| {
+            matches!(
+                then.state,
+                MovementState::Falling | MovementState::Jumping | MovementState::Sliding
+            )
+        };
+        let may_hover = self.script == Script::Controller2D && now.intent.jump_held;
+        if travel < 1e-4 && !may_hover && moments.iter().all(is_in_air) {
+            return Err("hangs in the air".into());
+        }
+
+        let is_at_ease = matches!(
+            now.state,
+            MovementState::Grounded | MovementState::Climbing | MovementState::Ladder
+        ) && self
+            .last_moments(0.85)
+            .iter()
+            .all(|then| then.state == now.state);
+        let is_idle = now.intent.stick.norm() == 0.0 && self.script != Script::RunnerJump;
+        if is_idle && is_at_ease && travel > 0.002 {
+            return Err(format!("creeps by {travel:.3} m"));
+        }
+
+        let is_reversal =
+            |pair: &&[Vector]| pair[0].dot(&pair[1]) < -0.5 * pair[0].norm() * pair[1].norm();
+        let reversals = steps.windows(2).filter(is_reversal).count();
+        if reversals >= 4 && travel > 0.002 && travel > 3.0 * steps.iter().sum::<Vector>().norm() {
+            return Err(format!("shakes through {travel:.3} m"));
+        }
+        Ok(())
+    }
+}

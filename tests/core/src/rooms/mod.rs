@@ -1,0 +1,86 @@
+//! Random rooms, settings and input, judged every tick by what must always hold.
+//!
+//! `SUREFOOT_FUZZ_TICKS` sets how many ticks are played and `SUREFOOT_FUZZ_SEED` the first room. A
+//! failure is written out as a trial with its trace, to be kept in `tests/found` once it is fixed.
+
+mod judge;
+mod play;
+mod room;
+
+pub use play::{Core, Player};
+
+use crate::{files_in, read_table};
+use play::Play;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use toml::Table;
+
+fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().expect("a whole number"))
+}
+
+/// Plays each random room that `prepare` gives back.
+pub fn assert_random_rooms_hold(
+    player: &mut dyn Player,
+    usual_ticks: u64,
+    prepare: impl Fn(Table) -> Option<Table>,
+) {
+    let (mut ticks, mut rooms, mut faults) = (0, 0, Vec::new());
+    let wanted = setting("SUREFOOT_FUZZ_TICKS", usual_ticks);
+    for seed in setting("SUREFOOT_FUZZ_SEED", 0).. {
+        if ticks >= wanted || faults.len() >= 40 {
+            break;
+        }
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let Some(room) = prepare(room::random_room(&mut random)) else {
+            continue;
+        };
+        let mut play = Play::start(&room, player);
+        let verdict = play.at_random(&mut random);
+        (ticks, rooms) = (ticks + play.ticks() as u64, rooms + 1);
+        let path = std::env::temp_dir().join(format!("surefoot-fuzz-{seed}.toml"));
+
+        if let Err(fault) = verdict {
+            play.write_out(&path, &fault);
+            faults.push(format!("{}: {fault}", path.display()));
+        }
+    }
+    println!("{ticks} ticks in {rooms} rooms");
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Replays each room in `tests/found` that `is_wanted`.
+pub fn assert_found_rooms_hold(player: &mut dyn Player, is_wanted: impl Fn(&Table) -> bool) {
+    let (mut count, mut faults) = (0, Vec::new());
+    for path in files_in("tests/found") {
+        let room = read_table(&path);
+        if is_wanted(&room) {
+            count += 1;
+            let mut play = Play::start(&room, player);
+            if let Err(fault) = play.replay() {
+                play.write_out(
+                    &std::env::temp_dir().join(path.file_name().unwrap()),
+                    &fault,
+                );
+                faults.push(format!("{}: {fault}", path.display()));
+            }
+        }
+    }
+    assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn random_rooms_never_break_a_character() {
+    assert_random_rooms_hold(&mut Core::default(), 200_000, |mut room| {
+        // With no engine to move them, crates are fixed.
+        for solid in room["solid"].as_array_mut()? {
+            solid.as_table_mut()?.remove("mass");
+        }
+        Some(room)
+    });
+}
+
+#[test]
+fn rooms_that_once_failed_stay_fixed() {
+    assert_found_rooms_hold(&mut Core::default(), |room| !crate::needs_engine(room));
+}
