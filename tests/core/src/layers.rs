@@ -35,12 +35,8 @@ fn names_after(code: &str, prefix: &str) -> Vec<String> {
     names
 }
 
-/// The module that a name is, or that a folder's `mod.rs` takes it from.
-fn module_of(name: &str, folder: &str) -> String {
-    let list = files_in(folder)
-        .into_iter()
-        .find(|path| path.ends_with(format!("{folder}/mod.rs")));
-    let code = list.map_or(String::new(), |path| std::fs::read_to_string(path).unwrap());
+/// The module that a name is, or that the `code` of a `mod.rs` takes it from.
+fn module_of(name: &str, code: &str) -> String {
     let source = code.split("pub use ").skip(1).find_map(|export| {
         let (module, names) = export.split_once(';')?.0.split_once("::")?;
         names
@@ -62,10 +58,14 @@ fn each_module_uses_only_those_before_it() {
     let mut faults = Vec::new();
     for (folder, order) in LAYERS {
         let order: Vec<_> = order.split(' ').collect();
+        let list = files_in(folder)
+            .into_iter()
+            .find(|path| path.ends_with(format!("{folder}/mod.rs")));
+        let exports = list.map_or(String::new(), |path| std::fs::read_to_string(path).unwrap());
         let layer_of = |name: &str| {
             order
                 .iter()
-                .position(|known| *known == module_of(name, folder))
+                .position(|known| *known == module_of(name, &exports))
         };
         for path in files_in(folder) {
             let text = path.to_string_lossy().replace('\\', "/");

@@ -1,7 +1,7 @@
 //! What must always hold of a character in a closed room.
 
 use super::room::{HALF_WIDTH, HEIGHT};
-use crate::oracle::{entries, is_kinematic, number, vector_of, Oracle, Solid, Vector};
+use crate::oracle::{entries, is_kinematic, number, vector, vector_of, Oracle, Solid, Vector};
 use nalgebra::{Isometry3, UnitQuaternion};
 use surefoot_core::rules::{Intent, MovementState};
 use toml::Table;
@@ -37,12 +37,25 @@ enum Script {
     Controller2D,
 }
 
+struct Ladder {
+    /// None where it moves.
+    middle: Option<Vector>,
+    /// No part of it is under the first height or over the second.
+    ends: [f64; 2],
+}
+
 pub struct Judge {
     oracle: Oracle,
     script: Script,
     /// The fastest that the character moves itself sideways, in metres a second.
     own_speed: f64,
     step_height: f64,
+    /// The steepest rise over run that it can walk.
+    grade: f64,
+    /// The upward speed of its highest jump, in metres a second, and its gravity.
+    jump_speed: f64,
+    gravity: f64,
+    ladders: Vec<Ladder>,
     /// The fastest that a ladder can carry a climber, in metres a second.
     ladder_speed: f64,
     dt: f64,
@@ -76,7 +89,36 @@ impl Judge {
                 .get("route")
                 .map_or(0.0, |route| 1.5 * number(&route["speed"]))
         };
+        let field = |key, usual| fields.get(key).map_or(usual, number);
+        let (jump_speed, gravity) = match script {
+            Script::PlayerMovement => {
+                let gravity = 9.81 * field("gravity_multiplier", 1.5);
+                // It leaves a wall or a ladder at 5 m/s, and letting go of the button doubles gravity.
+                (
+                    (2.0 * gravity * field("jump_height", 2.0)).sqrt().max(5.0),
+                    2.0 * gravity,
+                )
+            }
+            Script::Player2D => {
+                let time = field("time_to_jump_apex", 0.4);
+                let speed = 2.0 * field("jump_height", 4.0) / time;
+                (speed.max(18.0), speed / time)
+            }
+            Script::RunnerJump => (field("jump_speed", 12.0), 36.0),
+            Script::Controller2D => (DIRECT_SPEED, 0.0),
+        };
+        let ladders = entries(room, "ladder").map(|ladder| {
+            let (middle, half) = (vector(&ladder["at"]), 0.5 * vector(&ladder["box"]).y);
+            Ladder {
+                middle: (!is_kinematic(ladder)).then_some(middle),
+                ends: [middle.y - half, middle.y + half],
+            }
+        });
         Self {
+            grade: field("slope_limit", 50.0).to_radians().tan(),
+            jump_speed,
+            gravity,
+            ladders: ladders.collect(),
             oracle: Oracle::of(room),
             script,
             own_speed: own_speed + 2.0,
@@ -102,7 +144,7 @@ impl Judge {
     }
 
     fn last_moments(&self, seconds: f64) -> &[Moment] {
-        &self.moments[self.moments.len() - self.ticks_in(seconds)..]
+        &self.moments[self.moments.len().saturating_sub(self.ticks_in(seconds))..]
     }
 
     pub fn is_in_room(&self) -> bool {
@@ -186,20 +228,78 @@ impl Judge {
     }
 
     fn stays_outside(&self, depths: &[f64]) -> Verdict {
-        if matches!(
-            self.now().state,
-            MovementState::Ladder | MovementState::Dead
-        ) {
+        let now = self.now();
+        if now.state == MovementState::Dead {
             return Ok(());
         }
-        let may_enter = |solid: &Solid| {
-            solid.is_one_way || solid.is_dynamic || solid.is_kinematic && self.is_squeezed
+        let may_enter = |solid: &Solid, depth: f64| {
+            solid.is_one_way
+                || solid.is_dynamic
+                || solid.is_kinematic && self.is_squeezed
+                || now.state == MovementState::Ladder && self.may_be_crossed(solid, depth)
         };
         let mut solids = self.solids().iter().zip(depths);
-        match solids.find(|(solid, depth)| **depth > MOST_DEPTH && !may_enter(solid)) {
+        match solids.find(|(solid, depth)| **depth > MOST_DEPTH && !may_enter(solid, **depth)) {
             Some((solid, depth)) => Err(format!("{depth:.3} m inside solid {}", solid.number)),
             None => Ok(()),
         }
+    }
+
+    /// A ladder leads through floors, but not into a wall that is as deep above its top, nor into
+    /// ground that would bury the body under its foot.
+    fn may_be_crossed(&self, solid: &Solid, depth: f64) -> bool {
+        let (feet, pose) = (self.now().feet, solid.pose_at(0.0));
+        let depth_at = |height| {
+            self.oracle
+                .depth(solid, &pose, vector_of([feet.x, height, feet.z]))
+        };
+        let is_near = |ladder: &&Ladder| {
+            ladder
+                .middle
+                .is_none_or(|middle| (middle - feet).xz().norm() < 2.5)
+        };
+        let crosses = |Ladder {
+                           ends: [foot, top], ..
+                       }: &Ladder| {
+            depth_at(top + 0.2) < depth
+                && depth_at(foot - self.oracle.height) < 2.0 * self.oracle.radius
+        };
+        solid.is_kinematic || self.ladders.iter().filter(is_near).any(crosses)
+    }
+
+    /// The most that the body's height may have changed by, as it moved this far `sideways`.
+    fn most_upright(&self, before: &Moment, sideways: f64, near_speed: f64) -> f64 {
+        let now = self.now();
+        let was_or_is = |states: &[MovementState]| {
+            states.contains(&before.state) || states.contains(&now.state)
+        };
+        let own = if was_or_is(&[MovementState::Mantling]) {
+            16.0
+        } else if was_or_is(&[MovementState::Climbing, MovementState::Ladder]) {
+            4.0
+        } else {
+            0.0
+        };
+        let is_flying = !matches!(before.state, MovementState::Grounded);
+        let may_jump = self.script == Script::Controller2D
+            || self
+                .last_moments(0.25)
+                .iter()
+                .any(|then| then.intent.jump_held || then.intent.jump_pressed);
+        let speed = if is_flying {
+            before.velocity.y.abs()
+        } else {
+            0.0
+        };
+        let speed = speed.max(if may_jump { self.jump_speed } else { 0.0 });
+        let by_speed = (speed + self.gravity * self.dt + own + 9.0 * near_speed) * self.dt;
+        // Ground lifts it by its slope, and by a step for each 10 cm, the shortest tread.
+        let steps = if was_or_is(&[MovementState::Grounded, MovementState::Sliding]) {
+            (sideways / 0.1).floor() + 1.0
+        } else {
+            0.0
+        };
+        by_speed + sideways * self.grade + steps * self.step_height + 0.03
     }
 
     fn keeps_to_its_speed(&self, before: &Moment, near_speed: f64) -> Verdict {
@@ -225,9 +325,8 @@ impl Judge {
         let speed = before.velocity.norm() + pace + 9.0 * near_speed;
         let corner_nudge = if self.oracle.is_2d { 0.22 } else { 0.0 };
         let most_sideways = speed * self.dt + corner_nudge + 0.02;
-        let most_upright =
-            (3.0 * speed + 40.0) * self.dt + 2.0 * self.step_height + self.oracle.radius;
         let moved = now.feet - before.feet;
+        let most_upright = self.most_upright(before, moved.xz().norm(), near_speed);
         if moved.xz().norm() > most_sideways || moved.y.abs() > most_upright {
             return Err(format!("moved by {:.3?}", moved.as_slice()));
         }
