@@ -46,8 +46,6 @@ pub const AXIS_ALIGNED: f64 = 1e-3;
 pub const FACES_ALONG_X: f64 = 0.71;
 /// A 2D wall stops a run where its normal opposes it by more than this.
 pub const HEAD_ON: f64 = 0.9;
-/// Two normals whose product is over this are one surface's.
-pub const SAME_NORMAL: f64 = 0.999;
 
 // Limits that designers build to
 

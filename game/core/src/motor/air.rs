@@ -16,6 +16,11 @@ pub struct Flight {
 impl Motor<'_> {
     /// Moves through the air. Where it lands, it walks the rest of the way.
     pub fn fly(&mut self, travel: Vec3) -> Flight {
+        self.asked += travel;
+        self.fly_in_substeps(travel)
+    }
+
+    pub(super) fn fly_in_substeps(&mut self, travel: Vec3) -> Flight {
         let (count, mut substep) = split(travel, 2.0 * self.hull.max_substep());
         let mut flight = Flight::default();
         for done in 1..=count {
@@ -36,7 +41,7 @@ impl Motor<'_> {
                 flight.ground = if rest == Vec3::ZERO {
                     Some(ground)
                 } else {
-                    self.walk(rest, ground)
+                    self.walk_in_substeps(rest, ground)
                 };
                 break;
             }
@@ -142,6 +147,7 @@ impl Motor<'_> {
     }
 
     fn slide_along(&mut self, travel: Vec3, escape: impl Fn(&Contact) -> Vec3) {
+        self.asked += travel;
         let (count, substep) = split(travel, 2.0 * self.hull.max_substep());
         for _ in 0..count {
             let from = self.feet;

@@ -82,16 +82,6 @@ impl Motor<'_> {
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
-    /// Makes a move from `feet` only to learn how it ends.
-    pub fn what_if<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Self) -> T) -> T {
-        let start = std::mem::replace(&mut self.feet, feet);
-        let blockers = self.scratch.blockers.len();
-        let answer = make_move(self);
-        self.scratch.blockers.truncate(blockers);
-        self.feet = start;
-        answer
-    }
-
     /// Whether the body, once it has gone level toward `column`, could go down by `travel` and not land.
     pub fn can_descend(&mut self, column: Vec3, travel: Vec3) -> bool {
         self.what_if(self.feet, |motor| {

@@ -44,6 +44,7 @@ impl Motor<'_> {
     /// Walks by the horizontal `travel`. Returns the ground at the end, or none past its edge.
     #[inline]
     pub fn walk(&mut self, travel: Vec3, ground: Ground) -> Option<Ground> {
+        self.asked += travel;
         self.walk_in_the_open(travel, &ground)
             .or_else(|| self.walk_in_substeps(travel, ground))
     }
@@ -74,7 +75,7 @@ impl Motor<'_> {
         Some(self.ground_at(&contact, at))
     }
 
-    fn walk_in_substeps(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
+    pub(super) fn walk_in_substeps(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
         let (count, substep) = split(travel, self.hull.max_substep());
         for done in 1..=count {
             let from = self.feet;
@@ -85,7 +86,10 @@ impl Motor<'_> {
             };
             let Some(next) = next.or_else(|| self.keep_off_slope(from, substep)) else {
                 return (done < count)
-                    .then(|| self.fly(substep * f64::from(count - done)).ground)
+                    .then(|| {
+                        self.fly_in_substeps(substep * f64::from(count - done))
+                            .ground
+                    })
                     .flatten();
             };
             ground = next;
@@ -106,22 +110,19 @@ impl Motor<'_> {
         if !self.contacts(NEAR).iter().any(is_ahead) {
             return None;
         }
-        let ground = self.what_if(from, Self::ground_here)?;
+        self.what_if(from, |motor| motor.ground_here())?;
         self.feet = from;
-        Some(ground)
+        self.ground_here()
     }
 
     #[inline]
     fn ground_substep(&mut self, substep: Vec3, ground: &Ground) -> Option<Ground> {
         let from = self.feet;
         let progress = |at: Vec3| horizontal(at - from).dot(substep);
-        // A projection never leads backward. One that does has met something that it misjudged, and
-        // going there would shake the body.
         let level = from.y + ground.contact_height;
         let mut end = self
             .plan_ground_substep(substep, ground, Steps::above(level), true)
-            .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true))
-            .filter(|(at, _)| progress(*at) >= 0.0);
+            .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true));
         let is_dead_end = end.is_none_or(|(at, _)| {
             progress(at) < 0.1 * substep.length_squared()
                 && self.scratch.contacts.iter().any(|contact| {
@@ -137,11 +138,7 @@ impl Motor<'_> {
             {
                 Some((at, None)) => {
                     self.arrive(at);
-                    let ground = self.snap_down(substep, Vec3::ZERO);
-                    if progress(self.feet) >= 0.0 {
-                        return ground;
-                    }
-                    (self.feet, end) = (from, None);
+                    return self.snap_down(substep, Vec3::ZERO);
                 }
                 straight_on => end = straight_on.or(end),
             }

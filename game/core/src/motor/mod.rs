@@ -14,12 +14,16 @@ mod pushed;
 mod sensors;
 mod solver;
 mod step;
+mod stillness;
+#[cfg(test)]
+mod tests;
 mod wedge;
 
 pub use cast::{Hit, HIGHEST_LIFT};
 pub use ground::Ground;
 
 pub use pushed::Squeeze;
+pub use stillness::LastMove;
 
 use crate::{
     geometry::{Bounds, Hull},
@@ -94,6 +98,8 @@ pub struct Scratch {
     planes: Vec<solver::ContactPlane>,
     spans: Vec<pass_through::Span>,
     movers: Vec<u32>,
+    /// For what-ifs.
+    spare: Option<Box<Scratch>>,
 }
 
 /// Which of the nearby colliders a move takes notice of.
@@ -120,6 +126,8 @@ pub struct Motor<'a> {
     visible: Visible,
     /// The body cannot get clear, so it only keeps from going deeper.
     is_squeezed: bool,
+    /// The sum of the moves that the body has been asked to make.
+    asked: Vec3,
 }
 
 impl<'a> Motor<'a> {
@@ -146,7 +154,33 @@ impl<'a> Motor<'a> {
             covered: Bounds::EMPTY,
             visible: Visible::All,
             is_squeezed: false,
+            asked: Vec3::ZERO,
         }
+    }
+
+    /// Makes a move from `feet` only to learn how it ends. It is made by a copy of the motor, with
+    /// lists of its own, so it leaves no trace.
+    pub fn what_if<T>(&mut self, feet: Vec3, make_move: impl FnOnce(&mut Motor) -> T) -> T {
+        let Scratch {
+            spare,
+            passable,
+            nearby,
+            ..
+        } = &mut *self.scratch;
+        let spare = spare.get_or_insert_default();
+        spare.nearby.neighbourhood = nearby.neighbourhood;
+        let mut copy = Motor::new(
+            self.world,
+            self.clock,
+            spare,
+            self.filter,
+            self.hull,
+            self.footing,
+            feet,
+        );
+        copy.scratch.passable.clone_from(passable);
+        (copy.visible, copy.is_squeezed) = (self.visible, self.is_squeezed);
+        make_move(&mut copy)
     }
 
     pub fn collider_of(&self, part: PartId) -> NodeId {

@@ -1,6 +1,6 @@
 //! What the world does to the body before it moves itself: carries it, pushes it, or traps it.
 
-use super::{Contact, Motor, Visible};
+use super::{Contact, Motor, Scratch, Visible};
 use crate::{
     math::{Quat, Vec3},
     tolerance::{NEAR, SKIN, SLOP, TOUCH},
@@ -69,10 +69,12 @@ impl Motor<'_> {
             if !solid.is_driven() || relative.length_squared() <= least * least {
                 continue;
             }
-            let start = self.feet;
-            self.feet += relative;
-            self.seeing(Visible::Only(slot), |motor| motor.move_and_slide(-relative));
-            let push = std::mem::replace(&mut self.feet, start) - start;
+            let swept = self.what_if(self.feet + relative, |motor| {
+                motor.visible = Visible::Only(slot);
+                motor.move_and_slide(-relative);
+                motor.feet
+            });
+            let push = swept - self.feet;
             if push.length_squared() > SLOP * SLOP {
                 self.ride(solid, push);
             }
@@ -143,19 +145,17 @@ impl Motor<'_> {
         if end.distance(start) <= self.hull.max_substep() {
             return true;
         }
-        self.probe(start, start, 0.0, 0.0);
-        let scratch = &mut *self.scratch;
-        let open_floors = scratch.passable.len();
-        let inside = scratch
-            .contacts
-            .iter()
-            .filter(|contact| contact.clearance < -SKIN);
-        scratch.passable.extend(inside.map(|contact| contact.part));
-        self.forget();
-        self.move_and_slide(end - start);
-        self.scratch.passable.truncate(open_floors);
-        self.forget();
-        std::mem::replace(&mut self.feet, start).distance(end) <= self.hull.max_substep()
+        self.what_if(start, |motor| {
+            motor.probe(start, start, 0.0, 0.0);
+            let Scratch {
+                contacts, passable, ..
+            } = &mut *motor.scratch;
+            let inside = contacts.iter().filter(|contact| contact.clearance < -SKIN);
+            passable.extend(inside.map(|contact| contact.part));
+            motor.forget();
+            motor.move_and_slide(end - start);
+            motor.feet.distance(end) <= motor.hull.max_substep()
+        })
     }
 
     /// Tries ever further, upward and all round, but never down: that would be through the floor.

@@ -9,7 +9,6 @@ use crate::{
 impl Motor<'_> {
     /// Along a crease there is no one surface to follow: the body moves, then sinks into it.
     pub(super) fn wedged_substep(&mut self, substep: Vec3, ground: &Ground) -> Option<Ground> {
-        let from = self.feet;
         if substep != Vec3::ZERO {
             self.air_substep(substep + Vec3::Y * gradient(ground.normal).dot(substep).max(0.0));
         } else if let Some(ground) = self.ground_here() {
@@ -21,18 +20,7 @@ impl Motor<'_> {
         } else {
             Vec3::ZERO
         };
-        let next = self.snap_down(substep, downhill);
-        // Blocked, it must not ride up what blocks it, or back, and so lose the crease.
-        let least = if next.is_some() {
-            0.0
-        } else {
-            0.5 * substep.length_squared()
-        };
-        if substep != Vec3::ZERO && (self.feet - from).dot(substep) <= least {
-            self.feet = from;
-            return self.ground_here();
-        }
-        next
+        self.snap_down(substep, downhill)
     }
 
     /// Lowers the body into a crease after a `substep`, if there is one in reach. It may not move

@@ -55,6 +55,8 @@ impl Rules {
 
         let start = self.yield_to_world(&mut tick);
         tick.update_regrab_block();
+        let (own_start, mode_before) = (tick.motor.feet, tick.motion.mode);
+        tick.motor.begin_own_move();
         let is_climbing = self.ladder.is_some_and(|ladder| ladder.tick(&mut tick))
             || self.wall.is_some_and(|wall| wall.tick(&mut tick));
         if !is_climbing {
@@ -65,6 +67,7 @@ impl Rules {
                 Mover::Direct(rules) => rules.tick(&mut tick),
             }
         }
+        tick.keep_still(own_start, mode_before);
         self.push_loose_bodies(&mut tick);
         tick.outcome.collisions = Collisions::of(&tick);
         note_triggers(&mut tick, start);

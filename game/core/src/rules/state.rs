@@ -3,7 +3,7 @@
 use super::jump::JumpMemory;
 use crate::{
     math::{horizontal, stored, Spring, Vec3},
-    motor::Ground,
+    motor::{Ground, LastMove},
     world::NodeId,
 };
 use serde::{Deserialize, Serialize};
@@ -177,6 +177,11 @@ pub struct Motion {
     pub climb_rate: f64,
     pub jump: JumpMemory,
     pub regrab_block: RegrabBlock,
+    #[serde(default)]
+    pub last_move: LastMove,
+    /// The stick, and where it pointed, when that was last forgotten.
+    #[serde(default)]
+    pub steady_stick: [f32; 4],
     pub home: Home,
     pub is_crushed: bool,
     /// It was put here, and may be inside something.

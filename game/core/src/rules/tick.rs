@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     math::{turn_between, Quat, Vec3},
-    motor::{Ground, Motor},
-    tolerance::TIME_ROUNDING,
+    motor::{Ground, LastMove, Motor},
+    tolerance::{FIRM_PUSH, TIME_ROUNDING},
 };
 
 /// How fast a climber comes down onto a rough ledge, in metres a second.
@@ -127,6 +127,29 @@ impl Tick<'_> {
             Some(ground) => self.motion.mode = Mode::Ground(ground),
             None if self.motor.feet == aloft => self.let_go(),
             None => {}
+        }
+    }
+
+    /// Applies the motor's rule against shaking to the move from `start`, in the mode `before`.
+    #[inline]
+    pub fn keep_still(&mut self, start: Vec3, before: Mode) {
+        let now = self.motion.mode;
+        let has_only_moved = std::mem::discriminant(&before) == std::mem::discriminant(&now)
+            || before.is_grounded() && now == Mode::Fall;
+        let Wish {
+            stick, direction, ..
+        } = self.wish;
+        let stick = [stick.x, stick.y, direction.x, direction.z].map(|part| part as f32);
+        // A hand is never quite steady, so only a firm change is new input.
+        let mut changes = stick.iter().zip(self.motion.steady_stick);
+        if !has_only_moved || changes.any(|(now, then)| f64::from(now - then).abs() > FIRM_PUSH) {
+            (self.motion.last_move, self.motion.steady_stick) = (LastMove::default(), stick);
+        }
+        if has_only_moved && self.motor.keep_still(start, &mut self.motion.last_move) {
+            self.motion.climb_rate = 0.0;
+            if matches!(before, Mode::Ground(_) | Mode::Climb(_)) {
+                self.motion.mode = before;
+            }
         }
     }
 

@@ -78,10 +78,6 @@ impl DirectRules {
                 tick.outcome.events.push(Event::Landed { speed });
             }
         }
-        // An overhang has turned one axis's move back along the other's, and would again: it would shake.
-        if self.travel.y > 0.0 && (tick.motor.feet - start).dot(self.travel) < 0.0 {
-            tick.motor.feet = start;
-        }
         tick.motion.mode = ground.map_or(Mode::Fall, Mode::Ground);
         tick.motion.momentum = Vec3::Y
             * if ground.is_some() {

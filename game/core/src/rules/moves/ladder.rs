@@ -9,7 +9,7 @@ use crate::{
         tick::Tick,
         Mode,
     },
-    tolerance::{FIRM_PUSH, NO_DISTANCE, POINTING, ROUNDING, ROUNDING_32, SKIN},
+    tolerance::{FIRM_PUSH, NO_DISTANCE, POINTING, ROUNDING, ROUNDING_32},
     world::NodeId,
 };
 use serde::Deserialize;
@@ -229,10 +229,6 @@ impl LadderRules {
         if off_centre.length_squared() > NO_DISTANCE * NO_DISTANCE {
             let travel = off_centre.clamp_length_max(CENTRING_SPEED * tick.dt);
             tick.motor.move_level(travel);
-            // Kept from the middle, it does not grind against what is in the way.
-            if (tick.motor.feet - start).dot(travel) < 0.02 * travel.length_squared() {
-                tick.motor.feet = start;
-            }
         }
         let centred = tick.motor.feet;
         let reach = self.climb_speed * tick.dt;
@@ -270,7 +266,6 @@ impl LadderRules {
     }
 
     fn go_down(&self, tick: &mut Tick, ladder: &LadderLine, distance: f64) {
-        let start = tick.motor.feet;
         let ground = tick.motor.fly(ladder.up * -distance).ground;
         let is_past_foot = tick.motor.feet.y + HANDS * tick.motor.hull.height < ladder.bottom;
         if (ground.is_some() || is_past_foot) && !tick.motor.is_inside_floor() {
@@ -279,9 +274,6 @@ impl LadderRules {
                 // Nothing blocks a regrab: down grabs again only where a ladder goes on below.
                 tick.motion.regrab_block = Default::default();
             }
-        } else if ground.is_some() && start.y - tick.motor.feet.y < SKIN {
-            // Standing with its head in a floor, it stays on the ladder, and still.
-            tick.motor.feet = start;
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
         tick::Tick,
         Mode,
     },
-    tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, ROUNDING_32, SAME_NORMAL},
+    tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, ROUNDING_32},
 };
 use serde::Deserialize;
 
@@ -183,7 +183,7 @@ impl WallRules {
             .clamp(1.0, 256.0);
         for _ in 0..substeps as u32 {
             let travel = stick * (distance / substeps);
-            let (from, first_handhold) = (tick.motor.feet, handhold);
+
             handhold = self.handhold_in_the_way(&mut tick.motor, handhold, stick);
             let mut next = self.climb_by(&mut tick.motor, &handhold, travel);
             if next.is_none() && travel.y != 0.0 {
@@ -200,14 +200,7 @@ impl WallRules {
                 next =
                     next.or_else(|| self.climb_by(&mut tick.motor, &handhold, travel.with_y(0.0)));
             }
-            let is_backward = (tick.motor.feet - from).dot(along(&handhold, travel)) < 0.0;
             handhold = next.unwrap_or(handhold);
-            let is_new_handhold = handhold.normal.dot(first_handhold.normal) < SAME_NORMAL;
-            if is_backward
-                || is_new_handhold && self.leads_back(&mut tick.motor, handhold, travel, from)
-            {
-                (tick.motor.feet, handhold) = (from, first_handhold);
-            }
         }
         tick.motion.mode = Mode::Climb(Surface {
             collider: tick.motor.collider_of(handhold.part),
@@ -237,25 +230,6 @@ impl WallRules {
             .unwrap_or(handhold)
     }
 
-    /// Whether the same travel, taken a few times from a new handhold, would only undo the one that came
-    /// `from` the last.
-    fn leads_back(
-        &self,
-        motor: &mut Motor,
-        mut handhold: Contact,
-        travel: Vec2,
-        from: Vec3,
-    ) -> bool {
-        let near = 0.3 * motor.feet.distance(from);
-        motor.what_if(motor.feet, |motor| {
-            (0..3).any(|_| {
-                handhold = self.handhold_in_the_way(motor, handhold, travel.normalize_or_zero());
-                handhold = self.climb_by(motor, &handhold, travel).unwrap_or(handhold);
-                motor.feet.distance(from) < near
-            })
-        })
-    }
-
     /// Moves along the surface and back against it. Where that leaves no handhold, it stays put.
     fn climb_by(&self, motor: &mut Motor, handhold: &Contact, travel: Vec2) -> Option<Contact> {
         let start = motor.feet;
@@ -281,16 +255,10 @@ impl WallRules {
             });
         let next =
             next.filter(|_| travel.y < 0.0 || travel == Vec2::ZERO || self.hands_reach_wall(motor));
-        // Being drawn back further than it went would shake the body.
-        let is_backward = (motor.feet - start).dot(along(handhold, travel)) < 0.0;
-        if next.is_none() || is_backward {
+        if next.is_none() {
             motor.feet = start;
         }
-        if is_backward {
-            next.and(Some(*handhold))
-        } else {
-            next
-        }
+        next
     }
 
     /// Returns false where there is no ledge, or no room on it.
