@@ -65,6 +65,17 @@ impl Solid {
         )
     }
 
+    /// The heights of its bottom and top, if it is a fixed box or cylinder that stands upright.
+    pub fn upright_ends(&self) -> Option<[f64; 2]> {
+        let half = match &self.form {
+            Form::Box(half) => half.y,
+            Form::Cylinder(half) => half.y,
+            _ => return None,
+        };
+        let is_upright = (self.rotation * Vector::y()).y > 1.0 - 1e-12 && !self.is_kinematic;
+        is_upright.then_some([self.at.y - half, self.at.y + half])
+    }
+
     /// From its origin to its furthest point.
     pub fn reach(&self) -> f64 {
         match &self.form {

@@ -8,49 +8,73 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-/// A body may turn back once, as at the top of a jump, but not again within this many moves.
-const MEMORY: u8 = 3;
+/// Turns that are closer together than this, in seconds, may be a shake.
+const MEMORY: f64 = 0.1;
+/// A body may turn back this often by chance: blocked, knocked back, and going on.
+const FREE_TURNS: u8 = 2;
 
 /// What the rule remembers. Replace it with the default when the input changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LastMove {
     #[serde(with = "stored")]
     travel: Vec3,
-    /// Counts moves down from [`MEMORY`] once the body has turned back.
-    turned_back: u8,
+    /// How often it has turned back in quick succession, and how long that is still remembered.
+    turns: u8,
+    memory_left: f64,
+    /// How many parts were near. A change may have opened the way.
+    parts_near: usize,
+    is_still: bool,
 }
 
 impl Motor<'_> {
     /// What the body is asked from now on is its own move, and not the world's.
     #[inline]
-    pub fn begin_own_move(&mut self) {
+    pub fn begin_own_move(&mut self, last: &mut LastMove, dt: f64) {
         self.asked = Vec3::ZERO;
+        let parts_near = self.scratch.nearby.solid.len();
+        let has_changed = std::mem::replace(&mut last.parts_near, parts_near) != parts_near;
+        // A body that is kept still forgets nothing, unless what is around it may have let it go.
+        if !last.is_still || self.has_movers_near() {
+            last.memory_left -= dt;
+        }
+        if last.memory_left <= 0.0 || last.is_still && has_changed {
+            (last.turns, last.memory_left) = (0, 0.0);
+        }
     }
 
     /// Puts the body back at `start`, and says so, if its move from there went against what it was
-    /// asked, or turned back for a second time.
+    /// asked, or turned back once too often.
     #[inline]
-    pub fn keep_still(&mut self, start: Vec3, last: &mut LastMove) -> bool {
+    pub fn keep_still(&mut self, start: Vec3, last: &LastMove) -> bool {
         let travel = self.feet - start;
-        let along = travel.dot(last.travel);
-        let turns_back = along < 0.0 && along < -POINTING * travel.length() * last.travel.length();
         // Stopping a fall would leave the body hanging.
         let is_falling = self.asked.y < 0.0 && travel.y < 0.0;
-        if !is_falling && (travel.dot(self.asked) < 0.0 || turns_back && last.turned_back > 0) {
+        let goes_back =
+            travel.dot(self.asked) < 0.0 || last.turns >= FREE_TURNS && last.is_undone_by(travel);
+        if goes_back && !is_falling {
             self.feet = start;
             self.probe(start, start, NEAR, 0.0);
-            return true;
         }
-        if travel != Vec3::ZERO {
-            *last = LastMove {
-                travel,
-                turned_back: if turns_back {
-                    MEMORY
-                } else {
-                    last.turned_back.saturating_sub(1)
-                },
-            };
+        goes_back && !is_falling
+    }
+}
+
+impl LastMove {
+    #[inline]
+    fn is_undone_by(&self, travel: Vec3) -> bool {
+        let along = travel.dot(self.travel);
+        along < 0.0 && along < -POINTING * travel.length() * self.travel.length()
+    }
+
+    /// Takes in the move that a tick has ended with.
+    #[inline]
+    pub fn note(&mut self, travel: Vec3) {
+        self.is_still = travel == Vec3::ZERO;
+        if self.is_undone_by(travel) {
+            (self.turns, self.memory_left) = (self.turns.saturating_add(1), MEMORY);
         }
-        false
+        if !self.is_still {
+            self.travel = travel;
+        }
     }
 }

@@ -56,7 +56,8 @@ impl Rules {
         let start = self.yield_to_world(&mut tick);
         tick.update_regrab_block();
         let (own_start, mode_before) = (tick.motor.feet, tick.motion.mode);
-        tick.motor.begin_own_move();
+        tick.motor
+            .begin_own_move(&mut tick.motion.last_move, tick.dt);
         let is_climbing = self.ladder.is_some_and(|ladder| ladder.tick(&mut tick))
             || self.wall.is_some_and(|wall| wall.tick(&mut tick));
         if !is_climbing {

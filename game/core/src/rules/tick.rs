@@ -142,15 +142,19 @@ impl Tick<'_> {
         let stick = [stick.x, stick.y, direction.x, direction.z].map(|part| part as f32);
         // A hand is never quite steady, so only a firm change is new input.
         let mut changes = stick.iter().zip(self.motion.steady_stick);
-        if !has_only_moved || changes.any(|(now, then)| f64::from(now - then).abs() > FIRM_PUSH) {
+        if self.outcome.events.contains(&Event::Jumped)
+            || changes.any(|(now, then)| f64::from(now - then).abs() > FIRM_PUSH)
+        {
             (self.motion.last_move, self.motion.steady_stick) = (LastMove::default(), stick);
         }
-        if has_only_moved && self.motor.keep_still(start, &mut self.motion.last_move) {
+        if has_only_moved && self.motor.keep_still(start, &self.motion.last_move) {
             self.motion.climb_rate = 0.0;
             if matches!(before, Mode::Ground(_) | Mode::Climb(_)) {
-                self.motion.mode = before;
+                (self.motion.mode, self.motion.momentum, self.motion.has_slid) =
+                    (before, Vec3::ZERO, false);
             }
         }
+        self.motion.last_move.note(self.motor.feet - start);
     }
 
     pub fn die(&mut self) {

@@ -232,39 +232,33 @@ impl Judge {
         if now.state == MovementState::Dead {
             return Ok(());
         }
-        let may_enter = |solid: &Solid, depth: f64| {
+        let may_enter = |solid: &Solid| {
             solid.is_one_way
                 || solid.is_dynamic
                 || solid.is_kinematic && self.is_squeezed
-                || now.state == MovementState::Ladder && self.may_be_crossed(solid, depth)
+                || now.state == MovementState::Ladder && self.may_be_crossed(solid)
         };
         let mut solids = self.solids().iter().zip(depths);
-        match solids.find(|(solid, depth)| **depth > MOST_DEPTH && !may_enter(solid, **depth)) {
+        match solids.find(|(solid, depth)| **depth > MOST_DEPTH && !may_enter(solid)) {
             Some((solid, depth)) => Err(format!("{depth:.3} m inside solid {}", solid.number)),
             None => Ok(()),
         }
     }
 
-    /// A ladder leads through floors, but not into a wall that is as deep above its top, nor into
-    /// ground that would bury the body under its foot.
-    fn may_be_crossed(&self, solid: &Solid, depth: f64) -> bool {
-        let (feet, pose) = (self.now().feet, solid.pose_at(0.0));
-        let depth_at = |height| {
-            self.oracle
-                .depth(solid, &pose, vector_of([feet.x, height, feet.z]))
-        };
+    /// A ladder leads through floors, but not into an upright wall or the ground, which go past its ends.
+    fn may_be_crossed(&self, solid: &Solid) -> bool {
+        let feet = self.now().feet;
         let is_near = |ladder: &&Ladder| {
             ladder
                 .middle
                 .is_none_or(|middle| (middle - feet).xz().norm() < 2.5)
         };
-        let crosses = |Ladder {
-                           ends: [foot, top], ..
-                       }: &Ladder| {
-            depth_at(top + 0.2) < depth
-                && depth_at(foot - self.oracle.height) < 2.0 * self.oracle.radius
+        let crosses = |ladder: &Ladder| {
+            solid
+                .upright_ends()
+                .is_none_or(|[bottom, top]| bottom > ladder.ends[0] && top < ladder.ends[1] + 0.15)
         };
-        solid.is_kinematic || self.ladders.iter().filter(is_near).any(crosses)
+        self.ladders.iter().filter(is_near).any(crosses)
     }
 
     /// The most that the body's height may have changed by, as it moved this far `sideways`.
@@ -292,7 +286,13 @@ impl Judge {
             0.0
         };
         let speed = speed.max(if may_jump { self.jump_speed } else { 0.0 });
-        let by_speed = (speed + self.gravity * self.dt + own + 9.0 * near_speed) * self.dt;
+        // A steep surface turns up to half of a sideways speed up or down.
+        let turned = if now.state == MovementState::Grounded && !is_flying {
+            0.0
+        } else {
+            0.5 * self.own_speed
+        };
+        let by_speed = (speed + turned + self.gravity * self.dt + own + 9.0 * near_speed) * self.dt;
         // Ground lifts it by its slope, and by a step for each 10 cm, the shortest tread.
         let steps = if was_or_is(&[MovementState::Grounded, MovementState::Sliding]) {
             (sideways / 0.1).floor() + 1.0

@@ -175,7 +175,7 @@ impl LadderRules {
     fn can_go(&self, tick: &mut Tick, ladder: &LadderLine, way: f64) -> bool {
         let (feet, is_grounded) = (tick.motor.feet, tick.motion.mode.is_grounded());
         // On uneven ground, either end of a climb is a little off from where the body then stands.
-        let slack = if is_grounded {
+        let slack = if tick.has_footing() {
             HIGHEST_LIFT * tick.motor.hull.radius
         } else {
             0.0
