@@ -80,6 +80,9 @@ pub const FIRM_PUSH: f64 = 0.2;
 /// A stick points along a direction from this share of its length: within 60 degrees of it.
 pub const POINTING: f64 = 0.5;
 
+/// Moves that differ by less than this share are the same, as under a stick held by hand.
+pub const SAME_MOVE: f64 = 0.25;
+
 // The solver
 
 /// A surface this nearly parallel to the ways that a body may move cannot be escaped along them.

@@ -3,8 +3,8 @@
 
 use super::Motor;
 use crate::{
-    math::{stored, Vec3},
-    tolerance::{NEAR, POINTING},
+    math::{stored, stored_if_any, Vec3},
+    tolerance::{NEAR, POINTING, SAME_MOVE},
 };
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,9 @@ pub struct LastMove {
     /// How many parts were near. A change may have opened the way.
     parts_near: usize,
     is_still: bool,
+    /// The move that it is being kept from. A shake tries the same one for ever.
+    #[serde(with = "stored_if_any")]
+    refused: Option<Vec3>,
 }
 
 impl Motor<'_> {
@@ -45,12 +48,11 @@ impl Motor<'_> {
     /// Puts the body back at `start`, and says so, if its move from there went against what it was
     /// asked, or turned back once too often.
     #[inline]
-    pub fn keep_still(&mut self, start: Vec3, last: &LastMove) -> bool {
+    pub fn keep_still(&mut self, start: Vec3, last: &mut LastMove) -> bool {
         let travel = self.feet - start;
         // Stopping a fall would leave the body hanging.
         let is_falling = self.asked.y < 0.0 && travel.y < 0.0;
-        let goes_back =
-            travel.dot(self.asked) < 0.0 || last.turns >= FREE_TURNS && last.is_undone_by(travel);
+        let goes_back = last.would_shake(travel) || travel.dot(self.asked) < 0.0;
         if goes_back && !is_falling {
             self.feet = start;
             self.probe(start, start, NEAR, 0.0);
@@ -66,6 +68,18 @@ impl LastMove {
         along < 0.0 && along < -POINTING * travel.length() * self.travel.length()
     }
 
+    #[inline]
+    fn would_shake(&mut self, travel: Vec3) -> bool {
+        if self.turns < FREE_TURNS || !self.is_undone_by(travel) {
+            return false;
+        }
+        let refused = *self.refused.get_or_insert(travel);
+        if refused.distance(travel) > SAME_MOVE * refused.length() {
+            self.turns = 0;
+        }
+        self.turns > 0
+    }
+
     /// Takes in the move that a tick has ended with.
     #[inline]
     pub fn note(&mut self, travel: Vec3) {
@@ -74,7 +88,7 @@ impl LastMove {
             (self.turns, self.memory_left) = (self.turns.saturating_add(1), MEMORY);
         }
         if !self.is_still {
-            self.travel = travel;
+            (self.travel, self.refused) = (travel, None);
         }
     }
 }

@@ -92,7 +92,7 @@ fn heights(mut rise: impl FnMut(f64) -> f64) -> Vec<f64> {
         let mut motor = motor(&world, &mut scratch, feet);
         motor.begin_own_move(&mut last, 1.0 / 60.0);
         motor.move_and_slide(Vec3::Y * rise(feet.y));
-        motor.keep_still(feet, &last);
+        motor.keep_still(feet, &mut last);
         last.note(motor.feet - feet);
         feet = motor.feet;
         feet.y

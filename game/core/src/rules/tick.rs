@@ -147,7 +147,7 @@ impl Tick<'_> {
         {
             (self.motion.last_move, self.motion.steady_stick) = (LastMove::default(), stick);
         }
-        if has_only_moved && self.motor.keep_still(start, &self.motion.last_move) {
+        if has_only_moved && self.motor.keep_still(start, &mut self.motion.last_move) {
             self.motion.climb_rate = 0.0;
             if matches!(before, Mode::Ground(_) | Mode::Climb(_)) {
                 (self.motion.mode, self.motion.momentum, self.motion.has_slid) =
