@@ -42,8 +42,7 @@ pub const STEEPEST_RISER: f64 = 1e-3;
 pub const UPRIGHT_SIDE: f64 = 0.2;
 /// A normal's part that is smaller than this is a 32-bit rotation's noise.
 pub const AXIS_ALIGNED: f64 = 1e-3;
-/// A normal whose `x` is over this faces along X: within 45 degrees of it.
-pub const FACES_ALONG_X: f64 = 0.71;
+
 /// A 2D wall stops a run where its normal opposes it by more than this.
 pub const HEAD_ON: f64 = 0.9;
 
@@ -61,9 +60,10 @@ pub const STEP_INSET: f64 = 0.004;
 pub const STEP_OUTSET: f64 = 0.01;
 /// Contacts this close, in place and in direction, are at the same step.
 pub const SAME_STEP: f64 = 1e-3;
-/// A box may be this far past a 2D side's line and count as outside it, so that the rounding in
-/// the places of tiles makes no seams.
-pub const TILE_SEAM: f64 = 1e-3;
+/// Parts that are this close are joined: tiles and triangles far from the origin are rounded by less.
+pub const SEAM: f64 = 1e-3;
+/// Normals whose product is over this are one surface's: it is what 32-bit corners leave of a plane.
+pub const SAME_NORMAL: f64 = 1.0 - 1e-6;
 /// A one-way platform holds a body that is no further than this under its top.
 pub const ONE_WAY_GRIP: f64 = 0.004;
 /// A ladder that stops this far short of a floor's top still reaches it.

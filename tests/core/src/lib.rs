@@ -1,6 +1,8 @@
 //! The tests that need no engine, and the judges that the engine's tests share with them.
 
 #[cfg(test)]
+mod cuts;
+#[cfg(test)]
 mod layers;
 pub mod oracle;
 pub mod rooms;
@@ -45,4 +47,8 @@ pub fn trial_of(table: &Table) -> TrialFile {
 /// Whether it has a scene file or a crate, or a field that only a script reads.
 pub fn needs_engine(table: &Table) -> bool {
     surefoot_core::trial::BarePlay::start(&trial_of(table)).is_err()
+}
+
+fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().expect("a whole number"))
 }

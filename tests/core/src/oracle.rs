@@ -3,6 +3,9 @@
 use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector2, Vector3};
 use toml::{Table, Value};
 
+/// Triangles further off than this, in metres, are not measured.
+const FAR: f64 = 1.5;
+
 pub type Vector = Vector3<f64>;
 
 pub fn number(value: &Value) -> f64 {
@@ -35,11 +38,29 @@ pub fn is_kinematic(solid: &Table) -> bool {
         .any(|key| solid.contains_key(*key))
 }
 
+/// A few triangles, and the corners of a box round them.
+struct Patch {
+    triangles: Vec<[Vector; 3]>,
+    min: Vector,
+    max: Vector,
+}
+
+impl Patch {
+    fn of(triangles: &[[Vector; 3]]) -> Self {
+        let corners = || triangles.iter().flatten().copied();
+        Self {
+            triangles: triangles.to_vec(),
+            min: corners().reduce(|a, b| a.inf(&b)).unwrap(),
+            max: corners().reduce(|a, b| a.sup(&b)).unwrap(),
+        }
+    }
+}
+
 enum Form {
     Box(Vector),
     Ball(f64),
     Cylinder(Vector2<f64>),
-    Mesh(Vec<[Vector; 3]>),
+    Mesh(Vec<Patch>),
 }
 
 pub struct Solid {
@@ -82,9 +103,9 @@ impl Solid {
             Form::Box(half) => half.norm(),
             Form::Ball(radius) => *radius,
             Form::Cylinder(half) => half.norm(),
-            Form::Mesh(triangles) => triangles
+            Form::Mesh(patches) => patches
                 .iter()
-                .flatten()
+                .flat_map(|patch| patch.triangles.iter().flatten())
                 .map(Vector::norm)
                 .fold(0.0, f64::max),
         }
@@ -173,10 +194,24 @@ impl Oracle {
             Form::Cylinder(half) => {
                 depth_by(&|point| beyond(&[point.xz().norm() - half.x, point.y.abs() - half.y]))
             }
-            Form::Mesh(triangles) => triangles
-                .iter()
-                .map(|corners| depth_by(&|point| to_triangle(point, corners)))
-                .fold(f64::MIN, f64::max),
+            Form::Mesh(patches) => {
+                let (min, max) = (low.inf(&high), low.sup(&high));
+                let depth_in_box = |from: Vector, to: Vector| {
+                    self.radius - (from - max).sup(&(min - to)).sup(&Vector::zeros()).norm()
+                };
+                let mut deepest = -FAR;
+                for patch in patches
+                    .iter()
+                    .filter(|patch| depth_in_box(patch.min, patch.max) > -FAR)
+                {
+                    for corners @ [a, b, c] in &patch.triangles {
+                        if depth_in_box(a.inf(b).inf(c), a.sup(b).sup(c)) > deepest {
+                            deepest = deepest.max(depth_by(&|point| to_triangle(point, corners)));
+                        }
+                    }
+                }
+                deepest
+            }
         }
     }
 
@@ -217,8 +252,9 @@ impl Oracle {
                             .as_slice(),
                     )
             }
-            Form::Mesh(triangles) => triangles
+            Form::Mesh(patches) => patches
                 .iter()
+                .flat_map(|patch| &patch.triangles)
                 .map(|corners| overlap(corners))
                 .fold(f64::MIN, f64::max),
             Form::Cylinder(_) => unreachable!("there are no 2D cylinders"),
@@ -239,11 +275,13 @@ fn form_of(solid: &Table) -> Form {
             .expect("a list")
             .iter()
             .map(vector);
+        let corners = |indices: Vector| {
+            indices.data.0[0].map(|index| vector(&solid["points"][index as usize]))
+        };
         Form::Mesh(
-            triangles
-                .map(|indices| {
-                    indices.data.0[0].map(|index| vector(&solid["points"][index as usize]))
-                })
+            Vec::from_iter(triangles.map(corners))
+                .chunks(48)
+                .map(Patch::of)
                 .collect(),
         )
     }

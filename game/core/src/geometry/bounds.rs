@@ -76,6 +76,11 @@ impl Bounds {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
     }
 
+    #[inline]
+    pub fn is_near(&self, point: Vec3, margin: f64) -> bool {
+        self.min.cmple(point + margin).all() && self.max.cmpge(point - margin).all()
+    }
+
     pub fn contains(&self, other: &Self) -> bool {
         self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
     }

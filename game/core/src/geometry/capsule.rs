@@ -3,7 +3,7 @@
 use super::{convex::Nearest, Convex, Separation};
 use crate::{
     math::Vec3,
-    tolerance::{NO_DISTANCE, ROUNDING, ROUNDING_32, UPWARD_BIAS},
+    tolerance::{NO_DISTANCE, ROUNDING, ROUNDING_32, SAME_NORMAL, UPWARD_BIAS},
 };
 
 /// `low` is the centre of the lower cap, and `span` the distance to the upper one.
@@ -20,7 +20,10 @@ pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> S
         distance: length - radius - shape.rounding(),
         normal,
         point: nearest.point + normal * shape.rounding(),
-        on_face: nearest.on_face,
+        crossed_at: 0.0,
+        // Beside a wall, any height of the axis may be the nearest, an edge's included.
+        on_face: nearest.on_face
+            || matches!(shape, Convex::Triangle { normal: face, .. } if face.dot(normal).abs() > SAME_NORMAL),
     }
 }
 
@@ -81,6 +84,7 @@ fn way_out(shape: &Convex, low: Vec3, span: f64, radius: f64) -> Separation {
         normal: Vec3::Y,
         point: centre,
         on_face: true,
+        crossed_at: 0.0,
     };
     shape.exits(centre, |normal, reach| {
         let nearest_end = normal.dot(low) + (normal.y * span).min(0.0);

@@ -1,7 +1,7 @@
 use super::{Bounds, Polygon};
 use crate::{
     math::{Mat3, Pose, Vec2, Vec3},
-    tolerance::DEGENERATE_SQUARED,
+    tolerance::{DEGENERATE_SQUARED, SEAM},
 };
 
 /// One convex piece of a collider.
@@ -126,6 +126,35 @@ impl Convex {
             },
             Self::Polygon(polygon) => polygon.bounds(),
         }
+    }
+
+    /// The height at which an upright line through `point` crosses a triangle.
+    pub(super) fn height_at(&self, point: Vec3) -> Option<f64> {
+        let Self::Triangle {
+            corners: [a, b, c],
+            normal,
+        } = *self
+        else {
+            return None;
+        };
+        let is_inside = [(a, b), (b, c), (c, a)]
+            .iter()
+            .all(|(from, to)| (to - from).cross(point - from).y * normal.y > 0.0);
+        is_inside.then(|| point.y + normal.dot(a - point) / normal.y)
+    }
+
+    /// Whether it has `point` on it or in it.
+    pub fn has_point(&self, point: Vec3) -> bool {
+        if let Self::Polygon(polygon) = self {
+            return polygon.has_point(point.truncate());
+        }
+
+        self.nearest(point).point.distance_squared(point) < (SEAM + self.rounding()).powi(2)
+    }
+
+    /// Whether a 2D shape has `point` on it or in it, and goes on from there along `normal`.
+    pub fn buries(&self, point: Vec3, normal: Vec3) -> bool {
+        matches!(self, Self::Polygon(polygon) if polygon.buries(point.truncate(), normal.truncate()))
     }
 
     /// How far the shape reaches beyond the core that [`Self::nearest`] measures to.

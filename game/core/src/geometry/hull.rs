@@ -24,6 +24,8 @@ pub struct Separation {
     pub point: Vec3,
     /// False where `point` is on an edge or a corner, whose normal is no surface's.
     pub on_face: bool,
+    /// In 2D, the share of its move after which the hull crossed this side; zero if it did not.
+    pub crossed_at: f64,
 }
 
 impl Hull {
@@ -70,12 +72,20 @@ impl Hull {
     }
 
     /// The separation that stops a hull which has come from `from` and keeps `gap` from the shape.
+    /// In 2D, `is_buried` tells which points of it, seen along which normal, other parts cover.
     #[inline]
-    pub fn meeting(&self, from: Vec3, feet: Vec3, shape: &Convex, gap: f64) -> Option<Separation> {
+    pub fn meeting(
+        &self,
+        from: Vec3,
+        feet: Vec3,
+        shape: &Convex,
+        gap: f64,
+        is_buried: impl Fn(Vec3, Vec3) -> bool,
+    ) -> Option<Separation> {
         match shape {
             Convex::Polygon(polygon) => {
                 let [from, centre] = [from, feet].map(|feet| self.centre(feet).truncate());
-                polygon.meeting(from, centre, self.half(), gap)
+                polygon.meeting(from, centre, self.half(), gap, is_buried)
             }
             _ => Some(self.separation(feet, shape)),
         }

@@ -3,7 +3,7 @@
 use super::{convex::nearest_on_segment, Bounds, Separation};
 use crate::{
     math::{Pose, Vec2, Vec3},
-    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, TILE_SEAM, UPRIGHT_SIDE},
+    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, SEAM, SKIN, TOUCH, UPRIGHT_SIDE},
 };
 
 /// Up to four corners, anticlockwise. With a `radius` it has two, and is a ball or a capsule.
@@ -137,69 +137,156 @@ impl Polygon {
     }
 
     /// The separation by the side that a box, coming from `from`, would touch. A box that only
-    /// passes a corner touches none: that is what carries it over the seams between tiles.
+    /// passes a corner touches none. `is_buried` tells whether a point of this polygon, as seen along
+    /// a normal, is covered by another part: such a side is no side.
+    #[inline]
     pub(super) fn meeting(
         &self,
         from: Vec2,
         centre: Vec2,
         half: Vec2,
         gap: f64,
+        is_buried: impl Fn(Vec3, Vec3) -> bool,
     ) -> Option<Separation> {
         if self.radius > 0.0 {
             return Some(self.separation(centre, half));
         }
+        // The skin grows the box, and not each polygon: at a sharp corner that would stick out of the
+        // skin of its neighbours.
+        let skin = if gap == SKIN { SKIN } else { 0.0 };
+        let (half, gap) = (half + skin, gap - skin);
+        let (mut side, crossed_at) = self.side_met(from, centre, half, gap)?;
+        let is_exposed = |side: &Side| {
+            let [low, high] = self.facing_stretch(side.normal, centre, half);
+            // Two slopes that meet in a hollow would each bury the other's end. So where the box's corner
+            // is square over a slope, only what lies on the slope buries it.
+            let corner = centre - half * side.normal.signum();
+            let is_square_over = side.normal.abs().min_element() >= AXIS_ALIGNED
+                && side.normal.perp_dot(corner - low).abs() < 2.0 * SEAM;
+            let lift = if is_square_over {
+                side.normal * 2.0 * SEAM
+            } else {
+                Vec2::ZERO
+            };
+            [high, low]
+                .iter()
+                .any(|end| !is_buried((*end + lift).extend(0.0), side.normal.extend(0.0)))
+        };
+        // A box that was put deep inside has crossed nothing, and any side is a way out.
+        let is_reached = crossed_at.is_some() || side.distance > gap - SKIN;
+        if side.distance < gap + TOUCH && is_reached && !is_exposed(&side) {
+            // It may have been just under an open side at that moment, which is then the one.
+            let back = (from - centre) * (1.0 - crossed_at.unwrap_or(1.0));
+            let (mut nearest, mut open) = (gap - 2.0 * SEAM, None);
+            self.each_side(centre, half, |side| {
+                let then = side.distance + side.normal.dot(back);
+                if then > nearest && is_exposed(&side) {
+                    (nearest, open) = (then, Some(side));
+                }
+            });
+            side = open?;
+        }
+        // A side that is only passed, within the slack, asks for no room: a slot may have none to give.
+        if side.distance >= gap - SEAM && side.normal.dot(centre - from) >= -ROUNDING {
+            side.distance = side.distance.max(gap);
+        }
+        Some(Separation {
+            distance: side.distance + skin,
+            crossed_at: crossed_at.unwrap_or(0.0),
+            ..self.separation_at(side, centre, half)
+        })
+    }
+
+    /// The side that the box crossed last, or else is furthest outside; and
+    /// when it crossed it.
+    #[inline]
+    fn side_met(
+        &self,
+        from: Vec2,
+        centre: Vec2,
+        half: Vec2,
+        gap: f64,
+    ) -> Option<(Side, Option<f64>)> {
         let (mut is_beside, mut is_over_or_under) = (false, false);
         let mut best = Side::NONE;
         let mut last_crossed: Option<(f64, Side)> = None;
         self.each_side(centre, half, |side| {
             best.keep_further(side);
             let before = side.distance + side.normal.dot(from - centre);
-            if side.distance >= gap - TILE_SEAM {
+            if side.distance >= gap - SEAM {
                 let is_upright = side.normal.y.abs() < UPRIGHT_SIDE;
                 is_beside |= is_upright;
                 is_over_or_under |= !is_upright;
-            } else if before >= gap - TILE_SEAM {
+            } else if before >= gap - SEAM {
                 let when = (before - gap) / (before - side.distance);
                 if last_crossed.is_none_or(|(latest, _)| when > latest) {
                     last_crossed = Some((when, side));
                 }
             }
         });
-        let side = match (is_beside, is_over_or_under, last_crossed) {
-            (true, true, _) => return None,
-            (false, false, Some((_, side))) => side,
-            _ => best,
-        };
-        // A side that is only passed, within the slack, asks for no room: a slot may have none to give.
-        let is_passed =
-            side.distance >= gap - TILE_SEAM && side.normal.dot(centre - from) >= -ROUNDING;
-        let distance = if is_passed {
-            side.distance.max(gap)
-        } else {
-            side.distance
-        };
-        Some(self.separation_at(Side { distance, ..side }, centre, half))
+        match (is_beside, is_over_or_under, last_crossed) {
+            (true, true, _) => None,
+            (false, false, Some((when, side))) => Some((side, Some(when))),
+            _ => Some((best, None)),
+        }
+    }
+
+    /// How far it reaches along a direction.
+    fn reach(&self, direction: Vec2) -> f64 {
+        self.corners
+            .iter()
+            .map(|corner| corner.dot(direction))
+            .fold(f64::MIN, f64::max)
+            + self.radius
+    }
+
+    /// The lower and the higher end of what faces the box along `normal`: a piece of an edge, or a corner.
+    fn facing_stretch(&self, normal: Vec2, centre: Vec2, half: Vec2) -> [Vec2; 2] {
+        let along = normal.perp() * if normal.x < 0.0 { -1.0 } else { 1.0 };
+        let reach = self.reach(normal);
+        let outermost = self
+            .corners
+            .iter()
+            .filter(|corner| corner.dot(normal) + self.radius > reach - SEAM);
+        let (first, last) = outermost.fold((f64::MAX, f64::MIN), |(first, last), corner| {
+            (first.min(corner.dot(along)), last.max(corner.dot(along)))
+        });
+        // The box has a whole side to a normal along an axis, and a corner to any other.
+        let is_along = normal.abs().cmplt(Vec2::splat(AXIS_ALIGNED));
+        let middle =
+            (centre - Vec2::select(is_along, Vec2::ZERO, half * normal.signum())).dot(along);
+        let spread = Vec2::select(is_along, half, Vec2::ZERO).element_sum();
+        [middle - spread, middle + spread]
+            .map(|place| normal * reach + along * place.max(first).min(last))
+    }
+
+    /// Whether `point` is on it or in it, and it goes on from there along `normal`.
+    pub(super) fn buries(&self, point: Vec2, normal: Vec2) -> bool {
+        self.reach(normal) > point.dot(normal) + SEAM && self.has_point(point)
+    }
+
+    pub(super) fn has_point(&self, point: Vec2) -> bool {
+        let mut furthest = Side::NONE;
+        if self.radius > 0.0 {
+            return self.separation(point, Vec2::ZERO).distance < SEAM;
+        }
+        self.each_side(point, Vec2::ZERO, |side| furthest.keep_further(side));
+        furthest.distance < SEAM
     }
 
     fn separation_at(&self, side: Side, centre: Vec2, half: Vec2) -> Separation {
-        let normal = side.normal;
-        let across = if normal.x.abs() < AXIS_ALIGNED {
-            0.0
-        } else {
-            -normal.x.signum()
-        };
-        let corner =
-            centre + half * Vec2::new(across, if normal.y < -AXIS_ALIGNED { 1.0 } else { -1.0 });
-        let (min, max) = self.extremes();
-        let point = (corner - normal * side.distance)
-            .max(min)
-            .min(max)
-            .extend(0.0);
+        let [low, high] = self.facing_stretch(side.normal, centre, half);
         Separation {
             distance: side.distance,
-            normal: normal.extend(0.0),
-            point,
+            normal: side.normal.extend(0.0),
+            point: if side.normal.x.abs() < AXIS_ALIGNED {
+                low.midpoint(high)
+            } else {
+                low
+            }
+            .extend(0.0),
             on_face: true,
+            crossed_at: 0.0,
         }
     }
 
@@ -223,6 +310,7 @@ impl Polygon {
             normal,
             point: on_core + normal * self.radius,
             on_face: true,
+            crossed_at: 0.0,
         })
     }
 }

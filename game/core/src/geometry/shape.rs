@@ -1,12 +1,13 @@
 use super::{Bounds, Convex, Polygon};
 use crate::{
     math::{Pose, Vec3},
-    tolerance::FURTHEST_PLACE,
+    tolerance::{FURTHEST_PLACE, NO_DISTANCE},
 };
 use parry3d::{
     glamx,
     partitioning::{Bvh, BvhBuildStrategy},
 };
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// A collider's whole shape, in its own space.
@@ -17,14 +18,16 @@ pub enum Shape {
 }
 
 /// Many parts, and a tree that finds those in a box.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mesh {
     parts: Parts,
     tree: Bvh,
     bounds: Bounds,
+    /// What its triangles enclose is solid too.
+    is_filled: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Parts {
     Triangles(Vec<[glamx::Vec3; 3]>),
     Polygons(Vec<Polygon>),
@@ -58,7 +61,40 @@ impl Shape {
             parts,
             tree,
             bounds,
+            is_filled: false,
         })))
+    }
+
+    /// The same mesh, solid throughout.
+    pub fn filled(mut self) -> Self {
+        if let Self::Mesh(mesh) = &mut self {
+            Arc::make_mut(mesh).is_filled = true;
+        }
+        self
+    }
+
+    #[inline]
+    pub fn is_filled(&self) -> bool {
+        matches!(self, Self::Mesh(mesh) if mesh.is_filled)
+    }
+
+    /// Whether lines up and down from `point` each cross its triangles an odd number of times.
+    pub fn encloses(&self, point: Vec3) -> bool {
+        let bounds = self.bounds();
+        // Off any round number, so that it crosses no edge.
+        let point = point + Vec3::new(1.0, 0.0, std::f64::consts::E) * NO_DISTANCE;
+        let mut crossings = SmallVec::<[f64; 16]>::new();
+        if bounds.is_near(point, 0.0) {
+            let line = Bounds::of([point.with_y(bounds.min.y), point.with_y(bounds.max.y)]);
+            self.parts_in(&Pose::IDENTITY, &line, |_, part| {
+                crossings.extend(part.height_at(point))
+            });
+        }
+        crossings.sort_unstable_by(f64::total_cmp);
+        // A doubled face is crossed once.
+        crossings.dedup_by(|a, b| (*a - *b).abs() < NO_DISTANCE);
+        let below = crossings.partition_point(|height| *height < point.y);
+        below % 2 == 1 && crossings.len() % 2 == 0
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -4,7 +4,7 @@ use super::Motor;
 use crate::{
     geometry::{Hull, Separation},
     math::Vec3,
-    tolerance::{CAST_MARGIN, ONE_WAY_TOP, RAY_RADIUS, SKIN},
+    tolerance::{CAST_MARGIN, NO_DISTANCE, ONE_WAY_TOP, RAY_RADIUS, SKIN},
     world::PartId,
 };
 
@@ -28,7 +28,7 @@ impl Motor<'_> {
             .swept(direction * reach)
             .grown(CAST_MARGIN);
         self.cover(&region);
-        let mut first: Option<Hit> = None;
+        let (mut first, mut is_on_face): (Option<Hit>, _) = (None, false);
         for part in self
             .scratch
             .nearby
@@ -36,13 +36,31 @@ impl Motor<'_> {
             .iter()
             .filter(|part| part.bounds.meets(&region))
         {
-            let reach = first.map_or(reach, |hit| hit.distance);
-            let Some((distance, Separation { point, normal, .. })) =
-                hull.cast(from, direction, reach, &part.shape)
+            let reach = first.map_or(reach, |hit| reach.min(hit.distance + 2.0 * NO_DISTANCE));
+            let Some((
+                distance,
+                Separation {
+                    point,
+                    normal,
+                    on_face,
+                    ..
+                },
+            )) = hull.cast(from, direction, reach, &part.shape)
             else {
                 continue;
             };
-            if !part.marks.one_way || normal.y >= ONE_WAY_TOP && distance > 0.0 {
+            // A face wins a tie with the edge of its neighbour.
+            let is_first = first.is_none_or(|hit| {
+                distance
+                    <= hit.distance
+                        + match (on_face, is_on_face) {
+                            (true, false) => 2.0 * NO_DISTANCE,
+                            (false, true) => -2.0 * NO_DISTANCE,
+                            _ => 0.0,
+                        }
+            });
+            if is_first && (!part.marks.one_way || normal.y >= ONE_WAY_TOP && distance > 0.0) {
+                is_on_face = on_face;
                 first = Some(Hit {
                     part: part.id,
                     distance,

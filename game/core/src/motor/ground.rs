@@ -1,7 +1,8 @@
 //! Walking: the body goes where it is sent horizontally, and the ground sets its height.
 
 use super::{
-    gradient, is_within_reach, meet,
+    contacts::meet,
+    gradient, is_within_reach,
     solver::{Round, MAX_ROUNDS},
     split,
     step::Steps,
@@ -64,13 +65,14 @@ impl Motor<'_> {
         {
             return None;
         }
-        let contact = meet(&self.hull, self.feet, at, part).filter(|contact| {
+        let contact = meet(&self.hull, self.feet, at, part, &[]).filter(|contact| {
             contact.on_face
                 && self.footing.is_walkable(contact.normal)
                 && contact.clearance.abs() <= SLOP * contact.normal.y
         })?;
         self.feet = at;
         self.scratch.contacts.clear();
+        self.scratch.set_aside.clear();
         self.scratch.contacts.push(contact);
         Some(self.ground_at(&contact, at))
     }

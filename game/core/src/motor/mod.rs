@@ -2,11 +2,11 @@
 //!
 //! A move is cut into substeps too short to cross anything. Each substep goes to its goal, takes the
 //! surface that it is deepest in as a plane, and solves for the nearest point outside all planes so
-//! far, until it is in nothing. Taking the deepest first is what leaves out the ghost edges of
-//! seams, and solving all at once is what keeps a body still in a corner.
+//! far, until it is in nothing. Solving all at once is what keeps a body still in a corner.
 
 mod air;
 mod cast;
+mod contacts;
 mod ground;
 mod pass_through;
 mod planes;
@@ -20,6 +20,7 @@ mod tests;
 mod wedge;
 
 pub use cast::{Hit, HIGHEST_LIFT};
+pub use contacts::Contact;
 pub use ground::Ground;
 
 pub use pushed::Squeeze;
@@ -28,11 +29,8 @@ pub use stillness::LastMove;
 use crate::{
     geometry::{Bounds, Hull},
     math::{horizontal, Vec3},
-    tolerance::{
-        NEAR, ONE_WAY_GRIP, ONE_WAY_TOP, QUERY_DEPTH, QUERY_MARGIN, SKIN, SLOP,
-        SLOPE_LIMIT_DEGREES, STEEPEST_FOLLOWED, TOUCH,
-    },
-    world::{Clock, Filter, Mobility, Nearby, NodeId, Part, PartId, World},
+    tolerance::{NEAR, QUERY_DEPTH, QUERY_MARGIN, SLOP, SLOPE_LIMIT_DEGREES, STEEPEST_FOLLOWED},
+    world::{Clock, Filter, Mobility, Nearby, NodeId, PartId, World},
 };
 
 /// A move that needs more substeps than this is cut short.
@@ -67,30 +65,14 @@ impl Footing {
     }
 }
 
-/// A surface near the body.
-#[derive(Clone, Copy, Debug)]
-pub struct Contact {
-    pub part: PartId,
-    /// The distance left before the body rests on it; negative where it is too close.
-    pub clearance: f64,
-    pub normal: Vec3,
-    pub point: Vec3,
-    pub on_face: bool,
-    pub is_climbable: bool,
-}
-
-impl Contact {
-    pub fn is_touching(&self) -> bool {
-        self.clearance < TOUCH
-    }
-}
-
 /// Lists that motors reuse, so that a steady tick allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub nearby: Nearby,
     /// From the last probe.
     contacts: Vec<Contact>,
+    /// What it met too: parts that are further off, and seams.
+    set_aside: Vec<Contact>,
     /// What blocked the body in this tick.
     blockers: Vec<Contact>,
     /// Parts that the body passes through.
@@ -286,70 +268,6 @@ impl<'a> Motor<'a> {
     fn forget(&mut self) {
         self.covered = Bounds::EMPTY;
     }
-
-    /// Lists the surfaces around the body at `at`, and down to `drop` under it, having come from `from`.
-    fn probe(&mut self, from: Vec3, at: Vec3, margin: f64, drop: f64) {
-        let mut region = self.hull.bounds(at).grown(SKIN + margin);
-        region.min.y -= drop;
-        self.cover(&region);
-        let Scratch {
-            nearby, contacts, ..
-        } = &mut *self.scratch;
-        contacts.clear();
-        for part in &nearby.solid {
-            if part.bounds.meets(&region) {
-                if let Some(contact) = meet(&self.hull, from, at, part) {
-                    contacts.push(contact);
-                }
-            }
-        }
-    }
-
-    /// The surfaces within about `margin` of the body.
-    pub fn contacts(&mut self, margin: f64) -> &[Contact] {
-        self.probe(self.feet, self.feet, margin + TOUCH, 0.0);
-        self.scratch
-            .contacts
-            .retain(|contact| contact.clearance < margin + TOUCH);
-        &self.scratch.contacts
-    }
-
-    /// Whether the body would fit at `at`. It leaves the last probe's contacts as they are.
-    pub fn fits(&mut self, at: Vec3) -> bool {
-        !self.overlaps(at, |_| true)
-    }
-
-    fn overlaps(&mut self, at: Vec3, counts: impl Fn(&Contact) -> bool) -> bool {
-        let region = self.hull.bounds(at).grown(SKIN);
-        self.cover(&region);
-        let near = self
-            .scratch
-            .nearby
-            .solid
-            .iter()
-            .filter(|part| part.bounds.meets(&region));
-        near.filter_map(|part| meet(&self.hull, at, at, part))
-            .any(|contact| contact.clearance < -TOUCH && counts(&contact))
-    }
-}
-
-#[inline]
-fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Contact> {
-    let separation = hull.meeting(from, at, &part.shape, part.gap)?;
-    if part.marks.one_way {
-        let distance_before = separation.distance + separation.normal.dot(from - at);
-        if separation.normal.y < ONE_WAY_TOP || distance_before < -ONE_WAY_GRIP {
-            return None;
-        }
-    }
-    Some(Contact {
-        part: part.id,
-        clearance: separation.distance - part.gap,
-        normal: separation.normal,
-        point: separation.point,
-        on_face: separation.on_face,
-        is_climbable: part.marks.climbable,
-    })
 }
 
 /// Cuts `travel` into equal substeps of at most `longest`.

@@ -4,7 +4,7 @@ use super::{Contact, Motor};
 use crate::{
     geometry::{Convex, Hull},
     math::Vec3,
-    tolerance::{BEARING, FLOOR_JOINT, LADDER_SHORTFALL, ONE_WAY_GRIP, RAY_RADIUS, SKIN},
+    tolerance::{BEARING, FLOOR_JOINT, LADDER_SHORTFALL, NEAR, ONE_WAY_GRIP, RAY_RADIUS, SKIN},
     world::{Part, PartId},
 };
 
@@ -23,19 +23,20 @@ pub(super) struct Span {
 impl Motor<'_> {
     /// Lowers the body into the one-way platform that it stands on, which then no longer holds it.
     pub fn drop_through(&mut self) -> bool {
-        self.contacts(0.0);
+        self.probe_parts(self.feet, self.feet, NEAR, 0.0);
         let scratch = &mut *self.scratch;
-        let under = scratch
+        let mut under = scratch
             .contacts
             .iter()
-            .filter(|contact| contact.normal.y > BEARING);
-        if !under
-            .clone()
-            .all(|contact| self.world.at(contact.part.slot).marks.one_way)
-        {
+            .filter(|contact| contact.is_touching() && contact.normal.y > BEARING);
+        if !under.all(|contact| self.world.at(contact.part.slot).marks.one_way) {
             return false;
         }
-        scratch.passable.extend(under.map(|contact| contact.part));
+        // The next part of the same floor may be just out of touch.
+        let near = scratch.contacts.iter().map(|contact| contact.part);
+        scratch
+            .passable
+            .extend(near.filter(|part| self.world.at(part.slot).marks.one_way));
         self.forget();
         self.move_and_slide(Vec3::NEG_Y * 2.0 * (SKIN + ONE_WAY_GRIP));
         self.close_floors();
@@ -114,7 +115,7 @@ impl Motor<'_> {
     /// A floor may stop being one that the ladder crosses while the body is in it: either may move,
     /// or the next piece may lean. What the body was already inside before this tick stays open.
     pub fn keep_entered_floors_open(&mut self) {
-        self.probe(self.feet, self.feet, 0.0, 0.0);
+        self.probe_parts(self.feet, self.feet, 0.0, 0.0);
         let (world, scratch) = (self.world, &mut *self.scratch);
         let was_inside = |contact: &&Contact| {
             let solid = world.at(contact.part.slot);

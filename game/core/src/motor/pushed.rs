@@ -85,6 +85,12 @@ impl Motor<'_> {
     /// Gets the body out of whatever it overlaps. One that `was_placed` there is never crushed.
     pub fn depenetrate(&mut self, was_placed: bool) -> Squeeze {
         self.probe(self.feet, self.feet, NEAR, 0.0);
+        if self.is_in_filling(self.feet) {
+            if let Some(feet) = self.search_way_out() {
+                self.feet = feet;
+                return Squeeze::Free;
+            }
+        }
         let Some(deepest) = self.deepest() else {
             return Squeeze::Free;
         };
@@ -121,9 +127,30 @@ impl Motor<'_> {
         }
     }
 
+    /// Gets a body that has changed shape out of what it now overlaps, by a way that is open from
+    /// where its feet were `known` to be. With none it goes back there, squeezed, and returns false.
+    pub fn make_room(&mut self, known: Vec3) -> bool {
+        let knee = Vec3::Y * self.hull.max_substep();
+        for goal in [self.feet, known] {
+            let end = self.resolve(goal, self.hull.height + self.hull.radius, |contact| {
+                contact.normal
+            });
+            let (direction, length) = (end.unwrap_or(known) - known).normalize_and_length();
+            if let Some(end) =
+                end.filter(|_| length == 0.0 || self.ray(known + knee, direction, length).is_none())
+            {
+                self.feet = end;
+                return true;
+            }
+        }
+        (self.feet, self.is_squeezed) = (known, true);
+        self.forget();
+        false
+    }
+
     fn nearest_way_out(&mut self, reach: f64) -> Option<Vec3> {
         let end = self.resolve(self.feet, reach, |contact| contact.normal)?;
-        self.can_leave_for(end).then_some(end)
+        (!self.is_in_filling(end) && self.can_leave_for(end)).then_some(end)
     }
 
     /// A solid that only clips the head is nearest to leave downward, yet it can push the body along.
@@ -146,7 +173,7 @@ impl Motor<'_> {
             return true;
         }
         self.what_if(start, |motor| {
-            motor.probe(start, start, 0.0, 0.0);
+            motor.probe_parts(start, start, 0.0, 0.0);
             let Scratch {
                 contacts, passable, ..
             } = &mut *motor.scratch;

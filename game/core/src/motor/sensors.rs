@@ -12,6 +12,7 @@ impl Motor<'_> {
     pub fn is_far_from_sensors(&self, start: Vec3) -> bool {
         let nearby = &self.scratch.nearby;
         nearby.sensors.is_empty()
+            && nearby.filled.is_empty()
             && nearby.moving_sensors.is_empty()
             && self.covered.contains(&self.way_from(start))
     }
@@ -63,6 +64,12 @@ impl Motor<'_> {
                 visit(part);
             }
         });
+        let fillings = self
+            .world
+            .fillings_at(hull.centre(at), self.clock, &self.scratch.nearby);
+        fillings
+            .filter(|part| part.marks.sensor)
+            .for_each(|part| visit(&part));
     }
 
     /// Visits each sensor part whose bounds meet `region`.

@@ -86,6 +86,7 @@ impl Motor<'_> {
                 let renewed = scratch
                     .contacts
                     .iter()
+                    .chain(&scratch.set_aside)
                     .find(|contact| contact.part == plane.contact.part);
                 *plane = renewed
                     .and_then(|contact| ContactPlane::new(contact, at, escape(contact)))
@@ -133,18 +134,28 @@ impl Motor<'_> {
             .iter()
             .filter(|plane| plane.is_touched_at(at))
         {
-            scratch
-                .blockers
-                .retain(|blocker| blocker.part != plane.contact.part);
-            scratch.blockers.push(plane.contact);
+            // A plane that was taken at a seam stands for the surface that goes on from there.
+            let is_on_seam = scratch
+                .set_aside
+                .iter()
+                .any(|contact| contact.part == plane.contact.part && contact.is_touching());
+            let likeness = |contact: &&Contact| contact.normal.dot(plane.contact.normal);
+            let surface = scratch
+                .contacts
+                .iter()
+                .filter(|_| is_on_seam)
+                .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            let blocker = *surface.unwrap_or(&plane.contact);
+            scratch.blockers.retain(|known| known.part != blocker.part);
+            scratch.blockers.push(blocker);
         }
     }
 
     /// Whether a plane that was met further on holds the body at `at`, where its surface is not.
     pub(super) fn is_held_by_ghost(&self, at: Vec3) -> bool {
         let is_real = |plane: &ContactPlane| {
-            self.touching()
-                .any(|contact| contact.part == plane.contact.part)
+            let mut met = self.scratch.contacts.iter().chain(&self.scratch.set_aside);
+            met.any(|contact| contact.part == plane.contact.part && contact.is_touching())
         };
         self.scratch
             .planes

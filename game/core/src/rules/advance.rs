@@ -1,8 +1,10 @@
 //! One tick of a character, top to bottom.
 
 use super::{
-    intent::Wish, sensing::note_triggers, tick::Tick, Collisions, Event, Intent, Mode, Motion,
-    Mover, Outcome, Rules,
+    intent::Wish,
+    sensing::{note_contacts, note_triggers},
+    tick::Tick,
+    Collisions, Event, Intent, Mode, Motion, Mover, Outcome, Rules,
 };
 use crate::{
     math::Vec3,
@@ -30,6 +32,7 @@ impl Rules {
     ) {
         outcome.events.clear();
         outcome.pushes.clear();
+        outcome.touches.clear();
         motion
             .jump
             .note_button(intent.jump_held, intent.jump_pressed);
@@ -67,10 +70,13 @@ impl Rules {
                 Mover::Runner(rules) => rules.tick(&mut tick),
                 Mover::Direct(rules) => rules.tick(&mut tick),
             }
+            if let Some(ladder) = &self.ladder {
+                ladder.grab_on_the_way(&mut tick, own_start);
+            }
         }
         tick.keep_still(own_start, mode_before);
         self.push_loose_bodies(&mut tick);
-        tick.outcome.collisions = Collisions::of(&tick);
+        note_contacts(&mut tick);
         note_triggers(&mut tick, start);
 
         let Tick {
@@ -81,6 +87,7 @@ impl Rules {
             ..
         } = tick;
         motion.feet = motor.feet;
+        motion.resized_at = motion.resized_at.map(|_| motor.feet);
         motion.velocity = (motor.feet - start) * dt.recip();
         if motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded {
             motion.velocity.y = motion.momentum.y;

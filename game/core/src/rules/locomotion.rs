@@ -4,6 +4,7 @@ use super::{jump::JumpArc, state::Surface, tick::Tick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
     motor::{Contact, Ground},
+    tolerance::CEILING,
 };
 
 /// A run-out slower than this, in metres a second, is over.
@@ -144,7 +145,7 @@ impl Tick<'_> {
     fn stop_against_walls(&mut self) {
         for index in 0..self.motor.blockers().len() {
             let normal = self.motor.blockers()[index].normal;
-            if !self.motor.footing.is_walkable(normal.abs()) {
+            if normal.y >= CEILING && !self.motor.footing.is_walkable(normal) {
                 self.stop_against(normal);
             }
         }

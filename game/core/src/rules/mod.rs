@@ -22,7 +22,7 @@ pub use movers::{
     DirectSettings, FootingFields, Mover, PlatformerSettings, RunnerSettings, ThirdPersonSettings,
 };
 pub use moves::{LadderLine, LadderRules, LadderSettings, WallRules, WallSettings};
-pub use outcome::{Collisions, Event, Outcome};
+pub use outcome::{Collisions, Event, Outcome, Touch};
 pub use rays::Ray2D;
 pub use root_motion::{ClipCycle, RootMotion, SAMPLES};
 pub use settings::Rules;

@@ -9,6 +9,7 @@ pub struct Outcome {
     /// Impulses for dynamic bodies.
     pub pushes: Vec<(NodeId, Vec3)>,
     pub collisions: Collisions,
+    pub touches: Vec<Touch>,
     pub(super) sensors: Vec<NodeId>,
 }
 
@@ -38,7 +39,15 @@ pub enum Event {
     },
 }
 
-/// The sides on which a character touches something.
+/// A surface that a body has touched in a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    pub collider: NodeId,
+    pub point: Vec3,
+    pub normal: Vec3,
+}
+
+/// The sides on which a character touches something. A slanting wall is on two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Collisions {
@@ -50,4 +59,8 @@ pub struct Collisions {
     pub left: bool,
     /// A wall or a steep slope toward +X.
     pub right: bool,
+    /// In 3D, a wall or a steep slope toward -Z.
+    pub front: bool,
+    /// In 3D, a wall or a steep slope toward +Z.
+    pub back: bool,
 }

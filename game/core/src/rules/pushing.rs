@@ -27,6 +27,9 @@ impl Rules {
             }
             _ => {}
         }
+        if let Some(known) = tick.motion.resized_at {
+            make_room(tick, known);
+        }
         if std::mem::take(&mut tick.motion.was_placed) && !settle_in(tick) {
             return tick.motor.feet;
         }
@@ -52,6 +55,9 @@ impl Rules {
         }
         if has_movers && !tick.motion.is_crushed {
             tick.motor.meet_movers(tick.motor.feet - start);
+        }
+        if tick.motion.resized_at.is_some() {
+            return start;
         }
         let squeeze = tick.motor.depenetrate(false);
         if squeeze == Squeeze::Crushed && !tick.motion.is_crushed {
@@ -111,4 +117,12 @@ fn settle_in(tick: &mut Tick) -> bool {
         }
         true
     })
+}
+
+/// A body that has changed shape since it was at `known` stays as it is until there is room.
+#[cold]
+fn make_room(tick: &mut Tick, known: Vec3) {
+    let has_room = tick.motor.before_the_tick(|motor| motor.make_room(known));
+    tick.motion.resized_at = (!has_room).then_some(known);
+    tick.motion.clear_at = None;
 }

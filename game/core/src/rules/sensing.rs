@@ -1,29 +1,47 @@
 //! What a character has touched and entered by the end of its tick.
 
-use super::{tick::Tick, Collisions, Event, Outcome};
+use super::{tick::Tick, Collisions, Event, Mode, Outcome, Touch};
 use crate::{
     math::Vec3,
-    tolerance::{CEILING, FACES_ALONG_X},
+    motor::Contact,
+    tolerance::{BEARING, CEILING, SAME_NORMAL, TOUCH, WALL},
 };
 
-impl Collisions {
-    #[inline]
-    pub(super) fn of(tick: &Tick) -> Self {
-        let mut sides = Self {
-            below: tick.motion.mode.is_grounded(),
-            ..Self::default()
-        };
-        let touched = tick.motor.touching().chain(tick.motor.blockers());
-        for normal in touched
-            .map(|contact| contact.normal)
-            .filter(|normal| !tick.motor.footing.is_walkable(*normal))
-        {
-            sides.above |= normal.y < CEILING;
-            sides.left |= normal.x > FACES_ALONG_X;
-            sides.right |= normal.x < -FACES_ALONG_X;
+/// Lists what the body touches or was turned by, and the sides that those are on.
+#[inline]
+pub(super) fn note_contacts(tick: &mut Tick) {
+    let Tick {
+        motor,
+        motion,
+        outcome,
+        ..
+    } = tick;
+    let mut sides = Collisions {
+        below: motion.mode.is_grounded(),
+        ..Collisions::default()
+    };
+    for contact in motor.touching().chain(motor.blockers()) {
+        let (collider, Contact { point, normal, .. }) = (motor.collider_of(contact.part), *contact);
+        let is_listed =
+            |known: &Touch| known.collider == collider && known.normal.dot(normal) > SAME_NORMAL;
+        if !outcome.touches.iter().any(is_listed) {
+            outcome.touches.push(Touch {
+                collider,
+                point,
+                normal,
+            });
         }
-        sides
+        let is_stair_underfoot = || matches!(motion.mode, Mode::Ground(ground) if ground.collider == collider && !contact.on_face && normal.y > BEARING && (motor.feet.y + ground.contact_height - point.y).abs() < TOUCH);
+        if normal.y < CEILING {
+            sides.above = true;
+        } else if !motor.footing.is_walkable(normal) && !is_stair_underfoot() {
+            sides.left |= normal.x > WALL;
+            sides.right |= normal.x < -WALL;
+            sides.front |= normal.z > WALL;
+            sides.back |= normal.z < -WALL;
+        }
     }
+    outcome.collisions = sides;
 }
 
 /// Sends the trigger events.

@@ -2,7 +2,7 @@
 
 use super::jump::JumpMemory;
 use crate::{
-    math::{horizontal, stored, Spring, Vec3},
+    math::{horizontal, stored, stored_if_any, Spring, Vec3},
     motor::{Ground, LastMove},
     world::NodeId,
 };
@@ -186,6 +186,9 @@ pub struct Motion {
     pub is_crushed: bool,
     /// It was put here, and may be inside something.
     pub was_placed: bool,
+    /// Its shape has changed, and these are its feet when it last had room or was kept in place.
+    #[serde(default, with = "stored_if_any")]
+    pub resized_at: Option<Vec3>,
     /// The sensors that it is in.
     pub triggers: Vec<NodeId>,
     /// The world's revision when the body was last known to be clear of everything fixed.
@@ -207,6 +210,14 @@ impl Motion {
             was_placed: true,
             ..Self::default()
         }
+    }
+
+    /// Takes in a change of shape, which has moved the feet by `offset`.
+    pub fn resize(&mut self, offset: Vec3) {
+        if !self.was_placed {
+            self.resized_at.get_or_insert(self.feet);
+        }
+        self.feet += offset;
     }
 
     /// Turns at once, unless `direction` is straight up or down.

@@ -12,8 +12,9 @@ use crate::{
     tolerance::{FIRM_PUSH, TIME_ROUNDING},
 };
 
-/// How fast a climber comes down onto a rough ledge, in metres a second.
+/// How fast a climber is brought into place, in metres a second, up to a body this wide, in metres.
 const SETTLING_SPEED: f64 = 4.0;
+const USUAL_WIDTH: f64 = 0.8;
 
 pub(super) struct Tick<'a> {
     pub motor: Motor<'a>,
@@ -113,6 +114,11 @@ impl Tick<'_> {
         };
     }
 
+    /// A larger body has further to go, and takes no longer over it.
+    pub fn settling_speed(&self) -> f64 {
+        SETTLING_SPEED * (2.0 * self.motor.hull.radius / USUAL_WIDTH).max(1.0)
+    }
+
     /// Ends a climb onto a ledge. One that has left the body above it goes on until it is down.
     pub fn step_onto_ledge(&mut self) {
         let aloft = self.motor.feet;
@@ -121,7 +127,7 @@ impl Tick<'_> {
         }
         match self
             .motor
-            .fly(Vec3::NEG_Y * SETTLING_SPEED * self.dt)
+            .fly(Vec3::NEG_Y * self.settling_speed() * self.dt)
             .ground
         {
             Some(ground) => self.motion.mode = Mode::Ground(ground),

@@ -15,7 +15,7 @@ pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
 pub use solid::{Groups, Marks, Mobility, Solid};
 
 use crate::{
-    geometry::{Bounds, Shape},
+    geometry::{Bounds, Convex, Shape},
     math::Vec3,
 };
 use query::FilterKey;
@@ -174,6 +174,7 @@ impl World {
         nearby.sensors.clear();
         nearby.movers.clear();
         nearby.moving_sensors.clear();
+        nearby.filled.clear();
         nearby.slots.clear();
         self.collect_settled(region, nearby);
         self.roaming.each_in(region, |slot| nearby.slots.push(slot));
@@ -201,6 +202,9 @@ impl World {
             } else {
                 &mut nearby.solid
             };
+            if solid.shape.is_filled() {
+                nearby.filled.push(slot);
+            }
             match (&solid.mobility, solid.marks.sensor) {
                 (Mobility::Fixed, _) => {}
                 (_, true) => nearby.moving_sensors.push(slot),
@@ -215,6 +219,32 @@ impl World {
                     }
                 });
         }
+    }
+
+    /// A part at `point` for each filled mesh of a query that has the point inside it.
+    pub fn fillings_at<'a>(
+        &'a self,
+        point: Vec3,
+        clock: Clock,
+        nearby: &'a Nearby,
+    ) -> impl Iterator<Item = Part> + 'a {
+        nearby.filled.iter().filter_map(move |&slot| {
+            let solid = self.at(slot);
+            let is_inside = solid
+                .shape
+                .encloses(solid.pose_at(clock.now).inverse_transform_point(point));
+            is_inside.then(|| {
+                Part::new(
+                    slot,
+                    u32::MAX,
+                    Convex::Rod {
+                        ends: [point; 2],
+                        radius: 0.0,
+                    },
+                    solid.marks,
+                )
+            })
+        })
     }
 
     /// The records that a query in this neighbourhood will read.

@@ -50,6 +50,8 @@ pub struct Nearby {
     /// The slots of the colliders that are not fixed, even if they only passed through.
     pub movers: Vec<u32>,
     pub moving_sensors: Vec<u32>,
+    /// The slots of the meshes that are solid throughout, though none of their parts may be near.
+    pub filled: Vec<u32>,
     pub neighbourhood: Neighbourhood,
     pub(super) slots: Vec<u32>,
 }

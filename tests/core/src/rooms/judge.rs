@@ -1,6 +1,6 @@
 //! What must always hold of a character in a closed room.
 
-use super::room::{HALF_WIDTH, HEIGHT};
+use super::room::{is_floor_of_room, HALF_WIDTH, HEIGHT};
 use crate::oracle::{entries, is_kinematic, number, vector, vector_of, Oracle, Solid, Vector};
 use nalgebra::{Isometry3, UnitQuaternion};
 use surefoot_core::rules::{Intent, MovementState};
@@ -47,6 +47,8 @@ struct Ladder {
 pub struct Judge {
     oracle: Oracle,
     script: Script,
+    /// It is a random room, which cannot be left.
+    is_closed: bool,
     /// The fastest that the character moves itself sideways, in metres a second.
     own_speed: f64,
     step_height: f64,
@@ -76,11 +78,12 @@ impl Judge {
         ];
         let fields_of = |(script, name)| Some((script, room["character"].get(name)?));
         let (script, fields) = scripts.into_iter().find_map(fields_of).expect("a mover");
+        let field = |key, usual| fields.get(key).map_or(usual, number);
         // A wall jump leaves at 10 m/s; a push-off and the stick, or climbing and centring, add to less.
         let own_speed = match script {
-            Script::Player2D => number(&fields["move_speed"]).max(10.0),
+            Script::Player2D => field("move_speed", 6.0).max(10.0),
             Script::Controller2D => DIRECT_SPEED,
-            _ => number(&fields["run_speed"]).max(6.0),
+            _ => field("run_speed", 8.0).max(6.0),
         };
         let moving_ladders = entries(room, "ladder").filter(|ladder| is_kinematic(ladder));
         // Easing peaks at one and a half times the mean speed; a drift and a spin add to under 4 m/s.
@@ -89,7 +92,6 @@ impl Judge {
                 .get("route")
                 .map_or(0.0, |route| 1.5 * number(&route["speed"]))
         };
-        let field = |key, usual| fields.get(key).map_or(usual, number);
         let (jump_speed, gravity) = match script {
             Script::PlayerMovement => {
                 let gravity = 9.81 * field("gravity_multiplier", 1.5);
@@ -115,6 +117,7 @@ impl Judge {
             }
         });
         Self {
+            is_closed: entries(room, "solid").next().is_some_and(is_floor_of_room),
             grade: field("slope_limit", 50.0).to_radians().tan(),
             jump_speed,
             gravity,
@@ -122,7 +125,7 @@ impl Judge {
             oracle: Oracle::of(room),
             script,
             own_speed: own_speed + 2.0,
-            step_height: number(&fields["step_height"]),
+            step_height: field("step_height", 0.3),
             ladder_speed: moving_ladders.map(top_speed).fold(0.0, f64::max),
             dt,
             moments: Vec::new(),
@@ -180,7 +183,7 @@ impl Judge {
         let [.., before, now] = &self.moments[..] else {
             return Ok(());
         };
-        if !self.is_in_room() {
+        if self.is_closed && !self.is_in_room() {
             return Err("outside the room".into());
         }
         let solids = self.solids().iter().zip(&now.poses);
@@ -219,8 +222,12 @@ impl Judge {
         let solids = self.solids().iter().zip(poses).zip(depths);
         let near = solids.filter_map(|((solid, (from, to)), depth)| {
             let turn = (to.rotation.coords - from.rotation.coords).norm().min(2.0) * 2.0;
-            let travel =
-                (to.translation.vector - from.translation.vector).norm() + turn * solid.reach();
+            let swing = if turn > 0.0 {
+                turn * solid.reach()
+            } else {
+                0.0
+            };
+            let travel = (to.translation.vector - from.translation.vector).norm() + swing;
             (*depth > -0.1 - travel - moved).then_some(travel / self.dt)
         });
         let is_on_ladder = [before.state, now.state].contains(&MovementState::Ladder);
@@ -333,7 +340,7 @@ impl Judge {
         Ok(())
     }
 
-    /// A standing body that is sent where half a metre is clear must go.
+    /// A standing body must go where half a metre is clear: straight on, or along what is in its way.
     fn takes_a_way_out(&self) -> Verdict {
         let now = self.now();
         let stick = now.intent.stick.cast::<f64>();
@@ -346,13 +353,19 @@ impl Judge {
         let has_stayed = |then: &Moment| {
             then.state == MovementState::Grounded && (then.feet - now.feet).norm() < 0.005
         };
-        let is_clear_at = |index: u32| {
-            let feet = now.feet + way.normalize() * 0.02 * f64::from(index);
+        let is_clear_at = |degrees: i32, index: u32| {
+            let turn = UnitQuaternion::new(Vector::y() * f64::from(degrees).to_radians());
+            let feet = now.feet + turn * way.normalize() * 0.02 * f64::from(index);
             let mut solids = self.solids().iter().zip(&now.poses);
             solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
         };
         let is_sent = self.script != Script::RunnerJump && way.norm() > 0.3;
-        if is_sent && self.last_moments(0.3).iter().all(has_stayed) && (1..=25).all(is_clear_at) {
+        let is_clear = |degrees| (1..=25).all(|index| is_clear_at(degrees, index));
+        let widest = if self.oracle.is_2d { 0 } else { 60 };
+        if is_sent
+            && self.last_moments(0.3).iter().all(has_stayed)
+            && (-widest..=widest).step_by(5).any(is_clear)
+        {
             return Err("stuck with a way out".into());
         }
         Ok(())
@@ -387,6 +400,16 @@ impl Judge {
         let is_idle = now.intent.stick.norm() == 0.0 && self.script != Script::RunnerJump;
         if is_idle && is_at_ease && travel > 0.002 {
             return Err(format!("creeps by {travel:.3} m"));
+        }
+
+        let changes = self
+            .last_moments(0.6)
+            .windows(2)
+            .filter(|pair| pair[0].state != pair[1].state)
+            .count();
+        let came = (now.feet - self.last_moments(0.6)[0].feet).norm();
+        if changes >= 8 && came < self.oracle.radius {
+            return Err(format!("flickers between states {changes} times"));
         }
 
         let is_reversal =

@@ -6,18 +6,16 @@
 mod judge;
 mod play;
 mod room;
+mod trim;
 
-pub use play::{Core, Player};
+pub use play::{random_intent, Core, Player};
+pub use room::room_of_boxes;
 
-use crate::{files_in, read_table};
+use crate::{files_in, read_table, setting};
 use play::Play;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use toml::Table;
-
-fn setting(name: &str, usual: u64) -> u64 {
-    std::env::var(name).map_or(usual, |text| text.parse().expect("a whole number"))
-}
 
 /// Plays each random room that `prepare` gives back.
 pub fn assert_random_rooms_hold(

@@ -157,7 +157,7 @@ impl<'a> Play<'a> {
     }
 }
 
-fn random_intent(random: &mut ChaCha8Rng) -> Intent {
+pub fn random_intent(random: &mut ChaCha8Rng) -> Intent {
     let mut axis = || match random.random_range(0..8) {
         0..=1 => 0.0,
         2..=3 => 1.0,

@@ -8,12 +8,12 @@ use toml::{Table, Value};
 pub const HALF_WIDTH: f64 = 6.0;
 pub const HEIGHT: f64 = 9.0;
 
-struct Builder<'a> {
-    random: &'a mut ChaCha8Rng,
-    is_2d: bool,
+pub(super) struct Builder<'a> {
+    pub random: &'a mut ChaCha8Rng,
+    pub is_2d: bool,
 }
 
-fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
+pub(super) fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
     fields
         .into_iter()
         .map(|(key, value)| (key.to_owned(), value))
@@ -22,7 +22,7 @@ fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
 
 impl Builder<'_> {
     /// Often a round number, as designers type: those make surfaces meet exactly.
-    fn number(&mut self, low: f64, high: f64) -> f64 {
+    pub fn number(&mut self, low: f64, high: f64) -> f64 {
         let scale = if self.random.random_bool(0.3) && high - low > 1.0 {
             2.0
         } else {
@@ -31,11 +31,11 @@ impl Builder<'_> {
         ((self.random.random_range(low..high) * scale).round() / scale).clamp(low, high)
     }
 
-    fn vector(&self, parts: [f64; 3]) -> Value {
+    pub fn vector(&self, parts: [f64; 3]) -> Value {
         parts[..if self.is_2d { 2 } else { 3 }].to_vec().into()
     }
 
-    fn place(&mut self, highest: f64) -> [f64; 3] {
+    pub fn place(&mut self, highest: f64) -> [f64; 3] {
         [
             self.number(-5.0, 5.0),
             self.number(0.0, highest),
@@ -298,6 +298,9 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Table {
     for _ in 0..builder.random.random_range(0..3) {
         solids.extend(builder.structure());
     }
+    for _ in 0..builder.random.random_range(0..4) {
+        solids.push(builder.trim());
+    }
     let ladders: Vec<_> = (0..builder.random.random_range(0..4))
         .map(|_| builder.ladder(may_move))
         .collect();
@@ -309,4 +312,22 @@ pub fn random_room(random: &mut ChaCha8Rng) -> Table {
         ("solid", solids.into()),
         ("ladder", ladders.into()),
     ])
+}
+
+pub fn is_floor_of_room(solid: &Table) -> bool {
+    solid
+        .get("box")
+        .is_some_and(|size| crate::oracle::vector(size).x == 2.0 * HALF_WIDTH + 2.0)
+}
+
+/// A random room of fixed boxes alone, each solid from all sides.
+pub fn room_of_boxes(random: &mut ChaCha8Rng) -> Table {
+    let mut room = random_room(random);
+    room.remove("ladder");
+    let solids = room["solid"].as_array_mut().unwrap();
+    solids.retain(|solid| solid.get("box").is_some());
+    for solid in solids.iter_mut().filter_map(Value::as_table_mut) {
+        solid.retain(|key, _| !["one_way", "velocity", "route", "spin", "mass"].contains(&key));
+    }
+    room
 }

@@ -14,12 +14,12 @@ use crate::{
 };
 use serde::Deserialize;
 
-/// How fast the body is brought to a ladder's middle, and off its top, in metres a second.
-const CENTRING_SPEED: f64 = 4.0;
 /// A ladder this near, in metres, is in reach in 3D; in 2D, one this far under the feet.
 const REACH: f64 = 0.12;
 /// A ladder with less than this left to climb, in metres, is not worth grabbing.
 const LEAST_CLIMB: f64 = 0.05;
+/// The most places along one tick's way at which a ladder is reached for.
+const MOST_PLACES: f64 = 1024.0;
 /// The hands' height, as a share of the body's. A climber falls once they pass the ladder's foot.
 const HANDS: f64 = 0.75;
 
@@ -89,6 +89,38 @@ impl LadderRules {
             }
         }
         true
+    }
+
+    /// How fast the body is brought to a ladder's middle, and off its top, in metres a second.
+    fn crossing_speed(&self, tick: &Tick) -> f64 {
+        tick.settling_speed().max(self.climb_speed)
+    }
+
+    /// A body that has come from `start` in this tick may have crossed all the places from which a
+    /// ladder is grabbed. It is taken back to the first.
+    #[inline]
+    pub(in crate::rules) fn grab_on_the_way(&self, tick: &mut Tick, start: Vec3) {
+        let (end, hull) = (tick.motor.feet, tick.motor.hull);
+        if start.distance_squared(end) <= hull.radius * hull.radius {
+            return;
+        }
+        let mut is_ladder_near = false;
+        let way = hull.bounds(start).swept(end - start).grown(REACH);
+        tick.motor
+            .sensors_in(&way, |part| is_ladder_near |= part.marks.ladder);
+        let places = (start.distance(end) / (0.5 * hull.radius))
+            .ceil()
+            .min(MOST_PLACES);
+        for place in (1..places as u32).filter(|_| is_ladder_near) {
+            tick.motor.feet = start.lerp(end, f64::from(place) / places);
+            if tick.motor.fits(tick.motor.feet) {
+                self.try_grab(tick);
+            }
+            if matches!(tick.motion.mode, Mode::Ladder(_)) {
+                return;
+            }
+        }
+        tick.motor.feet = end;
     }
 
     fn try_grab(&self, tick: &mut Tick) {
@@ -227,14 +259,16 @@ impl LadderRules {
         let start = tick.motor.feet;
         let off_centre = ladder.column_at(start.y) - start;
         if off_centre.length_squared() > NO_DISTANCE * NO_DISTANCE {
-            let travel = off_centre.clamp_length_max(CENTRING_SPEED * tick.dt);
+            let travel = off_centre.clamp_length_max(self.crossing_speed(tick) * tick.dt);
             tick.motor.move_level(travel);
         }
         let centred = tick.motor.feet;
         let reach = self.climb_speed * tick.dt;
         if amount > 0.0 {
             self.go_up(tick, ladder, amount * reach);
-        } else if amount < 0.0 && centred.distance(start) < 0.5 * CENTRING_SPEED * tick.dt {
+        } else if amount < 0.0
+            && centred.distance(start) < 0.5 * self.crossing_speed(tick) * tick.dt
+        {
             // From the top, the ledge is in the way until the body is over the ladder.
             self.go_down(tick, ladder, -amount * reach);
         }
@@ -278,7 +312,7 @@ impl LadderRules {
     }
 
     fn step_off(&self, tick: &mut Tick, collider: NodeId, left: Vec3) {
-        let travel = left.clamp_length_max(CENTRING_SPEED * tick.dt);
+        let travel = left.clamp_length_max(self.crossing_speed(tick) * tick.dt);
         if tick.motor.is_inside_floor() {
             // A moving floor has come over the exit.
             tick.motion.mode = Mode::Ladder(OnLadder {
