@@ -1,6 +1,7 @@
 //! `executor check`: lints levels and searches them for a route, with no window.
 
 use crate::{
+    output_kind::OutputKind,
     outputs,
     project::{self, Project},
     report::{note, say, Failure, Status},
@@ -63,7 +64,7 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let project = Project::of(file, trial.as_ref().map_or(Some(&scene), Trial::scene));
     outputs::check(
         project.scene.as_deref().into_iter().chain([file]),
-        &arguments.route,
+        [(OutputKind::Route, &arguments.route)],
     )?;
 
     let mut check = Check::default();

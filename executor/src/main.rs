@@ -2,6 +2,7 @@
 
 mod check;
 mod data;
+mod output_kind;
 mod outputs;
 mod play;
 mod project;

@@ -1,19 +1,21 @@
 //! Refuses an output file before the work that it is to hold.
 
-use crate::report::Failure;
+use crate::{output_kind::OutputKind, report::Failure};
 use std::{
     io::ErrorKind,
     path::{self, Path, PathBuf},
 };
 
-/// Each output must be writable, and be neither an input nor another output.
+/// Each output that is given must be writable, and be neither an input, another output nor a file
+/// of another kind.
 pub fn check<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = (OutputKind, &'a Option<PathBuf>)>,
 ) -> Result<(), Failure> {
     let inputs: Vec<_> = inputs.into_iter().flat_map(Path::canonicalize).collect();
     let mut taken = Vec::new();
-    for output in outputs {
+    for (kind, output) in outputs {
+        let Some(output) = output else { continue };
         let refuse = |cause: &str| Failure::of_input(format!("{}: {cause}", output.display()));
         let file = writable(output).map_err(|cause| refuse(&cause))?;
         if inputs.contains(&file) {
@@ -22,9 +24,29 @@ pub fn check<'a>(
         if taken.contains(&file) {
             return Err(refuse("two outputs would go here. Give one another name"));
         }
+        require_kind(&file, kind).map_err(|cause| refuse(&cause))?;
         taken.push(file);
     }
     Ok(())
+}
+
+/// With the output's name forgotten, the first input is taken for it.
+fn require_kind(file: &Path, kind: OutputKind) -> Result<(), String> {
+    if !file.is_file() {
+        return Ok(());
+    }
+    let (option, name) = (kind.option(), kind.name());
+    match kind.may_replace(file) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(format!(
+            "{option} would replace this file, which is not {name}. \
+             Put the output's own name after {option}, or delete this file first"
+        )),
+        Err(error) => Err(format!(
+            "{option} would replace this file, which cannot be read: {}. Give another name",
+            error.kind()
+        )),
+    }
 }
 
 /// Returns the file's one true path, whether or not it exists yet.

@@ -1,7 +1,9 @@
 //! Everything that opens a window: the game, one scene, or a trial to watch.
 
 use crate::{
-    data, outputs,
+    data,
+    output_kind::OutputKind,
+    outputs,
     project::Project,
     report::{Failure, Status},
 };
@@ -44,7 +46,13 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         )));
     }
     let settings = user_settings()?;
-    outputs::check(override_scene.as_deref(), record.iter().chain(&trace))?;
+    outputs::check(
+        override_scene.as_deref(),
+        [
+            (OutputKind::Recording, &record),
+            (OutputKind::Trace, &trace),
+        ],
+    )?;
     // Paths are from where the user is, and the game is about to leave there.
     let absolute = |file: Option<PathBuf>| {
         file.map(path::absolute)

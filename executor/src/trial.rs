@@ -1,6 +1,7 @@
 //! `executor trial`: plays trial files and judges them.
 
 use crate::{
+    output_kind::OutputKind,
     outputs, play,
     project::Project,
     report::{note, say, Failure, Status},
@@ -60,7 +61,10 @@ fn judge(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let project = Project::of(file, trial.scene());
     outputs::check(
         project.scene.as_deref().into_iter().chain([file]),
-        arguments.trace.iter().chain(&arguments.save_scene),
+        [
+            (OutputKind::Trace, &arguments.trace),
+            (OutputKind::Scene, &arguments.save_scene),
+        ],
     )?;
     if let Some(out) = &arguments.save_scene {
         save_scene(&mut trial.build_scene()?, out)?;

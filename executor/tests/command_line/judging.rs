@@ -12,7 +12,7 @@ goal = { box = [1, 1], at = [2, 0.5] }
 expect = [{ state = ["grounded"] }]
 "#;
 
-fn folder() -> TempDir {
+pub fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let files = [
         ("good.toml", LEVEL.to_owned()),
@@ -29,7 +29,12 @@ fn folder() -> TempDir {
 
 /// Runs the executor in a folder, and returns what it printed.
 #[track_caller]
-fn assert_exits(folder: impl AsRef<Path>, arguments: &[&str], status: i32, says: &str) -> String {
+pub fn assert_exits(
+    folder: impl AsRef<Path>,
+    arguments: &[&str],
+    status: i32,
+    says: &str,
+) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_executor"))
         .args(arguments)
         .current_dir(folder)
@@ -147,7 +152,8 @@ fn an_output_replaces_neither_a_trial_s_scene_nor_another_output() {
 fn an_output_goes_through_a_link_and_keeps_its_permissions() {
     use std::os::unix::fs::{symlink, PermissionsExt};
     let folder = folder();
-    let (real, link) = (folder.path().join("far.toml"), folder.path().join("link"));
+    let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+    fs::write(&real, "").unwrap();
     symlink(&real, &link).unwrap();
     let arguments = ["trial", "good.toml", "--trace", "link"];
     fs::set_permissions(&real, PermissionsExt::from_mode(0o400)).unwrap();

@@ -108,6 +108,28 @@ fn bad_arguments_exit_2_and_are_named() {
 }
 
 #[test]
+fn a_play_replaces_only_an_earlier_recording_and_trace() {
+    let user = User::new();
+    let by_hand = "scene = 'data/scenes/ladders.rgs'\nseconds = 0.1";
+    fs::write(user.path("mine.toml"), by_hand).unwrap();
+    for option in ["--record", "--trace"] {
+        user.sees(&[option, "mine.toml"], 2, &["mine.toml", "would replace"]);
+    }
+    let mut recorder = surefoot::trial::Recorder::of_scene(LADDERS[1], Some(7), 60.0);
+    recorder.record(surefoot::Intent::moving(0.3, 1.0));
+    let recording = recorder.to_trial(false).unwrap();
+    recording.save(user.path("bug")).unwrap();
+    user.sees(&["trial", "bug", "--trace", "rows"], 0, &[]);
+    user.sees(&["--record", "bug", "--trace", "rows"], 1, &[NO_DISPLAY]);
+    user.sees(&["--record", "rows"], 2, &["would replace"]);
+    user.sees(
+        &["check", "--route", "bug", "mine.toml"],
+        2,
+        &["would replace"],
+    );
+}
+
+#[test]
 fn a_play_from_elsewhere_is_not_recorded() {
     let user = User::new();
     let output = user

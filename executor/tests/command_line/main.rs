@@ -3,3 +3,4 @@
 mod judging;
 #[cfg(target_os = "linux")]
 mod launch;
+mod overwriting;

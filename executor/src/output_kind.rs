@@ -1,0 +1,66 @@
+//! Tells an earlier output from any other file, by what it holds: an output may have any name.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+use surefoot::trial::Trial;
+
+/// How many of its first bytes tell a trace or a scene.
+const HEAD: u64 = 64;
+
+#[derive(Clone, Copy)]
+pub enum OutputKind {
+    Route,
+    Recording,
+    Trace,
+    Scene,
+}
+
+impl OutputKind {
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::Route => "--route",
+            Self::Recording => "--record",
+            Self::Trace => "--trace",
+            Self::Scene => "--save-scene",
+        }
+    }
+
+    /// What [`Self::may_replace`] accepts, for a message.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Route => "an unedited route",
+            Self::Recording => "an unedited recording",
+            Self::Trace => "a trace",
+            Self::Scene => "a scene",
+        }
+    }
+
+    /// Whether a regular file is of this kind, or empty, as `mktemp` leaves one.
+    pub fn may_replace(self, file: &Path) -> io::Result<bool> {
+        let mut head = Vec::new();
+        File::open(file)?.take(HEAD).read_to_end(&mut head)?;
+        let head = String::from_utf8_lossy(&head);
+        Ok(match self {
+            _ if head.is_empty() => true,
+            // A route always expects something, and a recording of a bug seldom does.
+            Self::Route => unedited_trial(file).is_some_and(|text| text.contains("[[expect]]")),
+            Self::Recording => unedited_trial(file).is_some(),
+            Self::Trace => head.starts_with("{\"time\":") && head.contains(",\"feet\":["),
+            // Materials and tile sets are in the same two formats.
+            Self::Scene => {
+                (head.starts_with("FTAX") || head.starts_with("FBAF")) && head.contains("Scene")
+            }
+        })
+    }
+}
+
+/// The text of a trial that is just as the program would write it: no person types one so. Git may
+/// have changed its line ends.
+fn unedited_trial(file: &Path) -> Option<String> {
+    let written = Trial::load(file).ok()?.to_toml();
+    let text = std::fs::read_to_string(file).ok()?;
+    text.lines().eq(written.lines()).then_some(text)
+}
