@@ -49,11 +49,15 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
         let before = text.bytes().take(error.span()?.start);
         Some(1 + before.filter(|byte| *byte == b'\n').count())
     };
-    let document = toml::Deserializer::parse(text).map_err(|error| TomlFault {
-        line: line_of(&error),
-        // Text that is not TOML has no path to a key, but its line usually starts with one.
-        key: line_of(&error).and_then(|line| key_on(text.lines().nth(line - 1)?)),
-        cause: error.message().to_owned(),
+    let document = toml::Deserializer::parse(text).map_err(|error| {
+        let line = line_of(&error);
+        let words = line.and_then(|line| text.lines().nth(line - 1));
+        TomlFault {
+            line,
+            // Text that is not TOML has no path to a key, but its line usually starts with one.
+            key: words.and_then(key_on),
+            cause: error.message().to_owned() + &words.and_then(odd_space_on).unwrap_or_default(),
+        }
     })?;
     serde_path_to_error::deserialize(document).map_err(|error| {
         // A key that is missing from the top of the file has no place.
@@ -61,9 +65,24 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {
         TomlFault {
             line: line_of(error.inner()).filter(|_| has_place),
             key: has_place.then(|| error.path().to_string()),
-            cause: error.inner().message().to_owned(),
+            cause: error
+                .inner()
+                .message()
+                .replace("expected f64", "expected a number")
+                .replace("expected f32", "expected a number"),
         }
     })
+}
+
+/// Text that is pasted from a web page has spaces that look right and are not.
+fn odd_space_on(line: &str) -> Option<String> {
+    let space = line
+        .chars()
+        .find(|letter| letter.is_whitespace() && !letter.is_ascii())?;
+    Some(format!(
+        "; the line has a special space, U+{:04X}: type a plain one",
+        u32::from(space)
+    ))
 }
 
 fn key_on(line: &str) -> Option<String> {

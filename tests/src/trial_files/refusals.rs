@@ -25,6 +25,12 @@ fn each_mistake_is_named() {
         ("seconds = 1", "seconds = 0", &["`seconds`"]),
         ("seconds = 1", "seconds = nan", &["`seconds`"]),
         ("seconds = 1", "seconds = \"1\"", &["`seconds`", "line 3"]),
+        ("seconds = 1", "seconds = ''", &["expected a number"]),
+        (
+            "seconds = 1",
+            "seconds =\u{a0}1",
+            &["line 3", "special space, U+00A0"],
+        ),
         ("seconds = 1", "seconds = 1,5", &["line 3"]),
         ("seconds = 1", "seconds = 1\nseed = -1", &["`seed`"]),
         (
