@@ -65,6 +65,19 @@ fn a_recording_of_a_scene_replays_exactly() {
 }
 
 #[test]
+fn a_recording_made_on_windows_opens_anywhere() {
+    enter_project();
+    let mut recorder = Recorder::of_scene(r"data\scenes\ladders.rgs", None, 60.0);
+    recorder.record(right());
+    let text = recorder.to_trial(false).unwrap().to_toml();
+    assert!(
+        text.contains("scene = \"data/scenes/ladders.rgs\""),
+        "{text}"
+    );
+    assert_eq!(trial(&text).run().unwrap().rows.len(), 1);
+}
+
+#[test]
 fn a_trial_saved_as_a_scene_plays_the_same() {
     enter_project();
     let names = [
