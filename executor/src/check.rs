@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 use surefoot::{
-    check::{Check, Progress, RouteResult},
+    check::{Check, Progress, RouteResult, Stage},
     trial::{Simulation, Trial},
 };
 
@@ -92,19 +92,34 @@ fn showing_progress<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
         scope.spawn(move || {
             let is_terminal = std::io::stderr().is_terminal();
             let style =
-                ProgressStyle::with_template("searching {wide_bar} {pos}% of the time limit")
-                    .expect("a valid template");
-            let bar = ProgressBar::new(100).with_style(style);
+                |template| ProgressStyle::with_template(template).expect("a valid template");
+            let bar = ProgressBar::new(100);
             let pause = Duration::from_millis(if is_terminal { 250 } else { 3000 });
             while is_finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((progress.share() * 100.0) as u64);
+                let (stage, percent) = (progress.stage(), (progress.share() * 100.0) as u64);
+                let status = status_line(stage, percent);
                 if !is_terminal {
-                    note(format!("searching: {}% of the time limit", bar.position()));
+                    note(status);
+                    continue;
                 }
+                bar.set_style(style(match stage {
+                    Stage::Searching => "{msg} {wide_bar}",
+                    _ => "{msg} {spinner}",
+                }));
+                bar.set_position(percent);
+                bar.set_message(status);
             }
             bar.finish_and_clear();
         });
         let _finished = finished;
         work()
     })
+}
+
+fn status_line(stage: Stage, percent: u64) -> String {
+    match stage {
+        Stage::Searching => format!("searching: {percent}% of the time limit"),
+        Stage::Replaying => "replaying a route in the engine".into(),
+        _ => "loading the level".into(),
+    }
 }

@@ -16,6 +16,14 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub(crate) fn of_level(message: String) -> Self {
+        Self {
+            node: None,
+            message,
+            handle: Handle::NONE,
+        }
+    }
+
     pub(crate) fn about(node: &Node, message: String) -> Self {
         Self {
             node: Some(node.instance_id()),

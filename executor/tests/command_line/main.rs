@@ -1,5 +1,6 @@
 //! The built executor, as a user or a script runs it.
 
+mod damaged_projects;
 mod judging;
 #[cfg(target_os = "linux")]
 mod launch;

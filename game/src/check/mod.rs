@@ -18,12 +18,18 @@ mod track;
 
 pub use crate::finding::Finding;
 pub use lints::lint;
-pub use progress::Progress;
+pub use progress::{Progress, Stage};
 pub use surefoot_core::search::Limit;
 
-use crate::trial::{set_seed, Recorder, Row, Simulation, Trial, TrialError};
+use crate::{
+    scripts::find_player,
+    trial::{set_seed, Recorder, Report, Row, Simulation, Trial, TrialError},
+};
 use fyrox::core::algebra::Vector3;
 use std::{fmt, path::Path, time::Duration};
+
+const NO_PLAYER: &str =
+    "The level has no player. Add a character that is controlled by the Player.";
 
 /// How a level is checked.
 #[derive(Clone, Debug)]
@@ -105,6 +111,7 @@ impl Check {
         simulation: &mut Simulation,
     ) -> Result<Verdict, TrialError> {
         let path = path.as_ref();
+        self.progress.enter(Stage::Loading);
         simulation.set_tick_rate(60.0);
         simulation.open(path)?;
         self.judge(Recorder::of_scene(path, None, 60.0), simulation)
@@ -116,6 +123,7 @@ impl Check {
         trial: &Trial,
         simulation: &mut Simulation,
     ) -> Result<Verdict, TrialError> {
+        self.progress.enter(Stage::Loading);
         trial.start(simulation)?;
         self.judge(Recorder::of_trial(trial), simulation)
     }
@@ -137,6 +145,11 @@ impl Check {
             findings.extend(track::findings(&simulation.scene().graph));
             route
         } else {
+            // A goal or a track that has no player says so itself.
+            let graph = &simulation.scene().graph;
+            if find_player(graph).is_none() && !search::has_goal(graph) {
+                findings.push(Finding::of_level(NO_PLAYER.into()));
+            }
             search::find_route(self, &recorder, simulation)?
         };
         Ok(Verdict { findings, route })
@@ -153,15 +166,14 @@ impl Verdict {
 
 impl RouteResult {
     /// A route counts only if the real engine, playing it as a trial, meets its expectations.
-    fn replayed(trial: Trial, simulation: &mut Simulation) -> Result<Option<Self>, TrialError> {
-        let report = trial.run_in(simulation)?;
+    fn replayed(trial: Trial, report: &Report) -> Option<Self> {
         let feet = |row: &Row| {
             Vector3::from_fn(|axis, _| row.feet.get(axis).map_or(0.0, |part| *part as f32))
         };
-        Ok(report.failures.is_empty().then(|| Self::Found {
+        report.failures.is_empty().then(|| Self::Found {
             trial: Box::new(trial),
             path: report.rows.iter().map(feet).collect(),
-        }))
+        })
     }
 }
 

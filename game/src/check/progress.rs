@@ -3,7 +3,7 @@
 use super::{Check, Limit};
 use std::{
     sync::{
-        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU32, AtomicU8, Ordering::Relaxed},
         Arc,
     },
     time::Instant,
@@ -13,14 +13,37 @@ use std::{
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Shared>);
 
+/// What a check is doing. Only the search has a time limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The level is read, linted and started.
+    Loading,
+    /// A route is sought.
+    Searching,
+    /// A route is tried in the real engine.
+    Replaying,
+}
+
 #[derive(Debug, Default)]
 struct Shared {
+    stage: AtomicU8,
     /// The bits of an `f32`.
     share: AtomicU32,
     is_cancelled: AtomicBool,
 }
 
 impl Progress {
+    /// What the check is doing, or did last.
+    pub fn stage(&self) -> Stage {
+        [Stage::Loading, Stage::Searching, Stage::Replaying]
+            [usize::from(self.0.stage.load(Relaxed))]
+    }
+
+    pub(super) fn enter(&self, stage: Stage) {
+        self.0.stage.store(stage as u8, Relaxed);
+    }
+
     /// The share of the time limit that the search has used, from 0 to 1.
     pub fn share(&self) -> f32 {
         f32::from_bits(self.0.share.load(Relaxed))
@@ -47,6 +70,7 @@ impl<'a> Deadline<'a> {
     /// Notes the progress. It is an error if the search must stop.
     pub fn poll(&self) -> Result<(), Limit> {
         let (elapsed, allowed) = (self.started.elapsed(), self.check.time_limit);
+        self.check.progress.enter(Stage::Searching);
         let shared = &self.check.progress.0;
         let share = elapsed.div_duration_f32(allowed).min(1.0);
         shared.share.store(share.to_bits(), Relaxed);

@@ -1,13 +1,13 @@
 //! Searches a snapshot of a level, and replays what it finds in the real engine.
 
-use super::{progress::Deadline, Check, RouteResult};
+use super::{progress::Deadline, Check, RouteResult, Stage};
 use crate::{
     character::Character,
     level::{Goal, Respawner},
     scripts::find_player,
-    trial::{Recorder, Simulation, TrialError},
+    trial::{Recorder, Row, Simulation, TrialError},
 };
-use fyrox::scene::node::Node;
+use fyrox::scene::graph::Graph;
 use surefoot_core::{
     math::to_engine,
     rules::{Intent, Motion},
@@ -15,16 +15,20 @@ use surefoot_core::{
     world::Clock,
 };
 
+pub(super) fn has_goal(graph: &Graph) -> bool {
+    graph
+        .linear_iter()
+        .any(|node| node.is_globally_enabled() && node.has_script::<Goal>())
+}
+
 pub(super) fn find_route(
     check: &Check,
     recorder: &Recorder,
     simulation: &mut Simulation,
 ) -> Result<RouteResult, TrialError> {
-    let is_goal = |node: &Node| node.is_globally_enabled() && node.has_script::<Goal>();
-    if !simulation.scene().graph.linear_iter().any(is_goal) {
+    if !has_goal(&simulation.scene().graph) {
         return Ok(RouteResult::NoGoal);
     }
-    let deadline = Deadline::from_now(check);
     // In this tick every script starts.
     let mut recorder = recorder.clone();
     simulation.step(Intent::default());
@@ -36,11 +40,16 @@ pub(super) fn find_route(
         return Ok(RouteResult::NoGoal);
     }
 
+    let mut first_row = simulation.row().ok();
+    let deadline = Deadline::from_now(check);
     let mut search = RouteSearch::new(&level, motion, clock);
     let limit = loop {
         match search.next_route(|| deadline.poll(), check.memory_limit) {
             Ok(intents) => {
-                if let Some(found) = replay(recorder.clone(), intents, simulation)? {
+                check.progress.enter(Stage::Replaying);
+                if let Some(found) =
+                    replay(recorder.clone(), intents, first_row.take(), simulation)?
+                {
                     return Ok(found);
                 }
             }
@@ -75,13 +84,20 @@ fn snapshot(simulation: &Simulation) -> Option<(Level, Motion, Clock)> {
     Some((level, motion, mirror.clock))
 }
 
+/// With a `first_row`, the simulation has played just that tick, and need not load the level again.
 fn replay(
     mut recorder: Recorder,
     intents: Vec<Intent>,
+    first_row: Option<Row>,
     simulation: &mut Simulation,
 ) -> Result<Option<RouteResult>, TrialError> {
     for intent in intents {
         recorder.record(intent);
     }
-    RouteResult::replayed(recorder.to_trial(true)?, simulation)
+    let trial = recorder.to_trial(true)?;
+    let report = match first_row {
+        Some(row) => trial.play_on(simulation, vec![row])?,
+        None => trial.run_in(simulation)?,
+    };
+    Ok(RouteResult::replayed(trial, &report))
 }

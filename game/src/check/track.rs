@@ -1,6 +1,6 @@
 //! Checks an endless runner's level by playing its track.
 
-use super::{progress::Deadline, Check, Finding, Limit, RouteResult};
+use super::{progress::Deadline, Check, Finding, Limit, RouteResult, Stage};
 use crate::{
     track::RunnerTrack,
     trial::{Recorder, Simulation, TrialError},
@@ -38,7 +38,9 @@ pub(super) fn find_route(
             recorder.record(intent);
         }
         let trial = recorder.to_trial(false)?.expecting_no_death();
-        let found = RouteResult::replayed(trial, simulation)?;
+        check.progress.enter(Stage::Replaying);
+        let report = trial.run_in(simulation)?;
+        let found = RouteResult::replayed(trial, &report);
         if let Some(found) = found.filter(|_| distance(simulation) >= check.length) {
             return Ok(found);
         }

@@ -54,7 +54,10 @@ impl Piece {
             .local_transform_mut()
             .set_scale(to_engine(scale));
         for child in graph[body].children().to_vec() {
-            match ColliderNode::of(&graph[child]).map(|collider| resized(collider, scale)) {
+            let Ok(node) = graph.try_get_node(child) else {
+                continue;
+            };
+            match ColliderNode::of(node).map(|collider| resized(collider, scale)) {
                 Some((offset, shape)) => set_collider(&mut graph[child], &offset, shape),
                 None => graph.link_nodes(child, visuals),
             }

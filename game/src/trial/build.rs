@@ -21,7 +21,7 @@ use surefoot_core::{
     trial::{point, SolidEntry, TrialFile},
 };
 
-/// The engine's default of none would let a pushed crate air_substep for ever.
+/// The engine's default of none would let a pushed crate slide for ever.
 const FRICTION: f32 = 0.5;
 
 pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder {
@@ -44,6 +44,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
         graph: &mut scene.graph,
         is_2d: file.is_2d(),
         is_seen,
+        paints: Default::default(),
     };
 
     let [width, height] = file.character_size();
@@ -75,6 +76,7 @@ struct SceneBuilder<'a> {
     graph: &'a mut Graph,
     is_2d: bool,
     is_seen: bool,
+    paints: visuals::Paints,
 }
 
 impl SceneBuilder<'_> {
@@ -184,8 +186,15 @@ impl SceneBuilder<'_> {
     fn shape(&mut self, body: Handle<Node>, solid: &SolidEntry) {
         let triangles = solid.corners();
         // A mesh collider is made from a mesh node, seen or not.
-        let mesh = (self.is_seen || triangles.is_some() && !self.is_2d)
-            .then(|| visuals::mesh_of(self.graph, body, solid, triangles.as_deref()));
+        let mesh = (self.is_seen || triangles.is_some() && !self.is_2d).then(|| {
+            visuals::mesh_of(
+                self.graph,
+                body,
+                solid,
+                &mut self.paints,
+                triangles.as_deref(),
+            )
+        });
         let half = solid.half_size();
         if self.is_2d {
             use dim2::collider::ColliderShape as Shape;

@@ -15,9 +15,12 @@
 
 mod build;
 mod fields;
+mod node_links;
 mod recorder;
 mod report;
 mod scene_file;
+mod scene_limits;
+mod scene_text;
 mod simulation;
 mod tracer;
 
@@ -211,8 +214,16 @@ impl Trial {
     /// The same, in an engine that may have a game's own plugins.
     pub fn run_in(&self, simulation: &mut Simulation) -> Result<Report, TrialError> {
         self.start(simulation)?;
-        let mut rows = Vec::with_capacity(self.ticks());
-        for intent in &self.intents {
+        self.play_on(simulation, Vec::with_capacity(self.ticks()))
+    }
+
+    /// Plays the rest in a `simulation` that has played its first ticks, and given these `rows`.
+    pub(crate) fn play_on(
+        &self,
+        simulation: &mut Simulation,
+        mut rows: Vec<Row>,
+    ) -> Result<Report, TrialError> {
+        for intent in self.intents.iter().skip(rows.len()) {
             simulation.step(*intent);
             rows.push(simulation.row().map_err(|error| self.about(error))?);
         }
@@ -228,7 +239,9 @@ impl Trial {
     }
 
     fn build(&self, is_seen: bool) -> Result<Scene, TrialError> {
-        build::build(&self.file, is_seen).map_err(|message| self.about(TrialError::new(message)))
+        build::build(&self.file, is_seen)
+            .and_then(|scene| scene_limits::require_playable(&scene.graph).map(|()| scene))
+            .map_err(|message| self.about(TrialError::new(message)))
     }
 
     fn about(&self, error: TrialError) -> TrialError {

@@ -1,17 +1,12 @@
 //! Loading and saving scene files, with a cause for every failure.
 
-use super::{write_file, TrialError};
-use crate::{
-    fields::numbers_in,
-    finding::Finding,
-    level::Piece,
-    scene::{world_transform, ColliderNode},
-};
+use super::{scene_limits::require_playable, scene_text, write_file, TrialError};
+use crate::{finding::Finding, level::Piece};
 use fyrox::{
-    asset::{io::FsResourceIo, manager::ResourceManager},
+    asset::manager::ResourceManager,
     core::{
         algebra::Vector2, dyntype::DynTypeConstructorContainer, futures::executor::block_on,
-        log::Log, reflect::Reflect, uuid::Uuid, visitor::Visitor, SafeLock,
+        log::Log, uuid::Uuid, visitor::Visitor, SafeLock,
     },
     engine::{Engine, SerializationContext},
     graph::SceneGraph,
@@ -67,34 +62,35 @@ impl<'a> Loader<'a> {
         &self,
         path: &Path,
     ) -> Result<(Scene, Vec<Finding>), TrialError> {
-        let fault = |message: String| TrialError::new(message).in_file(Some(path));
-        let metadata = std::fs::metadata(path)
-            .map_err(|error| fault(format!("the scene cannot be opened: {error}")))?;
-        if !metadata.is_file() {
-            return Err(fault(
-                "this is not a file. Give the path of an .rgs scene".into(),
-            ));
-        }
-        self.find_assets();
         // The engine panics on some damaged files.
-        catch_unwind(AssertUnwindSafe(|| block_on(self.read(path))))
+        catch_unwind(AssertUnwindSafe(|| self.read(path)))
             .unwrap_or_else(|_| Err(damaged("the engine cannot make sense of it")))
-            .map_err(fault)
+            .map_err(|error| error.in_file(Some(path)))
     }
 
-    async fn read(&self, path: &Path) -> Result<(Scene, Vec<Finding>), String> {
-        let loading = SceneLoader::from_file(
-            path,
-            &FsResourceIo,
+    fn read(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
+        let unopened = |error| TrialError::new(format!("the scene cannot be opened: {error}"));
+        if !std::fs::metadata(path).map_err(unopened)?.is_file() {
+            return Err(TrialError::new(
+                "this is not a file. Give the path of an .rgs scene",
+            ));
+        }
+        let bytes = std::fs::read(path).map_err(unopened)?;
+        let text = scene_text::text_of(&bytes);
+        self.find_assets();
+        scene_text::require_sound(&text, self.resources)?;
+        let loader = SceneLoader::load(
+            "Scene",
             self.serialization.clone(),
             self.dyn_types.clone(),
             self.resources.clone(),
+            &mut Visitor::load_from_memory(&bytes).map_err(damaged)?,
+            Some(path.to_owned()),
         );
-        let (loader, bytes) = loading.await.map_err(damaged)?;
-        let mut scene = loader.finish().await;
-        require_finite_colliders(&scene.graph)?;
+        let mut scene = block_on(loader.map_err(damaged)?.finish());
+        require_playable(&scene.graph).map_err(TrialError::new)?;
         warm_up(&mut scene);
-        let losses = lost_scripts(&bytes, &scene.graph, self.serialization);
+        let losses = lost_scripts(&text, &scene.graph, self.serialization);
         losses.iter().for_each(|loss| Log::err(&loss.message));
         Ok((scene, losses))
     }
@@ -113,43 +109,15 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn damaged(cause: impl Display) -> String {
-    format!("this is not a whole Fyrox scene: {cause}. Save it again from the editor")
-}
-
-/// The engine's physics panics on a NaN or an infinity, some ticks after it meets one.
-fn require_finite_colliders(graph: &Graph) -> Result<(), String> {
-    for (handle, node) in graph.pair_iter() {
-        let shape: &dyn Reflect = match ColliderNode::of(node) {
-            Some(ColliderNode::ThreeD(collider)) => collider.shape(),
-            Some(ColliderNode::TwoD(collider)) => collider.shape(),
-            None => continue,
-        };
-        let mut is_finite = world_transform(graph, handle).is_finite();
-        let mut look = |part: &dyn Reflect| {
-            part.as_any(&mut |part| is_finite &= numbers_in(part).iter().all(|x| x.is_finite()));
-        };
-        shape.apply_recursively(&mut look, &[]);
-        if !is_finite {
-            let parent = graph
-                .try_get_node(node.parent())
-                .map_or("", |node| node.name());
-            return Err(format!(
-                "the collider \"{}\" of \"{parent}\" has NaN or infinity in its shape, or in its \
-                 own or a parent's transform. Type a number there",
-                node.name()
-            ));
-        }
-    }
-    Ok(())
+fn damaged(cause: impl Display) -> TrialError {
+    TrialError::new(format!(
+        "this is not a whole Fyrox scene: {cause}. Save it again from the editor"
+    ))
 }
 
 /// The engine drops a script that no plugin has registered, and the node's later ones, and says
 /// nothing. So the file's text form is searched for them.
-fn lost_scripts(bytes: &[u8], graph: &Graph, context: &SerializationContext) -> Vec<Finding> {
-    let text = Visitor::load_from_memory(bytes)
-        .map(|visitor| visitor.save_ascii_to_string())
-        .unwrap_or_default();
+fn lost_scripts(text: &str, graph: &Graph, context: &SerializationContext) -> Vec<Finding> {
     let loss = |(at, _)| {
         let last_id = |field| Uuid::parse_str(text[..at].rsplit_once(field)?.1.get(..36)?).ok();
         let script = last_id("TypeUuid<uuid:")?;

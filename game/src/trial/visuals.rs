@@ -20,7 +20,7 @@ use fyrox::{
         light::{directional::DirectionalLightBuilder, BaseLightBuilder},
         mesh::{
             buffer::{TriangleBuffer, VertexBuffer},
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource, CUBE},
             vertex::StaticVertex,
             MeshBuilder,
         },
@@ -33,57 +33,92 @@ use surefoot_core::{
     trial::{point, SolidEntry},
 };
 
+/// One material for each colour, since the engine's time to load a scene grows with the square of
+/// the number of assets in it.
+#[derive(Default)]
+pub(super) struct Paints(Vec<(Color, MaterialResource)>);
+
+impl Paints {
+    fn of(&mut self, color: Color) -> MaterialResource {
+        if let Some((_, material)) = self.0.iter().find(|(known, _)| *known == color) {
+            return material.clone();
+        }
+        let mut material = Material::standard_two_sides();
+        material.set_property("diffuseColor", color);
+        let material = MaterialResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, material);
+        self.0.push((color, material.clone()));
+        material
+    }
+}
+
+enum Figure {
+    /// The engine's own cube, at this size.
+    Cuboid(Vec3),
+    Own(SurfaceResource),
+}
+
+impl Figure {
+    fn own(data: SurfaceData) -> Self {
+        Self::Own(SurfaceResource::new_ok(
+            Uuid::new_v4(),
+            ResourceKind::Embedded,
+            data,
+        ))
+    }
+}
+
 fn add_mesh(
     graph: &mut Graph,
     body: Handle<Node>,
-    data: SurfaceData,
-    color: Color,
+    figure: Figure,
+    material: MaterialResource,
 ) -> Handle<Node> {
-    let mut material = Material::standard_two_sides();
-    material.set_property("diffuseColor", color);
-    let material = MaterialResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, material);
-    let surface = SurfaceBuilder::new(SurfaceResource::new_ok(
-        Uuid::new_v4(),
-        ResourceKind::Embedded,
-        data,
-    ))
-    .with_material(material);
+    let (data, scale) = match figure {
+        Figure::Cuboid(size) => (CUBE.resource(), size),
+        Figure::Own(data) => (data, Vec3::ONE),
+    };
+    let surface = SurfaceBuilder::new(data).with_material(material);
     let mesh = MeshBuilder::new(BaseBuilder::new().with_name("Mesh"))
         .with_surfaces(vec![surface.build()])
         .build(graph);
+    graph[mesh]
+        .local_transform_mut()
+        .set_scale(to_engine(scale));
     graph.link_nodes(mesh, body);
     mesh.transmute()
 }
 
-fn cuboid(size: Vec3) -> SurfaceData {
-    SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&to_engine(size)))
-}
-
-fn cylinder(radius: f32, height: f32) -> SurfaceData {
-    SurfaceData::make_cylinder(
+fn cylinder(radius: f32, height: f32) -> Figure {
+    Figure::own(SurfaceData::make_cylinder(
         32,
         radius,
         height,
         true,
         &Matrix4::new_translation(&(Vector3::y() * -0.5 * height)),
-    )
+    ))
 }
 
 pub(super) fn mesh_of(
     graph: &mut Graph,
     body: Handle<Node>,
     solid: &SolidEntry,
+    paints: &mut Paints,
     triangles: Option<&[[Vector3<f32>; 3]]>,
 ) -> Handle<Node> {
     // In 2D, what can be passed is thinner than the character, so that it stays in view.
     let depth = if solid.sensor { 0.2 } else { 1.0 };
-    let data = match (&solid.size, solid.ball, &solid.cylinder) {
-        (Some(size), ..) => cuboid(point(size).with_z(size.get(2).copied().unwrap_or(depth))),
-        (_, Some(radius), _) => {
-            SurfaceData::make_sphere(24, 24, radius as f32, &Matrix4::identity())
+    let figure = match (&solid.size, solid.ball, &solid.cylinder) {
+        (Some(size), ..) => {
+            Figure::Cuboid(point(size).with_z(size.get(2).copied().unwrap_or(depth)))
         }
+        (_, Some(radius), _) => Figure::own(SurfaceData::make_sphere(
+            24,
+            24,
+            radius as f32,
+            &Matrix4::identity(),
+        )),
         (.., Some(size)) => cylinder(size[0] as f32, size[1] as f32),
-        _ => flat_shaded(triangles.unwrap_or_default()),
+        _ => Figure::own(flat_shaded(triangles.unwrap_or_default())),
     };
     let color = match solid {
         SolidEntry {
@@ -97,7 +132,7 @@ pub(super) fn mesh_of(
         } => Color::opaque(240, 161, 60),
         _ => Color::opaque(159, 178, 200),
     };
-    add_mesh(graph, body, data, color)
+    add_mesh(graph, body, figure, paints.of(color))
 }
 
 fn flat_shaded(triangles: &[[Vector3<f32>; 3]]) -> SurfaceData {
@@ -124,11 +159,16 @@ pub(super) fn dress(
 ) {
     let graph = &mut scene.graph;
     let figure = if is_2d {
-        cuboid(Vec3::new(width, height, 1.2))
+        Figure::Cuboid(Vec3::new(width, height, 1.2))
     } else {
         cylinder(0.5 * width as f32, height as f32)
     };
-    add_mesh(graph, character, figure, Color::opaque(226, 82, 63));
+    add_mesh(
+        graph,
+        character,
+        figure,
+        Paints::default().of(Color::opaque(226, 82, 63)),
+    );
 
     let sun = placed(
         "Sun",

@@ -175,6 +175,33 @@ fn a_goal_that_cannot_be_entered_or_has_nobody_to_enter_it() {
 }
 
 #[test]
+fn a_goal_that_holds_the_start() {
+    assert_lint(
+        &SPACES,
+        "Goal",
+        &["\"Goal\" holds the start of \"Player\"", "Move"],
+        |site, is_wrong| {
+            let goal = site.sensor("Goal", [if is_wrong { 0.7 } else { 1.0 }, 1.0], [1.0, 2.0]);
+            site.attach(goal, Goal::default());
+        },
+    );
+}
+
+#[test]
+fn a_level_with_no_player_is_told_of_once() {
+    for has_goal in [false, true] {
+        let mut site = Site::with_floor(Space::Solid);
+        if has_goal {
+            let goal = site.sensor("Goal", [5.0, 1.0], [1.0, 2.0]);
+            site.attach(goal, Goal::default());
+        }
+        let verdict = check_saved(site, |text| text);
+        assert_eq!(verdict.findings.len(), 1, "{verdict}");
+        assert_mentions(&verdict.findings[0], &["has no player", "Add a character"]);
+    }
+}
+
+#[test]
 fn a_goal_of_the_other_physics_is_told_of_and_not_sought() {
     for (space, goal) in [
         (Space::Solid, PieceKind::Goal2D),
@@ -284,7 +311,8 @@ fn check_saved(mut site: Site, edit: impl Fn(String) -> String) -> surefoot::che
 fn a_missing_asset() {
     const CUBE: &str = "d3a4604a-e1c6-430b-b524-8d3213723952";
     for id in [CUBE, "d3a4604a-e1c6-430b-b524-000000000000"] {
-        let mut site = Site::empty(Space::Solid);
+        let mut site = Site::with_floor(Space::Solid);
+        site.player("Player", [9.0, 0.0]);
         PieceKind::Block.build(site.graph());
         let verdict = check_saved(site, |text| text.replace(CUBE, id));
         assert_eq!(verdict.is_clean(), id == CUBE, "{verdict}");
@@ -299,6 +327,7 @@ fn a_script_that_the_game_does_not_have() {
     const CLIMBABLE: &str = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f012";
     for id in [CLIMBABLE, "3f6b1c52-8d0a-4e47-b1c9-000000000000"] {
         let mut site = Site::with_floor(Space::Solid);
+        site.player("Player", [0.0, 0.0]);
         let wall = site.block("Old \"wall\"", [5.0, 1.0], [1.0, 2.0]);
         site.attach(wall, Climbable::default());
         let verdict = check_saved(site, |text| text.replace(CLIMBABLE, id));

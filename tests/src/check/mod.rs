@@ -1,5 +1,6 @@
 //! The level check.
 
+mod cost;
 mod lints;
 mod routes;
 

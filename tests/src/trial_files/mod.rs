@@ -1,5 +1,6 @@
 //! Reading, judging, recording and saving trials.
 
+mod damaged_scenes;
 mod fuzz;
 mod recording;
 mod refusals;

@@ -1,5 +1,6 @@
 //! Mistakes in a level that can be seen without playing it.
 
+mod assets;
 mod colliders;
 mod ladders;
 
@@ -12,14 +13,18 @@ use crate::{
     scripts::{find_player, rules_at_start, AddOn, LadderClimber, WallClimber},
 };
 use fyrox::{
-    asset::state::ResourceState,
     core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, Scene},
     script::Script,
 };
 use ladders::Ladders;
-use surefoot_core::{math::Vec3, motor::Scratch};
+use surefoot_core::{
+    math::Vec3,
+    motor::Scratch,
+    rules::{Intent, Motion, Rules, Surroundings},
+    trial::USUAL_TICK_RATE,
+};
 
 /// Finds what is set up wrongly in a scene that has not been played.
 pub fn lint(scene: &Scene) -> Vec<Finding> {
@@ -27,9 +32,14 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
     let mirror = mirror_at_start(graph);
     let player = find_player(graph);
     let start = player.and_then(|player| rules_at_start(graph, player).ok());
+    let entered = start
+        .as_ref()
+        .map(|(rules, motion)| sensors_at_start(rules, motion.clone(), &mirror))
+        .unwrap_or_default();
     let mut ladders = start.map(|(rules, _)| Ladders::for_climber(rules));
     let needs_ground = !has_seed(graph);
-    let mut findings = Vec::new();
+    // These come first, since a missing prefab or tile set is the cause of others.
+    let mut findings = assets::findings(scene);
     for node in graph.linear_iter() {
         let mut faults = Vec::new();
         if node.is_globally_enabled() {
@@ -42,13 +52,12 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
                 faults.extend(check_start(graph, node, &mirror, needs_ground).err());
             }
             if node.has_script::<Goal>() {
-                faults.extend(goal_fault(graph, node, player));
+                faults.extend(goal_fault(graph, node, player, &entered));
             }
             if let Some((ladders, solid)) = ladders.as_mut().zip(solid) {
                 faults.extend(ladders.fault(graph, &mirror, solid));
             }
         }
-        faults.extend(missing_asset(node));
         findings.extend(faults.into_iter().map(|fault| Finding::about(node, fault)));
     }
     findings
@@ -95,7 +104,32 @@ fn marked_colliders<'a>(
     children.chain([node]).filter_map(ColliderNode::of)
 }
 
-fn goal_fault(graph: &Graph, goal: &Node, player: Option<Handle<Node>>) -> Option<String> {
+/// The sensors that a character is in after its first tick.
+fn sensors_at_start(rules: &Rules, mut motion: Motion, mirror: &Mirror) -> Vec<Handle<Node>> {
+    let dt = 1.0 / USUAL_TICK_RATE;
+    let around = Surroundings {
+        world: &mirror.world,
+        clock: mirror.clock.advanced(dt),
+        dt,
+    };
+    let (mut scratch, mut outcome) = Default::default();
+    rules.tick(
+        &mut motion,
+        &Intent::default(),
+        around,
+        &mut scratch,
+        &mut outcome,
+    );
+    motion.triggers.iter().map(|id| handle_of(*id)).collect()
+}
+
+/// `entered` has the sensors that the player starts in.
+fn goal_fault(
+    graph: &Graph,
+    goal: &Node,
+    player: Option<Handle<Node>>,
+    entered: &[Handle<Node>],
+) -> Option<String> {
     let name = goal.name();
     let Some(player) = player else {
         return Some(format!(
@@ -103,6 +137,13 @@ fn goal_fault(graph: &Graph, goal: &Node, player: Option<Handle<Node>>) -> Optio
              Add a character that is controlled by the Player."
         ));
     };
+    if marked_colliders(graph, goal).any(|collider| entered.contains(&collider.base().handle())) {
+        return Some(format!(
+            "The goal \"{name}\" holds the start of \"{}\", so the level ends at once. \
+             Move one of them, or make the goal smaller.",
+            graph[player].name()
+        ));
+    }
     let is_2d = Body::of(&graph[player])?.is_2d;
     let (own, other) = if is_2d { ("2D", "3D") } else { ("3D", "2D") };
     (marked_colliders(graph, goal).next()?.is_2d() != is_2d).then(|| {
@@ -148,24 +189,4 @@ fn check_start(
         ));
     }
     Ok(())
-}
-
-#[allow(clippy::mutable_key_type, reason = "the engine chooses the set's type")]
-fn missing_asset(node: &Node) -> Option<String> {
-    let mut used = Default::default();
-    fyrox::asset::collect_used_resources(node, &mut used);
-    let missing = used
-        .iter()
-        .filter_map(|resource| match &resource.lock().state {
-            ResourceState::LoadError { path, .. } if !path.as_os_str().is_empty() => {
-                Some(path.display().to_string())
-            }
-            ResourceState::LoadError { .. } => Some("a file that has gone".to_owned()),
-            _ => None,
-        });
-    let (name, asset) = (node.name(), missing.min()?);
-    Some(format!(
-        "\"{name}\" uses a missing asset: {asset}. \
-         Put the file and its .meta file back, or choose another."
-    ))
 }
