@@ -5,9 +5,10 @@ pub use crate::overlay::{Jump, JumpKind, LadderGuide, Marking, Overlay, Slope, S
 
 use crate::{
     parallax::Parallax,
+    smoothing::place_between_ticks,
     trial::{Simulation, TrialError},
 };
-use fyrox::scene::graph::Graph;
+use fyrox::{core::algebra::Vector2, scene::graph::Graph};
 use surefoot_core::rules::Intent;
 
 /// Plays the scene's track as the level check does, until the runner has come `metres`. Returns the
@@ -19,4 +20,27 @@ pub fn play_track(simulation: &mut Simulation, metres: f32) -> Result<Vec<Intent
 /// Places each [`Parallax`] layer, as drawing a frame does.
 pub fn place_backdrop(graph: &mut Graph) {
     Parallax::place_all(graph);
+}
+
+/// Places what moves as drawing a frame does, `share` of the way through the last tick.
+pub fn draw_between_ticks(simulation: &mut Simulation, share: f64) {
+    let mut graph = std::mem::take(&mut simulation.scene_mut().graph);
+    if let Some(shared) = simulation.scene_state() {
+        place_between_ticks(&mut graph, shared, share, Vector2::new(16.0, 9.0));
+    }
+    simulation.scene_mut().graph = graph;
+}
+
+/// How many times a collider has been looked at for changes.
+pub fn looks_at_colliders(simulation: &Simulation) -> u64 {
+    simulation
+        .scene_state()
+        .map_or(0, |shared| shared.mirror.looks)
+}
+
+/// How many times the whole scene has been searched for a camera.
+pub fn searches_for_camera(simulation: &Simulation) -> u64 {
+    simulation
+        .scene_state()
+        .map_or(0, |shared| shared.first_camera.searches)
 }

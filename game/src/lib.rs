@@ -35,7 +35,7 @@ pub mod trial;
 
 pub use animation::ClipNames;
 pub use camera::{FollowCamera, OrbitCamera};
-pub use character::{Character, CharacterEvent, ControlledBy, EventKind, SavedState};
+pub use character::{Character, CharacterEvent, ControlledBy, EventKind, OwnEvent, SavedState};
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
@@ -46,6 +46,7 @@ pub use level::{
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use runtime::MovementPlugin;
+pub use scene::refresh_colliders;
 pub use scripts::{
     find_player, Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
     SpriteClip, SpritePace, WallClimber,

@@ -1,6 +1,6 @@
 //! A backdrop layer that never ends.
 
-use crate::{fields::warn_of_values_out_of_range, scene::parent_transform};
+use crate::{fields::warn_of_values_out_of_range, runtime::Kept, scene::parent_transform};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -35,13 +35,11 @@ pub struct Parallax {
     pub vertical_factor: InheritableVariable<f32>,
 
     /// Where the designer put it.
-    #[visit(skip)]
     #[reflect(hidden)]
-    home: Option<Vector2<f64>>,
+    home: Kept<Vector2<f64>>,
     /// How far along X the level has been shifted under it.
-    #[visit(skip)]
     #[reflect(hidden)]
-    shifted: f64,
+    shifted: Kept<f64>,
 }
 
 impl Default for Parallax {
@@ -49,8 +47,8 @@ impl Default for Parallax {
         Self {
             horizontal_factor: 0.5.into(),
             vertical_factor: 0.5.into(),
-            home: None,
-            shifted: 0.0,
+            home: Kept::default(),
+            shifted: Kept::default(),
         }
     }
 }
@@ -58,6 +56,8 @@ impl Default for Parallax {
 impl ScriptTrait for Parallax {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        self.home.report_damage("Parallax", ctx);
+        self.shifted.report_damage("Parallax", ctx);
         Ok(())
     }
 }
@@ -82,7 +82,7 @@ impl Parallax {
     pub(crate) fn shift_all(graph: &mut Graph, offset: f64) {
         for node in graph.linear_iter_mut() {
             if let Some(layer) = node.try_get_script_mut::<Self>() {
-                layer.shifted += offset;
+                *layer.shifted.value.get_or_insert_default() += offset;
             }
         }
     }
@@ -100,10 +100,11 @@ impl Parallax {
         let layer = node.try_get_script_mut::<Self>()?;
         let home = *layer
             .home
+            .value
             .get_or_insert(Vector2::new(position.x, position.y));
 
         let slip = 1.0 - limited(*layer.horizontal_factor, 0.0, 1.0);
-        let mut from_camera = home.x - slip * (camera.x - layer.shifted);
+        let mut from_camera = home.x - slip * (camera.x - layer.shifted.value.unwrap_or_default());
         if let Some(width) = picture_width.filter(|width| width.is_normal()) {
             from_camera -= (from_camera / width).round() * width;
         }

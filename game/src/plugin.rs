@@ -33,7 +33,9 @@ impl Plugin for MovementPlugin {
     }
 
     fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
-        self.start_override = StartOverride::from_environment();
+        if !self.ignores_start_variable {
+            self.start_override = StartOverride::from_environment();
+        }
         Ok(())
     }
 
@@ -46,11 +48,14 @@ impl Plugin for MovementPlugin {
         *context.lag = context.lag.min(LONGEST_BACKLOG);
         self.scenes
             .retain(|scene| context.scenes.is_valid_handle(scene));
+        for (_, shared) in self.scenes.iter_mut() {
+            shared.is_mirror_fresh = false;
+        }
         if let Some(start) = &mut self.start_override {
             start.apply(context.scenes);
         }
         self.controls = self.devices.next_tick(context.dt);
-        self.debug_view ^= self.controls.toggle_debug;
+        self.debug_view ^= self.controls.toggle_debug && !self.ignores_debug_key;
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             let has_mouse_look = self.scenes.iter_mut().any(|(scene, shared)| {
                 let scene = &context.scenes[scene];
@@ -58,7 +63,9 @@ impl Plugin for MovementPlugin {
                     .cameras
                     .iter()
                     .filter_map(|camera| scene.graph.try_get_node(*camera).ok());
-                *scene.enabled && cameras.any(|camera| camera.has_script::<OrbitCamera>())
+                *scene.enabled
+                    && *scene.graph.physics.enabled
+                    && cameras.any(|camera| camera.has_script::<OrbitCamera>())
             });
             self.devices.hold_cursor(
                 &graphics.window,
@@ -79,7 +86,7 @@ impl Plugin for MovementPlugin {
             let Ok(scene) = context.scenes.try_get_mut(scene) else {
                 continue;
             };
-            // A paused scene has no next tick to move toward.
+            // A disabled scene is not drawn.
             if !*scene.enabled {
                 continue;
             }

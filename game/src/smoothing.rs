@@ -7,12 +7,15 @@ use crate::{
     camera::{FollowCamera, OrbitCamera},
     character::Character,
     runtime::SceneState,
-    scene::{set_world_pose, world_transform, Body, ColliderNode},
+    scene::{set_world_pose, world_transform, Body, ColliderNode, MovingBody},
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph, node::Node},
+    scene::{
+        base::BaseBuilder, camera::Camera, dim2, graph::Graph, joint::Joint, node::Node,
+        pivot::PivotBuilder,
+    },
 };
 use surefoot_core::math::{affine_from_engine, affine_of, pose_of, Affine, Pose, Quat};
 
@@ -23,11 +26,17 @@ pub(crate) fn place_between_ticks(
     share: f64,
     frame_size: Vector2<f32>,
 ) {
-    let mut bodies: Vec<_> = shared.mirror.moving_bodies(graph).collect();
-    bodies.sort_unstable();
-    bodies.dedup();
-    for body in bodies {
-        place_children(graph, body, share, frame_size);
+    let mut bodies = shared.mirror.moving_bodies(graph);
+    if !shared.is_mirror_fresh {
+        bodies.iter_mut().for_each(|body| body.placings = None);
+    }
+    let mut frame = Frame {
+        share,
+        size: frame_size,
+        stand_ins: Vec::new(),
+    };
+    for body in &bodies {
+        frame.place_children(graph, body, &bodies);
     }
     for &camera in &shared.cameras {
         let Ok(node) = graph.try_get_node(camera) else {
@@ -41,67 +50,170 @@ pub(crate) fn place_between_ticks(
                 .map(|script| &script.follower)
         });
         if let Some(pose) = follower.and_then(|follower| follower.pose_between(share)) {
-            draw_at(graph, camera, &pose, frame_size);
+            frame.draw_at(graph, camera, &pose);
         }
     }
 }
 
-/// A body's global transform lags a tick behind its local one, which gives both ends.
-fn place_children(graph: &mut Graph, body: Handle<Node>, share: f64, frame_size: Vector2<f32>) {
-    let Ok(node) = graph.try_get_node(body) else {
-        return;
-    };
-    let now = world_transform(graph, body);
-    let (from, to) = (
-        pose_of(&affine_from_engine(&node.global_transform())),
-        pose_of(&now),
-    );
-    let model_turn = Character::of(node)
-        .and_then(|character| Some((character.model()?, character.last_turn * (share - 1.0))));
-    if from == to && model_turn.is_none() {
-        return;
+struct Frame {
+    share: f64,
+    size: Vector2<f32>,
+    /// Empty nodes, to take the place of physical ones for a moment.
+    stand_ins: Vec<Node>,
+}
+
+/// What takes the nodes under a body from where they are to where they are drawn.
+#[derive(Clone, Copy)]
+struct Rewind {
+    body: Pose,
+    /// A character's model, and the same for it.
+    model: Option<(Handle<Node>, Pose)>,
+}
+
+impl Rewind {
+    fn of_child(&self, child: Handle<Node>) -> Pose {
+        let model = self.model.filter(|(model, _)| *model == child);
+        model.map_or(self.body, |(_, rewind)| rewind)
     }
-    let back_in_time = affine_of(&(from.lerp(&to, share) * to.inverse()));
-    for child in node.children().to_vec() {
-        let is_physical = graph
-            .find(child, &mut |node| {
-                Body::of(node).is_some() || ColliderNode::of(node).is_some()
-            })
-            .is_some();
-        if !is_physical {
-            let mut pose = pose_of(&(back_in_time * world_transform(graph, child)));
-            if let Some((_, turn)) = model_turn.filter(|(model, _)| *model == child) {
-                pose.rotation = Quat::from_rotation_y(turn) * pose.rotation;
+}
+
+impl Frame {
+    fn place_children(&mut self, graph: &mut Graph, body: &MovingBody, all: &[MovingBody]) {
+        let rewind = match body.placings {
+            None => self.rewind_of_step(graph, body.handle),
+            Some(placings) => match carrier_of(graph, body.handle, all) {
+                Some((carrier, branch)) => {
+                    self.rewind_of_step(graph, carrier).map(|rewind| Rewind {
+                        body: rewind.of_child(branch),
+                        model: None,
+                    })
+                }
+                None => self.rewind_of_placings(placings),
+            },
+        };
+        if let Some(rewind) = rewind {
+            self.draw_under(graph, body.handle, &rewind);
+        }
+    }
+
+    /// When the engine's step moves a body, its global transform lags a tick behind its local one,
+    /// which gives both ends.
+    fn rewind_of_step(&self, graph: &Graph, body: Handle<Node>) -> Option<Rewind> {
+        let node = graph.try_get_node(body).ok()?;
+        let from = pose_of(&affine_from_engine(&node.global_transform()));
+        let to = pose_of(&world_transform(graph, body));
+        let rewind = from.lerp(&to, self.share) * to.inverse();
+        let model = Character::of(node).and_then(|character| {
+            let model = character.model()?;
+            let place = pose_of(&world_transform(graph, model)).translation;
+            let turn = Quat::from_rotation_y(character.last_turn * (self.share - 1.0));
+            let on_the_spot = Pose::from_parts(place - turn * place, turn);
+            Some((model, rewind * on_the_spot))
+        });
+        (from != to || model.is_some()).then_some(Rewind {
+            body: rewind,
+            model,
+        })
+    }
+
+    /// A script or an animation may move a body before or after its riders' update, so it is drawn
+    /// where they met it.
+    fn rewind_of_placings(&self, [from, to, now]: [Pose; 3]) -> Option<Rewind> {
+        let is_at_node = |pose: Pose| affine_of(&pose).abs_diff_eq(affine_of(&now), 1e-7);
+        (!is_at_node(from) || !is_at_node(to)).then(|| Rewind {
+            body: from.lerp(&to, self.share) * now.inverse(),
+            model: None,
+        })
+    }
+
+    fn draw_under(&mut self, graph: &mut Graph, parent: Handle<Node>, rewind: &Rewind) {
+        let children = graph
+            .try_get_node(parent)
+            .map(|node| node.children().to_vec());
+        for child in children.unwrap_or_default() {
+            if ColliderNode::of(&graph[child]).is_some() {
+                self.draw_under(graph, child, rewind);
+            } else if !is_physical(&graph[child]) {
+                let drawn = affine_of(&rewind.of_child(child)) * world_transform(graph, child);
+                self.draw_at(graph, child, &pose_of(&drawn));
             }
-            draw_at(graph, child, &pose, frame_size);
+        }
+    }
+
+    /// Has a node drawn at `pose`, and leaves its own transform as it was.
+    fn draw_at(&mut self, graph: &mut Graph, handle: Handle<Node>, pose: &Pose) {
+        let node = &graph[handle];
+        let kept = node.local_transform().clone();
+        let global_of = |node: &Node| affine_from_engine(&node.global_transform());
+        let parent = graph
+            .try_get_node(node.parent())
+            .map_or(Affine::IDENTITY, global_of);
+        // A mirrored node's turn cannot be read back from its matrix, so it is only moved.
+        let is_mirrored = kept.scale().iter().any(|scale| *scale < 0.0);
+        set_world_pose(&mut graph[handle], &parent, pose);
+        if is_mirrored {
+            graph[handle]
+                .local_transform_mut()
+                .set_rotation(**kept.rotation());
+        }
+        self.update_visuals(graph, handle);
+        graph[handle].set_local_transform(kept);
+        if let Some(camera) = graph[handle].cast_mut::<Camera>() {
+            camera.calculate_matrices(self.size);
+        }
+    }
+
+    /// The engine updates a whole branch or none of it, and would teleport a hit box on a bone. So
+    /// each physical node is out of the graph meanwhile.
+    fn update_visuals(&mut self, graph: &mut Graph, root: Handle<Node>) {
+        let mut physical = Vec::new();
+        list_physical(graph, root, &mut physical);
+        let empty = || PivotBuilder::new(BaseBuilder::new()).build_node();
+        self.stand_ins
+            .resize_with(physical.len().max(self.stand_ins.len()), empty);
+        let mut swap = |graph: &mut Graph| {
+            for (handle, stand_in) in physical.iter().zip(&mut self.stand_ins) {
+                std::mem::swap(&mut graph[*handle], stand_in);
+            }
+        };
+        swap(graph);
+        graph.update_hierarchical_data_for_descendants(root);
+        swap(graph);
+    }
+}
+
+/// Whether the engine's physics heeds a change of its global transform.
+fn is_physical(node: &Node) -> bool {
+    Body::of(node).is_some()
+        || node.cast::<Joint>().is_some()
+        || node.cast::<dim2::joint::Joint>().is_some()
+}
+
+/// Lists the topmost physical nodes under one.
+fn list_physical(graph: &Graph, parent: Handle<Node>, list: &mut Vec<Handle<Node>>) {
+    for &child in graph[parent].children() {
+        if is_physical(&graph[child]) {
+            list.push(child);
+        } else {
+            list_physical(graph, child, list);
         }
     }
 }
 
-/// Has a node drawn at `pose`, and leaves its own transform as it was.
-pub(crate) fn draw_at(
-    graph: &mut Graph,
-    handle: Handle<Node>,
-    pose: &Pose,
-    frame_size: Vector2<f32>,
-) {
-    let node = &graph[handle];
-    let kept = node.local_transform().clone();
-    let global_of = |node: &Node| affine_from_engine(&node.global_transform());
-    let parent = graph
-        .try_get_node(node.parent())
-        .map_or(Affine::IDENTITY, global_of);
-    // A mirrored node's turn cannot be read back from its matrix, so it is only moved.
-    let is_mirrored = kept.scale().iter().any(|scale| *scale < 0.0);
-    set_world_pose(&mut graph[handle], &parent, pose);
-    if is_mirrored {
-        graph[handle]
-            .local_transform_mut()
-            .set_rotation(**kept.rotation());
-    }
-    graph.update_hierarchical_data_for_descendants(handle);
-    graph[handle].set_local_transform(kept);
-    if let Some(camera) = graph[handle].cast_mut::<Camera>() {
-        camera.calculate_matrices(frame_size);
+/// The nearest body above this one that the engine's step moves, and its child that leads here.
+/// What a hit box shows, such as a sword, must be drawn as the hand that holds it is.
+fn carrier_of(
+    graph: &Graph,
+    body: Handle<Node>,
+    all: &[MovingBody],
+) -> Option<(Handle<Node>, Handle<Node>)> {
+    let mut branch = body;
+    loop {
+        let parent = graph.try_get_node(branch).ok()?.parent();
+        let place = all.binary_search_by_key(&parent, |body| body.handle);
+        if place.is_ok_and(|place| all[place].placings.is_none()) {
+            return Some((parent, branch));
+        }
+        branch = parent;
     }
 }

@@ -184,3 +184,31 @@ fn a_ladder_passes_through_a_tile_floor_and_no_other_tile() {
         }
     });
 }
+
+#[test]
+fn a_tile_that_is_painted_or_erased_in_play_counts_after_one_call() {
+    painted(&["########"], [1.0, 0.01], |simulation| {
+        let repaint = |simulation: &mut Simulation, paint: fn(&mut TileMap)| {
+            let graph = &mut simulation.scene_mut().graph;
+            let (map, _) = graph
+                .find_from_root(&mut |node| node.cast::<TileMap>().is_some())
+                .unwrap();
+            paint(graph[map].cast_mut().unwrap());
+            surefoot::refresh_colliders(graph, map);
+        };
+        repaint(simulation, |map| {
+            map.insert_tile(Vector2::new(4, 0), TileDefinitionHandle::new(0, -1, 0, -2));
+        });
+        hold(simulation, right(1.0), 1.0);
+        assert!(
+            (feet(simulation)[0] - 3.6).abs() < 0.02,
+            "{:?}",
+            feet(simulation)
+        );
+        repaint(simulation, |map| {
+            map.remove_tile(Vector2::new(3, -1));
+        });
+        simulation.step(Intent::default());
+        assert_eq!(state(simulation), MovementState::Falling);
+    });
+}

@@ -77,6 +77,11 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
 
     let mut movement = MovementPlugin::default();
     movement.set_bindings(settings.controls.clone());
+    // The command line comes before the environment, and a replay starts where it was recorded.
+    movement.set_start_variable_enabled(matches!(
+        start,
+        Start::Menu | Start::Scene { start_at: None, .. }
+    ));
     let input = movement.input_switch();
     executor.add_plugin(movement);
 

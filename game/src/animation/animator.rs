@@ -12,10 +12,11 @@ use fyrox::{
         node::Node,
     },
 };
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use surefoot_core::{
     math::limited,
-    rules::{Mode, Motion, MovementState, Mover, RootMotion, Rules},
+    rules::{ClipCycle, Mode, Motion, MovementState, Mover, RootMotion, Rules},
 };
 
 /// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
@@ -89,6 +90,14 @@ pub(crate) struct Animator {
     shown: MovementState,
 }
 
+/// What a scene that is saved in play needs of an [`Animator`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct AnimatorRecord {
+    shown: MovementState,
+    /// The walk's and the run's. Clips that are saved with the scene have had this taken out.
+    covered: [Option<Vec<f64>>; 2],
+}
+
 impl Animator {
     /// The state machine under `chosen` or, with none, under the character.
     pub fn find(
@@ -135,6 +144,38 @@ impl Animator {
                     == (self.machine, self.player, self.locomotion)
             })
             .unwrap_or(self)
+    }
+
+    pub fn record(&self) -> AnimatorRecord {
+        let covered = |cycle: &ClipCycle| cycle.covered.map(Vec::from);
+        AnimatorRecord {
+            shown: self.shown,
+            covered: self.root_motion.as_ref().map_or([None, None], |motion| {
+                [covered(&motion.walk), covered(&motion.run)]
+            }),
+        }
+    }
+
+    pub fn resumed(mut self, record: Option<AnimatorRecord>) -> Self {
+        let Some(record) = record else {
+            return self;
+        };
+        self.shown = record.shown;
+        if let Some(RootMotion { walk, run }) = self.root_motion.as_mut().map(Arc::make_mut) {
+            for (cycle, covered) in [walk, run].into_iter().zip(record.covered) {
+                cycle.covered = cycle.covered.or_else(|| covered?.try_into().ok());
+            }
+        }
+        self
+    }
+
+    /// Stops the clips that keep time with the body's moves, until the next [`Self::show`].
+    pub fn hold(&self, graph: &mut Graph) {
+        for handle in self.climbing.into_iter().chain([self.mantle]) {
+            self.with_clip(graph, handle, |clip| {
+                clip.set_speed(0.0);
+            });
+        }
     }
 
     pub fn root_motion(&self) -> Option<Arc<RootMotion>> {

@@ -4,5 +4,5 @@ mod animator;
 
 mod root_motion;
 
-pub(crate) use animator::Animator;
 pub use animator::ClipNames;
+pub(crate) use animator::{Animator, AnimatorRecord};

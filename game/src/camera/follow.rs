@@ -1,5 +1,5 @@
 use super::Follower;
-use crate::{fields::warn_of_values_out_of_range, scene::world_transform};
+use crate::{fields::warn_of_values_out_of_range, runtime::Kept, scene::world_transform};
 use fyrox::{
     core::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -9,6 +9,7 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
 };
+use serde::{Deserialize, Serialize};
 use surefoot_core::{
     math::{limited, pose_of, Pose, Spring, Vec2},
     rules::Mover,
@@ -46,7 +47,9 @@ pub struct FollowCamera {
     pub(crate) follower: Follower,
     #[visit(skip)]
     #[reflect(hidden)]
-    view: Option<View>,
+    start: Option<Pose>,
+    #[reflect(hidden)]
+    view: Kept<View>,
 }
 
 impl Default for FollowCamera {
@@ -59,16 +62,16 @@ impl Default for FollowCamera {
             height: 1.0.into(),
             height_smoothing: 0.15.into(),
             follower: Follower::default(),
-            view: None,
+            start: None,
+            view: Kept::default(),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct View {
-    start: Pose,
     /// The middle of the dead zone.
-    focus: Vec2,
+    focus: [f64; 2],
     /// The way along X that the dead zone last moved.
     way: f64,
     lead: Spring,
@@ -78,7 +81,8 @@ struct View {
 impl ScriptTrait for FollowCamera {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.follower.start(ctx);
+        self.view.report_damage("FollowCamera", ctx);
+        self.follower.start(ctx, self.view.value.is_some());
         Ok(())
     }
 
@@ -102,34 +106,32 @@ impl ScriptTrait for FollowCamera {
             );
         }
         let look_ahead = limited(*self.look_ahead, 0.0, 1e3);
-        let start = self.view.map_or_else(
-            || pose_of(&world_transform(graph, ctx.handle)),
-            |view| view.start,
-        );
+        let start = *self
+            .start
+            .get_or_insert_with(|| pose_of(&world_transform(graph, ctx.handle)));
         let way = if is_runner {
             subject.facing.x.signum()
         } else {
             0.0
         };
         let fresh = View {
-            start,
-            focus: centre,
+            focus: centre.into(),
             way,
             lead: Spring::at(way * look_ahead),
             height: Spring::at(centre.y),
         };
-        let view = self.view.get_or_insert(fresh);
+        let view = self.view.value.get_or_insert(fresh);
         if subject.is_cut {
             *view = fresh;
         }
-        view.focus += subject.shift.truncate();
+        let last_focus = Vec2::from(view.focus) + subject.shift.truncate();
         view.height.value += subject.shift.y;
 
-        let focus = view.focus.clamp(centre - slack, centre + slack);
-        if focus.x != view.focus.x {
-            view.way = (focus.x - view.focus.x).signum();
+        let focus = last_focus.clamp(centre - slack, centre + slack);
+        if focus.x != last_focus.x {
+            view.way = (focus.x - last_focus.x).signum();
         }
-        view.focus = focus;
+        view.focus = focus.into();
         let dt = f64::from(ctx.dt);
         view.lead.follow(
             view.way * look_ahead,

@@ -30,6 +30,8 @@ pub(crate) struct Follower {
     /// The character last followed, and its counts of cuts and origin shifts then.
     seen: Option<(Handle<Node>, u32, Vec3)>,
     poses: Option<[Pose; 2]>,
+    /// Its camera has a view from a scene that was saved in play, which is no cause for a cut.
+    is_resuming: bool,
 }
 
 /// The followed character, in this tick.
@@ -45,8 +47,12 @@ struct Subject {
 }
 
 impl Follower {
-    fn start(&mut self, ctx: &mut ScriptContext) {
-        *self = Self::default();
+    fn start(&mut self, ctx: &mut ScriptContext, has_view: bool) {
+        // A copy of a camera has a view too, but has seen a character.
+        *self = Self {
+            is_resuming: has_view && self.seen.is_none(),
+            ..Self::default()
+        };
         if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
             shared
                 .cameras
@@ -67,7 +73,10 @@ impl Follower {
             self.player
         };
         let character = Character::of(graph.try_get_node(handle).ok()?)?;
-        let rules = character.rules()?.clone();
+        let rules = character.rules().filter(|_| !character.is_paused)?.clone();
+        if std::mem::take(&mut self.is_resuming) {
+            self.seen = Some((handle, 0, character.shifted));
+        }
         let seen = self
             .seen
             .replace((handle, character.cuts, character.shifted));

@@ -2,7 +2,7 @@ use super::{Follower, Subject};
 use crate::{
     character::ViewYaw,
     fields::warn_of_values_out_of_range,
-    runtime::{MovementPlugin, SceneState},
+    runtime::{Kept, MovementPlugin, SceneState},
 };
 use fyrox::{
     core::{
@@ -13,6 +13,7 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
 };
+use serde::{Deserialize, Serialize};
 use surefoot_core::{
     geometry::Hull,
     math::{limited, yaw_of, Pose, Quat, Spring, Vec3},
@@ -55,9 +56,8 @@ pub struct OrbitCamera {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) follower: Follower,
-    #[visit(skip)]
     #[reflect(hidden)]
-    orbit: Option<Orbit>,
+    orbit: Kept<Orbit>,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -77,14 +77,15 @@ impl Default for OrbitCamera {
             height_smoothing: 0.15.into(),
             return_time: 0.3.into(),
             follower: Follower::default(),
-            orbit: None,
+            orbit: Kept::default(),
             yaw: ViewYaw::default(),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Orbit {
+    yaw: f32,
     pitch: f32,
     focus_height: Spring,
     distance: Spring,
@@ -100,7 +101,9 @@ impl OrbitCamera {
 impl ScriptTrait for OrbitCamera {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.follower.start(ctx);
+        self.orbit.report_damage("OrbitCamera", ctx);
+        self.yaw.0 = self.orbit.value.map(|orbit| orbit.yaw);
+        self.follower.start(ctx, self.orbit.value.is_some());
         Ok(())
     }
 
@@ -121,7 +124,8 @@ impl ScriptTrait for OrbitCamera {
         let dt = f64::from(ctx.dt);
         let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0);
         let wanted_distance = limited(*self.distance, 0.0, 1e3);
-        let orbit = self.orbit.get_or_insert(Orbit {
+        let orbit = self.orbit.value.get_or_insert_with(|| Orbit {
+            yaw: (yaw_of(subject.facing).to_degrees() + 180.0) as f32,
             pitch: *self.pitch,
             focus_height: Spring::default(),
             distance: Spring::at(wanted_distance),
@@ -129,11 +133,10 @@ impl ScriptTrait for OrbitCamera {
         if subject.is_cut {
             orbit.focus_height = Spring::at(wanted_height);
         }
-        let behind = || (yaw_of(subject.facing).to_degrees() + 180.0) as f32;
-        let yaw = self.yaw.0.get_or_insert_with(behind);
-        *yaw = replayed_yaw
+        orbit.yaw = replayed_yaw
             .filter(|yaw| yaw.is_finite())
-            .unwrap_or((*yaw - look.x).rem_euclid(360.0));
+            .unwrap_or((orbit.yaw - look.x).rem_euclid(360.0));
+        self.yaw.0 = Some(orbit.yaw);
         orbit.pitch = limited(
             orbit.pitch - look.y,
             limited(*self.min_pitch, -89.0, 89.0),
@@ -152,7 +155,7 @@ impl ScriptTrait for OrbitCamera {
             .clamp(wanted_height - lag, wanted_height + lag);
 
         // A camera looks along its own +Z.
-        let rotation = Quat::from_rotation_y(f64::from(*yaw + 180.0).to_radians())
+        let rotation = Quat::from_rotation_y(f64::from(orbit.yaw + 180.0).to_radians())
             * Quat::from_rotation_x(f64::from(orbit.pitch).to_radians());
         let back = rotation * Vec3::NEG_Z;
         let ball = Hull::round(

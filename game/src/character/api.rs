@@ -3,10 +3,14 @@
 use super::{
     binding::Binding,
     requests::{Fate, Requests},
+    saving::Record,
 };
-use crate::{runtime::LastTick, scene::handle_of};
+use crate::{
+    runtime::{Kept, LastTick},
+    scene::handle_of,
+};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
+    core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
 use serde::{Deserialize, Serialize};
@@ -55,6 +59,10 @@ pub struct Character {
     pub(crate) shifted: Vec3,
     /// Its turn in the last tick, in radians, for drawing between ticks.
     pub(crate) last_turn: f64,
+    /// Its last update found the physics switched off. The scripts that serve it wait with it.
+    pub(crate) is_paused: bool,
+    /// What a scene that was saved in play says of it, until its nodes have been read.
+    pub(super) loaded: Kept<Box<Record>>,
 }
 
 /// A copy of a node is a new character: it starts at rest, facing the same way.
@@ -67,19 +75,11 @@ impl Clone for Character {
     }
 }
 
-/// So is one in a scene that was saved during play.
-impl Visit for Character {
-    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let mut region = visitor.enter_region(name)?;
-        self.model_yaw.visit("ModelYaw", &mut region)
-    }
-}
-
 /// All that a character remembers, in mid-play. It is plain `serde` data, good for the scene and
 /// the version of Surefoot that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedState {
-    motion: Motion,
+    pub(super) motion: Motion,
     requests: Requests,
 }
 
@@ -206,11 +206,14 @@ impl Character {
                 clear_at: None,
                 ..self.motion.clone()
             },
-            requests: self.requests,
+            requests: Requests {
+                is_restored: false,
+                ..self.requests
+            },
         }
     }
 
-    /// Puts it back in a saved state. It sends no event for the change.
+    /// Puts it back in a saved state. It sends no event for the change, and cameras do not cut.
     pub fn restore(&mut self, saved: SavedState) {
         self.motion = saved.motion;
         self.requests = Requests {

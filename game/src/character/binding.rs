@@ -3,6 +3,7 @@
 use super::{two_movers_fault, Character, CharacterBody, Setup};
 use crate::{
     animation::Animator,
+    runtime::SceneState,
     scene::{parent_transform, world_transform, Body},
 };
 use fyrox::{
@@ -15,7 +16,7 @@ use surefoot_core::{
         affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
         to_engine, yaw_of, Quat, Vec3,
     },
-    rules::{FootingFields, Rules},
+    rules::{FootingFields, Mover, Rules},
 };
 
 /// What a character has found of its nodes.
@@ -81,12 +82,13 @@ impl Character {
         graph: &mut Graph,
         handle: Handle<Node>,
         setup: &Setup,
+        shared: &mut SceneState,
     ) -> bool {
         let Ok(node) = graph.try_get_node(handle) else {
             return false;
         };
         let Some(binding) = &mut self.binding else {
-            return self.read_nodes(graph, handle, setup);
+            return self.read_nodes(graph, handle, setup, shared);
         };
         let position = **node.local_transform().position();
         let was_moved = position.data.0 != binding.seen_at.data.0
@@ -96,7 +98,9 @@ impl Character {
                 node,
                 self.motion.feet - binding.body.to_feet,
                 setup.is_2d,
-            );
+            )
+            // The engine's first step for a new body only rounds its position.
+            && !is_near(from_engine(position), from_engine(binding.seen_at), 1e-4, setup.is_2d);
         binding.seen_at = position;
         let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
         if was_moved
@@ -113,7 +117,7 @@ impl Character {
                     .teleport
                     .or(feet.filter(|_| self.requests.shift == Vec3::ZERO));
             }
-            return self.read_nodes(graph, handle, setup);
+            return self.read_nodes(graph, handle, setup, shared);
         }
         binding.body.retune(&mut binding.rules, node, setup);
         if binding.footing != setup.footing {
@@ -123,7 +127,13 @@ impl Character {
     }
 
     #[cold]
-    fn read_nodes(&mut self, graph: &mut Graph, handle: Handle<Node>, setup: &Setup) -> bool {
+    fn read_nodes(
+        &mut self,
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        setup: &Setup,
+        shared: &mut SceneState,
+    ) -> bool {
         let before = self.binding.take();
         let Ok(node) = graph.try_get_node(handle) else {
             return false;
@@ -143,6 +153,25 @@ impl Character {
                 return false;
             }
         };
+        let model = find_model(graph, node, setup.model)
+            .map(|model| (model, pose_of(&world_transform(graph, model)).rotation));
+        let body_yaw = yaw_of(body.body_pose.rotation * Vec3::Z);
+        if !self.has_started {
+            let yaw = model.and_then(|(model, rotation)| shared.rest_poses.yaw_of(model, rotation));
+            self.model_yaw = yaw.map_or(self.model_yaw, |yaw| yaw - body_yaw);
+        }
+        if let Some(fault) = self.loaded.take_fault(setup.script_name, node.name()) {
+            Log::warn(fault);
+        }
+        let loaded = self.loaded.value.take();
+        // The game, or the editor, may have moved the node since it was saved.
+        if loaded.as_ref().is_some_and(|loaded| {
+            loaded.seen_at != Some(**node.local_transform().position())
+                && self.requests.shift == Vec3::ZERO
+                && is_elsewhere(graph, node, loaded.feet() - body.to_feet, setup.is_2d)
+        }) {
+            self.requests.teleport.get_or_insert(body.feet());
+        }
         match &before {
             // A new shape moves the feet, not the node.
             Some(before) => {
@@ -157,10 +186,8 @@ impl Character {
                 self.requests.teleport.get_or_insert(body.feet());
             }
             None => {
-                self.motion = body.motion(graph, handle, setup);
-                self.motion
-                    .face(Quat::from_rotation_y(self.model_yaw) * self.motion.facing);
-                self.motion.heading = self.motion.facing;
+                self.motion = body.motion(graph, handle, setup, &mut shared.first_camera);
+                self.face_as_model(setup);
             }
         }
         let is_same_model = |model| {
@@ -168,15 +195,15 @@ impl Character {
                 .as_ref()
                 .is_none_or(|before| before.model.is_some_and(|(known, _)| known == model))
         };
-        let model = find_model(graph, node, setup.model).map(|model| {
+        let model = model.map(|(model, rotation)| {
             let own_turn = if is_same_model(model) {
                 self.model_yaw
             } else {
                 0.0
             };
-            let yaw = yaw_of(body.body_pose.rotation * Vec3::Z) + own_turn;
-            let rotation = pose_of(&world_transform(graph, model)).rotation;
-            (model, Quat::from_rotation_y(-yaw) * rotation)
+            let rest = Quat::from_rotation_y(-(body_yaw + own_turn)) * rotation;
+            shared.rest_poses.note(graph, model, rest);
+            (model, rest)
         });
         let known_animator = before.and_then(|before| before.animator);
         let turn = straighten(graph, handle, &body);
@@ -185,7 +212,8 @@ impl Character {
             return false;
         };
         let animator = Animator::find(graph, handle, setup.animator, setup.clips)
-            .map(|animator| animator.or_known(known_animator));
+            .map(|animator| animator.or_known(known_animator))
+            .map(|animator| animator.resumed(loaded.and_then(|loaded| loaded.animator)));
         animator
             .iter()
             .for_each(|animator| animator.prepare_clips(graph));
@@ -208,16 +236,33 @@ impl Character {
         (self.has_started, self.last_fault) = (true, None);
         true
     }
+
+    /// A new character takes over the turn that an earlier one gave its model.
+    fn face_as_model(&mut self, setup: &Setup) {
+        let turn = Quat::from_rotation_y(self.model_yaw);
+        let across = (turn * Vec3::Z).x;
+        if !setup.is_2d {
+            self.motion.face(turn * self.motion.facing);
+        } else if across.abs() > 1e-3 {
+            self.motion.face(Vec3::X * across);
+        }
+        if !matches!(setup.mover, Mover::Runner(_)) {
+            self.motion.heading = self.motion.facing;
+        }
+    }
+}
+
+#[inline]
+fn is_near(position: Vec3, expected: Vec3, margin: f64, is_2d: bool) -> bool {
+    let error = (position - expected).abs();
+    let error = error.x.max(error.y).max(if is_2d { 0.0 } else { error.z });
+    error.is_nan() || error <= margin + 2e-6 * expected.abs().max_element()
 }
 
 /// Whether a body's node is away from `expected`, by more than the engine's rounding explains.
 #[inline]
 fn is_elsewhere(graph: &Graph, node: &Node, expected: Vec3, is_2d: bool) -> bool {
-    let is_far = |position: Vec3| {
-        let error = (position - expected).abs();
-        error.x.max(error.y).max(if is_2d { 0.0 } else { error.z })
-            > 2e-3 + 2e-6 * expected.abs().max_element()
-    };
+    let is_far = |position| !is_near(position, expected, 2e-3, is_2d);
     let local = from_engine(**node.local_transform().position());
     // The engine placed the node under its parent's global transform, which may be a tick old.
     let under_parent = || {

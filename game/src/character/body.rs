@@ -4,7 +4,10 @@ use super::{
     view::{find_camera, screen_right},
     Setup,
 };
-use crate::scene::{id_of, world_transform, Body, ColliderNode, NativeShape};
+use crate::{
+    runtime::FirstCamera,
+    scene::{id_of, world_transform, Body, ColliderNode, NativeShape},
+};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -169,7 +172,7 @@ impl CharacterBody {
             filter: Filter {
                 is_2d: setup.is_2d,
                 groups: self.groups,
-                sensor_groups: self.groups,
+                sensor_groups: self.groups.for_sensing(),
                 own_body: id_of(node.handle()),
             },
             footing: setup.footing.footing(),
@@ -197,9 +200,19 @@ impl CharacterBody {
     }
 
     /// A character at rest where its node is, facing the node's +Z or, in 2D, the screen's right.
-    pub fn motion(&self, graph: &Graph, handle: Handle<Node>, setup: &Setup) -> Motion {
+    pub fn motion(
+        &self,
+        graph: &Graph,
+        handle: Handle<Node>,
+        setup: &Setup,
+        first_camera: &mut FirstCamera,
+    ) -> Motion {
         let facing = if setup.is_2d {
-            Vec3::X * screen_right(graph, find_camera(graph, handle, setup.camera))
+            Vec3::X
+                * screen_right(
+                    graph,
+                    find_camera(graph, handle, setup.camera, first_camera),
+                )
         } else {
             self.body_pose.rotation * Vec3::Z
         };

@@ -1,8 +1,9 @@
 //! Runs a character in the engine: fetches what a tick needs, and writes its result back.
 
 use super::{
+    events::Herald,
     view::{find_camera, screen_right},
-    Character, CharacterEvent, ControlledBy, EventKind, Setup, ViewYaw,
+    Character, CharacterEvent, ControlledBy, EventKind, OwnEvent, Setup, ViewYaw,
 };
 use crate::{
     input::Controls,
@@ -40,25 +41,34 @@ impl Character {
             // The engine warns of every message that has no subscriber.
             ctx.message_dispatcher
                 .subscribe_to::<CharacterEvent>(Handle::NONE);
+            ctx.message_dispatcher
+                .subscribe_to::<OwnEvent>(Handle::NONE);
         }
-        shared.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut self.last_tick);
+        self.is_paused = !shared.begin_tick(
+            graph,
+            ctx.dt,
+            ctx.elapsed_time,
+            setup.is_2d,
+            &mut self.last_tick,
+        );
+        if self.is_paused {
+            return self.wait(graph);
+        }
         if let Some(binding) = &self.binding {
             shared
                 .mirror
                 .characters
                 .prefetch_after(binding.number, &shared.mirror.world);
         }
-        if shared.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup) {
+        if shared.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup, shared) {
             return;
         }
-        let mut send = |kind| {
-            ctx.message_sender.send_global(CharacterEvent {
-                character: handle,
-                kind,
-            })
+        let herald = Herald {
+            character: handle,
+            sender: ctx.message_sender,
         };
         if self.requests.are_pending() {
-            self.grant_requests(graph, handle, shared, &mut send);
+            self.grant_requests(graph, handle, shared, herald);
         }
         self.intent = match setup.controlled_by {
             ControlledBy::Player => overriding_intent
@@ -66,7 +76,19 @@ impl Character {
             ControlledBy::Code => self.requests.intent,
         };
         self.requests.intent.jump_pressed = false;
-        self.tick(graph, handle, shared, setup.script, &mut send);
+        self.tick(graph, handle, shared, setup.script, herald);
+    }
+
+    #[cold]
+    fn wait(&mut self, graph: &mut Graph) {
+        self.last_turn = 0.0;
+        if let Some(animator) = self
+            .binding
+            .as_ref()
+            .and_then(|binding| binding.animator.as_ref())
+        {
+            animator.hold(graph);
+        }
     }
 
     #[inline]
@@ -76,7 +98,7 @@ impl Character {
         handle: Handle<Node>,
         shared: &mut SceneState,
         script: Footprint,
-        send: &mut impl FnMut(EventKind),
+        herald: Herald,
     ) {
         let Self {
             binding: Some(binding),
@@ -153,12 +175,9 @@ impl Character {
                 push_dynamic(node, impulse);
             }
         }
-        shared
-            .outcome
-            .events
-            .iter()
-            .map(EventKind::of)
-            .for_each(&mut *send);
+        for event in &shared.outcome.events {
+            herald.send(graph, EventKind::of(event));
+        }
 
         if let Some((model, rest)) = binding.model {
             self.last_turn = turn_between(facing_before, motion.facing);
@@ -169,7 +188,7 @@ impl Character {
         if let Some(animator) = &mut binding.animator {
             animator.show(graph, motion, &binding.rules);
             if (motion.phase * 2.0).floor() != (phase_before * 2.0).floor() {
-                send(EventKind::Footstep);
+                herald.send(graph, EventKind::Footstep);
             }
         }
     }
@@ -181,7 +200,7 @@ impl Character {
         handle: Handle<Node>,
         setup: &Setup,
         controls: &Controls,
-        shared: &SceneState,
+        shared: &mut SceneState,
     ) -> Intent {
         let mut intent = Intent::moving(controls.stick.x, controls.stick.y)
             .with_jump(controls.jump_held)
@@ -194,7 +213,12 @@ impl Character {
         if binding.camera.is_none_or(|camera| {
             !graph.is_valid_handle(camera) && (camera.is_some() || shared.is_time_to_search())
         }) {
-            binding.camera = Some(find_camera(graph, handle, setup.camera));
+            binding.camera = Some(find_camera(
+                graph,
+                handle,
+                setup.camera,
+                &mut shared.first_camera,
+            ));
         }
         let camera = binding.camera.unwrap_or_default();
         if setup.is_2d {

@@ -1,5 +1,10 @@
 use crate::scene::handle_of;
-use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptMessagePayload, ScriptMessageSender},
+};
 use surefoot_core::rules::{Event, MovementState};
 
 /// A script message that tells what happened to a character. Subscribe to it in `on_start` with
@@ -14,6 +19,49 @@ pub struct CharacterEvent {
 }
 
 impl ScriptMessagePayload for CharacterEvent {}
+
+/// A [`CharacterEvent`] for the nodes that it is about, and no others: the character's, and for a
+/// sensor's events the sensor's collider and its body. So a thousand coins cost nothing until one
+/// is touched. Subscribe to it with `ctx.message_dispatcher.subscribe_to::<OwnEvent>(ctx.handle)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OwnEvent {
+    /// The node with the movement script.
+    pub character: Handle<Node>,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+impl ScriptMessagePayload for OwnEvent {}
+
+/// Sends one character's events.
+#[derive(Clone, Copy)]
+pub(super) struct Herald<'a> {
+    pub character: Handle<Node>,
+    pub sender: &'a ScriptMessageSender,
+}
+
+impl Herald<'_> {
+    pub fn send(self, graph: &Graph, kind: EventKind) {
+        let Self { character, sender } = self;
+        sender.send_global(CharacterEvent { character, kind });
+        // The engine boxes each message, so none goes where there is no script to hear it.
+        let tell = |handle, own_scripts| {
+            let node = graph.try_get_node(handle).ok()?;
+            if node.script_count() > own_scripts {
+                sender.send_to_target(handle, OwnEvent { character, kind });
+            }
+            Some(node.parent())
+        };
+        tell(character, 1);
+        if let EventKind::TriggerEntered { collider }
+        | EventKind::TriggerStayed { collider }
+        | EventKind::TriggerLeft { collider } = kind
+        {
+            tell(collider, 0).and_then(|body| tell(body, 0));
+        }
+    }
+}
 
 /// What can happen to a character.
 #[derive(Clone, Copy, Debug, PartialEq)]

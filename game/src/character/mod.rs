@@ -8,12 +8,13 @@ mod body;
 mod driver;
 mod events;
 mod requests;
+mod saving;
 mod setup;
 mod view;
 
 pub use api::{Character, SavedState};
 pub(crate) use body::{two_movers_fault, CharacterBody};
-pub use events::{CharacterEvent, EventKind};
+pub use events::{CharacterEvent, EventKind, OwnEvent};
 pub use setup::ControlledBy;
 pub(crate) use setup::{AddOns, Setup};
 pub(crate) use view::ViewYaw;

@@ -1,6 +1,6 @@
 //! What other code has asked of a character, and granting it at the character's next update.
 
-use super::{Character, EventKind};
+use super::{events::Herald, Character, EventKind};
 use crate::{
     parallax::Parallax,
     runtime::SceneState,
@@ -61,7 +61,7 @@ impl Character {
         graph: &mut Graph,
         handle: Handle<Node>,
         shared: &mut SceneState,
-        send: &mut impl FnMut(EventKind),
+        herald: Herald,
     ) {
         let Self {
             binding: Some(binding),
@@ -114,21 +114,34 @@ impl Character {
             motion.add_impulse(in_plane(requests.impulse));
         }
         if is_dead && state_before != motion.state() {
-            send(EventKind::Died);
+            herald.send(graph, EventKind::Died);
         }
         if state_before != motion.state() {
-            send(EventKind::StateChanged {
-                from: state_before,
-                to: motion.state(),
-            });
+            herald.send(
+                graph,
+                EventKind::StateChanged {
+                    from: state_before,
+                    to: motion.state(),
+                },
+            );
         }
 
-        let is_cut = requests.teleport.is_some() || requests.is_restored;
-        if is_cut {
+        if requests.teleport.is_some() {
             self.cuts = self.cuts.wrapping_add(1);
-            shared.mirror.look_everywhere(graph);
         }
-        if is_cut || requests.shift != Vec3::ZERO {
+        let is_placed = requests.teleport.is_some() || requests.is_restored;
+        if is_placed {
+            let pace = motion
+                .velocity
+                .abs()
+                .max(motion.momentum.abs())
+                .max_element()
+                * shared.dt;
+            shared
+                .mirror
+                .arrive(graph, binding.number, binding.body.hull, motion.feet, pace);
+        }
+        if is_placed || requests.shift != Vec3::ZERO {
             // By its transform, so that the engine gives it no speed and nothing is drawn in between.
             let depth = world_transform(graph, handle).translation.z;
             let position = motion.feet - binding.body.to_feet;

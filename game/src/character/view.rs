@@ -1,10 +1,10 @@
 //! The camera that a player's stick is relative to.
 
-use crate::scene::world_transform;
+use crate::{runtime::FirstCamera, scene::world_transform};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node},
 };
 
 /// `chosen` if it exists, or the first camera under the character, or the first in the scene.
@@ -12,18 +12,12 @@ pub(super) fn find_camera(
     graph: &Graph,
     character: Handle<Node>,
     chosen: Handle<Node>,
+    in_scene: &mut FirstCamera,
 ) -> Handle<Node> {
     if graph.is_valid_handle(chosen) {
         return chosen;
     }
-    let first_under = |root| {
-        graph
-            .find(root, &mut |node| node.cast::<Camera>().is_some())
-            .map(|(handle, _)| handle)
-    };
-    first_under(character)
-        .or_else(|| first_under(graph.get_root()))
-        .unwrap_or_default()
+    FirstCamera::under(graph, character).unwrap_or_else(|| in_scene.get(graph))
 }
 
 /// The way along X, as 1 or -1, that is to a camera's right. With no camera it is +X.

@@ -1,6 +1,6 @@
 use crate::{
     fields::warn_of_values_out_of_range,
-    runtime::{LastTick, SceneState},
+    runtime::{LastTick, Recorded, Resumable, SceneState},
     scene::{move_kinematic, parent_transform, Body, Mirror, TELEPORT_SPEED},
 };
 use fyrox::{
@@ -13,9 +13,10 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
+use serde::{Deserialize, Serialize};
 use surefoot_core::{
     math::{affine_from_engine, Affine},
-    world::{PlatformPath, PlatformSettings},
+    world::{PathProgress, PlatformPath, PlatformSettings},
 };
 
 /// Moves a kinematic body, 2D or 3D, through waypoints. Its pose is a function of the time played,
@@ -45,9 +46,8 @@ pub struct MovingPlatform {
     /// A velocity that it keeps for ever, in metres a second, beside its other moves.
     #[reflect(min_value = -200.0, max_value = 200.0, step = 0.1)]
     pub drift: InheritableVariable<Vector3<f32>>,
-    #[visit(skip)]
     #[reflect(hidden)]
-    running: Option<Running>,
+    running: Resumable<Running>,
 }
 
 impl Default for MovingPlatform {
@@ -57,12 +57,32 @@ impl Default for MovingPlatform {
 }
 
 /// Where a platform set out from, and what its path was last worked out from.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Running {
     start: Affine,
-    start_time: f64,
+    path: PlatformPath,
+    is_2d: bool,
+    /// Seconds along that path.
+    elapsed: f64,
     settings: Box<MovingPlatform>,
     last_tick: LastTick,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Record {
+    start: [f64; 12],
+    progress: PathProgress,
+}
+
+impl Recorded for Running {
+    type Record = Record;
+
+    fn record(&self) -> Record {
+        Record {
+            start: self.start.to_cols_array(),
+            progress: self.path.progress(self.elapsed),
+        }
+    }
 }
 
 impl MovingPlatform {
@@ -75,7 +95,7 @@ impl MovingPlatform {
             looped: settings.looped.into(),
             spin: settings.spin.into(),
             drift: settings.drift.into(),
-            running: None,
+            running: Resumable::default(),
         }
     }
 
@@ -127,80 +147,114 @@ impl MovingPlatform {
             && self.drift == other.drift
     }
 
-    fn publish_path(
-        &mut self,
+    /// Where it sets out from, and its path from `time` on: as saved in play, or else from its node.
+    fn first_path(&self, graph: &Graph, node: &Node, time: f64) -> Option<(Affine, PlatformPath)> {
+        let record = self.running.loaded.value;
+        let start = record.map_or_else(
+            || affine_from_engine(&node.local_transform().matrix()),
+            |record| Affine::from_cols_array(&record.start),
+        );
+        let parent = parent_transform(graph, node.handle());
+        let path = self.path_from(node, &start, &parent, time)?;
+        Some(match record {
+            Some(record) => (start, path.resumed(record.progress, time)),
+            None => (start, path),
+        })
+    }
+
+    /// For new settings, or a parent that has moved.
+    fn renew_path(
+        &self,
         shared: &mut SceneState,
         node: &Node,
         parent: &Affine,
-        running: Running,
+        running: &mut Running,
     ) {
-        let mut path = self.path_from(node, &running.start, parent, running.start_time);
+        let now = shared.mirror.clock.now;
+        let path = self.path_from(node, &running.start, parent, now);
         // Its riders have been carried to the end of this tick, so that is where a change begins.
-        if let Some(earlier) = shared.mirror.path(node.handle()) {
-            let parent_travel = parent.translation.distance(earlier.parent.translation);
-            let is_carried =
-                *parent != earlier.parent && parent_travel <= TELEPORT_SPEED * shared.dt;
-            path = path.map(|path| PlatformPath {
-                is_carried,
-                ..path.after(earlier, shared.mirror.clock.now)
-            });
-        }
-        shared.mirror.set_path(node.handle(), path);
-        self.running = Some(Running {
-            settings: Box::new(self.clone()),
-            ..running
+        let path = path.map(|path| match shared.mirror.path(node.handle()) {
+            Some(earlier) => {
+                let parent_travel = parent.translation.distance(earlier.parent.translation);
+                PlatformPath {
+                    is_carried: *parent != earlier.parent
+                        && parent_travel <= TELEPORT_SPEED * shared.dt,
+                    ..path.after(earlier, now)
+                }
+            }
+            None => path.resumed(running.record().progress, now),
         });
+        if let Some(path) = &path {
+            running.path.clone_from(path);
+        }
+        *running.settings = self.clone();
+        shared.mirror.set_path(node.handle(), path);
     }
-}
-
-fn local_transform(node: &Node) -> Affine {
-    affine_from_engine(&node.local_transform().matrix())
 }
 
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.running = None;
-        let node = ctx.scene.graph.try_get_node(ctx.handle)?;
+        self.running.loaded.report_damage("MovingPlatform", ctx);
+        let graph = &ctx.scene.graph;
+        let node = graph.try_get_node(ctx.handle)?;
         if let Some(fault) = Self::fault(node) {
             Log::err(fault);
         } else if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
-            let running = Running {
-                start: local_transform(node),
-                start_time: shared.start_of_tick(ctx.elapsed_time),
-                settings: Box::default(),
+            let first = self.first_path(graph, node, shared.start_of_tick(ctx.elapsed_time));
+            shared
+                .mirror
+                .set_path(ctx.handle, first.as_ref().map(|(_, path)| path.clone()));
+            self.running.loaded.value = None;
+            self.running.live = first.map(|(start, path)| Running {
+                start,
+                path,
+                is_2d: Body::of(node).is_some_and(|body| body.is_2d),
+                elapsed: 0.0,
+                settings: Box::new(self.clone()),
                 last_tick: LastTick::default(),
-            };
-            shared.mirror.set_path(ctx.handle, None);
-            let parent = parent_transform(&ctx.scene.graph, ctx.handle);
-            self.publish_path(shared, node, &parent, running);
+            });
         }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (Some(shared), Some(mut running)) = (
+        let (Some(shared), Some(running)) = (
             SceneState::of(&mut ctx.plugins, ctx.scene_handle),
-            self.running.take(),
+            &mut self.running.live,
         ) else {
             return Ok(());
         };
         let graph = &mut ctx.scene.graph;
-        let parent = parent_transform(graph, ctx.handle);
-        shared.begin_tick(graph, ctx.dt, ctx.elapsed_time, &mut running.last_tick);
-        let is_current = |path: &PlatformPath| path.parent == parent && !path.is_carried;
-        if shared.mirror.path(ctx.handle).is_none_or(is_current)
-            && self.has_settings_of(&running.settings)
-        {
-            self.running = Some(running);
-        } else {
-            self.publish_path(shared, graph.try_get_node(ctx.handle)?, &parent, running);
+        if !shared.begin_tick(
+            graph,
+            ctx.dt,
+            ctx.elapsed_time,
+            running.is_2d,
+            &mut running.last_tick,
+        ) {
+            return Ok(());
         }
-        if let Some(path) = shared.mirror.path(ctx.handle) {
-            move_kinematic(
-                graph.try_get_node_mut(ctx.handle)?,
-                &path.pose_at(shared.mirror.clock.now),
-            );
+        let parent = parent_transform(graph, ctx.handle);
+        let is_current = |path: &PlatformPath| path.parent == parent && !path.is_carried;
+        let is_tuned = self
+            .running
+            .live
+            .as_ref()
+            .is_some_and(|running| self.has_settings_of(&running.settings));
+        if !is_tuned || !shared.mirror.path(ctx.handle).is_none_or(is_current) {
+            let node = graph.try_get_node(ctx.handle)?;
+            if let Some(mut running) = self.running.live.take() {
+                self.renew_path(shared, node, &parent, &mut running);
+                self.running.live = Some(running);
+            }
+        }
+        if let (Some(path), Some(running)) =
+            (shared.mirror.path(ctx.handle), &mut self.running.live)
+        {
+            let now = shared.mirror.clock.now;
+            running.elapsed = now - path.start_time;
+            move_kinematic(graph.try_get_node_mut(ctx.handle)?, &path.pose_at(now));
         }
         Ok(())
     }
@@ -217,11 +271,7 @@ impl ScriptTrait for MovingPlatform {
 pub(crate) fn mirror_at_start(graph: &Graph) -> Mirror {
     let paths = graph.pair_iter().filter_map(|(handle, node)| {
         let platform = node.try_get_script::<MovingPlatform>()?;
-        let parent = parent_transform(graph, handle);
-        Some((
-            handle,
-            platform.path_from(node, &local_transform(node), &parent, 0.0)?,
-        ))
+        Some((handle, platform.first_path(graph, node, 0.0)?.1))
     });
     Mirror::of(graph, paths)
 }

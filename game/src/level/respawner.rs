@@ -1,8 +1,10 @@
 //! Death by a fall or a crush, and coming back from any death.
 
 use crate::{
-    character::{Character, CharacterEvent, EventKind},
+    character::{Character, EventKind, OwnEvent},
     fields::warn_of_values_out_of_range,
+    runtime::Kept,
+    scene::{handle_of, id_of},
     scripts::starting_feet,
 };
 use fyrox::{
@@ -15,7 +17,8 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use surefoot_core::{math::limited, rules::MovementState};
+use serde::{Deserialize, Serialize};
+use surefoot_core::{math::limited, rules::MovementState, world::NodeId};
 
 /// Kills its character when it falls out of the level or is crushed, and brings it back at the last
 /// [`Checkpoint`](crate::Checkpoint), or at its start. Put it beside a movement script.
@@ -30,15 +33,15 @@ pub struct Respawner {
     /// How long it stays dead, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
-    #[visit(skip)]
     #[reflect(hidden)]
+    memory: Kept<Memory>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Memory {
     place: Option<Vector3<f32>>,
-    #[visit(skip)]
-    #[reflect(hidden)]
     time_dead: f32,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(super) checkpoint: Handle<Node>,
+    checkpoint: NodeId,
 }
 
 impl Default for Respawner {
@@ -46,9 +49,7 @@ impl Default for Respawner {
         Self {
             fall_limit: (-30.0).into(),
             delay: 0.6.into(),
-            place: None,
-            time_dead: 0.0,
-            checkpoint: Handle::NONE,
+            memory: Kept::default(),
         }
     }
 }
@@ -56,12 +57,25 @@ impl Default for Respawner {
 impl Respawner {
     /// Where the character's feet come back to. There is none before play starts.
     pub fn place(&self) -> Option<Vector3<f32>> {
-        self.place
+        self.memory.value?.place
     }
 
     /// Sets where the character's feet come back to.
     pub fn set_place(&mut self, feet: Vector3<f32>) {
-        self.place = Some(feet);
+        self.memory().place = Some(feet);
+    }
+
+    /// The last one that its character reached.
+    pub(super) fn checkpoint(&self) -> Handle<Node> {
+        handle_of(self.memory.value.unwrap_or_default().checkpoint)
+    }
+
+    pub(super) fn set_checkpoint(&mut self, checkpoint: Handle<Node>) {
+        self.memory().checkpoint = id_of(checkpoint);
+    }
+
+    fn memory(&mut self) -> &mut Memory {
+        self.memory.value.get_or_insert_default()
     }
 
     /// Why it has nothing to bring back on a node, if it has not.
@@ -80,17 +94,22 @@ impl Respawner {
     }
 
     fn review(&mut self, character: &mut Character, dt: f32) {
+        if character.is_paused {
+            return;
+        }
         if character.state() != MovementState::Dead {
-            self.time_dead = 0.0;
+            self.memory().time_dead = 0.0;
             if f64::from(character.feet().y) < self.lowest_height() {
                 character.kill();
             }
             return;
         }
-        self.time_dead += dt;
-        if let Some(place) = self
+        let delay = limited(*self.delay, 0.0, 60.0);
+        let memory = self.memory();
+        memory.time_dead += dt;
+        if let Some(place) = memory
             .place
-            .filter(|_| f64::from(self.time_dead) >= limited(*self.delay, 0.0, 60.0))
+            .filter(|_| f64::from(memory.time_dead) >= delay)
         {
             character.revive();
             character.teleport(place);
@@ -104,8 +123,9 @@ impl ScriptTrait for Respawner {
         if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
             Log::err(fault);
         }
-        self.place = self
-            .place
+        self.memory.report_damage("Respawner", ctx);
+        self.memory().place = self
+            .place()
             .or_else(|| starting_feet(&ctx.scene.graph, ctx.handle));
         Ok(())
     }
@@ -115,7 +135,7 @@ impl ScriptTrait for Respawner {
         if Character::of(node).is_some() {
             // The engine ends all of a node's subscriptions when any of its scripts is removed.
             let dispatcher = &mut ctx.message_dispatcher;
-            dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
+            dispatcher.subscribe_to::<OwnEvent>(ctx.handle);
             dispatcher.subscribe_to::<Review>(ctx.handle);
             ctx.message_sender.send_to_target(ctx.handle, Review);
         }
@@ -131,7 +151,7 @@ impl ScriptTrait for Respawner {
         else {
             return Ok(());
         };
-        if let Some(event) = message.downcast_ref::<CharacterEvent>() {
+        if let Some(event) = message.downcast_ref::<OwnEvent>() {
             if event.character == ctx.handle && event.kind == EventKind::Crushed {
                 character.kill();
             }

@@ -1,7 +1,7 @@
 //! A character's sounds.
 
-use super::LevelEvent;
-use crate::character::{CharacterEvent, EventKind};
+use super::{triggers::OwnLevelEvent, LevelEvent};
+use crate::character::{EventKind, OwnEvent};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -40,7 +40,7 @@ pub struct CharacterSounds {
 impl CharacterSounds {
     /// The character that a message tells of, and the sound for it.
     fn cue(&self, message: &dyn ScriptMessagePayload) -> Option<(Handle<Node>, Handle<Sound>)> {
-        if let Some(event) = message.downcast_ref::<CharacterEvent>() {
+        if let Some(event) = message.downcast_ref::<OwnEvent>() {
             let sound = match event.kind {
                 EventKind::Landed { speed } if speed >= HARD_LANDING => *self.land,
                 EventKind::Landed { .. } | EventKind::Footstep => *self.step,
@@ -50,7 +50,7 @@ impl CharacterSounds {
             };
             return Some((event.character, sound));
         }
-        Some(match *message.downcast_ref::<LevelEvent>()? {
+        Some(match message.downcast_ref::<OwnLevelEvent>()?.0 {
             LevelEvent::CheckpointReached { character, .. } => (character, *self.checkpoint),
             LevelEvent::GoalReached { character, .. } => (character, *self.goal),
         })
@@ -61,8 +61,8 @@ impl ScriptTrait for CharacterSounds {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         // The engine ends all of a node's subscriptions when any of its scripts is removed.
         let dispatcher = &mut ctx.message_dispatcher;
-        dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
-        dispatcher.subscribe_to::<LevelEvent>(ctx.handle);
+        dispatcher.subscribe_to::<OwnEvent>(ctx.handle);
+        dispatcher.subscribe_to::<OwnLevelEvent>(ctx.handle);
         Ok(())
     }
 

@@ -3,8 +3,8 @@
 
 use super::{marks::have_reread, Respawner};
 use crate::{
-    character::{Character, CharacterEvent, ControlledBy, EventKind},
-    runtime::SceneState,
+    character::{Character, ControlledBy, EventKind, OwnEvent},
+    runtime::{Kept, SceneState},
     scene::{id_of, Mark},
     scripts::setups_on,
 };
@@ -43,10 +43,21 @@ pub enum LevelEvent {
 
 impl ScriptMessagePayload for LevelEvent {}
 
+/// A [`LevelEvent`], for its character's node alone.
+#[derive(Debug)]
+pub(super) struct OwnLevelEvent(pub LevelEvent);
+
+impl ScriptMessagePayload for OwnLevelEvent {}
+
+fn announce(ctx: &ScriptMessageContext, character: Handle<Node>, event: LevelEvent) {
+    ctx.message_sender.send_global(event);
+    ctx.message_sender
+        .send_to_target(character, OwnLevelEvent(event));
+}
+
 /// Called on every tick: the engine ends all of a node's subscriptions when any of its scripts goes.
 fn listen(ctx: &mut ScriptContext) -> GameResult {
-    ctx.message_dispatcher
-        .subscribe_to::<CharacterEvent>(ctx.handle);
+    ctx.message_dispatcher.subscribe_to::<OwnEvent>(ctx.handle);
     Ok(())
 }
 
@@ -54,6 +65,8 @@ fn begin(ctx: &mut ScriptContext) -> GameResult {
     // The engine warns of every message that has no subscriber.
     ctx.message_dispatcher
         .subscribe_to::<LevelEvent>(Handle::NONE);
+    ctx.message_dispatcher
+        .subscribe_to::<OwnLevelEvent>(Handle::NONE);
     have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
 }
 
@@ -62,7 +75,7 @@ fn visitor_of(
     message: &dyn ScriptMessagePayload,
     ctx: &ScriptMessageContext,
 ) -> Option<(Handle<Node>, Handle<Node>)> {
-    let event = message.downcast_ref::<CharacterEvent>()?;
+    let event = message.downcast_ref::<OwnEvent>()?;
     let (EventKind::TriggerEntered { collider } | EventKind::TriggerStayed { collider }) =
         event.kind
     else {
@@ -128,10 +141,10 @@ impl ScriptTrait for Checkpoint {
         let node = ctx.scene.graph.try_get_node_mut(character)?;
         // Where two overlap, the one entered last holds.
         let is_staying = message
-            .downcast_ref::<CharacterEvent>()
+            .downcast_ref::<OwnEvent>()
             .is_some_and(|event| matches!(event.kind, EventKind::TriggerStayed { .. }));
         let has_another =
-            |respawner: &Respawner| ![Handle::NONE, ctx.handle].contains(&respawner.checkpoint);
+            |respawner: &Respawner| ![Handle::NONE, ctx.handle].contains(&respawner.checkpoint());
         if is_staying && node.try_get_script().is_some_and(has_another) {
             return Ok(());
         }
@@ -151,12 +164,16 @@ impl ScriptTrait for Checkpoint {
         let place = to_engine(floor.unwrap_or(bounds.centre().with_y(bounds.min.y)));
         if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
             respawner.set_place(place);
-            if std::mem::replace(&mut respawner.checkpoint, ctx.handle) != ctx.handle {
-                ctx.message_sender
-                    .send_global(LevelEvent::CheckpointReached {
+            if respawner.checkpoint() != ctx.handle {
+                respawner.set_checkpoint(ctx.handle);
+                announce(
+                    ctx,
+                    character,
+                    LevelEvent::CheckpointReached {
                         character,
                         checkpoint: ctx.handle,
-                    });
+                    },
+                );
             }
         }
         Ok(())
@@ -218,16 +235,14 @@ pub struct Goal {
     #[reflect(hidden)]
     #[component(include)]
     mark: Mark,
-
-    #[visit(skip)]
     #[reflect(hidden)]
-    is_reached: bool,
+    is_reached: Kept<bool>,
 }
 
 impl Goal {
     /// Whether the player has been here.
     pub fn is_reached(&self) -> bool {
-        self.is_reached
+        self.is_reached.value == Some(true)
     }
 }
 
@@ -235,13 +250,14 @@ impl Default for Goal {
     fn default() -> Self {
         Self {
             mark: Mark::Goal,
-            is_reached: false,
+            is_reached: Kept::default(),
         }
     }
 }
 
 impl ScriptTrait for Goal {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.is_reached.report_damage("Goal", ctx);
         begin(ctx)
     }
 
@@ -258,18 +274,22 @@ impl ScriptTrait for Goal {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        let Some((character, _)) = visitor_of(message, ctx).filter(|_| !self.is_reached) else {
+        let Some((character, _)) = visitor_of(message, ctx).filter(|_| !self.is_reached()) else {
             return Ok(());
         };
         let graph = &ctx.scene.graph;
         if setups_on(graph, graph.try_get_node(character)?)
             .any(|setup| setup.controlled_by == ControlledBy::Player)
         {
-            self.is_reached = true;
-            ctx.message_sender.send_global(LevelEvent::GoalReached {
+            self.is_reached.value = Some(true);
+            announce(
+                ctx,
                 character,
-                goal: ctx.handle,
-            });
+                LevelEvent::GoalReached {
+                    character,
+                    goal: ctx.handle,
+                },
+            );
         }
         Ok(())
     }

@@ -1,8 +1,13 @@
 //! What the scripts reach through their plugin: the devices, and the state of each scene.
 
+mod first_camera;
+mod kept;
+mod rest_poses;
 mod scene_state;
 
 use crate::input::{Bindings, Controls, Devices, InputSwitch};
+pub(crate) use first_camera::FirstCamera;
+pub(crate) use kept::{Kept, Recorded, Resumable};
 use scene_state::SceneStates;
 pub(crate) use scene_state::{LastTick, SceneState};
 use surefoot_core::rules::Intent;
@@ -40,6 +45,12 @@ pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) start_override: Option<StartOverride>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) ignores_debug_key: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) ignores_start_variable: bool,
 }
 
 impl MovementPlugin {
@@ -66,6 +77,19 @@ impl MovementPlugin {
     /// Shows or hides the debug view, as its key does.
     pub fn set_debug_view(&mut self, is_shown: bool) {
         self.debug_view = is_shown;
+    }
+
+    /// Whether F3, or whatever else is bound to the debug view, shows it. It does unless this says
+    /// otherwise. [`Self::set_debug_view`] works either way.
+    pub fn set_debug_key_enabled(&mut self, is_enabled: bool) {
+        self.ignores_debug_key = !is_enabled;
+    }
+
+    /// Whether the environment variable [`StartPlace::VARIABLE`](crate::StartPlace::VARIABLE) moves
+    /// the player, as the editor's Play from here needs. It does unless this says otherwise before
+    /// the executor runs.
+    pub fn set_start_variable_enabled(&mut self, is_enabled: bool) {
+        self.ignores_start_variable = !is_enabled;
     }
 }
 

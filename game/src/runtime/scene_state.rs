@@ -1,6 +1,7 @@
 //! What the scripts of one scene share: its colliders, its clock and their working lists.
 
-use crate::scene::Mirror;
+use super::{rest_poses::RestPoses, FirstCamera};
+use crate::scene::{Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node, Scene},
@@ -16,6 +17,14 @@ pub(crate) struct SceneState {
     pub dt: f64,
     /// The nodes with a camera script.
     pub cameras: Vec<Handle<Node>>,
+    pub first_camera: FirstCamera,
+    pub rest_poses: RestPoses,
+    /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
+    /// character and platform is disabled.
+    pub is_mirror_fresh: bool,
+    /// As the tick began, so that all scripts play it or none.
+    pause: Pause,
+    has_advanced: bool,
     tick: u64,
     engine_time: Option<f32>,
 }
@@ -27,28 +36,39 @@ pub(crate) struct LastTick(u64);
 impl SceneState {
     /// The first script to call this in a tick moves the world on, so their order does not matter.
     /// A script that comes round again also marks a new tick: the engine's 32-bit time stops
-    /// changing after some days.
+    /// changing after some days. Returns false where the script's kind of physics is paused.
     #[inline]
     pub fn begin_tick(
         &mut self,
         graph: &mut Graph,
         dt: f32,
         engine_time: f32,
+        is_2d: bool,
         last: &mut LastTick,
-    ) {
+    ) -> bool {
         if self.engine_time != Some(engine_time) || last.0 == self.tick {
             self.engine_time = Some(engine_time);
             self.tick += 1;
-            let engine_dt = f64::from(dt).max(0.0);
-            self.dt = engine_dt.min(LONGEST_TICK);
-            self.mirror.advance(graph, self.dt, engine_dt);
+            self.pause = Pause::of(graph);
+            (self.has_advanced, self.is_mirror_fresh) = (false, false);
+            self.first_camera.forget();
         }
         last.0 = self.tick;
+        if self.pause.holds(is_2d) {
+            return false;
+        }
+        if !self.has_advanced {
+            (self.has_advanced, self.is_mirror_fresh) = (true, true);
+            let engine_dt = f64::from(dt).max(0.0);
+            self.dt = engine_dt.min(LONGEST_TICK);
+            self.mirror.advance(graph, self.dt, engine_dt, self.pause);
+        }
+        true
     }
 
     /// The time played when the current engine tick began.
     pub fn start_of_tick(&self, engine_time: f32) -> f64 {
-        if self.engine_time == Some(engine_time) {
+        if self.engine_time == Some(engine_time) && self.has_advanced {
             self.mirror.clock.before
         } else {
             self.mirror.clock.now

@@ -42,6 +42,12 @@ impl Body {
         })
     }
 
+    /// Whether the engine's step is moving it.
+    pub fn has_speed(&self) -> bool {
+        self.kind != RigidBodyType::Static
+            && (self.velocity != Vec3::ZERO || self.spin != Vec3::ZERO)
+    }
+
     pub fn is_kinematic(&self) -> bool {
         matches!(
             self.kind,

@@ -37,6 +37,10 @@ struct CharacterCollider {
     neighbourhood: Neighbourhood,
 }
 
+fn reach(feet: Vec3, size: f64, pace: f64) -> Bounds {
+    Bounds::around(feet, Vec3::splat(size + 2.0 * pace + 1.0))
+}
+
 impl CharacterColliders {
     /// Hands a collider to its character. Returns the number to place it by.
     pub fn register(
@@ -104,6 +108,20 @@ impl CharacterColliders {
         entry.is_in_world || entry.memberships & self.sought_groups == 0
     }
 
+    /// Notes that a character has been put somewhere, so that the way there is not taken for its
+    /// pace. Returns all that it may touch there, if it goes `pace` metres in the tick.
+    pub(super) fn put(&mut self, number: usize, feet: Vec3, size: f64, pace: f64) -> Bounds {
+        if let Some(entry) = self.characters.get_mut(number) {
+            entry.feet = feet;
+        }
+        reach(feet, size, pace)
+    }
+
+    /// The colliders that characters stand or climb on.
+    pub(super) fn ridden(&self) -> impl Iterator<Item = NodeId> + '_ {
+        self.characters.iter().map(|entry| entry.riding)
+    }
+
     #[inline]
     pub fn neighbourhood(&mut self, number: usize) -> Option<&mut Neighbourhood> {
         Some(&mut self.characters.get_mut(number)?.neighbourhood)
@@ -127,9 +145,7 @@ impl CharacterColliders {
             .characters
             .iter()
             .filter(|entry| entry.collider != NodeId::NONE);
-        characters.map(|entry| {
-            Bounds::around(entry.feet, Vec3::splat(entry.size + 2.0 * entry.pace + 1.0))
-        })
+        characters.map(|entry| reach(entry.feet, entry.size, entry.pace))
     }
 
     pub(super) fn has(&self, collider: NodeId) -> bool {

@@ -1,16 +1,17 @@
-//! Keeps a [`World`] in engine_dt with a scene graph.
+//! Keeps a [`World`] in step with a scene graph.
 
 use super::{
     characters::CharacterColliders,
     handle_of, id_of,
     marks::marks_of,
     observed_body::ObservedBody,
-    parent_transform,
+    parent_transform, plane,
     polling::Poller,
+    refresh::take_request,
     scale::resized_collider,
     shapes, shapes_2d,
     snapshot::{collider_at, keep_changed, Snapshot},
-    world_transform, Body, ColliderNode, NativeShape,
+    world_transform, Body, ColliderNode, NativeShape, Pause,
 };
 use fyrox::{
     core::pool::Handle,
@@ -23,8 +24,8 @@ use fyrox::{
 };
 use std::sync::{mpsc, Arc};
 use surefoot_core::{
-    geometry::Shape,
-    math::{affine_of, flattened, pose_of, Affine, Pose},
+    geometry::{Hull, Shape},
+    math::{affine_of, pose_of, Affine, Pose, Vec3},
     world::{Clock, Mobility, PlatformPath, Solid, World},
 };
 
@@ -43,6 +44,17 @@ pub(crate) struct Mirror {
     graph_events: Option<mpsc::Receiver<GraphEvent>>,
     /// Nodes whose colliders are read again at the next refresh.
     outdated: Vec<Handle<Node>>,
+    /// How many times a collider has been looked at for changes.
+    pub looks: u64,
+}
+
+/// A body that may be somewhere else in each tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MovingBody {
+    pub handle: Handle<Node>,
+    /// For one that is moved by its transform: where characters met it at the two ends of the last
+    /// tick, and where its node is now. The node may be a tick ahead.
+    pub placings: Option<[Pose; 3]>,
 }
 
 impl Mirror {
@@ -56,7 +68,7 @@ impl Mirror {
     }
 
     /// Brings the world to the end of a new tick.
-    pub fn advance(&mut self, graph: &mut Graph, dt: f64, engine_dt: f64) {
+    pub fn advance(&mut self, graph: &mut Graph, dt: f64, engine_dt: f64, pause: Pause) {
         self.clock = self.clock.advanced(dt);
         self.engine_dt = engine_dt;
         if self.graph_events.is_none() {
@@ -71,7 +83,14 @@ impl Mirror {
                     self.snapshots.push(Snapshot::new(handle));
                     self.poller.forget();
                 }
-                GraphEvent::Added(_) => {}
+                GraphEvent::Added(handle) => {
+                    if let Some(collider) = take_request(graph, handle) {
+                        let is_meant = |entry: &&mut Snapshot| entry.collider == collider;
+                        let entries = self.snapshots.iter_mut().filter(is_meant);
+                        entries.for_each(Snapshot::forget_shape);
+                        self.poller.forget();
+                    }
+                }
                 GraphEvent::Removed(handle) => {
                     self.paths.remove(&handle);
                     // At once: a new node may take its place in the pool within this tick.
@@ -91,8 +110,23 @@ impl Mirror {
             self.world.remove(collider);
             self.snapshots.push(Snapshot::new(handle_of(collider)));
         });
+        if pause.holds_any() {
+            self.delay_paths(graph, pause, dt);
+        }
         self.read_changes(graph);
         self.characters.carry(&mut self.world, self.clock);
+    }
+
+    /// The clock runs for as long as either kind of physics is in play.
+    fn delay_paths(&mut self, graph: &Graph, pause: Pause, dt: f64) {
+        for (handle, path) in &mut self.paths {
+            let body = graph.try_get_node(*handle).ok().and_then(Body::of);
+            if body.is_some_and(|body| pause.holds(body.is_2d)) {
+                Arc::make_mut(path).start_time += dt;
+                self.outdated.push(*handle);
+                self.poller.forget();
+            }
+        }
     }
 
     fn watch_all(&mut self, graph: &Graph) {
@@ -122,12 +156,13 @@ impl Mirror {
         self.is_shifting = false;
     }
 
-    /// Takes in changes far from every character, for one that has just been put somewhere else.
-    pub fn look_everywhere(&mut self, graph: &Graph) {
-        self.poller.choose_all(&self.snapshots);
+    /// Takes in changes round the place where a character has just been put, which may be far from
+    /// every other. It is about to go `pace` metres.
+    pub fn arrive(&mut self, graph: &Graph, number: usize, hull: Hull, feet: Vec3, pace: f64) {
+        let size = hull.height.max(2.0 * hull.radius);
+        let region = self.characters.put(number, feet, size, pace);
         self.poller
-            .due
-            .retain(|place| self.snapshots[*place as usize].is_resting);
+            .choose_more(graph, &self.world, &self.snapshots, region);
         self.read_due(graph);
     }
 
@@ -143,21 +178,51 @@ impl Mirror {
         self.outdate(body);
     }
 
-    /// The bodies that are not fixed in place, characters included.
-    pub fn moving_bodies<'a>(
-        &'a self,
-        graph: &'a Graph,
-    ) -> impl Iterator<Item = Handle<Node>> + 'a {
-        let moving = self
+    /// The bodies that are not fixed in place, characters included, in the order of their handles.
+    /// So is the ground under each character, which may have been moved since it was looked at.
+    pub fn moving_bodies(&self, graph: &Graph) -> Vec<MovingBody> {
+        let mut ridden: Vec<_> = self.characters.ridden().map(handle_of).collect();
+        ridden.sort_unstable();
+        ridden.dedup();
+        let watched = self
             .snapshots
             .iter()
-            .filter(|entry| entry.is_moving)
-            .map(|entry| entry.body);
+            .filter(|entry| entry.is_moving || ridden.binary_search(&entry.collider).is_ok())
+            .map(|entry| (entry.body, self.placings(graph, entry)));
         let characters = self
             .characters
             .colliders()
             .filter_map(|collider| Some(graph.try_get_node(handle_of(collider)).ok()?.parent()));
-        moving.chain(self.paths.keys().copied()).chain(characters)
+        let stepped = self.paths.keys().copied().chain(characters);
+        let mut bodies: Vec<_> = watched
+            .chain(stepped.map(|body| (body, None)))
+            .map(|(handle, placings)| MovingBody { handle, placings })
+            .collect();
+        bodies.sort_by_key(|body| (body.handle, body.placings.is_none()));
+        bodies.dedup_by_key(|body| body.handle);
+        bodies
+    }
+
+    fn placings(&self, graph: &Graph, entry: &Snapshot) -> Option<[Pose; 3]> {
+        let node = collider_at(graph, entry.collider)?;
+        let solid = self.world.get(id_of(entry.collider))?;
+        let before = match solid.mobility {
+            Mobility::Fixed => solid.pose,
+            Mobility::Driven { before } => before,
+            _ => return None,
+        };
+        let is_stepped = body_of(graph, node)?.has_speed()
+            || self.paths.contains_key(&entry.body)
+            || graph[node.base().parent()]
+                .children()
+                .iter()
+                .any(|child| self.characters.has(id_of(*child)));
+        if is_stepped || !entry.follows_transform(node) {
+            return None;
+        }
+        let (now, offset) = poses_of(graph, node, None);
+        let to_body = offset.inverse();
+        Some([before * to_body, solid.pose * to_body, now])
     }
 
     fn read_changes(&mut self, graph: &Graph) {
@@ -184,6 +249,7 @@ impl Mirror {
 
     fn read_due(&mut self, graph: &Graph) {
         let mut snapshots = std::mem::take(&mut self.snapshots);
+        self.looks += self.poller.due.len() as u64;
         keep_changed(graph, &snapshots, &mut self.poller.due);
         let mut has_dropped = false;
         for index in 0..self.poller.due.len() {
@@ -219,7 +285,10 @@ impl Mirror {
             node,
             entry.has_same_body_and_shape(node),
         );
-        entry.note(node, solid.as_ref().map(|solid| &solid.mobility));
+        let mobility = solid.as_ref().map(|solid| &solid.mobility);
+        let has_speed = matches!(mobility, Some(Mobility::Driven { .. }))
+            && body_of(graph, node).is_some_and(|body| body.has_speed());
+        entry.note(node, mobility, has_speed);
         match solid {
             Some(solid) => self.world.put(solid),
             None => self.world.remove(id_of(entry.collider)),
@@ -243,14 +312,9 @@ impl Mirror {
         {
             return None;
         }
-        let flatten = |pose: Pose| if body.is_2d { flattened(&pose) } else { pose };
-        let body_pose = flatten(pose_of(&world_transform(graph, body_handle)));
         let resized = resized_collider(graph, body_handle, node);
-        let offset = flatten(
-            resized
-                .as_ref()
-                .map_or_else(|| node.offset(), |(offset, _)| *offset),
-        );
+        let (body_pose, offset) =
+            poses_of(graph, node, resized.as_ref().map(|(offset, _)| *offset));
         let pose = body_pose * offset;
 
         let known = self.world.get(id_of(collider));
@@ -276,17 +340,42 @@ impl Mirror {
                 })
             }
         };
+        let (groups, marks) = (node.groups(), marks_of(node, body_node));
         Some(Solid {
             collider: id_of(collider),
             body: id_of(body_handle),
             shape,
             pose,
             mobility,
-            groups: node.groups(),
-            marks: marks_of(node, body_node),
+            groups: if marks.sensor {
+                groups.for_sensing()
+            } else {
+                groups
+            },
+            marks,
             is_2d: body.is_2d,
         })
     }
+}
+
+fn body_of(graph: &Graph, collider: ColliderNode) -> Option<Body> {
+    Body::of(graph.try_get_node(collider.base().parent()).ok()?)
+}
+
+/// The pose of a collider's body in the world, and its own on the body, as the engine has them.
+/// A piece that has not started gives the offset that it is going to have.
+fn poses_of(graph: &Graph, collider: ColliderNode, resized_offset: Option<Pose>) -> (Pose, Pose) {
+    let transform = world_transform(graph, collider.base().parent());
+    let offset = resized_offset.unwrap_or_else(|| collider.offset());
+    if !collider.is_2d() {
+        return (pose_of(&transform), offset);
+    }
+    let transform = resized_offset.map_or(transform, |_| affine_of(&pose_of(&transform)));
+    let rotation = collider.base().local_transform().rotation();
+    (
+        plane::body_pose(&transform),
+        plane::collider_offset(offset.translation, rotation),
+    )
 }
 
 /// By the shape's bounds: it only has to tell a crate from a boulder.

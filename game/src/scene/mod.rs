@@ -10,8 +10,11 @@ mod marks;
 mod mirror;
 mod nodes;
 mod observed_body;
+mod pause;
+mod plane;
 mod polling;
 mod prefetch;
+mod refresh;
 mod scale;
 mod shapes;
 mod shapes_2d;
@@ -21,11 +24,13 @@ mod snapshot;
 pub(crate) use body::{move_kinematic, push_dynamic, Body};
 pub(crate) use ids::{handle_of, id_of};
 pub(crate) use marks::Mark;
-pub(crate) use mirror::Mirror;
+pub(crate) use mirror::{Mirror, MovingBody};
 pub(crate) use nodes::{
     parent_transform, set_world_pose, world_transform, ColliderNode, NativeShape,
 };
 pub(crate) use observed_body::TELEPORT_SPEED;
+pub(crate) use pause::Pause;
 pub(crate) use prefetch::Footprint;
+pub use refresh::refresh_colliders;
 pub(crate) use scale::{resized, scale_of, world_scale, ScalesColliders};
 pub(crate) use shift::shift_children;

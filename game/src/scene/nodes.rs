@@ -89,13 +89,15 @@ impl<'a> ColliderNode<'a> {
 
     #[inline]
     pub fn groups(self) -> Groups {
-        let groups = match self {
-            Self::ThreeD(collider) => collider.collision_groups(),
-            Self::TwoD(collider) => collider.collision_groups(),
+        let (groups, solver) = match self {
+            Self::ThreeD(collider) => (collider.collision_groups(), collider.solver_groups()),
+            Self::TwoD(collider) => (collider.collision_groups(), collider.solver_groups()),
         };
         Groups {
             memberships: groups.memberships.0,
             filter: groups.filter.0,
+            solver_memberships: solver.memberships.0,
+            solver_filter: solver.filter.0,
         }
     }
 

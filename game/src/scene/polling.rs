@@ -57,7 +57,7 @@ impl Poller {
         (place != UNLISTED).then_some(place)
     }
 
-    pub fn choose_all(&mut self, snapshots: &[Snapshot]) {
+    fn choose_all(&mut self, snapshots: &[Snapshot]) {
         self.due.clear();
         self.due.extend(0..snapshots.len() as u32);
     }
@@ -110,6 +110,22 @@ impl Poller {
                 bits &= bits - 1;
             }
         }
+    }
+
+    /// Chooses those in `region` that [`Self::choose`] may have passed over in this tick.
+    pub fn choose_more(
+        &mut self,
+        graph: &Graph,
+        world: &World,
+        snapshots: &[Snapshot],
+        region: Bounds,
+    ) {
+        if snapshots.len() <= SMALL_LEVEL {
+            return self.due.clear();
+        }
+        self.choose(graph, world, snapshots, std::iter::once(region));
+        self.due
+            .retain(|place| snapshots[*place as usize].is_resting);
     }
 
     /// Call once the due colliders have been read.

@@ -22,6 +22,9 @@ pub(super) struct Snapshot {
     pub is_resting: bool,
     /// It must be read again.
     pub is_outdated: bool,
+    /// For how many readings in a row it has been where its body's transform alone put it.
+    placed_readings: u8,
+    offset: Option<u32>,
     is_enabled: bool,
     is_sensor: bool,
     groups: Groups,
@@ -35,6 +38,18 @@ fn transform_bits(node: &Base) -> [u32; 16] {
     std::array::from_fn(|index| matrix.data.0[index / 4][index % 4].to_bits())
 }
 
+/// Changes when a collider is moved on its body.
+fn offset_digest(node: &Base) -> u32 {
+    let transform = node.local_transform();
+    let parts = transform
+        .position()
+        .iter()
+        .chain(&transform.rotation().coords);
+    parts.fold(0, |digest, part| {
+        (digest.rotate_left(5) ^ part.to_bits()).wrapping_mul(0x9e37_79b9)
+    })
+}
+
 impl Snapshot {
     pub fn new(collider: Handle<Node>) -> Self {
         Self {
@@ -43,6 +58,8 @@ impl Snapshot {
             is_moving: false,
             is_resting: false,
             is_outdated: true,
+            placed_readings: u8::MAX,
+            offset: None,
             is_enabled: false,
             is_sensor: false,
             groups: Groups::default(),
@@ -70,7 +87,24 @@ impl Snapshot {
             && matches!(&self.shape, Some(shape) if node.has_shape(shape))
     }
 
-    pub fn note(&mut self, node: ColliderNode, mobility: Option<&Mobility>) {
+    pub fn forget_shape(&mut self) {
+        self.shape = None;
+    }
+
+    /// Whether the poses of its solid at both ends of the tick were seen, and not foreseen from a
+    /// speed, and tell where its body was.
+    pub fn follows_transform(&self, node: ColliderNode) -> bool {
+        self.placed_readings >= 2 && self.offset == Some(offset_digest(node.base()))
+    }
+
+    pub fn note(&mut self, node: ColliderNode, mobility: Option<&Mobility>, has_speed: bool) {
+        let offset = offset_digest(node.base());
+        let has_slid = self.offset.replace(offset).is_some_and(|old| old != offset);
+        self.placed_readings = if has_speed || has_slid {
+            0
+        } else {
+            self.placed_readings.saturating_add(1)
+        };
         if !self.has_same_body_and_shape(node) {
             self.shape = Some(node.shape());
         }

@@ -2,6 +2,7 @@ use super::add_on::add_ons;
 use crate::{
     character::{Character, ControlledBy, Setup},
     fields::warn_of_values_out_of_range,
+    runtime::Kept,
     scene::Footprint,
 };
 use fyrox::{
@@ -48,9 +49,8 @@ pub struct Controller2D {
     #[reflect(hidden)]
     #[component(include)]
     character: Character,
-    #[visit(skip)]
     #[reflect(hidden)]
-    travel: Vector2<f32>,
+    travel: Kept<Vector2<f32>>,
 }
 
 impl Default for Controller2D {
@@ -65,7 +65,7 @@ impl Default for Controller2D {
             step_height: usual.step_height.into(),
             push_force: usual.push_force.into(),
             character: Character::default(),
-            travel: Vector2::zeros(),
+            travel: Kept::default(),
         }
     }
 }
@@ -86,7 +86,7 @@ impl Controller2D {
     /// Adds to the move, in metres, that this script makes at its next update.
     pub fn move_by(&mut self, travel: Vector2<f32>) {
         if travel.iter().all(|part| part.is_finite()) {
-            self.travel += travel;
+            *self.travel.value.get_or_insert_default() += travel;
         }
     }
 
@@ -106,7 +106,7 @@ impl Controller2D {
             script_name: "Controller2D",
             script: Footprint::of(self),
             is_2d: true,
-            mover: Mover::Direct(settings.rules(self.travel)),
+            mover: Mover::Direct(settings.rules(self.travel.value.unwrap_or_default())),
             footing: settings.footing(),
             collision_mask: self.collision_mask.0,
             controlled_by: ControlledBy::Code,
@@ -123,12 +123,13 @@ impl Controller2D {
 impl ScriptTrait for Controller2D {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        self.travel.report_damage("Controller2D", ctx);
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let setup = self.setup();
-        self.travel = Vector2::zeros();
+        self.travel.value = None;
         self.character.update(&setup, ctx);
         Ok(())
     }

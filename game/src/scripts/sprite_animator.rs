@@ -1,6 +1,9 @@
 //! A sprite sheet's frames, chosen by a character's animation state machine.
 
-use crate::{character::Character, fields::warn_of_values_out_of_range, scene::world_transform};
+use crate::{
+    character::Character, fields::warn_of_values_out_of_range, runtime::Kept,
+    scene::world_transform,
+};
 use fyrox::{
     core::{
         log::Log, math::Rect, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -94,13 +97,9 @@ pub struct SpriteAnimator {
     pub rows: InheritableVariable<u32>,
     /// The frames for each state. In a state that is not listed, the last clip plays on.
     pub clips: InheritableVariable<Vec<SpriteClip>>,
-    #[visit(skip)]
+    /// The number of the clip, and how far it has got, in frames.
     #[reflect(hidden)]
-    playing: usize,
-    /// In frames.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    position: f64,
+    playing: Kept<(usize, f64)>,
 }
 
 impl Default for SpriteAnimator {
@@ -129,8 +128,7 @@ impl Default for SpriteAnimator {
             columns: 8.into(),
             rows: 8.into(),
             clips: clips.into(),
-            playing: 0,
-            position: 0.0,
+            playing: Kept::default(),
         }
     }
 }
@@ -148,10 +146,11 @@ impl SpriteAnimator {
             .clips
             .iter()
             .position(|clip| Some(clip.state.as_str()) == state);
-        if let Some(clip) = listed.filter(|clip| *clip != self.playing) {
-            (self.playing, self.position) = (clip, 0.0);
+        let (playing, position) = self.playing.value.get_or_insert_default();
+        if let Some(clip) = listed.filter(|clip| clip != playing) {
+            (*playing, *position) = (clip, 0.0);
         }
-        let clip = self.clips.get(self.playing)?;
+        let clip = self.clips.get(*playing)?;
         let (columns, rows) = ((*self.columns).clamp(1, 256), (*self.rows).clamp(1, 256));
         let frames = f64::from(clip.frames.clamp(1, columns));
         // Its own speeds, so that riding a platform moves no limb.
@@ -163,13 +162,13 @@ impl SpriteAnimator {
                 character.motion.climb_rate * ladder.map_or(0.0, |ladder| ladder.climb_speed)
             }
         };
-        let position = self.position + limited(clip.rate, 0.0, 1e3) * speed * dt;
-        self.position = if clip.looped {
+        *position += limited(clip.rate, 0.0, 1e3) * speed * dt;
+        *position = if clip.looped {
             position.rem_euclid(frames)
         } else {
             position.clamp(0.0, frames)
         };
-        let column = self.position.floor().min(frames - 1.0) as f32;
+        let column = position.floor().min(frames - 1.0) as f32;
         let (width, height) = (1.0 / columns as f32, 1.0 / rows as f32);
         Some(Rect::new(
             column * width,
@@ -183,6 +182,7 @@ impl SpriteAnimator {
 impl ScriptTrait for SpriteAnimator {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        self.playing.report_damage("SpriteAnimator", ctx);
         let graph = &ctx.scene.graph;
         let node = &graph[ctx.handle];
         if node.cast::<Rectangle>().is_none() || character_over(graph, ctx.handle).is_none() {
@@ -194,7 +194,8 @@ impl ScriptTrait for SpriteAnimator {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        let Some(character) = character_over(graph, ctx.handle) else {
+        let character = character_over(graph, ctx.handle);
+        let Some(character) = character.filter(|character| !character.is_paused) else {
             return Ok(());
         };
         let cell = self.play(character.animation_state(graph), character, ctx.dt.into());

@@ -68,7 +68,7 @@ pub(crate) fn rules_at_start(
             root_motion,
             ..body.rules(&graph[handle], &setup)
         },
-        body.motion(graph, handle, &setup),
+        body.motion(graph, handle, &setup, &mut Default::default()),
     ))
 }
 

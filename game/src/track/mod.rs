@@ -10,6 +10,7 @@ mod runner;
 use crate::{
     character::Character,
     fields::warn_of_values_out_of_range,
+    runtime::Resumable,
     scripts::{find_player, RunnerJump},
 };
 use course::{Course, Pace};
@@ -62,12 +63,8 @@ pub struct RunnerTrack {
     #[visit(skip)]
     #[reflect(hidden)]
     runner: Handle<Node>,
-    #[visit(skip)]
     #[reflect(hidden)]
-    course: Option<Course>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    time: f64,
+    course: Resumable<Course>,
     #[visit(skip)]
     #[reflect(hidden)]
     faults: Vec<String>,
@@ -84,8 +81,7 @@ impl Default for RunnerTrack {
             full_difficulty_at: 1200.0.into(),
             extent: 36.0.into(),
             runner: Handle::NONE,
-            course: None,
-            time: 0.0,
+            course: Resumable::default(),
             faults: Vec::new(),
         }
     }
@@ -94,19 +90,29 @@ impl Default for RunnerTrack {
 impl RunnerTrack {
     /// How far the runner has come, in metres.
     pub fn distance(&self) -> f32 {
+        let loaded = self.course.loaded.value.as_ref().map(|run| run.distance);
         self.course
+            .live
             .as_ref()
-            .map_or(0.0, |course| course.distance() as f32)
+            .map(Course::distance)
+            .or(loaded)
+            .unwrap_or(0.0) as f32
     }
 
     /// How long the run has lasted, in seconds. It stops when the runner dies.
     pub fn time(&self) -> f32 {
-        self.time as f32
+        let loaded = self.course.loaded.value.as_ref().map(|run| run.time);
+        self.course
+            .live
+            .as_ref()
+            .map(|course| course.time)
+            .or(loaded)
+            .unwrap_or(0.0) as f32
     }
 
     /// The next place that the runner is sure to be able to run through, and its speed until then.
     pub(crate) fn next_rest(&self, runner: &Character) -> Option<(Vec3, f64)> {
-        self.course.as_ref()?.next_rest(runner)
+        self.course.live.as_ref()?.next_rest(runner)
     }
 
     /// What it found wrong when it started.
@@ -155,13 +161,20 @@ fn find_runner(graph: &Graph) -> Result<Handle<Node>, String> {
 impl ScriptTrait for RunnerTrack {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        // A copy of a node has a copy of its script's run.
-        (self.runner, self.course, self.time) = (Handle::NONE, None, 0.0);
+        self.course.loaded.report_damage("RunnerTrack", ctx);
+        // A copy of a node has a copy of its script's runner.
+        self.runner = Handle::NONE;
         self.faults.clear();
         let name = ctx.scene.graph.try_get_node(ctx.handle)?.name();
         match find_runner(&ctx.scene.graph) {
             Ok(runner) => self.runner = runner,
             Err(fault) => self.report(format!("RunnerTrack on \"{name}\" {fault}.")),
+        }
+        // The engine saves no field that is as its prefab has it, or was set silently.
+        let runner = ctx.scene.graph.try_get_node_mut(self.runner).ok();
+        let script = runner.and_then(|node| node.try_get_script_mut::<RunnerJump>());
+        if let Some((script, run)) = script.zip(self.course.loaded.value.as_ref()) {
+            script.run_speed.set_value_silent(run.given_speed);
         }
         Ok(())
     }
@@ -171,18 +184,26 @@ impl ScriptTrait for RunnerTrack {
         let Some(runner) = Runner::read(graph, self.runner) else {
             return Ok(());
         };
-        if self.course.is_none() {
+        if self.course.live.is_none() {
             let mut faults = Vec::new();
-            self.course = Some(Course::start(self, ctx.handle, &runner, graph, &mut faults));
+            let record = self.course.loaded.value.take();
+            self.course.live = Some(Course::start(
+                self,
+                ctx.handle,
+                &runner,
+                record,
+                graph,
+                &mut faults,
+            ));
             let name = graph.try_get_node(ctx.handle)?.name();
             for fault in faults {
                 self.report(format!("RunnerTrack on \"{name}\": {fault}."));
             }
         }
         let pace = self.pace();
-        if let Some(course) = self.course.as_mut().filter(|_| runner.is_alive) {
+        if let Some(course) = self.course.live.as_mut().filter(|_| runner.is_running) {
             course.advance(&runner, pace, ctx.scene);
-            self.time += f64::from(ctx.dt).min(LONGEST_TICK);
+            course.time += f64::from(ctx.dt).min(LONGEST_TICK);
         }
         Ok(())
     }

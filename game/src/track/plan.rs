@@ -53,6 +53,23 @@ impl Placement {
         }
     }
 
+    /// One that was judged before its scene was saved.
+    pub fn saved(
+        piece: Option<usize>,
+        outline: Arc<Outline>,
+        offset: Vec2,
+        rest: Vec2,
+        speed: f64,
+    ) -> Self {
+        Self {
+            piece,
+            outline,
+            offset,
+            rest,
+            speed,
+        }
+    }
+
     pub fn exit(&self) -> Vec2 {
         self.outline.exit + self.offset
     }
@@ -85,6 +102,22 @@ impl Planner {
             pieces: Vec::new(),
             ground: Arc::new(ground),
         }
+    }
+
+    /// How far through its random numbers it is.
+    pub fn draws(&self) -> u64 {
+        self.random.get_word_pos() as u64
+    }
+
+    pub fn skip_to(&mut self, draws: u64) {
+        self.random.set_word_pos(draws.into());
+    }
+
+    /// That of a piece, or with none the ground's.
+    pub fn outline(&self, piece: Option<usize>) -> Option<Arc<Outline>> {
+        piece
+            .map_or(Some(&self.ground), |piece| self.pieces.get(piece))
+            .cloned()
     }
 
     /// Adds a piece to choose from, and returns its number.

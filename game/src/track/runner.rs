@@ -25,7 +25,8 @@ pub(super) struct Runner {
     pub start_height: f64,
     /// How far the level has been moved under it in all.
     pub shifted: Vec3,
-    pub is_alive: bool,
+    /// It is alive, and not paused.
+    pub is_running: bool,
     groups: Groups,
 }
 
@@ -43,7 +44,7 @@ impl Runner {
             feet: character.motion.feet,
             start_height: character.motion.home.start_height,
             shifted: character.shifted,
-            is_alive: character.state() != MovementState::Dead,
+            is_running: character.state() != MovementState::Dead && !character.is_paused,
             groups: rules.filter.groups,
         })
     }

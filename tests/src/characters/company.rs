@@ -207,3 +207,24 @@ fn a_ladder_that_is_deleted_leaves_nobody_inside_its_floor() {
         play.assert_stands_at(4.0);
     }
 }
+
+#[test]
+fn a_crowd_in_2d_shares_one_search_for_the_camera() {
+    for has_camera in [false, true] {
+        let mut site = Site::with_floor(Space::Flat);
+        let crowd: Vec<_> = (0..50)
+            .map(|index| site.enemy("Enemy", [index as f32, 0.0]))
+            .collect();
+        if has_camera {
+            site.camera();
+        }
+        let mut play = site.start().settled();
+        assert_eq!(surefoot::internal::searches_for_camera(&play.simulation), 1);
+        for enemy in crowd {
+            assert_eq!(
+                play.character_on(enemy).facing().x,
+                if has_camera { -1.0 } else { 1.0 }
+            );
+        }
+    }
+}

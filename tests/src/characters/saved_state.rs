@@ -3,8 +3,9 @@
 use crate::support::*;
 use std::collections::HashSet;
 use surefoot::{
+    internal::looks_at_colliders,
     trial::{Simulation, Trial},
-    SavedState,
+    FollowCamera, OrbitCamera, SavedState,
 };
 
 /// Between them they have every movement script and every state.
@@ -124,4 +125,51 @@ fn a_3d_state_is_flattened_in_2d_and_a_damaged_one_is_refused() {
     saved["motion"]["feet"][0] = 1e300.into();
     let error = serde_json::from_value::<SavedState>(saved).unwrap_err();
     assert_mentions(&error, &["damaged"]);
+}
+
+#[test]
+fn a_restore_does_not_cut_the_camera() {
+    for space in SPACES {
+        let [plain, restored] = [false, true].map(|is_restored| {
+            let mut site = Site::with_floor(space);
+            site.player("Player", [0.0, 0.0]);
+            let camera = site.camera();
+            match space {
+                Space::Solid => site.attach(camera, OrbitCamera::default()),
+                Space::Flat => site.attach(camera, FollowCamera::default()),
+            };
+            let mut play = site.start().settled();
+            play.watch(right().with_jump(true), 1.0, |play| {
+                if is_restored {
+                    let saved = play.character().save();
+                    play.character().restore(saved);
+                }
+                play.position(camera)
+            })
+        });
+        assert_eq!(plain, restored);
+    }
+}
+
+#[test]
+fn a_restore_in_a_large_level_looks_only_round_the_place_that_it_goes_to() {
+    let mut site = Site::with_floor(Space::Solid);
+    for index in 0..3000 {
+        site.block("Filler", [200.0 + index as f32, 0.0], [0.5, 0.5]);
+    }
+    let ledge = site.block("Ledge", [4000.0, -0.5], [4.0, 1.0]);
+    let mut play = site.start_at([4000.0, 0.0]).settled();
+    let saved = play.character().save();
+    play.character().teleport([0.0; 3].into());
+    play.run(idle(), 0.2);
+    play.place(ledge, [4000.0, -0.4]);
+    play.step(idle());
+
+    let before = looks_at_colliders(&play.simulation);
+    play.character().restore(saved);
+    play.step(idle());
+    play.assert_stands_at(0.1);
+    play.run(idle(), 0.05);
+    let looks = looks_at_colliders(&play.simulation) - before;
+    assert!(looks < 300, "{looks}");
 }

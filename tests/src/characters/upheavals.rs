@@ -166,3 +166,27 @@ fn a_button_held_through_a_teleport_or_a_death_is_no_new_press() {
         assert_eq!(play.count(EventKind::Jumped), 1);
     }
 }
+
+#[test]
+fn a_swapped_mover_goes_on_facing_as_its_model_does() {
+    for space in SPACES {
+        let mut site = Site::with_floor(space);
+        let player = site.player("Player", [0.0, 0.0]);
+        site.mesh(
+            player,
+            SurfaceData::make_cube(fyrox::core::algebra::Matrix4::identity()),
+        );
+        let mut play = site.start();
+        play.run(left(), 0.5);
+        play.node(player).remove_all_scripts();
+        play.add_mover(player);
+        play.run(idle(), 0.1);
+        assert_model_faces(&mut play, player, -Vector3::x());
+        let (copy, _) = play.graph().copy_node_inplace(player, &mut |_, _| true);
+        play.place(copy, [-20.0, 0.9]);
+        play.run(idle(), 0.1);
+        assert_model_faces(&mut play, copy, -Vector3::x());
+        play.run(right(), 0.5);
+        assert_model_faces(&mut play, player, Vector3::x());
+    }
+}

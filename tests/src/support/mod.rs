@@ -1,9 +1,11 @@
 //! What the tests share: scenes of real nodes, in 2D or 3D, and a way to play and watch them.
 
 mod play;
+mod reload;
 mod site;
 
 pub use play::Play;
+pub use reload::reloaded;
 pub use site::{Build, Site, Space, SPACES};
 
 use fyrox::core::log::{Log, LogMessage};

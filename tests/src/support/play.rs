@@ -66,6 +66,20 @@ impl Play {
         }
     }
 
+    /// The same game in another engine, saved and loaded the engine's own way.
+    pub fn reloaded(&mut self) -> Self {
+        let simulation = Simulation::new();
+        let scripts = &simulation
+            .engine()
+            .serialization_context
+            .script_constructors;
+        scripts.add::<Listener>("Listener");
+        Self {
+            simulation: super::reloaded(&mut self.simulation, simulation),
+            ..*self
+        }
+    }
+
     pub fn step(&mut self, intent: Intent) {
         self.simulation.step(intent);
     }

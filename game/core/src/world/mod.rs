@@ -10,7 +10,7 @@ mod tests;
 mod tree;
 
 pub use id::NodeId;
-pub use path::{Clock, PlatformPath, PlatformSettings, LONGEST_TICK};
+pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_TICK};
 pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
 pub use solid::{Groups, Marks, Mobility, Solid};
 

@@ -2,9 +2,10 @@
 
 use crate::{
     geometry::Bounds,
-    math::{flattened, from_engine, limited, pose_of, Affine, Pose, Quat, Vec3},
+    math::{flattened, from_engine, limited, pose_of, stored, Affine, Pose, Quat, Vec3},
 };
 use nalgebra::Vector3;
+use serde::{Deserialize, Serialize};
 
 /// The longest tick that the rules take, in seconds. The rest of a longer one is dropped, so that
 /// a stall skips no part of a jump.
@@ -129,6 +130,20 @@ pub struct HeadStart {
     turned: Vec3,
 }
 
+/// How far a platform has got, whatever its speed and its waits.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PathProgress {
+    leg: u32,
+    /// Seconds at the leg's start.
+    waited: f64,
+    /// Of the leg's travelling time.
+    share: f64,
+    #[serde(with = "stored")]
+    drifted: Vec3,
+    #[serde(with = "stored")]
+    turned: Vec3,
+}
+
 impl PlatformPath {
     fn legs(&self) -> impl Iterator<Item = (Vec3, Vec3, f64)> + '_ {
         let ends = self.stops.iter().cycle().skip(1);
@@ -197,16 +212,33 @@ impl PlatformPath {
         from.lerp(to, share + (eased - share) * self.easing)
     }
 
+    /// How far it has got, `elapsed` seconds after its start time.
+    pub fn progress(&self, elapsed: f64) -> PathProgress {
+        let elapsed = elapsed.max(0.0);
+        let (leg, waited, share) = self.progress_at(elapsed);
+        PathProgress {
+            leg: leg as u32,
+            waited,
+            share,
+            drifted: self.head_start.drifted + self.drift * elapsed,
+            turned: self.head_start.turned + self.spin * elapsed,
+        }
+    }
+
     /// The same path, taking over at `time` from as far as `earlier` has got.
     pub fn after(self, earlier: &Self, time: f64) -> Self {
-        let elapsed = (time - earlier.start_time).max(0.0);
-        let (leg, waited, share) = earlier.progress_at(elapsed);
+        self.resumed(earlier.progress(time - earlier.start_time), time)
+    }
+
+    /// The same path, having made `progress` by `time`.
+    pub fn resumed(self, progress: PathProgress, time: f64) -> Self {
+        let (leg, waited, share) = (progress.leg as usize, progress.waited, progress.share);
         let waited = if share > 0.0 {
             self.wait
         } else {
             waited.min(self.wait)
         };
-        let legs = self.legs().take(leg + 1).enumerate();
+        let legs = self.legs().take(leg.saturating_add(1)).enumerate();
         let seconds = legs.map(|(index, (_, _, duration))| {
             if index < leg {
                 self.wait + duration
@@ -218,8 +250,8 @@ impl PlatformPath {
             start_time: time,
             head_start: HeadStart {
                 seconds: seconds.sum(),
-                drifted: earlier.head_start.drifted + earlier.drift * elapsed,
-                turned: earlier.head_start.turned + earlier.spin * elapsed,
+                drifted: progress.drifted,
+                turned: progress.turned,
             },
             ..self
         }

@@ -39,16 +39,33 @@ pub enum Mobility {
 pub struct Groups {
     pub memberships: u32,
     pub filter: u32,
+    /// A second pair, which must meet as well.
+    pub solver_memberships: u32,
+    pub solver_filter: u32,
 }
 
 impl Groups {
     pub const ALL: Self = Self {
         memberships: u32::MAX,
         filter: u32::MAX,
+        solver_memberships: u32::MAX,
+        solver_filter: u32::MAX,
     };
 
+    /// Solver groups say what blocks, and have no say in what a sensor notices.
+    pub fn for_sensing(self) -> Self {
+        Self {
+            memberships: self.memberships,
+            filter: self.filter,
+            ..Self::ALL
+        }
+    }
+
     pub fn meets(self, other: Self) -> bool {
-        self.memberships & other.filter != 0 && other.memberships & self.filter != 0
+        (self.memberships & other.filter != 0)
+            & (other.memberships & self.filter != 0)
+            & (self.solver_memberships & other.solver_filter != 0)
+            & (other.solver_memberships & self.solver_filter != 0)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The track that is in the scene: its nodes, and where they are in the world.
 
+mod saving;
+
 use super::{
     plan::{Placement, Planner},
     prefabs::Prefabs,
@@ -39,7 +41,7 @@ impl Pace {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Course {
     planner: Planner,
     prefabs: Prefabs,
@@ -50,6 +52,8 @@ pub(super) struct Course {
     start: Vec3,
     direction: f64,
     distance: f64,
+    /// How long the run has lasted, in seconds.
+    pub time: f64,
     /// What the track ahead was planned for.
     ability: Ability,
     base_speed: f64,
@@ -59,10 +63,12 @@ pub(super) struct Course {
 
 impl Course {
     /// Starts the track whose script is on `holder`. Each field that cannot be used adds to `faults`.
+    /// With a `record`, it goes on with the track that was saved in the scene.
     pub fn start(
         track: &RunnerTrack,
         holder: Handle<Node>,
         runner: &Runner,
+        record: Option<saving::Record>,
         graph: &mut Graph,
         faults: &mut Vec<String>,
     ) -> Self {
@@ -75,11 +81,14 @@ impl Course {
             start: (runner.feet - runner.shifted).with_y(runner.start_height),
             direction: runner.direction,
             distance: 0.0,
+            time: 0.0,
             ability: runner.ability,
             base_speed: runner.speed(),
             given_speed: runner.run_speed,
         };
-        if graph.is_valid_handle(*track.opening) {
+        if let Some(record) = record {
+            course.resume(record, *track.opening, runner, graph);
+        } else if graph.is_valid_handle(*track.opening) {
             let taken = course.take_opening(*track.opening, holder, runner, graph);
             faults.extend(taken.err().map(|fault| format!("opening {fault}")));
         }

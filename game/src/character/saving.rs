@@ -1,0 +1,91 @@
+//! A character in a scene that is saved in play.
+
+use super::{Character, SavedState};
+use crate::{
+    animation::AnimatorRecord,
+    runtime::Kept,
+    scene::{handle_of, id_of},
+};
+use fyrox::core::{algebra::Vector3, visitor::prelude::*};
+use serde::{Deserialize, Serialize};
+use surefoot_core::{
+    math::{stored, Vec3},
+    rules::Intent,
+    world::NodeId,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    state: SavedState,
+    intent: Intent,
+    /// Above, below, left and right.
+    touches: [bool; 4],
+    #[serde(with = "stored")]
+    shifted: Vec3,
+    /// A shift that is still to be made, and the level that goes with it.
+    #[serde(with = "stored")]
+    shift: Vec3,
+    level: NodeId,
+    /// Its node's own position at its last update.
+    pub seen_at: Option<Vector3<f32>>,
+    pub animator: Option<AnimatorRecord>,
+}
+
+impl Record {
+    pub fn feet(&self) -> Vec3 {
+        self.state.motion.feet
+    }
+}
+
+impl Character {
+    fn record(&self) -> Option<Box<Record>> {
+        let loaded = self.loaded.value.as_ref();
+        if !self.has_started && loaded.is_none() {
+            return None;
+        }
+        let (seen_at, animator) = match &self.binding {
+            Some(binding) => (
+                Some(binding.seen_at),
+                binding.animator.as_ref().map(|animator| animator.record()),
+            ),
+            None => loaded.map_or((None, None), |loaded| {
+                (loaded.seen_at, loaded.animator.clone())
+            }),
+        };
+        let sides = self.collisions;
+        Some(Box::new(Record {
+            state: self.save(),
+            intent: self.intent,
+            touches: [sides.above, sides.below, sides.left, sides.right],
+            shifted: self.shifted,
+            shift: self.requests.shift,
+            level: id_of(self.requests.level),
+            seen_at,
+            animator,
+        }))
+    }
+
+    /// At once, so that other scripts read it rightly before its first update.
+    fn take_up(&mut self, record: Record) {
+        self.restore(record.state);
+        (self.intent, self.shifted) = (record.intent, record.shifted);
+        self.shift_level(handle_of(record.level), record.shift);
+        let sides = &mut self.collisions;
+        [sides.above, sides.below, sides.left, sides.right] = record.touches;
+    }
+}
+
+impl Visit for Character {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        self.model_yaw.visit("ModelYaw", &mut region)?;
+        if !region.is_reading() {
+            return Kept::from(self.record()).visit("Play", &mut region);
+        }
+        self.loaded.visit("Play", &mut region)?;
+        if let Some(record) = self.loaded.value.clone() {
+            self.take_up(*record);
+        }
+        Ok(())
+    }
+}
