@@ -99,6 +99,7 @@ fn a_mirrored_2d_body_is_where_the_engine_has_it() {
         ([-1.0, -1.0], Vector3::y(), 0.0),
         ([1.0, 1.0], Vector3::y(), 180.0),
         ([1.0, 1.0], Vector3::x(), 180.0),
+        ([-1.0, 1.0], Vector3::z(), -4.0),
     ];
     let mut faults = Vec::new();
     for ([x, y], axis, degrees) in mirrorings {
