@@ -35,7 +35,9 @@ pub mod trial;
 
 pub use animation::ClipNames;
 pub use camera::{FollowCamera, OrbitCamera};
-pub use character::{Character, CharacterEvent, ControlledBy, EventKind, OwnEvent, SavedState};
+pub use character::{
+    Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, SavedState,
+};
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};

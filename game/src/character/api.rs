@@ -4,6 +4,7 @@ use super::{
     binding::Binding,
     requests::{Fate, Requests},
     saving::Record,
+    Contact,
 };
 use crate::{
     runtime::{Kept, LastTick},
@@ -14,6 +15,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use surefoot_core::{
     math::{from_engine, to_engine, Vec3},
     rules::{Collisions, Intent, Mode, Motion, MovementState, Ray2D, Rules},
@@ -42,6 +44,7 @@ pub struct Character {
     pub(crate) motion: Motion,
     pub(super) intent: Intent,
     pub(super) collisions: Collisions,
+    pub(super) contacts: SmallVec<[Contact; 3]>,
     pub(crate) requests: Requests,
     pub(super) last_tick: LastTick,
     /// None until its nodes have been read, and while they are set up wrongly.
@@ -137,6 +140,11 @@ impl Character {
     /// The sides on which it touches something.
     pub fn collisions(&self) -> Collisions {
         self.collisions
+    }
+
+    /// The surfaces that it touched, or was turned by, in its last update: the ground included.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
     }
 
     /// The intent of its last update, whoever gave it.

@@ -175,9 +175,9 @@ impl Character {
         match &before {
             // A new shape moves the feet, not the node.
             Some(before) => {
-                self.motion.feet += body.to_feet - before.body.to_feet;
-                self.motion.was_placed |=
-                    body.hull != before.body.hull || body.to_feet != before.body.to_feet;
+                if body.hull != before.body.hull || body.to_feet != before.body.to_feet {
+                    self.motion.resize(body.to_feet - before.body.to_feet);
+                }
                 self.motion.clear_at = None;
             }
             None if self.requests.is_restored => {}

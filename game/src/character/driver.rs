@@ -3,7 +3,7 @@
 use super::{
     events::Herald,
     view::{find_camera, screen_right},
-    Character, CharacterEvent, ControlledBy, EventKind, OwnEvent, Setup, ViewYaw,
+    Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, Setup, ViewYaw,
 };
 use crate::{
     input::Controls,
@@ -130,6 +130,10 @@ impl Character {
         }
 
         self.collisions = shared.outcome.collisions;
+        self.contacts.clear();
+        for touch in &shared.outcome.touches {
+            self.contacts.push(Contact::of(touch));
+        }
 
         if let (Mover::Direct(_), Some(layout)) = (&binding.rules.mover, binding.rules.mover.rays())
         {

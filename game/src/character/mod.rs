@@ -5,6 +5,7 @@
 mod api;
 mod binding;
 mod body;
+mod contact;
 mod driver;
 mod events;
 mod requests;
@@ -14,6 +15,7 @@ mod view;
 
 pub use api::{Character, SavedState};
 pub(crate) use body::{two_movers_fault, CharacterBody};
+pub use contact::Contact;
 pub use events::{CharacterEvent, EventKind, OwnEvent};
 pub use setup::ControlledBy;
 pub(crate) use setup::{AddOns, Setup};

@@ -1,6 +1,6 @@
 //! A character in a scene that is saved in play.
 
-use super::{Character, SavedState};
+use super::{contact::ContactRecord, Character, Contact, SavedState};
 use crate::{
     animation::AnimatorRecord,
     runtime::Kept,
@@ -20,6 +20,10 @@ pub(super) struct Record {
     intent: Intent,
     /// Above, below, left and right.
     touches: [bool; 4],
+    #[serde(default)]
+    touches_front_and_back: [bool; 2],
+    #[serde(default)]
+    contacts: Vec<ContactRecord>,
     #[serde(with = "stored")]
     shifted: Vec3,
     /// A shift that is still to be made, and the level that goes with it.
@@ -57,6 +61,8 @@ impl Character {
             state: self.save(),
             intent: self.intent,
             touches: [sides.above, sides.below, sides.left, sides.right],
+            touches_front_and_back: [sides.front, sides.back],
+            contacts: self.contacts.iter().map(Contact::record).collect(),
             shifted: self.shifted,
             shift: self.requests.shift,
             level: id_of(self.requests.level),
@@ -72,6 +78,12 @@ impl Character {
         self.shift_level(handle_of(record.level), record.shift);
         let sides = &mut self.collisions;
         [sides.above, sides.below, sides.left, sides.right] = record.touches;
+        [sides.front, sides.back] = record.touches_front_and_back;
+        self.contacts = record
+            .contacts
+            .into_iter()
+            .map(Contact::from_record)
+            .collect();
     }
 }
 

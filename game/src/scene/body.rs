@@ -79,12 +79,19 @@ pub(crate) fn move_kinematic(node: &mut Node, pose: &Pose) {
 }
 
 pub(crate) fn push_dynamic(node: &mut Node, impulse: Vec3) {
-    // An impulse alone does not wake a sleeping body.
+    // An impulse alone does not wake a sleeping body. Without continuous collision detection, a
+    // fast push sends it through a wall.
     if let Some(body) = node.cast_mut::<RigidBody>() {
         body.wake_up();
+        if !body.is_ccd_enabled() {
+            body.enable_ccd(true);
+        }
         body.apply_impulse(to_engine(impulse));
     } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
         body.wake_up();
+        if !body.is_ccd_enabled() {
+            body.enable_ccd(true);
+        }
         body.apply_impulse(to_engine(impulse).xy());
     }
 }

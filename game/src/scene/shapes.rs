@@ -51,7 +51,7 @@ pub(super) fn read(graph: &Graph, shape: &ColliderShape, to_collider: &Affine) -
         }
         // The engine approximates the mesh with convex pieces; its own triangles are exact.
         ColliderShape::Polyhedron(shape) => {
-            return meshes(&mut std::iter::once(shape.geometry_source.0))
+            return meshes(&mut std::iter::once(shape.geometry_source.0)).map(Shape::filled)
         }
         ColliderShape::Heightfield(field) => {
             let terrain = graph

@@ -2,9 +2,11 @@
 
 mod cameras;
 mod company;
+mod contacts;
 mod controller_2d;
 mod events;
 mod level_scripts;
+mod resizing;
 mod saved_state;
 mod setup;
 mod steering;

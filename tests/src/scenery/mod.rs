@@ -2,4 +2,5 @@
 
 mod changes;
 mod platforms;
+mod polyhedra;
 mod shapes;
