@@ -40,6 +40,7 @@ pub const STEEPEST_FOLLOWED: f64 = 0.1;
 pub const STEEPEST_RISER: f64 = 1e-3;
 /// A 2D side within this of upright makes no corner with the upright beside it.
 pub const UPRIGHT_SIDE: f64 = 0.2;
+
 /// A normal's part that is smaller than this is a 32-bit rotation's noise.
 pub const AXIS_ALIGNED: f64 = 1e-3;
 

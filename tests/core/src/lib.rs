@@ -1,5 +1,6 @@
 //! The tests that need no engine, and the judges that the engine's tests share with them.
 
+pub mod building;
 #[cfg(test)]
 mod cuts;
 #[cfg(test)]

@@ -97,6 +97,16 @@ impl Solid {
         is_upright.then_some([self.at.y - half, self.at.y + half])
     }
 
+    /// Those of a mesh, where it starts.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vector; 3]> + '_ {
+        let patches = match &self.form {
+            Form::Mesh(patches) => &patches[..],
+            _ => &[],
+        };
+        let triangles = patches.iter().flat_map(|patch| &patch.triangles);
+        triangles.map(|corners| corners.map(|corner| self.rotation * corner + self.at))
+    }
+
     /// From its origin to its furthest point.
     pub fn reach(&self) -> f64 {
         match &self.form {

@@ -152,11 +152,6 @@ impl Convex {
         self.nearest(point).point.distance_squared(point) < (SEAM + self.rounding()).powi(2)
     }
 
-    /// Whether a 2D shape has `point` on it or in it, and goes on from there along `normal`.
-    pub fn buries(&self, point: Vec3, normal: Vec3) -> bool {
-        matches!(self, Self::Polygon(polygon) if polygon.buries(point.truncate(), normal.truncate()))
-    }
-
     /// How far the shape reaches beyond the core that [`Self::nearest`] measures to.
     pub(super) fn rounding(&self) -> f64 {
         match self {

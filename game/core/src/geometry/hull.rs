@@ -72,20 +72,13 @@ impl Hull {
     }
 
     /// The separation that stops a hull which has come from `from` and keeps `gap` from the shape.
-    /// In 2D, `is_buried` tells which points of it, seen along which normal, other parts cover.
+
     #[inline]
-    pub fn meeting(
-        &self,
-        from: Vec3,
-        feet: Vec3,
-        shape: &Convex,
-        gap: f64,
-        is_buried: impl Fn(Vec3, Vec3) -> bool,
-    ) -> Option<Separation> {
+    pub fn meeting(&self, from: Vec3, feet: Vec3, shape: &Convex, gap: f64) -> Option<Separation> {
         match shape {
             Convex::Polygon(polygon) => {
                 let [from, centre] = [from, feet].map(|feet| self.centre(feet).truncate());
-                polygon.meeting(from, centre, self.half(), gap, is_buried)
+                polygon.meeting(from, centre, self.half(), gap)
             }
             _ => Some(self.separation(feet, shape)),
         }

@@ -3,7 +3,7 @@
 use super::{convex::nearest_on_segment, Bounds, Separation};
 use crate::{
     math::{Pose, Vec2, Vec3},
-    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, SEAM, SKIN, TOUCH, UPRIGHT_SIDE},
+    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, SEAM, SKIN, UPRIGHT_SIDE},
 };
 
 /// Up to four corners, anticlockwise. With a `radius` it has two, and is a ball or a capsule.
@@ -20,6 +20,14 @@ pub struct Polygon {
 struct Side {
     normal: Vec2,
     distance: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Met {
+    /// After this share of the move.
+    Crossed(f64),
+    Facing,
+    AtCorner,
 }
 
 impl Side {
@@ -133,12 +141,11 @@ impl Polygon {
                 return rounded;
             }
         }
-        self.separation_at(furthest, centre, half)
+        self.separation_at(furthest, centre, half, centre.x)
     }
 
     /// The separation by the side that a box, coming from `from`, would touch. A box that only
-    /// passes a corner touches none. `is_buried` tells whether a point of this polygon, as seen along
-    /// a normal, is covered by another part: such a side is no side.
+    /// passes a corner touches none.
     #[inline]
     pub(super) fn meeting(
         &self,
@@ -146,7 +153,6 @@ impl Polygon {
         centre: Vec2,
         half: Vec2,
         gap: f64,
-        is_buried: impl Fn(Vec3, Vec3) -> bool,
     ) -> Option<Separation> {
         if self.radius > 0.0 {
             return Some(self.separation(centre, half));
@@ -155,63 +161,55 @@ impl Polygon {
         // skin of its neighbours.
         let skin = if gap == SKIN { SKIN } else { 0.0 };
         let (half, gap) = (half + skin, gap - skin);
-        let (mut side, crossed_at) = self.side_met(from, centre, half, gap)?;
-        let is_exposed = |side: &Side| {
-            let [low, high] = self.facing_stretch(side.normal, centre, half);
-            // Two slopes that meet in a hollow would each bury the other's end. So where the box's corner
-            // is square over a slope, only what lies on the slope buries it.
-            let corner = centre - half * side.normal.signum();
-            let is_square_over = side.normal.abs().min_element() >= AXIS_ALIGNED
-                && side.normal.perp_dot(corner - low).abs() < 2.0 * SEAM;
-            let lift = if is_square_over {
-                side.normal * 2.0 * SEAM
-            } else {
-                Vec2::ZERO
+        let (mut side, met) = self.side_met(from, centre, half, gap)?;
+        let mut crossed_at = 0.0;
+        if let Met::Crossed(when) = met {
+            crossed_at = when;
+            // Within rounding of a corner, the box meets the slope that ends there, or else the top.
+            let back = (from - centre) * (1.0 - when.max(0.0));
+            let rank = |side: &Side| match (
+                side.normal.x.abs() < AXIS_ALIGNED,
+                side.normal.y > AXIS_ALIGNED,
+            ) {
+                (false, true) => 1.0 + side.normal.y,
+                (true, true) => 1.0,
+                _ => 0.0,
             };
-            [high, low]
-                .iter()
-                .any(|end| !is_buried((*end + lift).extend(0.0), side.normal.extend(0.0)))
-        };
-        // A box that was put deep inside has crossed nothing, and any side is a way out.
-        let is_reached = crossed_at.is_some() || side.distance > gap - SKIN;
-        if side.distance < gap + TOUCH && is_reached && !is_exposed(&side) {
-            // It may have been just under an open side at that moment, which is then the one.
-            let back = (from - centre) * (1.0 - crossed_at.unwrap_or(1.0));
-            let (mut nearest, mut open) = (gap - 2.0 * SEAM, None);
-            self.each_side(centre, half, |side| {
-                let then = side.distance + side.normal.dot(back);
-                if then > nearest && is_exposed(&side) {
-                    (nearest, open) = (then, Some(side));
-                }
-            });
-            side = open?;
+            if side.normal.abs().min_element() < AXIS_ALIGNED {
+                self.each_side(centre, half, |other| {
+                    if rank(&other) > rank(&side)
+                        && other.distance + other.normal.dot(back) >= gap - SEAM
+                    {
+                        side = other;
+                    }
+                });
+            }
         }
         // A side that is only passed, within the slack, asks for no room: a slot may have none to give.
         if side.distance >= gap - SEAM && side.normal.dot(centre - from) >= -ROUNDING {
-            side.distance = side.distance.max(gap);
+            // It still counts as nearer than one that the box is clear of.
+            side.distance = side.distance.max(gap + (side.distance - gap) * ROUNDING_32);
         }
         Some(Separation {
             distance: side.distance + skin,
-            crossed_at: crossed_at.unwrap_or(0.0),
-            ..self.separation_at(side, centre, half)
+            crossed_at,
+            on_face: met != Met::AtCorner,
+            ..self.separation_at(side, centre, half, from.x)
         })
     }
 
     /// The side that the box crossed last, or else is furthest outside; and
-    /// when it crossed it.
+    /// how.
     #[inline]
-    fn side_met(
-        &self,
-        from: Vec2,
-        centre: Vec2,
-        half: Vec2,
-        gap: f64,
-    ) -> Option<(Side, Option<f64>)> {
+    fn side_met(&self, from: Vec2, centre: Vec2, half: Vec2, gap: f64) -> Option<(Side, Met)> {
         let (mut is_beside, mut is_over_or_under) = (false, false);
-        let mut best = Side::NONE;
+        let (mut best, mut slope) = (Side::NONE, Side::NONE);
         let mut last_crossed: Option<(f64, Side)> = None;
         self.each_side(centre, half, |side| {
             best.keep_further(side);
+            if side.normal.abs().min_element() >= AXIS_ALIGNED {
+                slope.keep_further(side);
+            }
             let before = side.distance + side.normal.dot(from - centre);
             if side.distance >= gap - SEAM {
                 let is_upright = side.normal.y.abs() < UPRIGHT_SIDE;
@@ -225,9 +223,13 @@ impl Polygon {
             }
         });
         match (is_beside, is_over_or_under, last_crossed) {
+            // At a slope's very end the box is at its corner, and the next slope goes on from there.
+            (true, true, _) if slope.distance >= gap - SEAM && best.distance < gap + SEAM => {
+                Some((slope, Met::AtCorner))
+            }
             (true, true, _) => None,
-            (false, false, Some((when, side))) => Some((side, Some(when))),
-            _ => Some((best, None)),
+            (false, false, Some((when, side))) => Some((side, Met::Crossed(when))),
+            _ => Some((best, Met::Facing)),
         }
     }
 
@@ -260,11 +262,6 @@ impl Polygon {
             .map(|place| normal * reach + along * place.max(first).min(last))
     }
 
-    /// Whether `point` is on it or in it, and it goes on from there along `normal`.
-    pub(super) fn buries(&self, point: Vec2, normal: Vec2) -> bool {
-        self.reach(normal) > point.dot(normal) + SEAM && self.has_point(point)
-    }
-
     pub(super) fn has_point(&self, point: Vec2) -> bool {
         let mut furthest = Side::NONE;
         if self.radius > 0.0 {
@@ -274,13 +271,14 @@ impl Polygon {
         furthest.distance < SEAM
     }
 
-    fn separation_at(&self, side: Side, centre: Vec2, half: Vec2) -> Separation {
+    /// A level side is touched as near to `x` as it goes.
+    fn separation_at(&self, side: Side, centre: Vec2, half: Vec2, x: f64) -> Separation {
         let [low, high] = self.facing_stretch(side.normal, centre, half);
         Separation {
             distance: side.distance,
             normal: side.normal.extend(0.0),
             point: if side.normal.x.abs() < AXIS_ALIGNED {
-                low.midpoint(high)
+                low.with_x(x.max(low.x.min(high.x)).min(low.x.max(high.x)))
             } else {
                 low
             }

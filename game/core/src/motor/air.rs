@@ -186,10 +186,10 @@ impl Motor<'_> {
         }
     }
 
-    /// The flattest surface that the last move ended on and is too steep to stand on.
-    pub fn steep_slope(&self) -> Option<Contact> {
+    /// The flattest surface that the last move ended within `reach` of, and is too steep to stand on.
+    pub fn steep_slope(&self, reach: f64) -> Option<Contact> {
         let is_slope = |contact: &&Contact| {
-            contact.is_touching()
+            contact.clearance < reach
                 && contact.normal.y > WALL
                 && !self.footing.is_walkable(contact.normal)
         };

@@ -8,7 +8,9 @@ use super::{Motor, Scratch};
 use crate::{
     geometry::{Hull, Separation},
     math::Vec3,
-    tolerance::{ONE_WAY_GRIP, ONE_WAY_TOP, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, SLOP, TOUCH},
+    tolerance::{
+        ONE_WAY_GRIP, ONE_WAY_TOP, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, SLOP, TOUCH, WALL,
+    },
     world::{Part, PartId},
 };
 
@@ -38,32 +40,70 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn probe(&mut self, from: Vec3, at: Vec3, margin: f64, drop: f64) {
         self.probe_parts(from, at, margin, drop);
-        if self.scratch.contacts.len() > 1 {
-            if self.hull.is_2d {
-                self.set_later_sides_aside();
-            }
-            self.set_seams_aside(margin);
+        match (self.scratch.contacts.len(), self.hull.is_2d) {
+            (0 | 1, _) => {}
+            (_, true) => self.set_hidden_sides_aside(from),
+            (_, false) => self.set_seams_aside(margin),
         }
     }
 
-    /// Of the sides that a box has gone into, it would have been stopped by the first.
-    fn set_later_sides_aside(&mut self) {
+    /// In 2D. A box that has come `from` somewhere is stopped by the first side that it crosses, and
+    /// goes deep enough past that to come near sides which are inside the level.
+    fn set_hidden_sides_aside(&mut self, from: Vec3) {
         let Scratch {
+            nearby,
             contacts,
             set_aside,
             ..
         } = &mut *self.scratch;
         let is_entered = |contact: &Contact| contact.clearance < -SEAM;
         let entered = contacts.iter().filter(|contact| is_entered(contact));
-        let first = entered.fold(f64::INFINITY, |first, contact| {
-            first.min(contact.crossed_at)
-        });
-        set_aside.extend(contacts.extract_if(.., |contact| {
-            is_entered(contact) && contact.crossed_at > first.max(0.0) + ROUNDING_32
-        }));
+        let first = entered
+            .fold(f64::INFINITY, |first, contact| {
+                first.min(contact.crossed_at)
+            })
+            .max(0.0);
+        let firsts = contacts
+            .iter()
+            .filter(|contact| contact.crossed_at <= first + ROUNDING_32);
+        let deepest = firsts.fold(0.0, |deepest, contact| contact.clearance.min(deepest));
+        let is_inside = |contact: &Contact| {
+            let point = contact.point
+                + (self.hull.centre(from) - contact.point)
+                    .signum()
+                    .with_z(0.0)
+                    * 2.0
+                    * SEAM;
+            let has_point = |part: &Part| {
+                !part.marks.one_way
+                    && part.gap == SKIN
+                    && part.bounds.is_near(point, SEAM)
+                    && part.shape.has_point(point)
+            };
+            contact.on_face && nearby.solid.iter().any(has_point)
+        };
+        let is_covered_by = |contact: &Contact, other: &Contact| {
+            let part = &nearby.solid[other.index as usize];
+            // Going along this one's normal, the box would touch the other first.
+            let is_sooner = other.clearance
+                < (contact.clearance - 2.0 * SLOP) * other.normal.dot(contact.normal)
+                && other.normal.dot(contact.normal) > WALL;
+            let is_over_corner = !contact.on_face && other.on_face && other.is_touching();
+            (is_sooner || is_over_corner) && part.gap == SKIN && part.shape.has_point(contact.point)
+        };
+        for contact in contacts.iter() {
+            let is_hidden = if is_entered(contact) {
+                contact.crossed_at > first + ROUNDING_32
+                    || contact.clearance > deepest && is_inside(contact)
+            } else {
+                is_inside(contact) || contacts.iter().any(|other| is_covered_by(contact, other))
+            };
+            set_aside.extend(is_hidden.then_some(*contact));
+        }
+        contacts.retain(|contact| set_aside.iter().all(|aside| aside.index != contact.index));
     }
 
-    /// The same, with a contact for each part, those on seams included.
+    /// The same as a probe, with a contact for each part, those on seams included.
     pub(super) fn probe_parts(&mut self, from: Vec3, at: Vec3, margin: f64, drop: f64) {
         let mut region = self.hull.bounds(at).grown(SKIN + margin);
         region.min.y -= drop;
@@ -78,7 +118,7 @@ impl Motor<'_> {
         set_aside.clear();
         for (index, part) in nearby.solid.iter().enumerate() {
             if part.bounds.meets(&region) {
-                if let Some(contact) = meet(&self.hull, from, at, part, &nearby.solid) {
+                if let Some(contact) = meet(&self.hull, from, at, part) {
                     let is_near = contact.clearance < margin.max(drop * contact.normal.y);
                     (if is_near {
                         &mut *contacts
@@ -94,6 +134,7 @@ impl Motor<'_> {
         }
     }
 
+    /// In 3D.
     fn set_seams_aside(&mut self, margin: f64) {
         let Scratch {
             nearby,
@@ -112,7 +153,7 @@ impl Motor<'_> {
             let is_under_floor = contact.clearance > margin.max(floor * contact.normal.y + SLOP);
             let is_covered_by = |nearer: &Contact| {
                 let other = &nearby.solid[nearer.index as usize];
-                other.gap == part.gap
+                other.gap == SKIN
                     && other.marks.climbable >= part.marks.climbable
                     && other.bounds.is_near(contact.point, SEAM)
                     && other.shape.has_point(contact.point)
@@ -180,36 +221,14 @@ impl Motor<'_> {
             .solid
             .iter()
             .filter(|part| part.bounds.meets(&region));
-        near.filter_map(|part| meet(&self.hull, at, at, part, &self.scratch.nearby.solid))
+        near.filter_map(|part| meet(&self.hull, at, at, part))
             .any(|contact| contact.clearance < -TOUCH && counts(&contact))
     }
 }
 
-/// How the body meets one of the parts `around` it.
 #[inline]
-pub(super) fn meet(
-    hull: &Hull,
-    from: Vec3,
-    at: Vec3,
-    part: &Part,
-    around: &[Part],
-) -> Option<Contact> {
-    let is_buried = |point, normal| {
-        let covers = |other: &&Part| {
-            other.id != part.id
-                && other.gap == part.gap
-                && other.bounds.is_near(point, SEAM)
-                && other.shape.buries(point, normal)
-        };
-        let is_solid = |other: &Part| {
-            !other.marks.one_way
-                || hull
-                    .meeting(from, at, &other.shape, other.gap, |_, _| false)
-                    .is_some_and(|met| is_on_top(hull, from, at, other, &met))
-        };
-        around.iter().filter(covers).any(is_solid)
-    };
-    let separation = hull.meeting(from, at, &part.shape, part.gap, is_buried)?;
+pub(super) fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Contact> {
+    let separation = hull.meeting(from, at, &part.shape, part.gap)?;
     (!part.marks.one_way || is_on_top(hull, from, at, part, &separation)).then_some(Contact {
         part: part.id,
         index: 0,

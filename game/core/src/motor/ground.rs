@@ -65,7 +65,7 @@ impl Motor<'_> {
         {
             return None;
         }
-        let contact = meet(&self.hull, self.feet, at, part, &[]).filter(|contact| {
+        let contact = meet(&self.hull, self.feet, at, part).filter(|contact| {
             contact.on_face
                 && self.footing.is_walkable(contact.normal)
                 && contact.clearance.abs() <= SLOP * contact.normal.y
@@ -86,7 +86,8 @@ impl Motor<'_> {
             } else {
                 self.ground_substep(substep, &ground)
             };
-            let Some(next) = next.or_else(|| self.keep_off_slope(from, substep)) else {
+            let Some(next) = next.or_else(|| self.keep_off_slope(from, substep, ground.is_wedged))
+            else {
                 return (done < count)
                     .then(|| {
                         self.fly_in_substeps(substep * f64::from(count - done))
@@ -104,12 +105,15 @@ impl Motor<'_> {
 
     /// A `substep` that has left the ground only for a steep slope ahead would slide straight back, and
     /// so on for ever. The body stays where it came `from` instead.
-    fn keep_off_slope(&mut self, from: Vec3, substep: Vec3) -> Option<Ground> {
+    fn keep_off_slope(&mut self, from: Vec3, substep: Vec3, was_wedged: bool) -> Option<Ground> {
         let is_ahead = |contact: &Contact| {
             let outward = horizontal(contact.normal).normalize_or_zero();
             contact.normal.y > WALL && outward.dot(substep) < -POINTING * substep.length()
         };
-        if !self.contacts(NEAR).iter().any(is_ahead) {
+        // In a crease, slopes are all round: it is on one unless it has made its way.
+        let is_up_crease =
+            was_wedged && (self.feet - from).dot(substep) < POINTING * substep.length_squared();
+        if !is_up_crease && !self.contacts(NEAR).iter().any(is_ahead) {
             return None;
         }
         self.what_if(from, |motor| motor.ground_here())?;
@@ -124,7 +128,9 @@ impl Motor<'_> {
         let level = from.y + ground.contact_height;
         let mut end = self
             .plan_ground_substep(substep, ground, Steps::above(level), true)
-            .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true));
+            .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true))
+            // A whole substep may overshoot the edge of a beam that only grazes the head.
+            .or_else(|| self.plan_ground_substep(substep * 0.2, ground, Steps::none(), true));
         let is_dead_end = end.is_none_or(|(at, _)| {
             progress(at) < 0.1 * substep.length_squared()
                 && self.scratch.contacts.iter().any(|contact| {
@@ -136,7 +142,8 @@ impl Motor<'_> {
             self.note_blockers(from);
             match self
                 .plan_ground_substep(substep, ground, Steps::above(level), false)
-                .filter(|(at, _)| progress(*at) > 0.5 * substep.length_squared())
+                .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), false))
+                .filter(|(at, _)| progress(*at) > 0.2 * substep.length_squared())
             {
                 Some((at, None)) => {
                     self.arrive(at);

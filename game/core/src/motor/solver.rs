@@ -82,11 +82,12 @@ impl Motor<'_> {
         }
         // In late rounds planes are only added, so that the answer cannot swing for ever.
         if !is_late {
+            // In 2D, a part that was set aside may have met the box by quite another side.
             for plane in &mut scratch.planes {
                 let renewed = scratch
                     .contacts
                     .iter()
-                    .chain(&scratch.set_aside)
+                    .chain(scratch.set_aside.iter().filter(|_| !self.hull.is_2d))
                     .find(|contact| contact.part == plane.contact.part);
                 *plane = renewed
                     .and_then(|contact| ContactPlane::new(contact, at, escape(contact)))

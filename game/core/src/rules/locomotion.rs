@@ -4,7 +4,7 @@ use super::{jump::JumpArc, state::Surface, tick::Tick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
     motor::{Contact, Ground},
-    tolerance::CEILING,
+    tolerance::{CEILING, NEAR, TOUCH},
 };
 
 /// A run-out slower than this, in metres a second, is over.
@@ -87,10 +87,10 @@ impl Tick<'_> {
             self.outcome.events.push(Event::HeadBumped);
         }
         let was_sliding = matches!(self.motion.mode, Mode::Slide(_));
-        // Brushing past an edge starts no slide, but one goes on over the edges of a rough slope.
+        // Brushing past an edge starts no slide, but one goes on over the edges and curves of a slope.
         let slope = self
             .motor
-            .steep_slope()
+            .steep_slope(if was_sliding { NEAR } else { TOUCH })
             .filter(|slope| was_sliding || slope.on_face && vertical_speed <= 0.0);
         match slope {
             Some(slope) => self.slide_on(&slope),

@@ -39,6 +39,16 @@ pub struct BarePlay {
 impl BarePlay {
     /// `file` has been validated. It is an error if it needs the engine.
     pub fn start(file: &TrialFile) -> Result<Self, String> {
+        Self::start_in(build(file)?, file)
+    }
+
+    /// Starts again among the same solids, with the character of `file`.
+    pub fn restart(&mut self, file: &TrialFile) -> Result<(), String> {
+        *self = Self::start_in(std::mem::take(&mut self.world), file)?;
+        Ok(())
+    }
+
+    fn start_in(world: World, file: &TrialFile) -> Result<Self, String> {
         let character = file
             .character
             .as_ref()
@@ -62,7 +72,7 @@ impl BarePlay {
             body.rotation * Vec3::Z
         };
         Ok(Self {
-            world: build(file)?,
+            world,
             rules: rules_of(character, hull)?,
             motion: Motion::at(body.translation - hull.centre(Vec3::ZERO), facing),
             clock: Clock::default(),

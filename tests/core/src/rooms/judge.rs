@@ -150,9 +150,37 @@ impl Judge {
         &self.moments[self.moments.len().saturating_sub(self.ticks_in(seconds))..]
     }
 
-    pub fn is_in_room(&self) -> bool {
+    pub fn is_outside(&self) -> bool {
         let feet = self.now().feet;
-        feet.xz().abs().max() < HALF_WIDTH && (-MOST_DEPTH..HEIGHT).contains(&feet.y)
+        self.is_closed
+            && !(feet.xz().abs().max() < HALF_WIDTH && (-MOST_DEPTH..HEIGHT).contains(&feet.y))
+    }
+
+    #[cfg(test)]
+    pub fn forget(&mut self) {
+        self.moments.clear();
+        (self.steady_ticks, self.is_squeezed) = (0, false);
+    }
+
+    #[cfg(test)]
+    pub fn has_room_at(&self, feet: Vector) -> bool {
+        self.solids()
+            .iter()
+            .all(|solid| self.oracle.depth(solid, &solid.pose_at(0.0), feet) < -0.01)
+    }
+
+    /// The middle of a triangle that is nearly level.
+    #[cfg(test)]
+    pub fn random_floor(&self, random: &mut impl rand::Rng) -> Vector {
+        use rand::seq::IteratorRandom;
+        let triangles = self.solids().iter().flat_map(Solid::triangles);
+        let floors = triangles.filter(|[a, b, c]| (b - a).cross(&(c - a)).normalize().y > 0.8);
+        floors
+            .choose(random)
+            .expect("a mesh with a floor")
+            .iter()
+            .sum::<Vector>()
+            / 3.0
     }
 
     /// The numbers of the solids that the body is at, each with how deep it is in it.
@@ -183,7 +211,7 @@ impl Judge {
         let [.., before, now] = &self.moments[..] else {
             return Ok(());
         };
-        if self.is_closed && !self.is_in_room() {
+        if self.is_outside() {
             return Err("outside the room".into());
         }
         let solids = self.solids().iter().zip(&now.poses);
@@ -340,7 +368,8 @@ impl Judge {
         Ok(())
     }
 
-    /// A standing body must go where half a metre is clear: straight on, or along what is in its way.
+    /// A standing body must go where half a metre is clear: straight on or, over level ground, along
+    /// what is in its way.
     fn takes_a_way_out(&self) -> Verdict {
         let now = self.now();
         let stick = now.intent.stick.cast::<f64>();
@@ -357,7 +386,10 @@ impl Judge {
             let turn = UnitQuaternion::new(Vector::y() * f64::from(degrees).to_radians());
             let feet = now.feet + turn * way.normalize() * 0.02 * f64::from(index);
             let mut solids = self.solids().iter().zip(&now.poses);
-            solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
+            let is_level =
+                |(solid, pose)| self.oracle.depth(solid, pose, feet - Vector::y() * 0.02) > 0.01;
+            (degrees == 0 || solids.clone().any(is_level))
+                && solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
         };
         let is_sent = self.script != Script::RunnerJump && way.norm() > 0.3;
         let is_clear = |degrees| (1..=25).all(|index| is_clear_at(degrees, index));

@@ -47,6 +47,34 @@ pub fn assert_random_rooms_hold(
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// Walks at random from places all over the level of the trial that `SUREFOOT_FUZZ_LEVEL` names, or
+/// else of the benchmark's building.
+#[test]
+fn a_level_is_walked_with_no_fault() {
+    let level = std::env::var("SUREFOOT_FUZZ_LEVEL").map_or_else(
+        |_| crate::building::as_trial(2),
+        |path| read_table(path.as_ref()),
+    );
+    let (mut player, mut ticks, mut faults) = (Core::default(), 0, Vec::new());
+    let mut play = Play::start(&level, &mut player);
+    for seed in setting("SUREFOOT_FUZZ_SEED", 0).. {
+        if ticks >= setting("SUREFOOT_FUZZ_TICKS", 30_000) || faults.len() >= 40 {
+            break;
+        }
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        play.start_anywhere(&mut random);
+        let verdict = play.at_random(&mut random);
+        ticks += play.ticks() as u64;
+        if let Err(fault) = verdict {
+            let path = std::env::temp_dir().join(format!("surefoot-fuzz-{seed}.toml"));
+            play.write_out(&path, &fault);
+            faults.push(format!("{}: {fault}", path.display()));
+        }
+    }
+    println!("{ticks} ticks in one level");
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
 /// Replays each room in `tests/found` that `is_wanted`.
 pub fn assert_found_rooms_hold(player: &mut dyn Player, is_wanted: impl Fn(&Table) -> bool) {
     let (mut count, mut faults) = (0, Vec::new());

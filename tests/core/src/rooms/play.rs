@@ -20,6 +20,10 @@ const SECONDS: f64 = 12.0;
 /// What plays a room: the core alone, or the engine.
 pub trait Player {
     fn start(&mut self, room: &Table);
+    /// Starts the same room again with the character elsewhere.
+    fn restart(&mut self, room: &TrialFile) {
+        self.start(&Table::try_from(room).unwrap());
+    }
     /// `travel` is for a `Controller2D`. Tells too whether the character has just been crushed.
     fn tick(&mut self, intent: Intent, travel: Vector2<f32>) -> Result<(Row, bool), String>;
     /// Puts `pose`, which is where a solid would be with no route and no mass, where it is.
@@ -30,6 +34,10 @@ pub trait Player {
 pub struct Core(Option<BarePlay>);
 
 impl Player for Core {
+    fn restart(&mut self, room: &TrialFile) {
+        self.0.as_mut().unwrap().restart(room).unwrap();
+    }
+
     fn start(&mut self, room: &Table) {
         self.0 = Some(BarePlay::start(&trial_of(room)).unwrap());
     }
@@ -77,6 +85,22 @@ impl<'a> Play<'a> {
         }
     }
 
+    /// Starts again, with room to stand, on a random one of the level's floors.
+    #[cfg(test)]
+    pub fn start_anywhere(&mut self, random: &mut ChaCha8Rng) {
+        let feet = loop {
+            let feet = self.judge.random_floor(random) + Vector::y() * 0.2;
+            if self.judge.has_room_at(feet) {
+                break feet;
+            }
+        };
+        self.trial.character.as_mut().unwrap().feet = feet.as_slice().to_vec();
+        self.player.restart(&self.trial);
+        self.judge.forget();
+        self.intents.clear();
+        self.rows.clear();
+    }
+
     pub fn ticks(&self) -> usize {
         self.rows.len()
     }
@@ -84,10 +108,12 @@ impl<'a> Play<'a> {
     pub fn at_random(&mut self, random: &mut ChaCha8Rng) -> Verdict {
         self.tick(Intent::default())?;
         // The short way out of a bad start may be out of the room.
-        if !self.judge.is_in_room() {
+        if self.judge.is_outside() {
             return Ok(());
         }
-        let goes_on = |row: &Row| row.time < SECONDS && row.state != MovementState::Dead;
+        let goes_on = |row: &Row| {
+            row.time < SECONDS && row.state != MovementState::Dead && row.velocity[1] > -50.0
+        };
         while self.rows.last().is_some_and(goes_on) {
             let intent = random_intent(random);
             let ticks = random.random_range(0.02..1.2) * self.trial.tick_rate;
