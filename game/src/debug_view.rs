@@ -38,7 +38,7 @@ pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
         let mut line = |from: Vec3, to: Vec3, color| {
             add_line(&mut scene.drawing_context, from + lift, to + lift, color)
         };
-        outline(rules.hull, feet, |from, to| {
+        outline(rules.hull_of(&character.motion), feet, |from, to| {
             line(from, to, color_of(character.state()))
         });
         if let Some(normal) = character.ground_normal() {

@@ -15,6 +15,8 @@ use std::any::Any;
 pub(crate) fn numbers_in(value: &dyn Any) -> Vec<f32> {
     if let Some(number) = value.downcast_ref::<f32>() {
         vec![*number]
+    } else if let Some(number) = value.downcast_ref::<f64>() {
+        vec![*number as f32]
     } else if let Some(count) = value.downcast_ref::<u32>() {
         vec![*count as f32]
     } else if let Some(vector) = value.downcast_ref::<Vector2<f32>>() {

@@ -1,8 +1,9 @@
 //! Character movement for the Fyrox engine.
 //!
 //! Add [`MovementPlugin`] to a game and its editor. Then give a kinematic rigid body one collider
-//! and one of [`PlayerMovement`], [`Player2D`] or [`RunnerJump`]; [`WallClimber`] and
-//! [`LadderClimber`] add to those. Other code reaches any of them through [`Character`], and hears
+//! and one of [`PlayerMovement`], [`Player2D`] or [`RunnerJump`]. Moves such as [`Croucher`],
+//! [`Dasher`] and [`WallClimber`] add to those, and [`moves`] is for writing your own.
+//! Other code reaches any of them through [`Character`], and hears
 //! from them through [`CharacterEvent`].
 
 #![warn(missing_docs)]
@@ -20,6 +21,7 @@ mod input;
 #[doc(hidden)]
 pub mod internal;
 mod level;
+pub mod moves;
 mod overlay;
 mod parallax;
 mod pieces;
@@ -43,15 +45,16 @@ pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform,
-    OneWay, Piece, Respawner,
+    OneWay, Piece, Respawner, Surface, Water,
 };
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use runtime::MovementPlugin;
 pub use scene::refresh_colliders;
 pub use scripts::{
-    find_player, Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
-    SpriteClip, SpritePace, WallClimber,
+    find_player, Controller2D, Croucher, Dasher, LadderClimber, LedgeGrabber, Player2D,
+    PlayerMovement, RunnerJump, Sprinter, SpriteAnimator, SpriteClip, SpritePace, Swimmer,
+    WallClimber,
 };
 pub use start_place::StartPlace;
 pub use surefoot_core::rules::{Collisions, Intent, MovementState, Ray2D};

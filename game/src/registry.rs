@@ -6,12 +6,12 @@ use crate::{
     character::ControlledBy,
     level::{
         CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay,
-        Piece, Respawner,
+        Piece, Respawner, Surface, Water,
     },
     parallax::Parallax,
     scripts::{
-        Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
-        SpriteClip, SpritePace, WallClimber,
+        built_in_moves, Controller2D, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
+        SpriteClip, SpritePace,
     },
     track::RunnerTrack,
 };
@@ -26,8 +26,9 @@ use fyrox::{
 
 pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<PlayerMovement>("PlayerMovement");
-    scripts.add::<WallClimber>("WallClimber");
-    scripts.add::<LadderClimber>("LadderClimber");
+    for script in built_in_moves() {
+        script.add_to(scripts);
+    }
     scripts.add::<Player2D>("Player2D");
     scripts.add::<Controller2D>("Controller2D");
     scripts.add::<RunnerJump>("RunnerJump");
@@ -39,6 +40,8 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Climbable>("Climbable");
     scripts.add::<Ladder>("Ladder");
     scripts.add::<OneWay>("OneWay");
+    scripts.add::<Water>("Water");
+    scripts.add::<Surface>("Surface");
     scripts.add::<Piece>("Piece");
     scripts.add::<MovingPlatform>("MovingPlatform");
     scripts.add::<Checkpoint>("Checkpoint");

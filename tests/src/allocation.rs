@@ -40,9 +40,16 @@ fn steady_allocations(name: &str) -> Vec<u64> {
     let start = simulation.character().unwrap().save();
 
     let doing = |simulation: &Simulation| {
-        simulation
-            .character()
-            .map(|character| (character.state(), character.collisions().below))
+        simulation.character().map(|character| {
+            (
+                character.state(),
+                character.collisions().below,
+                character
+                    .moves()
+                    .filter(|info| character.is_move_on(info.name))
+                    .count(),
+            )
+        })
     };
     let mut counts = Vec::new();
     for _ in 0..2 {
@@ -80,6 +87,12 @@ fn a_steady_tick_allocates_nothing() {
         "platformer/ramp-up",
         "platformer/wall-slide",
         "runner/held-back",
+        "crouch/speed",
+        "sprint/speed",
+        "dash/cooldown",
+        "ledge/shimmies",
+        "surface/ice",
+        "surface/conveyor",
     ];
     for name in trials {
         let counts = steady_allocations(name);

@@ -151,6 +151,37 @@ fn a_saved_scene_still_has_every_value_of_every_script() {
     assert_eq!(paths.collect::<Vec<_>>(), expected);
 }
 
+#[rustfmt::skip]
+fn scripts_of_moves() -> Vec<(&'static str, Script)> {
+    vec![
+        tuned!(PlayerMovement { jump_keeps_speed: true, strafe: true }),
+        tuned!(Croucher { height: 0.85, speed_factor: 0.35 }),
+        tuned!(Sprinter { speed_factor: 2.25 }),
+        tuned!(Dasher { distance: 5.5, duration: 0.15, cooldown: 0.75, air_dashes: 3 }),
+        tuned!(Swimmer { swim_speed: 4.5, float_depth: 0.55, rise_speed: 0.25 }),
+        tuned!(LedgeGrabber { shimmy_speed: 2.75 }),
+        tuned!(Surface { slip_time: 1.25, conveyor: Vector3::new(1.5, 0.0, -2.5), bounce: 12.5 }),
+        tuned!(Water {}),
+    ]
+}
+
+#[test]
+fn a_saved_scene_still_has_every_value_of_every_move() {
+    enter_project();
+    let mut simulation = Simulation::new();
+    simulation.open("tests/fixtures/every-move.rgs").unwrap();
+    for (name, expected) in scripts_of_moves() {
+        let (_, node) = simulation
+            .scene()
+            .graph
+            .find_by_name_from_root(name)
+            .unwrap();
+        let loaded = node.script(0).expect(name);
+        assert_eq!(loaded.id(), expected.id(), "{name}");
+        assert_eq!(values(loaded), values(&expected), "{name}");
+    }
+}
+
 /// The ticks for which each intent is held.
 fn recorded() -> [(usize, Intent); 6] {
     let mut tap = Intent::moving(0.1, 1.0).with_camera_yaw(-90.0);

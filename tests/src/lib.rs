@@ -12,6 +12,7 @@ mod heap;
 mod hero_animation;
 mod hostile;
 
+mod moves;
 mod neighbours;
 mod overlay;
 mod pieces;

@@ -74,6 +74,19 @@ pub const LADDER_JOINT: f64 = 0.15;
 /// Parts that are this close, one above the other, are one floor.
 pub const FLOOR_JOINT: f64 = 0.02;
 
+// Moves and surfaces
+
+/// The fastest that a move may send a body, in metres a second: an impulse has the same limit.
+pub const FASTEST_MOVE: f64 = 1e3;
+/// The furthest that a move may look. A cast gathers all that is round its way.
+pub const LONGEST_CAST: f64 = 1e3;
+/// A speed that dies away is over below this, in metres a second: it would never quite end.
+pub const SPEED_AT_REST: f64 = 1e-3;
+/// Swimming starts this far under the floating depth and ends this far over it, so it cannot flicker.
+pub const WATERLINE: f64 = 0.01;
+/// Boxes of water that are this close are one pool: designers place them by eye.
+pub const WATER_JOINT: f64 = 0.02;
+
 // Input
 
 /// A stick shorter than this grabs nothing: a worn one rests a little off its centre.

@@ -1,7 +1,7 @@
 //! The controls shown along the bottom of the window, as the player has bound them.
 
 use super::{run::Style, Settings};
-use surefoot::Button;
+use surefoot::{moves::MoveButton, Button};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Hint {
@@ -45,7 +45,12 @@ pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
     hints([(choose.into(), "Choose"), (confirm.into(), "Confirm")])
 }
 
-pub(super) fn for_level(settings: &Settings, style: Option<Style>, on_gamepad: bool) -> Vec<Hint> {
+pub(super) fn for_level(
+    settings: &Settings,
+    style: Option<Style>,
+    moves: &[MoveButton],
+    on_gamepad: bool,
+) -> Vec<Hint> {
     let name = |buttons: &Vec<Button>| first_name(buttons, on_gamepad);
     let (controls, shortcuts) = (&settings.controls, &settings.shortcuts);
     let keys = [
@@ -71,6 +76,9 @@ pub(super) fn for_level(settings: &Settings, style: Option<Style>, on_gamepad: b
         Some(Style::Runner) => hints([(jump, "Jump, and again in the air")]),
         None => Vec::new(),
     };
+    for button in moves.iter().filter(|_| style.is_some()) {
+        shown.extend(hints([(name(&controls.buttons_for(button)), button.label)]));
+    }
     shown.extend(hints([
         (name(&shortcuts.restart), "Restart"),
         (name(&shortcuts.pause), "Pause"),

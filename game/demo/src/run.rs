@@ -15,6 +15,7 @@ use fyrox::{
 };
 use surefoot::{
     find_player,
+    moves::MoveButton,
     trial::{Row, Tracer, TrialError},
     Character, MovementState, PlayerMovement, RunnerJump,
 };
@@ -39,6 +40,8 @@ pub(super) struct Run {
     pub source: Source,
     pub scene: Handle<Scene>,
     pub style: Option<Style>,
+    /// Of the player's moves.
+    pub move_buttons: Vec<MoveButton>,
     pub debug_view: bool,
     tracer: Tracer,
     ticks: usize,
@@ -69,6 +72,7 @@ impl Run {
             style: find_player(graph).map(|player| style_of(&graph[player])),
             scene: scenes.add(scene),
             source,
+            move_buttons: Vec::new(),
             debug_view: false,
             ticks: 0,
             start: None,
@@ -107,6 +111,17 @@ impl Run {
         self.recording
             .add_tick(player.map(Character::intent).unwrap_or_default(), row);
         if let Some(player) = player {
+            self.move_buttons.clear();
+            for button in player.moves().flat_map(|info| info.buttons) {
+                if button.is_extra()
+                    && self
+                        .move_buttons
+                        .iter()
+                        .all(|known| known.name != button.name)
+                {
+                    self.move_buttons.push(*button);
+                }
+            }
             // An endless track moves the whole level back now and then.
             let along = f64::from(player.feet().x) - player.total_shift().x;
             self.distance = self
@@ -163,7 +178,9 @@ fn style_of(player: &Node) -> Style {
 }
 
 fn describe(player: &Character, row: Option<Row>) -> String {
-    let state: &str = player.state().into();
+    let state = row
+        .as_ref()
+        .map_or(player.state().into(), |row| row.state_name);
     let animation = row
         .and_then(|row| row.animation)
         .map_or(String::new(), |name| format!(" (plays {name})"));

@@ -309,7 +309,7 @@ impl Session {
                 let steered = run.style.filter(|_| run.source.replay().is_none());
                 let hints = match self.phase {
                     Phase::Replayed(_) => hints::for_end_of_replay(&self.settings, on_gamepad),
-                    _ => hints::for_level(&self.settings, steered, on_gamepad),
+                    _ => hints::for_level(&self.settings, steered, &run.move_buttons, on_gamepad),
                 };
                 bare(Body::Hud(hud), hints)
             }

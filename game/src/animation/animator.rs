@@ -1,4 +1,5 @@
 use super::root_motion::{find_root, pin_in_place, read_cycle};
+use crate::moves::MoveScript;
 use fyrox::{
     core::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use surefoot_core::{
     math::limited,
-    rules::{ClipCycle, Mode, Motion, MovementState, Mover, RootMotion, Rules},
+    rules::{ClipCycle, Mode, Motion, MoveId, MovementState, Mover, RootMotion, Rules},
 };
 
 /// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
@@ -215,8 +216,15 @@ impl Animator {
         }
     }
 
-    pub fn show(&mut self, graph: &mut Graph, motion: &Motion, rules: &Rules) {
+    pub fn show(
+        &mut self,
+        graph: &mut Graph,
+        motion: &Motion,
+        rules: &Rules,
+        moves: impl Iterator<Item = &'static MoveScript>,
+    ) {
         self.shown = match (motion.mode, self.shown) {
+            _ if motion.moves.active.is_some() => motion.state(),
             (Mode::Fall, _) if motion.momentum.y > VISIBLE_FALL_SPEED => MovementState::Jumping,
             (Mode::Fall, MovementState::Grounded) if motion.momentum.y > -VISIBLE_FALL_SPEED => {
                 MovementState::Grounded
@@ -228,7 +236,7 @@ impl Animator {
             }
             _ => motion.state(),
         };
-        self.set_parameters(graph, motion, rules);
+        self.set_parameters(graph, motion, rules, moves);
 
         for handle in self.locomotion {
             self.with_clip(graph, handle, |clip| {
@@ -237,8 +245,8 @@ impl Animator {
             });
         }
         let speeds = [
-            rules.wall.map(|wall| wall.climb_speed),
-            rules.ladder.map(|ladder| ladder.climb_speed),
+            rules.wall().map(|wall| wall.climb_speed),
+            rules.ladder().map(|ladder| ladder.climb_speed),
         ];
         for (handle, speed) in self.climbing.into_iter().zip(speeds) {
             let rate = motion.climb_rate * speed.unwrap_or(0.0) / self.climb_clip_speed;
@@ -246,14 +254,24 @@ impl Animator {
                 clip.set_speed(rate as f32);
             });
         }
-        if let Some(wall) = rules.wall {
+        let pull_up_time = match motion.mode {
+            Mode::Mantle(mantle) => mantle.seconds,
+            _ => None,
+        };
+        if let Some(seconds) = pull_up_time.or(rules.wall().map(|wall| wall.mantle_time)) {
             self.with_clip(graph, self.mantle, |clip| {
-                clip.set_speed(clip.length() / wall.mantle_time as f32);
+                clip.set_speed(clip.length() / seconds as f32);
             });
         }
     }
 
-    fn set_parameters(&self, graph: &mut Graph, motion: &Motion, rules: &Rules) {
+    fn set_parameters(
+        &self,
+        graph: &mut Graph,
+        motion: &Motion,
+        rules: &Rules,
+        moves: impl Iterator<Item = &'static MoveScript>,
+    ) {
         let Ok(node) = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(self.machine)
         else {
             return;
@@ -271,8 +289,18 @@ impl Animator {
             _ => {}
         }
         let states = RULES.map(|(name, state)| (name, state == self.shown));
-        for (name, value) in states
-            .into_iter()
+        if let Some(Parameter::Weight(pace)) = parameters.get_mut("Pace") {
+            *pace = motion.climb_rate as f32;
+        }
+        // The states come last, so that a mantle is no longer `isClimbing`.
+        for (name, value) in moves
+            .map(|script| {
+                (
+                    script.parameter.as_str(),
+                    motion.is_on(MoveId::of(script.info.name)),
+                )
+            })
+            .chain(states)
             .chain([("isMoving", magnitude > 0.05 || motion.climb_rate != 0.0)])
         {
             if let Some(Parameter::Rule(rule)) = parameters.get_mut(name) {

@@ -73,7 +73,10 @@ impl Follower {
             self.player
         };
         let character = Character::of(graph.try_get_node(handle).ok()?)?;
-        let rules = character.rules().filter(|_| !character.is_paused)?.clone();
+        let rules = character
+            .rules()
+            .filter(|_| !character.is_paused)?
+            .for_body_of(&character.motion);
         if std::mem::take(&mut self.is_resuming) {
             self.seen = Some((handle, 0, character.shifted));
         }

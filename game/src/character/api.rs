@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use surefoot_core::{
     math::{from_engine, to_engine, Vec3},
-    rules::{Collisions, Intent, Mode, Motion, MovementState, Ray2D, Rules},
+    rules::{Collisions, Intent, Mode, Motion, MoveId, MoveInfo, MovementState, Ray2D, Rules},
 };
 
 /// The fastest that an impulse can send a character, in metres a second.
@@ -55,6 +55,8 @@ pub struct Character {
     /// when it is copied or saved, so this is kept too.
     pub(super) model_yaw: f64,
     pub(super) last_fault: Option<String>,
+    /// The moves that it has logged a fault of.
+    pub(super) faulty_moves: Vec<&'static str>,
     pub(crate) rays: Vec<Ray2D>,
     /// Counts its teleports, at which a camera cuts.
     pub(crate) cuts: u32,
@@ -86,7 +88,7 @@ pub struct SavedState {
     requests: Requests,
 }
 
-fn finite(vector: Vector3<f32>) -> Option<Vec3> {
+pub(super) fn finite(vector: Vector3<f32>) -> Option<Vec3> {
     Some(from_engine(vector)).filter(|vector| vector.abs().cmplt(Vec3::splat(1e7)).all())
 }
 
@@ -152,20 +154,17 @@ impl Character {
         self.intent
     }
 
-    /// Drives a character whose `controlled_by` is `Code`. The intent holds until the next call,
-    /// but a press counts once.
+    /// Drives a character whose `controlled_by` is `Code`, or whose input is locked. The intent
+    /// holds until the next call, but a press counts once.
     pub fn set_intent(&mut self, intent: Intent) {
-        let earlier = self.requests.intent;
-        let jump_pressed =
-            intent.jump_pressed || earlier.jump_pressed || intent.jump_held && !earlier.jump_held;
-        self.requests.intent = intent;
-        self.requests.intent.jump_pressed = jump_pressed;
+        self.requests.intent = intent.following(self.requests.intent);
     }
 
     /// Puts its feet at a place, at rest. A place that is not finite is ignored.
     pub fn teleport(&mut self, feet: Vector3<f32>) {
         if let Some(feet) = finite(feet) {
             (self.requests.teleport, self.requests.impulse) = (Some(feet), Vec3::ZERO);
+            self.requests.velocity = None;
         }
     }
 
@@ -195,6 +194,52 @@ impl Character {
     pub fn add_impulse(&mut self, velocity: Vector3<f32>) {
         let total = self.requests.impulse + finite(velocity).unwrap_or_default();
         self.requests.impulse = total.clamp_length_max(MAX_SPEED);
+    }
+
+    /// Replaces its own velocity, in metres a second, which then lasts as an impulse does. The stick
+    /// and a platform still add to it.
+    pub fn set_velocity(&mut self, velocity: Vector3<f32>) {
+        if let Some(velocity) = finite(velocity) {
+            self.requests.velocity = Some(velocity.clamp_length_max(MAX_SPEED));
+            self.requests.impulse = Vec3::ZERO;
+        }
+    }
+
+    /// Its moves as of its last update, from the highest priority down.
+    pub fn moves(&self) -> impl Iterator<Item = &MoveInfo> {
+        self.rules()
+            .into_iter()
+            .flat_map(|rules| rules.moves.infos())
+    }
+
+    /// Whether the move of this name, such as `"crouching"`, has the body or is modifying it.
+    pub fn is_move_on(&self, name: &str) -> bool {
+        self.motion.is_on(MoveId::of(name))
+    }
+
+    /// Ends the move of this name, if it is on. It may start again a tick later. A climber who is
+    /// passing through a floor is not stopped.
+    pub fn cancel_move(&mut self, name: &str) {
+        self.motion.moves.cancel(MoveId::of(name));
+    }
+
+    /// Ends the move of this name and keeps it from starting, or allows it again. That lasts through
+    /// deaths and teleports, and is saved.
+    pub fn set_move_forbidden(&mut self, name: &str, is_forbidden: bool) {
+        self.motion.moves.forbid(MoveId::of(name), is_forbidden);
+    }
+
+    /// While its input is locked, it ignores the player and obeys [`Self::set_intent`]. Locking and
+    /// unlocking each clear that intent.
+    pub fn set_input_locked(&mut self, is_locked: bool) {
+        if std::mem::replace(&mut self.requests.is_input_locked, is_locked) != is_locked {
+            self.requests.intent = Intent::default();
+        }
+    }
+
+    /// Whether its input is locked.
+    pub fn is_input_locked(&self) -> bool {
+        self.requests.is_input_locked
     }
 
     /// It dies, and stays where it is until it is revived.

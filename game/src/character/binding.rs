@@ -1,6 +1,6 @@
 //! Keeps a character in step with its nodes and its inspector.
 
-use super::{two_movers_fault, Character, CharacterBody, Setup};
+use super::{move_scripts::MoveScripts, two_movers_fault, Character, CharacterBody, Setup};
 use crate::{
     animation::Animator,
     runtime::SceneState,
@@ -24,6 +24,9 @@ use surefoot_core::{
 pub(super) struct Binding {
     pub rules: Rules,
     pub body: CharacterBody,
+    pub move_scripts: MoveScripts,
+    /// The height at which other characters meet it.
+    pub met_height: f64,
     /// What `rules.footing` was made from.
     footing: FootingFields,
     links: Links,
@@ -119,7 +122,8 @@ impl Character {
             }
             return self.read_nodes(graph, handle, setup, shared);
         }
-        binding.body.retune(&mut binding.rules, node, setup);
+        binding.body.retune(&mut binding.rules, setup);
+        binding.move_scripts.retune(&mut binding.rules, node);
         if binding.footing != setup.footing {
             (binding.footing, binding.rules.footing) = (setup.footing, setup.footing.footing());
         }
@@ -186,7 +190,10 @@ impl Character {
                 self.requests.teleport.get_or_insert(body.feet());
             }
             None => {
+                // A move may have been forbidden already.
+                let moves = self.motion.moves.afresh();
                 self.motion = body.motion(graph, handle, setup, &mut shared.first_camera);
+                self.motion.moves = moves;
                 self.face_as_model(setup);
             }
         }
@@ -218,11 +225,14 @@ impl Character {
             .iter()
             .for_each(|animator| animator.prepare_clips(graph));
         let node = &graph[handle];
+        let mut move_scripts = MoveScripts::default();
         self.binding = Some(Binding {
             rules: Rules {
                 root_motion: animator.as_ref().and_then(Animator::root_motion),
-                ..body.rules(node, setup)
+                ..body.rules(node, setup, &mut move_scripts)
             },
+            move_scripts,
+            met_height: body.hull.height,
             body,
             footing: setup.footing,
             links: Links::of(node, setup),

@@ -1,6 +1,7 @@
 //! A character's nodes: whether they are set up rightly, and the shape that they give it.
 
 use super::{
+    move_scripts::MoveScripts,
     view::{find_camera, screen_right},
     Setup,
 };
@@ -134,12 +135,12 @@ impl CharacterBody {
     }
 
     /// The collider as others meet it. Its pose is the feet's.
-    pub fn solid(&self, body: Handle<Node>, feet: Vec3) -> Solid {
+    pub fn solid(&self, body: Handle<Node>, hull: Hull, feet: Vec3) -> Solid {
         let Hull {
             radius,
             height,
             is_2d,
-        } = self.hull;
+        } = hull;
         let shape = if is_2d {
             let corners = [
                 (-radius, 0.0),
@@ -166,7 +167,7 @@ impl CharacterBody {
         }
     }
 
-    pub fn rules(&self, node: &Node, setup: &Setup) -> Rules {
+    pub fn rules(&self, node: &Node, setup: &Setup, scripts: &mut MoveScripts) -> Rules {
         let mut rules = Rules {
             hull: self.hull,
             filter: Filter {
@@ -177,26 +178,21 @@ impl CharacterBody {
             },
             footing: setup.footing.footing(),
             mover: setup.mover,
-            wall: None,
-            ladder: None,
+            moves: Default::default(),
             root_motion: None,
             push_force: 0.0,
         };
-        self.retune(&mut rules, node, setup);
+        self.retune(&mut rules, setup);
+        scripts.retune(&mut rules, node);
         rules
     }
 
     /// Takes in the fields that are cheap enough to read on every tick.
     #[inline]
-    pub fn retune(&self, rules: &mut Rules, node: &Node, setup: &Setup) {
+    pub fn retune(&self, rules: &mut Rules, setup: &Setup) {
         rules.mover = setup.mover;
         rules.push_force = setup.push_force;
         rules.filter.groups.filter = self.groups.filter & setup.collision_mask;
-        (rules.wall, rules.ladder) = if node.script_count() > 1 {
-            (setup.add_ons)(node, &setup.mover)
-        } else {
-            (None, None)
-        };
     }
 
     /// A character at rest where its node is, facing the node's +Z or, in 2D, the screen's right.

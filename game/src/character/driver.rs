@@ -14,7 +14,7 @@ use crate::{
     },
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{log::Log, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::ScriptContext,
@@ -60,6 +60,9 @@ impl Character {
                 .characters
                 .prefetch_after(binding.number, &shared.mirror.world);
         }
+        if self.requests.size.is_some() {
+            self.grant_size(graph);
+        }
         if shared.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup, shared) {
             return;
         }
@@ -71,11 +74,11 @@ impl Character {
             self.grant_requests(graph, handle, shared, herald);
         }
         self.intent = match setup.controlled_by {
-            ControlledBy::Player => overriding_intent
+            ControlledBy::Player if !self.requests.is_input_locked => overriding_intent
                 .unwrap_or_else(|| self.player_intent(graph, handle, setup, &controls, shared)),
-            ControlledBy::Code => self.requests.intent,
+            _ => self.requests.intent,
         };
-        self.requests.intent.jump_pressed = false;
+        self.requests.intent = self.requests.intent.without_presses();
         self.tick(graph, handle, shared, setup.script, herald);
     }
 
@@ -129,6 +132,17 @@ impl Character {
             *known = shared.scratch.nearby.neighbourhood;
         }
 
+        if let Some((name, fault)) = shared
+            .outcome
+            .fault
+            .filter(|(name, _)| !self.faulty_moves.contains(name))
+        {
+            self.faulty_moves.push(name);
+            Log::err(format!(
+                "The move \"{name}\" on \"{}\" {fault}, so it was ended. Check its fields and its arithmetic.",
+                graph[handle].name()
+            ));
+        }
         self.collisions = shared.outcome.collisions;
         self.contacts.clear();
         for touch in &shared.outcome.touches {
@@ -152,19 +166,17 @@ impl Character {
         let Mirror {
             characters, world, ..
         } = &mut shared.mirror;
-        if !characters.place(
-            world,
-            binding.number,
-            id_of(collider),
-            motion.feet,
+        let (hull, riding) = (
+            binding.rules.hull_of(motion),
             motion.mode.carrier().unwrap_or_default(),
-        ) {
+        );
+        if hull.height != binding.met_height
+            || !characters.place(world, binding.number, id_of(collider), motion.feet, riding)
+        {
+            let solid = binding.body.solid(handle, hull, motion.feet);
             let [body, collider] = [handle, collider].map(|node| Footprint::of(&*graph[node]));
-            binding.number = characters.register(
-                world,
-                binding.body.solid(handle, motion.feet),
-                [script, body, collider],
-            );
+            binding.number = characters.register(world, solid, [script, body, collider], riding);
+            binding.met_height = hull.height;
         }
         // A parent that moves takes the node along, even while the character stands still.
         let must_place = motion.feet != feet_before || binding.has_parent(graph);
@@ -190,7 +202,7 @@ impl Character {
             turn_model(graph, model, Quat::from_rotation_y(yaw) * rest);
         }
         if let Some(animator) = &mut binding.animator {
-            animator.show(graph, motion, &binding.rules);
+            animator.show(graph, motion, &binding.rules, binding.move_scripts.kinds());
             if (motion.phase * 2.0).floor() != (phase_before * 2.0).floor() {
                 herald.send(graph, EventKind::Footstep);
             }
@@ -206,10 +218,11 @@ impl Character {
         controls: &Controls,
         shared: &mut SceneState,
     ) -> Intent {
-        let mut intent = Intent::moving(controls.stick.x, controls.stick.y)
+        let mut intent = controls
+            .move_buttons
             .with_jump(controls.jump_held)
             .with_walk(controls.walk);
-        intent.jump_pressed = controls.jump_pressed;
+        (intent.stick, intent.jump_pressed) = (controls.stick, controls.jump_pressed);
         let Some(binding) = &mut self.binding else {
             return intent;
         };

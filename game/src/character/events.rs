@@ -88,6 +88,23 @@ pub enum EventKind {
     Crushed,
     /// It died.
     Died,
+    /// A [`Surface`](crate::Surface) threw it up.
+    Bounced,
+    /// A move has started, such as `"dashing"` or `"hanging"`. The two climbers only change the state.
+    MoveStarted {
+        /// The move's.
+        name: &'static str,
+    },
+    /// That move has ended.
+    MoveEnded {
+        /// The move's.
+        name: &'static str,
+    },
+    /// A move has called for a sound or an effect. A swimmer's is `"splash"`, as it enters water.
+    Cue {
+        /// What the move calls it.
+        name: &'static str,
+    },
     /// A foot came down. Only a character with an animation state machine has feet.
     Footstep,
     /// It entered a sensor.
@@ -116,6 +133,10 @@ impl EventKind {
             Event::HeadBumped => Self::HeadBumped,
             Event::Crushed => Self::Crushed,
             Event::Died => Self::Died,
+            Event::Bounced => Self::Bounced,
+            Event::MoveStarted { name } => Self::MoveStarted { name },
+            Event::MoveEnded { name } => Self::MoveEnded { name },
+            Event::Cue { name } => Self::Cue { name },
             Event::TriggerEntered { collider } => Self::TriggerEntered {
                 collider: handle_of(collider),
             },

@@ -8,9 +8,11 @@ mod body;
 mod contact;
 mod driver;
 mod events;
+mod move_scripts;
 mod requests;
 mod saving;
 mod setup;
+mod shape;
 mod view;
 
 pub use api::{Character, SavedState};
@@ -18,5 +20,5 @@ pub(crate) use body::{two_movers_fault, CharacterBody};
 pub use contact::Contact;
 pub use events::{CharacterEvent, EventKind, OwnEvent};
 pub use setup::ControlledBy;
-pub(crate) use setup::{AddOns, Setup};
+pub(crate) use setup::Setup;
 pub(crate) use view::ViewYaw;

@@ -7,13 +7,14 @@ use crate::{
     scene::{move_kinematic, parent_transform, set_world_pose, shift_children, world_transform},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector2, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use surefoot_core::{
     math::{stored, stored_if_any, Pose, Vec3},
-    rules::{Intent, Mode, Motion},
+    rules::{Intent, Mode, Motion, MoveId},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,12 @@ pub(crate) struct Requests {
     pub facing: Option<Vec3>,
     #[serde(with = "stored")]
     pub impulse: Vec3,
+    #[serde(default, with = "stored_if_any")]
+    pub velocity: Option<Vec3>,
+    #[serde(default)]
+    pub size: Option<Vector2<f32>>,
+    #[serde(default)]
+    pub is_input_locked: bool,
     pub fate: Option<Fate>,
     /// The motion was replaced, so the node must be moved to it.
     #[serde(skip)]
@@ -47,6 +54,7 @@ impl Requests {
     pub fn are_pending(&self) -> bool {
         self.teleport.is_some()
             || self.facing.is_some()
+            || self.velocity.is_some()
             || self.fate.is_some()
             || self.is_restored
             || self.shift != Vec3::ZERO
@@ -73,6 +81,8 @@ impl Character {
         };
         let requests = std::mem::take(&mut self.requests);
         self.requests.intent = requests.intent;
+        (self.requests.size, self.requests.is_input_locked) =
+            (requests.size, requests.is_input_locked);
         let in_plane = |vector: Vec3| {
             if binding.body.hull.is_2d {
                 vector.with_z(0.0)
@@ -81,6 +91,9 @@ impl Character {
             }
         };
         let state_before = motion.state();
+        let names = binding.rules.moves.infos().map(|info| info.name);
+        let is_on = |motion: &Motion, name| motion.moves.is_announced(MoveId::of(name));
+        let were_on: SmallVec<[_; 4]> = names.filter(|name| is_on(motion, name)).collect();
         // A restored state may be a 3D character's.
         (motion.feet, motion.momentum) = (in_plane(motion.feet), in_plane(motion.momentum));
 
@@ -101,6 +114,7 @@ impl Character {
             *motion = Motion {
                 triggers: std::mem::take(&mut motion.triggers),
                 jump: motion.jump.with_button_only(),
+                moves: motion.moves.afresh(),
                 ..Motion::at(in_plane(feet), motion.facing)
             };
         }
@@ -110,8 +124,14 @@ impl Character {
         }
         if is_dead {
             (motion.mode, motion.momentum) = (Mode::Dead, Vec3::ZERO);
+            motion.moves.end_all();
+        } else if let Some(velocity) = requests.velocity {
+            motion.set_velocity(in_plane(velocity + requests.impulse));
         } else if requests.impulse != Vec3::ZERO {
             motion.add_impulse(in_plane(requests.impulse));
+        }
+        for name in were_on.into_iter().filter(|name| !is_on(motion, name)) {
+            herald.send(graph, EventKind::MoveEnded { name });
         }
         if is_dead && state_before != motion.state() {
             herald.send(graph, EventKind::Died);

@@ -6,7 +6,7 @@ use fyrox::{
     scene::node::Node,
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
-use surefoot_core::rules::{FootingFields, LadderRules, Mover, WallRules};
+use surefoot_core::rules::{FootingFields, Mover};
 
 /// Where a character's intent comes from.
 #[derive(
@@ -33,8 +33,6 @@ pub enum ControlledBy {
     Code,
 }
 
-pub(crate) type AddOns = (Option<WallRules>, Option<LadderRules>);
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup<'a> {
     pub script_name: &'static str,
@@ -49,6 +47,4 @@ pub(crate) struct Setup<'a> {
     pub footing: FootingFields,
     pub collision_mask: u32,
     pub push_force: f32,
-    /// Reads the scripts beside it that add to this mover.
-    pub add_ons: fn(&Node, &Mover) -> AddOns,
 }

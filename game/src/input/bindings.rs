@@ -3,7 +3,8 @@
 use super::Button;
 use fyrox::gui::message::KeyCode;
 use serde::{Deserialize, Deserializer, Serialize};
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
+use surefoot_core::rules::MoveButton;
 use surefoot_files::number_in;
 
 /// The player's controls. Change the defaults, or read them with `serde`, and hand them to
@@ -39,6 +40,8 @@ pub struct Bindings {
     /// The share of a stick's travel that is ignored, 0 to 0.9.
     #[serde(deserialize_with = "dead_zone")]
     pub dead_zone: f32,
+    /// The buttons of moves by name, such as `crouch`. One that is not here has its move's defaults.
+    pub moves: BTreeMap<String, Vec<Button>>,
 }
 
 const MOUSE_SENSITIVITY: RangeInclusive<f32> = 0.0..=10.0;
@@ -61,11 +64,31 @@ impl Default for Bindings {
             stick_sensitivity: 180.0,
             invert_look: false,
             dead_zone: 0.2,
+            moves: [MoveButton::CROUCH, MoveButton::SPRINT, MoveButton::DASH]
+                .map(|button| (button.name.into(), defaults_of(&button)))
+                .into(),
         }
     }
 }
 
+fn defaults_of(button: &MoveButton) -> Vec<Button> {
+    button
+        .defaults
+        .iter()
+        .filter_map(|name| name.parse().ok())
+        .collect()
+}
+
 impl Bindings {
+    /// What a move's button is bound to.
+    pub fn buttons_for(&self, button: &MoveButton) -> Vec<Button> {
+        match (button.name, self.moves.get(button.name)) {
+            ("jump", _) => self.jump.clone(),
+            ("walk", _) => self.walk.clone(),
+            (_, chosen) => chosen.cloned().unwrap_or_else(|| defaults_of(button)),
+        }
+    }
+
     /// Numbers set from code get the same limits as those read from a file.
     pub(super) fn limited(mut self) -> Self {
         for (value, range) in [

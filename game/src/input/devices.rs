@@ -2,6 +2,7 @@
 
 use super::{
     gamepad::{past_dead_zone, Gamepads},
+    move_buttons::MoveButtons,
     signal::Signal,
     Bindings, Button,
 };
@@ -14,6 +15,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
     Arc,
 };
+use surefoot_core::rules::Intent;
 
 /// What the player asks for in one tick, in the screen's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,6 +26,8 @@ pub(crate) struct Controls {
     /// Jump went down since the last tick, even if it is up again.
     pub jump_pressed: bool,
     pub walk: bool,
+    /// The moves' buttons, and nothing else.
+    pub move_buttons: Intent,
     /// Degrees this tick: x turns the view right, y tilts it up.
     pub look: Vector2<f32>,
     pub toggle_debug: bool,
@@ -52,6 +56,7 @@ impl InputSwitch {
 #[derive(Debug, Default)]
 pub(crate) struct Devices {
     bindings: Bindings,
+    move_buttons: MoveButtons,
     switch: InputSwitch,
     gamepads: Gamepads,
     held: Vec<Button>,
@@ -69,6 +74,7 @@ pub(crate) struct Devices {
 impl Devices {
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings.limited();
+        self.move_buttons = MoveButtons::default();
     }
 
     pub fn switch(&self) -> InputSwitch {
@@ -115,6 +121,7 @@ impl Devices {
             self.on_signal(signal);
         }
 
+        self.move_buttons.keep_up(&self.bindings);
         let controls = if self.is_listening() {
             self.controls(dt)
         } else {
@@ -168,7 +175,15 @@ impl Devices {
         if bindings.invert_look {
             look.y = -look.y;
         }
+        let mut move_buttons = Intent::default();
+        for (name, buttons) in &self.move_buttons.bound {
+            move_buttons = move_buttons.with_button(name, held(buttons));
+            if pressed(buttons) {
+                move_buttons = move_buttons.with_press(name);
+            }
+        }
         Controls {
+            move_buttons,
             stick: (keys + past_dead_zone(self.left_stick, bindings.dead_zone)).cap_magnitude(1.0),
             jump_held: held(&bindings.jump),
             jump_pressed: pressed(&bindings.jump),

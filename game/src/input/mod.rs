@@ -4,6 +4,7 @@ mod bindings;
 mod button;
 mod devices;
 mod gamepad;
+mod move_buttons;
 
 mod signal;
 #[cfg(test)]

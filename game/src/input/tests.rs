@@ -265,3 +265,21 @@ fn a_button_has_one_name_and_answers_to_several() {
         assert!(unknown.parse::<Button>().is_err(), "{unknown}");
     }
 }
+
+#[test]
+fn a_move_has_its_default_buttons_until_others_are_bound() {
+    let key = |name: &str| name.parse::<Button>().unwrap();
+    let mut devices = bound(|bindings| bindings.moves = [("dash".into(), vec![key("Q")])].into());
+    let down = ["C", "E"].map(|name| Signal::Pressed(key(name)));
+    let crouch = surefoot_core::rules::Intent::default().with_button("crouch", true);
+    assert_eq!(
+        tick(&mut devices, &down).move_buttons,
+        crouch.with_press("crouch")
+    );
+    let tap = [Signal::Pressed(key("Q")), Signal::Released(key("Q"))];
+    assert_eq!(
+        tick(&mut devices, &tap).move_buttons,
+        crouch.with_press("dash")
+    );
+    assert_eq!(tick(&mut devices, &[]).move_buttons, crouch);
+}

@@ -97,6 +97,35 @@ impl ScriptTrait for OneWay {
     }
 }
 
+/// Marks a box collider, or all of a body's, as water for a [`Swimmer`](crate::Swimmer). It blocks
+/// no character. Its surface is level with its highest point.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f046")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Water {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+}
+
+impl Default for Water {
+    fn default() -> Self {
+        Self { mark: Mark::Water }
+    }
+}
+
+impl ScriptTrait for Water {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
+    }
+}
+
 /// A mark may be added or removed during play.
 pub(super) fn have_reread(
     plugins: &mut PluginsRefMut,

@@ -7,10 +7,11 @@ mod piece;
 mod respawner;
 
 mod sounds;
+mod surface;
 
 mod triggers;
 
-pub use marks::{Climbable, Ladder, OneWay};
+pub use marks::{Climbable, Ladder, OneWay, Water};
 pub(crate) use moving_platform::mirror_at_start;
 pub use moving_platform::MovingPlatform;
 
@@ -18,5 +19,6 @@ pub use piece::Piece;
 pub use respawner::Respawner;
 
 pub use sounds::CharacterSounds;
+pub use surface::Surface;
 
 pub use triggers::{Checkpoint, Goal, Hazard, LevelEvent};

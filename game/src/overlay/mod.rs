@@ -99,7 +99,7 @@ impl<'a> Overlay<'a> {
 
     /// Each ladder that the player can climb. Pieces laid end to end are one.
     pub fn ladders(&self) -> Vec<LadderGuide> {
-        let climber = self.player.iter().filter(|rules| rules.ladder.is_some());
+        let climber = self.player.iter().filter(|rules| rules.ladder().is_some());
         climber
             .flat_map(|rules| ladders::all(&self.mirror.world, rules))
             .collect()

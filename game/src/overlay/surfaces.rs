@@ -55,7 +55,7 @@ pub struct Slope {
 impl Marking {
     fn of(normal: Vec3, solid: &Solid, rules: &Rules) -> Option<Self> {
         let is_in_reach = rules
-            .wall
+            .wall()
             .is_some_and(|wall| normal.y >= wall.least_normal_y);
         if solid.marks.one_way && normal.y < 0.5 {
             None

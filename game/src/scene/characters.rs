@@ -48,6 +48,7 @@ impl CharacterColliders {
         world: &mut World,
         solid: Solid,
         footprints: [Footprint; 3],
+        riding: NodeId,
     ) -> usize {
         let collider = solid.collider;
         self.sought_groups |= solid.groups.filter;
@@ -58,7 +59,7 @@ impl CharacterColliders {
             memberships,
             is_in_world,
             is_live: true,
-            riding: NodeId::NONE,
+            riding,
             feet: solid.pose.translation,
             size: solid.shape.bounds().half().max_element() * 2.0,
             pace: 0.0,

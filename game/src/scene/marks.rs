@@ -2,7 +2,7 @@
 
 use super::ColliderNode;
 use fyrox::scene::node::Node;
-use surefoot_core::world::Marks;
+use surefoot_core::world::{Marks, Surface};
 
 /// The component of a script that marks colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,19 +13,33 @@ pub(crate) enum Mark {
     Hazard,
     Goal,
     Checkpoint,
+    Water,
+    /// It has a [`Surface`] as a component too.
+    Surface,
 }
 
 pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
     let scripts = || collider.base().scripts().chain(body.scripts());
     let has = |mark| scripts().any(|script| script.query_component_ref::<Mark>() == Some(&mark));
     let (ladder, hazard, goal) = (has(Mark::Ladder), has(Mark::Hazard), has(Mark::Goal));
+    let water = has(Mark::Water);
     Marks {
         // These work by being entered, so they block nothing even where the sensor box was not ticked.
-        sensor: collider.is_sensor() || ladder || hazard || goal || has(Mark::Checkpoint),
+        sensor: collider.is_sensor() || ladder || hazard || goal || water || has(Mark::Checkpoint),
         climbable: has(Mark::Climbable),
         one_way: has(Mark::OneWay),
         ladder,
         hazard,
         goal,
+        water,
     }
+}
+
+/// A collider's own comes before its body's.
+pub(super) fn surface_of(collider: ColliderNode, body: &Node) -> Surface {
+    let mut scripts = collider.base().scripts().chain(body.scripts());
+    scripts
+        .find_map(|script| script.query_component_ref())
+        .copied()
+        .unwrap_or_default()
 }

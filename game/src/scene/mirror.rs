@@ -3,7 +3,7 @@
 use super::{
     characters::CharacterColliders,
     handle_of, id_of,
-    marks::marks_of,
+    marks::{marks_of, surface_of},
     observed_body::ObservedBody,
     parent_transform, plane,
     polling::Poller,
@@ -290,7 +290,11 @@ impl Mirror {
             && body_of(graph, node).is_some_and(|body| body.has_speed());
         entry.note(node, mobility, has_speed);
         match solid {
-            Some(solid) => self.world.put(solid),
+            Some(solid) => {
+                self.world.put(solid);
+                self.world
+                    .set_surface(id_of(entry.collider), surface_of(node, &graph[entry.body]));
+            }
             None => self.world.remove(id_of(entry.collider)),
         }
         true

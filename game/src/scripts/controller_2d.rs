@@ -1,4 +1,3 @@
-use super::add_on::add_ons;
 use crate::{
     character::{Character, ControlledBy, Setup},
     fields::warn_of_values_out_of_range,
@@ -115,7 +114,6 @@ impl Controller2D {
             animator: Handle::NONE,
             clips: None,
             push_force: *self.push_force,
-            add_ons,
         }
     }
 }

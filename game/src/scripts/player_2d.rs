@@ -1,4 +1,3 @@
-use super::add_on::add_ons;
 use crate::{
     character::{Character, ControlledBy, Setup},
     fields::warn_of_values_out_of_range,
@@ -169,7 +168,6 @@ impl Player2D {
             animator: *self.animator,
             clips: None,
             push_force: *self.push_force,
-            add_ons,
         }
     }
 }

@@ -1,4 +1,3 @@
-use super::add_on::add_ons;
 use crate::{
     animation::ClipNames,
     character::{Character, ControlledBy, Setup},
@@ -50,6 +49,10 @@ pub struct PlayerMovement {
     /// The speed that the stick gives in the air, in metres a second.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub jump_horizontal_speed: InheritableVariable<f32>,
+    /// In the air the stick gives the run's speed, in place of `jump_horizontal_speed`.
+    pub jump_keeps_speed: InheritableVariable<bool>,
+    /// The body faces the way that the camera looks, and steps sideways and backward.
+    pub strafe: InheritableVariable<bool>,
     /// How long after a ledge, and before a landing, a jump works, in seconds. Zero turns it off.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01)]
     pub jump_grace_period: InheritableVariable<f32>,
@@ -99,6 +102,8 @@ impl Default for PlayerMovement {
             gravity_multiplier: usual.gravity_multiplier.into(),
             jump_release_gravity: usual.jump_release_gravity.into(),
             jump_horizontal_speed: usual.jump_horizontal_speed.into(),
+            jump_keeps_speed: usual.jump_keeps_speed.into(),
+            strafe: usual.strafe.into(),
             jump_grace_period: usual.jump_grace_period.into(),
             slope_limit: usual.slope_limit.into(),
             slide_decay: usual.slide_decay.into(),
@@ -128,6 +133,8 @@ impl PlayerMovement {
             gravity_multiplier: *self.gravity_multiplier,
             jump_release_gravity: *self.jump_release_gravity,
             jump_horizontal_speed: *self.jump_horizontal_speed,
+            jump_keeps_speed: *self.jump_keeps_speed,
+            strafe: *self.strafe,
             jump_grace_period: *self.jump_grace_period,
             slope_limit: *self.slope_limit,
             slide_decay: *self.slide_decay,
@@ -153,7 +160,6 @@ impl PlayerMovement {
             animator: *self.animator,
             clips: None,
             push_force: *self.push_force,
-            add_ons,
         }
     }
 }

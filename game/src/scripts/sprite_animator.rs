@@ -158,7 +158,7 @@ impl SpriteAnimator {
             SpritePace::Time => 1.0,
             SpritePace::Running => character.motion.run.value.abs(),
             SpritePace::Climbing => {
-                let ladder = character.rules().and_then(|rules| rules.ladder);
+                let ladder = character.rules().and_then(|rules| rules.ladder());
                 character.motion.climb_rate * ladder.map_or(0.0, |ladder| ladder.climb_speed)
             }
         };

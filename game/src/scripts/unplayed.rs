@@ -1,6 +1,6 @@
 //! A character as its nodes have it, for code that runs no scripts.
 
-use super::{Controller2D, Player2D, PlayerMovement, RunnerJump};
+use super::{built_in_moves, Controller2D, Player2D, PlayerMovement, RunnerJump};
 use crate::{
     animation::Animator,
     character::{two_movers_fault, Character, CharacterBody, ControlledBy, Setup},
@@ -59,6 +59,7 @@ pub(crate) fn rules_at_start(
     graph: &Graph,
     handle: Handle<Node>,
 ) -> Result<(Rules, Motion), String> {
+    built_in_moves();
     let setup = only_setup(graph, handle)?;
     let body = CharacterBody::read(graph, handle, &setup)?;
     let root_motion = Animator::find(graph, handle, setup.animator, setup.clips)
@@ -66,7 +67,7 @@ pub(crate) fn rules_at_start(
     Ok((
         Rules {
             root_motion,
-            ..body.rules(&graph[handle], &setup)
+            ..body.rules(&graph[handle], &setup, &mut Default::default())
         },
         body.motion(graph, handle, &setup, &mut Default::default()),
     ))

@@ -1,5 +1,4 @@
-use super::AddOn;
-use crate::fields::warn_of_values_out_of_range;
+use super::built_in_moves::report_faults;
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -68,8 +67,6 @@ impl WallClimber {
 
 impl ScriptTrait for WallClimber {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        warn_of_values_out_of_range(self, ctx);
-        AddOn::WallClimber.report_fault(ctx);
-        Ok(())
+        report_faults(self, ctx)
     }
 }

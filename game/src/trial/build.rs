@@ -1,7 +1,7 @@
 //! A trial's solids and character as real nodes.
 
 use super::{fields, visuals};
-use crate::level::{Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece};
+use crate::level::{Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece, Surface, Water};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -61,6 +61,10 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
     for (index, ladder) in file.ladder.iter().enumerate() {
         let node = builder.solid(&format!("Ladder {}", index + 1), &ladder.as_solid());
         builder.graph[node].add_script(Ladder::default());
+    }
+    for (index, water) in file.water.iter().enumerate() {
+        let node = builder.solid(&format!("Water {}", index + 1), &water.as_solid());
+        builder.graph[node].add_script(Water::default());
     }
     if let Some(goal) = &file.goal {
         let node = builder.solid("Goal", &goal.as_solid());
@@ -173,6 +177,14 @@ impl SceneBuilder<'_> {
         }
         if solid.one_way {
             node.add_script(OneWay::default());
+        }
+        let surface = solid.surface();
+        if surface != Default::default() {
+            let mut script = Surface::default();
+            *script.slip_time = surface.slip_time as f32;
+            *script.conveyor = to_engine(surface.conveyor);
+            *script.bounce = surface.bounce as f32;
+            node.add_script(script);
         }
         if self.is_seen {
             node.add_script(Piece::default());

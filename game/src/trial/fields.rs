@@ -3,12 +3,12 @@
 use crate::{
     character::ControlledBy,
     fields::values_out_of_range,
-    scripts::{Controller2D, LadderClimber, Player2D, PlayerMovement, RunnerJump, WallClimber},
+    moves::{attach_script, Attach, MoveScript},
+    scripts::{Controller2D, Player2D, PlayerMovement, RunnerJump},
 };
 use fyrox::{
     core::{algebra::Vector2, reflect::Reflect},
     scene::{base::Base, collider::BitMask},
-    script::ScriptTrait,
 };
 use std::any::Any;
 use surefoot_core::trial::{CharacterEntry, Whole};
@@ -23,27 +23,20 @@ pub(super) fn attach(
 ) -> Result<(), String> {
     let has = |name: &str| character.scripts.contains_key(name);
     let in_2d = (is_2d, "world = \"2d\"");
-    let can_use_ladders = has("PlayerMovement") || has("Player2D");
+    let moves = MoveScript::all();
     for (name, fields) in &character.scripts {
         let (attach, (fits, needs)): (Attach, _) = match name.as_str() {
-            "PlayerMovement" => (attach_one::<PlayerMovement>, (!is_2d, "world = \"3d\"")),
-            "Player2D" => (attach_one::<Player2D>, in_2d),
-            "RunnerJump" => (attach_one::<RunnerJump>, in_2d),
-            "Controller2D" => (attach_one::<Controller2D>, in_2d),
-            "WallClimber" => (
-                attach_one::<WallClimber>,
-                (has("PlayerMovement"), "PlayerMovement"),
-            ),
-            "LadderClimber" => (
-                attach_one::<LadderClimber>,
-                (can_use_ladders, "PlayerMovement or Player2D"),
-            ),
+            "PlayerMovement" => (attach_script::<PlayerMovement>, (!is_2d, "world = \"3d\"")),
+            "Player2D" => (attach_script::<Player2D>, in_2d),
+            "RunnerJump" => (attach_script::<RunnerJump>, in_2d),
+            "Controller2D" => (attach_script::<Controller2D>, in_2d),
             _ => {
-                return Err(format!(
-                    "`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}, \
-                     WallClimber, LadderClimber",
-                    MOVERS.join(", ")
-                ))
+                let script = moves.iter().find(|script| script.name == name).ok_or_else(|| {
+                    let names: Vec<_> = MOVERS.into_iter().chain(moves.iter().map(|script| script.name)).collect();
+                    format!("`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}", names.join(", "))
+                })?;
+                let fits = has("PlayerMovement") || script.info.works_in_2d && has("Player2D");
+                (script.attach, (fits, script.movers()))
             }
         };
         if !fits {
@@ -52,7 +45,11 @@ pub(super) fn attach(
         let fields = fields
             .as_table()
             .ok_or_else(|| format!("`character.{name}` must be a table of fields"))?;
-        attach(fields, node.as_deref_mut()).map_err(|fault| format!("character.{name}.{fault}"))?;
+        attach(
+            &mut |script| set_fields(script, fields),
+            node.as_deref_mut(),
+        )
+        .map_err(|fault| format!("character.{name}.{fault}"))?;
     }
     if MOVERS.into_iter().filter(|name| has(name)).count() != 1 {
         return Err(format!(
@@ -63,25 +60,15 @@ pub(super) fn attach(
     Ok(())
 }
 
-type Attach = fn(&toml::Table, Option<&mut Base>) -> Result<(), String>;
-
 /// The error starts with the field's name.
-fn attach_one<T: ScriptTrait + Default>(
-    fields: &toml::Table,
-    node: Option<&mut Base>,
-) -> Result<(), String> {
-    let mut script = T::default();
+fn set_fields(script: &mut dyn Reflect, fields: &toml::Table) -> Result<(), String> {
     for (key, value) in fields {
-        set_field(&mut script, key, value).map_err(|problem| format!("{key} {problem}"))?;
+        set_field(script, key, value).map_err(|problem| format!("{key} {problem}"))?;
     }
-    values_out_of_range(&script)
+    values_out_of_range(script)
         .into_iter()
         .next()
-        .map_or(Ok(()), Err)?;
-    if let Some(node) = node {
-        node.add_script(script);
-    }
-    Ok(())
+        .map_or(Ok(()), Err)
 }
 
 fn set_field(script: &mut dyn Reflect, key: &str, value: &toml::Value) -> Result<(), String> {
@@ -117,6 +104,8 @@ fn assign(target: &mut dyn Any, value: toml::Value) -> Result<(), &'static str> 
             .ok_or("a whole number from 0 to 4294967295")
     };
     if let Some(number) = target.downcast_mut::<f32>() {
+        *number = value.try_into().map_err(|_| "a number")?;
+    } else if let Some(number) = target.downcast_mut::<f64>() {
         *number = value.try_into().map_err(|_| "a number")?;
     } else if let Some(count) = target.downcast_mut::<u32>() {
         *count = whole(value)?;

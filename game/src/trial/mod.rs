@@ -33,6 +33,7 @@ pub use simulation::Simulation;
 pub use surefoot_core::trial::Row;
 pub use tracer::Tracer;
 
+use crate::{moves::MoveScript, scripts::built_in_moves};
 use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::Scene};
 use std::{
     io::Read,
@@ -40,7 +41,7 @@ use std::{
 };
 use surefoot_core::{
     rules::Intent,
-    trial::{validate, ExpectEntry, TrialFile},
+    trial::{validate, validate_names, ExpectEntry, TrialFile},
 };
 use surefoot_files::{parse_toml, write_whole, TomlFault};
 
@@ -90,7 +91,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Reads a trial file.
+    /// Reads a trial file. A game's own moves must have been registered, if it names any.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, TrialError> {
         let path = path.as_ref();
         let trial = read_text(path).and_then(|text| Self::parse(&text));
@@ -111,9 +112,12 @@ impl Trial {
         file.scene = file
             .scene
             .map(|path| path.to_string_lossy().replace('\\', "/").into());
+        built_in_moves();
+        let moves: Vec<_> = MoveScript::all().iter().map(|script| script.info).collect();
         validate(&file, |character| {
             fields::attach(character, file.is_2d(), None)
         })
+        .and_then(|()| validate_names(&file, &moves))
         .map_err(TrialError::new)?;
         Ok(Self {
             path: None,
@@ -147,7 +151,11 @@ impl Trial {
     /// The same trial, which fails if the character dies.
     pub(crate) fn expecting_no_death(mut self) -> Self {
         use surefoot_core::rules::MovementState::{Falling, Grounded, Jumping, Ladder, Sliding};
-        let state = Some(vec![Grounded, Jumping, Falling, Sliding, Ladder]);
+        let state = Some(
+            [Grounded, Jumping, Falling, Sliding, Ladder]
+                .map(|state| state.to_string())
+                .into(),
+        );
         self.file.expect.push(ExpectEntry {
             state,
             ..Default::default()

@@ -4,14 +4,14 @@ use super::{Row, TrialError};
 use crate::{
     character::Character,
     level::Goal,
-    scripts::{feet_by_nodes, find_player},
+    scripts::{feet_by_nodes, find_player, rules_at_start},
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use surefoot_core::trial::row_of;
+use surefoot_core::{rules::Rules, trial::row_of};
 
 const NO_CHARACTER: &str =
     "the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump";
@@ -58,8 +58,14 @@ impl Tracer {
         let character = self
             .character(graph)
             .ok_or_else(|| TrialError::new(NO_CHARACTER))?;
-        let (feet, is_2d) = feet_by_nodes(graph, self.player).map_err(TrialError::new)?;
-        let mut row = row_of(&character.motion, feet, is_2d, time);
+        let (feet, _) = feet_by_nodes(graph, self.player).map_err(TrialError::new)?;
+        let row = |rules: &Rules| row_of(&character.motion, rules, feet, time);
+        let mut row = match character.rules() {
+            Some(rules) => row(rules),
+            None => row(&rules_at_start(graph, self.player)
+                .map_err(TrialError::new)?
+                .0),
+        };
         row.animation = character.animation_state(graph).map(str::to_owned);
         row.goal = self.is_goal_reached(graph);
         Ok(row)

@@ -5,8 +5,8 @@ use crate::files_in;
 /// Each module of a folder may use only those before it.
 const LAYERS: [(&str, &str); 3] = [
     ("game/core/src", "tolerance math geometry world motor rules search trial"),
-    ("game/core/src/rules", "intent jump state outcome root_motion rays tick locomotion sensing moves movers settings pushing advance"),
-    ("game/src", "fields finding scene input runtime animation parallax character scripts camera level pieces track start_place smoothing debug_view registry plugin trial overlay check editor internal"),
+    ("game/core/src/rules", "buttons intent jump movement_state move_memory state outcome root_motion rays tick surfaces locomotion mantle sensing door moves movers settings pushing advance"),
+    ("game/src", "fields finding scene moves input runtime animation parallax character scripts camera level pieces track start_place smoothing debug_view registry plugin trial overlay check editor internal"),
 ];
 
 /// The first name of each path that starts with `prefix`, lists in braces included.

@@ -74,7 +74,7 @@ impl Placement {
 }
 
 fn deepest_fault(table: &Table, rows: &[Row]) -> Option<String> {
-    let oracle = Oracle::of(table);
+    let (oracle, mut lowered) = (Oracle::of(table), Oracle::of(table));
     let has_ladder = entries(table, "ladder").next().is_some();
     oracle
         .solids
@@ -91,8 +91,9 @@ fn deepest_fault(table: &Table, rows: &[Row]) -> Option<String> {
                     || has_ladder && row.state == MovementState::Ladder)
             });
             judged.find_map(|row| {
+                lowered.height = row.height;
                 let depth =
-                    oracle.depth(solid, &solid.pose_at(row.time), vector_of(row.feet.clone()));
+                    lowered.depth(solid, &solid.pose_at(row.time), vector_of(row.feet.clone()));
                 (depth > MOST_DEPTH).then(|| {
                     format!(
                         "{depth:.3} m inside solid {} at {:.3} s",

@@ -72,7 +72,6 @@ impl Hull {
     }
 
     /// The separation that stops a hull which has come from `from` and keeps `gap` from the shape.
-
     #[inline]
     pub fn meeting(&self, from: Vec3, feet: Vec3, shape: &Convex, gap: f64) -> Option<Separation> {
         match shape {

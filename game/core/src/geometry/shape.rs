@@ -94,7 +94,7 @@ impl Shape {
         // A doubled face is crossed once.
         crossings.dedup_by(|a, b| (*a - *b).abs() < NO_DISTANCE);
         let below = crossings.partition_point(|height| *height < point.y);
-        below % 2 == 1 && crossings.len() % 2 == 0
+        below % 2 == 1 && crossings.len().is_multiple_of(2)
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -17,6 +17,7 @@ mod step;
 mod stillness;
 #[cfg(test)]
 mod tests;
+mod water;
 mod wedge;
 
 pub use cast::{Hit, HIGHEST_LIFT};

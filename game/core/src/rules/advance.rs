@@ -3,8 +3,8 @@
 use super::{
     intent::Wish,
     sensing::{note_contacts, note_triggers},
-    tick::Tick,
-    Collisions, Event, Intent, Mode, Motion, Mover, Outcome, Rules,
+    tick::RawTick,
+    Collisions, Event, Intent, Mode, Motion, Mover, Outcome, Rules, Tick,
 };
 use crate::{
     math::Vec3,
@@ -33,6 +33,7 @@ impl Rules {
         outcome.events.clear();
         outcome.pushes.clear();
         outcome.touches.clear();
+        outcome.fault = None;
         motion
             .jump
             .note_button(intent.jump_held, intent.jump_pressed);
@@ -42,7 +43,8 @@ impl Rules {
         }
         let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
         motion.climb_rate = 0.0;
-        let mut tick = Tick {
+        let hull = self.hull_of(motion);
+        let mut tick = RawTick {
             motor: self.motor(around.world, around.clock, scratch, motion.feet),
             motion,
             outcome,
@@ -54,32 +56,32 @@ impl Rules {
             carry: Vec3::ZERO,
             double_counted: Vec3::ZERO,
             effort: Vec3::ZERO,
+            speed_factor: 1.0,
+            top_speed: self.mover.top_speed(),
+            belt: Vec3::ZERO,
+            slip_time: 0.0,
         };
+        tick.motor.hull = hull;
 
         let start = self.yield_to_world(&mut tick);
         tick.update_regrab_block();
         let (own_start, mode_before) = (tick.motor.feet, tick.motion.mode);
         tick.motor
             .begin_own_move(&mut tick.motion.last_move, tick.dt);
-        let is_climbing = self.ladder.is_some_and(|ladder| ladder.tick(&mut tick))
-            || self.wall.is_some_and(|wall| wall.tick(&mut tick));
-        if !is_climbing {
-            match &self.mover {
-                Mover::ThirdPerson(rules) => rules.tick(&mut tick, self.root_motion.as_deref()),
-                Mover::Platformer(rules) => rules.tick(&mut tick),
-                Mover::Runner(rules) => rules.tick(&mut tick),
-                Mover::Direct(rules) => rules.tick(&mut tick),
-            }
-            if let Some(ladder) = &self.ladder {
-                ladder.grab_on_the_way(&mut tick, own_start);
-            }
+        tick.read_surface();
+        if self.moves.is_empty() && tick.motion.moves.is_blank() {
+            self.run_and_jump(&mut tick);
+        } else {
+            let mut with_moves = Tick::new(tick, intent, self.hull);
+            self.play_moves(&mut with_moves);
+            tick = with_moves.raw;
         }
         tick.keep_still(own_start, mode_before);
         self.push_loose_bodies(&mut tick);
         note_contacts(&mut tick);
         note_triggers(&mut tick, start);
 
-        let Tick {
+        let RawTick {
             motor,
             motion,
             outcome,
@@ -89,7 +91,8 @@ impl Rules {
         motion.feet = motor.feet;
         motion.resized_at = motion.resized_at.map(|_| motor.feet);
         motion.velocity = (motor.feet - start) * dt.recip();
-        if motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded {
+        let is_ballistic = motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded;
+        if is_ballistic && motion.moves.active.is_none() {
             motion.velocity.y = motion.momentum.y;
         }
         motion.jump.end_tick(dt, motion.mode.is_grounded());
@@ -98,6 +101,29 @@ impl Rules {
                 from: state_before,
                 to: motion.state(),
             });
+        }
+    }
+
+    fn play_moves(&self, tick: &mut Tick) {
+        let from = tick.feet();
+        self.moves.modify(tick);
+        if !self.moves.take_over(tick) {
+            self.run_and_jump(&mut tick.raw);
+            self.moves.catch(tick, from);
+        }
+        self.moves.end_tick(tick);
+    }
+
+    #[inline]
+    fn run_and_jump(&self, tick: &mut RawTick) {
+        if !matches!(self.mover, Mover::Direct(_)) {
+            tick.bounce();
+        }
+        match &self.mover {
+            Mover::ThirdPerson(rules) => rules.tick(tick, self.root_motion.as_deref()),
+            Mover::Platformer(rules) => rules.tick(tick),
+            Mover::Runner(rules) => rules.tick(tick),
+            Mover::Direct(rules) => rules.tick(tick),
         }
     }
 }

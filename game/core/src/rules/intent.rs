@@ -1,5 +1,6 @@
 //! What a character is asked to do.
 
+use super::Buttons;
 use crate::{
     math::{Vec2, Vec3},
     tolerance::{FIRM_PUSH, POINTING},
@@ -28,6 +29,10 @@ pub struct Intent {
     pub jump_pressed: bool,
     /// Go at walking speed.
     pub walk: bool,
+    /// The moves' buttons that are down.
+    pub(crate) held: Buttons,
+    /// Those that went down since the last tick.
+    pub(crate) pressed: Buttons,
 }
 
 impl Intent {
@@ -51,6 +56,66 @@ impl Intent {
         Self { walk, ..self }
     }
 
+    /// With a move's button, such as `"crouch"`, down or up. It counts as a press on the first
+    /// tick that it is down. `"jump"` and `"walk"` are buttons too.
+    #[must_use]
+    pub fn with_button(mut self, name: &'static str, is_down: bool) -> Self {
+        match name {
+            "jump" => self.jump_held = is_down,
+            "walk" => self.walk = is_down,
+            _ if is_down => self.held = self.held.with(Buttons::declare(name)),
+            _ => self.held = self.held.without(Buttons::named(name)),
+        }
+        self
+    }
+
+    /// With a button that went down since the last tick, even if it is up again.
+    #[must_use]
+    pub fn with_press(mut self, name: &'static str) -> Self {
+        match name {
+            "jump" => self.jump_pressed = true,
+            "walk" => self.walk = true,
+            _ => self.pressed = self.pressed.with(Buttons::declare(name)),
+        }
+        self
+    }
+
+    /// Whether the button of this name is down.
+    #[inline]
+    pub fn is_held(&self, name: &str) -> bool {
+        match name {
+            "jump" => self.jump_held,
+            "walk" => self.walk,
+            _ => self.held.has(name),
+        }
+    }
+
+    /// The same a tick later: a press counts once.
+    #[must_use]
+    pub fn without_presses(self) -> Self {
+        Self {
+            jump_pressed: false,
+            pressed: Buttons::NONE,
+            ..self
+        }
+    }
+
+    /// With a press for each button that is down now and was not `earlier`, and with the presses
+    /// of `earlier`, which no tick has had yet.
+    #[must_use]
+    pub fn following(self, earlier: Self) -> Self {
+        Self {
+            jump_pressed: self.jump_pressed
+                || earlier.jump_pressed
+                || self.jump_held && !earlier.jump_held,
+            pressed: self
+                .pressed
+                .with(earlier.pressed)
+                .with(self.held.without(earlier.held)),
+            ..self
+        }
+    }
+
     /// With the stick turned by `camera_yaw` degrees.
     #[must_use]
     pub fn with_camera_yaw(self, camera_yaw: f32) -> Self {
@@ -66,6 +131,8 @@ pub(super) struct Wish {
     pub strength: f64,
     /// Horizontal, and as long as the stick.
     pub direction: Vec3,
+    /// The horizontal unit vector that the stick's forward is along, in 3D.
+    pub view: Vec3,
     pub walk: bool,
 }
 
@@ -103,6 +170,7 @@ impl Wish {
             stick,
             strength,
             direction,
+            view: Vec3::new(-sin, 0.0, -cos),
             walk: intent.walk,
         }
     }

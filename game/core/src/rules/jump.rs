@@ -121,6 +121,10 @@ impl JumpMemory {
         }
     }
 
+    pub fn is_just_pressed(&self) -> bool {
+        self.since_press == 0.0
+    }
+
     pub fn is_held(&self) -> bool {
         self.was_held
     }

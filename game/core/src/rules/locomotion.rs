@@ -1,6 +1,6 @@
 //! Running, falling and sliding, as all three movers do them.
 
-use super::{jump::JumpArc, state::Surface, tick::Tick, Event, Mode};
+use super::{jump::JumpArc, state::Surface, tick::RawTick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
     motor::{Contact, Ground},
@@ -12,7 +12,7 @@ const RUN_OUT_END: f64 = 1.0;
 /// The share of its speed that a run-out loses each second, where a script has no field for it.
 pub(super) const SLIDE_DECAY: f64 = 3.0;
 
-impl Tick<'_> {
+impl RawTick<'_> {
     /// Makes the tick's move: `own` is the horizontal part that the character asks for.
     pub(super) fn travel(&mut self, own: Vec3, arc: &JumpArc, slide_decay: f64) {
         match self.motion.mode {
@@ -41,6 +41,10 @@ impl Tick<'_> {
     }
 
     fn travel_on_ground(&mut self, mut travel: Vec3, ground: Ground, slide_decay: f64) {
+        if self.slip_time > 0.0 {
+            travel = self.slip(travel);
+        }
+        travel += self.belt * self.dt;
         let coasting = horizontal(self.motion.momentum);
         if coasting != Vec3::ZERO {
             let kept = (-slide_decay * self.dt).exp();
@@ -61,6 +65,9 @@ impl Tick<'_> {
             }
             self.stop_against_walls();
             self.end_slow_run_out();
+        }
+        if self.slip_time > 0.0 {
+            self.stop_slip_against_walls(start);
         }
         match ground {
             Some(ground) => self.motion.mode = Mode::Ground(ground),

@@ -2,9 +2,14 @@
 //! and a world, so replays, overlays and the route search run the very rules that the player gets.
 
 mod advance;
+mod buttons;
+mod door;
 mod intent;
 mod jump;
 mod locomotion;
+mod mantle;
+mod move_memory;
+mod movement_state;
 mod movers;
 mod moves;
 mod outcome;
@@ -14,16 +19,24 @@ mod root_motion;
 mod sensing;
 mod settings;
 mod state;
+mod surfaces;
 mod tick;
 
 pub use advance::Surroundings;
+pub use buttons::{Buttons, MoveButton};
+pub use door::{Flow, Hit, Keeper, Memory, Move, MoveInfo, MoveKind, Moves, Tick};
 pub use intent::Intent;
+pub use move_memory::{MoveId, MoveMemory};
+pub use movement_state::MovementState;
 pub use movers::{
     DirectSettings, FootingFields, Mover, PlatformerSettings, RunnerSettings, ThirdPersonSettings,
 };
-pub use moves::{LadderLine, LadderRules, LadderSettings, WallRules, WallSettings};
+pub use moves::{
+    Crouch, Dash, LadderLine, LadderRules, LadderSettings, LedgeGrab, Sprint, Swim, WallRules,
+    WallSettings,
+};
 pub use outcome::{Collisions, Event, Outcome, Touch};
 pub use rays::Ray2D;
 pub use root_motion::{ClipCycle, RootMotion, SAMPLES};
 pub use settings::Rules;
-pub use state::{Home, Mode, Motion, MovementState};
+pub use state::{Home, Mode, Motion};

@@ -10,6 +10,8 @@ pub struct Outcome {
     pub pushes: Vec<(NodeId, Vec3)>,
     pub collisions: Collisions,
     pub touches: Vec<Touch>,
+    /// The name of a move that has asked for the impossible, and what that was.
+    pub fault: Option<(&'static str, &'static str)>,
     pub(super) sensors: Vec<NodeId>,
 }
 
@@ -28,6 +30,16 @@ pub enum Event {
     HeadBumped,
     Crushed,
     Died,
+    Bounced,
+    MoveStarted {
+        name: &'static str,
+    },
+    MoveEnded {
+        name: &'static str,
+    },
+    Cue {
+        name: &'static str,
+    },
     TriggerEntered {
         collider: NodeId,
     },

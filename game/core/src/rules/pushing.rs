@@ -1,6 +1,6 @@
 //! What the world's moves do to a character before its own, and what it does to loose bodies after.
 
-use super::{tick::Tick, Event, Mode, Rules};
+use super::{tick::RawTick, Event, Mode, Rules};
 use crate::{
     math::{horizontal, limited, Vec3},
     motor::Squeeze,
@@ -11,18 +11,21 @@ use crate::{
 impl Rules {
     /// The world moves first. Returns where the tick's travel is measured from.
     #[inline]
-    pub(super) fn yield_to_world(&self, tick: &mut Tick) -> Vec3 {
+    pub(super) fn yield_to_world(&self, tick: &mut RawTick) -> Vec3 {
         let (world, clock) = (tick.motor.world, tick.motor.clock);
         let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
         match tick.motion.mode {
             Mode::Ladder(on_ladder)
-                if self.ladder.is_some() && carrier_of(tick.motion.mode).is_some() =>
+                if self.ladder().is_some() && carrier_of(tick.motion.mode).is_some() =>
             {
                 on_ladder.open_floors(&mut tick.motor)
             }
             // The ladder, or the script, has gone, and may have left the body inside a floor.
             Mode::Ladder(_) => (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true),
-            Mode::Climb(_) | Mode::Mantle(_) if self.wall.is_none() => {
+            Mode::Climb(_) | Mode::Mantle(_)
+                if self.moves.is_empty()
+                    || tick.motion.taken_by().is_some() && self.wall().is_none() =>
+            {
                 tick.motion.mode = Mode::Fall
             }
             _ => {}
@@ -69,7 +72,7 @@ impl Rules {
     }
 
     /// Brings each dynamic body in the way toward the character's speed, with at most `push_force`.
-    pub(super) fn push_loose_bodies(&self, tick: &mut Tick) {
+    pub(super) fn push_loose_bodies(&self, tick: &mut RawTick) {
         let mut impulse_left = limited(self.push_force, 0.0, 1e6) * tick.dt;
         for blocker in tick
             .motor
@@ -100,8 +103,8 @@ impl Rules {
 /// Gets a body that was put somewhere clear of the world as it was before this tick, so that a
 /// platform under it carries it from the first. False where there is no room for it.
 #[cold]
-fn settle_in(tick: &mut Tick) -> bool {
-    let Tick { motor, motion, .. } = tick;
+fn settle_in(tick: &mut RawTick) -> bool {
+    let RawTick { motor, motion, .. } = tick;
     motion.clear_at = None;
     motor.before_the_tick(|motor| {
         if motor.depenetrate(true) != Squeeze::Free {
@@ -121,7 +124,7 @@ fn settle_in(tick: &mut Tick) -> bool {
 
 /// A body that has changed shape since it was at `known` stays as it is until there is room.
 #[cold]
-fn make_room(tick: &mut Tick, known: Vec3) {
+fn make_room(tick: &mut RawTick, known: Vec3) {
     let has_room = tick.motor.before_the_tick(|motor| motor.make_room(known));
     tick.motion.resized_at = (!has_room).then_some(known);
     tick.motion.clear_at = None;

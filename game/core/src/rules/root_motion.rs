@@ -22,6 +22,12 @@ pub struct ClipCycle {
 }
 
 impl RootMotion {
+    /// The run's mean speed, in metres a second, if the clips move the body.
+    pub fn run_speed(&self) -> Option<f64> {
+        self.walk.covered.as_ref()?;
+        Some(self.run.covered.as_ref()?[SAMPLES] / self.run.seconds)
+    }
+
     /// Moves the phase on, and returns the distance that the blended clips cover if they cover any.
     pub fn advance(&self, phase: &mut f64, magnitude: f64, dt: f64) -> Option<f64> {
         let running = ((magnitude - WALK) / (1.0 - WALK)).max(0.0);

@@ -1,6 +1,6 @@
 //! What a character has touched and entered by the end of its tick.
 
-use super::{tick::Tick, Collisions, Event, Mode, Outcome, Touch};
+use super::{tick::RawTick, Collisions, Event, Mode, Outcome, Touch};
 use crate::{
     math::Vec3,
     motor::Contact,
@@ -9,8 +9,8 @@ use crate::{
 
 /// Lists what the body touches or was turned by, and the sides that those are on.
 #[inline]
-pub(super) fn note_contacts(tick: &mut Tick) {
-    let Tick {
+pub(super) fn note_contacts(tick: &mut RawTick) {
+    let RawTick {
         motor,
         motion,
         outcome,
@@ -46,7 +46,7 @@ pub(super) fn note_contacts(tick: &mut Tick) {
 
 /// Sends the trigger events.
 #[inline]
-pub(super) fn note_triggers(tick: &mut Tick, start: Vec3) {
+pub(super) fn note_triggers(tick: &mut RawTick, start: Vec3) {
     if tick.motion.triggers.is_empty() && tick.motor.is_far_from_sensors(start) {
         return;
     }

@@ -1,48 +1,12 @@
 //! All that a character remembers from one tick to the next.
 
-use super::jump::JumpMemory;
+use super::{jump::JumpMemory, MoveId, MoveMemory, MovementState};
 use crate::{
     math::{horizontal, stored, stored_if_any, Spring, Vec3},
     motor::{Ground, LastMove},
     world::NodeId,
 };
 use serde::{Deserialize, Serialize};
-use strum_macros::IntoStaticStr;
-
-/// What a body is physically doing.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum MovementState {
-    /// Standing or running.
-    Grounded,
-    /// Rising from a jump.
-    Jumping,
-    /// In the air, and not rising from a jump.
-    #[default]
-    Falling,
-    /// On a slope over the limit, or in the run-out past its foot.
-    Sliding,
-    /// Pushing into a wall while falling, in 2D.
-    WallSliding,
-    /// On a climbable surface.
-    Climbing,
-    /// Pulling up onto a ledge.
-    Mantling,
-    /// On a ladder, or getting on or off it.
-    Ladder,
-    /// Killed, until it is revived.
-    Dead,
-}
-
-impl std::fmt::Display for MovementState {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(self.into())
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
@@ -59,6 +23,8 @@ pub enum Mode {
     Mantle(Mantle),
     Ladder(OnLadder),
     Dead,
+    /// A move holds on to a surface.
+    Hold(Surface),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,6 +84,9 @@ pub struct Mantle {
     pub(super) travel: Vec3,
     /// From 0 to 1.
     pub(super) progress: f64,
+    /// How long it takes, unless it is the wall climber's.
+    #[serde(default)]
+    pub seconds: Option<f64>,
 }
 
 /// Where a runner should be.
@@ -132,9 +101,10 @@ impl Mode {
     pub fn carrier(&self) -> Option<NodeId> {
         match self {
             Self::Ground(ground) => Some(ground.collider),
-            Self::Slide(surface) | Self::WallSlide(surface) | Self::Climb(surface) => {
-                Some(surface.collider)
-            }
+            Self::Slide(surface)
+            | Self::WallSlide(surface)
+            | Self::Climb(surface)
+            | Self::Hold(surface) => Some(surface.collider),
             Self::Mantle(mantle) => Some(mantle.collider),
             Self::Ladder(ladder) => Some(ladder.collider),
             Self::Fall | Self::Jump { .. } | Self::Dead => None,
@@ -183,6 +153,11 @@ pub struct Motion {
     #[serde(default)]
     pub steady_stick: [f32; 4],
     pub home: Home,
+    #[serde(default)]
+    pub moves: MoveMemory,
+    /// Its velocity over the ice that it stands on.
+    #[serde(default, with = "stored_if_any")]
+    pub slip: Option<Vec3>,
     pub is_crushed: bool,
     /// It was put here, and may be inside something.
     pub was_placed: bool,
@@ -227,6 +202,9 @@ impl Motion {
 
     /// Anything but a push along the ground knocks the body off what it is on.
     pub fn add_impulse(&mut self, velocity: Vec3) {
+        if let Some(active) = self.moves.active {
+            self.moves.cancel(active.id);
+        }
         if self.mode.is_grounded() && velocity.y <= 0.0 {
             self.momentum += velocity.with_y(0.0);
             return;
@@ -241,12 +219,37 @@ impl Motion {
         self.jump.forget_footing();
     }
 
+    /// Replaces all of the body's own speed.
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        (self.momentum, self.run, self.slip) = (Vec3::ZERO, Spring::default(), Some(Vec3::ZERO));
+        self.add_impulse(velocity);
+    }
+
+    /// The move that has the body.
+    #[inline]
+    pub fn taken_by(&self) -> Option<MoveId> {
+        match self.mode {
+            Mode::Climb(_) | Mode::Mantle(Mantle { seconds: None, .. }) => Some(MoveId::WALL),
+            Mode::Ladder(_) => Some(MoveId::LADDER),
+            _ => self.moves.active.map(|active| active.id),
+        }
+    }
+
+    /// Whether a move has the body, or is modifying it.
+    #[inline]
+    pub fn is_on(&self, id: MoveId) -> bool {
+        self.taken_by() == Some(id) || self.moves.is_announced(id)
+    }
+
     pub fn state(&self) -> MovementState {
+        if let Some(active) = self.moves.active {
+            return active.state;
+        }
         match self.mode {
             Mode::Ground(_) if self.has_slid => MovementState::Sliding,
             Mode::Ground(_) => MovementState::Grounded,
             Mode::Jump { .. } if self.momentum.y > 0.0 => MovementState::Jumping,
-            Mode::Jump { .. } | Mode::Fall => MovementState::Falling,
+            Mode::Jump { .. } | Mode::Fall | Mode::Hold(_) => MovementState::Falling,
             Mode::Slide(_) => MovementState::Sliding,
             Mode::WallSlide(_) => MovementState::WallSliding,
             Mode::Climb(_) => MovementState::Climbing,

@@ -16,7 +16,7 @@ use crate::{
 const SETTLING_SPEED: f64 = 4.0;
 const USUAL_WIDTH: f64 = 0.8;
 
-pub(super) struct Tick<'a> {
+pub(super) struct RawTick<'a> {
     pub motor: Motor<'a>,
     pub motion: &'a mut Motion,
     pub outcome: &'a mut Outcome,
@@ -32,9 +32,16 @@ pub(super) struct Tick<'a> {
     pub double_counted: Vec3,
     /// The horizontal velocity that it tried for, which is what it pushes loose bodies up to.
     pub effort: Vec3,
+    /// What moves have multiplied the stick's speed by.
+    pub speed_factor: f64,
+    /// The mover's speed at full stick, in metres a second.
+    pub top_speed: f64,
+    /// Of the ground that the body began the tick on: a conveyor's velocity, and ice's time constant.
+    pub belt: Vec3,
+    pub slip_time: f64,
 }
 
-impl Tick<'_> {
+impl RawTick<'_> {
     pub fn update_regrab_block(&mut self) {
         self.motion.regrab_block = match self.motion.regrab_block {
             RegrabBlock::Delay(left) if left > self.dt + TIME_ROUNDING => {
@@ -68,6 +75,9 @@ impl Tick<'_> {
     pub fn let_go(&mut self) {
         if self.motion.mode.carrier().is_some() {
             self.motion.momentum += self.carry / self.dt;
+        }
+        if self.motion.mode.is_grounded() {
+            self.keep_speed_of_surface();
         }
         self.motion.mode = Mode::Fall;
     }
@@ -156,6 +166,7 @@ impl Tick<'_> {
         if has_only_moved && self.motor.keep_still(start, &mut self.motion.last_move) {
             self.motion.climb_rate = 0.0;
             if matches!(before, Mode::Ground(_) | Mode::Climb(_)) {
+                self.motion.slip = self.motion.slip.and(Some(-self.belt));
                 (self.motion.mode, self.motion.momentum, self.motion.has_slid) =
                     (before, Vec3::ZERO, false);
             }

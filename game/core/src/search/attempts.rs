@@ -8,22 +8,14 @@ use super::{
 };
 use crate::{
     math::yaw_of,
-    rules::{Intent, Mode, MovementState, Mover},
+    rules::{Intent, Mode, MoveKind, MovementState, Mover},
 };
 
 /// A flight, slide or walk that lasts longer than this, in seconds, is given up.
 const LONGEST_MOVE: f64 = 12.0;
 
-fn is_supported(state: &State) -> bool {
-    match state.motion.mode {
-        Mode::Ground(_) | Mode::Climb(_) => true,
-        Mode::Ladder(ladder) => !ladder.is_stepping_off(),
-        _ => false,
-    }
-}
-
 /// With the camera left where it is.
-fn no_input(state: &State) -> Intent {
+pub(super) fn no_input(state: &State) -> Intent {
     Intent::default().with_camera_yaw(state.last.intent.camera_yaw)
 }
 
@@ -34,8 +26,24 @@ fn pressing(intent: Intent) -> Intent {
 }
 
 impl Explorer<'_> {
+    /// Whether the body can stay as it is.
+    pub(super) fn is_supported(&self, state: &State) -> bool {
+        let motion = &state.motion;
+        match (motion.mode, motion.moves.active) {
+            (_, Some(active)) => self
+                .level
+                .rules
+                .moves
+                .info(active.id)
+                .is_some_and(|info| info.kind == MoveKind::Holds),
+            (Mode::Ground(_) | Mode::Climb(_), _) => true,
+            (Mode::Ladder(ladder), _) => !ladder.is_stepping_off(),
+            _ => false,
+        }
+    }
+
     pub(super) fn set_out(&mut self, start: State) {
-        if is_supported(&start) {
+        if self.is_supported(&start) {
             self.arrive(&start);
         } else {
             self.queue(Effort::Steer, &start, None);
@@ -50,18 +58,27 @@ impl Explorer<'_> {
                 self.try_walks(state);
                 self.wait(state.clone());
             }
-            (Effort::Leap, Some(heading)) => self.leap(state.clone(), heading),
-            (Effort::Jump, _) => self.try_jumps(state),
-            (Effort::Leap | Effort::Steer, _) => self.try_steering(state),
+            (Effort::Leap, Some(heading)) => {
+                self.leap(state.clone(), heading);
+                self.leap_with_buttons(state, heading);
+            }
+            (Effort::Jump, _) => {
+                self.try_jumps(state);
+                self.set_out_with_buttons(state);
+            }
+            (Effort::Leap | Effort::Steer, _) => {
+                self.try_steering(state);
+                self.steer_with_buttons(state);
+            }
         }
     }
 
-    fn ticks_in(&self, seconds: f64) -> u32 {
+    pub(super) fn ticks_in(&self, seconds: f64) -> u32 {
         (seconds.min(LONGEST_MOVE) / self.level.dt).ceil().max(1.0) as u32
     }
 
     /// The full stick, each way that is tried over the ground and through the air.
-    fn headings(&self, state: &State) -> Vec<Intent> {
+    pub(super) fn headings(&self, state: &State) -> Vec<Intent> {
         match self.level.rules.mover {
             Mover::ThirdPerson(_) => {
                 // Forward with the camera turned, so that running into a wall also climbs it.
@@ -86,11 +103,14 @@ impl Explorer<'_> {
         let sticks = [Intent::moving(0.0, 1.0), Intent::moving(0.0, -1.0)];
         sticks
             .into_iter()
-            .filter(|_| rules.hull.is_2d && rules.ladder.is_some())
+            .filter(|_| rules.hull.is_2d && rules.ladder().is_some())
             .collect()
     }
 
     fn try_walks(&mut self, state: &State) {
+        if state.motion.moves.active.is_some() {
+            return self.go_on_in_move(state);
+        }
         let rules = &self.level.rules;
         let facing_wall = |(right, up): (f32, f32)| {
             Intent::moving(right, up).with_camera_yaw(state.last.intent.camera_yaw)
@@ -107,12 +127,12 @@ impl Explorer<'_> {
                 ];
                 (
                     sticks.map(facing_wall).to_vec(),
-                    rules.wall.map(|wall| wall.climb_speed),
+                    rules.wall().map(|wall| wall.climb_speed),
                 )
             }
             Mode::Ladder(_) => (
                 [(0.0, 1.0), (0.0, -1.0)].map(facing_wall).to_vec(),
-                rules.ladder.map(|ladder| ladder.climb_speed),
+                rules.ladder().map(|ladder| ladder.climb_speed),
             ),
             _ => ([self.headings(state), self.ladder_sticks()].concat(), None),
         };
@@ -124,7 +144,7 @@ impl Explorer<'_> {
     }
 
     /// Goes on until it is clear of the place that it left, is stopped, or leaves its hold.
-    fn walk(&mut self, mut state: State, stick: Intent, most_ticks: u32) {
+    pub(super) fn walk(&mut self, mut state: State, stick: Intent, most_ticks: u32) {
         let (start, was_grounded) = (state.clone(), state.motion.mode.is_grounded());
         let mut is_clear = false;
         for _ in 0..most_ticks {
@@ -137,7 +157,7 @@ impl Explorer<'_> {
                 }
                 return;
             }
-            if !is_supported(&state) {
+            if !self.is_supported(&state) {
                 // An edge that is known has been run off already.
                 let is_edge = before.motion.mode.is_grounded();
                 if !is_edge || self.offer(Effort::Leap, &before, Some(stick)) {
@@ -165,7 +185,7 @@ impl Explorer<'_> {
             if !self.tick(&mut state, idle) {
                 return;
             }
-            if !is_supported(&state) {
+            if !self.is_supported(&state) {
                 return self.fly(state, idle);
             }
         }
@@ -173,7 +193,7 @@ impl Explorer<'_> {
     }
 
     /// Jumps at once, and also at the last moment past an edge that coyote time allows.
-    fn leap(&mut self, mut state: State, stick: Intent) {
+    pub(super) fn leap(&mut self, mut state: State, stick: Intent) {
         self.jump(state.clone(), stick, true);
         let (grace, mut latest) = (self.level.rules.mover.grace(), None);
         while self.tick(&mut state, stick)
@@ -219,7 +239,13 @@ impl Explorer<'_> {
                 .is_some(),
         };
         for stick in [self.headings(state), self.ladder_sticks(), vec![idle]].concat() {
-            self.fly(state.clone(), stick.with_jump(held.jump_held));
+            self.fly(
+                state.clone(),
+                Intent {
+                    held: held.held,
+                    ..stick.with_jump(held.jump_held)
+                },
+            );
             if can_jump {
                 self.jump(state.clone(), stick, true);
             }
@@ -230,7 +256,7 @@ impl Explorer<'_> {
     }
 
     /// Holds one intent until the body has a hold again, and notes where it might have changed it.
-    fn fly(&mut self, mut state: State, intent: Intent) {
+    pub(super) fn fly(&mut self, mut state: State, intent: Intent) {
         let arc = self.level.rules.mover.arc();
         let between_turns =
             self.ticks_in(arc.speed / arc.gravity * 4.0 / f64::from(self.heading_count));
@@ -241,7 +267,7 @@ impl Explorer<'_> {
             if !self.tick(&mut state, intent) {
                 return;
             }
-            if is_supported(&state) {
+            if self.is_supported(&state) {
                 return self.arrive(&state);
             }
             if matches!(state.motion.mode, Mode::Mantle(_) | Mode::Ladder(_)) {

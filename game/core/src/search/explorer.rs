@@ -8,7 +8,7 @@ use super::{
 use crate::{
     math::Vec3,
     motor::Scratch,
-    rules::{Intent, Mode, Motion, Mover, Outcome, Surroundings},
+    rules::{Buttons, Intent, Mode, Motion, MoveId, Mover, Outcome, Surroundings},
     world::Mobility,
 };
 use rustc_hash::FxHashSet;
@@ -28,6 +28,9 @@ struct Key {
     jumps: u32,
     /// The camera's yaw and the stick's side.
     heading: Option<[i32; 2]>,
+    active_move: Option<MoveId>,
+    /// Those that are down in the air.
+    buttons: Buttons,
 }
 
 pub(super) struct Explorer<'a> {
@@ -229,6 +232,12 @@ impl<'a> Explorer<'a> {
             climb: climb.round() as i32,
             jumps: jumps.min(7),
             heading: heading.map(way_of),
+            active_move: motion.moves.active.map(|active| active.id),
+            buttons: if effort == Effort::Steer {
+                state.last.intent.held
+            } else {
+                Buttons::NONE
+            },
         }
     }
 }

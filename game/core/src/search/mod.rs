@@ -1,6 +1,7 @@
 //! Finds routes by playing the rules.
 
 mod attempts;
+mod buttons;
 mod explorer;
 mod frontier;
 mod level;

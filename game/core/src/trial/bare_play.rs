@@ -10,8 +10,9 @@ use crate::{
     math::{from_engine, pose_of, to_engine, Pose, Vec3},
     motor::Scratch,
     rules::{
-        DirectSettings, Intent, LadderSettings, Motion, Mover, Outcome, PlatformerSettings, Rules,
-        RunnerSettings, Surroundings, ThirdPersonSettings, WallSettings,
+        Crouch, Dash, DirectSettings, Intent, LadderSettings, LedgeGrab, Motion, Move, Mover,
+        Moves, Outcome, PlatformerSettings, Rules, RunnerSettings, Sprint, Surroundings, Swim,
+        ThirdPersonSettings, WallSettings,
     },
     world::{Clock, Filter, Groups, World, LONGEST_TICK},
 };
@@ -130,7 +131,7 @@ impl BarePlay {
         let time = self.ticks as f64 / self.tick_rate;
         Row {
             goal: self.has_reached_goal,
-            ..row_of(&self.motion, feet, hull.is_2d, time)
+            ..row_of(&self.motion, &self.rules, feet, time)
         }
     }
 
@@ -152,6 +153,35 @@ fn settings_of<T: DeserializeOwned>(
     let fields = character.scripts.get(script).cloned();
     let settings = fields.map(toml::Value::try_into).transpose();
     settings.map_err(|error| format!("`character.{script}`: {error}"))
+}
+
+fn moves_of(character: &CharacterEntry) -> Result<Moves, String> {
+    fn add<M: Move>(moves: &mut Moves, rules: Option<M>) {
+        rules.into_iter().for_each(|rules| moves.add(rules));
+    }
+    let mut moves = Moves::default();
+    add(
+        &mut moves,
+        settings_of(character, "WallClimber")?
+            .as_ref()
+            .map(WallSettings::rules),
+    );
+    add(
+        &mut moves,
+        settings_of(character, "LadderClimber")?
+            .as_ref()
+            .map(LadderSettings::rules),
+    );
+    add::<Crouch>(&mut moves, settings_of(character, "Croucher")?);
+    add::<Sprint>(&mut moves, settings_of(character, "Sprinter")?);
+    add::<Dash>(&mut moves, settings_of(character, "Dasher")?);
+    add::<Swim>(&mut moves, settings_of(character, "Swimmer")?);
+    add::<LedgeGrab>(&mut moves, settings_of(character, "LedgeGrabber")?);
+    // One script is the mover.
+    if character.scripts.len() > moves.infos().count() + 1 {
+        return Err("a game's own move is played by the engine".into());
+    }
+    Ok(moves)
 }
 
 fn rules_of(character: &CharacterEntry, hull: Hull) -> Result<Rules, String> {
@@ -187,12 +217,7 @@ fn rules_of(character: &CharacterEntry, hull: Hull) -> Result<Rules, String> {
         },
         footing: footing.footing(),
         mover,
-        wall: settings_of(character, "WallClimber")?
-            .as_ref()
-            .map(WallSettings::rules),
-        ladder: settings_of(character, "LadderClimber")?
-            .as_ref()
-            .map(LadderSettings::rules),
+        moves: moves_of(character)?,
         root_motion: None,
         // Nothing is loose in a bare world.
         push_force: 0.0,

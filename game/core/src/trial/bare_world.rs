@@ -60,7 +60,16 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
             },
         )
     });
-    let entries: Vec<_> = solids.chain(ladders).chain(goal).collect();
+    let water = file.water.iter().map(|entry| {
+        (
+            entry.as_solid(),
+            Marks {
+                water: true,
+                ..sensor
+            },
+        )
+    });
+    let entries: Vec<_> = solids.chain(ladders).chain(water).chain(goal).collect();
 
     let (mut world, is_2d) = (World::default(), file.is_2d());
     let mut collider = body_of(entries.len());
@@ -93,6 +102,7 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
                 marks: *marks,
                 is_2d,
             });
+            world.set_surface(collider, entry.surface());
             collider.index += 1;
         }
     }

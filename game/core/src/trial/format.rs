@@ -1,6 +1,6 @@
 //! A trial file, as it is written. `docs/trials.md` describes each key.
 
-use crate::rules::{Intent, MovementState};
+use crate::rules::{Buttons, Intent};
 use serde::{de, Deserialize, Deserializer, Serialize};
 use std::{collections::BTreeMap, ops::Range, path::PathBuf};
 
@@ -27,6 +27,8 @@ pub struct TrialFile {
     pub solid: Vec<SolidEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ladder: Vec<LadderEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub water: Vec<LadderEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<ExpectEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -115,6 +117,9 @@ pub struct SolidEntry {
     pub spin: Option<f64>,
     pub route: Option<RouteEntry>,
     pub mass: Option<f64>,
+    pub slip_time: Option<f64>,
+    pub conveyor: Option<Vec<f64>>,
+    pub bounce: Option<f64>,
 }
 
 impl SolidEntry {
@@ -133,6 +138,7 @@ pub struct RouteEntry {
     pub easing: Option<f64>,
 }
 
+/// A ladder, or a box of water.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LadderEntry {
@@ -200,13 +206,23 @@ impl GoalEntry {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum TrialButton {
-    #[serde(alias = "Jump", alias = "JUMP")]
-    Jump,
-    #[serde(alias = "Walk", alias = "WALK")]
-    Walk,
+/// The buttons that a `hold` or a `press` names.
+struct Named {
+    jump: bool,
+    walk: bool,
+    others: Buttons,
+}
+
+impl Named {
+    fn of(names: &[String]) -> Self {
+        let has = |button| names.iter().any(|name| name.eq_ignore_ascii_case(button));
+        let others = names.iter().map(|name| Buttons::named(name));
+        Self {
+            jump: has("jump"),
+            walk: has("walk"),
+            others: others.fold(Buttons::NONE, Buttons::with),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -218,9 +234,9 @@ pub struct InputEntry {
     pub stick: Option<Vec<f64>>,
     pub camera_yaw: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub hold: Vec<TrialButton>,
+    pub hold: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub press: Vec<TrialButton>,
+    pub press: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -237,7 +253,8 @@ pub struct ExpectEntry {
     pub peak: Option<Vec<f64>>,
     pub travel: Option<Vec<f64>>,
     pub speed: Option<Vec<f64>>,
-    pub state: Option<Vec<MovementState>>,
+    pub height: Option<Vec<f64>>,
+    pub state: Option<Vec<String>>,
     pub goal: Option<bool>,
 }
 
@@ -249,6 +266,7 @@ pub enum Measure {
     Peak,
     Travel,
     Speed,
+    Height,
 }
 
 impl ExpectEntry {
@@ -264,6 +282,7 @@ impl ExpectEntry {
             ("peak", Measure::Peak, &self.peak),
             ("travel", Measure::Travel, &self.travel),
             ("speed", Measure::Speed, &self.speed),
+            ("height", Measure::Height, &self.height),
         ];
         all.into_iter()
             .filter_map(|(key, measure, range)| Some((key, measure, range.as_deref()?)))
@@ -302,9 +321,11 @@ impl TrialFile {
             vec![Intent::default().with_camera_yaw(self.camera_yaw as f32); self.ticks()];
         for input in &self.input {
             let ticks = self.ticks_of(input);
+            let (held, pressed) = (Named::of(&input.hold), Named::of(&input.press));
             if let Some(first) = intents.get_mut(ticks.start) {
-                first.jump_pressed |= input.press.contains(&TrialButton::Jump);
-                first.walk |= input.press.contains(&TrialButton::Walk);
+                first.jump_pressed |= pressed.jump;
+                first.walk |= pressed.walk;
+                first.pressed = first.pressed.with(pressed.others);
             }
             for intent in intents.get_mut(ticks).unwrap_or_default() {
                 if let Some([right, forward]) = input.stick.as_deref() {
@@ -312,8 +333,9 @@ impl TrialFile {
                     intent.stick.y += *forward as f32;
                 }
                 intent.camera_yaw = input.camera_yaw.map_or(intent.camera_yaw, |yaw| yaw as f32);
-                intent.jump_held |= input.hold.contains(&TrialButton::Jump);
-                intent.walk |= input.hold.contains(&TrialButton::Walk);
+                intent.jump_held |= held.jump;
+                intent.walk |= held.walk;
+                intent.held = intent.held.with(held.others);
             }
         }
         intents

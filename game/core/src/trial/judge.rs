@@ -20,11 +20,13 @@ fn first_fault(expect: &ExpectEntry, rows: &[Row]) -> Option<String> {
         return Some("the trace ends before it".into());
     };
     if let Some(allowed) = &expect.state {
-        if let Some(row) = rows.iter().find(|row| !allowed.contains(&row.state)) {
-            let allowed: Vec<_> = allowed.iter().map(ToString::to_string).collect();
+        if let Some(row) = rows
+            .iter()
+            .find(|row| !allowed.iter().any(|name| name == row.state_name))
+        {
             return Some(format!(
                 "state is {} at {:.3} s, expected {}",
-                row.state,
+                row.state_name,
                 row.time,
                 allowed.join(" or ")
             ));
@@ -72,6 +74,7 @@ fn values(measure: Measure, rows: &[Row]) -> Vec<(f64, f64)> {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .into_iter()
             .collect(),
+        Measure::Height => rows.iter().map(|row| (row.height, row.time)).collect(),
         Measure::Travel => vec![(rows.windows(2).map(distance).sum(), last.time)],
         Measure::Speed => rows
             .windows(2)

@@ -4,7 +4,7 @@ use super::{format::RouteEntry, SolidEntry, TrialFile, Whole};
 use crate::{
     math::{to_engine, Quat, Vec3},
     tolerance::ROUNDING,
-    world::PlatformSettings,
+    world::{PlatformSettings, Surface},
 };
 use nalgebra::Vector3;
 
@@ -53,6 +53,12 @@ impl SolidEntry {
         Quat::from_rotation_y(or_zero(self.yaw).to_radians())
             * Quat::from_rotation_x(or_zero(self.pitch).to_radians())
             * Quat::from_rotation_z(or_zero(self.tilt).to_radians())
+    }
+
+    pub fn surface(&self) -> Surface {
+        let number = |value: Option<f64>| value.unwrap_or(0.0) as f32;
+        let conveyor = to_engine(point(self.conveyor.as_deref().unwrap_or_default()));
+        Surface::new(number(self.slip_time), conveyor, number(self.bounce))
     }
 
     pub fn half_size(&self) -> Option<Vector3<f32>> {

@@ -14,4 +14,4 @@ pub use format::{CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole, USUA
 pub use judge::failures;
 pub use layout::point;
 pub use row::{row_of, Row};
-pub use validate::{validate, TICK_RATES};
+pub use validate::{validate, validate_names, TICK_RATES};

@@ -1,10 +1,7 @@
 //! Writes a play's intents as a trial's input.
 
-use super::{
-    format::{InputEntry, TrialButton},
-    TrialFile,
-};
-use crate::rules::Intent;
+use super::{format::InputEntry, TrialFile};
+use crate::rules::{Buttons, Intent};
 
 impl TrialFile {
     /// The same place and character, played with one intent for each tick.
@@ -18,13 +15,7 @@ impl TrialFile {
             ..self.clone()
         };
         let mut tick = 0;
-        let is_one_entry = |before: &Intent, after: &Intent| {
-            *after
-                == Intent {
-                    jump_pressed: false,
-                    ..*before
-                }
-        };
+        let is_one_entry = |before: &Intent, after: &Intent| *after == before.without_presses();
         for run in intents.chunk_by(is_one_entry) {
             let (intent, from) = (run[0], tick);
             tick += run.len();
@@ -42,19 +33,22 @@ impl TrialFile {
 
 /// What sets `intent` apart from no input.
 fn entry_of(intent: Intent, at_rest: Intent) -> InputEntry {
-    let buttons = |list: &[(bool, TrialButton)]| {
-        let down = list.iter().filter(|(is_down, _)| *is_down);
-        down.map(|(_, button)| *button).collect()
+    let buttons = |usual: &[(bool, &'static str)], others: Buttons| {
+        let down = usual
+            .iter()
+            .filter(|(is_down, _)| *is_down)
+            .map(|(_, name)| *name);
+        down.chain(others.names()).map(String::from).collect()
     };
     InputEntry {
         stick: (intent.stick != at_rest.stick)
             .then(|| intent.stick.iter().copied().map(shortest).collect()),
         camera_yaw: (intent.camera_yaw != at_rest.camera_yaw).then(|| shortest(intent.camera_yaw)),
-        hold: buttons(&[
-            (intent.jump_held, TrialButton::Jump),
-            (intent.walk, TrialButton::Walk),
-        ]),
-        press: buttons(&[(intent.jump_pressed, TrialButton::Jump)]),
+        hold: buttons(
+            &[(intent.jump_held, "jump"), (intent.walk, "walk")],
+            intent.held,
+        ),
+        press: buttons(&[(intent.jump_pressed, "jump")], intent.pressed),
         ..InputEntry::default()
     }
 }

@@ -1,6 +1,7 @@
 use crate::{
+    geometry::Hull,
     math::Vec3,
-    rules::{Motion, MovementState},
+    rules::{Motion, MovementState, Rules},
 };
 use serde::Serialize;
 
@@ -15,7 +16,13 @@ pub struct Row {
     /// In metres a second.
     pub velocity: Vec<f64>,
     /// What the body is doing.
+    #[serde(skip)]
     pub state: MovementState,
+    /// The name of that state or, while a game's own move has the body, of the move.
+    #[serde(rename = "state")]
+    pub state_name: &'static str,
+    /// The body's, in metres.
+    pub height: f64,
     /// Its state machine's active state, or the one that it is blending into.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub animation: Option<String>,
@@ -25,7 +32,12 @@ pub struct Row {
 }
 
 /// The row of a character whose feet the scene has at `feet`, with no animation and no goal.
-pub fn row_of(motion: &Motion, feet: Vec3, is_2d: bool, time: f64) -> Row {
+pub fn row_of(motion: &Motion, rules: &Rules, feet: Vec3, time: f64) -> Row {
+    let Hull { is_2d, height, .. } = rules.hull_of(motion);
+    let active = motion
+        .moves
+        .active
+        .and_then(|active| rules.moves.info(active.id));
     // Adding zero turns -0 into 0.
     let numbers = |vector: Vec3| {
         vector.to_array()[..if is_2d { 2 } else { 3 }]
@@ -38,6 +50,8 @@ pub fn row_of(motion: &Motion, feet: Vec3, is_2d: bool, time: f64) -> Row {
         feet: numbers(feet),
         velocity: numbers(motion.velocity),
         state: motion.state(),
+        state_name: active.map_or(motion.state().into(), |active| active.name),
+        height: (height * 1e6).round() / 1e6,
         animation: None,
         goal: false,
     }

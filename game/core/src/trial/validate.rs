@@ -4,6 +4,7 @@ use super::{
     format::{Measure, RouteEntry},
     CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole,
 };
+use crate::rules::{MoveInfo, MoveKind, MovementState};
 use std::ops::RangeInclusive;
 
 pub const TICK_RATES: RangeInclusive<f64> = 10.0..=10_000.0;
@@ -86,11 +87,12 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
             || file.character.is_some()
             || file.goal.is_some()
             || !file.solid.is_empty()
+            || !file.water.is_empty()
             || !file.ladder.is_empty();
         require(
             !has_own_place,
             "scene",
-            "is played as it is. Remove `world`, [character], [[solid]], [[ladder]] and [goal]",
+            "is played as it is. Remove `world`, [character], [[solid]], [[ladder]], [[water]] and [goal]",
         )?;
     } else {
         place(file, scripts)?;
@@ -113,6 +115,50 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
         "input",
         &problem,
     )
+}
+
+/// Refuses a button or a state that none of `moves` has.
+pub fn validate_names(file: &TrialFile, moves: &[MoveInfo]) -> Checked {
+    let refuse = |key: &str, name: Option<&String>, known: &[&str]| {
+        name.map_or(Ok(()), |name| {
+            Err(format!(
+                "`{key}` has \"{name}\", but must be one of {}. A game's own move must be registered first",
+                known.join(", ")
+            ))
+        })
+    };
+    let mut buttons = vec!["jump", "walk"];
+    let mut states = Vec::from(MovementState::PLAIN.map(<&str>::from));
+    for info in moves {
+        buttons.extend(info.buttons.iter().map(|button| button.name));
+        states.extend((info.kind != MoveKind::Modifies).then_some(info.name));
+    }
+    for names in [&mut buttons, &mut states] {
+        names.sort_unstable();
+        names.dedup();
+    }
+    let is_button =
+        |name: &str| buttons.contains(&name) || matches!(name, "Jump" | "JUMP" | "Walk" | "WALK");
+    each("input", &file.input, |input| {
+        refuse(
+            "hold",
+            input.hold.iter().find(|name| !is_button(name)),
+            &buttons,
+        )?;
+        refuse(
+            "press",
+            input.press.iter().find(|name| !is_button(name)),
+            &buttons,
+        )
+    })?;
+    each("expect", &file.expect, |expect| {
+        let mut names = expect.state.iter().flatten();
+        refuse(
+            "state",
+            names.find(|name| !states.contains(&name.as_str())),
+            &states,
+        )
+    })
 }
 
 fn expectation(file: &TrialFile, expect: &ExpectEntry) -> Checked {
@@ -193,9 +239,9 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
     scripts(character)?;
 
     require(
-        file.solid.len() + file.ladder.len() <= MAX_SOLIDS,
+        file.solid.len() + file.ladder.len() + file.water.len() <= MAX_SOLIDS,
         "solid",
-        &format!("and `ladder` may have {MAX_SOLIDS} entries in all"),
+        &format!("with `ladder` and `water` may have {MAX_SOLIDS} entries in all"),
     )?;
     let triangles: usize = file
         .solid
@@ -212,6 +258,7 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
     each("ladder", &file.ladder, |entry| {
         solid(&entry.as_solid(), axes)
     })?;
+    each("water", &file.water, |entry| solid(&entry.as_solid(), axes))?;
     file.goal.iter().try_for_each(|goal| {
         solid(&goal.as_solid(), axes).map_err(|fault| format!("[goal]: {fault}"))
     })
@@ -258,6 +305,9 @@ fn solid(solid: &SolidEntry, axes: usize) -> Checked {
     .try_for_each(|(key, angle)| number(key, angle, ANGLES))?;
     vector("velocity", solid.velocity.as_deref(), axes, -200.0..=200.0)?;
     number("spin", solid.spin, -3600.0..=3600.0)?;
+    number("slip_time", solid.slip_time, 0.0..=60.0)?;
+    vector("conveyor", solid.conveyor.as_deref(), axes, -200.0..=200.0)?;
+    number("bounce", solid.bounce, 0.0..=200.0)?;
     number("mass", solid.mass, 1e-3..=1e9)?;
     require(
         solid.mass.is_none() || !solid.is_kinematic(),

@@ -5,6 +5,7 @@ mod id;
 mod path;
 mod query;
 mod solid;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -13,6 +14,7 @@ pub use id::NodeId;
 pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_TICK};
 pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
 pub use solid::{Groups, Marks, Mobility, Solid};
+pub use surface::Surface;
 
 use crate::{
     geometry::{Bounds, Convex, Shape},
@@ -41,6 +43,7 @@ pub struct World {
     settled: Tree,
     roaming: Tree,
     revision: u64,
+    surfaces: rustc_hash::FxHashMap<NodeId, Surface>,
 }
 
 /// All that a query needs of a fixed collider, in one place.
@@ -140,6 +143,7 @@ impl World {
             self.roaming.remove(slot);
             self.solids[slot as usize] = None;
             self.free_slots.push(slot);
+            self.surfaces.remove(&collider);
         }
     }
 

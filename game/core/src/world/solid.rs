@@ -79,6 +79,7 @@ pub struct Marks {
     pub ladder: bool,
     pub hazard: bool,
     pub goal: bool,
+    pub water: bool,
 }
 
 impl Solid {

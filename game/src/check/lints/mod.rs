@@ -9,8 +9,9 @@ use crate::{
     character::Character,
     fields::{short_name, values_out_of_range},
     level::{mirror_at_start, Goal, MovingPlatform, Respawner},
+    moves::MoveScript,
     scene::{handle_of, id_of, Body, ColliderNode, Mark, Mirror},
-    scripts::{find_player, rules_at_start, AddOn, LadderClimber, WallClimber},
+    scripts::{built_in_moves, find_player, move_fault, rules_at_start},
 };
 use fyrox::{
     core::{pool::Handle, reflect::Reflect},
@@ -29,6 +30,7 @@ use surefoot_core::{
 /// Finds what is set up wrongly in a scene that has not been played.
 pub fn lint(scene: &Scene) -> Vec<Finding> {
     let graph = &scene.graph;
+    built_in_moves();
     let mirror = mirror_at_start(graph);
     let player = find_player(graph);
     let start = player.and_then(|player| rules_at_start(graph, player).ok());
@@ -68,10 +70,8 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
     for script in node.scripts() {
         let name = short_name(script);
         let subject = format!("{name} on \"{}\"", node.name());
-        if script.cast::<WallClimber>().is_some() {
-            faults.extend(AddOn::WallClimber.fault(graph, node));
-        } else if script.cast::<LadderClimber>().is_some() {
-            faults.extend(AddOn::LadderClimber.fault(graph, node));
+        if let Some(kind) = MoveScript::of(script) {
+            faults.extend(move_fault(kind, graph, node));
         } else if script.cast::<MovingPlatform>().is_some() {
             faults.extend(MovingPlatform::fault(node));
         } else if script.cast::<Respawner>().is_some() {
@@ -82,7 +82,7 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
                  Put it on a collider, or on that collider's body."
             ));
         }
-        if script.assembly_name() == env!("CARGO_PKG_NAME") {
+        if MoveScript::of(script).is_some() || script.assembly_name() == env!("CARGO_PKG_NAME") {
             let values = values_out_of_range(script);
             faults.extend(values.iter().map(|fault| format!("{subject}: {fault}.")));
         }

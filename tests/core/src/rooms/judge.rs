@@ -1,6 +1,9 @@
 //! What must always hold of a character in a closed room.
 
-use super::room::{is_floor_of_room, HALF_WIDTH, HEIGHT};
+use super::{
+    moves::{Allowances, Surface},
+    room::{is_floor_of_room, HALF_WIDTH, HEIGHT},
+};
 use crate::oracle::{entries, is_kinematic, number, vector, vector_of, Oracle, Solid, Vector};
 use nalgebra::{Isometry3, UnitQuaternion};
 use surefoot_core::rules::{Intent, MovementState};
@@ -23,6 +26,7 @@ pub struct Moment {
     pub feet: Vector,
     pub velocity: Vector,
     pub state: MovementState,
+    pub height: f64,
     /// The character has said so in this tick.
     pub was_crushed: bool,
     /// Of each solid.
@@ -66,6 +70,9 @@ pub struct Judge {
     steady_ticks: usize,
     /// It was crushed, and has not been clear since.
     is_squeezed: bool,
+    allowed: Allowances,
+    /// Of what the body has been near in this tick, and in the one before.
+    surfaces: [Surface; 2],
 }
 
 impl Judge {
@@ -116,15 +123,19 @@ impl Judge {
                 ends: [middle.y - half, middle.y + half],
             }
         });
+        let oracle = Oracle::of(room);
+        let allowed = Allowances::of(room, oracle.radius, oracle.height);
         Self {
             is_closed: entries(room, "solid").next().is_some_and(is_floor_of_room),
             grade: field("slope_limit", 50.0).to_radians().tan(),
             jump_speed,
             gravity,
             ladders: ladders.collect(),
-            oracle: Oracle::of(room),
+            oracle,
             script,
-            own_speed: own_speed + 2.0,
+            own_speed: own_speed * allowed.sprint_factor + 2.0,
+            allowed,
+            surfaces: Default::default(),
             step_height: field("step_height", 0.3),
             ladder_speed: moving_ladders.map(top_speed).fold(0.0, f64::max),
             dt,
@@ -207,6 +218,7 @@ impl Judge {
             return Err("not finite".into());
         }
         self.is_squeezed |= moment.was_crushed;
+        self.oracle.height = moment.height;
         self.moments.push(moment);
         let [.., before, now] = &self.moments[..] else {
             return Ok(());
@@ -222,13 +234,25 @@ impl Judge {
         if now.was_crushed && near_speed == 0.0 {
             return Err("crushed by nothing".into());
         }
+        let reach = 0.1 + (now.feet - before.feet).norm();
+        let near = self
+            .solids()
+            .iter()
+            .zip(&depths)
+            .filter(|(_, depth)| **depth > -reach);
+        let surface = self.allowed.of_solids(near.map(|(solid, _)| solid.number));
+        self.surfaces = [surface, self.surfaces[0]];
         self.stays_outside(&depths)?;
+        self.has_cause_for_its_move(before, &depths, near_speed)?;
         // A crush ends as a bad start does: by the short way out, at once.
         if !self.is_squeezed {
             self.keeps_to_its_speed(before, near_speed)?;
         }
 
-        let is_steady = now.intent == before.intent && near_speed == 0.0 && !self.is_squeezed;
+        let is_steady = now.intent == before.intent
+            && near_speed == 0.0
+            && !self.is_squeezed
+            && surface.bounce == 0.0;
         self.steady_ticks = if is_steady { self.steady_ticks + 1 } else { 0 };
         let mut solids = self.oracle.solids.iter().zip(depths);
         self.is_squeezed &= solids.any(|(solid, depth)| solid.is_kinematic && depth > -MOST_DEPTH);
@@ -260,6 +284,49 @@ impl Judge {
         });
         let is_on_ladder = [before.state, now.state].contains(&MovementState::Ladder);
         near.fold(if is_on_ladder { self.ladder_speed } else { 0.0 }, f64::max)
+    }
+
+    fn has_cause_for_its_move(&self, before: &Moment, depths: &[f64], near_speed: f64) -> Verdict {
+        let (now, height) = (self.now(), self.allowed.heights[0]);
+        if self
+            .allowed
+            .heights
+            .iter()
+            .all(|height| (now.height - height).abs() > 1e-4)
+        {
+            return Err(format!("is {:.3} m high", now.height));
+        }
+        let has_ledge = near_speed > 0.0 || depths.iter().any(|depth| *depth > -0.3 * height);
+        if now.state == MovementState::Hanging && !has_ledge {
+            return Err("hangs from nothing".into());
+        }
+        if now.state == MovementState::Swimming
+            && !self
+                .allowed
+                .is_near_water(before.feet, 0.6 * height + near_speed * self.dt)
+            && !self.is_squeezed
+        {
+            return Err("swims in the air".into());
+        }
+        Ok(())
+    }
+
+    /// The speed that a move, a belt or a spring may add in this tick: sideways, and upright.
+    fn added_speeds(&self, before: &Moment) -> [f64; 2] {
+        let by_move = |state| match state {
+            MovementState::Dashing => self.allowed.dash_speed,
+            MovementState::Swimming => self.allowed.swim_speed,
+            MovementState::Hanging => self.allowed.hang_speed,
+            _ => 0.0,
+        };
+        let by_move = f64::max(by_move(before.state), by_move(self.now().state));
+        let [now, then] = self.surfaces;
+        let bounce = now.bounce.max(then.bounce);
+        // A steep overhang turns up to half of a bounce sideways.
+        [
+            by_move + now.belt_speed.max(then.belt_speed) + 0.5 * bounce,
+            by_move + bounce,
+        ]
     }
 
     fn stays_outside(&self, depths: &[f64]) -> Verdict {
@@ -309,6 +376,7 @@ impl Judge {
         } else {
             0.0
         };
+        let own = own + self.added_speeds(before)[1];
         let is_flying = !matches!(before.state, MovementState::Grounded);
         let may_jump = self.script == Script::Controller2D
             || self
@@ -329,7 +397,12 @@ impl Judge {
         };
         let by_speed = (speed + turned + self.gravity * self.dt + own + 9.0 * near_speed) * self.dt;
         // Ground lifts it by its slope, and by a step for each 10 cm, the shortest tread.
-        let steps = if was_or_is(&[MovementState::Grounded, MovementState::Sliding]) {
+        let steps = if was_or_is(&[
+            MovementState::Grounded,
+            MovementState::Sliding,
+            MovementState::Dashing,
+            MovementState::Swimming,
+        ]) {
             (sideways / 0.1).floor() + 1.0
         } else {
             0.0
@@ -357,7 +430,7 @@ impl Judge {
             } else {
                 0.0
             };
-        let speed = before.velocity.norm() + pace + 9.0 * near_speed;
+        let speed = before.velocity.norm() + pace + self.added_speeds(before)[0] + 9.0 * near_speed;
         let corner_nudge = if self.oracle.is_2d { 0.22 } else { 0.0 };
         let most_sideways = speed * self.dt + corner_nudge + 0.02;
         let moved = now.feet - before.feet;
@@ -391,7 +464,9 @@ impl Judge {
             (degrees == 0 || solids.clone().any(is_level))
                 && solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
         };
-        let is_sent = self.script != Script::RunnerJump && way.norm() > 0.3;
+        // A belt may undo its walk, and ice be slow to let it start.
+        let is_sent =
+            self.script != Script::RunnerJump && !self.is_moved_by_ground() && way.norm() > 0.3;
         let is_clear = |degrees| (1..=25).all(|index| is_clear_at(degrees, index));
         let widest = if self.oracle.is_2d { 0 } else { 60 };
         if is_sent
@@ -401,6 +476,10 @@ impl Judge {
             return Err("stuck with a way out".into());
         }
         Ok(())
+    }
+
+    fn is_moved_by_ground(&self) -> bool {
+        self.surfaces[0].is_ice || self.surfaces[0].belt_speed > 0.0
     }
 
     fn has_settled(&self) -> Verdict {
@@ -424,13 +503,20 @@ impl Judge {
 
         let is_at_ease = matches!(
             now.state,
-            MovementState::Grounded | MovementState::Climbing | MovementState::Ladder
+            MovementState::Grounded
+                | MovementState::Climbing
+                | MovementState::Ladder
+                | MovementState::Hanging
         ) && self
             .last_moments(0.85)
             .iter()
             .all(|then| then.state == now.state);
         let is_idle = now.intent.stick.norm() == 0.0 && self.script != Script::RunnerJump;
-        if is_idle && is_at_ease && travel > 0.002 {
+        if is_idle
+            && is_at_ease
+            && !(now.state == MovementState::Grounded && self.is_moved_by_ground())
+            && travel > 0.002
+        {
             return Err(format!("creeps by {travel:.3} m"));
         }
 

@@ -4,6 +4,7 @@
 //! failure is written out as a trial with its trace, to be kept in `tests/found` once it is fixed.
 
 mod judge;
+mod moves;
 mod play;
 mod room;
 mod trim;
@@ -30,7 +31,7 @@ pub fn assert_random_rooms_hold(
             break;
         }
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let Some(room) = prepare(room::random_room(&mut random)) else {
+        let Some(room) = prepare(moves::with_moves(room::random_room(&mut random), seed)) else {
             continue;
         };
         let mut play = Play::start(&room, player);

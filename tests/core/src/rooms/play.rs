@@ -1,6 +1,9 @@
 //! Plays one room, and shows each tick to its judge.
 
-use super::judge::{Judge, Moment, Verdict, DIRECT_SPEED};
+use super::{
+    judge::{Judge, Moment, Verdict, DIRECT_SPEED},
+    moves::with_random_buttons,
+};
 use crate::{
     oracle::{vector_of, Solid, Vector},
     trial_of,
@@ -68,6 +71,7 @@ pub struct Play<'a> {
     player: &'a mut dyn Player,
     trial: TrialFile,
     judge: Judge,
+    has_buttons: bool,
     intents: Vec<Intent>,
     rows: Vec<Row>,
 }
@@ -78,6 +82,7 @@ impl<'a> Play<'a> {
         let trial = trial_of(room);
         Self {
             judge: Judge::of(room, 1.0 / trial.tick_rate),
+            has_buttons: room.contains_key("water"),
             intents: Vec::new(),
             rows: Vec::new(),
             player,
@@ -115,7 +120,10 @@ impl<'a> Play<'a> {
             row.time < SECONDS && row.state != MovementState::Dead && row.velocity[1] > -50.0
         };
         while self.rows.last().is_some_and(goes_on) {
-            let intent = random_intent(random);
+            let mut intent = random_intent(random);
+            if self.has_buttons {
+                intent = with_random_buttons(intent, random);
+            }
             let ticks = random.random_range(0.02..1.2) * self.trial.tick_rate;
             (0..ticks.ceil() as u32).try_for_each(|_| self.tick(intent))?;
         }
@@ -172,6 +180,7 @@ impl<'a> Play<'a> {
             feet: vector_of(row.feet.iter().copied()),
             velocity: vector_of(row.velocity.iter().copied()),
             state: row.state,
+            height: row.height,
             was_crushed,
             poses: self.judge.solids().iter().map(pose_of).collect(),
         };

@@ -219,7 +219,7 @@ impl Builder<'_> {
         ladder
     }
 
-    fn fields<const N: usize>(&mut self, ranges: [(&str, f64, f64); N]) -> Table {
+    pub fn fields<const N: usize>(&mut self, ranges: [(&str, f64, f64); N]) -> Table {
         ranges
             .into_iter()
             .map(|(key, low, high)| (key.to_owned(), self.number(low, high).into()))

@@ -3,7 +3,7 @@
 use super::FootingFields;
 use crate::{
     math::{from_engine, horizontal, Vec3},
-    rules::{rays::RayLayout, tick::Tick, Event, Mode},
+    rules::{rays::RayLayout, tick::RawTick, Event, Mode},
 };
 use nalgebra::Vector2;
 use serde::Deserialize;
@@ -59,12 +59,14 @@ pub struct DirectRules {
 }
 
 impl DirectRules {
-    pub(in crate::rules) fn tick(&self, tick: &mut Tick) {
+    pub(in crate::rules) fn tick(&self, tick: &mut RawTick) {
         tick.effort = horizontal(self.travel) / tick.dt;
         let (start, mut rest) = (tick.motor.feet, self.travel);
         let mut ground = None;
         if let (Mode::Ground(before), true) = (tick.motion.mode, self.travel.y <= 0.0) {
-            ground = tick.motor.walk(horizontal(self.travel), before);
+            ground = tick
+                .motor
+                .walk(horizontal(self.travel) + tick.belt * tick.dt, before);
             rest.x = 0.0;
         }
         if ground.is_none() {

@@ -8,7 +8,7 @@ use crate::{
         locomotion::SLIDE_DECAY,
         rays::RayLayout,
         state::Surface,
-        tick::Tick,
+        tick::RawTick,
         Mode,
     },
     tolerance::{FIRM_PUSH, HEAD_ON, POINTING},
@@ -118,7 +118,7 @@ pub struct PlatformerRules {
 }
 
 impl PlatformerRules {
-    pub(in crate::rules) fn tick(&self, tick: &mut Tick) {
+    pub(in crate::rules) fn tick(&self, tick: &mut RawTick) {
         if tick.wants_jump() {
             self.try_jump(tick);
         }
@@ -131,11 +131,12 @@ impl PlatformerRules {
         } else {
             self.air_smoothing
         };
-        let distance = tick
-            .motion
-            .run
-            .follow(push * self.move_speed, smoothing, tick.dt);
-        let mut arc = self.arc;
+        let distance = tick.motion.run.follow(
+            push * self.move_speed * tick.speed_factor,
+            smoothing,
+            tick.dt,
+        );
+        let mut arc = tick.arc;
         if matches!(tick.motion.mode, Mode::WallSlide(_)) {
             arc.max_fall_speed = arc.max_fall_speed.min(self.wall_slide_speed);
         }
@@ -144,7 +145,7 @@ impl PlatformerRules {
         self.meet_wall(tick);
     }
 
-    fn try_jump(&self, tick: &mut Tick) {
+    fn try_jump(&self, tick: &mut RawTick) {
         if tick.motion.mode.is_grounded()
             && tick.wish.stick.y < -POINTING
             && tick.motor.drop_through()
@@ -165,7 +166,7 @@ impl PlatformerRules {
         }
     }
 
-    fn meet_wall(&self, tick: &mut Tick) {
+    fn meet_wall(&self, tick: &mut RawTick) {
         let side = tick.motion.run.value.signum();
         let is_blocked = tick
             .motor

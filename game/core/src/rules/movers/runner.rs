@@ -6,7 +6,7 @@ use crate::{
     rules::{
         jump::{Grace, JumpArc, Release},
         locomotion::SLIDE_DECAY,
-        tick::Tick,
+        tick::RawTick,
         Home,
     },
     tolerance::ROUNDING_32,
@@ -92,7 +92,7 @@ pub struct RunnerRules {
 }
 
 impl RunnerRules {
-    pub(in crate::rules) fn tick(&self, tick: &mut Tick) {
+    pub(in crate::rules) fn tick(&self, tick: &mut RawTick) {
         let is_in_air = tick.motion.mode.is_airborne() && !tick.has_footing();
         let jumps_used = tick.motion.jump.count.max(is_in_air.into());
         if tick.wants_jump() && (is_in_air || tick.has_footing()) && jumps_used < self.max_jumps {

@@ -5,7 +5,7 @@ use crate::{
     math::{limited, Spring},
     rules::{
         jump::{Grace, JumpArc, Release},
-        tick::Tick,
+        tick::RawTick,
         RootMotion,
     },
 };
@@ -24,6 +24,8 @@ pub struct ThirdPersonSettings {
     pub gravity_multiplier: f32,
     pub jump_release_gravity: f32,
     pub jump_horizontal_speed: f32,
+    pub jump_keeps_speed: bool,
+    pub strafe: bool,
     pub jump_grace_period: f32,
     pub slope_limit: f32,
     pub slide_decay: f32,
@@ -44,6 +46,8 @@ impl Default for ThirdPersonSettings {
             gravity_multiplier: 1.5,
             jump_release_gravity: 2.0,
             jump_horizontal_speed: 3.0,
+            jump_keeps_speed: false,
+            strafe: false,
             jump_grace_period: 0.2,
             slope_limit: 45.0,
             slide_decay: 3.0,
@@ -68,6 +72,8 @@ impl ThirdPersonSettings {
             turn_rate: limited(self.rotation_speed, 0.0, 1e5).to_radians(),
             slide_decay: limited(self.slide_decay, 0.0, 1e3),
             has_root_motion: self.root_motion,
+            jump_keeps_speed: self.jump_keeps_speed,
+            strafes: self.strafe,
             arc: JumpArc {
                 speed: JumpArc::speed_for_height(limited(self.jump_height, 0.0, 1e3), gravity),
                 gravity,
@@ -96,13 +102,15 @@ pub struct ThirdPersonRules {
     pub turn_rate: f64,
     slide_decay: f64,
     has_root_motion: bool,
+    jump_keeps_speed: bool,
+    strafes: bool,
     pub arc: JumpArc,
     pub grace: Grace,
 }
 
 impl ThirdPersonRules {
     #[inline]
-    pub(in crate::rules) fn tick(&self, tick: &mut Tick, root_motion: Option<&RootMotion>) {
+    pub(in crate::rules) fn tick(&self, tick: &mut RawTick, root_motion: Option<&RootMotion>) {
         if tick.wants_jump() && tick.has_footing() {
             tick.jump(self.arc.speed);
         }
@@ -110,23 +118,41 @@ impl ThirdPersonRules {
         let magnitude = wish.strength * if wish.walk { self.walk_factor } else { 1.0 };
         if wish.strength > 0.0 {
             tick.motion.heading = wish.direction * wish.strength.recip();
+        }
+        if self.strafes {
+            tick.turn_toward(wish.view, self.turn_rate);
+        } else if wish.strength > 0.0 {
             tick.turn_toward(tick.motion.heading, self.turn_rate);
         }
+        // A faster body gets further through its walk cycle, so that its feet do not skate.
+        let scaled_dt = dt * tick.speed_factor;
         let motion = &mut *tick.motion;
         let distance = if motion.mode.is_grounded() {
             let mean_magnitude =
                 (motion.run.follow(magnitude, self.smoothing, dt) / dt).clamp(0.0, 1.0);
-            let by_clips =
-                root_motion.map(|clips| clips.advance(&mut motion.phase, mean_magnitude, dt));
+            let by_clips = root_motion
+                .map(|clips| clips.advance(&mut motion.phase, mean_magnitude, scaled_dt));
             by_clips
                 .filter(|_| self.has_root_motion)
                 .flatten()
-                .unwrap_or(mean_magnitude * self.run_speed * dt)
+                .unwrap_or(mean_magnitude * self.run_speed * scaled_dt)
         } else {
             // It lands already running.
             motion.run = Spring::at(magnitude);
-            magnitude * self.air_speed * dt
+            magnitude * self.speed_in_air(root_motion) * scaled_dt
         };
-        tick.travel(tick.motion.heading * distance, &self.arc, self.slide_decay);
+        let arc = tick.arc;
+        tick.travel(tick.motion.heading * distance, &arc, self.slide_decay);
+    }
+
+    #[inline]
+    fn speed_in_air(&self, root_motion: Option<&RootMotion>) -> f64 {
+        if !self.jump_keeps_speed {
+            return self.air_speed;
+        }
+        let clips = root_motion.filter(|_| self.has_root_motion);
+        clips
+            .and_then(RootMotion::run_speed)
+            .unwrap_or(self.run_speed)
     }
 }

@@ -6,8 +6,8 @@ use crate::{
     motor::{Motor, HIGHEST_LIFT},
     rules::{
         state::{LadderPhase, OnLadder},
-        tick::Tick,
-        Mode,
+        tick::RawTick,
+        Flow, Mode, Move, MoveKind, Tick,
     },
     tolerance::{FIRM_PUSH, NO_DISTANCE, POINTING, ROUNDING, ROUNDING_32},
     world::NodeId,
@@ -60,12 +60,34 @@ pub struct LadderRules {
     push_off: PushOff,
 }
 
+impl Move for LadderRules {
+    const NAME: &'static str = "ladder";
+    const KIND: MoveKind = MoveKind::Holds;
+    const PRIORITY: i32 = 400;
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
+        self.try_grab(&mut tick.raw);
+        matches!(tick.raw.motion.mode, Mode::Ladder(_))
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        if self.tick(&mut tick.raw) {
+            Flow::Continue
+        } else {
+            Flow::HandBack
+        }
+    }
+
+    fn catches(&self, _: &mut (), tick: &mut Tick, from: Vec3) -> bool {
+        self.grab_on_the_way(&mut tick.raw, from);
+        matches!(tick.raw.motion.mode, Mode::Ladder(_))
+    }
+}
+
 impl LadderRules {
     /// Returns whether it has made this tick's move.
-    pub(in crate::rules) fn tick(&self, tick: &mut Tick) -> bool {
-        if !matches!(tick.motion.mode, Mode::Ladder(_)) {
-            self.try_grab(tick);
-        }
+    fn tick(&self, tick: &mut RawTick) -> bool {
         let Mode::Ladder(on_ladder) = tick.motion.mode else {
             return false;
         };
@@ -92,14 +114,14 @@ impl LadderRules {
     }
 
     /// How fast the body is brought to a ladder's middle, and off its top, in metres a second.
-    fn crossing_speed(&self, tick: &Tick) -> f64 {
+    fn crossing_speed(&self, tick: &RawTick) -> f64 {
         tick.settling_speed().max(self.climb_speed)
     }
 
     /// A body that has come from `start` in this tick may have crossed all the places from which a
     /// ladder is grabbed. It is taken back to the first.
     #[inline]
-    pub(in crate::rules) fn grab_on_the_way(&self, tick: &mut Tick, start: Vec3) {
+    fn grab_on_the_way(&self, tick: &mut RawTick, start: Vec3) {
         let (end, hull) = (tick.motor.feet, tick.motor.hull);
         if start.distance_squared(end) <= hull.radius * hull.radius {
             return;
@@ -123,7 +145,7 @@ impl LadderRules {
         tick.motor.feet = end;
     }
 
-    fn try_grab(&self, tick: &mut Tick) {
+    fn try_grab(&self, tick: &mut RawTick) {
         let (hull, feet, wish) = (tick.motor.hull, tick.motor.feet, tick.wish);
         let is_asked = if hull.is_2d {
             wish.stick.y.abs() > POINTING
@@ -173,7 +195,7 @@ impl LadderRules {
     }
 
     /// The way, up (1) or down (-1), that the stick asks to take this ladder from here.
-    fn way_on(&self, tick: &Tick, ladder: &LadderLine) -> Option<f64> {
+    fn way_on(&self, tick: &RawTick, ladder: &LadderLine) -> Option<f64> {
         let (hull, feet) = (tick.motor.hull, tick.motor.feet);
         if feet.y + hull.height < ladder.bottom
             || feet.y > ladder.top + REACH + tick.motor.footing.step_height
@@ -204,7 +226,7 @@ impl LadderRules {
             .then_some(-1.0)
     }
 
-    fn can_go(&self, tick: &mut Tick, ladder: &LadderLine, way: f64) -> bool {
+    fn can_go(&self, tick: &mut RawTick, ladder: &LadderLine, way: f64) -> bool {
         let (feet, is_grounded) = (tick.motor.feet, tick.motion.mode.is_grounded());
         // On uneven ground, either end of a climb is a little off from where the body then stands.
         let slack = if tick.has_footing() {
@@ -233,7 +255,7 @@ impl LadderRules {
         is_open && feet.y + HANDS * tick.motor.hull.height > ladder.bottom + LEAST_CLIMB
     }
 
-    fn jump_off(&self, tick: &mut Tick, ladder: &LadderLine) {
+    fn jump_off(&self, tick: &mut RawTick, ladder: &LadderLine) {
         if !tick.motor.hull.is_2d {
             return self.push_off.jump(tick, ladder.front);
         }
@@ -242,7 +264,7 @@ impl LadderRules {
             .leave(tick, Vec3::Y * if is_drop { 0.0 } else { tick.arc.speed });
     }
 
-    fn climb(&self, tick: &mut Tick, ladder: &LadderLine, mut phase: LadderPhase) {
+    fn climb(&self, tick: &mut RawTick, ladder: &LadderLine, mut phase: LadderPhase) {
         let amount = match phase {
             LadderPhase::Latched { stick, way } if tick.wish.is_held_toward(stick) => {
                 way * tick.wish.strength
@@ -277,7 +299,7 @@ impl LadderRules {
         }
     }
 
-    fn go_up(&self, tick: &mut Tick, ladder: &LadderLine, distance: f64) {
+    fn go_up(&self, tick: &mut RawTick, ladder: &LadderLine, distance: f64) {
         let is_near_top =
             tick.motor.feet.y + distance > ladder.top - tick.motor.hull.height - LEAST_CLIMB;
         let exit = is_near_top
@@ -299,7 +321,7 @@ impl LadderRules {
         }
     }
 
-    fn go_down(&self, tick: &mut Tick, ladder: &LadderLine, distance: f64) {
+    fn go_down(&self, tick: &mut RawTick, ladder: &LadderLine, distance: f64) {
         let ground = tick.motor.fly(ladder.up * -distance).ground;
         let is_past_foot = tick.motor.feet.y + HANDS * tick.motor.hull.height < ladder.bottom;
         if (ground.is_some() || is_past_foot) && !tick.motor.is_inside_floor() {
@@ -311,7 +333,7 @@ impl LadderRules {
         }
     }
 
-    fn step_off(&self, tick: &mut Tick, collider: NodeId, left: Vec3) {
+    fn step_off(&self, tick: &mut RawTick, collider: NodeId, left: Vec3) {
         let travel = left.clamp_length_max(self.crossing_speed(tick) * tick.dt);
         if tick.motor.is_inside_floor() {
             // A moving floor has come over the exit.

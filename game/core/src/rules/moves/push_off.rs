@@ -2,7 +2,7 @@
 
 use crate::{
     math::{horizontal, limited, Vec3},
-    rules::{state::RegrabBlock, tick::Tick},
+    rules::{state::RegrabBlock, tick::RawTick},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -23,21 +23,21 @@ impl PushOff {
     }
 
     /// Jumps away from a surface with this normal.
-    pub(super) fn jump(&self, tick: &mut Tick, normal: Vec3) {
+    pub(super) fn jump(&self, tick: &mut RawTick, normal: Vec3) {
         self.leave(
             tick,
             (horizontal(normal).normalize_or_zero() * self.speed).with_y(self.lift),
         );
     }
 
-    pub(super) fn leave(&self, tick: &mut Tick, velocity: Vec3) {
+    pub(super) fn leave(&self, tick: &mut RawTick, velocity: Vec3) {
         tick.motion.momentum = velocity;
         tick.jump(velocity.y);
         tick.motion.regrab_block = RegrabBlock::Delay(self.regrab_delay);
     }
 }
 
-impl Tick<'_> {
+impl RawTick<'_> {
     pub(super) fn face_wall(&mut self, normal: Vec3) {
         self.turn_toward(-horizontal(normal).normalize_or_zero(), self.turn_rate);
     }

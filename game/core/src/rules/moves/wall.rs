@@ -6,10 +6,10 @@ use crate::{
     motor::{Contact, Motor},
     rules::{
         state::{Mantle, Surface},
-        tick::Tick,
-        Mode,
+        tick::RawTick,
+        Flow, Mode, Move, MoveKind, Tick,
     },
-    tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, ROUNDING_32},
+    tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES},
 };
 use serde::Deserialize;
 
@@ -17,8 +17,6 @@ use serde::Deserialize;
 const REACH: f64 = 0.06;
 /// A surface this near is held.
 const GRIP: f64 = 0.01;
-/// The share of a mantle's time spent rising; the rest goes forward.
-const RISING_SHARE: f64 = 0.65;
 
 /// The fields of a `WallClimber`, which describes each.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -68,14 +66,6 @@ pub struct WallRules {
     push_off: PushOff,
 }
 
-impl Mantle {
-    fn offset_at(&self, progress: f64) -> Vec3 {
-        let risen = (progress / RISING_SHARE).min(1.0);
-        let forward = ((progress - RISING_SHARE) / (1.0 - RISING_SHARE)).max(0.0);
-        (self.travel * forward).with_y(self.travel.y * risen * risen * (3.0 - 2.0 * risen))
-    }
-}
-
 /// The climber's right and up on a surface.
 fn axes_on(normal: Vec3) -> (Vec3, Vec3) {
     let right = Vec3::Y.cross(normal).normalize_or(Vec3::X);
@@ -88,11 +78,33 @@ fn along(handhold: &Contact, travel: Vec2) -> Vec3 {
     right * travel.x + up * travel.y
 }
 
+impl Move for WallRules {
+    const NAME: &'static str = "climbing";
+    const KIND: MoveKind = MoveKind::Holds;
+    const PRIORITY: i32 = 300;
+    const WORKS_IN_2D: bool = false;
+    /// Taking hold has made this tick's move.
+    type State = bool;
+
+    fn wants_to_start(&self, has_moved: &mut bool, tick: &mut Tick) -> bool {
+        *has_moved = self.try_grab(&mut tick.raw);
+        *has_moved
+    }
+
+    fn update(&self, has_moved: &mut bool, tick: &mut Tick) -> Flow {
+        if std::mem::take(has_moved) || self.tick(&mut tick.raw) {
+            Flow::Continue
+        } else {
+            Flow::HandBack
+        }
+    }
+}
+
 impl WallRules {
     /// Returns whether it has made this tick's move.
-    pub(in crate::rules) fn tick(&self, tick: &mut Tick) -> bool {
+    fn tick(&self, tick: &mut RawTick) -> bool {
         match tick.motion.mode {
-            Mode::Mantle(mantle) => self.pull_up(tick, mantle),
+            Mode::Mantle(mantle) => tick.go_on_mantling(mantle, self.mantle_time),
             Mode::Climb(surface) if tick.wants_jump() => {
                 self.push_off.jump(tick, surface.normal);
                 return false;
@@ -106,12 +118,12 @@ impl WallRules {
                     }
                 }
             }
-            _ => return self.try_grab(tick),
+            _ => return false,
         }
         true
     }
 
-    fn try_grab(&self, tick: &mut Tick) -> bool {
+    fn try_grab(&self, tick: &mut RawTick) -> bool {
         // A jump that is just starting is not cut short by the wall beside it.
         if !tick.may_grab() || tick.wish.strength == 0.0 || tick.wants_jump() && tick.has_footing()
         {
@@ -175,7 +187,7 @@ impl WallRules {
         Self::by_hands(motor).is_some_and(|(_, is_over_top)| !is_over_top)
     }
 
-    fn climb(&self, tick: &mut Tick, mut handhold: Contact) {
+    fn climb(&self, tick: &mut RawTick, mut handhold: Contact) {
         let (stick, start) = (tick.wish.stick, tick.motor.feet);
         let distance = self.climb_speed * tick.dt;
         let substeps = (distance * tick.wish.strength / tick.motor.hull.max_substep())
@@ -262,7 +274,7 @@ impl WallRules {
     }
 
     /// Returns false where there is no ledge, or no room on it.
-    fn start_mantle(&self, tick: &mut Tick, handhold: &Contact) -> bool {
+    fn start_mantle(&self, tick: &mut RawTick, handhold: &Contact) -> bool {
         let motor = &mut tick.motor;
         let (feet, radius) = (motor.feet, motor.hull.radius);
         let inward = -horizontal(handhold.normal).normalize_or_zero();
@@ -282,22 +294,8 @@ impl WallRules {
             collider,
             travel: ledge - feet,
             progress: 0.0,
+            seconds: None,
         }));
         true
-    }
-
-    fn pull_up(&self, tick: &mut Tick, mantle: Mantle) {
-        let progress = (mantle.progress + tick.dt / self.mantle_time).min(1.0);
-        let travel = mantle.offset_at(progress) - mantle.offset_at(mantle.progress);
-        tick.motor.move_and_slide(Vec3::Y * travel.y);
-        tick.motor.move_and_slide(horizontal(travel));
-        tick.motion.mode = Mode::Mantle(Mantle { progress, ..mantle });
-        tick.turn_toward(
-            horizontal(mantle.travel).normalize_or_zero(),
-            std::f64::consts::TAU,
-        );
-        if progress > 1.0 - ROUNDING_32 {
-            tick.step_onto_ledge();
-        }
     }
 }

@@ -1,0 +1,222 @@
+//! What a move may do.
+
+use super::{Hit, Tick};
+use crate::{
+    geometry::Hull,
+    math::{horizontal, Vec3},
+    motor::Ground,
+    rules::{
+        state::{Mantle, Surface},
+        Event, Mode,
+    },
+    tolerance::FASTEST_MOVE,
+};
+
+/// The most that speed or gravity is multiplied by.
+const LARGEST_FACTOR: f64 = 100.0;
+/// In metres a second squared: over any that a script's fields give.
+const STRONGEST_GRAVITY: f64 = 1e6;
+/// A pull up goes at this mean speed, in metres a second, and takes at least this many seconds.
+const PULL_UP_SPEED: f64 = 3.0;
+const SHORTEST_PULL_UP: f64 = 0.4;
+
+impl Tick<'_> {
+    fn speed(&mut self, velocity: Vec3) -> Option<Vec3> {
+        self.checked(
+            velocity,
+            FASTEST_MOVE,
+            "gave a speed over 1,000 m/s, or not a number",
+        )
+    }
+
+    fn factor(&mut self, factor: f64) -> f64 {
+        let checked = self.checked(
+            Vec3::X * factor,
+            LARGEST_FACTOR,
+            "gave a factor over 100, or not a number",
+        );
+        checked.map_or(1.0, |factor| factor.x.max(0.0))
+    }
+
+    /// Goes through the air, or water, at `velocity` for this tick, with no gravity. The body slides
+    /// along what it meets, and lands on ground. The upward part becomes its momentum.
+    pub fn fly(&mut self, velocity: Vec3) {
+        let Some(velocity) = self.speed(velocity) else {
+            return;
+        };
+        let raw = &mut self.raw;
+        let was_grounded = raw.motion.mode.is_grounded();
+        raw.effort = horizontal(velocity);
+        let flight = raw.motor.fly(velocity * raw.dt);
+        let is_stopped = flight.ground.is_some() || flight.has_hit_ceiling;
+        raw.motion.momentum = Vec3::Y * if is_stopped { 0.0 } else { velocity.y };
+        if velocity.y > 0.0 {
+            raw.motion.jump.forget_footing();
+        }
+        if flight.ground.is_some() && !was_grounded {
+            raw.outcome.events.push(Event::Landed {
+                speed: velocity.y.abs() as f32,
+            });
+        }
+        self.stand_on(flight.ground);
+    }
+
+    /// Goes at the horizontal part of `velocity` for this tick: over the ground, with its slopes and
+    /// stairs, or else level through the air.
+    pub fn walk(&mut self, velocity: Vec3) {
+        let Some(velocity) = self.speed(velocity).map(horizontal) else {
+            return;
+        };
+        let raw = &mut self.raw;
+        let Mode::Ground(ground) = raw.motion.mode else {
+            return self.fly(velocity);
+        };
+        (raw.effort, raw.motion.momentum) = (velocity, Vec3::ZERO);
+        let ground = raw.motor.walk((velocity + raw.belt) * raw.dt, ground);
+        self.stand_on(ground);
+    }
+
+    fn stand_on(&mut self, ground: Option<Ground>) {
+        self.raw.motion.mode = ground.map_or(Mode::Fall, Mode::Ground);
+        self.raw.motion.has_slid = false;
+    }
+
+    /// Holds on to a surface, which carries the body from now on, and goes along it at `velocity`
+    /// for this tick. When the move ends, the body keeps that surface's speed.
+    pub fn hold(&mut self, surface: &Hit, velocity: Vec3) {
+        let Some(velocity) = self.speed(velocity) else {
+            return;
+        };
+        self.raw.grab(Mode::Hold(Surface {
+            collider: surface.collider,
+            normal: surface.normal,
+        }));
+        if velocity != Vec3::ZERO {
+            self.raw.motor.move_and_slide(velocity * self.raw.dt);
+        }
+    }
+
+    /// Starts pulling up onto the first surface within `depth` under the point `above`, if the body
+    /// can get there and stand. That ends the move, and the state is `Mantling` until it is up.
+    pub fn pull_up(&mut self, above: Vec3, depth: f64) -> bool {
+        let (Some(above), Some((down, depth))) = (self.place(above), self.way(-self.up(), depth))
+        else {
+            return false;
+        };
+        let (feet, motor) = (self.feet(), &mut self.raw.motor);
+        let ledge = motor.ledge(feet, above, depth);
+        let ledge = ledge
+            .filter(|ledge| ledge.y > feet.y && motor.is_path_clear(feet, feet.with_y(ledge.y)));
+        let Some((ledge, top)) =
+            ledge.and_then(|ledge| Some((ledge, motor.ray(above, down, depth)?)))
+        else {
+            return false;
+        };
+        let (collider, travel) = (motor.collider_of(top.part), ledge - feet);
+        self.raw.grab(Mode::Mantle(Mantle {
+            collider,
+            travel,
+            progress: 0.0,
+            seconds: Some((travel.length() / PULL_UP_SPEED).max(SHORTEST_PULL_UP)),
+        }));
+        true
+    }
+
+    /// Jumps, at an upward speed. A move that has the body then returns
+    /// [`Flow::HandBack`](super::Flow::HandBack).
+    pub fn jump(&mut self, speed: f64) {
+        if let Some(velocity) = self.speed(Vec3::Y * speed) {
+            self.raw.jump(velocity.y);
+        }
+    }
+
+    /// Sets the speed that the body goes on with once no move has it. The stick's is added to that.
+    pub fn set_momentum(&mut self, velocity: Vec3) {
+        let Some(velocity) = self.speed(velocity) else {
+            return;
+        };
+        if self.is_grounded() && velocity.y > 0.0 {
+            self.raw.take_off();
+            self.raw.motion.jump.forget_footing();
+        }
+        self.raw.motion.momentum = if self.is_grounded() {
+            horizontal(velocity)
+        } else {
+            velocity
+        };
+    }
+
+    /// Turns toward a direction, as fast as the character turns when it runs.
+    pub fn turn_toward(&mut self, direction: Vec3) {
+        let Some(direction) = self.place(direction) else {
+            return;
+        };
+        if self.is_2d() {
+            self.raw.motion.face(direction);
+        } else {
+            self.raw.turn_toward(
+                horizontal(direction).normalize_or_zero(),
+                self.raw.turn_rate,
+            );
+        }
+    }
+
+    /// Multiplies the speed of running, and of steering in the air, for this tick.
+    pub fn scale_speed(&mut self, factor: f64) {
+        self.raw.speed_factor = (self.raw.speed_factor * self.factor(factor)).min(LARGEST_FACTOR);
+    }
+
+    /// Multiplies gravity for this tick.
+    pub fn scale_gravity(&mut self, factor: f64) {
+        self.raw.arc.gravity = (self.raw.arc.gravity * self.factor(factor)).min(STRONGEST_GRAVITY);
+    }
+
+    /// Makes the body this high, with its feet where they are, or returns false if there is no room.
+    /// It is never taller than its collider, or a capsule lower than it is wide. Once the move has
+    /// ended, it stands up as soon as it can.
+    pub fn set_height(&mut self, height: f64) -> bool {
+        let Some(height) = self.place(Vec3::Y * height) else {
+            return false;
+        };
+        let (motor, motion) = (&mut self.raw.motor, &mut *self.raw.motion);
+        let (before, hull) = (motor.hull, self.standing.lowered_to(height.y));
+        motor.hull = hull;
+        if hull.height > before.height {
+            // A squeezed body fits wherever it is, so it cannot tell.
+            if motion.is_crushed || motion.resized_at.is_some() || !motor.fits(motor.feet) {
+                motor.hull = before;
+                return false;
+            }
+            motion.clear_at = None;
+        }
+        motion.moves.lowered = (hull != self.standing).then_some((self.asking, hull.height));
+        true
+    }
+
+    /// Tells the state machine at what share of its full speed the move goes, from -1 to 1, for
+    /// this tick. That is its `Pace`, and `isMoving` is true unless it is zero.
+    pub fn show_pace(&mut self, share: f64) {
+        self.raw.motion.climb_rate = if share.is_nan() {
+            0.0
+        } else {
+            share.clamp(-1.0, 1.0)
+        };
+    }
+
+    /// Sends the character's scripts a `Cue` event, for a sound or an effect.
+    pub fn cue(&mut self, name: &'static str) {
+        self.raw.outcome.events.push(Event::Cue { name });
+    }
+}
+
+impl Hull {
+    /// As near to `height` as it can be made.
+    #[inline]
+    pub(in crate::rules) fn lowered_to(self, height: f64) -> Self {
+        let least = self.radius * if self.is_2d { 0.5 } else { 2.0 };
+        Self {
+            height: height.max(least).min(self.height),
+            ..self
+        }
+    }
+}

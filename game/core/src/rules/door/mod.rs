@@ -1,0 +1,13 @@
+//! The door through which every move comes, a game's own included.
+
+mod actions;
+mod definition;
+mod dispatch;
+mod memory;
+mod queries;
+mod set;
+
+pub use definition::{Flow, Move, MoveInfo, MoveKind};
+pub use memory::{Keeper, Memory};
+pub use queries::{Hit, Tick};
+pub use set::Moves;

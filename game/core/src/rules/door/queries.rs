@@ -1,0 +1,269 @@
+//! What a move may ask.
+
+use crate::{
+    geometry::Hull,
+    math::{Vec2, Vec3},
+    motor,
+    rules::{tick::RawTick, Buttons, Intent, Mode, MoveId, MovementState},
+    tolerance::{FURTHEST_PLACE, LONGEST_CAST, NEAR},
+    world::{NodeId, PartId},
+};
+
+/// One character in one tick: all that a [`Move`](super::Move) can ask and do.
+///
+/// Lengths are in metres and speeds in metres a second, in the world. In 2D, `z` is left out of
+/// whatever is asked. Nothing that a move asks puts the body through a solid. A vector that is not
+/// finite, or a speed over 1,000 m/s, is refused: the move is ended, and one message names it.
+pub struct Tick<'a> {
+    pub(in crate::rules) raw: RawTick<'a>,
+    intent: &'a Intent,
+    /// The moves' buttons that have gone down in this tick.
+    pressed: Buttons,
+    pub(super) standing: Hull,
+    /// The move that is being asked, and what it has done wrong.
+    pub(super) asking: MoveId,
+    pub(super) fault: Option<&'static str>,
+}
+
+/// A surface that a move has found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far off it is. It is zero for a cast that starts inside.
+    pub distance: f64,
+    /// On the surface.
+    pub point: Vec3,
+    /// A unit vector out of the surface.
+    pub normal: Vec3,
+    /// The character could stand on a surface that is tilted so.
+    pub is_walkable: bool,
+    /// It is marked `Climbable`.
+    pub is_climbable: bool,
+    pub(super) collider: NodeId,
+}
+
+impl<'a> Tick<'a> {
+    #[inline]
+    pub(in crate::rules) fn new(raw: RawTick<'a>, intent: &'a Intent, standing: Hull) -> Self {
+        let before = std::mem::replace(&mut raw.motion.moves.held, intent.held);
+        let pressed = intent.pressed.with(intent.held.without(before));
+        if pressed != Buttons::NONE || before != intent.held {
+            // New input may ask for a turn that the rule against shaking would refuse.
+            raw.motion.last_move = Default::default();
+        }
+        Self {
+            raw,
+            intent,
+            pressed,
+            standing,
+            asking: MoveId::default(),
+            fault: None,
+        }
+    }
+}
+
+impl Tick<'_> {
+    /// The tick's length, in seconds.
+    pub fn dt(&self) -> f64 {
+        self.raw.dt
+    }
+
+    /// The unit vector against gravity.
+    pub fn up(&self) -> Vec3 {
+        Vec3::Y
+    }
+
+    /// The character's own gravity, in metres a second squared.
+    pub fn gravity(&self) -> f64 {
+        self.raw.arc.gravity
+    }
+
+    /// Whether the body is a box in the XY plane.
+    pub fn is_2d(&self) -> bool {
+        self.standing.is_2d
+    }
+
+    /// Whether a button is down. A tap between two ticks is down for one.
+    #[inline]
+    pub fn is_held(&self, button: &str) -> bool {
+        self.intent.is_held(button) || self.is_pressed(button)
+    }
+
+    /// Whether a button has gone down in this tick.
+    #[inline]
+    pub fn is_pressed(&self, button: &str) -> bool {
+        match button {
+            "jump" => self.raw.motion.jump.is_just_pressed(),
+            _ => self.pressed.has(button),
+        }
+    }
+
+    /// The stick's right and forward, at most 1 long. In 2D, forward is up.
+    pub fn stick(&self) -> Vec2 {
+        self.raw.wish.stick
+    }
+
+    /// Where the stick points over the ground, at most 1 long.
+    pub fn stick_direction(&self) -> Vec3 {
+        self.raw.wish.direction
+    }
+
+    /// Whether the stick is held firmly, within 60 degrees of a horizontal unit vector.
+    pub fn is_pushing(&self, way: Vec3) -> bool {
+        self.raw.wish.pushes(way)
+    }
+
+    /// The body's lowest point.
+    pub fn feet(&self) -> Vec3 {
+        self.raw.motor.feet
+    }
+
+    /// The horizontal unit vector that the body faces along.
+    pub fn facing(&self) -> Vec3 {
+        self.raw.motion.facing
+    }
+
+    /// Its velocity over the last tick.
+    pub fn velocity(&self) -> Vec3 {
+        self.raw.motion.velocity
+    }
+
+    /// The speed that it has from gravity, jumps and impulses: all but the stick's.
+    pub fn momentum(&self) -> Vec3 {
+        self.raw.motion.momentum
+    }
+
+    /// Half the body's width.
+    pub fn radius(&self) -> f64 {
+        self.standing.radius
+    }
+
+    /// The body's height now.
+    pub fn height(&self) -> f64 {
+        self.raw.motor.hull.height
+    }
+
+    /// The height of its collider.
+    pub fn standing_height(&self) -> f64 {
+        self.standing.height
+    }
+
+    /// What the body is doing.
+    pub fn state(&self) -> MovementState {
+        self.raw.motion.state()
+    }
+
+    /// Whether the move of this name has the body, or is modifying it.
+    #[inline]
+    pub fn is_on(&self, name: &str) -> bool {
+        self.raw.motion.is_on(MoveId::of(name))
+    }
+
+    /// Whether any move has the body.
+    pub fn is_taken_over(&self) -> bool {
+        self.raw.motion.taken_by().is_some() || matches!(self.raw.motion.mode, Mode::Mantle(_))
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.raw.motion.mode.is_grounded()
+    }
+
+    /// Whether it is free in the air, and not rising.
+    pub fn is_falling(&self) -> bool {
+        self.raw.motion.mode.is_airborne() && self.raw.motion.momentum.y <= 0.0
+    }
+
+    /// The normal of what it stands on.
+    pub fn ground_normal(&self) -> Option<Vec3> {
+        match self.raw.motion.mode {
+            Mode::Ground(ground) => Some(ground.normal),
+            _ => None,
+        }
+    }
+
+    /// How far the surface of the `Water` that the body is in is over its feet. Boxes that touch
+    /// are one pool. Deeper than the standing height, it may tell less than the whole depth.
+    #[inline]
+    pub fn water_depth(&mut self) -> Option<f64> {
+        self.raw.motor.water_depth(self.standing.height)
+    }
+
+    /// The surfaces that the body touches, or all but touches.
+    pub fn contacts(&mut self) -> impl Iterator<Item = Hit> + '_ {
+        let motor = &mut self.raw.motor;
+        let (world, footing) = (motor.world, motor.footing);
+        motor.contacts(NEAR).iter().map(move |contact| Hit {
+            distance: contact.clearance.max(0.0),
+            point: contact.point,
+            normal: contact.normal,
+            is_walkable: footing.is_walkable(contact.normal),
+            is_climbable: contact.is_climbable,
+            collider: world.collider_at(contact.part.slot),
+        })
+    }
+
+    /// The first solid along a ray, within `reach`, which is at most a kilometre.
+    pub fn ray(&mut self, origin: Vec3, direction: Vec3, reach: f64) -> Option<Hit> {
+        let (origin, (direction, reach)) = (self.place(origin)?, self.way(direction, reach)?);
+        let hit = self.raw.motor.ray(origin, direction, reach)?;
+        Some(self.hit(hit))
+    }
+
+    /// The first solid that the body would meet, going straight from where it is.
+    pub fn sweep(&mut self, direction: Vec3, reach: f64) -> Option<Hit> {
+        let (direction, reach) = self.way(direction, reach)?;
+        let motor = &mut self.raw.motor;
+        let hit = motor.cast(motor.hull, motor.feet, direction, reach)?;
+        Some(self.hit(hit))
+    }
+
+    /// Whether the body would fit with its feet at a place.
+    pub fn fits(&mut self, feet: Vec3) -> bool {
+        self.place(feet)
+            .is_some_and(|feet| self.raw.motor.fits(feet))
+    }
+
+    fn hit(&self, hit: motor::Hit) -> Hit {
+        let (motor, PartId { slot, .. }) = (&self.raw.motor, hit.part);
+        Hit {
+            distance: hit.distance,
+            point: hit.point,
+            normal: hit.normal,
+            is_walkable: motor.footing.is_walkable(hit.normal),
+            is_climbable: motor.world.at(slot).marks.climbable,
+            collider: motor.world.collider_at(slot),
+        }
+    }
+
+    /// `vector` in the body's plane or, if it is not within `most`, none and a fault.
+    #[inline]
+    pub(super) fn checked(&mut self, vector: Vec3, most: f64, fault: &'static str) -> Option<Vec3> {
+        if vector.length_squared() <= most * most {
+            return Some(if self.is_2d() {
+                vector.with_z(0.0)
+            } else {
+                vector
+            });
+        }
+        self.fault.get_or_insert(fault);
+        None
+    }
+
+    pub(super) fn place(&mut self, place: Vec3) -> Option<Vec3> {
+        self.checked(
+            place,
+            FURTHEST_PLACE,
+            "gave a place or a direction that is huge, or not a number",
+        )
+    }
+
+    pub(super) fn way(&mut self, direction: Vec3, reach: f64) -> Option<(Vec3, f64)> {
+        let reach = self.checked(
+            Vec3::X * reach,
+            LONGEST_CAST,
+            "gave a reach over 1,000 m, or not a number",
+        )?;
+        Some((self.place(direction)?.try_normalize()?, reach.x.max(0.0)))
+    }
+}

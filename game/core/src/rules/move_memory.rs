@@ -1,0 +1,133 @@
+//! What a character remembers of its moves. It is plain numbers, so that it is copied, compared and
+//! stored with no knowledge of any move.
+
+use super::{Buttons, MovementState};
+use serde::{Deserialize, Serialize};
+
+/// How many numbers a move may keep.
+pub(super) const MOST_NUMBERS: usize = 10;
+
+/// A digest of a move's name, the same in every build.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MoveId(u32);
+
+impl MoveId {
+    /// The two climbers keep their state in the body's mode, as stored scenes have it.
+    pub(super) const WALL: Self = Self::of("climbing");
+    pub(super) const LADDER: Self = Self::of("ladder");
+
+    /// FNV-1a.
+    pub const fn of(name: &str) -> Self {
+        let (mut digest, mut index) = (0x811c_9dc5_u32, 0);
+        while index < name.len() {
+            digest = (digest ^ name.as_bytes()[index] as u32).wrapping_mul(0x0100_0193);
+            index += 1;
+        }
+        Self(digest)
+    }
+
+    pub(super) fn is_climber(self) -> bool {
+        self == Self::WALL || self == Self::LADDER
+    }
+}
+
+/// The move that has the body.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ActiveMove {
+    pub id: MoveId,
+    pub state: MovementState,
+}
+
+/// One move's part. A move that would have only zeros here has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct MoveRecord {
+    pub id: MoveId,
+    /// It is a modifier, and is on.
+    pub is_on: bool,
+    pub is_forbidden: bool,
+    /// It ends at the next tick.
+    pub is_cancelled: bool,
+    pub numbers: [f64; MOST_NUMBERS],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MoveMemory {
+    pub active: Option<ActiveMove>,
+    /// The body's height, and the move that has made it so.
+    pub(super) lowered: Option<(MoveId, f64)>,
+    /// In the last tick.
+    pub(super) held: Buttons,
+    pub(super) records: Vec<MoveRecord>,
+}
+
+impl MoveMemory {
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.active.is_none() && self.lowered.is_none() && self.records.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn record(&self, id: MoveId) -> Option<&MoveRecord> {
+        self.records.iter().find(|record| record.id == id)
+    }
+
+    pub(super) fn change(&mut self, id: MoveId, change: impl FnOnce(&mut MoveRecord)) {
+        let blank = MoveRecord {
+            id,
+            ..MoveRecord::default()
+        };
+        let place = self.records.iter().position(|record| record.id == id);
+        let mut record = place.map_or(blank, |place| self.records[place]);
+        change(&mut record);
+        match (place, record == blank) {
+            (Some(place), true) => drop(self.records.remove(place)),
+            (Some(place), false) => self.records[place] = record,
+            (None, false) => self.records.push(record),
+            (None, true) => {}
+        }
+    }
+
+    /// Whether a move may not be on in this tick.
+    #[inline]
+    pub(super) fn is_barred(&self, id: MoveId) -> bool {
+        self.record(id)
+            .is_some_and(|record| record.is_forbidden || record.is_cancelled)
+    }
+
+    /// Whether a move is on, and is one whose start and end are events. The climbers' are not.
+    #[inline]
+    pub fn is_announced(&self, id: MoveId) -> bool {
+        self.active.is_some_and(|active| active.id == id)
+            || self.record(id).is_some_and(|record| record.is_on)
+    }
+
+    pub fn cancel(&mut self, id: MoveId) {
+        self.change(id, |record| record.is_cancelled = true);
+    }
+
+    pub fn forbid(&mut self, id: MoveId, is_forbidden: bool) {
+        self.change(id, |record| record.is_forbidden = is_forbidden);
+    }
+
+    /// For a fresh start: what is forbidden stays so, and a button that is still down is no new press.
+    pub fn afresh(&self) -> Self {
+        let mut fresh = Self {
+            held: self.held,
+            ..Self::default()
+        };
+        for record in &self.records {
+            fresh.forbid(record.id, record.is_forbidden);
+        }
+        fresh
+    }
+
+    /// Ends every move, for a body that stays as it is.
+    pub fn end_all(&mut self) {
+        *self = Self {
+            lowered: self.lowered,
+            ..self.afresh()
+        };
+    }
+}

@@ -1,0 +1,133 @@
+//! Dashing: a set distance in a set time.
+
+use crate::{
+    math::{limited, Vec3},
+    rules::{Flow, Keeper, Memory, Move, MoveButton, MovementState, Tick},
+    tolerance::{FIRM_PUSH, TIME_ROUNDING},
+};
+use serde::Deserialize;
+
+/// The fields of a `Dasher`, which describes each.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default)]
+pub struct Dash {
+    pub distance: f32,
+    pub duration: f32,
+    pub cooldown: f32,
+    pub air_dashes: u32,
+}
+
+impl Default for Dash {
+    fn default() -> Self {
+        Self {
+            distance: 4.0,
+            duration: 0.2,
+            cooldown: 0.4,
+            air_dashes: 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct DashState {
+    direction: Vec3,
+    /// In seconds.
+    time_left: f64,
+    cooldown_left: f64,
+    air_dashes_used: u32,
+}
+
+impl Memory for DashState {
+    #[inline]
+    fn keep(&mut self, keeper: &mut Keeper) {
+        keeper.keep(&mut self.direction).keep(&mut self.time_left);
+        keeper
+            .keep(&mut self.cooldown_left)
+            .keep(&mut self.air_dashes_used);
+    }
+}
+
+fn has_a_hold(tick: &Tick) -> bool {
+    use MovementState::{Climbing, Hanging, Ladder, Mantling, Swimming};
+    matches!(
+        tick.state(),
+        Climbing | Hanging | Ladder | Mantling | Swimming
+    )
+}
+
+impl Dash {
+    fn duration(&self) -> f64 {
+        limited(self.duration, 0.05, 10.0)
+    }
+}
+
+impl Move for Dash {
+    const NAME: &'static str = "dashing";
+    const PRIORITY: i32 = 500;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::DASH];
+    const MOVEMENT_STATE: MovementState = MovementState::Dashing;
+    type State = DashState;
+
+    fn every_tick(&self, state: &mut DashState, tick: &mut Tick) {
+        if !tick.is_on(Self::NAME) {
+            // The cooldown runs from the tick after the dash's last.
+            let waited = if state.time_left > 0.0 {
+                0.0
+            } else {
+                tick.dt()
+            };
+            state.cooldown_left = (state.cooldown_left - waited).max(0.0);
+            (state.direction, state.time_left) = (Vec3::ZERO, 0.0);
+        }
+        if tick.is_grounded() || has_a_hold(tick) {
+            state.air_dashes_used = 0;
+        }
+    }
+
+    fn wants_to_start(&self, state: &mut DashState, tick: &mut Tick) -> bool {
+        if !tick.is_pressed("dash")
+            || state.cooldown_left > TIME_ROUNDING
+            || has_a_hold(tick)
+            || !tick.is_grounded() && state.air_dashes_used >= self.air_dashes
+        {
+            return false;
+        }
+        let aim = if tick.is_2d() {
+            tick.stick().extend(0.0)
+        } else {
+            tick.stick_direction()
+        };
+        *state = DashState {
+            direction: if aim.length() > FIRM_PUSH {
+                aim.normalize()
+            } else {
+                tick.facing()
+            },
+            time_left: self.duration(),
+            cooldown_left: limited(self.cooldown, 0.0, 60.0),
+            air_dashes_used: state
+                .air_dashes_used
+                .saturating_add((!tick.is_grounded()).into()),
+        };
+        true
+    }
+
+    fn update(&self, state: &mut DashState, tick: &mut Tick) -> Flow {
+        // The last tick goes only what is left, so that the tick rate does not change the distance.
+        let is_last = state.time_left <= tick.dt() + TIME_ROUNDING;
+        let share = (state.time_left / tick.dt()).min(1.0);
+        let velocity =
+            state.direction * (limited(self.distance, 0.0, 40.0) / self.duration() * share);
+        if tick.is_grounded() && velocity.dot(tick.up()) <= 0.0 {
+            tick.walk(velocity);
+        } else {
+            tick.fly(velocity);
+        }
+        tick.set_momentum(Vec3::ZERO);
+        tick.turn_toward(state.direction);
+        if !is_last {
+            state.time_left -= tick.dt();
+        }
+        Flow::until(is_last)
+    }
+}

@@ -1,0 +1,200 @@
+//! Catching a ledge, hanging from it, and going along it or up.
+
+use crate::{
+    math::{horizontal, limited, Vec3},
+    rules::{Flow, Hit, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
+    tolerance::{FIRM_PUSH, NEAR, POINTING, SKIN, TOUCH},
+};
+use serde::Deserialize;
+
+/// The hands reach this far over the head, and this far behind the lip, as shares of the body's
+/// height and radius.
+const REACH_UP: f64 = 0.12;
+const REACH_IN: [f64; 2] = [0.1, 0.45];
+/// A ledge's face is sought this far under its top, in metres: under a rounded or sloping lip too.
+const UNDER_LIP: [f64; 3] = [0.02, 0.08, 0.2];
+/// A face whose normal's upward part is more than this, either way, is no ledge's.
+const MOST_LEAN: f64 = 0.5;
+/// A body that has caught a ledge is brought into place at this many of its heights a second.
+const SETTLING_RATE: f64 = 2.0;
+/// After letting go, nothing is caught for this long, in seconds.
+const REGRAB_DELAY: f64 = 0.3;
+
+/// The fields of a `LedgeGrabber`, which describes each.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default)]
+pub struct LedgeGrab {
+    pub shimmy_speed: f32,
+}
+
+impl Default for LedgeGrab {
+    fn default() -> Self {
+        Self { shimmy_speed: 1.5 }
+    }
+}
+
+#[derive(Default)]
+pub struct LedgeState {
+    /// Toward the ledge's face.
+    inward: Vec3,
+    /// What is left of the way to where the body hangs.
+    to_settle: Vec3,
+    delay_left: f64,
+}
+
+impl Memory for LedgeState {
+    #[inline]
+    fn keep(&mut self, keeper: &mut Keeper) {
+        keeper
+            .keep(&mut self.inward)
+            .keep(&mut self.to_settle)
+            .keep(&mut self.delay_left);
+    }
+}
+
+/// A place to hang.
+struct Grip {
+    feet: Vec3,
+    inward: Vec3,
+    face: Hit,
+}
+
+impl Grip {
+    /// On a ledge in front of a body at `feet`, from the hands' reach down to `below` its head.
+    fn find(tick: &mut Tick, feet: Vec3, inward: Vec3, below: f64) -> Option<Self> {
+        let (up, radius, height) = (tick.up(), tick.radius(), tick.height());
+        let hands = feet + up * (height * (1.0 + REACH_UP));
+        REACH_IN.into_iter().find_map(|share| {
+            let across = radius * (1.0 + share) + SKIN;
+            let top = tick.ray(hands + inward * across, -up, height * REACH_UP + below)?;
+            // Where the wall goes on up, this is only the join of two blocks.
+            if top.distance <= 0.0 || !top.is_walkable || tick.ray(hands, inward, across).is_some()
+            {
+                return None;
+            }
+            let level = hands - up * (hands - top.point).dot(up);
+            let face = UNDER_LIP.into_iter().find_map(|drop| {
+                let face = tick.ray(level - up * drop, inward, across + NEAR)?;
+                (face.distance > 0.0 && face.normal.dot(up).abs() < MOST_LEAN).then_some(face)
+            })?;
+            let inward = -horizontal(face.normal).normalize_or_zero();
+            let gap = (face.point - level).dot(inward) - radius - SKIN;
+            Some(Self {
+                feet: level + inward * gap - up * height,
+                inward,
+                face,
+            })
+        })
+    }
+
+    /// Whether the body can get there, and be found there again.
+    fn is_open(&self, tick: &mut Tick) -> bool {
+        let way = self.feet - tick.feet();
+        tick.fits(self.feet)
+            && tick.sweep(way, way.length()).is_none()
+            && Self::held_at(tick, self.feet, self.inward).is_some()
+    }
+
+    fn held_at(tick: &mut Tick, feet: Vec3, inward: Vec3) -> Option<Self> {
+        Self::find(tick, feet, inward, REACH_UP * tick.height())
+    }
+}
+
+impl LedgeGrab {
+    /// The next place along the ledge, if the stick asks for one and the leading hand has a hold.
+    fn shimmy(&self, tick: &mut Tick, inward: Vec3) -> Option<Grip> {
+        let right = inward.cross(tick.up());
+        let (stick, feet) = (tick.stick_direction(), tick.feet());
+        let share = stick.dot(right);
+        if share.abs() < FIRM_PUSH.max(POINTING * stick.length()) {
+            return None;
+        }
+        let step = right * (share * limited(self.shimmy_speed, 0.0, 20.0) * tick.dt());
+        let lead = right * (share.signum() * 0.5 * tick.radius());
+        Grip::held_at(tick, feet + step + lead, inward)?;
+        let next = Grip::held_at(tick, feet + step, inward).filter(|next| next.is_open(tick))?;
+        tick.show_pace(share);
+        Some(next)
+    }
+}
+
+impl Move for LedgeGrab {
+    const NAME: &'static str = "hanging";
+    const KIND: MoveKind = MoveKind::Holds;
+    const PRIORITY: i32 = 200;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::JUMP, MoveButton::CROUCH];
+    const MOVEMENT_STATE: MovementState = MovementState::Hanging;
+    const WORKS_IN_2D: bool = false;
+    type State = LedgeState;
+
+    fn every_tick(&self, state: &mut LedgeState, tick: &mut Tick) {
+        if !tick.is_on(Self::NAME) {
+            let delay_left = (state.delay_left - tick.dt()).max(0.0);
+            *state = LedgeState {
+                delay_left,
+                ..LedgeState::default()
+            };
+        }
+    }
+
+    fn wants_to_start(&self, state: &mut LedgeState, tick: &mut Tick) -> bool {
+        let stick = tick.stick_direction();
+        if !tick.is_falling()
+            || stick.length() <= FIRM_PUSH
+            || state.delay_left > 0.0
+            || tick.is_held("crouch")
+            || tick.height() < tick.standing_height()
+            || tick.state() == MovementState::Swimming
+        {
+            return false;
+        }
+        let up = tick.up();
+        let walls = tick
+            .contacts()
+            .filter(|contact| contact.normal.dot(up).abs() < MOST_LEAN);
+        let wall = walls.min_by(|a, b| a.normal.dot(stick).total_cmp(&b.normal.dot(stick)));
+        let inward = wall
+            .map_or(stick, |wall| -horizontal(wall.normal))
+            .normalize_or_zero();
+        // A ledge that the head is about to pass in this tick is caught now.
+        let fall = (tick.gravity() * tick.dt() - tick.momentum().dot(up)) * tick.dt();
+        let grip = Grip::find(tick, tick.feet(), inward, fall.min(tick.height()));
+        let Some(grip) = grip.filter(|grip| tick.is_pushing(grip.inward) && grip.is_open(tick))
+        else {
+            return false;
+        };
+        (state.inward, state.to_settle) = (grip.inward, grip.feet - tick.feet());
+        true
+    }
+
+    fn update(&self, state: &mut LedgeState, tick: &mut Tick) -> Flow {
+        state.delay_left = REGRAB_DELAY;
+        let (feet, up, dt) = (tick.feet(), tick.up(), tick.dt());
+        let grip = Grip::held_at(tick, feet + state.to_settle, state.inward);
+        let Some(mut grip) = grip.filter(|_| !tick.is_held("crouch")) else {
+            return Flow::HandBack;
+        };
+        if tick.is_pressed("jump") {
+            let (radius, reach) = (tick.radius(), REACH_UP * tick.height());
+            let over_lip = grip.feet + up * (tick.height() + reach + radius);
+            let mut places = [2.0, 1.5, 1.15, 3.0]
+                .into_iter()
+                .map(|radii| over_lip + grip.inward * (radii * radius));
+            if places.any(|above| tick.pull_up(above, 2.0 * (reach + radius))) {
+                return Flow::Done;
+            }
+        }
+        if state.to_settle.length() < TOUCH {
+            state.to_settle = Vec3::ZERO;
+            if let Some(next) = self.shimmy(tick, grip.inward) {
+                (state.to_settle, grip) = (next.feet - feet, next);
+            }
+        }
+        let fastest = SETTLING_RATE * tick.height() + limited(self.shimmy_speed, 0.0, 20.0);
+        let step = state.to_settle.clamp_length_max(fastest * dt);
+        (state.inward, state.to_settle) = (grip.inward, state.to_settle - step);
+        tick.hold(&grip.face, step / dt);
+        tick.turn_toward(grip.inward);
+        Flow::Continue
+    }
+}

@@ -1,0 +1,158 @@
+//! Swimming: floating, diving, and getting out at a bank.
+
+use crate::{
+    math::{horizontal, limited, Vec3},
+    rules::{Flow, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
+    tolerance::{FASTEST_MOVE, FIRM_PUSH, SPEED_AT_REST, WATERLINE},
+};
+use serde::Deserialize;
+
+/// The time constant, in seconds, with which water brings the body to the speed that it asks for.
+const DRAG_TIME: f64 = 0.2;
+/// The highest bank that is pulled up onto, over the water, as a share of the body's height.
+const HIGHEST_BANK: f64 = 0.35;
+/// A bank is reached from this share of the body's height under the floating depth. A body that is
+/// thrown upward leaves the water from there too.
+const NEAR_SURFACE: f64 = 0.2;
+
+/// The fields of a `Swimmer`, which describes each.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default)]
+pub struct Swim {
+    pub swim_speed: f32,
+    pub float_depth: f32,
+    pub rise_speed: f32,
+}
+
+impl Default for Swim {
+    fn default() -> Self {
+        Self {
+            swim_speed: 3.0,
+            float_depth: 0.7,
+            rise_speed: 1.0,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct SwimState {
+    velocity: Vec3,
+    /// How far the water's surface is over the feet, as the tick began.
+    depth: Option<f64>,
+}
+
+impl Memory for SwimState {
+    #[inline]
+    fn keep(&mut self, keeper: &mut Keeper) {
+        keeper.keep(&mut self.velocity).keep(&mut self.depth);
+    }
+}
+
+impl Swim {
+    /// How far the body is under where it floats.
+    fn sunk(&self, depth: f64, tick: &Tick) -> f64 {
+        depth - limited(self.float_depth, 0.1, 1.0) * tick.standing_height()
+    }
+
+    fn wanted_velocity(&self, tick: &Tick) -> Vec3 {
+        let speed = limited(self.swim_speed, 0.0, 100.0);
+        let stick_up = if tick.is_2d() && tick.stick().y.abs() > FIRM_PUSH {
+            tick.stick().y
+        } else {
+            0.0
+        };
+        let buttons = f64::from(tick.is_held("jump")) - f64::from(tick.is_held("crouch"));
+        let rise = match (stick_up + buttons).clamp(-1.0, 1.0) {
+            0.0 => limited(self.rise_speed, 0.0, 100.0),
+            asked => asked * speed,
+        };
+        tick.stick_direction() * speed + tick.up() * rise
+    }
+
+    fn pull_up_onto_bank(depth: f64, tick: &mut Tick) -> bool {
+        let (stick, up) = (tick.stick_direction(), tick.up());
+        let banks = tick.contacts().filter(|contact| !contact.is_walkable);
+        let inward = banks
+            .map(|bank| -horizontal(bank.normal).normalize_or_zero())
+            .max_by(|a, b| a.dot(stick).total_cmp(&b.dot(stick)));
+        let Some(inward) = inward.filter(|inward| tick.is_pushing(*inward)) else {
+            return false;
+        };
+        let highest = depth + HIGHEST_BANK * tick.standing_height();
+        [2.0, 1.3, 3.0].into_iter().any(|radii| {
+            tick.pull_up(
+                tick.feet() + inward * (radii * tick.radius()) + up * highest,
+                highest,
+            )
+        })
+    }
+}
+
+impl Move for Swim {
+    const NAME: &'static str = "swimming";
+    const KIND: MoveKind = MoveKind::Holds;
+    const PRIORITY: i32 = 100;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::JUMP, MoveButton::CROUCH];
+    const MOVEMENT_STATE: MovementState = MovementState::Swimming;
+    type State = SwimState;
+
+    fn every_tick(&self, state: &mut SwimState, tick: &mut Tick) {
+        let depth = tick.water_depth();
+        if depth.is_some() && state.depth.is_none() && tick.velocity() != Vec3::ZERO {
+            tick.cue("splash");
+        }
+        state.depth = depth;
+        if !tick.is_on(Self::NAME) {
+            state.velocity = Vec3::ZERO;
+        }
+    }
+
+    fn wants_to_start(&self, state: &mut SwimState, tick: &mut Tick) -> bool {
+        let Some(depth) = state.depth else {
+            return false;
+        };
+        let is_rising = tick.momentum().dot(tick.up()) > 0.0;
+        let least = if is_rising {
+            NEAR_SURFACE * tick.standing_height()
+        } else {
+            WATERLINE
+        };
+        let starts = self.sunk(depth, tick) > least;
+        if starts {
+            state.velocity = tick.momentum() + horizontal(self.wanted_velocity(tick));
+        }
+        starts
+    }
+
+    fn update(&self, state: &mut SwimState, tick: &mut Tick) -> Flow {
+        let Some(depth) = state
+            .depth
+            .filter(|depth| self.sunk(*depth, tick) > -WATERLINE)
+        else {
+            return Flow::HandBack;
+        };
+        let (sunk, dt, up) = (self.sunk(depth, tick), tick.dt(), tick.up());
+        let is_afloat = sunk < NEAR_SURFACE * tick.standing_height() && !tick.is_held("crouch");
+        if is_afloat && tick.stick_direction() != Vec3::ZERO && Self::pull_up_onto_bank(depth, tick)
+        {
+            return Flow::Done;
+        }
+        let wanted = self.wanted_velocity(tick);
+        let mut excess = (state.velocity - wanted).clamp_length_max(0.5 * FASTEST_MOVE)
+            * (-dt / DRAG_TIME).exp();
+        if excess.length() < SPEED_AT_REST {
+            excess = Vec3::ZERO;
+        }
+        // It rises to where it floats, and no further.
+        let to_surface = if sunk.abs() < SPEED_AT_REST * dt {
+            0.0
+        } else {
+            sunk / dt
+        };
+        let velocity = wanted + excess;
+        state.velocity = horizontal(velocity) + up * velocity.dot(up).min(to_surface);
+        tick.fly(state.velocity);
+        tick.turn_toward(tick.stick_direction());
+        Flow::Continue
+    }
+}

@@ -1,0 +1,79 @@
+use super::marks::have_reread;
+use crate::{fields::warn_of_values_out_of_range, scene::Mark};
+use fyrox::{
+    core::{
+        algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
+};
+use surefoot_core::world;
+
+/// Makes a collider, or all of a body's, ice, a conveyor or a spring to the characters that stand
+/// on it. Its fields may be changed in play.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f047")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Ice: the time constant, in seconds, with which a body's speed closes on the stick's. Zero grips.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub slip_time: InheritableVariable<f32>,
+    /// A belt's velocity along the collider's own axes, in metres a second. A jump keeps it.
+    #[reflect(min_value = -200.0, max_value = 200.0, step = 0.1)]
+    pub conveyor: InheritableVariable<Vector3<f32>>,
+    /// A spring: the speed at which it throws a body up, in metres a second. Zero throws nothing.
+    #[reflect(min_value = 0.0, max_value = 200.0, step = 0.5)]
+    pub bounce: InheritableVariable<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    mark: Mark,
+    /// The fields, as characters last learnt of them.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    in_effect: world::Surface,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self {
+            slip_time: Default::default(),
+            conveyor: Default::default(),
+            bounce: Default::default(),
+            mark: Mark::Surface,
+            in_effect: Default::default(),
+        }
+    }
+}
+
+impl Surface {
+    fn settings(&self) -> world::Surface {
+        world::Surface::new(*self.slip_time, *self.conveyor, *self.bounce)
+    }
+
+    fn take_effect(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.in_effect = self.settings();
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
+    }
+}
+
+impl ScriptTrait for Surface {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        warn_of_values_out_of_range(self, ctx);
+        self.take_effect(ctx)
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.in_effect != self.settings() {
+            self.take_effect(ctx)?;
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
+    }
+}

@@ -1,0 +1,167 @@
+//! The scripts that are moves. The list is the process's, as types are, since a trial is read with
+//! no engine to ask.
+
+use fyrox::{
+    core::{log::Log, parking_lot::RwLock, reflect::Reflect, uuid::Uuid, TypeUuidProvider},
+    plugin::PluginRegistrationContext,
+    scene::base::Base,
+    script::{constructor::ScriptConstructorContainer, Script, ScriptTrait},
+};
+use surefoot_core::rules::{Buttons, Move, MoveInfo, Mover, Moves};
+
+static REGISTERED: RwLock<Vec<&'static MoveScript>> = RwLock::new(Vec::new());
+
+/// Makes a script a move. Call it in a plugin's `register`, in place of adding the script there.
+pub fn register_move<M>(context: &PluginRegistrationContext)
+where
+    M: Move + ScriptTrait + TypeUuidProvider + Default,
+{
+    register_move_with(context, M::clone);
+}
+
+/// The same, for a script that is not itself the [`Move`]. One with `InheritableVariable` fields
+/// cannot be, as threads share a move. `settings` is called on every tick.
+pub fn register_move_with<S, M>(context: &PluginRegistrationContext, settings: fn(&S) -> M)
+where
+    S: ScriptTrait + TypeUuidProvider + Default,
+    M: Move,
+{
+    MoveScript::declare(settings).add_to(&context.serialization_context.script_constructors);
+}
+
+type PutSettings = Box<dyn Fn(&Script, &mut Moves) + Send + Sync>;
+type SetFields<'a> = &'a mut dyn FnMut(&mut dyn Reflect) -> Result<(), String>;
+
+pub(crate) type Attach = fn(SetFields, Option<&mut Base>) -> Result<(), String>;
+
+/// Makes a script, has its fields set, and adds it to the node if there is one.
+pub(crate) fn attach_script<S: ScriptTrait + Default>(
+    set_fields: SetFields,
+    node: Option<&mut Base>,
+) -> Result<(), String> {
+    let mut script = S::default();
+    set_fields(&mut script)?;
+    if let Some(node) = node {
+        node.add_script(script);
+    }
+    Ok(())
+}
+
+/// One type of script that is a move.
+pub(crate) struct MoveScript {
+    pub name: &'static str,
+    pub info: MoveInfo,
+    /// The state machine's rule that is true while it is on.
+    pub parameter: String,
+    /// Adds a script's move, or takes in its fields again.
+    pub put: PutSettings,
+    pub attach: Attach,
+    id: Uuid,
+    add_constructor: fn(&ScriptConstructorContainer, &str),
+}
+
+impl std::fmt::Debug for MoveScript {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+impl MoveScript {
+    pub fn declare<S, M>(settings: fn(&S) -> M) -> &'static Self
+    where
+        S: ScriptTrait + TypeUuidProvider + Default,
+        M: Move,
+    {
+        let mut registered = REGISTERED.write();
+        if let Some(known) = registered.iter().find(|known| known.id == S::type_uuid()) {
+            return known;
+        }
+        for button in M::BUTTONS.iter().filter(|button| button.is_extra()) {
+            if Buttons::declare(button.name) == Buttons::NONE {
+                Log::err(format!(
+                    "The button \"{}\" of the move \"{}\" does nothing, as moves may have 32 in all. Have moves share buttons.",
+                    button.name, M::NAME
+                ));
+            }
+        }
+        let script = Box::leak(Box::new(Self {
+            name: std::any::type_name::<S>()
+                .rsplit("::")
+                .next()
+                .unwrap_or_default(),
+            info: MoveInfo::of::<M>(),
+            parameter: parameter_of(M::NAME),
+            put: Box::new(move |script, moves| {
+                match (script.cast().map(settings), moves.get_mut()) {
+                    (Some(rules), Some(known)) => *known = rules,
+                    (Some(rules), None) => moves.add(rules),
+                    (None, _) => {}
+                }
+            }),
+            attach: attach_script::<S>,
+            id: S::type_uuid(),
+            add_constructor: |scripts, name| {
+                scripts.add::<S>(name);
+            },
+        }));
+        registered.push(script);
+        script
+    }
+
+    pub fn add_to(&self, scripts: &ScriptConstructorContainer) {
+        // The engine panics at a script that it has already.
+        if !scripts.map().contains_key(&self.id) {
+            (self.add_constructor)(scripts, self.name);
+        }
+    }
+
+    pub fn all() -> Vec<&'static Self> {
+        REGISTERED.read().clone()
+    }
+
+    pub fn count() -> usize {
+        REGISTERED.read().len()
+    }
+
+    pub fn of(script: &Script) -> Option<&'static Self> {
+        Self::with_id(script.id())
+    }
+
+    pub fn with_id(id: Uuid) -> Option<&'static Self> {
+        REGISTERED
+            .read()
+            .iter()
+            .find(|known| known.id == id)
+            .copied()
+    }
+
+    pub fn suits(&self, mover: &Mover) -> bool {
+        match mover {
+            Mover::ThirdPerson(_) => true,
+            Mover::Platformer(_) => self.info.works_in_2d,
+            Mover::Runner(_) | Mover::Direct(_) => false,
+        }
+    }
+
+    /// The scripts that it suits, for a message.
+    pub fn movers(&self) -> &'static str {
+        if self.info.works_in_2d {
+            "PlayerMovement or Player2D"
+        } else {
+            "PlayerMovement"
+        }
+    }
+}
+
+/// "wall_running" is "isWallRunning".
+fn parameter_of(name: &str) -> String {
+    let letters = name.split('_').flat_map(|word| {
+        let mut letters = word.chars();
+        letters
+            .next()
+            .map(|first| first.to_ascii_uppercase())
+            .into_iter()
+            .chain(letters)
+    });
+    "is".chars().chain(letters).collect()
+}

@@ -1,0 +1,57 @@
+//! Our own moves, and what their scripts share.
+
+use super::{
+    setups_on, Croucher, Dasher, LadderClimber, LedgeGrabber, Sprinter, Swimmer, WallClimber,
+};
+use crate::{fields::warn_of_values_out_of_range, moves::MoveScript};
+use fyrox::{
+    core::{log::Log, TypeUuidProvider},
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptTrait},
+};
+use std::sync::OnceLock;
+
+/// Declares them, for code that may run before any plugin has been registered.
+pub(crate) fn built_in_moves() -> &'static [&'static MoveScript] {
+    static ALL: OnceLock<[&MoveScript; 7]> = OnceLock::new();
+    ALL.get_or_init(|| {
+        [
+            MoveScript::declare(|script: &WallClimber| script.settings().rules()),
+            MoveScript::declare(|script: &LadderClimber| script.settings().rules()),
+            MoveScript::declare(Croucher::settings),
+            MoveScript::declare(Sprinter::settings),
+            MoveScript::declare(Dasher::settings),
+            MoveScript::declare(Swimmer::settings),
+            MoveScript::declare(LedgeGrabber::settings),
+        ]
+    })
+}
+
+/// Why a move has nothing to add to on a node, if it has not.
+pub(crate) fn move_fault(script: &MoveScript, graph: &Graph, node: &Node) -> Option<String> {
+    let has_mover = setups_on(graph, node).any(|setup| script.suits(&setup.mover));
+    (!has_mover).then(|| {
+        format!(
+            "{} on \"{}\" moves nothing by itself. Add {} to the same node.",
+            script.name,
+            node.name(),
+            script.movers()
+        )
+    })
+}
+
+/// Logs what is wrong with a move's script, as it starts.
+pub(super) fn report_faults<S: ScriptTrait + TypeUuidProvider>(
+    script: &S,
+    ctx: &ScriptContext,
+) -> GameResult {
+    warn_of_values_out_of_range(script, ctx);
+    let graph = &ctx.scene.graph;
+    let both = MoveScript::with_id(S::type_uuid()).zip(graph.try_get_node(ctx.handle).ok());
+    if let Some(fault) = both.and_then(|(script, node)| move_fault(script, graph, node)) {
+        Log::err(fault);
+    }
+    Ok(())
+}

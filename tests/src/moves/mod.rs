@@ -1,0 +1,60 @@
+//! Moves: a game's own, ours, and the examples.
+
+mod built_in;
+mod examples;
+mod own;
+mod routes;
+mod steering;
+
+#[path = "../../../game/examples/cutscene.rs"]
+mod cutscene;
+#[path = "../../../game/examples/enemy.rs"]
+mod enemy;
+#[path = "../../../game/examples/glider.rs"]
+mod glider;
+#[path = "../../../game/examples/grappling_hook.rs"]
+mod grappling_hook;
+#[path = "../../../game/examples/knock_back.rs"]
+mod knock_back;
+#[path = "../../../game/examples/pickup.rs"]
+mod pickup;
+
+use crate::support::*;
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    plugin::{error::GameResult, Plugin, PluginRegistrationContext},
+    script::ScriptTrait,
+};
+use surefoot::{moves::register_move, trial::Simulation, Intent};
+
+#[derive(Debug, Visit, Reflect)]
+#[reflect(non_cloneable)]
+struct Game;
+
+impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        register_move::<glider::Glider>(&context);
+        register_move::<grappling_hook::GrapplingHook>(&context);
+        register_move::<own::Wild>(&context);
+        Ok(())
+    }
+}
+
+/// An engine with a game that has moves of its own.
+fn game() -> Simulation {
+    enter_project();
+    let mut simulation = Simulation::new();
+    simulation.add_plugin(Game);
+    simulation
+}
+
+fn holding(intent: Intent, button: &'static str) -> Intent {
+    intent.with_button(button, true)
+}
+
+/// Starts a site whose player has one more script.
+fn with(mut site: Site, feet: [f32; 2], script: impl ScriptTrait) -> Play {
+    let player = site.player("Player", feet);
+    site.attach(player, script);
+    site.start()
+}
