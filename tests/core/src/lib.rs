@@ -4,6 +4,8 @@ pub mod building;
 #[cfg(test)]
 mod cuts;
 #[cfg(test)]
+mod door;
+#[cfg(test)]
 mod layers;
 pub mod oracle;
 pub mod rooms;

@@ -12,9 +12,12 @@ use serde::{Deserialize, Serialize};
 const MEMORY: f64 = 0.1;
 /// A body may turn back this often by chance: blocked, knocked back, and going on.
 const FREE_TURNS: u8 = 2;
+/// The share of a move's length that may be downward while it counts as level.
+const SLIGHT_SINKING: f64 = 0.1;
 
 /// What the rule remembers. Replace it with the default when the input changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LastMove {
     #[serde(with = "stored")]
     travel: Vec3,
@@ -42,6 +45,13 @@ impl Motor<'_> {
         }
         if last.memory_left <= 0.0 || last.is_still && has_changed {
             (last.turns, last.memory_left) = (0, 0.0);
+        }
+    }
+
+    /// For a move with no gravity: sinking a little on its way is no fall, and may be stopped.
+    pub fn overlook_slight_sinking(&mut self) {
+        if (-SLIGHT_SINKING * self.asked.length()..0.0).contains(&self.asked.y) {
+            self.asked.y = 0.0;
         }
     }
 

@@ -90,3 +90,22 @@ fn a_shortcut_on_a_menu_s_own_button_works_in_play_and_leaves_the_menu_working()
         [Command::Pause, Command::Restart]
     );
 }
+
+#[test]
+fn the_hints_have_each_button_of_the_players_moves() {
+    use crate::{hints::for_level, run::Style, Settings};
+    use surefoot::moves::MoveButton;
+
+    let mut settings = Settings::default();
+    settings
+        .controls
+        .moves
+        .insert("dash".into(), vec!["Q".parse().unwrap()]);
+    let moves = [MoveButton::DASH, MoveButton::new("glide", "Glide", &["G"])];
+    let hints = for_level(&settings, Some(Style::SideOn), &moves, false);
+    let shown: Vec<_> = hints
+        .iter()
+        .map(|hint| (hint.buttons.as_str(), hint.action))
+        .collect();
+    assert_eq!(shown[2..4], [("Q", "Dash"), ("G", "Glide")]);
+}

@@ -25,6 +25,7 @@ pub fn assert_random_rooms_hold(
     prepare: impl Fn(Table) -> Option<Table>,
 ) {
     let (mut ticks, mut rooms, mut faults) = (0, 0, Vec::new());
+    let mut ticks_by_state = std::collections::BTreeMap::<_, u64>::new();
     let wanted = setting("SUREFOOT_FUZZ_TICKS", usual_ticks);
     for seed in setting("SUREFOOT_FUZZ_SEED", 0).. {
         if ticks >= wanted || faults.len() >= 40 {
@@ -37,6 +38,9 @@ pub fn assert_random_rooms_hold(
         let mut play = Play::start(&room, player);
         let verdict = play.at_random(&mut random);
         (ticks, rooms) = (ticks + play.ticks() as u64, rooms + 1);
+        for state in play.states() {
+            *ticks_by_state.entry(state).or_default() += 1;
+        }
         let path = std::env::temp_dir().join(format!("surefoot-fuzz-{seed}.toml"));
 
         if let Err(fault) = verdict {
@@ -44,7 +48,7 @@ pub fn assert_random_rooms_hold(
             faults.push(format!("{}: {fault}", path.display()));
         }
     }
-    println!("{ticks} ticks in {rooms} rooms");
+    println!("{ticks} ticks in {rooms} rooms: {ticks_by_state:?}");
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use surefoot_core::rules::Intent;
 use toml::{Table, Value};
 
-/// Every other room gets them, from numbers of its own, so that its solids are the same either way.
+/// Every other room gets them, from numbers of its own, so that the rest is the same either way.
 pub fn with_moves(mut room: Table, seed: u64) -> Table {
     if seed.is_multiple_of(2) {
         return room;
@@ -46,6 +46,29 @@ pub fn with_moves(mut room: Table, seed: u64) -> Table {
     for (script, fields) in moves {
         if is_player && (!is_2d || script != "LedgeGrabber") && builder.random.random_bool(0.8) {
             character.insert(script.into(), fields.into());
+        }
+    }
+    // Few random solids have a ledge at the height of a jump's reach.
+    if character.contains_key("LedgeGrabber") {
+        let jump = number(&character["PlayerMovement"]["jump_height"]);
+        let height = vector(&character["size"]).y;
+        for _ in 0..4 {
+            let top = jump + height * builder.number(0.3, 1.1);
+            let size = [
+                builder.number(1.0, 5.0),
+                builder.number(0.1, top),
+                builder.number(1.0, 5.0),
+            ];
+            let [x, _, z] = builder.place(1.0);
+            let mut ledge = table([
+                ("box", builder.vector(size)),
+                ("at", builder.vector([x, top - 0.5 * size[1], z])),
+            ]);
+            builder.turn(&mut ledge, 15.0);
+            if builder.random.random_bool(0.15) {
+                builder.set_moving(&mut ledge, 0.7);
+            }
+            room["solid"].as_array_mut().unwrap().push(ledge.into());
         }
     }
     for solid in room["solid"].as_array_mut().unwrap() {

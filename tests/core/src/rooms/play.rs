@@ -106,6 +106,10 @@ impl<'a> Play<'a> {
         self.rows.clear();
     }
 
+    pub fn states(&self) -> impl Iterator<Item = &'static str> + '_ {
+        self.rows.iter().map(|row| row.state_name)
+    }
+
     pub fn ticks(&self) -> usize {
         self.rows.len()
     }

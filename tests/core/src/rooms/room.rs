@@ -91,7 +91,7 @@ impl Builder<'_> {
         ])
     }
 
-    fn turn(&mut self, solid: &mut Table, most_tilt: f64) {
+    pub fn turn(&mut self, solid: &mut Table, most_tilt: f64) {
         for (key, most, chance) in [
             ("tilt", most_tilt, 0.5),
             ("pitch", most_tilt, 0.25),
@@ -141,7 +141,7 @@ impl Builder<'_> {
     }
 
     /// `rise` is the most that it goes up or down for each 1.5 m that it goes sideways.
-    fn set_moving(&mut self, solid: &mut Table, rise: f64) {
+    pub fn set_moving(&mut self, solid: &mut Table, rise: f64) {
         let offset = |builder: &mut Self, scale: f64| {
             let mut part = |most: f64| builder.number(-1.0, 1.0) * most * scale;
             let parts = [part(1.5), part(rise), part(1.5)];

@@ -48,6 +48,7 @@ impl Tick<'_> {
         let was_grounded = raw.motion.mode.is_grounded();
         raw.effort = horizontal(velocity);
         let flight = raw.motor.fly(velocity * raw.dt);
+        raw.motor.overlook_slight_sinking();
         let is_stopped = flight.ground.is_some() || flight.has_hit_ceiling;
         raw.motion.momentum = Vec3::Y * if is_stopped { 0.0 } else { velocity.y };
         if velocity.y > 0.0 {

@@ -1,0 +1,144 @@
+//! The parts of `Move` and `Tick` that none of our own moves uses.
+
+use crate::trial_of;
+use surefoot_core::{
+    math::Vec3,
+    rules::{Flow, Intent, Keeper, Memory, Move, MoveKind, Tick},
+    trial::{BarePlay, Row},
+};
+
+fn on_a_floor() -> BarePlay {
+    let room = r#"
+        world = "3d"
+        seconds = 1
+        character = { feet = [0, 0, 0], PlayerMovement = {} }
+        solid = [{ box = [90, 1, 90], at = [0, -0.5, 0] }]"#;
+    BarePlay::start(&trial_of(&room.parse().unwrap())).unwrap()
+}
+
+fn peak(rows: impl Iterator<Item = Row>) -> f64 {
+    rows.map(|row| row.feet[1]).fold(0.0, f64::max)
+}
+
+#[derive(Clone, Debug)]
+struct MoonBoots;
+
+impl Move for MoonBoots {
+    const NAME: &'static str = "light";
+    const KIND: MoveKind = MoveKind::Modifies;
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), _: &mut Tick) -> bool {
+        true
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        tick.scale_gravity(0.5);
+        Flow::Continue
+    }
+}
+
+#[test]
+fn half_the_gravity_doubles_a_jump() {
+    let mut play = on_a_floor();
+    play.rules.moves.add(MoonBoots);
+    let peak = peak((0..120).map(|_| play.tick(Intent::default().with_jump(true))));
+    assert!((peak - 4.005).abs() < 0.01, "{peak}");
+}
+
+#[derive(Clone, Debug)]
+struct DoubleJump;
+
+impl Move for DoubleJump {
+    const NAME: &'static str = "double_jumping";
+    /// It has been used since the body last stood.
+    type State = bool;
+
+    fn every_tick(&self, is_used: &mut bool, tick: &mut Tick) {
+        *is_used &= tick.ground_normal().is_none();
+    }
+
+    fn wants_to_start(&self, is_used: &mut bool, tick: &mut Tick) -> bool {
+        !*is_used && tick.is_pressed("jump") && !tick.is_grounded()
+    }
+
+    fn update(&self, is_used: &mut bool, tick: &mut Tick) -> Flow {
+        *is_used = true;
+        tick.jump((2.0 * tick.gravity()).sqrt());
+        Flow::HandBack
+    }
+}
+
+#[test]
+fn a_move_adds_one_jump_of_a_metre_at_the_top_of_another() {
+    let mut play = on_a_floor();
+    play.rules.moves.add(DoubleJump);
+    let intent_at = |tick| Intent::default().with_jump(tick != 30 && tick != 55);
+    let peak = peak((0..120).map(|tick| play.tick(intent_at(tick))));
+    assert!((peak - 3.005).abs() < 0.01, "{peak}");
+}
+
+/// Goes along X at as many metres a second as its priority, while its button is held.
+#[derive(Clone, Debug)]
+struct Drift<const PRIORITY: i32>;
+
+impl<const PRIORITY: i32> Move for Drift<PRIORITY> {
+    const NAME: &'static str = if PRIORITY == 1 { "low" } else { "high" };
+    const PRIORITY: i32 = PRIORITY;
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
+        tick.is_held(Self::NAME)
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        tick.walk(Vec3::X * f64::from(PRIORITY));
+        Flow::until(!tick.is_held(Self::NAME))
+    }
+}
+
+#[test]
+fn the_higher_priority_wins_whichever_was_added_or_started_first() {
+    let (mut one, mut other) = (on_a_floor(), on_a_floor());
+    one.rules.moves.add(Drift::<1>);
+    one.rules.moves.add(Drift::<2>);
+    other.rules.moves.add(Drift::<2>);
+    other.rules.moves.add(Drift::<1>);
+    for mut play in [one, other] {
+        let low = Intent::default().with_button("low", true);
+        let both = low.with_button("high", true);
+        let states = [low, both, both, low, low].map(|intent| play.tick(intent).state_name);
+        assert_eq!(states, ["low", "high", "high", "grounded", "low"]);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Hoarder([Vec3; 4]);
+
+impl Memory for Hoarder {
+    fn keep(&mut self, keeper: &mut Keeper) {
+        self.0.iter_mut().for_each(|place| place.keep(keeper));
+    }
+}
+
+impl Move for Hoarder {
+    const NAME: &'static str = "hoarding";
+    type State = Self;
+
+    fn wants_to_start(&self, _: &mut Self, _: &mut Tick) -> bool {
+        true
+    }
+
+    fn update(&self, _: &mut Self, _: &mut Tick) -> Flow {
+        Flow::Continue
+    }
+}
+
+#[test]
+fn a_state_that_is_too_large_is_a_fault() {
+    let mut play = on_a_floor();
+    play.rules.moves.add(Hoarder::default());
+    assert_eq!(play.tick(Intent::default()).state_name, "grounded");
+    let (name, fault) = play.outcome.fault.unwrap();
+    assert!(name == "hoarding" && fault.contains("ten numbers"));
+}
