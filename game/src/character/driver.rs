@@ -116,7 +116,7 @@ impl Character {
         };
 
         if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
-            shared.scratch.nearby.neighbourhood = *known;
+            shared.scratch.nearby.neighbourhood.take_over(known);
         }
         binding.rules.tick(
             motion,
@@ -126,7 +126,7 @@ impl Character {
             &mut shared.outcome,
         );
         if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
-            *known = shared.scratch.nearby.neighbourhood;
+            known.take_over(&shared.scratch.nearby.neighbourhood);
         }
 
         self.collisions = shared.outcome.collisions;

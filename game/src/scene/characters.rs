@@ -136,6 +136,9 @@ impl CharacterColliders {
                 .into_iter()
                 .chain(around)
                 .for_each(Footprint::prefetch);
+            if let Some(nodes) = world.mesh_records_of(&next.neighbourhood) {
+                nodes.map(Footprint::of).for_each(Footprint::prefetch_small);
+            }
         }
     }
 

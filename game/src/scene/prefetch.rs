@@ -18,6 +18,13 @@ impl Footprint {
         }
     }
 
+    /// For a value of two cache lines at most.
+    #[inline]
+    pub fn prefetch_small(self) {
+        fetch(self.address);
+        fetch(self.address + CACHE_LINE);
+    }
+
     #[inline]
     pub fn prefetch(self) {
         let mut address = self.address;

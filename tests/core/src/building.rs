@@ -93,13 +93,15 @@ impl Mesh {
                     [front + 0.02, top],
                     [back, top],
                 ];
-                self.sweep(&outline, [1.2, 2.84], |along, height, across| {
+                self.sweep(&outline, [1.0, 2.0], |along, height, across| {
                     place(along * way, height, across)
                 });
-                self.quad(
-                    [[front, 0.0], [front, top], [back, top], [back, 0.0]]
-                        .map(|[along, height]| place(along * way, height, 1.2)),
-                );
+                for side in [1.0, 2.0] {
+                    self.quad(
+                        [[front, 0.0], [front, top], [back, top], [back, 0.0]]
+                            .map(|[along, height]| place(along * way, height, side)),
+                    );
+                }
             }
         }
     }

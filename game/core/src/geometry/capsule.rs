@@ -45,13 +45,19 @@ fn search_axis(shape: &Convex, low: Vec3, span: f64, low_lean: f64) -> (Vec3, Ne
         let nearest = shape.nearest(on_axis);
         (on_axis.y - nearest.point.y, (on_axis, nearest))
     };
+    // Level with the nearest point is exact for upright shapes, and never past the answer.
+    let level = (-low_lean).min(span);
+    let (level_lean, found) = sample(level);
+    if level_lean >= -ROUNDING || level == span {
+        return found;
+    }
     let (high_lean, mut found) = sample(span);
     if high_lean <= ROUNDING_32 {
         return found;
     }
-    // False position, with the stale end halved. The first guess is exact for upright shapes.
-    let (mut below, mut above) = ((0.0, low_lean), (span, high_lean));
-    let mut height = (-low_lean).min(span);
+    // False position, with the stale end halved. On a straight edge, the first guess is exact.
+    let (mut below, mut above) = ((level, level_lean), (span, high_lean));
+    let mut height = (level * low_lean / (low_lean - level_lean).min(-ROUNDING)).clamp(level, span);
     let mut was_above = None;
     for _ in 0..48 {
         let lean;

@@ -61,6 +61,7 @@ impl Convex {
     }
 
     /// A triangle with no area is its longest side.
+    #[inline(always)]
     pub fn triangle(corners: [Vec3; 3]) -> Self {
         let [a, b, c] = corners;
         let area = (b - a).cross(c - a);
@@ -68,7 +69,7 @@ impl Convex {
         if area_squared > DEGENERATE_SQUARED {
             return Self::Triangle {
                 corners,
-                normal: area / area_squared.sqrt(),
+                normal: area * area_squared.sqrt().recip(),
             };
         }
         let length = |[from, to]: [Vec3; 2]| from.distance_squared(to);
@@ -107,6 +108,7 @@ impl Convex {
         }
     }
 
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Box { centre, axes, half } => Bounds::around(*centre, axes.abs() * *half),
@@ -147,6 +149,10 @@ impl Convex {
     pub fn has_point(&self, point: Vec3) -> bool {
         if let Self::Polygon(polygon) = self {
             return polygon.has_point(point.truncate());
+        }
+        if matches!(self, Self::Triangle { corners, normal } if normal.dot(point - corners[0]).abs() >= SEAM)
+        {
+            return false;
         }
 
         self.nearest(point).point.distance_squared(point) < (SEAM + self.rounding()).powi(2)

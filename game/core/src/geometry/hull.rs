@@ -71,6 +71,46 @@ impl Hull {
         }
     }
 
+    /// Whether a triangle is surely further than `distance` from a capsule that goes down by `drop`.
+    #[inline]
+    pub fn is_clear_of(
+        &self,
+        feet: Vec3,
+        drop: f64,
+        shape: &Convex,
+        bounds: &Bounds,
+        distance: f64,
+    ) -> bool {
+        let Convex::Triangle { corners, normal } = shape else {
+            return false;
+        };
+        let reach = self.radius + distance;
+        let (low, high) = (
+            feet + Vec3::Y * (self.radius - drop),
+            feet + Vec3::Y * (self.height - self.radius),
+        );
+        let from_low = normal.dot(low - corners[0]);
+        let from_high = from_low + normal.y * (high.y - low.y);
+        let outside = |low: Vec3, high: Vec3| {
+            (bounds.min - high)
+                .max(low - bounds.max)
+                .max(Vec3::ZERO)
+                .length_squared()
+        };
+        let least_squared = if bounds.max.y <= low.y {
+            // All of it is under the lower cap's centre: so far from its plane, and so far along that.
+            let on_plane = low - *normal * from_low;
+            from_low * from_low + outside(on_plane, on_plane)
+        } else {
+            let from_plane = from_low
+                .min(from_high)
+                .max(-from_low.max(from_high))
+                .max(0.0);
+            outside(low, high).max(from_plane * from_plane)
+        };
+        least_squared > reach * reach
+    }
+
     /// The separation that stops a hull which has come from `from` and keeps `gap` from the shape.
 
     #[inline]

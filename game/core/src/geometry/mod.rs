@@ -6,6 +6,7 @@ mod bounds;
 mod capsule;
 mod convex;
 mod hull;
+mod mesh_tree;
 mod polygon;
 mod shape;
 #[cfg(test)]
@@ -14,5 +15,6 @@ mod tests;
 pub use bounds::Bounds;
 pub use convex::Convex;
 pub use hull::{Hull, Separation};
+pub use mesh_tree::Patch;
 pub use polygon::Polygon;
 pub use shape::Shape;

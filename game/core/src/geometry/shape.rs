@@ -1,12 +1,12 @@
-use super::{Bounds, Convex, Polygon};
+use super::{
+    mesh_tree::{MeshTree, Patch},
+    Bounds, Convex, Polygon,
+};
 use crate::{
     math::{Pose, Vec3},
     tolerance::{FURTHEST_PLACE, NO_DISTANCE},
 };
-use parry3d::{
-    glamx,
-    partitioning::{Bvh, BvhBuildStrategy},
-};
+use parry3d::glamx;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub enum Shape {
 #[derive(Clone, Debug)]
 pub struct Mesh {
     parts: Parts,
-    tree: Bvh,
+    tree: MeshTree,
     bounds: Bounds,
     /// What its triangles enclose is solid too.
     is_filled: bool,
@@ -55,8 +55,7 @@ impl Shape {
     fn mesh(count: usize, parts: Parts) -> Option<Self> {
         let each = (0..count).map(|index| parts.placed(index, &Pose::IDENTITY).bounds());
         let bounds = each.clone().reduce(|all, one| all.union(&one))?;
-        let leaves: Vec<_> = each.map(Bounds::to_leaf).collect();
-        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
+        let tree = MeshTree::new(each);
         Some(Self::Mesh(Arc::new(Mesh {
             parts,
             tree,
@@ -94,7 +93,7 @@ impl Shape {
         // A doubled face is crossed once.
         crossings.dedup_by(|a, b| (*a - *b).abs() < NO_DISTANCE);
         let below = crossings.partition_point(|height| *height < point.y);
-        below % 2 == 1 && crossings.len() % 2 == 0
+        below % 2 == 1 && crossings.len().is_multiple_of(2)
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -105,21 +104,73 @@ impl Shape {
     }
 
     /// Visits, with its index, each part that may be in `region` when the shape is at `pose`.
-    #[inline]
-    pub fn parts_in(&self, pose: &Pose, region: &Bounds, mut visit: impl FnMut(u32, Convex)) {
+    pub fn parts_in(&self, pose: &Pose, region: &Bounds, visit: impl FnMut(u32, Convex)) {
+        self.parts_around(pose, region, None, visit);
+    }
+
+    /// The same, and quicker for a body that keeps a `patch` of a mesh.
+    #[inline(always)]
+    pub fn parts_around(
+        &self,
+        pose: &Pose,
+        region: &Bounds,
+        patch: Option<&mut Patch>,
+        mut visit: impl FnMut(u32, Convex),
+    ) {
         match self {
             Self::Convex(convex) => visit(0, convex.placed(pose)),
             Self::Mesh(mesh) => {
-                let local = region.placed(&pose.inverse()).to_aabb();
-                for index in mesh.tree.intersect_aabb(&local) {
-                    visit(index, mesh.parts.placed(index as usize, pose));
-                }
+                let local = if pose.rotation.w == 1.0 {
+                    Bounds {
+                        min: region.min - pose.translation,
+                        max: region.max - pose.translation,
+                    }
+                } else {
+                    region.placed(&pose.inverse())
+                };
+                mesh.tree.each_in(&local, patch, |batch| {
+                    mesh.parts.fetch(batch);
+                    for &index in batch {
+                        visit(index, mesh.parts.placed(index as usize, pose));
+                    }
+                });
             }
+        }
+    }
+
+    /// Whether it has so many parts that a patch pays.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        matches!(self, Self::Mesh(mesh) if mesh.tree.is_large())
+    }
+
+    /// What a search of `patch` will read.
+    #[inline]
+    pub fn records_of<'a>(
+        &'a self,
+        patch: &'a Patch,
+    ) -> Option<impl Iterator<Item = &'a impl Sized>> {
+        match self {
+            Self::Mesh(mesh) => Some(mesh.tree.records_of(patch)),
+            Self::Convex(_) => None,
         }
     }
 }
 
 impl Parts {
+    /// Reads both ends of each triangle, so that the processor waits for a whole batch at once.
+    #[inline]
+    fn fetch(&self, batch: &[u32]) {
+        if let Self::Triangles(triangles) = self {
+            let ends = batch
+                .iter()
+                .map(|index| &triangles[*index as usize])
+                .map(|[first, _, last]| first.x.to_bits() ^ last.z.to_bits());
+            std::hint::black_box(ends.fold(0, |all, bits| all ^ bits));
+        }
+    }
+
+    #[inline(always)]
     fn placed(&self, index: usize, pose: &Pose) -> Convex {
         match self {
             Self::Triangles(triangles) => {

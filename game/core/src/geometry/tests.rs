@@ -216,3 +216,28 @@ fn a_mesh_offers_every_triangle_in_a_region() {
         }
     });
 }
+
+#[test]
+fn a_patch_changes_neither_what_a_mesh_offers_nor_the_order() {
+    let mut patch = super::Patch::default();
+    Dice::each(12, |dice| {
+        // From sparse to so dense that no patch holds it.
+        let spread = 1.0 + 6.0 * dice.point(1.0).x.abs();
+        let mut triangle = |_| {
+            let middle = dice.point(spread);
+            [0; 3].map(|_| (middle + dice.point(0.3)).as_vec3())
+        };
+        let mesh = Shape::triangles((0..3000).map(&mut triangle).collect()).unwrap();
+        let mut at = Vec3::ZERO;
+        for _ in 0..100 {
+            at += dice.point(0.15);
+            let region = Bounds::around(at, dice.point(0.2).abs() + 0.4);
+            let (mut plain, mut patched) = (Vec::new(), Vec::new());
+            mesh.parts_in(&Pose::IDENTITY, &region, |index, _| plain.push(index));
+            mesh.parts_around(&Pose::IDENTITY, &region, Some(&mut patch), |index, _| {
+                patched.push(index)
+            });
+            assert_eq!(plain, patched);
+        }
+    });
+}

@@ -112,12 +112,19 @@ impl Motor<'_> {
             nearby,
             contacts,
             set_aside,
+            planes,
             ..
         } = &mut *self.scratch;
         contacts.clear();
         set_aside.clear();
         for (index, part) in nearby.solid.iter().enumerate() {
-            if part.bounds.meets(&region) {
+            // A part that has given a plane is measured however far off it is, to renew that.
+            let is_far = || {
+                self.hull
+                    .is_clear_of(at, drop, &part.shape, &part.bounds, SKIN + margin)
+                    && planes.iter().all(|plane| plane.part() != part.id)
+            };
+            if part.bounds.meets(&region) && !is_far() {
                 if let Some(contact) = meet(&self.hull, from, at, part) {
                     let is_near = contact.clearance < margin.max(drop * contact.normal.y);
                     (if is_near {
@@ -215,12 +222,12 @@ impl Motor<'_> {
     pub(super) fn overlaps(&mut self, at: Vec3, counts: impl Fn(&Contact) -> bool) -> bool {
         let region = self.hull.bounds(at).grown(SKIN);
         self.cover(&region);
-        let near = self
-            .scratch
-            .nearby
-            .solid
-            .iter()
-            .filter(|part| part.bounds.meets(&region));
+        let near = self.scratch.nearby.solid.iter().filter(|part| {
+            part.bounds.meets(&region)
+                && !self
+                    .hull
+                    .is_clear_of(at, 0.0, &part.shape, &part.bounds, SKIN)
+        });
         near.filter_map(|part| meet(&self.hull, at, at, part))
             .any(|contact| contact.clearance < -TOUCH && counts(&contact))
     }

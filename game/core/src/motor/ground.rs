@@ -10,7 +10,9 @@ use super::{
 };
 use crate::{
     math::{horizontal, stored, Vec3},
-    tolerance::{BEARING, FACE_BIAS, NEAR, POINTING, SKIN, SLOP, STEEPEST_RISER, STILL, WALL},
+    tolerance::{
+        BEARING, FACE_BIAS, NEAR, POINTING, SKIN, SLOP, STEEPEST_RISER, STILL, TOUCH, WALL,
+    },
     world::NodeId,
 };
 use serde::{Deserialize, Serialize};
@@ -50,26 +52,40 @@ impl Motor<'_> {
             .or_else(|| self.walk_in_substeps(travel, ground))
     }
 
-    /// Most walks have nothing near but the face underfoot, and end on it. None for any other.
+    /// Most walks end on the face that they began on, and touch nothing else. None for any other.
     #[inline]
     fn walk_in_the_open(&mut self, travel: Vec3, ground: &Ground) -> Option<Ground> {
-        let [part] = &self.scratch.nearby.solid[..] else {
-            return None;
-        };
+        let parts = &self.scratch.nearby.solid;
         let at = self.feet + travel + Vec3::Y * gradient(ground.normal).dot(travel);
-        let is_short = travel.length_squared() <= (2.0 * self.hull.max_substep()).powi(2);
-        if !is_short
-            || !self
-                .covered
-                .contains(&self.hull.bounds(at).grown(SKIN + NEAR))
+        let longest = self.hull.max_substep() * if parts.len() == 1 { 2.0 } else { 1.0 };
+        let region = self.hull.bounds(at).grown(SKIN + TOUCH);
+        if ground.is_wedged
+            || travel.length_squared() > longest * longest
+            || !self.covered.contains(&region)
         {
             return None;
         }
-        let contact = meet(&self.hull, self.feet, at, part).filter(|contact| {
-            contact.on_face
+        let mut face = None;
+        for part in parts {
+            if !part.bounds.meets(&region)
+                || self
+                    .hull
+                    .is_clear_of(at, 0.0, &part.shape, &part.bounds, SKIN + TOUCH)
+            {
+                continue;
+            }
+            let Some(contact) = meet(&self.hull, self.feet, at, part).filter(Contact::is_touching)
+            else {
+                continue;
+            };
+            let is_underfoot = contact.on_face
                 && self.footing.is_walkable(contact.normal)
-                && contact.clearance.abs() <= SLOP * contact.normal.y
-        })?;
+                && contact.clearance.abs() <= SLOP * contact.normal.y;
+            if !is_underfoot || face.replace(contact).is_some() {
+                return None;
+            }
+        }
+        let contact = face?;
         self.feet = at;
         self.scratch.contacts.clear();
         self.scratch.set_aside.clear();
@@ -191,8 +207,14 @@ impl Motor<'_> {
         self.scratch.planes.clear();
 
         for round in 0..2 * MAX_ROUNDS {
-            self.probe(from, at, NEAR, (at.y - lowest).max(0.0));
-            let support = self.best_support(at, lowest, &mut steps);
+            // Mostly the ground is just underfoot, and there is no need to look further down.
+            self.probe(from, at, NEAR, 0.0);
+            let mut support = self.best_support(at, lowest, &mut steps);
+            if support.is_none_or(|(rise, _)| rise < -NEAR) && at.y - lowest > NEAR {
+                self.probe(from, at, NEAR, at.y - lowest);
+                support = self.best_support(at, lowest, &mut steps);
+            }
+
             if let Some((rise, contact)) = support {
                 slope = gradient(contact.normal);
                 if rise.abs() > SLOP {
@@ -262,6 +284,14 @@ impl Motor<'_> {
             }
         }
         if !has_steep {
+            return best;
+        }
+        // A wall comes first: once out of that, the body mostly does not reach the trim at its foot.
+        let is_standing = best.is_some_and(|(rise, _)| rise.abs() <= SLOP);
+        let wall = self
+            .deepest()
+            .filter(|deepest| is_standing && deepest.normal.y.abs() < WALL);
+        if wall.is_some_and(|wall| steps.top_of(self, &wall).is_none()) {
             return best;
         }
         for index in 0..self.scratch.contacts.len() {

@@ -150,7 +150,7 @@ impl<'a> Motor<'a> {
             ..
         } = &mut *self.scratch;
         let spare = spare.get_or_insert_default();
-        spare.nearby.neighbourhood = nearby.neighbourhood;
+        spare.nearby.neighbourhood.take_over(&nearby.neighbourhood);
         let mut copy = Motor::new(
             self.world,
             self.clock,

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     math::Vec3,
     tolerance::{LEAST_LEVERAGE, NEAR, SLOP, STILL, TOUCH},
+    world::PartId,
 };
 use std::ops::Deref;
 
@@ -39,6 +40,10 @@ impl ContactPlane {
             plane: Plane { normal, offset },
             contact: *contact,
         })
+    }
+
+    pub fn part(&self) -> PartId {
+        self.contact.part
     }
 
     fn is_touched_at(&self, point: Vec3) -> bool {

@@ -177,6 +177,7 @@ impl World {
         nearby.filled.clear();
         nearby.slots.clear();
         self.collect_settled(region, nearby);
+        nearby.neighbourhood.patch_slot = None;
         self.roaming.each_in(region, |slot| nearby.slots.push(slot));
         if !nearby.slots.is_sorted() {
             nearby.slots.sort_unstable();
@@ -210,9 +211,13 @@ impl World {
                 (_, true) => nearby.moving_sensors.push(slot),
                 (_, false) => nearby.movers.push(slot),
             }
+            let known = &mut nearby.neighbourhood;
+            let is_patched =
+                solid.shape.is_large() && *known.patch_slot.get_or_insert(slot) == slot;
+            let patch = is_patched.then_some(&mut known.patch);
             solid
                 .shape
-                .parts_in(&solid.pose_at(clock.now), region, |index, shape| {
+                .parts_around(&solid.pose_at(clock.now), region, patch, |index, shape| {
                     let part = Part::new(slot, index, shape, solid.marks);
                     if part.bounds.meets(region) {
                         list.push(part);
@@ -255,6 +260,19 @@ impl World {
     ) -> impl Iterator<Item = &'a impl Sized> {
         let slots = &neighbourhood.slots[..neighbourhood.count];
         slots.iter().map(|slot| &self.fixed_parts[*slot as usize])
+    }
+
+    /// The same, of the large mesh in this neighbourhood.
+    #[inline]
+    pub fn mesh_records_of<'a>(
+        &'a self,
+        neighbourhood: &'a Neighbourhood,
+    ) -> Option<impl Iterator<Item = &'a impl Sized>> {
+        let solid = self
+            .solids
+            .get(neighbourhood.patch_slot? as usize)?
+            .as_ref()?;
+        solid.shape.records_of(&neighbourhood.patch)
     }
 
     fn collect_settled(&self, region: &Bounds, nearby: &mut Nearby) {

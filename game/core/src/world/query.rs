@@ -2,7 +2,7 @@
 
 use super::{Groups, Marks, NodeId, Solid};
 use crate::{
-    geometry::{Bounds, Convex},
+    geometry::{Bounds, Convex, Patch},
     tolerance::SKIN,
 };
 
@@ -59,11 +59,15 @@ pub struct Nearby {
 /// The settled colliders around one body. While the body stays among them and none changes, they
 /// need not be looked up again; what a query finds is the same either way.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Neighbourhood {
     pub(super) region: Bounds,
     pub(super) revision: u64,
     pub(super) count: usize,
     pub(super) slots: [u32; 14],
+    /// The slot of the first large mesh that the last query met.
+    pub(super) patch_slot: Option<u32>,
+    pub(super) patch: Patch,
 }
 
 impl Default for Neighbourhood {
@@ -73,6 +77,31 @@ impl Default for Neighbourhood {
             revision: 0,
             count: 0,
             slots: [0; 14],
+            patch_slot: None,
+            patch: Patch::default(),
+        }
+    }
+}
+
+impl Neighbourhood {
+    /// Becomes `other`. The patch is large, and any patch is right, so one that is not in use stays.
+    #[inline]
+    pub fn take_over(&mut self, other: &Self) {
+        (
+            self.region,
+            self.revision,
+            self.count,
+            self.slots,
+            self.patch_slot,
+        ) = (
+            other.region,
+            other.revision,
+            other.count,
+            other.slots,
+            other.patch_slot,
+        );
+        if other.patch_slot.is_some() {
+            self.patch = other.patch;
         }
     }
 }

@@ -82,6 +82,19 @@ impl Course {
         }
     }
 
+    /// `rooms` by `rooms` of them, six metres apart, as one mesh.
+    pub fn building(rooms: u32) -> Self {
+        let mesh = core_tests::building::building(rooms);
+        Self {
+            name: "building",
+            blocks: vec![Block::Mesh {
+                points: mesh.points.into_iter().map(Vector3::from).collect(),
+                triangles: mesh.triangles,
+            }],
+            drop_height: 0.02,
+        }
+    }
+
     /// `plots` by `plots` obstacles, six metres apart.
     pub fn town(plots: u32) -> Self {
         let mut blocks = vec![floor(200.0f32.max(6.0 * plots as f32 + 80.0))];

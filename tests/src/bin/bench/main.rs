@@ -10,6 +10,7 @@ mod peer;
 use course::{Block, Course, Run, TICKS};
 use engine::{Field, Setting};
 use fyrox::core::log::Log;
+use peer::OnGround;
 use std::process::ExitCode;
 
 const ROUNDS: usize = 5;
@@ -22,7 +23,12 @@ const USUAL: Setting = Setting {
 
 fn main() -> ExitCode {
     Log::set_log_info(false);
-    let courses = [Course::flat(), Course::terrain(128), Course::town(20)];
+    let courses = [
+        Course::flat(),
+        Course::terrain(128),
+        Course::town(20),
+        Course::building(19),
+    ];
     match std::env::args().nth(1).as_deref() {
         None => courses.iter().for_each(against_rapier),
         Some("engine") => in_whole_ticks(),
@@ -32,7 +38,7 @@ fn main() -> ExitCode {
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | engine | crowd | level | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | engine | crowd | level | memory]");
                 return ExitCode::from(2);
             }
         },
@@ -46,18 +52,26 @@ fn interleaved(one: impl Fn() -> Run, other: impl Fn() -> Run) -> (Vec<Run>, Vec
 }
 
 fn against_rapier(course: &Course) {
-    let (ours, theirs) = interleaved(
-        || Field::new(course, USUAL).run().scripts,
-        || peer::run(course, USUAL.characters),
-    );
-    let [ours, theirs] = [Run::best(&ours), Run::best(&theirs)];
+    let mut runs = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        runs[0].push(Field::new(course, USUAL).run().scripts);
+        runs[1].push(peer::run(course, USUAL.characters, OnGround::Pressed));
+        runs[2].push(peer::run(course, USUAL.characters, OnGround::Level));
+    }
+    let [ours, pressed, level] = runs.each_ref().map(|runs| Run::best(runs));
     let describe = |run: &Run| format!("{:.2} us {:.1} m", run.micros_each(), run.metres_each());
+    let ratio = |run: &Run| run.mean_tick() / ours.mean_tick();
     println!(
         "{}  surefoot {}  rapier {}  {:.1}x",
         course.name,
         describe(ours),
-        describe(theirs),
-        theirs.mean_tick() / ours.mean_tick()
+        describe(pressed),
+        ratio(pressed)
+    );
+    println!(
+        "    with no gravity on the ground it takes {}, {:.1} times as long",
+        describe(level),
+        ratio(level)
     );
 }
 

@@ -29,7 +29,16 @@ fn collider(block: &Block) -> ColliderBuilder {
     }
 }
 
-pub fn run(course: &Course, characters: u32) -> Run {
+/// What a character on the ground is asked to do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnGround {
+    /// Fall a little. Only then does it snap to slopes and stairs.
+    Pressed,
+    /// Go level, which spares it the work of sliding along the floor.
+    Level,
+}
+
+pub fn run(course: &Course, characters: u32, on_ground: OnGround) -> Run {
     let (bodies, mut colliders) = (RigidBodySet::new(), ColliderSet::new());
     let handles: Vec<_> = course
         .blocks
@@ -96,9 +105,10 @@ pub fn run(course: &Course, characters: u32) -> Run {
                     0.0
                 };
             }
-            // Gravity on the ground too, without which it never snaps.
-            let travel = way * SPEED * DT + Vector::Y * (*rise - 0.5 * GRAVITY * DT) * DT;
-            *rise -= GRAVITY * DT;
+            let is_level = on_ground == OnGround::Level && *is_grounded && *rise == 0.0;
+            let pull = if is_level { 0.0 } else { GRAVITY * DT };
+            let travel = way * SPEED * DT + Vector::Y * (*rise - 0.5 * pull) * DT;
+            *rise -= pull;
             let movement = controller.move_shape(
                 DT,
                 &queries,
