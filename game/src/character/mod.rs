@@ -5,16 +5,20 @@
 mod api;
 mod binding;
 mod body;
+mod contact;
 mod driver;
 mod events;
+mod move_scripts;
 mod requests;
 mod saving;
 mod setup;
+mod shape;
 mod view;
 
 pub use api::{Character, SavedState};
 pub(crate) use body::{two_movers_fault, CharacterBody};
+pub use contact::Contact;
 pub use events::{CharacterEvent, EventKind, OwnEvent};
 pub use setup::ControlledBy;
-pub(crate) use setup::{AddOns, Setup};
+pub(crate) use setup::Setup;
 pub(crate) use view::ViewYaw;
