@@ -4,10 +4,12 @@ import sys
 
 import numpy as np
 
-from common import DATA, array, vec
+from common import DATA, Array, array, vec
 from glb_reader import Model
+from hero_move_clips import CROUCH_HEIGHT, LEDGE, MOVE_CLIPS, WATERLINE
+from rig import REST
 
-LOOPS = {"idle", "walk", "run", "fall", "slide", "climb", "ladder"}
+LOOPS = {"idle", "walk", "run", "fall", "slide", "climb", "ladder", *MOVE_CLIPS}
 ONE_SHOTS = {"jump", "land", "mantle"}
 SPEEDS = {"walk": 2.5, "run": 5.0}
 WALL = 0.36
@@ -62,6 +64,13 @@ def foot_drift(model: Model, clip: str, side: float, lands: float) -> float:
     return drift
 
 
+def _heights(model: Model, clip: str, bone: str, rest: Array) -> Array:
+    """How high a point of a bone is at each key."""
+    times, _ = model.clips[clip]["Root", "translation"]
+    index = model.bones.index(bone)
+    return array([model.skinning(clip, time)[index, 1] @ np.append(rest, 1) for time in times])
+
+
 def main() -> None:
     model = Model(DATA / "models/hero.glb")
     _check_rest(model)
@@ -71,7 +80,7 @@ def main() -> None:
         times, root = tracks["Root", "translation"]
         points = array([model.posed(clip, time)[0] for time in times])
         require(points[..., 1].min() > -0.01, f"{clip} sinks {-points[..., 1].min():.3f} m")
-        line = f"{clip:7}{times[-1]:.2f} s, Root travels {root[-1, 2]:.2f} m"
+        line = f"{clip:12}{times[-1]:.2f} s, Root travels {root[-1, 2]:.2f} m"
         if clip in SPEEDS:
             drift = max(foot_drift(model, clip, 1, 0), foot_drift(model, clip, -1, 0.5))
             require(drift < 0.01, f"{clip}: a planted foot slides {drift:.3f} m")
@@ -80,6 +89,17 @@ def main() -> None:
             reach = points[..., 2].max()
             require(abs(reach - WALL) < 0.03, f"{clip} reaches {reach:.3f} m, not the wall")
             line += f", reaches {reach:.2f} m forward"
+        top = points[..., 1].max()
+        if clip in ("crouch", "crouch_walk"):
+            require(abs(top - CROUCH_HEIGHT) < 0.03, f"{clip} is {top:.3f} m high")
+            line += f", {top:.2f} m high"
+        if clip in ("swim", "tread"):
+            eyes = _heights(model, clip, "Head", vec(0, 1.43, 0.2))
+            require(eyes.min() > WATERLINE + 0.05, f"{clip} has its eyes under water")
+        if clip in ("hang", "shimmy"):
+            for hand in ("HandL", "HandR"):
+                miss = np.abs(_heights(model, clip, hand, REST[hand]) - LEDGE).max()
+                require(miss < 0.05, f"{clip}: {hand} is {miss:.3f} m off the ledge")
         print(line)
 
 

@@ -9,7 +9,7 @@ from common import Array, ease, vec, wave
 from rig import ANKLE_HEIGHT, HEEL_REACH, SIDES, TOE_REACH, Pose, euler, length, shoulder
 
 
-def _stand() -> Pose:
+def stand() -> Pose:
     pose = {name: vec(0, 0, 0) for name in ("root", "Hips", "Chest", "Head")}
     pose["hips"] = vec(0, 0.715, 0)
     for s, x in SIDES:
@@ -17,12 +17,12 @@ def _stand() -> Pose:
         pose[f"Foot{s}"] = vec(0, x * 9, 0)
         pose[f"knee{s}"] = vec(x * 0.15, 0, 1)
         pose[f"Hand{s}"] = vec(0, 0, 0)
-        _arm(pose, s, x, 0, 19, 20)
-    _flutter(pose, 0, 0, 0)
+        place_arm(pose, s, x, 0, 19, 20)
+    flutter(pose, 0, 0, 0)
     return pose
 
 
-def _arm(pose: Pose, side: str, x: float, swing: float, spread: float, bend: float) -> None:
+def place_arm(pose: Pose, side: str, x: float, swing: float, spread: float, bend: float) -> None:
     """Place a hand by angles from the chest, so call this after posing the torso."""
     start, chest = shoulder(pose, side)
     upper = chest @ euler(vec(-swing, 0, x * spread))
@@ -32,7 +32,7 @@ def _arm(pose: Pose, side: str, x: float, swing: float, spread: float, bend: flo
     pose[f"elbow{side}"] = -(upper[:, 2] + fore[:, 2]) / 2
 
 
-def _flutter(pose: Pose, phase: float, wind: float, flap: float, ears: float = 0) -> None:
+def flutter(pose: Pose, phase: float, wind: float, flap: float, ears: float = 0) -> None:
     """Scarf, ears and tail. `wind` lifts the scarf: 0 hangs, 1 streams, 2 points up."""
     pose["Scarf"] = vec(-36 + 54 * min(wind, 1.3) + flap * wave(phase), -22 * max(0, 1 - wind), 0)
     pose["ScarfTip"] = vec(-38 + 34 * wind + 1.8 * flap * wave(phase - 0.2), 0, 0)
@@ -51,14 +51,14 @@ def _keys(phase: float, keys: Sequence[tuple[float, Pose]]) -> Pose:
 
 
 def idle(phase: float) -> Pose:
-    pose = _stand()
+    pose = stand()
     breath = 0.5 - 0.5 * wave(phase + 0.25)
     pose["hips"] += vec(0.008 * wave(phase), -0.018 * breath, 0)
     pose["Chest"] = vec(3 * breath, 0, 1.2 * wave(phase))
     pose["Head"] = vec(-4 * breath, 6 * wave(phase), -2.5 * wave(phase))
     for s, x in SIDES:
-        _arm(pose, s, x, 2 * breath, 19 + 3 * breath, 20 + 9 * breath)
-    _flutter(pose, phase, 0, 4)
+        place_arm(pose, s, x, 2 * breath, 19 + 3 * breath, 20 + 9 * breath)
+    flutter(pose, phase, 0, 4)
     pose["EarL"] += vec(0, 0, 24 * float(np.exp(-(((phase - 0.65) / 0.035) ** 2))))
     return pose
 
@@ -85,7 +85,7 @@ class Gait:
         travelled = t * self.stance * self.seconds * self.speed
         return vec(ankle[1], self.reach - travelled + pivot + ankle[2], pitch)
 
-    def _foot(self, phase: float) -> Array:
+    def foot(self, phase: float) -> Array:
         if phase <= self.stance:
             return self._planted(phase / self.stance)
         t = (phase - self.stance) / (1 - self.stance)
@@ -97,7 +97,7 @@ class Gait:
         return off + (on - off) * ease(t) + vec(self.lift * arc, overshoot, 60 * arc * (1 - t) ** 2)
 
     def __call__(self, phase: float) -> Pose:
-        pose = _stand()
+        pose = stand()
         pose["root"] = vec(0, 0, phase * self.seconds * self.speed)
         bob = -wave(2 * (phase - self.stance * 0.45) + 0.25)
         twist = wave(phase + 0.3)
@@ -106,12 +106,14 @@ class Gait:
         pose["Chest"] = vec(self.lean * 0.4 - 1.5 * bob, 18 * twist, -2 * wave(phase))
         pose["Head"] = vec(-self.lean * 0.7 + 2 * bob, -8 * twist, 0)
         for s, x in SIDES:
-            y, z, pitch = self._foot((phase + (0 if s == "L" else 0.5)) % 1)
+            y, z, pitch = self.foot((phase + (0 if s == "L" else 0.5)) % 1)
             pose[f"foot{s}"] = vec(x * 0.11, y, z)
             pose[f"Foot{s}"] = vec(pitch, 0, 0)
             pose[f"knee{s}"] = vec(x * 0.05, 0, 1)
-            _arm(pose, s, x, -8 - x * self.swing * twist, 19, 45 + self.speed * 8 - x * 14 * twist)
-        _flutter(pose, 2 * phase + 0.4, 0.5 + self.speed / 9, 6 + self.speed * 1.5)
+            place_arm(
+                pose, s, x, -8 - x * self.swing * twist, 19, 45 + self.speed * 8 - x * 14 * twist
+            )
+        flutter(pose, 2 * phase + 0.4, 0.5 + self.speed / 9, 6 + self.speed * 1.5)
         return pose
 
 
@@ -120,20 +122,20 @@ RUN = Gait(0.5, 5.0, 0.26, 0.24, 58, 0.21, 0.665, 0.034, 17, 55)
 
 
 def _crouch(depth: float, swing: float, spread: float) -> Pose:
-    pose = _stand()
+    pose = stand()
     pose["hips"] += vec(0, -depth, -depth * 0.3)
     pose["Hips"] = vec(depth * 70, 0, 0)
     pose["Chest"] = vec(depth * 45, 0, 0)
     pose["Head"] = vec(depth * -50, 0, 0)
     for s, x in SIDES:
         pose[f"knee{s}"] = vec(x * 0.4, 0, 1)
-        _arm(pose, s, x, swing, spread, 40)
-    _flutter(pose, 0, 0.3, 0, -24)
+        place_arm(pose, s, x, swing, spread, 40)
+    flutter(pose, 0, 0.3, 0, -24)
     return pose
 
 
 def jump(phase: float) -> Pose:
-    stretch, rise = _stand(), _stand()
+    stretch, rise = stand(), stand()
     stretch["hips"] = vec(0, 0.79, 0)
     stretch["Head"] = vec(-10, 0, 0)
     rise["hips"] = vec(0, 0.75, 0)
@@ -142,18 +144,18 @@ def jump(phase: float) -> Pose:
     for s, x in SIDES:
         stretch[f"foot{s}"] = vec(x * 0.11, 0.245, -0.04)
         stretch[f"Foot{s}"] = vec(38, 0, 0)
-        _arm(stretch, s, x, 20 - 30 * x, 30, 50)
+        place_arm(stretch, s, x, 20 - 30 * x, 30, 50)
     rise |= {"footL": vec(0.12, 0.43, 0.14), "FootL": vec(14, 0, 0)}
     rise |= {"footR": vec(-0.11, 0.28, -0.19), "FootR": vec(55, 0, 0)}
-    _arm(rise, "L", 1, -38, 32, 50)
-    _arm(rise, "R", -1, 112, 48, 35)
-    _flutter(stretch, 0, 0, 0, -30)
-    _flutter(rise, 0, 0.5, 0, -14)
+    place_arm(rise, "L", 1, -38, 32, 50)
+    place_arm(rise, "R", -1, 112, 48, 35)
+    flutter(stretch, 0, 0, 0, -30)
+    flutter(rise, 0, 0.5, 0, -14)
     return _keys(phase, [(0, _crouch(0.11, -30, 24)), (0.3, stretch), (0.9, rise)])
 
 
 def fall(phase: float) -> Pose:
-    pose = _stand()
+    pose = stand()
     pose["hips"] = vec(0, 0.74, 0)
     pose["Hips"] = vec(5, 0, 2 * wave(phase))
     pose["Head"] = vec(9, 0, -3 * wave(phase))
@@ -161,8 +163,8 @@ def fall(phase: float) -> Pose:
         pose[f"foot{s}"] = vec(x * 0.17, 0.29 + x * 0.05 * wave(phase + 0.25),
                                -0.03 - x * 0.10 * wave(phase))  # fmt: skip
         pose[f"Foot{s}"] = vec(24 + x * 12 * wave(phase), x * 12, 0)
-        _arm(pose, s, x, 12, 102 + x * 13 * wave(phase), 32 + x * 14 * wave(phase + 0.25))
-    _flutter(pose, 2 * phase, 2.1, 9, 34)
+        place_arm(pose, s, x, 12, 102 + x * 13 * wave(phase), 32 + x * 14 * wave(phase + 0.25))
+    flutter(pose, 2 * phase, 2.1, 9, 34)
     return pose
 
 
@@ -171,7 +173,7 @@ def land(phase: float) -> Pose:
 
 
 def slide(phase: float) -> Pose:
-    pose = _stand()
+    pose = stand()
     sway = wave(phase)
     pose["hips"] = vec(0.02 + 0.012 * sway, 0.53 + 0.012 * wave(2 * phase), -0.04)
     pose["Hips"] = vec(16, -48, 3 * sway)
@@ -181,8 +183,8 @@ def slide(phase: float) -> Pose:
     pose |= {"FootL": vec(0, -22, 0), "FootR": vec(0, -68, 0)}
     pose |= {"kneeL": vec(-0.3, 0, 1), "kneeR": vec(-1, 0, 0.3)}
     for s, x in SIDES:
-        _arm(pose, s, x, 0, 78 - x * 11 * wave(phase - 0.15), 24)
-    _flutter(pose, 3 * phase, 1.1, 10, 10)
+        place_arm(pose, s, x, 0, 78 - x * 11 * wave(phase - 0.15), 24)
+    flutter(pose, 3 * phase, 1.1, 10, 10)
     return pose
 
 
@@ -196,7 +198,7 @@ def _grip(phase: float, low: float, high: float, pull_back: float) -> Array:
 
 
 def _ascend(phase: float, hands: float, feet: float, splay: float, sway: float) -> Pose:
-    pose = _stand()
+    pose = stand()
     pose["hips"] = vec(0.012 * sway * wave(phase), 0.73 + 0.012 * wave(2 * phase), -0.035)
     pose["Hips"] = vec(4, 0, -2 * sway * wave(phase + 0.25))
     pose["Chest"] = vec(-2, 0, 4.5 * sway * wave(phase + 0.25))
@@ -209,7 +211,7 @@ def _ascend(phase: float, hands: float, feet: float, splay: float, sway: float) 
         pose[f"foot{s}"] = vec(x * feet, 0, 0.165) + _grip(turn + 0.5, 0.19, 0.55, 0.07)
         pose[f"Foot{s}"] = vec(8, x * 20 * splay, 0)
         pose[f"knee{s}"] = vec(x * splay, 0.6, 0.8)
-    _flutter(pose, 2 * phase, 0.1, 5)
+    flutter(pose, 2 * phase, 0.1, 5)
     return pose
 
 

@@ -13,9 +13,13 @@ import hero_mesh
 import rig
 from common import array, output, unit
 from hero_clips import CLIPS
+from hero_move_clips import MOVE_CLIPS
 from loft import Mesh
 
 Json = dict[str, Any]
+
+# State machines hold clips by their place in this order, so add new ones at the end only.
+ALL_CLIPS = CLIPS | MOVE_CLIPS
 
 FPS = 60
 SWATCH = 4  # pixels: one whole block, so texture compression cannot mix two colours
@@ -89,7 +93,7 @@ def _primitive(buffer: Buffer, mesh: Mesh) -> tuple[Json, bytes]:
 
 
 def _animation(buffer: Buffer, name: str) -> Json:
-    seconds, pose_at = CLIPS[name]
+    seconds, pose_at = ALL_CLIPS[name]
     phases = np.linspace(0, 1, round(seconds * FPS) + 1)
     frames = [rig.solve(pose_at(float(phase))) for phase in phases]
     times = buffer.accessor(phases * seconds)
@@ -131,7 +135,7 @@ def main() -> None:
         "textures": [{"source": 0, "sampler": 0}],
         "samplers": [{"magFilter": NEAREST, "minFilter": NEAREST}],
         "images": [{"name": "Palette", "mimeType": "image/png", "bufferView": buffer.view(png)}],
-        "animations": [_animation(buffer, name) for name in CLIPS],
+        "animations": [_animation(buffer, name) for name in ALL_CLIPS],
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],

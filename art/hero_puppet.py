@@ -47,6 +47,7 @@ class Pose:
     flap: float = 0.3
     phase: float = 0
     face: Literal["open", "shut", "gasp", "dazed"] = "open"
+    streaks: bool = False  # lines of speed behind it
 
 
 def _leg(c: Canvas, hip: Array, foot: Foot, dim: float) -> None:
@@ -140,6 +141,10 @@ def _head(c: Canvas, pose: Pose) -> None:
 
 def side_view(c: Canvas, pose: Pose) -> None:
     hips = array(pose.hips)
+    if pose.streaks:
+        for i, (right, y) in enumerate(((-26, 66), (-40, 50), (-30, 9))):
+            x = right + 4 * wave(pose.phase + i / 3)
+            c.line([(x - 17, y), (x, y)], 2.2, WHITE)
     _arm(c, hips + turn((5, 19), -pose.lean), array(pose.hands[1]), 0.22)
     _leg(c, hips + (3, 0), pose.feet[1], 0.25)
     _leg(c, hips - (3, 0), pose.feet[0], 0)

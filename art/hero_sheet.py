@@ -1,6 +1,7 @@
-"""Poses the 2D hero and writes `data/sprites/hero.png`."""
+"""Poses the 2D hero and writes `data/sprites/hero.png` and `hero_moves.png`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PIL import Image
 
@@ -11,6 +12,7 @@ from hero_puppet import ANKLE, Foot, Point, Pose, back_view, side_view
 CELL = 128
 GROUND = 8
 FRAMES = 8
+TALL_ROWS = 16
 
 
 def _reach(degrees: float, length: float = 19) -> Point:
@@ -110,6 +112,68 @@ def hurt(frame: int) -> Pose:
     )  # fmt: skip
 
 
+def _crawling(t: float, stride: float) -> Pose:
+    """On all fours, to be 1 m high."""
+    step, lift = stride * wave(t + 0.25), stride * wave(t)
+    return Pose(
+        hips=(-21, 17 + 0.7 * wave(2 * t if stride else t)), lean=84, nod=-82 + 2 * wave(t),
+        feet=((-24 + 8 * step, ANKLE + 3 * max(0, -lift), 0),
+              (-19 - 8 * step, ANKLE + 3 * max(0, lift), 0)),
+        hands=((3 - 7 * step, -15 + 4 * max(0, lift)), (13 + 7 * step, -9 + 3 * max(0, -lift))),
+        ears=-8 + 6 * wave(t), scarf=-68, flap=0.3 + 0.5 * stride, phase=t,
+    )  # fmt: skip
+
+
+def crouch(frame: int) -> Pose:
+    return replace(_crawling(frame / FRAMES, 0), face="shut" if frame == 5 else "open")
+
+
+def crouch_walk(frame: int) -> Pose:
+    return _crawling(frame / FRAMES, 1)
+
+
+def sprint(frame: int) -> Pose:
+    pose = run(frame)
+    near, far = ((1.15 * x - 9, y, pitch) for x, y, pitch in pose.feet)
+    swing = wave(frame / FRAMES + 0.33)
+    return replace(
+        pose, hips=(-9, pose.hips[1] - 2), lean=33, nod=-26, feet=(near, far), scarf=-22,
+        hands=(_reach(-5 - 85 * swing, 17), _reach(15 + 75 * swing, 18)), ears=pose.ears - 8,
+    )  # fmt: skip
+
+
+def dash(frame: int) -> Pose:
+    t = frame / FRAMES
+    return Pose(
+        hips=(-16, 31), lean=56, nod=-34, feet=((-38, 24 + wave(t), -105), (-14, 15, -55)),
+        hands=(_reach(-82, 20.5), _reach(-70, 20)), ears=-10 + 6 * wave(2 * t), scarf=-46, flap=1,
+        phase=2 * t, streaks=True,
+    )  # fmt: skip
+
+
+def swim(frame: int) -> Pose:
+    t = frame / FRAMES
+    kick = wave(2 * t + 0.1)
+    return Pose(
+        hips=(-14, 55 + wave(t)), lean=68, nod=-64 + 3 * wave(t),
+        feet=((-38, 49 + 6 * kick, -115 - 12 * kick), (-33, 48 - 6 * kick, -115 + 12 * kick)),
+        hands=((8 + 10 * wave(t + 0.25), -10 - 6 * wave(t)),
+               (10 - 9 * wave(t + 0.25), -8 + 6 * wave(t))),
+        ears=8 + 8 * wave(t), scarf=-55, flap=0.8, phase=t,
+    )  # fmt: skip
+
+
+def tread(frame: int) -> Pose:
+    t = frame / FRAMES
+    a, b = wave(t), wave(t + 0.25)
+    return Pose(
+        hips=(-2, 43 + 1.2 * wave(2 * t)), lean=6, nod=-11,
+        feet=((-7 + 6 * a, 24 + 3 * b, -38), (4 - 6 * a, 24 - 3 * b, -28)),
+        hands=(_reach(-55 + 22 * a), _reach(66 - 18 * a, 20)),
+        ears=14 + 7 * wave(2 * t), scarf=-4, flap=0.6, phase=t,
+    )  # fmt: skip
+
+
 def _cell(row: Callable[[int], Pose] | None, frame: int) -> Image.Image:
     canvas = Canvas(CELL, CELL)
     with canvas.at((CELL / 2, CELL - GROUND - 0.25), 0, (1, -1)):
@@ -123,7 +187,12 @@ def _cell(row: Callable[[int], Pose] | None, frame: int) -> Image.Image:
 def main() -> None:
     ladder = None  # drawn from behind, so it has no side-view pose
     rows = (idle, run, jump, fall, wall_slide, ladder, slide, hurt)
-    save(sheet([[_cell(row, frame) for frame in range(FRAMES)] for row in rows]), "hero")
+    moves = (crouch, crouch_walk, sprint, dash, swim, tread)
+    cells = [[_cell(row, frame) for frame in range(FRAMES)] for row in (*rows, *moves)]
+    # Scenes address a sheet by shares of its height, so neither may ever change its size.
+    save(sheet(cells[: len(rows)]), "hero")
+    blank = [Canvas(CELL, CELL).image()] * FRAMES
+    save(sheet(cells + [blank] * (TALL_ROWS - len(cells))), "hero_moves")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-"""Writes the goal flag and the checkpoint lantern."""
+"""Writes the goal flag, the checkpoint lantern and the coin."""
 
 import numpy as np
 
-from canvas import Canvas, bleed, box, oval, save, smooth
+from canvas import Canvas, bleed, box, oval, save, smooth, turn
 from palette import AMBER, CREAM, GOLD, LEATHER, MIST, SAND, SLATE, mix, tint
 
 LINE = 2.2
@@ -51,6 +51,19 @@ def checkpoint() -> Canvas:
     return c
 
 
+def coin() -> Canvas:
+    c = Canvas(128, 128)
+    star = np.array([turn((0, -16 if i % 2 else -34), 36 * i) for i in range(10)]) + (64, 65)
+    c.shape(oval(64, 64, 56, 56), GOLD, 2 * LINE)
+    c.shape(oval(64, 64, 44, 44), WOOD)
+    c.shape(oval(64, 66, 42, 42), AMBER)
+    c.shape(star + (0, 3), WOOD)
+    c.shape(star, mix(GOLD, CREAM, 0.8))
+    c.line([turn((0, -50), degrees) + 64 for degrees in range(-65, -19, 5)], 4, tint(GOLD, 0.8))
+    return c
+
+
 if __name__ == "__main__":
     save(bleed(flag().image()), "flag")
     save(bleed(checkpoint().image()), "checkpoint")
+    save(bleed(coin().image()), "coin")

@@ -9,7 +9,8 @@ import numpy as np
 from common import Array, array, middle_joint, unit, vec
 
 # Named controls. `hips`, `hand*` and `foot*` are positions relative to Root, `elbow*` and
-# `knee*` are bend directions, and bone names hold (pitch, yaw, roll) in degrees.
+# `knee*` are bend directions, and bone names hold (pitch, yaw, roll) in degrees. `shrug`,
+# which may be left out, moves the left shoulder from its place and the right one to match.
 Pose = dict[str, Array]
 
 SIDES = (("L", 1.0), ("R", -1.0))
@@ -72,11 +73,16 @@ def length(name: str) -> float:
     return float(np.linalg.norm(offset(name)))
 
 
+def _socket(pose: Pose, side: str) -> Array:
+    """A shoulder in the chest's space."""
+    return offset(f"UpperArm{side}") + pose.get("shrug", 0) * vec(dict(SIDES)[side], 1, 1)
+
+
 def shoulder(pose: Pose, side: str) -> tuple[Array, Array]:
     """Where a shoulder is, and how the chest is turned."""
     hips = euler(pose["Hips"])
     chest = hips @ euler(pose["Chest"])
-    return pose["hips"] + hips @ offset("Chest") + chest @ offset(f"UpperArm{side}"), chest
+    return pose["hips"] + hips @ offset("Chest") + chest @ _socket(pose, side), chest
 
 
 def _frame(along: Array, hinge: Array) -> Array:
@@ -114,4 +120,5 @@ def solve(pose: Pose) -> dict[str, tuple[Array, Array]]:
         )
         local[f"UpperArm{s}"], local[f"Forearm{s}"] = chest.T @ upper, upper.T @ fore
     moved = {"Root": pose["root"], "Hips": pose["hips"]}
+    moved |= {f"UpperArm{s}": _socket(pose, s) for s, _ in SIDES}
     return {name: (moved.get(name, offset(name)), quaternion(local[name])) for name in NAMES}

@@ -38,6 +38,17 @@ def _scuff(seconds: float, centre: float, decay: float) -> Array:
     return array(noise / np.abs(noise).max() * _envelope(t, 0.004, decay))
 
 
+def _whoosh(seconds: float, start: float, end: float) -> Array:
+    """Noise that swells and fades while its band slides between two pitches."""
+    t = _time(seconds)
+    share = t / seconds
+    bands = [
+        _scuff(seconds, start * (end / start) ** at, np.inf) * np.exp(-((4 * (share - at)) ** 2))
+        for at in np.linspace(0, 1, 5)
+    ]
+    return array(np.sum(bands, axis=0) * _envelope(t, seconds / 6, seconds / 2.5))
+
+
 def _chime(note: int, seconds: float) -> Array:
     """A mallet on a bar, at a MIDI note. Higher partials die sooner."""
     t = _time(seconds)
@@ -74,6 +85,27 @@ def main() -> None:
             (0, _glide(0.42, 520, 230, 0.2, 0.07)), (0, 0.6 * _glide(0.12, 150, 70, 0.04))
         ),
         "click": _glide(0.06, 900, 660, 0.012),
+        "dash": _mix((0, _whoosh(0.3, 3200, 600)), (0, 0.15 * _glide(0.14, 330, 140, 0.05))),
+        # A slap, spray, and then bubbles, each of which rises in pitch.
+        "splash": _mix(
+            (0, 0.6 * _glide(0.14, 190, 80, 0.04)),
+            (0, _scuff(0.25, 1100, 0.06)),
+            (0.02, 0.7 * _whoosh(0.6, 2200, 5000)),
+            *(
+                (0.1 + 0.065 * i, 0.3 * 0.8**i * _glide(0.07, pitch, 1.8 * pitch, 0.02))
+                for i, pitch in enumerate((420, 640, 510, 830, 700, 980))
+            ),
+        ),
+        "bounce": _mix(
+            (0, _glide(0.5, 110, 440, 0.16, 0.13)), (0, 0.6 * _glide(0.08, 140, 70, 0.025))
+        ),
+        # One hoof, and then the other.
+        "grab": _mix(
+            (0, _glide(0.07, 420, 250, 0.014)),
+            (0.055, 0.7 * _glide(0.07, 360, 210, 0.016)),
+            (0, 0.55 * _scuff(0.2, 1700, 0.05)),
+        ),
+        "collect": _mix((0, 0.8 * _chime(88, 0.18)), (0.06, _chime(95, 0.42))),
     }
     for name, samples in sounds.items():
         pcm = np.round(samples / np.abs(samples).max() * PEAK * 32767).astype("<i2")
