@@ -34,14 +34,14 @@ mod track;
 pub mod trial;
 
 pub use animation::ClipNames;
-pub use camera::{FollowCamera, OrbitCamera};
+pub use camera::{FirstPersonCamera, FollowCamera, OrbitCamera};
 pub use character::{Character, CharacterEvent, ControlledBy, EventKind, OwnEvent, SavedState};
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
-    CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform,
-    OneWay, Piece, Respawner,
+    CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, LevelEvent,
+    MovingPlatform, OneWay, Piece, Respawner,
 };
 pub use parallax::Parallax;
 pub use pieces::PieceKind;

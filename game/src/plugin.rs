@@ -1,7 +1,7 @@
 //! What [`MovementPlugin`] does as the engine calls it.
 
 use crate::{
-    camera::OrbitCamera,
+    character::ViewYaw,
     debug_view::draw_debug_view,
     parallax::Parallax,
     registry::{register_property_editors, register_scripts},
@@ -65,7 +65,7 @@ impl Plugin for MovementPlugin {
                     .filter_map(|camera| scene.graph.try_get_node(*camera).ok());
                 *scene.enabled
                     && *scene.graph.physics.enabled
-                    && cameras.any(|camera| camera.has_script::<OrbitCamera>())
+                    && cameras.any(|camera| camera.try_get_script_component::<ViewYaw>().is_some())
             });
             self.devices.hold_cursor(
                 &graphics.window,
@@ -91,6 +91,7 @@ impl Plugin for MovementPlugin {
                 continue;
             }
             crate::pieces::show_slope_limit(&scene.graph);
+            crate::pieces::show_time(shared.mirror.clock.now);
             place_between_ticks(&mut scene.graph, shared, share, frame_size);
             Parallax::place_all(&mut scene.graph);
             if self.debug_view || self.has_drawn {

@@ -2,11 +2,11 @@
 
 use crate::{
     animation::ClipNames,
-    camera::{FollowCamera, OrbitCamera},
+    camera::{FirstPersonCamera, FollowCamera, OrbitCamera},
     character::ControlledBy,
     level::{
-        CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay,
-        Piece, Respawner,
+        CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, MovingPlatform,
+        OneWay, Piece, Respawner,
     },
     parallax::Parallax,
     scripts::{
@@ -32,6 +32,7 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Controller2D>("Controller2D");
     scripts.add::<RunnerJump>("RunnerJump");
     scripts.add::<OrbitCamera>("OrbitCamera");
+    scripts.add::<FirstPersonCamera>("FirstPersonCamera");
     scripts.add::<FollowCamera>("FollowCamera");
     scripts.add::<SpriteAnimator>("SpriteAnimator");
     scripts.add::<Parallax>("Parallax");
@@ -44,6 +45,7 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Checkpoint>("Checkpoint");
     scripts.add::<Hazard>("Hazard");
     scripts.add::<Goal>("Goal");
+    scripts.add::<Collectible>("Collectible");
     scripts.add::<Respawner>("Respawner");
     scripts.add::<CharacterSounds>("CharacterSounds");
 }

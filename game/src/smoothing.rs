@@ -4,7 +4,7 @@
 //! out afresh. A body's own node is never touched: that would teleport it in the engine.
 
 use crate::{
-    camera::{FollowCamera, OrbitCamera},
+    camera::Follower,
     character::Character,
     runtime::SceneState,
     scene::{set_world_pose, world_transform, Body, ColliderNode, MovingBody},
@@ -42,13 +42,7 @@ pub(crate) fn place_between_ticks(
         let Ok(node) = graph.try_get_node(camera) else {
             continue;
         };
-        let orbit = node
-            .try_get_script::<OrbitCamera>()
-            .map(|script| &script.follower);
-        let follower = orbit.or_else(|| {
-            node.try_get_script::<FollowCamera>()
-                .map(|script| &script.follower)
-        });
+        let follower = node.try_get_script_component::<Follower>();
         if let Some(pose) = follower.and_then(|follower| follower.pose_between(share)) {
             frame.draw_at(graph, camera, &pose);
         }

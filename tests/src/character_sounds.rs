@@ -68,9 +68,10 @@ fn a_run_makes_two_steps_a_cycle() {
 }
 
 #[test]
-fn a_checkpoint_the_goal_and_a_hazard_each_have_their_sound() {
+fn a_coin_a_checkpoint_the_goal_and_a_hazard_each_have_their_sound() {
     let mut playground = Playground::with_floor();
     for (kind, z) in [
+        (PieceKind::Collectible, 1.0),
         (PieceKind::Checkpoint, 2.0),
         (PieceKind::Goal, 4.0),
         (PieceKind::Hazard, 6.0),
@@ -79,5 +80,21 @@ fn a_checkpoint_the_goal_and_a_hazard_each_have_their_sound() {
     }
     let mut heard = listen(&mut playground.start_with_hero(), ahead(1.0), 90);
     heard.retain(|name| name != "Step");
-    assert_eq!(heard, ["Checkpoint", "Goal", "Hurt"]);
+    assert_eq!(heard, ["Collect", "Checkpoint", "Goal", "Hurt"]);
+}
+
+#[test]
+fn the_player_of_a_level_has_each_sound_that_its_prefab_has_gained() {
+    for level in ["slopes", "platformer"] {
+        let simulation = crate::side_on::open(level);
+        let graph = &simulation.scene().graph;
+        let sounds: &surefoot::CharacterSounds =
+            graph[simulation.player()].try_get_script().unwrap();
+        let sounds = [*sounds.collect, *sounds.dash, *sounds.splash].map(|sound| &graph[sound]);
+        assert_eq!(
+            sounds.map(|sound| sound.name()),
+            ["Collect", "Dash", "Splash"]
+        );
+        assert!(sounds.iter().all(|sound| sound.buffer().unwrap().is_ok()));
+    }
 }

@@ -104,6 +104,19 @@ fn scripts() -> Vec<(&'static str, Script)> {
     ]
 }
 
+/// Those of `first-person-and-coins.rgs`.
+#[rustfmt::skip]
+fn first_person_and_coins() -> Vec<(&'static str, Script)> {
+    vec![
+        tuned!(FirstPersonCamera {
+            target: node(1), eye_depth: 0.3, height_smoothing: 0.25, min_pitch: -60.0,
+            max_pitch: 70.0, hide_model: false,
+        }),
+        tuned!(Collectible { model: node(2), spin: -45.0, bob: 0.35 }),
+        tuned!(CharacterSounds { collect: node(1), dash: node(2), splash: node(3), grab: node(4) }),
+    ]
+}
+
 /// Each inspector field with its value, but for those that hold assets.
 fn values(script: &Script) -> Vec<String> {
     let mut values = Vec::new();
@@ -127,19 +140,32 @@ fn values(script: &Script) -> Vec<String> {
     values
 }
 
-#[test]
-fn a_saved_scene_still_has_every_value_of_every_script() {
+fn opened_with(path: &str, scripts: Vec<(&str, Script)>) -> Simulation {
     enter_project();
     let mut simulation = Simulation::new();
-    simulation.open("tests/fixtures/every-script.rgs").unwrap();
+    simulation.open(path).unwrap();
     let graph = &simulation.scene().graph;
     let named = |name| graph.find_by_name_from_root(name).unwrap().1;
-    for (name, expected) in scripts() {
+    for (name, expected) in scripts {
         let loaded = named(name).script(0).expect(name);
         assert_eq!(loaded.id(), expected.id(), "{name}");
         assert_eq!(values(loaded), values(&expected), "{name}");
     }
-    let track = named("RunnerTrack")
+    simulation
+}
+
+#[test]
+fn a_saved_scene_still_has_its_first_person_camera_and_its_coins() {
+    opened_with(
+        "tests/fixtures/first-person-and-coins.rgs",
+        first_person_and_coins(),
+    );
+}
+
+#[test]
+fn a_saved_scene_still_has_every_value_of_every_script() {
+    let simulation = opened_with("tests/fixtures/every-script.rgs", scripts());
+    let track = crate::side_on::node(&simulation, "RunnerTrack")
         .try_get_script::<RunnerTrack>()
         .unwrap();
     let paths = track.pieces.iter().chain([&*track.ground]).map(|piece| {

@@ -6,11 +6,13 @@ mod allocation;
 mod character_sounds;
 mod characters;
 mod check;
+mod collectibles;
 mod fixtures;
 
 mod heap;
 mod hero_animation;
 mod hostile;
+mod move_animation;
 
 mod neighbours;
 mod overlay;

@@ -7,6 +7,7 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
+    material::Material,
     scene::{
         base::BaseBuilder,
         dim2,
@@ -23,11 +24,14 @@ use surefoot::{
 
 const PLAYERS: [PieceKind; 3] = [PieceKind::Player, PieceKind::Player2D, PieceKind::Runner2D];
 
+/// What is drawn of these is round, and moves.
+const COINS: [PieceKind; 2] = [PieceKind::Collectible, PieceKind::Collectible2D];
+
 fn level_parts() -> impl Iterator<Item = PieceKind> {
     PieceKind::ALL
         .iter()
         .copied()
-        .filter(|kind| !PLAYERS.contains(kind))
+        .filter(|kind| !PLAYERS.contains(kind) && !COINS.contains(kind))
 }
 
 fn meshes(graph: &Graph) -> impl Iterator<Item = &Mesh> {
@@ -242,6 +246,29 @@ fn both_2d_players_run_to_the_screens_right_on_a_block() {
             last.feet[0] < -least_distance,
             "{kind:?} is at {:?}",
             last.feet
+        );
+    }
+}
+
+#[test]
+fn a_scene_finds_the_looks_of_water_and_surfaces_by_name() {
+    let playground = Playground::empty();
+    let resources = &playground.simulation.engine().resource_manager;
+    for look in [
+        "Ice",
+        "Conveyor",
+        "Conveyor2D",
+        "Spring",
+        "Water",
+        "Water2D",
+    ] {
+        let material = resources.request::<Material>(format!("Surefoot {look}"));
+        let shader = material.data_ref().shader().clone();
+        let passes = shader.data_ref().definition.passes.len();
+        assert_eq!(
+            passes,
+            if look.starts_with("Water") { 1 } else { 5 },
+            "{look}"
         );
     }
 }

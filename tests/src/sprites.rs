@@ -40,8 +40,8 @@ fn sprite(simulation: &Simulation) -> &Rectangle {
 
 /// The column and row of the sheet.
 fn cell(simulation: &Simulation) -> [i32; 2] {
-    let corner = sprite(simulation).uv_rect().position;
-    [corner.x, corner.y].map(|part| (part * 8.0).round() as i32)
+    let cell = sprite(simulation).uv_rect();
+    [cell.x() / cell.w(), cell.y() / cell.h()].map(|part| part.round() as i32)
 }
 
 /// How many frames on the sprite goes in half a second; negative where it plays backward.

@@ -14,6 +14,7 @@ mod session;
 mod settings;
 mod sound;
 mod source;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tick_hook;

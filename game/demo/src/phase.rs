@@ -136,6 +136,7 @@ impl Phase {
             caption: self.run()?.source.title(),
             heading: "Paused",
             result: None,
+            tally: None,
             is_new_best: false,
             choices,
         };
@@ -164,6 +165,7 @@ impl Phase {
         Some(Dialog {
             heading,
             result: Some((score, remarks.join(" "))),
+            tally: run.tally,
             is_new_best,
             ..paused
         })

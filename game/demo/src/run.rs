@@ -4,6 +4,7 @@ use super::{
     recording::{Outputs, Recording},
     sound::set_volume,
     source::{Loaded, Source},
+    tally::Tally,
     tick_hook::TickHook,
     ui::Readings,
     Score,
@@ -40,6 +41,7 @@ pub(super) struct Run {
     pub scene: Handle<Scene>,
     pub style: Option<Style>,
     pub debug_view: bool,
+    pub tally: Option<Tally>,
     tracer: Tracer,
     ticks: usize,
     /// Where along X the player was after its first tick, and how far from there it has come.
@@ -70,6 +72,7 @@ impl Run {
             scene: scenes.add(scene),
             source,
             debug_view: false,
+            tally: None,
             ticks: 0,
             start: None,
             distance: 0.0,
@@ -100,7 +103,12 @@ impl Run {
         if self.end.is_some() || tick_hook.ticks == self.ticks {
             return None;
         }
+        let is_first = !self.has_started();
         (self.ticks, self.debug_view) = (tick_hook.ticks, tick_hook.debug_view);
+        // Counting reads every node, so a level that starts with none is spared it.
+        if is_first || self.tally.is_some() {
+            self.tally = Tally::of(graph);
+        }
         let player = self.tracer.character(graph);
         let time = self.ticks as f64 / self.source.tick_rate();
         let row = || self.tracer.row(graph, time).ok();

@@ -304,6 +304,7 @@ impl Session {
                     title: run.source.title(),
                     best: run.source.level().and_then(|level| self.scores.best(level)),
                     has_distance: run.style == Some(Style::Runner),
+                    tally: run.tally,
                     has_state: run.debug_view,
                 };
                 let steered = run.style.filter(|_| run.source.replay().is_none());

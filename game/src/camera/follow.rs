@@ -44,7 +44,8 @@ pub struct FollowCamera {
     pub height_smoothing: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) follower: Follower,
+    #[component(include)]
+    follower: Follower,
     #[visit(skip)]
     #[reflect(hidden)]
     start: Option<Pose>,

@@ -1,8 +1,12 @@
 //! Cameras that follow a character.
 
+mod clearance;
+mod first_person;
 mod follow;
+mod look;
 mod orbit;
 
+pub use first_person::FirstPersonCamera;
 pub use follow::FollowCamera;
 pub use orbit::OrbitCamera;
 
@@ -23,7 +27,7 @@ use surefoot_core::{
     rules::{Home, Rules},
 };
 
-/// What both cameras do: find their character, and keep two poses to be drawn between.
+/// What every camera does: find its character, and keep two poses to be drawn between.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Follower {
     player: Handle<Node>,
@@ -40,6 +44,8 @@ struct Subject {
     facing: Vec3,
     home: Home,
     rules: Rules,
+    model: Option<Handle<Node>>,
+    is_on_ground: bool,
     /// It is new or has teleported, so the view jumps to it.
     is_cut: bool,
     /// How far the whole level has just been moved.
@@ -91,6 +97,8 @@ impl Follower {
             facing: motion.facing,
             home: motion.home,
             rules,
+            model: character.model(),
+            is_on_ground: character.ground_normal().is_some(),
             is_cut: seen.is_none(),
             shift,
         })

@@ -1,8 +1,12 @@
-use super::{Follower, Subject};
+use super::{
+    clearance::clear_view,
+    look::{rotation_of, yaw_along, LookInput},
+    Follower,
+};
 use crate::{
     character::ViewYaw,
     fields::warn_of_values_out_of_range,
-    runtime::{Kept, MovementPlugin, SceneState},
+    runtime::{Kept, SceneState},
 };
 use fyrox::{
     core::{
@@ -16,7 +20,7 @@ use fyrox::{
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
     geometry::Hull,
-    math::{limited, yaw_of, Pose, Quat, Spring, Vec3},
+    math::{limited, Pose, Spring, Vec3},
 };
 
 /// Circles a 3D character as the mouse or the right stick says, and never passes through a wall.
@@ -55,7 +59,8 @@ pub struct OrbitCamera {
     pub return_time: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) follower: Follower,
+    #[component(include)]
+    follower: Follower,
     #[reflect(hidden)]
     orbit: Kept<Orbit>,
     #[visit(skip)]
@@ -108,13 +113,9 @@ impl ScriptTrait for OrbitCamera {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(plugin) = ctx.plugins.of_type_ref::<MovementPlugin>() else {
+        let Some(look) = LookInput::of(ctx) else {
             return Ok(());
         };
-        let (look, replayed_yaw) = (
-            plugin.controls.look,
-            plugin.overriding_intent.map(|intent| intent.camera_yaw),
-        );
         let Some(subject) = self.follower.subject(&ctx.scene.graph, *self.target) else {
             return Ok(());
         };
@@ -125,7 +126,7 @@ impl ScriptTrait for OrbitCamera {
         let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0);
         let wanted_distance = limited(*self.distance, 0.0, 1e3);
         let orbit = self.orbit.value.get_or_insert_with(|| Orbit {
-            yaw: (yaw_of(subject.facing).to_degrees() + 180.0) as f32,
+            yaw: yaw_along(subject.facing),
             pitch: *self.pitch,
             focus_height: Spring::default(),
             distance: Spring::at(wanted_distance),
@@ -133,15 +134,9 @@ impl ScriptTrait for OrbitCamera {
         if subject.is_cut {
             orbit.focus_height = Spring::at(wanted_height);
         }
-        orbit.yaw = replayed_yaw
-            .filter(|yaw| yaw.is_finite())
-            .unwrap_or((orbit.yaw - look.x).rem_euclid(360.0));
+        orbit.yaw = look.yaw_after(orbit.yaw);
         self.yaw.0 = Some(orbit.yaw);
-        orbit.pitch = limited(
-            orbit.pitch - look.y,
-            limited(*self.min_pitch, -89.0, 89.0),
-            limited(*self.max_pitch, -89.0, 89.0),
-        ) as f32;
+        orbit.pitch = look.pitch_after(orbit.pitch, *self.min_pitch, *self.max_pitch);
         orbit.focus_height.follow(
             wanted_height,
             limited(*self.height_smoothing, 0.0, 10.0),
@@ -154,9 +149,7 @@ impl ScriptTrait for OrbitCamera {
             .value
             .clamp(wanted_height - lag, wanted_height + lag);
 
-        // A camera looks along its own +Z.
-        let rotation = Quat::from_rotation_y(f64::from(orbit.yaw + 180.0).to_radians())
-            * Quat::from_rotation_x(f64::from(orbit.pitch).to_radians());
+        let rotation = rotation_of(orbit.yaw, orbit.pitch);
         let back = rotation * Vec3::NEG_Z;
         let ball = Hull::round(
             limited(*self.radius, 0.01, 10.0).min(0.9 * subject.rules.hull.radius),
@@ -181,33 +174,4 @@ impl ScriptTrait for OrbitCamera {
             .show(&mut ctx.scene.graph, ctx.handle, pose, subject.is_cut);
         Ok(())
     }
-}
-
-/// The point to look at, as near to `height` as `ball` can get from inside the character, and how
-/// much of `distance` it can go `back` from there.
-fn clear_view(
-    subject: &Subject,
-    shared: &mut SceneState,
-    ball: Hull,
-    height: f64,
-    back: Vec3,
-    distance: f64,
-) -> (Vec3, f64) {
-    let mut motor = subject.rules.motor(
-        &shared.mirror.world,
-        shared.mirror.clock,
-        &mut shared.scratch,
-        subject.feet,
-    );
-    motor.ignore_loose_bodies();
-    // Each leg starts from a point known to be clear, the first inside the character.
-    let mut reach = |from: Vec3, direction: Vec3, length: f64| {
-        let hit = motor.cast(ball, from - Vec3::Y * ball.radius, direction, length);
-        hit.map_or(length, |hit| (hit.distance - 0.01).max(0.0))
-    };
-    let centre = subject.rules.hull.centre(subject.feet);
-    let rise = height - centre.y;
-    let focus =
-        centre + Vec3::Y * rise.signum() * reach(centre, Vec3::Y * rise.signum(), rise.abs());
-    (focus, reach(focus, back, distance))
 }

@@ -1,5 +1,6 @@
 //! The scripts that a level is made of.
 
+mod collectible;
 mod marks;
 mod moving_platform;
 
@@ -10,6 +11,7 @@ mod sounds;
 
 mod triggers;
 
+pub use collectible::Collectible;
 pub use marks::{Climbable, Ladder, OneWay};
 pub(crate) use moving_platform::mirror_at_start;
 pub use moving_platform::MovingPlatform;

@@ -35,6 +35,14 @@ pub struct CharacterSounds {
     pub checkpoint: InheritableVariable<Handle<Sound>>,
     /// Plays when the character reaches the goal.
     pub goal: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character picks up a collectible.
+    pub collect: InheritableVariable<Handle<Sound>>,
+    /// Plays at the start of a dash.
+    pub dash: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character starts to swim.
+    pub splash: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character catches a ledge.
+    pub grab: InheritableVariable<Handle<Sound>>,
 }
 
 impl CharacterSounds {
@@ -46,6 +54,12 @@ impl CharacterSounds {
                 EventKind::Landed { .. } | EventKind::Footstep => *self.step,
                 EventKind::Jumped => *self.jump,
                 EventKind::Died => *self.hurt,
+                EventKind::StateChanged { to, .. } => match to.into() {
+                    "dashing" => *self.dash,
+                    "swimming" => *self.splash,
+                    "hanging" => *self.grab,
+                    _ => return None,
+                },
                 _ => return None,
             };
             return Some((event.character, sound));
@@ -53,6 +67,7 @@ impl CharacterSounds {
         Some(match message.downcast_ref::<OwnLevelEvent>()?.0 {
             LevelEvent::CheckpointReached { character, .. } => (character, *self.checkpoint),
             LevelEvent::GoalReached { character, .. } => (character, *self.goal),
+            LevelEvent::Collected { character, .. } => (character, *self.collect),
         })
     }
 }

@@ -12,7 +12,7 @@ use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
     script::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
     },
@@ -39,6 +39,14 @@ pub enum LevelEvent {
         /// The node with the [`Goal`] script.
         goal: Handle<Node>,
     },
+    /// The player has picked something up.
+    #[non_exhaustive]
+    Collected {
+        /// The character's node.
+        character: Handle<Node>,
+        /// The node with the [`Collectible`](crate::Collectible) script, which is now disabled.
+        collectible: Handle<Node>,
+    },
 }
 
 impl ScriptMessagePayload for LevelEvent {}
@@ -49,19 +57,19 @@ pub(super) struct OwnLevelEvent(pub LevelEvent);
 
 impl ScriptMessagePayload for OwnLevelEvent {}
 
-fn announce(ctx: &ScriptMessageContext, character: Handle<Node>, event: LevelEvent) {
+pub(super) fn announce(ctx: &ScriptMessageContext, character: Handle<Node>, event: LevelEvent) {
     ctx.message_sender.send_global(event);
     ctx.message_sender
         .send_to_target(character, OwnLevelEvent(event));
 }
 
 /// Called on every tick: the engine ends all of a node's subscriptions when any of its scripts goes.
-fn listen(ctx: &mut ScriptContext) -> GameResult {
+pub(super) fn listen(ctx: &mut ScriptContext) -> GameResult {
     ctx.message_dispatcher.subscribe_to::<OwnEvent>(ctx.handle);
     Ok(())
 }
 
-fn begin(ctx: &mut ScriptContext) -> GameResult {
+pub(super) fn begin(ctx: &mut ScriptContext) -> GameResult {
     // The engine warns of every message that has no subscriber.
     ctx.message_dispatcher
         .subscribe_to::<LevelEvent>(Handle::NONE);
@@ -71,7 +79,7 @@ fn begin(ctx: &mut ScriptContext) -> GameResult {
 }
 
 /// The character and the collider, where the message says that one is in this node's sensor.
-fn visitor_of(
+pub(super) fn visitor_of(
     message: &dyn ScriptMessagePayload,
     ctx: &ScriptMessageContext,
 ) -> Option<(Handle<Node>, Handle<Node>)> {
@@ -85,6 +93,12 @@ fn visitor_of(
     [collider, body]
         .contains(&ctx.handle)
         .then_some((event.character, collider))
+}
+
+pub(super) fn is_player(graph: &Graph, character: Handle<Node>) -> bool {
+    graph.try_get_node(character).is_ok_and(|node| {
+        setups_on(graph, node).any(|setup| setup.controlled_by == ControlledBy::Player)
+    })
 }
 
 /// A character with a [`Respawner`] that enters this sensor comes back to the middle of its floor.
@@ -277,10 +291,7 @@ impl ScriptTrait for Goal {
         let Some((character, _)) = visitor_of(message, ctx).filter(|_| !self.is_reached()) else {
             return Ok(());
         };
-        let graph = &ctx.scene.graph;
-        if setups_on(graph, graph.try_get_node(character)?)
-            .any(|setup| setup.controlled_by == ControlledBy::Player)
-        {
+        if is_player(&ctx.scene.graph, character) {
             self.is_reached.value = Some(true);
             announce(
                 ctx,

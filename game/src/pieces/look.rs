@@ -7,14 +7,14 @@ use fyrox::{
         manager::{BuiltInResource, ResourceManager},
         untyped::ResourceKind,
     },
-    core::{color::Color, uuid::Uuid},
+    core::{algebra::Vector3, color::Color, uuid::Uuid},
     material::{Material, MaterialResource},
     scene::graph::Graph,
 };
 use strum::VariantArray;
 use strum_macros::{AsRefStr, VariantArray};
 
-use super::shader::SHADER;
+use super::shader::{SHADER, WATER_SHADER};
 use crate::scripts::{find_player, setups_on};
 
 /// Saved scenes hold ids made from these numbers, so add new looks at the end only.
@@ -32,9 +32,22 @@ pub(super) enum Look {
     Goal,
     Body,
     Visor,
+    Ice,
+    Conveyor,
+    Conveyor2D,
+    Spring,
+    Coin,
+    Coin2D,
+    Water,
+    Water2D,
 }
 
 const FIRST_ID: u128 = 0x5f0c7a52_93be_4d1a_8a67_2c41e0b7d310;
+
+/// How fast a conveyor's chevrons move, in metres a second.
+const BELT_SPEED: f32 = 3.0;
+/// The shaders' time starts again after this many seconds, before it grows too coarse.
+const TIME_SPAN: f64 = 3600.0;
 
 const MOSS: Color = Color::opaque(127, 174, 107);
 const SAND: Color = Color::opaque(226, 200, 147);
@@ -49,9 +62,9 @@ impl Look {
         MATERIALS[self as usize].resource()
     }
 
-    /// The number of its pattern in `shader/common.glsl`.
-    fn pattern(self) -> i32 {
-        match self {
+    /// The number of its pattern in `shader/common.glsl`. Water has a shader of its own.
+    fn pattern(self) -> Option<i32> {
+        Some(match self {
             Self::Ground => 0,
             Self::Paving => 1,
             Self::Climbable => 2,
@@ -63,6 +76,21 @@ impl Look {
             Self::Ladder => 8,
             Self::Checkpoint => 9,
             Self::Goal => 10,
+            Self::Ice => 11,
+            Self::Conveyor | Self::Conveyor2D => 12,
+            Self::Spring => 13,
+            Self::Coin => 14,
+            Self::Coin2D => 15,
+            Self::Water | Self::Water2D => return None,
+        })
+    }
+
+    /// The velocity that it shows along its own axes: ahead in 3D, and to the screen's right in 2D.
+    fn belt(self) -> Vector3<f32> {
+        match self {
+            Self::Conveyor => Vector3::z() * BELT_SPEED,
+            Self::Conveyor2D => -Vector3::x() * BELT_SPEED,
+            _ => Vector3::zeros(),
         }
     }
 
@@ -76,9 +104,17 @@ impl Look {
     }
 
     fn create(self) -> BuiltInResource<Material> {
-        let mut material = Material::from_shader(SHADER.resource());
-        material.set_property("pattern", self.pattern());
-        material.set_property("color", self.color());
+        let material = if let Some(pattern) = self.pattern() {
+            let mut material = Material::from_shader(SHADER.resource());
+            material.set_property("pattern", pattern);
+            material.set_property("color", self.color());
+            material.set_property("belt", self.belt());
+            material
+        } else {
+            let mut material = Material::from_shader(WATER_SHADER.resource());
+            material.set_property("is_flat", matches!(self, Self::Water2D));
+            material
+        };
         let id = Uuid::from_u128(FIRST_ID + self as u128);
         BuiltInResource::new_no_source(
             format!("Surefoot {}", self.as_ref()),
@@ -87,9 +123,10 @@ impl Look {
     }
 }
 
-/// Lets scenes find the shader and the materials by their ids.
+/// Lets scenes find the shaders and the materials by their ids.
 pub(crate) fn register(resources: &ResourceManager) {
     resources.register_built_in_resource(SHADER.clone());
+    resources.register_built_in_resource(WATER_SHADER.clone());
     for material in MATERIALS.iter() {
         resources.register_built_in_resource(material.clone());
     }
@@ -105,5 +142,19 @@ pub(crate) fn show_slope_limit(graph: &Graph) {
         look.material()
             .data_ref()
             .set_property("slope_limit", degrees as f32);
+    }
+}
+
+/// Moves ripples and chevrons on to this many seconds of play.
+pub(crate) fn show_time(seconds: f64) {
+    let time = seconds.rem_euclid(TIME_SPAN) as f32;
+    for look in [
+        Look::Conveyor,
+        Look::Conveyor2D,
+        Look::Spring,
+        Look::Water,
+        Look::Water2D,
+    ] {
+        look.material().data_ref().set_property("time", time);
     }
 }

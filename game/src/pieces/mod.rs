@@ -1,5 +1,6 @@
 //! Ready-made parts of a level. They need no files, so they work in any project.
 
+mod coin;
 mod look;
 mod parts;
 mod players;
@@ -11,7 +12,7 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::Graph, node::Node},
 };
 
-pub(crate) use look::{register, show_slope_limit};
+pub(crate) use look::{register, show_slope_limit, show_time};
 use parts::Space::{Flat, Solid};
 
 /// A part of a level, or a player, that works as soon as it is in a scene.
@@ -67,6 +68,10 @@ pub enum PieceKind {
     Player2D,
     /// An endless runner's box, with a follow camera.
     Runner2D,
+    /// A spinning coin that the player picks up.
+    Collectible,
+    /// A bobbing 2D coin that the player picks up.
+    Collectible2D,
 }
 
 impl PieceKind {
@@ -83,6 +88,7 @@ impl PieceKind {
         Self::Checkpoint,
         Self::Hazard,
         Self::Goal,
+        Self::Collectible,
         Self::Player,
         Self::Block2D,
         Self::Ramp2D,
@@ -93,6 +99,7 @@ impl PieceKind {
         Self::Checkpoint2D,
         Self::Hazard2D,
         Self::Goal2D,
+        Self::Collectible2D,
         Self::Player2D,
         Self::Runner2D,
     ];
@@ -111,6 +118,7 @@ impl PieceKind {
             Self::Checkpoint => "Checkpoint",
             Self::Hazard => "Hazard",
             Self::Goal => "Goal",
+            Self::Collectible => "Collectible",
             Self::Player => "Player",
             Self::Block2D => "Block 2D",
             Self::Ramp2D => "Ramp 2D",
@@ -121,6 +129,7 @@ impl PieceKind {
             Self::Checkpoint2D => "Checkpoint 2D",
             Self::Hazard2D => "Hazard 2D",
             Self::Goal2D => "Goal 2D",
+            Self::Collectible2D => "Collectible 2D",
             Self::Player2D => "Player 2D",
             Self::Runner2D => "Runner 2D",
         }
@@ -147,6 +156,7 @@ impl PieceKind {
             Self::Checkpoint | Self::Checkpoint2D => scenery::checkpoint(base, space, graph),
             Self::Hazard | Self::Hazard2D => scenery::hazard(base, space, graph),
             Self::Goal | Self::Goal2D => scenery::goal(base, space, graph),
+            Self::Collectible | Self::Collectible2D => coin::coin(base, space, graph),
             Self::Player => players::third_person(base, graph),
             Self::Player2D => players::platformer(base, graph),
             Self::Runner2D => players::runner(base, graph),

@@ -94,11 +94,12 @@ impl Space {
 
     pub fn visual(self, name: &str, extent: Extent, look: Look) -> Node {
         let base = extent.filled_by(name);
-        match self {
-            Self::Flat => mesh(base, QUAD.resource(), look).with_render_path(RenderPath::Forward),
-            Self::Solid => mesh(base, CUBE.resource(), look),
-        }
-        .build_node()
+        let (shape, path) = match (self, look) {
+            (Self::Flat, _) => (QUAD.resource(), RenderPath::Forward),
+            (Self::Solid, Look::Water) => (CUBE.resource(), RenderPath::Forward),
+            (Self::Solid, _) => (CUBE.resource(), RenderPath::Deferred),
+        };
+        mesh(base, shape, look).with_render_path(path).build_node()
     }
 }
 

@@ -85,8 +85,9 @@ impl Recipe {
         match (self.space, self.look) {
             (Solid, _) => extent.size.z *= self.drawn_depth,
             // In 2D, depth only orders the drawing: hazards behind floors, floors behind ladders,
-            // and all of them behind the player.
+            // and all of them behind the player. Water is in front, to tint it.
             (Flat, Look::Hazard | Look::Checkpoint | Look::Goal) => extent.centre.z = 0.3,
+            (Flat, Look::Water2D) => extent.centre.z = -0.1,
             (Flat, Look::Ladder) => extent.centre.z = 0.1,
             (Flat, _) => extent.centre.z = 0.2,
         }

@@ -13,6 +13,7 @@ pub(crate) enum Mark {
     Hazard,
     Goal,
     Checkpoint,
+    Collectible,
 }
 
 pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
@@ -21,7 +22,12 @@ pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
     let (ladder, hazard, goal) = (has(Mark::Ladder), has(Mark::Hazard), has(Mark::Goal));
     Marks {
         // These work by being entered, so they block nothing even where the sensor box was not ticked.
-        sensor: collider.is_sensor() || ladder || hazard || goal || has(Mark::Checkpoint),
+        sensor: collider.is_sensor()
+            || ladder
+            || hazard
+            || goal
+            || has(Mark::Checkpoint)
+            || has(Mark::Collectible),
         climbable: has(Mark::Climbable),
         one_way: has(Mark::OneWay),
         ladder,

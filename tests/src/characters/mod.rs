@@ -4,6 +4,7 @@ mod cameras;
 mod company;
 mod controller_2d;
 mod events;
+mod first_person;
 mod level_scripts;
 mod saved_state;
 mod setup;

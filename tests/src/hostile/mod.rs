@@ -63,6 +63,12 @@ fn levels() -> impl Iterator<Item = Site> {
         site.attach(lift, platform);
         let checkpoint = site.sensor("Checkpoint", [0.5, 1.0], [1.0, 2.0]);
         site.attach(checkpoint, Checkpoint::default());
+        let coin = site.sensor("Coin", [-0.5, 1.0], [0.5, 0.5]);
+        let mut collectible = Collectible::default();
+        *collectible.model = site.pivot("Coin Model");
+        site.attach(coin, collectible);
+        let eye = site.pivot("Eye");
+        site.attach(eye, FirstPersonCamera::default());
         site
     })
 }

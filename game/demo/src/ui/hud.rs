@@ -1,7 +1,7 @@
-//! What is shown over a level: the clock, the best score and the controls.
+//! What is shown over a level: the clock, the best score, the coins and the controls.
 
 use super::painter::*;
-use crate::{hints::Hint, Score};
+use crate::{hints::Hint, tally::Tally, Score};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -16,6 +16,7 @@ use fyrox::{
 pub struct Hud {
     pub title: String,
     pub best: Option<Score>,
+    pub tally: Option<Tally>,
     pub has_distance: bool,
     pub has_state: bool,
 }
@@ -42,6 +43,10 @@ impl Hud {
         if let Some(best) = self.best {
             painter.aligned_text(line(8.0, 24.0), &format!("Best {best}"), 17.0, GOLD, Right);
         }
+        if let Some(tally) = self.tally {
+            painter.fill([left, top + 92.0, 150.0, 44.0], SMOKE, 12.0);
+            paint_tally(painter, left + 16.0, top + 100.0, tally);
+        }
         let time = painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Left);
         let distance = self
             .has_distance
@@ -67,6 +72,19 @@ impl Gauges {
             }
         }
     }
+}
+
+/// A coin and the count, 28 high and about 110 wide.
+pub fn paint_tally(painter: &mut Painter, left: f32, top: f32, tally: Tally) {
+    painter.fill([left, top + 2.0, 24.0, 24.0], GOLD, 12.0);
+    painter.fill(
+        [left + 5.0, top + 7.0, 14.0, 14.0],
+        INK.with_new_alpha(60),
+        7.0,
+    );
+    let colour = if tally.is_full() { GOLD } else { CREAM };
+    let area = [left + 34.0, top, 100.0, 28.0];
+    painter.aligned_text(area, &tally.to_string(), 24.0, colour, Left);
 }
 
 /// A row of key caps, each with what it does, along the bottom of the window.

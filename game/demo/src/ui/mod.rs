@@ -7,7 +7,7 @@ mod title;
 
 pub use hud::{Hud, Readings};
 
-use super::{hints::Hint, Score};
+use super::{hints::Hint, tally::Tally, Score};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
@@ -43,6 +43,7 @@ pub struct Dialog {
     pub heading: &'static str,
     /// A score, and a remark on it.
     pub result: Option<(Score, String)>,
+    pub tally: Option<Tally>,
     pub is_new_best: bool,
     pub choices: Vec<&'static str>,
 }
@@ -138,11 +139,12 @@ fn paint_button(painter: &mut Painter, area: Area, label: &str, is_chosen: bool,
 
 /// Returns the area of each choice.
 fn paint_dialog(painter: &mut Painter, dialog: &Dialog, chosen: usize) -> Vec<Area> {
-    let head = if dialog.result.is_some() {
+    let text_height = if dialog.result.is_some() {
         250.0
     } else {
         124.0
     };
+    let head = text_height + dialog.tally.map_or(0.0, |_| 40.0);
     let height = head + 62.0 * dialog.choices.len() as f32 + 24.0;
     let top = -height / 2.0 - 10.0;
     let line = |down: f32, height: f32| [-210.0, top + down, 420.0, height];
@@ -158,6 +160,9 @@ fn paint_dialog(painter: &mut Painter, dialog: &Dialog, chosen: usize) -> Vec<Ar
             22.0,
             if dialog.is_new_best { GOLD } else { MIST },
         );
+    }
+    if let Some(tally) = dialog.tally {
+        hud::paint_tally(painter, -48.0, top + text_height - 10.0, tally);
     }
     let paint_choice = |(index, label): (usize, &&str)| {
         let area = [-174.0, top + head + 62.0 * index as f32, 348.0, 50.0];

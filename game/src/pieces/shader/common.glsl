@@ -17,6 +17,11 @@ const int PLAIN = 7;
 const int LADDER = 8;
 const int CHECKPOINT = 9;
 const int GOAL = 10;
+const int ICE = 11;
+const int CONVEYOR = 12;
+const int SPRING = 13;
+const int COIN = 14;
+const int FLAT_COIN = 15;
 
 const vec3 INK = vec3(34, 40, 58) / 255.0;
 const vec3 SLATE = vec3(70, 80, 107) / 255.0;
@@ -27,10 +32,13 @@ const vec3 TEAL = vec3(47, 166, 160) / 255.0;
 const vec3 AMBER = vec3(240, 161, 60) / 255.0;
 const vec3 CORAL = vec3(226, 82, 63) / 255.0;
 const vec3 GOLD = vec3(255, 213, 90) / 255.0;
+const vec3 SKY = vec3(169, 216, 238) / 255.0;
+const vec3 VIOLET = vec3(150, 104, 214) / 255.0;
 const vec3 WOOD = vec3(176, 120, 70) / 255.0;
 
 // Ladders and gates are shapes cut out of a thin box, so a longer one has more rungs or pennants.
-bool isCutOut() { return properties.pattern >= LADDER; }
+bool isGate() { return properties.pattern == CHECKPOINT || properties.pattern == GOAL; }
+bool isCutOut() { return properties.pattern == LADDER || isGate() || properties.pattern == FLAT_COIN; }
 
 // The alpha of a part that has no thickness. A solid part's is 1, and a hole's 0.
 const float CLOTH = 0.6;
@@ -68,4 +76,19 @@ vec4 gateAt(vec2 p)
     return vec4(mod(pennant, 2.0) < 1.0 ? GOLD : CREAM, CLOTH * float(hang > 0.0 && hang < tip));
 }
 
-vec4 cutOutAt(vec2 p) { return properties.pattern == LADDER ? ladderAt(p) : gateAt(p); }
+// A coin of radius 1, with a star on it.
+vec3 coinAt(vec2 p)
+{
+    float radius = length(p);
+    float fromTip = abs(mod(atan(p.x, p.y + 1e-6) + 0.6283, 1.2566) - 0.6283);
+    bool isStar = radius * cos(fromTip - 1.15) < 0.25;
+    if (radius > 0.8) return GOLD;
+    return isStar ? mix(GOLD, CREAM, 0.8) : radius > 0.72 ? mix(AMBER, WOOD, 0.5) : AMBER;
+}
+
+vec4 cutOutAt(vec2 p)
+{
+    if (properties.pattern != FLAT_COIN) return isGate() ? gateAt(p) : ladderAt(p);
+    p /= 0.9 * halfSize.xy;
+    return vec4(length(p) > 1.0 ? INK : coinAt(p), float(length(p) < 1.1));
+}

@@ -34,8 +34,9 @@ void main()
 
     outNormal = vec4(normalize(axes * normal) * 0.5 + 0.5, 1.0);
     // Signals glow a little, to stand out in shade.
-    bool glows = properties.pattern == HAZARD || properties.pattern >= CHECKPOINT;
+    bool glows = properties.pattern == HAZARD || isGate() || properties.pattern >= SPRING;
     outAmbient = vec4(vec3(glows ? 0.25 : 0.0), 1.0);
-    outMaterial = vec4(0.0, 1.0, 1.0, 1.0); // not metal, rough, not occluded
+    float roughness = properties.pattern == ICE ? 0.35 : 1.0;
+    outMaterial = vec4(0.0, roughness, 1.0, 1.0); // not metal, not occluded
     outDecalMask = 0u;
 }

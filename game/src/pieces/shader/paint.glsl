@@ -167,6 +167,40 @@ vec3 crate(Face face)
     return mix(color, mix(WOOD, SAND, 0.55), under(frame, 0.0));
 }
 
+// Glints, cracks, and frost at the edges.
+vec3 ice(Face face)
+{
+    vec2 at = face.at;
+    float cloud = sin(0.9 * at.x + 1.5 * sin(0.7 * at.y)) * sin(1.1 * at.y + sin(0.6 * at.x));
+    vec3 color = mix(SKY, vec3(0.42, 0.68, 0.9), 0.35 + 0.25 * cloud);
+    float glint = max(lines(at.x + at.y, 2.3, 0.3), lines(at.x + at.y + 0.35, 2.3, 0.08));
+    vec2 jagged = at + 0.5 * abs(fract(at.yx * 0.6) - 0.5) + 0.9 * abs(fract(at.yx * 0.23) - 0.5);
+    float crack = max(lines(jagged.x - 0.4 * jagged.y, 2.9, 0.02), lines(jagged.y + 0.2 * jagged.x, 3.7, 0.02));
+    float frost = rim(face, 0.08 + 0.025 * sin(7.0 * at.x) * sin(6.0 * at.y + 1.0));
+    return mix(color, vec3(0.96, 0.99, 1.0), max(max(0.3 * glint, 0.6 * crack), 0.85 * frost));
+}
+
+// Chevrons point and move the way that the belt carries.
+vec3 conveyor(Face face)
+{
+    float speed = length(properties.belt);
+    vec3 ahead = speed > 0.0 ? properties.belt / speed : vec3(0.0, 0.0, 1.0);
+    vec3 across = cross(normalize(pointNormal), ahead);
+    float along = dot(point, ahead) - speed * properties.time;
+    float chevron = lines(along + 0.7 * abs(dot(point, across)), 1.2, 0.3) * step(0.5, length(across));
+    vec3 rubber = mix(mix(SLATE, INK, 0.45), INK, 0.5 * lines(along, 0.3, 0.03));
+    return mix(mix(rubber, AMBER, chevron), MIST, rim(face, face.isSide ? 0.05 : 0.12));
+}
+
+// Rings spread over its top, and chevrons rise up its sides.
+vec3 spring(Face face)
+{
+    float zigzag = abs(fract(point.x / 0.6 + point.z / 0.6 + 0.5) - 0.5) * 0.5;
+    float outward = face.isSide ? point.y + zigzag : length(point.xz);
+    vec3 color = mix(VIOLET, CREAM, 0.85 * lines(outward - 0.4 * properties.time, 0.32, 0.09));
+    return mix(color, mix(VIOLET, INK, 0.45), rim(face, face.isSide ? 0.04 : 0.1));
+}
+
 // Call it before any branch that differs from pixel to pixel: it takes derivatives.
 vec3 paint()
 {
@@ -180,6 +214,11 @@ vec3 paint()
         case MOVING: return moving(face);
         case ONE_WAY: return oneWay(face);
         case CRATE: return crate(face);
+        case ICE: return ice(face);
+        case CONVEYOR: return conveyor(face);
+        case SPRING: return spring(face);
+        // The engine's cylinder has a radius of 1.
+        case COIN: return coinAt(point.zx / (2.0 * halfSize.zx));
     }
     return properties.color.rgb;
 }

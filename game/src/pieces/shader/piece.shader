@@ -11,6 +11,10 @@
                 (name: "color", kind: Color(r: 127, g: 174, b: 107, a: 255)),
                 // Degrees. Ground this steep or steeper is painted amber.
                 (name: "slope_limit", kind: Float(value: 45.0)),
+                // A conveyor's velocity along the node's own axes, in metres a second.
+                (name: "belt", kind: Vector3(value: (0.0, 0.0, 3.0))),
+                // Seconds. It moves a conveyor's chevrons and a spring's rings.
+                (name: "time", kind: Float(value: 0.0)),
             ]),
             binding: 0
         ),

@@ -1,0 +1,61 @@
+//! How many of a level's collectibles the player has.
+
+use fyrox::scene::graph::Graph;
+use std::fmt;
+use surefoot::Collectible;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    collected: usize,
+    total: usize,
+}
+
+impl Tally {
+    /// None where there is nothing to collect. One that the level has disabled does not count.
+    pub fn of(graph: &Graph) -> Option<Self> {
+        let mut tally = Self::default();
+        for node in graph.linear_iter() {
+            if let Some(item) = node.try_get_script::<Collectible>() {
+                tally.collected += usize::from(item.is_collected());
+                tally.total += usize::from(item.is_collected() || node.is_globally_enabled());
+            }
+        }
+        (tally.total > 0).then_some(tally)
+    }
+
+    pub fn is_full(self) -> bool {
+        self.collected == self.total
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} / {}", self.collected, self.total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::{core::algebra::Vector3, scene::Scene};
+    use surefoot::{trial::Simulation, Intent, PieceKind};
+
+    #[test]
+    fn it_counts_what_is_taken_and_what_is_left_to_take() {
+        let mut scene = Scene::new();
+        PieceKind::Player.build(&mut scene.graph);
+        assert_eq!(Tally::of(&scene.graph), None);
+        for (x, is_enabled) in [(0.0, true), (5.0, true), (9.0, false)] {
+            let coin = PieceKind::Collectible.build(&mut scene.graph);
+            let coin = &mut scene.graph[coin];
+            coin.set_enabled(is_enabled);
+            coin.local_transform_mut()
+                .set_position(Vector3::new(x, 1.0, 0.0));
+        }
+        let mut simulation = Simulation::new();
+        simulation.start(scene);
+        (0..5).for_each(|_| simulation.step(Intent::default()));
+        let tally = Tally::of(&simulation.scene().graph).unwrap();
+        assert_eq!((&*tally.to_string(), tally.is_full()), ("1 / 2", false));
+    }
+}

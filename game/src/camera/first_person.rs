@@ -1,0 +1,193 @@
+use super::{
+    clearance::clear_view,
+    look::{rotation_of, yaw_along, LookInput},
+    Follower, Subject,
+};
+use crate::{
+    character::ViewYaw,
+    fields::warn_of_values_out_of_range,
+    runtime::{Kept, SceneState},
+    scene::{handle_of, id_of},
+};
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{camera::Camera, graph::Graph, node::Node},
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
+};
+use serde::{Deserialize, Serialize};
+use surefoot_core::{
+    geometry::Hull,
+    math::{limited, Pose, Spring, Vec3},
+    world::NodeId,
+};
+
+/// How far the eye stays from a ceiling, in metres: more than a camera's usual near plane.
+const CLEARANCE: f64 = 0.08;
+
+/// Looks out of a 3D character's head, and turns as the mouse or the right stick says.
+///
+/// Put it on a camera, which may be a child of the character. It starts the way the character faces.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5f0c7a52-93be-4d1a-8a67-2c41e0b7d202")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct FirstPersonCamera {
+    /// The character to look out of. Empty takes the player.
+    pub target: InheritableVariable<Handle<Node>>,
+    /// How far the eye is under the top of the body, in metres, so that it sinks in a crouch.
+    /// It goes no lower than the body's middle.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.01)]
+    pub eye_depth: InheritableVariable<f32>,
+    /// About how long the eye takes to follow a stair or a crouch, in seconds. It follows a jump
+    /// or a fall at once.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
+    pub height_smoothing: InheritableVariable<f32>,
+    /// The furthest that it looks up, in degrees, as a negative number.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub min_pitch: InheritableVariable<f32>,
+    /// The furthest that it looks down, in degrees.
+    #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
+    pub max_pitch: InheritableVariable<f32>,
+    /// Whether the character's model, and so its shadow, is hidden while this camera is enabled.
+    pub hide_model: InheritableVariable<bool>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    follower: Follower,
+    #[reflect(hidden)]
+    view: Kept<View>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    yaw: ViewYaw,
+}
+
+impl Default for FirstPersonCamera {
+    fn default() -> Self {
+        Self {
+            target: Default::default(),
+            eye_depth: 0.15.into(),
+            height_smoothing: 0.1.into(),
+            min_pitch: (-85.0).into(),
+            max_pitch: 85.0.into(),
+            hide_model: true.into(),
+            follower: Follower::default(),
+            view: Kept::default(),
+            yaw: ViewYaw::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct View {
+    yaw: f32,
+    pitch: f32,
+    /// The heights in the world of the eye and of the feet.
+    eye: Spring,
+    feet: f64,
+    /// The model that this camera has hidden, and must show again.
+    hidden: NodeId,
+}
+
+impl View {
+    fn follow_height(&mut self, subject: &Subject, depth: f64, smoothing: f64, dt: f64) {
+        let (feet, height) = (subject.feet.y, subject.rules.hull.height);
+        let wanted = feet + height - depth.min(height / 2.0);
+        if subject.is_cut {
+            self.eye = Spring::at(wanted);
+        } else if subject.is_on_ground {
+            self.eye.value += subject.shift.y;
+        } else {
+            self.eye.value += feet - self.feet;
+        }
+        self.feet = feet;
+        self.eye.follow(wanted, smoothing, dt);
+        // A fast lift must not leave the eye behind.
+        self.eye.value = self.eye.value.max(feet + height / 4.0).min(wanted + height);
+    }
+
+    /// Hides `model`, which may be none, in place of the one hidden so far.
+    fn hide(&mut self, graph: &mut Graph, model: Handle<Node>) {
+        let hidden = handle_of(self.hidden);
+        if hidden == model {
+            return;
+        }
+        if let Ok(node) = graph.try_get_node_mut(hidden) {
+            node.set_visibility(true);
+        }
+        self.hidden = id_of(Handle::NONE);
+        // One that the game has hidden is the game's to show.
+        let node = graph.try_get_node_mut(model).ok();
+        if let Some(node) = node.filter(|node| node.visibility()) {
+            node.set_visibility(false);
+            self.hidden = id_of(model);
+        }
+    }
+}
+
+impl FirstPersonCamera {
+    /// The way that it looks, as an [`Intent`](crate::Intent)'s `camera_yaw`, once it has started.
+    pub fn yaw(&self) -> Option<f32> {
+        self.yaw.0
+    }
+}
+
+impl ScriptTrait for FirstPersonCamera {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        warn_of_values_out_of_range(self, ctx);
+        self.view.report_damage("FirstPersonCamera", ctx);
+        self.yaw.0 = self.view.value.map(|view| view.yaw);
+        self.follower.start(ctx, self.view.value.is_some());
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        if let Some(view) = &mut self.view.value {
+            view.hide(&mut ctx.scene.graph, Handle::NONE);
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let Some(look) = LookInput::of(ctx) else {
+            return Ok(());
+        };
+        let graph = &mut ctx.scene.graph;
+        let Some(subject) = self.follower.subject(graph, *self.target) else {
+            return Ok(());
+        };
+        let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) else {
+            return Ok(());
+        };
+        let view = self.view.value.get_or_insert_with(|| View {
+            yaw: yaw_along(subject.facing),
+            ..View::default()
+        });
+        view.yaw = look.yaw_after(view.yaw);
+        view.pitch = look.pitch_after(view.pitch, *self.min_pitch, *self.max_pitch);
+        self.yaw.0 = Some(view.yaw);
+
+        view.follow_height(
+            &subject,
+            limited(*self.eye_depth, 0.0, 100.0),
+            limited(*self.height_smoothing, 0.0, 10.0),
+            ctx.dt.into(),
+        );
+        // A lagging eye may be over the body, where there may be a roof.
+        let ball = Hull::round(CLEARANCE.min(0.9 * subject.rules.hull.radius), false);
+        let (eye, _) = clear_view(&subject, shared, ball, view.eye.value, Vec3::Z, 0.0);
+        view.eye.value = eye.y;
+
+        let camera = graph.try_get_node(ctx.handle)?.cast::<Camera>();
+        let hides = *self.hide_model && camera.is_none_or(Camera::is_enabled);
+        view.hide(graph, subject.model.filter(|_| hides).unwrap_or_default());
+        let pose = Pose::from_parts(eye, rotation_of(view.yaw, view.pitch));
+        self.follower.show(graph, ctx.handle, pose, subject.is_cut);
+        Ok(())
+    }
+}
