@@ -72,6 +72,8 @@ fn the_3d_machine_settles_in_each_move_from_every_state() {
         ("isHanging", "hang"),
         ("isHanging isMoving", "shimmy"),
         ("isMantling", "mantle"),
+        ("isMantling isHanging isMoving", "mantle"),
+        ("isMantling isSwimming isMoving", "mantle"),
     ];
     assert_settles_from_every_state("player", &cases);
 }
