@@ -36,7 +36,7 @@ mod track;
 pub mod trial;
 
 pub use animation::ClipNames;
-pub use camera::{FollowCamera, OrbitCamera};
+pub use camera::{FirstPersonCamera, FollowCamera, OrbitCamera};
 pub use character::{
     Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, SavedState,
 };
@@ -44,8 +44,8 @@ pub use character::{
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
-    CharacterSounds, Checkpoint, Climbable, Goal, Hazard, Ladder, LevelEvent, MovingPlatform,
-    OneWay, Piece, Respawner, Surface, Water,
+    CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, LevelEvent,
+    MovingPlatform, OneWay, Piece, Respawner, Surface, Water,
 };
 pub use parallax::Parallax;
 pub use pieces::PieceKind;

@@ -1,5 +1,6 @@
 //! The scripts that a level is made of.
 
+mod collectible;
 mod marks;
 mod moving_platform;
 
@@ -11,6 +12,7 @@ mod surface;
 
 mod triggers;
 
+pub use collectible::Collectible;
 pub use marks::{Climbable, Ladder, OneWay, Water};
 pub(crate) use moving_platform::mirror_at_start;
 pub use moving_platform::MovingPlatform;

@@ -5,6 +5,7 @@ mod company;
 mod contacts;
 mod controller_2d;
 mod events;
+mod first_person;
 mod level_scripts;
 mod resizing;
 mod saved_state;
