@@ -4,6 +4,7 @@ use super::{
     recording::{Outputs, Recording},
     sound::set_volume,
     source::{Loaded, Source},
+    tally::Tally,
     tick_hook::TickHook,
     ui::Readings,
     Score,
@@ -43,6 +44,7 @@ pub(super) struct Run {
     /// Of the player's moves.
     pub move_buttons: Vec<MoveButton>,
     pub debug_view: bool,
+    pub tally: Option<Tally>,
     tracer: Tracer,
     ticks: usize,
     /// Where along X the player was after its first tick, and how far from there it has come.
@@ -74,6 +76,7 @@ impl Run {
             source,
             move_buttons: Vec::new(),
             debug_view: false,
+            tally: None,
             ticks: 0,
             start: None,
             distance: 0.0,
@@ -104,7 +107,12 @@ impl Run {
         if self.end.is_some() || tick_hook.ticks == self.ticks {
             return None;
         }
+        let is_first = !self.has_started();
         (self.ticks, self.debug_view) = (tick_hook.ticks, tick_hook.debug_view);
+        // Counting reads every node, so a level that starts with none is spared it.
+        if is_first || self.tally.is_some() {
+            self.tally = Tally::of(graph);
+        }
         let player = self.tracer.character(graph);
         let time = self.ticks as f64 / self.source.tick_rate();
         let row = || self.tracer.row(graph, time).ok();

@@ -119,7 +119,7 @@ impl Character {
         };
 
         if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
-            shared.scratch.nearby.neighbourhood = *known;
+            shared.scratch.nearby.neighbourhood.take_over(known);
         }
         binding.rules.tick(
             motion,
@@ -129,7 +129,7 @@ impl Character {
             &mut shared.outcome,
         );
         if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
-            *known = shared.scratch.nearby.neighbourhood;
+            known.take_over(&shared.scratch.nearby.neighbourhood);
         }
 
         if let Some((name, fault)) = shared

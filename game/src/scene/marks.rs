@@ -16,6 +16,7 @@ pub(crate) enum Mark {
     Water,
     /// It has a [`Surface`] as a component too.
     Surface,
+    Collectible,
 }
 
 pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
@@ -25,7 +26,13 @@ pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
     let water = has(Mark::Water);
     Marks {
         // These work by being entered, so they block nothing even where the sensor box was not ticked.
-        sensor: collider.is_sensor() || ladder || hazard || goal || water || has(Mark::Checkpoint),
+        sensor: collider.is_sensor()
+            || ladder
+            || hazard
+            || goal
+            || water
+            || has(Mark::Checkpoint)
+            || has(Mark::Collectible),
         climbable: has(Mark::Climbable),
         one_way: has(Mark::OneWay),
         ladder,
