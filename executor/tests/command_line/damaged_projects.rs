@@ -70,7 +70,7 @@ const NEEDS: [(&str, &str); 7] = [
     (SOLID, "data/prefabs/player.rgs"),
     (SOLID, "data/sprites/sky_top.png"),
     (FLAT, "data/tiles/tile.shader"),
-    (FLAT, "data/sprites/hero.png"),
+    (FLAT, "data/sprites/hero_moves.png"),
     (FLAT, "data/sprites/tiles.png"),
     (FLAT, "data/tiles/ground.tileset"),
 ];

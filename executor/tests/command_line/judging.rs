@@ -92,7 +92,7 @@ fn trial_writes_a_trace_even_when_it_fails() {
     let trace = fs::read_to_string(folder.path().join("out.jsonl")).unwrap();
     assert_eq!(trace.lines().count(), 60);
     assert!(
-        trace.ends_with("\"velocity\":[0.0,0.0],\"state\":\"grounded\"}\n"),
+        trace.ends_with("\"velocity\":[0.0,0.0],\"state\":\"grounded\",\"height\":1.6}\n"),
         "{trace}"
     );
 }
