@@ -33,7 +33,10 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use std::time::Instant;
-use surefoot::{trial::Simulation, Character, ControlledBy, Intent, Player2D, PlayerMovement};
+use surefoot::{
+    trial::Simulation, Character, ControlledBy, Croucher, Dasher, Intent, LedgeGrabber, Player2D,
+    PlayerMovement, Sprinter, Swimmer,
+};
 
 /// Characters collide with the scenery, and not with each other.
 const APART: InteractionGroups = InteractionGroups {
@@ -66,6 +69,8 @@ pub struct Setting {
     pub is_2d: bool,
     /// Without, the bodies are bare and are moved from outside.
     pub has_scripts: bool,
+    /// Crouch, sprint, dash, swim and ledges, beside the script that runs and jumps.
+    pub has_moves: bool,
 }
 
 /// The time in the characters' scripts, and in whole engine ticks.
@@ -208,6 +213,14 @@ fn add_character(graph: &mut Graph, feet: Vector3<f32>, setting: Setting) -> Han
         let mut script = PlayerMovement::default();
         (*script.controlled_by, *script.jump_horizontal_speed) = (ControlledBy::Code, SPEED);
         graph[body].add_script(script);
+    }
+    if setting.has_moves {
+        let node = &mut graph[body];
+        node.add_script(Croucher::default());
+        node.add_script(Sprinter::default());
+        node.add_script(Dasher::default());
+        node.add_script(Swimmer::default());
+        node.add_script(LedgeGrabber::default());
     }
     body
 }

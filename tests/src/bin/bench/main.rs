@@ -11,14 +11,20 @@ use course::{Block, Course, Run, TICKS};
 use engine::{Field, Setting};
 use fyrox::core::log::Log;
 use peer::OnGround;
-use std::process::ExitCode;
+use std::{
+    process::ExitCode,
+    time::{Duration, Instant},
+};
 
 const ROUNDS: usize = 5;
+/// A round of the building takes rapier half a minute.
+const LAST_ROUND_STARTS: Duration = Duration::from_secs(45);
 const USUAL: Setting = Setting {
     characters: 200,
     ticks: TICKS,
     is_2d: false,
     has_scripts: true,
+    has_moves: false,
 };
 
 fn main() -> ExitCode {
@@ -31,6 +37,7 @@ fn main() -> ExitCode {
     ];
     match std::env::args().nth(1).as_deref() {
         None => courses.iter().for_each(against_rapier),
+        Some("moves") => courses.iter().for_each(with_all_moves),
         Some("engine") => in_whole_ticks(),
         Some("crowd") => in_crowds(),
         Some("level") => in_large_levels(),
@@ -38,7 +45,7 @@ fn main() -> ExitCode {
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | engine | crowd | level | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | level | memory]");
                 return ExitCode::from(2);
             }
         },
@@ -53,7 +60,8 @@ fn interleaved(one: impl Fn() -> Run, other: impl Fn() -> Run) -> (Vec<Run>, Vec
 
 fn against_rapier(course: &Course) {
     let mut runs = [const { Vec::new() }; 3];
-    for _ in 0..ROUNDS {
+    let start = Instant::now();
+    while runs[0].len() < ROUNDS && start.elapsed() < LAST_ROUND_STARTS {
         runs[0].push(Field::new(course, USUAL).run().scripts);
         runs[1].push(peer::run(course, USUAL.characters, OnGround::Pressed));
         runs[2].push(peer::run(course, USUAL.characters, OnGround::Level));
@@ -75,6 +83,21 @@ fn against_rapier(course: &Course) {
     );
 }
 
+fn with_all_moves(course: &Course) {
+    let run = |has_moves| {
+        Field::new(course, Setting { has_moves, ..USUAL })
+            .run()
+            .scripts
+    };
+    let (none, all) = interleaved(|| run(false), || run(true));
+    let [none, all] = [&none, &all].map(|runs| Run::best(runs).micros_each());
+    println!(
+        "{}  no moves {none:.2} us  all moves {all:.2} us  {:.2}x",
+        course.name,
+        all / none
+    );
+}
+
 fn in_whole_ticks() {
     let town = Course::town(20);
     for (name, is_2d) in [("3d", false), ("2d", true)] {
@@ -86,6 +109,7 @@ fn in_whole_ticks() {
                     ticks: 300,
                     is_2d,
                     has_scripts,
+                    ..USUAL
                 },
             )
             .run()
