@@ -132,11 +132,12 @@ impl CharacterColliders {
     #[inline]
     pub fn prefetch_after(&self, number: usize, world: &World) {
         if let Some(next) = self.characters.get(number.wrapping_add(1)) {
-            let around = world.records_of(&next.neighbourhood).map(Footprint::of);
-            next.footprints
-                .into_iter()
-                .chain(around)
-                .for_each(Footprint::prefetch);
+            for footprint in &next.footprints {
+                footprint.prefetch();
+            }
+            for record in world.records_of(&next.neighbourhood) {
+                Footprint::of(record).prefetch();
+            }
             if let Some(nodes) = world.mesh_records_of(&next.neighbourhood) {
                 nodes.map(Footprint::of).for_each(Footprint::prefetch_small);
             }

@@ -7,15 +7,20 @@ use crate::{
 };
 
 /// `low` is the centre of the lower cap, and `span` the distance to the upper one.
-#[inline]
+#[inline(always)]
 pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> Separation {
     let (on_axis, nearest) = nearest_on_axis(shape, low, span);
     let offset = on_axis - nearest.point;
-    let length = offset.length();
+    // Over level ground, which is most of the time, no root is needed.
+    let (length, normal) = if offset.x == 0.0 && offset.z == 0.0 && offset.y > 0.0 {
+        (offset.y, Vec3::Y)
+    } else {
+        let length = offset.length();
+        (length, offset * length.recip())
+    };
     if length < NO_DISTANCE {
         return way_out(shape, low, span, radius);
     }
-    let normal = offset * length.recip();
     Separation {
         distance: length - radius - shape.rounding(),
         normal,
@@ -29,7 +34,7 @@ pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> S
 
 /// The distance is convex along the axis, so it is least where the nearest point is level with
 /// the axis point, or at an end.
-#[inline]
+#[inline(always)]
 fn nearest_on_axis(shape: &Convex, low: Vec3, span: f64) -> (Vec3, Nearest) {
     let nearest = shape.nearest(low);
     let lean = low.y - nearest.point.y;

@@ -167,7 +167,7 @@ impl Convex {
     }
 
     /// The point of the core nearest to `point`, which is `point` itself inside it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearest(&self, point: Vec3) -> Nearest {
         match self {
             Self::Box { centre, axes, half } => {

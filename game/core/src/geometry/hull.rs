@@ -64,11 +64,14 @@ impl Hull {
             Convex::Polygon(polygon) => {
                 polygon.separation(self.centre(feet).truncate(), self.half())
             }
-            _ => {
-                let span = self.height - 2.0 * self.radius;
-                capsule::separation(shape, feet + Vec3::Y * self.radius, span, self.radius)
-            }
+            _ => self.capsule_separation(feet, shape),
         }
+    }
+
+    #[inline(always)]
+    fn capsule_separation(&self, feet: Vec3, shape: &Convex) -> Separation {
+        let span = self.height - 2.0 * self.radius;
+        capsule::separation(shape, feet + Vec3::Y * self.radius, span, self.radius)
     }
 
     /// Whether a triangle is surely further than `distance` from a capsule that goes down by `drop`.
@@ -112,14 +115,14 @@ impl Hull {
     }
 
     /// The separation that stops a hull which has come from `from` and keeps `gap` from the shape.
-    #[inline]
+    #[inline(always)]
     pub fn meeting(&self, from: Vec3, feet: Vec3, shape: &Convex, gap: f64) -> Option<Separation> {
         match shape {
             Convex::Polygon(polygon) => {
                 let [from, centre] = [from, feet].map(|feet| self.centre(feet).truncate());
                 polygon.meeting(from, centre, self.half(), gap)
             }
-            _ => Some(self.separation(feet, shape)),
+            _ => Some(self.capsule_separation(feet, shape)),
         }
     }
 

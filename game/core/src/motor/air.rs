@@ -15,9 +15,34 @@ pub struct Flight {
 
 impl Motor<'_> {
     /// Moves through the air. Where it lands, it walks the rest of the way.
+    #[inline]
     pub fn fly(&mut self, travel: Vec3) -> Flight {
         self.asked += travel;
+        if self.fly_in_the_open(travel) {
+            return Flight::default();
+        }
         self.fly_in_substeps(travel)
+    }
+
+    /// Most flights have nothing near. False for any other, which is not made.
+    #[inline]
+    fn fly_in_the_open(&mut self, travel: Vec3) -> bool {
+        let region = self.hull.bounds(self.feet).swept(travel).grown(SKIN + NEAR);
+        let is_open = travel.length_squared() <= (2.0 * self.hull.max_substep()).powi(2)
+            && self.covered.contains(&region)
+            && !self
+                .scratch
+                .nearby
+                .solid
+                .iter()
+                .any(|part| part.bounds.meets(&region));
+        if is_open {
+            self.feet += travel;
+            self.scratch.contacts.clear();
+            self.scratch.set_aside.clear();
+            self.scratch.planes.clear();
+        }
+        is_open
     }
 
     pub(super) fn fly_in_substeps(&mut self, travel: Vec3) -> Flight {

@@ -233,7 +233,7 @@ impl Motor<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Contact> {
     let separation = hull.meeting(from, at, &part.shape, part.gap)?;
     (!part.marks.one_way || is_on_top(hull, from, at, part, &separation)).then_some(Contact {

@@ -31,6 +31,7 @@ pub struct Ground {
 }
 
 impl Motor<'_> {
+    #[inline]
     pub(super) fn ground_at(&self, contact: &Contact, feet: Vec3) -> Ground {
         Ground {
             collider: self.collider_of(contact.part),
@@ -65,7 +66,7 @@ impl Motor<'_> {
         {
             return None;
         }
-        let mut face = None;
+        let mut ground = None;
         for part in parts {
             if !part.bounds.meets(&region)
                 || self
@@ -74,23 +75,27 @@ impl Motor<'_> {
             {
                 continue;
             }
-            let Some(contact) = meet(&self.hull, self.feet, at, part).filter(Contact::is_touching)
-            else {
+            let Some(contact) = meet(&self.hull, self.feet, at, part) else {
                 continue;
             };
+            if !contact.is_touching() {
+                continue;
+            }
             let is_underfoot = contact.on_face
                 && self.footing.is_walkable(contact.normal)
                 && contact.clearance.abs() <= SLOP * contact.normal.y;
-            if !is_underfoot || face.replace(contact).is_some() {
+            if !is_underfoot || ground.is_some() {
                 return None;
             }
+            ground = Some(self.ground_at(&contact, at));
+            self.scratch.contacts.clear();
+            self.scratch.contacts.push(contact);
         }
-        let contact = face?;
-        self.feet = at;
-        self.scratch.contacts.clear();
-        self.scratch.set_aside.clear();
-        self.scratch.contacts.push(contact);
-        Some(self.ground_at(&contact, at))
+        if ground.is_some() {
+            self.feet = at;
+            self.scratch.set_aside.clear();
+        }
+        ground
     }
 
     pub(super) fn walk_in_substeps(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {

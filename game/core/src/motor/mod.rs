@@ -114,6 +114,7 @@ pub struct Motor<'a> {
 }
 
 impl<'a> Motor<'a> {
+    #[inline(always)]
     pub fn new(
         world: &'a World,
         clock: Clock,
@@ -291,6 +292,11 @@ fn is_within_reach(from: Vec3, end: Vec3, substep: Vec3) -> bool {
 }
 
 /// The rise for each metre of horizontal travel on a surface.
+#[inline]
 fn gradient(normal: Vec3) -> Vec3 {
+    if normal == Vec3::Y {
+        return Vec3::ZERO;
+    }
+
     horizontal(normal) * -normal.y.max(STEEPEST_FOLLOWED).recip()
 }

@@ -44,7 +44,7 @@ impl Rules {
         let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
         motion.climb_rate = 0.0;
         let hull = self.hull_of(motion);
-        let mut tick = RawTick {
+        let raw = RawTick {
             motor: self.motor(around.world, around.clock, scratch, motion.feet),
             motion,
             outcome,
@@ -61,33 +61,34 @@ impl Rules {
             belt: Vec3::ZERO,
             slip_time: 0.0,
         };
+        let mut door = Tick::new(raw, intent, self.hull);
+        let tick = &mut door.raw;
         tick.motor.hull = hull;
 
-        let start = self.yield_to_world(&mut tick);
+        let start = self.yield_to_world(tick);
         tick.update_regrab_block();
         let (own_start, mode_before) = (tick.motor.feet, tick.motion.mode);
         tick.motor
             .begin_own_move(&mut tick.motion.last_move, tick.dt);
         tick.read_surface();
         if self.moves.is_empty() && tick.motion.moves.is_blank() {
-            self.run_and_jump(&mut tick);
+            self.run_and_jump(tick);
         } else {
-            let mut with_moves = Tick::new(tick, intent, self.hull);
-            self.play_moves(&mut with_moves);
-            tick = with_moves.raw;
+            self.play_moves(&mut door);
         }
+        let tick = &mut door.raw;
         tick.keep_still(own_start, mode_before);
-        self.push_loose_bodies(&mut tick);
-        note_contacts(&mut tick);
-        note_triggers(&mut tick, start);
+        self.push_loose_bodies(tick);
+        note_contacts(tick);
+        note_triggers(tick, start);
 
         let RawTick {
             motor,
             motion,
             outcome,
-            dt,
             ..
         } = tick;
+        let dt = around.dt;
         motion.feet = motor.feet;
         motion.resized_at = motion.resized_at.map(|_| motor.feet);
         motion.velocity = (motor.feet - start) * dt.recip();
@@ -106,6 +107,7 @@ impl Rules {
 
     fn play_moves(&self, tick: &mut Tick) {
         let from = tick.feet();
+        tick.note_buttons();
         self.moves.modify(tick);
         if !self.moves.take_over(tick) {
             self.run_and_jump(&mut tick.raw);

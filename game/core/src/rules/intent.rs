@@ -137,6 +137,7 @@ pub(super) struct Wish {
 }
 
 impl Wish {
+    #[inline(always)]
     pub fn new(intent: &Intent, is_2d: bool) -> Self {
         // Adding zero turns -0 into 0, as a recording does.
         let finite = |value: f32| {
@@ -146,11 +147,10 @@ impl Wish {
                 0.0
             }
         };
-        let mut stick = Vec2::new(finite(intent.stick.x), finite(intent.stick.y));
-        let mut strength = stick.length();
-        if strength > 1.0 {
-            (stick, strength) = (stick * strength.recip(), 1.0);
-        }
+        let asked = Vec2::new(finite(intent.stick.x), finite(intent.stick.y));
+        // A full stick is rounded to either side of one, so a branch on it would be mispredicted.
+        let length = asked.length();
+        let (stick, strength) = (asked * length.max(1.0).recip(), length.min(1.0));
         let yaw = finite(intent.camera_yaw);
         let (sin, cos) = if yaw == 0.0 {
             (0.0, 1.0)

@@ -14,6 +14,7 @@ pub(super) const SLIDE_DECAY: f64 = 3.0;
 
 impl RawTick<'_> {
     /// Makes the tick's move: `own` is the horizontal part that the character asks for.
+    #[inline]
     pub(super) fn travel(&mut self, own: Vec3, arc: &JumpArc, slide_decay: f64) {
         match self.motion.mode {
             Mode::Ground(ground) => self.travel_on_ground(own, ground, slide_decay),

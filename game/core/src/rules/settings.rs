@@ -50,7 +50,7 @@ impl Rules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn motor<'a>(
         &self,
         world: &'a World,

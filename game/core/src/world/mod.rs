@@ -194,7 +194,7 @@ impl World {
                     } else {
                         &mut nearby.solid
                     })
-                    .push(*part);
+                    .extend_from_slice(std::slice::from_ref(part));
                 }
                 continue;
             }

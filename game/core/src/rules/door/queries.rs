@@ -43,21 +43,26 @@ pub struct Hit {
 }
 
 impl<'a> Tick<'a> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn new(raw: RawTick<'a>, intent: &'a Intent, standing: Hull) -> Self {
-        let before = std::mem::replace(&mut raw.motion.moves.held, intent.held);
-        let pressed = intent.pressed.with(intent.held.without(before));
-        if pressed != Buttons::NONE || before != intent.held {
-            // New input may ask for a turn that the rule against shaking would refuse.
-            raw.motion.last_move = Default::default();
-        }
         Self {
             raw,
             intent,
-            pressed,
+            pressed: Buttons::NONE,
             standing,
             asking: MoveId::default(),
             fault: None,
+        }
+    }
+
+    #[inline]
+    pub(in crate::rules) fn note_buttons(&mut self) {
+        let (intent, motion) = (self.intent, &mut *self.raw.motion);
+        let before = std::mem::replace(&mut motion.moves.held, intent.held);
+        self.pressed = intent.pressed.with(intent.held.without(before));
+        if self.pressed != Buttons::NONE || before != intent.held {
+            // New input may ask for a turn that the rule against shaking would refuse.
+            motion.last_move = Default::default();
         }
     }
 }
