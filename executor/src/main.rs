@@ -15,7 +15,7 @@ use report::{say, Failure, Status};
 use std::{path::PathBuf, process::ExitCode};
 use surefoot_demo::Settings;
 
-/// Surefoot: five levels of running, sliding, climbing and jumping. With no command, it plays them.
+/// Surefoot: seven levels of running, climbing, swimming and jumping. With no command, it plays them.
 #[derive(Parser)]
 #[command(name = "surefoot", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

@@ -5,7 +5,10 @@ use fyrox::{
     graph::SceneGraph,
     scene::sound::{Sound, Status},
 };
-use surefoot::{trial::Simulation, ControlledBy, Intent, PieceKind, PlayerMovement, Respawner};
+use surefoot::{
+    trial::{Simulation, Trial},
+    ControlledBy, Intent, PieceKind, PlayerMovement, Respawner,
+};
 
 /// The names of the sounds that start, in order.
 fn listen(simulation: &mut Simulation, intent: Intent, ticks: u32) -> Vec<String> {
@@ -84,16 +87,37 @@ fn a_coin_a_checkpoint_the_goal_and_a_hazard_each_have_their_sound() {
 }
 
 #[test]
+fn a_dash_a_splash_a_grab_and_a_bounce_are_heard_in_the_level_of_the_moves() {
+    crate::support::enter_project();
+    let trial = Trial::load("tests/trials/scenes/springs.toml").unwrap();
+    let mut simulation = Simulation::new();
+    trial.start(&mut simulation).unwrap();
+    let heard: Vec<_> = (0..trial.ticks())
+        .flat_map(|tick| listen(&mut simulation, trial.intent_at(tick), 1))
+        .collect();
+    for (name, times) in [("Dash", 2), ("Splash", 2), ("Grab", 2), ("Bounce", 3)] {
+        let count = heard.iter().filter(|sound| *sound == name).count();
+        assert_eq!(count, times, "{name}");
+    }
+}
+
+#[test]
 fn the_player_of_a_level_has_each_sound_that_its_prefab_has_gained() {
     for level in ["slopes", "platformer"] {
         let simulation = crate::side_on::open(level);
         let graph = &simulation.scene().graph;
         let sounds: &surefoot::CharacterSounds =
             graph[simulation.player()].try_get_script().unwrap();
-        let sounds = [*sounds.collect, *sounds.dash, *sounds.splash].map(|sound| &graph[sound]);
+        let sounds = [
+            *sounds.collect,
+            *sounds.dash,
+            *sounds.splash,
+            *sounds.bounce,
+        ]
+        .map(|sound| &graph[sound]);
         assert_eq!(
             sounds.map(|sound| sound.name()),
-            ["Collect", "Dash", "Splash"]
+            ["Collect", "Dash", "Splash", "Bounce"]
         );
         assert!(sounds.iter().all(|sound| sound.buffer().unwrap().is_ok()));
     }

@@ -13,7 +13,7 @@ mod heap;
 mod hero_animation;
 mod hostile;
 mod move_animation;
-
+mod move_levels;
 mod moves;
 mod neighbours;
 mod overlay;

@@ -233,6 +233,22 @@ fn the_player_pushes_a_crate() {
 }
 
 #[test]
+fn a_conveyor_carries_the_way_and_at_the_speed_that_its_chevrons_show() {
+    for (belt, player, velocity) in [
+        (PieceKind::Conveyor, PieceKind::Player, [0.0, 0.0, 3.0]),
+        (PieceKind::Conveyor2D, PieceKind::Player2D, [-3.0, 0.0, 0.0]),
+    ] {
+        let mut playground = Playground::empty();
+        playground.add(belt, [0.0, -0.5, 0.0], [20.0, 1.0, 20.0]);
+        player.build(&mut playground.scene.graph);
+        let mut simulation = playground.start();
+        play(&mut simulation, Intent::default(), 0.5);
+        let error = simulation.character().unwrap().velocity() - Vector3::from(velocity);
+        assert!(error.norm() < 0.01, "{belt:?}: {error}");
+    }
+}
+
+#[test]
 fn both_2d_players_run_to_the_screens_right_on_a_block() {
     for (kind, least_distance) in [(PieceKind::Player2D, 5.0), (PieceKind::Runner2D, 7.5)] {
         let mut playground = Playground::empty();

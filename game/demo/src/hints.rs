@@ -1,12 +1,19 @@
 //! The controls shown along the bottom of the window, as the player has bound them.
 
-use super::{run::Style, Settings};
+use super::{run::Style, tips::Tip, Settings};
 use surefoot::{moves::MoveButton, Button};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Hint {
     pub buttons: String,
     pub action: &'static str,
+}
+
+/// A level's tip, with the name of its button, which may be empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub buttons: String,
+    pub text: String,
 }
 
 /// Leaves out what has no button.
@@ -43,6 +50,24 @@ pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
         ("Arrows", "Enter")
     };
     hints([(choose.into(), "Choose"), (confirm.into(), "Confirm")])
+}
+
+pub(super) fn for_tip(
+    settings: &Settings,
+    tip: &Tip,
+    moves: &[MoveButton],
+    on_gamepad: bool,
+) -> Advice {
+    let controls = &settings.controls;
+    let buttons = match moves.iter().find(|button| button.name == tip.button) {
+        Some(button) => controls.buttons_for(button),
+        None if tip.button == "jump" => controls.jump.clone(),
+        None => Vec::new(),
+    };
+    Advice {
+        buttons: first_name(&buttons, on_gamepad),
+        text: tip.text.clone(),
+    }
 }
 
 pub(super) fn for_level(

@@ -12,7 +12,7 @@ pub(super) struct Level {
     pub pose: u8,
 }
 
-pub(super) static LEVELS: [Level; 5] = [
+pub(super) static LEVELS: [Level; 7] = [
     Level {
         name: "slopes",
         title: "Slopes",
@@ -36,6 +36,18 @@ pub(super) static LEVELS: [Level; 5] = [
         title: "Ladders",
         blurb: "Find your way up, floor by floor.",
         pose: 5,
+    },
+    Level {
+        name: "springs",
+        title: "Springs",
+        blurb: "Crawl, sprint, dash, swim, hang and bounce.",
+        pose: 12,
+    },
+    Level {
+        name: "dash",
+        title: "Dash",
+        blurb: "Too far to jump? Dash, any way you like.",
+        pose: 11,
     },
     Level {
         name: "runner",

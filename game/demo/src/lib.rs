@@ -1,4 +1,4 @@
-//! The Surefoot game: a title menu, five levels, a HUD, settings and best times. It uses only the
+//! The Surefoot game: a title menu, seven levels, a HUD, settings and best times. It uses only the
 //! public API of `surefoot`, as anyone's game would.
 
 mod best_times;
@@ -18,6 +18,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tick_hook;
+mod tips;
 mod ui;
 mod user_file;
 mod window;

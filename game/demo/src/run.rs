@@ -6,6 +6,7 @@ use super::{
     source::{Loaded, Source},
     tally::Tally,
     tick_hook::TickHook,
+    tips::Tip,
     ui::Readings,
     Score,
 };
@@ -45,6 +46,9 @@ pub(super) struct Run {
     pub move_buttons: Vec<MoveButton>,
     pub debug_view: bool,
     pub tally: Option<Tally>,
+    tips: Vec<Tip>,
+    /// The index of the one that the player is at.
+    tip: Option<usize>,
     tracer: Tracer,
     ticks: usize,
     /// Where along X the player was after its first tick, and how far from there it has come.
@@ -77,6 +81,8 @@ impl Run {
             move_buttons: Vec::new(),
             debug_view: false,
             tally: None,
+            tips: Vec::new(),
+            tip: None,
             ticks: 0,
             start: None,
             distance: 0.0,
@@ -113,12 +119,16 @@ impl Run {
         if is_first || self.tally.is_some() {
             self.tally = Tally::of(graph);
         }
+        if is_first {
+            self.tips = Tip::all_in(graph);
+        }
         let player = self.tracer.character(graph);
         let time = self.ticks as f64 / self.source.tick_rate();
         let row = || self.tracer.row(graph, time).ok();
         self.recording
             .add_tick(player.map(Character::intent).unwrap_or_default(), row);
         if let Some(player) = player {
+            self.tip = self.tips.iter().position(|tip| tip.holds(player.feet()));
             self.move_buttons.clear();
             for button in player.moves().flat_map(|info| info.buttons) {
                 if button.is_extra()
@@ -144,6 +154,10 @@ impl Run {
             None => (is_dead && self.style == Some(Style::Runner)).then_some(End::RunnerDied),
         };
         self.end
+    }
+
+    pub fn tip(&self) -> Option<&Tip> {
+        self.tips.get(self.tip?)
     }
 
     /// Counted in ticks, so that a slow machine or a pause costs nothing.

@@ -305,6 +305,9 @@ impl Session {
                     best: run.source.level().and_then(|level| self.scores.best(level)),
                     has_distance: run.style == Some(Style::Runner),
                     tally: run.tally,
+                    advice: run.tip().map(|tip| {
+                        hints::for_tip(&self.settings, tip, &run.move_buttons, on_gamepad)
+                    }),
                     has_state: run.debug_view,
                 };
                 let steered = run.style.filter(|_| run.source.replay().is_none());

@@ -43,6 +43,8 @@ pub struct CharacterSounds {
     pub splash: InheritableVariable<Handle<Sound>>,
     /// Plays when the character catches a ledge.
     pub grab: InheritableVariable<Handle<Sound>>,
+    /// Plays when a spring throws the character.
+    pub bounce: InheritableVariable<Handle<Sound>>,
 }
 
 impl CharacterSounds {
@@ -54,6 +56,7 @@ impl CharacterSounds {
                 EventKind::Landed { .. } | EventKind::Footstep => *self.step,
                 EventKind::Jumped => *self.jump,
                 EventKind::Died => *self.hurt,
+                EventKind::Bounced => *self.bounce,
                 EventKind::StateChanged { to, .. } => match to.into() {
                     "dashing" => *self.dash,
                     "swimming" => *self.splash,

@@ -86,7 +86,7 @@ impl Look {
     }
 
     /// The velocity that it shows along its own axes: ahead in 3D, and to the screen's right in 2D.
-    fn belt(self) -> Vector3<f32> {
+    pub(super) fn belt(self) -> Vector3<f32> {
         match self {
             Self::Conveyor => Vector3::z() * BELT_SPEED,
             Self::Conveyor2D => -Vector3::x() * BELT_SPEED,

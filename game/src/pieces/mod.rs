@@ -72,6 +72,22 @@ pub enum PieceKind {
     Collectible,
     /// A bobbing 2D coin that the player picks up.
     Collectible2D,
+    /// A box of water for a `Swimmer`.
+    Water,
+    /// A slippery slab.
+    Ice,
+    /// A belt that carries along its own +Z.
+    Conveyor,
+    /// A pad that throws a character up.
+    Spring,
+    /// A 2D box of water for a `Swimmer`.
+    Water2D,
+    /// A slippery 2D slab.
+    Ice2D,
+    /// A 2D belt that carries to the screen's right.
+    Conveyor2D,
+    /// A 2D pad that throws a character up.
+    Spring2D,
 }
 
 impl PieceKind {
@@ -85,6 +101,10 @@ impl PieceKind {
         Self::OneWayPlatform,
         Self::MovingPlatform,
         Self::Crate,
+        Self::Water,
+        Self::Ice,
+        Self::Conveyor,
+        Self::Spring,
         Self::Checkpoint,
         Self::Hazard,
         Self::Goal,
@@ -96,6 +116,10 @@ impl PieceKind {
         Self::OneWayPlatform2D,
         Self::MovingPlatform2D,
         Self::Crate2D,
+        Self::Water2D,
+        Self::Ice2D,
+        Self::Conveyor2D,
+        Self::Spring2D,
         Self::Checkpoint2D,
         Self::Hazard2D,
         Self::Goal2D,
@@ -115,6 +139,10 @@ impl PieceKind {
             Self::OneWayPlatform => "One-Way Platform",
             Self::MovingPlatform => "Moving Platform",
             Self::Crate => "Crate",
+            Self::Water => "Water",
+            Self::Ice => "Ice",
+            Self::Conveyor => "Conveyor",
+            Self::Spring => "Spring",
             Self::Checkpoint => "Checkpoint",
             Self::Hazard => "Hazard",
             Self::Goal => "Goal",
@@ -126,6 +154,10 @@ impl PieceKind {
             Self::OneWayPlatform2D => "One-Way Platform 2D",
             Self::MovingPlatform2D => "Moving Platform 2D",
             Self::Crate2D => "Crate 2D",
+            Self::Water2D => "Water 2D",
+            Self::Ice2D => "Ice 2D",
+            Self::Conveyor2D => "Conveyor 2D",
+            Self::Spring2D => "Spring 2D",
             Self::Checkpoint2D => "Checkpoint 2D",
             Self::Hazard2D => "Hazard 2D",
             Self::Goal2D => "Goal 2D",
@@ -153,6 +185,10 @@ impl PieceKind {
             Self::OneWayPlatform | Self::OneWayPlatform2D => scenery::one_way(base, space, graph),
             Self::MovingPlatform | Self::MovingPlatform2D => scenery::moving(base, space, graph),
             Self::Crate | Self::Crate2D => scenery::loose_crate(base, space, graph),
+            Self::Water | Self::Water2D => scenery::water(base, space, graph),
+            Self::Ice | Self::Ice2D => scenery::ice(base, space, graph),
+            Self::Conveyor | Self::Conveyor2D => scenery::conveyor(base, space, graph),
+            Self::Spring | Self::Spring2D => scenery::spring(base, space, graph),
             Self::Checkpoint | Self::Checkpoint2D => scenery::checkpoint(base, space, graph),
             Self::Hazard | Self::Hazard2D => scenery::hazard(base, space, graph),
             Self::Goal | Self::Goal2D => scenery::goal(base, space, graph),

@@ -25,7 +25,9 @@ use super::{
         Space::{self, Flat, Solid},
     },
 };
-use crate::level::{Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay, Piece};
+use crate::level::{
+    Checkpoint, Climbable, Goal, Hazard, Ladder, MovingPlatform, OneWay, Piece, Surface, Water,
+};
 
 const RAMP_DEGREES: f32 = 25.0;
 const STEPS: u8 = 8;
@@ -33,6 +35,7 @@ const STEPS: u8 = 8;
 const CRATE_FRICTION: f32 = 1.0;
 /// How much of a gate's depth is drawn. Its sensor is deeper, to be hard to miss.
 const GATE_DEPTH: f32 = 0.14;
+const ICE_SLIP_TIME: f32 = 0.8;
 
 struct Recipe {
     space: Space,
@@ -160,6 +163,42 @@ pub(super) fn loose_crate(base: BaseBuilder, space: Space, graph: &mut Graph) ->
         }
     }
     body
+}
+
+pub(super) fn water(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let look = match space {
+        Flat => Look::Water2D,
+        Solid => Look::Water,
+    };
+    Recipe::new(space, look, [6.0, 3.0, 6.0])
+        .sensor(1.0)
+        .build(base.with_script(Water::default()), graph)
+}
+
+pub(super) fn ice(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let mut surface = Surface::default();
+    surface.slip_time = ICE_SLIP_TIME.into();
+    Recipe::new(space, Look::Ice, [6.0, 0.25, 6.0]).build(base.with_script(surface), graph)
+}
+
+pub(super) fn conveyor(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let (look, size) = match space {
+        Flat => (Look::Conveyor2D, [6.0, 0.5, 1.0]),
+        Solid => (Look::Conveyor, [2.0, 0.25, 6.0]),
+    };
+    let mut surface = Surface::default();
+    surface.conveyor = look.belt().into();
+    Recipe::new(space, look, size).build(base.with_script(surface), graph)
+}
+
+pub(super) fn spring(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let mut surface = Surface::default();
+    // Each throws its space's default player about twice as high as it jumps.
+    *surface.bounce = match space {
+        Flat => 28.0,
+        Solid => 11.0,
+    };
+    Recipe::new(space, Look::Spring, [1.6, 0.25, 1.6]).build(base.with_script(surface), graph)
 }
 
 pub(super) fn checkpoint(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {

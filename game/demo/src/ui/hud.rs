@@ -1,7 +1,11 @@
 //! What is shown over a level: the clock, the best score, the coins and the controls.
 
 use super::painter::*;
-use crate::{hints::Hint, tally::Tally, Score};
+use crate::{
+    hints::{Advice, Hint},
+    tally::Tally,
+    Score,
+};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -17,6 +21,7 @@ pub struct Hud {
     pub title: String,
     pub best: Option<Score>,
     pub tally: Option<Tally>,
+    pub advice: Option<Advice>,
     pub has_distance: bool,
     pub has_state: bool,
 }
@@ -47,6 +52,9 @@ impl Hud {
             painter.fill([left, top + 92.0, 150.0, 44.0], SMOKE, 12.0);
             paint_tally(painter, left + 16.0, top + 100.0, tally);
         }
+        if let Some(advice) = &self.advice {
+            paint_advice(painter, advice);
+        }
         let time = painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Left);
         let distance = self
             .has_distance
@@ -72,6 +80,24 @@ impl Gauges {
             }
         }
     }
+}
+
+/// At the top of the window, clear of the hero and of the clock.
+fn paint_advice(painter: &mut Painter, advice: &Advice) {
+    let letters = |text: &str| text.chars().count() as f32;
+    let cap = match letters(&advice.buttons) {
+        0.0 => 0.0,
+        count => 24.0 + 13.0 * count,
+    };
+    let text = 32.0 + 11.0 * letters(&advice.text);
+    let (left, top) = (-(cap + text) / 2.0, 20.0 - painter.half.y);
+    painter.fill([left - 10.0, top, cap + text + 20.0, 56.0], SMOKE, 12.0);
+    if cap > 0.0 {
+        let area = [left, top + 10.0, cap, 36.0];
+        painter.fill(area, GOLD, 8.0);
+        painter.text(area, &advice.buttons, 22.0, INK);
+    }
+    painter.text([left + cap, top, text, 56.0], &advice.text, 23.0, CREAM);
 }
 
 /// A coin and the count, 28 high and about 110 wide.

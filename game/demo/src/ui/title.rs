@@ -19,6 +19,10 @@ const LAYERS: [(&str, f64); 4] = [
     ("hills", 0.008),
     ("pines", 0.016),
 ];
+/// From one card to the next. The row must fit the 1280 units that every window has.
+const CARD_PITCH: f32 = 176.0;
+const CARD_WIDTH: f32 = CARD_PITCH - 12.0;
+const _: () = assert!(CARD_PITCH * LEVELS.len() as f32 <= 1280.0);
 const HERO_FRAMES_A_SECOND: f64 = 12.0;
 
 #[derive(Debug)]
@@ -40,7 +44,7 @@ impl Title {
         Self {
             layers: LAYERS.map(|(name, _)| sprite(name)),
             logo: sprite("logo"),
-            hero: sprite("hero"),
+            hero: sprite("hero_moves"),
             time: 0.0,
             shown_layers: Vec::new(),
             repeats: 1.0,
@@ -79,31 +83,36 @@ impl Title {
         let mut areas = Vec::new();
         for (index, (level, best)) in LEVELS.iter().zip(bests).enumerate() {
             let is_chosen = index == chosen;
-            let left = -540.0 + 220.0 * index as f32;
+            let left = CARD_PITCH * (index as f32 - LEVELS.len() as f32 / 2.0) + 6.0;
             let top = if is_chosen { -86.0 } else { -72.0 };
             let (card, title, detail) = if is_chosen {
                 (GOLD, INK, SLATE)
             } else {
                 (INK, CREAM, MIST)
             };
-            painter.fill([left, top, 200.0, 250.0], card, 14.0);
+            painter.fill([left, top, CARD_WIDTH, 250.0], card, 14.0);
             painter.fill(
-                [left + 10.0, top + 10.0, 180.0, 158.0],
+                [left + 10.0, top + 10.0, CARD_WIDTH - 20.0, 158.0],
                 if is_chosen { CREAM } else { SKY },
                 8.0,
             );
             let hero = painter.picture(
-                [left + 26.0, top + 14.0, 148.0, 148.0],
+                [left + 10.0, top + 18.0, 144.0, 144.0],
                 &self.hero,
                 hero_part(level.pose, 0),
             );
             if is_chosen {
                 self.shown_hero = Some((hero, level.pose));
             }
-            painter.text([left, top + 174.0, 200.0, 38.0], level.title, 28.0, title);
+            painter.text(
+                [left, top + 174.0, CARD_WIDTH, 38.0],
+                level.title,
+                26.0,
+                title,
+            );
             let best = best.map_or("No best yet".into(), |best| format!("Best {best}"));
-            painter.text([left, top + 210.0, 200.0, 28.0], &best, 18.0, detail);
-            areas.push([left, -86.0, 200.0, 264.0]);
+            painter.text([left, top + 210.0, CARD_WIDTH, 28.0], &best, 18.0, detail);
+            areas.push([left, -86.0, CARD_WIDTH, 264.0]);
         }
 
         let blurb = LEVELS
@@ -140,5 +149,5 @@ impl Title {
 }
 
 fn hero_part(row: u8, frame: u8) -> Rect<f32> {
-    Rect::new(f32::from(frame) / 8.0, f32::from(row) / 8.0, 0.125, 0.125)
+    Rect::new(f32::from(frame) / 8.0, f32::from(row) / 16.0, 0.125, 0.0625)
 }
