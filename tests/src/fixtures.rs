@@ -163,6 +163,18 @@ fn a_saved_scene_still_has_its_first_person_camera_and_its_coins() {
 }
 
 #[test]
+fn a_saved_scene_still_has_its_bounce_sound() {
+    let sounds = tuned!(CharacterSounds {
+        collect: node(1),
+        dash: node(2),
+        splash: node(3),
+        grab: node(4),
+        bounce: node(4),
+    });
+    opened_with("tests/fixtures/bounce-sound.rgs", vec![sounds]);
+}
+
+#[test]
 fn a_saved_scene_still_has_every_value_of_every_script() {
     let simulation = opened_with("tests/fixtures/every-script.rgs", scripts());
     let track = crate::side_on::node(&simulation, "RunnerTrack")

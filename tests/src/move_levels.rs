@@ -1,6 +1,10 @@
 //! The two levels that are made for the moves.
 
-use crate::support::enter_project;
+use crate::{
+    playground::ahead,
+    side_on::{node, open},
+    support::enter_project,
+};
 use fyrox::{graph::SceneGraph, script::ScriptTrait};
 use surefoot::{
     trial::{Row, Simulation, Trial},
@@ -48,6 +52,21 @@ fn the_input_that_reaches_the_goal_does_not_with_any_one_move_taken_away() {
         let rows = play(level, change);
         assert!(!rows.last().unwrap().goal, "{level} needs no {name}");
     }
+}
+
+#[test]
+fn the_camera_stays_out_of_the_hero_under_the_low_gate() {
+    let mut simulation = open("springs");
+    let crawl = ahead(1.0).with_button("crouch", true);
+    for _ in 0..420 {
+        simulation.step(crawl);
+        let feet = simulation.character().unwrap().feet();
+        let distance = (node(&simulation, "Camera").global_position() - feet)
+            .xz()
+            .norm();
+        assert!(feet.z < 1.0 || distance > 1.2, "{distance} m at {feet}");
+    }
+    assert!(simulation.character().unwrap().feet().z > 15.0);
 }
 
 #[test]

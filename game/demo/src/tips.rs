@@ -38,7 +38,10 @@ impl Tip {
 mod tests {
     use super::*;
     use crate::{hints, Settings};
-    use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+    use fyrox::{
+        graph::SceneGraph,
+        scene::{base::BaseBuilder, pivot::PivotBuilder},
+    };
     use surefoot::moves::MoveButton;
 
     #[test]

@@ -44,6 +44,8 @@ struct Subject {
     facing: Vec3,
     home: Home,
     rules: Rules,
+    /// Its height now, as a share of its standing height.
+    stature: f64,
     model: Option<Handle<Node>>,
     is_on_ground: bool,
     /// It is new or has teleported, so the view jumps to it.
@@ -79,10 +81,9 @@ impl Follower {
             self.player
         };
         let character = Character::of(graph.try_get_node(handle).ok()?)?;
-        let rules = character
-            .rules()
-            .filter(|_| !character.is_paused)?
-            .for_body_of(&character.motion);
+        let standing = character.rules().filter(|_| !character.is_paused)?;
+        let rules = standing.for_body_of(&character.motion);
+        let stature = rules.hull.height / standing.hull.height;
         if std::mem::take(&mut self.is_resuming) {
             self.seen = Some((handle, 0, character.shifted));
         }
@@ -96,6 +97,7 @@ impl Follower {
             .map(|poses| poses.map(|pose| pose.append_translation(shift)));
         let motion = &character.motion;
         Some(Subject {
+            stature,
             feet: motion.feet,
             facing: motion.facing,
             home: motion.home,

@@ -123,7 +123,8 @@ impl ScriptTrait for OrbitCamera {
             return Ok(());
         };
         let dt = f64::from(ctx.dt);
-        let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0);
+        // It ducks with the body, or a low roof would press it into the head.
+        let wanted_height = subject.feet.y + limited(*self.height, 0.0, 100.0) * subject.stature;
         let wanted_distance = limited(*self.distance, 0.0, 1e3);
         let orbit = self.orbit.value.get_or_insert_with(|| Orbit {
             yaw: yaw_along(subject.facing),
