@@ -113,16 +113,37 @@ pub fn paint_tally(painter: &mut Painter, left: f32, top: f32, tally: Tally) {
     painter.aligned_text(area, &tally.to_string(), 24.0, colour, Left);
 }
 
-/// A row of key caps, each with what it does, along the bottom of the window.
+/// Roomy enough for capitals; the text is centred in it.
+fn width_of(text: &str) -> f32 {
+    18.0 + 10.0 * text.chars().count() as f32
+}
+
+fn width_of_hint(hint: &Hint) -> f32 {
+    width_of(&hint.buttons) + width_of(hint.action) + 6.0
+}
+
+/// Key caps, each with what it does, along the bottom of the window, in as many rows as they need.
 pub fn paint_hints(painter: &mut Painter, hints: &[Hint]) {
-    // Roomy enough for capitals; the text is centred in it.
-    let width_of = |text: &str| 18.0 + 10.0 * text.chars().count() as f32;
-    let width_of_hint = |hint: &Hint| width_of(&hint.buttons) + width_of(hint.action) + 6.0;
-    let total: f32 = hints.iter().map(width_of_hint).sum();
-    let (mut left, top) = (-total / 2.0, painter.half.y - 46.0);
-    if !hints.is_empty() {
-        painter.fill([left - 7.0, top - 6.0, total + 7.0, 38.0], SMOKE, 10.0);
+    let room = 2.0 * painter.half.x - 40.0;
+    let (mut left_over, mut top) = (hints, painter.half.y - 46.0);
+    while !left_over.is_empty() {
+        let mut width = 0.0;
+        let fitting = left_over.iter().take_while(|hint| {
+            width += width_of_hint(hint);
+            width <= room
+        });
+        let (row, rest) = left_over.split_at(fitting.count().max(1));
+        // Further rows start at the left, clear of the hero.
+        let start = (left_over.len() < hints.len()).then_some(-room / 2.0 + 7.0);
+        paint_hint_row(painter, row, start, top);
+        (left_over, top) = (rest, top - 42.0);
     }
+}
+
+fn paint_hint_row(painter: &mut Painter, hints: &[Hint], start: Option<f32>, top: f32) {
+    let total: f32 = hints.iter().map(width_of_hint).sum();
+    let mut left = start.unwrap_or(-total / 2.0);
+    painter.fill([left - 7.0, top - 6.0, total + 7.0, 38.0], SMOKE, 10.0);
     for hint in hints {
         let cap = [left, top, width_of(&hint.buttons), 26.0];
         painter.fill(cap, CREAM, 6.0);
