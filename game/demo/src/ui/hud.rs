@@ -1,7 +1,11 @@
 //! What is shown over a level: the clock, the best score, the coins and the controls.
 
 use super::painter::*;
-use crate::{hints::Hint, tally::Tally, Score};
+use crate::{
+    hints::{Advice, Hint},
+    tally::Tally,
+    Score,
+};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -17,6 +21,7 @@ pub struct Hud {
     pub title: String,
     pub best: Option<Score>,
     pub tally: Option<Tally>,
+    pub advice: Option<Advice>,
     pub has_distance: bool,
     pub has_state: bool,
 }
@@ -47,6 +52,9 @@ impl Hud {
             painter.fill([left, top + 92.0, 150.0, 44.0], SMOKE, 12.0);
             paint_tally(painter, left + 16.0, top + 100.0, tally);
         }
+        if let Some(advice) = &self.advice {
+            paint_advice(painter, advice);
+        }
         let time = painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Left);
         let distance = self
             .has_distance
@@ -74,6 +82,24 @@ impl Gauges {
     }
 }
 
+/// At the top of the window, clear of the hero and of the clock.
+fn paint_advice(painter: &mut Painter, advice: &Advice) {
+    let letters = |text: &str| text.chars().count() as f32;
+    let cap = match letters(&advice.buttons) {
+        0.0 => 0.0,
+        count => 24.0 + 13.0 * count,
+    };
+    let text = 32.0 + 11.0 * letters(&advice.text);
+    let (left, top) = (-(cap + text) / 2.0, 20.0 - painter.half.y);
+    painter.fill([left - 10.0, top, cap + text + 20.0, 56.0], SMOKE, 12.0);
+    if cap > 0.0 {
+        let area = [left, top + 10.0, cap, 36.0];
+        painter.fill(area, GOLD, 8.0);
+        painter.text(area, &advice.buttons, 22.0, INK);
+    }
+    painter.text([left + cap, top, text, 56.0], &advice.text, 23.0, CREAM);
+}
+
 /// A coin and the count, 28 high and about 110 wide.
 pub fn paint_tally(painter: &mut Painter, left: f32, top: f32, tally: Tally) {
     painter.fill([left, top + 2.0, 24.0, 24.0], GOLD, 12.0);
@@ -87,16 +113,37 @@ pub fn paint_tally(painter: &mut Painter, left: f32, top: f32, tally: Tally) {
     painter.aligned_text(area, &tally.to_string(), 24.0, colour, Left);
 }
 
-/// A row of key caps, each with what it does, along the bottom of the window.
+/// Roomy enough for capitals; the text is centred in it.
+fn width_of(text: &str) -> f32 {
+    18.0 + 10.0 * text.chars().count() as f32
+}
+
+fn width_of_hint(hint: &Hint) -> f32 {
+    width_of(&hint.buttons) + width_of(hint.action) + 6.0
+}
+
+/// Key caps, each with what it does, along the bottom of the window, in as many rows as they need.
 pub fn paint_hints(painter: &mut Painter, hints: &[Hint]) {
-    // Roomy enough for capitals; the text is centred in it.
-    let width_of = |text: &str| 18.0 + 10.0 * text.chars().count() as f32;
-    let width_of_hint = |hint: &Hint| width_of(&hint.buttons) + width_of(hint.action) + 6.0;
-    let total: f32 = hints.iter().map(width_of_hint).sum();
-    let (mut left, top) = (-total / 2.0, painter.half.y - 46.0);
-    if !hints.is_empty() {
-        painter.fill([left - 7.0, top - 6.0, total + 7.0, 38.0], SMOKE, 10.0);
+    let room = 2.0 * painter.half.x - 40.0;
+    let (mut left_over, mut top) = (hints, painter.half.y - 46.0);
+    while !left_over.is_empty() {
+        let mut width = 0.0;
+        let fitting = left_over.iter().take_while(|hint| {
+            width += width_of_hint(hint);
+            width <= room
+        });
+        let (row, rest) = left_over.split_at(fitting.count().max(1));
+        // Further rows start at the left, clear of the hero.
+        let start = (left_over.len() < hints.len()).then_some(-room / 2.0 + 7.0);
+        paint_hint_row(painter, row, start, top);
+        (left_over, top) = (rest, top - 42.0);
     }
+}
+
+fn paint_hint_row(painter: &mut Painter, hints: &[Hint], start: Option<f32>, top: f32) {
+    let total: f32 = hints.iter().map(width_of_hint).sum();
+    let mut left = start.unwrap_or(-total / 2.0);
+    painter.fill([left - 7.0, top - 6.0, total + 7.0, 38.0], SMOKE, 10.0);
     for hint in hints {
         let cap = [left, top, width_of(&hint.buttons), 26.0];
         painter.fill(cap, CREAM, 6.0);
