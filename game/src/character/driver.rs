@@ -35,7 +35,7 @@ impl Character {
                 setup.script_name
             ));
         };
-        let (controls, overriding_intent) = (plugin.controls, plugin.overriding_intent);
+        let (controls, overriding_intent) = (&plugin.controls, &plugin.overriding_intent);
         let shared = plugin.scenes.get_or_add(ctx.scene_handle);
         if self.binding.is_none() {
             // The engine warns of every message that has no subscriber.
@@ -75,7 +75,7 @@ impl Character {
         }
         self.intent = match setup.controlled_by {
             ControlledBy::Player if !self.requests.is_input_locked => overriding_intent
-                .unwrap_or_else(|| self.player_intent(graph, handle, setup, &controls, shared)),
+                .unwrap_or_else(|| self.player_intent(graph, handle, setup, controls, shared)),
             _ => self.requests.intent,
         };
         self.requests.intent = self.requests.intent.without_presses();

@@ -3,8 +3,8 @@
 
 use super::Motor;
 use crate::{
-    math::{stored, stored_if_any, Vec3},
-    tolerance::{NEAR, POINTING, SAME_MOVE},
+    math::{horizontal, stored, stored_if_any, Vec3},
+    tolerance::{NEAR, POINTING, SAME_MOVE, STILL},
 };
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +84,12 @@ impl LastMove {
             return false;
         }
         let refused = *self.refused.get_or_insert(travel);
-        if refused.distance(travel) > SAME_MOVE * refused.length() {
+        let differs =
+            |one: Vec3, other: Vec3| one.distance(other) > (SAME_MOVE * one.length()).max(STILL);
+        // A step's height must not hide that the body has gathered speed.
+        let is_off_step =
+            refused.y.abs() > NEAR && differs(horizontal(refused), horizontal(travel));
+        if refused.distance(travel) > SAME_MOVE * refused.length() || is_off_step {
             self.turns = 0;
         }
         self.turns > 0

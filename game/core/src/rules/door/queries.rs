@@ -55,6 +55,10 @@ impl<'a> Tick<'a> {
         }
     }
 
+    pub(in crate::rules) fn standing_hull(&self) -> Hull {
+        self.standing
+    }
+
     #[inline]
     pub(in crate::rules) fn note_buttons(&mut self) {
         let (intent, motion) = (self.intent, &mut *self.raw.motion);

@@ -7,7 +7,7 @@ use crate::{
     rules::{
         state::{LadderPhase, OnLadder},
         tick::RawTick,
-        Flow, Mode, Move, MoveKind, Tick,
+        Flow, Mode, Move, MoveKind, MovementState, Tick,
     },
     tolerance::{FIRM_PUSH, NO_DISTANCE, POINTING, ROUNDING, ROUNDING_32},
     world::NodeId,
@@ -67,8 +67,7 @@ impl Move for LadderRules {
     type State = ();
 
     fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
-        self.try_grab(&mut tick.raw);
-        matches!(tick.raw.motion.mode, Mode::Ladder(_))
+        as_climber(tick, |tick| self.try_grab(tick))
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
@@ -80,9 +79,22 @@ impl Move for LadderRules {
     }
 
     fn catches(&self, _: &mut (), tick: &mut Tick, from: Vec3) -> bool {
-        self.grab_on_the_way(&mut tick.raw, from);
-        matches!(tick.raw.motion.mode, Mode::Ladder(_))
+        as_climber(tick, |tick| self.grab_on_the_way(tick, from))
     }
+}
+
+/// Returns whether `reach` has grabbed a ladder. A crouched body stands up to climb, which moves a
+/// ladder's exit, so it reaches with the height that it will have.
+#[inline]
+fn as_climber(tick: &mut Tick, reach: impl FnOnce(&mut RawTick)) -> bool {
+    let (standing, raw) = (tick.standing_hull(), &mut tick.raw);
+    let now = std::mem::replace(&mut raw.motor.hull, standing);
+    if now != standing && !raw.motor.fits(raw.motor.feet) {
+        raw.motor.hull = now;
+    }
+    reach(raw);
+    raw.motor.hull = now;
+    matches!(raw.motion.mode, Mode::Ladder(_))
 }
 
 impl LadderRules {
@@ -175,6 +187,8 @@ impl LadderRules {
             };
             if let Some(way) = self
                 .way_on(tick, &ladder)
+                // A swimmer who wants to go down dives.
+                .filter(|way| *way > 0.0 || tick.motion.state() != MovementState::Swimming)
                 .filter(|way| self.can_go(tick, &ladder, *way))
             {
                 let phase = if hull.is_2d {
