@@ -182,9 +182,18 @@ impl Motor<'_> {
             && (at.y - from.y).abs() < 2.0 * SLOP
             && !self.scratch.planes.is_empty();
         self.arrive(if is_still { from } else { at });
+        // The edge that the substep went over may be behind a wall, which has turned the body away.
+        let made = horizontal(at - from);
+        let was_turned = !self.scratch.planes.is_empty()
+            && made.dot(substep) < POINTING * substep.length_squared();
         support
             .map(|contact| self.ground_at(&contact, at))
             .or_else(|| self.ground_in_probe())
+            .or_else(|| {
+                was_turned
+                    .then(|| self.snap_down(made, Vec3::ZERO))
+                    .flatten()
+            })
     }
 
     /// Where a substep ends, and on what.

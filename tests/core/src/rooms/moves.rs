@@ -8,8 +8,9 @@ use surefoot_core::rules::Intent;
 use toml::{Table, Value};
 
 /// Every other room gets them, from numbers of its own, so that the rest is the same either way.
+/// With `SUREFOOT_FUZZ_MOVES=0`, none does.
 pub fn with_moves(mut room: Table, seed: u64) -> Table {
-    if seed.is_multiple_of(2) {
+    if seed.is_multiple_of(2) || crate::setting("SUREFOOT_FUZZ_MOVES", 1) == 0 {
         return room;
     }
     let is_2d = room["world"].as_str() == Some("2d");
