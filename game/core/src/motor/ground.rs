@@ -255,6 +255,8 @@ impl Motor<'_> {
             match self.solve(goal, at, round > MAX_ROUNDS, along_ground) {
                 // What seemed a step from below is none from above.
                 Round::Settled if support.is_none() && at.y > from.y + SLOP => break,
+                // Rising to one surface has taken it through another.
+                Round::Settled if at.y > self.highest_step_from(level) + slope_drop => break,
                 Round::Settled if is_within_reach(from, at, substep) => {
                     return Some((at, support.map(|(_, contact)| contact)));
                 }

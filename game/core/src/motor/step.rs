@@ -54,7 +54,9 @@ impl Steps {
         let top = if motor.is_tall(contact, outward) {
             None
         } else {
-            motor.step_top(point, outward)
+            // The ground before it may be a floor that the body is under.
+            let highest = motor.highest_step_from(self.level);
+            motor.step_top(point, outward).filter(|top| *top <= highest)
         };
         self.known[self.count % self.known.len()] = Some(Judged {
             point,
@@ -67,6 +69,11 @@ impl Steps {
 }
 
 impl Motor<'_> {
+    /// A ramp that leads up to a step is touched a little lower than its end.
+    pub(super) fn highest_step_from(&self, level: f64) -> f64 {
+        level + self.footing.step_height + STEP_ALLOWANCE + 0.5 * self.hull.radius
+    }
+
     /// Whether the part itself goes on above any step's top. That is most walls, and quick to tell.
     fn is_tall(&self, contact: &Contact, outward: Vec3) -> bool {
         let rise = self.footing.step_height + NEAR + 2.0 * STEP_ALLOWANCE;
