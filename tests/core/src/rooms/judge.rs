@@ -355,12 +355,16 @@ impl Judge {
                 .middle
                 .is_none_or(|middle| (middle - feet).xz().norm() < 2.5)
         };
-        let crosses = |ladder: &Ladder| {
-            solid
-                .upright_ends()
-                .is_none_or(|[bottom, top]| bottom > ladder.ends[0] && top < ladder.ends[1] + 0.15)
+        // Ladders that meet are climbed as one.
+        let crosses = |lower: &Ladder, upper: &Ladder| {
+            lower.ends[1] >= upper.ends[0]
+                && solid.upright_ends().is_none_or(|[bottom, top]| {
+                    bottom > lower.ends[0] && top < upper.ends[1] + 0.15
+                })
         };
-        self.ladders.iter().filter(is_near).any(crosses)
+        let near = self.ladders.iter().filter(is_near);
+        near.clone()
+            .any(|lower| near.clone().any(|upper| crosses(lower, upper)))
     }
 
     /// The most that the body's height may have changed by, as it moved this far `sideways`.
