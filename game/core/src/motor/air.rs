@@ -176,7 +176,10 @@ impl Motor<'_> {
         let (count, substep) = split(travel, 2.0 * self.hull.max_substep());
         for _ in 0..count {
             let from = self.feet;
-            self.slide_substep(substep, &escape);
+            let end = self
+                .end_of_substep(substep, &escape)
+                .filter(|end| is_within_reach(from, *end, substep));
+            self.arrive(end.unwrap_or(from));
             if self.feet == from {
                 break;
             }

@@ -206,12 +206,10 @@ impl Motor<'_> {
     ) -> Option<(Vec3, Option<Contact>)> {
         let from = self.feet;
         let level = from.y + ground.contact_height;
-        let slope_drop = self
-            .hull
-            .max_substep()
-            .min(substep.x.abs() + substep.z.abs())
-            * self.footing.steepest_grade;
-        let mut lowest = from.y.min(level - self.footing.step_height) - slope_drop - 2.0 * SKIN;
+        let (longest, grade) = (self.hull.max_substep(), self.footing.steepest_grade);
+        let slope_drop = |travel: Vec3| longest.min(travel.x.abs() + travel.z.abs()) * grade;
+        let step_down = from.y.min(level - self.footing.step_height) - 2.0 * SKIN;
+        let mut lowest = step_down - slope_drop(substep);
         let mut slope = gradient(ground.normal);
         let mut at = from + substep + Vec3::Y * slope.dot(substep);
         let mut is_off_edge = !may_descend;
@@ -256,7 +254,13 @@ impl Motor<'_> {
                 // What seemed a step from below is none from above.
                 Round::Settled if support.is_none() && at.y > from.y + SLOP => break,
                 // Rising to one surface has taken it through another.
-                Round::Settled if at.y > self.highest_step_from(level) + slope_drop => break,
+                Round::Settled if at.y > self.highest_step_from(level) + slope_drop(substep) => {
+                    break
+                }
+                // A wall has cut the substep short, and no slope goes down so far in what is left.
+                Round::Settled if at.y < step_down - slope_drop(at - from) - NEAR => {
+                    (is_off_edge, slope, lowest, at.y) = (true, Vec3::ZERO, from.y - SLOP, from.y);
+                }
                 Round::Settled if is_within_reach(from, at, substep) => {
                     return Some((at, support.map(|(_, contact)| contact)));
                 }
