@@ -9,7 +9,7 @@ use crate::{
     input::Controls,
     runtime::{MovementPlugin, SceneState},
     scene::{
-        handle_of, id_of, move_kinematic, parent_transform, push_dynamic, world_transform,
+        handle_of, id_of, move_kinematic, parent_transform, push_dynamic, world_transform, Fetch,
         Footprint, Mirror,
     },
 };
@@ -54,18 +54,15 @@ impl Character {
         if self.is_paused {
             return self.wait(graph);
         }
-        if let Some(binding) = &self.binding {
-            shared
-                .mirror
-                .characters
-                .prefetch_after(binding.number, &shared.mirror.world);
-        }
+        let number = self.binding.as_ref().map_or(0, |binding| binding.number);
+        prefetch(&shared.mirror, number, Fetch::Body);
         if self.requests.size.is_some() {
             self.grant_size(graph);
         }
         if shared.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup, shared) {
             return;
         }
+        prefetch(&shared.mirror, number, Fetch::ScriptEnd);
         let herald = Herald {
             character: handle,
             sender: ctx.message_sender,
@@ -121,6 +118,7 @@ impl Character {
         if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
             shared.scratch.nearby.neighbourhood.take_over(known);
         }
+        prefetch(&shared.mirror, binding.number, Fetch::ScriptStart);
         binding.rules.tick(
             motion,
             &self.intent,
@@ -143,6 +141,7 @@ impl Character {
                 graph[handle].name()
             ));
         }
+        prefetch(&shared.mirror, binding.number, Fetch::Collider);
         self.collisions = shared.outcome.collisions;
         self.contacts.clear();
         for touch in &shared.outcome.touches {
@@ -186,6 +185,7 @@ impl Character {
                 &Pose::from_parts(motion.feet - binding.body.to_feet, binding.turn),
             );
         }
+        prefetch(&shared.mirror, binding.number, Fetch::Surroundings);
         for &(body, impulse) in &shared.outcome.pushes {
             if let Ok(node) = graph.try_get_node_mut(handle_of(body)) {
                 push_dynamic(node, impulse);
@@ -250,6 +250,13 @@ impl Character {
         }
         intent
     }
+}
+
+#[inline(always)]
+fn prefetch(mirror: &Mirror, number: usize, part: Fetch) {
+    mirror
+        .characters
+        .prefetch_after(number, part, &mirror.world);
 }
 
 fn turn_model(graph: &mut Graph, model: Handle<Node>, world_rotation: Quat) {

@@ -21,6 +21,7 @@ pub(crate) struct CharacterColliders {
 }
 
 #[derive(Debug, Default)]
+#[repr(C)]
 struct CharacterCollider {
     collider: NodeId,
     memberships: u32,
@@ -34,7 +35,17 @@ struct CharacterCollider {
     pace: f64,
     /// Its script, its body and its collider.
     footprints: [Footprint; 3],
+    /// Last, as its own end is read only near a large mesh.
     neighbourhood: Neighbourhood,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Fetch {
+    ScriptStart,
+    ScriptEnd,
+    Body,
+    Collider,
+    Surroundings,
 }
 
 fn reach(feet: Vec3, size: f64, pace: f64) -> Bounds {
@@ -128,18 +139,29 @@ impl CharacterColliders {
         Some(&mut self.characters.get_mut(number)?.neighbourhood)
     }
 
-    /// Fetches what the character after this one will read. They are numbered as their scripts run.
-    #[inline]
-    pub fn prefetch_after(&self, number: usize, world: &World) {
-        if let Some(next) = self.characters.get(number.wrapping_add(1)) {
-            for footprint in &next.footprints {
-                footprint.prefetch();
-            }
-            for record in world.records_of(&next.neighbourhood) {
-                Footprint::of(record).prefetch();
-            }
-            if let Some(nodes) = world.mesh_records_of(&next.neighbourhood) {
-                nodes.map(Footprint::of).for_each(Footprint::prefetch_small);
+    /// Fetches a `part` of what the character after this one will read. They are numbered as their
+    /// scripts run. The processor drops prefetches that come too many at once, hence the parts.
+    #[inline(always)]
+    pub fn prefetch_after(&self, number: usize, part: Fetch, world: &World) {
+        let Some(next) = self.characters.get(number.wrapping_add(1)) else {
+            return;
+        };
+        let [script, body, collider] = next.footprints;
+        match part {
+            Fetch::ScriptStart => script.halves()[0].prefetch(),
+            Fetch::ScriptEnd => script.halves()[1].prefetch(),
+            Fetch::Body => body.prefetch(),
+            Fetch::Collider => collider.prefetch(),
+            Fetch::Surroundings => {
+                if let Some(entry) = self.characters.get(number + 2) {
+                    Footprint::of(entry).halves()[0].prefetch();
+                }
+                for record in world.records_of(&next.neighbourhood) {
+                    Footprint::of(record).prefetch();
+                }
+                if let Some(nodes) = world.mesh_records_of(&next.neighbourhood) {
+                    nodes.map(Footprint::of).for_each(Footprint::prefetch_small);
+                }
             }
         }
     }

@@ -22,6 +22,7 @@ mod shift;
 mod snapshot;
 
 pub(crate) use body::{move_kinematic, push_dynamic, Body};
+pub(crate) use characters::Fetch;
 pub(crate) use ids::{handle_of, id_of};
 pub(crate) use marks::Mark;
 pub(crate) use mirror::{Mirror, MovingBody};

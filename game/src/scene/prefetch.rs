@@ -18,6 +18,15 @@ impl Footprint {
         }
     }
 
+    #[inline]
+    pub fn halves(self) -> [Self; 2] {
+        let bytes = self.bytes.div_ceil(2);
+        [0, bytes].map(|skipped| Self {
+            address: self.address + skipped,
+            bytes,
+        })
+    }
+
     /// For a value of two cache lines at most.
     #[inline]
     pub fn prefetch_small(self) {
