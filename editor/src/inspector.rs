@@ -21,12 +21,13 @@ fn every_field_of_every_script_has_an_editor() {
     let simulation = Simulation::new();
     let engine = simulation.engine();
     let resources = engine.resource_manager.clone();
+    let (sender, _messages) = mpsc::channel();
     let editors = Arc::new(make_property_editors_container(
-        Default::default(),
+        MessageSender(sender.clone()),
         resources.clone(),
     ));
     MovementPlugin::default().register_property_editors(editors.clone());
-    let (sender, _messages) = mpsc::channel();
+
     let (icon_request_sender, _icon_requests) = mpsc::channel();
     let environment = Arc::new(EditorEnvironment {
         resource_manager: resources,

@@ -42,6 +42,7 @@ mod tests {
 
     #[test]
     fn it_counts_what_is_taken_and_what_is_left_to_take() {
+        fyrox::core::log::Log::set_log_info(false);
         let mut scene = Scene::new();
         PieceKind::Player.build(&mut scene.graph);
         assert_eq!(Tally::of(&scene.graph), None);

@@ -167,6 +167,22 @@ impl<'a> Motor<'a> {
         make_move(&mut copy)
     }
 
+    /// Changes the body's shape, unless it would grow into something.
+    pub fn try_hull(&mut self, hull: Hull) -> bool {
+        // A squeezed body fits wherever it is, so it cannot tell.
+        let has_room = hull.height <= self.hull.height
+            || !self.is_squeezed
+                && self.what_if(self.feet, |motor| {
+                    motor.hull = hull;
+                    motor.fits(motor.feet)
+                });
+        if has_room && std::mem::replace(&mut self.hull, hull) != hull {
+            // How deep it may stay in a loose body was measured with the other shape.
+            self.forget();
+        }
+        has_room
+    }
+
     pub fn collider_of(&self, part: PartId) -> NodeId {
         self.world.collider_at(part.slot)
     }

@@ -181,13 +181,11 @@ impl Tick<'_> {
         };
         let (motor, motion) = (&mut self.raw.motor, &mut *self.raw.motion);
         let (before, hull) = (motor.hull, self.standing.lowered_to(height.y));
-        motor.hull = hull;
-        if hull.height > before.height {
-            // A squeezed body fits wherever it is, so it cannot tell.
-            if motion.is_crushed || motion.resized_at.is_some() || !motor.fits(motor.feet) {
-                motor.hull = before;
-                return false;
-            }
+        let grows = hull.height > before.height;
+        if grows && (motion.is_crushed || motion.resized_at.is_some()) || !motor.try_hull(hull) {
+            return false;
+        }
+        if grows {
             motion.clear_at = None;
         }
         motion.moves.lowered = (hull != self.standing).then_some((self.asking, hull.height));

@@ -88,12 +88,12 @@ impl Move for LadderRules {
 #[inline]
 fn as_climber(tick: &mut Tick, reach: impl FnOnce(&mut RawTick)) -> bool {
     let (standing, raw) = (tick.standing_hull(), &mut tick.raw);
-    let now = std::mem::replace(&mut raw.motor.hull, standing);
-    if now != standing && !raw.motor.fits(raw.motor.feet) {
-        raw.motor.hull = now;
-    }
+    let now = raw.motor.hull;
+    let has_stood = now != standing && raw.motor.try_hull(standing);
     reach(raw);
-    raw.motor.hull = now;
+    if has_stood {
+        raw.motor.try_hull(now);
+    }
     matches!(raw.motion.mode, Mode::Ladder(_))
 }
 
