@@ -142,7 +142,6 @@ fn difference(seed: u64) -> Option<Option<String>> {
                 one = whole.tick(intent);
             }
             if !is_alike(&one, &other) {
-                assert!(distance(&one, &other) < 0.2, "seed {seed} parts by far");
                 for (name, room) in [("boxes", &room), ("triangles", &cut)] {
                     let trial = toml::to_string(&trial_of(room).with_input(&intents)).unwrap();
                     std::fs::write(
@@ -151,6 +150,15 @@ fn difference(seed: u64) -> Option<Option<String>> {
                     )
                     .unwrap();
                 }
+                assert!(
+                    distance(&one, &other) < 0.2,
+                    "seed {seed} parts by far at tick {}: {:.4?} {}, but {:.4?} {}",
+                    intents.len(),
+                    one.feet,
+                    one.state,
+                    other.feet,
+                    other.state
+                );
                 return Some(Some(format!(
                     "seed {seed}, tick {}: {:.4?} {}, but {:.4?} {}",
                     intents.len(),
