@@ -222,15 +222,21 @@ impl Motor<'_> {
     pub(super) fn overlaps(&mut self, at: Vec3, counts: impl Fn(&Contact) -> bool) -> bool {
         let region = self.hull.bounds(at).grown(SKIN);
         self.cover(&region);
-        let near = self.scratch.nearby.solid.iter().filter(|part| {
-            part.bounds.meets(&region)
-                && !self
-                    .hull
-                    .is_clear_of(at, 0.0, &part.shape, &part.bounds, SKIN)
-        });
-        near.filter_map(|part| meet(&self.hull, at, at, part))
+        self.scratch
+            .nearby
+            .solid
+            .iter()
+            .filter(|part| may_be_within(&self.hull, at, SKIN, part))
+            .filter_map(|part| meet(&self.hull, at, at, part))
             .any(|contact| contact.clearance < -TOUCH && counts(&contact))
     }
+}
+
+/// False only for a part that is surely further than `distance` from the hull at `at`.
+#[inline(always)]
+pub(super) fn may_be_within(hull: &Hull, at: Vec3, distance: f64, part: &Part) -> bool {
+    part.bounds.meets(&hull.bounds(at).grown(distance))
+        && !hull.is_clear_of(at, 0.0, &part.shape, &part.bounds, distance)
 }
 
 #[inline(always)]

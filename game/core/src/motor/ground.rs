@@ -1,7 +1,7 @@
 //! Walking: the body goes where it is sent horizontally, and the ground sets its height.
 
 use super::{
-    contacts::meet,
+    contacts::{may_be_within, meet},
     gradient, is_within_reach,
     solver::{Round, MAX_ROUNDS},
     split,
@@ -68,11 +68,7 @@ impl Motor<'_> {
         }
         let mut ground = None;
         for part in parts {
-            if !part.bounds.meets(&region)
-                || self
-                    .hull
-                    .is_clear_of(at, 0.0, &part.shape, &part.bounds, SKIN + TOUCH)
-            {
+            if !may_be_within(&self.hull, at, SKIN + TOUCH, part) {
                 continue;
             }
             let Some(contact) = meet(&self.hull, self.feet, at, part) else {

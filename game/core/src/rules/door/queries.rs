@@ -19,7 +19,7 @@ pub struct Tick<'a> {
     intent: &'a Intent,
     /// The moves' buttons that have gone down in this tick.
     pressed: Buttons,
-    pub(super) standing: Hull,
+    pub(in crate::rules) standing: Hull,
     /// The move that is being asked, and what it has done wrong.
     pub(super) asking: MoveId,
     pub(super) fault: Option<&'static str>,
@@ -53,10 +53,6 @@ impl<'a> Tick<'a> {
             asking: MoveId::default(),
             fault: None,
         }
-    }
-
-    pub(in crate::rules) fn standing_hull(&self) -> Hull {
-        self.standing
     }
 
     #[inline]

@@ -87,7 +87,7 @@ impl Move for LadderRules {
 /// ladder's exit, so it reaches with the height that it will have.
 #[inline]
 fn as_climber(tick: &mut Tick, reach: impl FnOnce(&mut RawTick)) -> bool {
-    let (standing, raw) = (tick.standing_hull(), &mut tick.raw);
+    let (standing, raw) = (tick.standing, &mut tick.raw);
     let now = raw.motor.hull;
     let has_stood = now != standing && raw.motor.try_hull(standing);
     reach(raw);
