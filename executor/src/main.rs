@@ -2,6 +2,7 @@
 
 mod check;
 mod data;
+mod import;
 mod output_kind;
 mod outputs;
 mod play;
@@ -31,6 +32,9 @@ enum Command {
     Trial(trial::Arguments),
     /// Lint levels and search them for a route to the goal, with no window
     Check(check::Arguments),
+    /// Turn a glTF or FBX model into something that can be played
+    #[command(subcommand)]
+    Import(import::Command),
     /// Check a settings file, and print every value as the game reads it
     Settings {
         /// Your own settings, unless given
@@ -45,6 +49,7 @@ fn main() -> ExitCode {
         None => play::run(arguments.play),
         Some(Command::Trial(arguments)) => trial::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Import(command)) => import::run(&command),
         Some(Command::Settings { file }) => print_settings(file),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
