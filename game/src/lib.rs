@@ -17,6 +17,7 @@ mod debug_view;
 mod editor;
 mod fields;
 mod finding;
+mod gltf;
 mod input;
 #[doc(hidden)]
 pub mod internal;

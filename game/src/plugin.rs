@@ -25,6 +25,7 @@ impl Plugin for MovementPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         register_scripts(&context.serialization_context.script_constructors);
         crate::pieces::register(context.resource_manager);
+        crate::gltf::register(context.resource_manager);
         Ok(())
     }
 

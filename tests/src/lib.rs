@@ -12,6 +12,7 @@ mod fixtures;
 mod heap;
 mod hero_animation;
 mod hostile;
+mod models;
 mod move_animation;
 mod move_levels;
 mod moves;

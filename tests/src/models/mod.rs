@@ -1,0 +1,58 @@
+//! Imported models, in files that the tests make.
+
+mod file;
+mod gltf;
+
+use crate::support::enter_project;
+use fyrox::{
+    core::futures::executor::block_on,
+    resource::model::{Model, ModelResource, ModelResourceExtension},
+    scene::Scene,
+};
+use std::{fs, path::PathBuf};
+use surefoot::trial::{save_scene, Simulation};
+use tempfile::TempDir;
+
+/// A folder of models, and an engine that loads from it.
+struct Studio {
+    folder: TempDir,
+    simulation: Simulation,
+}
+
+impl Studio {
+    fn new() -> Self {
+        enter_project();
+        // The engine loads nothing from outside the project.
+        fs::create_dir_all("target").unwrap();
+        let simulation = Simulation::new();
+        let resources = &simulation.engine().resource_manager;
+        resources.update_or_load_registry();
+        let folder = tempfile::tempdir_in("target").unwrap();
+        Self { folder, simulation }
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    /// Also where an earlier export of that name has been loaded.
+    fn export(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<ModelResource, String> {
+        let resources = &self.simulation.engine().resource_manager;
+        resources.state().destroy_unused_resources();
+        let model = resources.request::<Model>(self.write(name, bytes));
+        block_on(model).map_err(|error| error.to_string())
+    }
+
+    /// Saves a scene with the model in it, and plays that file.
+    fn show(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> &Scene {
+        let mut scene = Scene::new();
+        self.export(name, bytes).unwrap().instantiate(&mut scene);
+        let path = self.folder.path().join("scene.rgs");
+        save_scene(&mut scene, &path).unwrap();
+        self.simulation.open(path).unwrap();
+        self.simulation.scene()
+    }
+}
