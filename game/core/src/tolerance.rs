@@ -137,3 +137,6 @@ pub const SPRING_AT_REST: f64 = 1e-3;
 pub const SPRING_RATE_AT_REST: f64 = 5e-2;
 /// A smoothing time shorter than this is none, and is not divided by.
 pub const NO_SMOOTHING: f64 = 1e-4;
+
+/// The most that a place on a ledge is above the surface, as a share of the body's radius.
+pub const HIGHEST_LIFT: f64 = 1.2;

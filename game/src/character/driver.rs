@@ -177,6 +177,9 @@ impl Character {
             binding.number = characters.register(world, solid, [script, body, collider], riding);
             binding.met_height = hull.height;
         }
+        if let Some(lines) = binding.move_scripts.new_lines.take() {
+            characters.set_lines_of_moves(binding.number, *lines);
+        }
         // A parent that moves takes the node along, even while the character stands still.
         let must_place = motion.feet != feet_before || binding.has_parent(graph);
         if let (true, Ok(node)) = (must_place, graph.try_get_node_mut(handle)) {
@@ -195,6 +198,7 @@ impl Character {
             herald.send(graph, EventKind::of(event));
         }
 
+        prefetch(&shared.mirror, binding.number, Fetch::Moves);
         if let Some((model, rest)) = binding.model {
             self.last_turn = turn_between(facing_before, motion.facing);
             let yaw = yaw_of(motion.facing);

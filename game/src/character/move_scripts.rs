@@ -1,12 +1,19 @@
 //! Keeps a character's moves in step with the scripts beside it.
 
-use crate::moves::MoveScript;
+use crate::{
+    moves::MoveScript,
+    scene::{Footprint, Lines},
+};
 use fyrox::{core::uuid::Uuid, scene::node::Node};
 use surefoot_core::rules::{Moves, Rules};
 
 /// Each of the other scripts on a character's node, in order, with the move that it gives.
 #[derive(Debug, Default)]
-pub(crate) struct MoveScripts(Vec<(Uuid, Option<&'static MoveScript>)>);
+pub(crate) struct MoveScripts {
+    scripts: Vec<(Uuid, Option<&'static MoveScript>)>,
+    /// Where all that is read of them lies, if that is news.
+    pub new_lines: Option<Box<Lines>>,
+}
 
 impl MoveScripts {
     #[inline]
@@ -18,13 +25,11 @@ impl MoveScripts {
 
     /// False where the scripts are no longer the same.
     fn take_in_fields(&self, moves: &mut Moves, node: &Node) -> bool {
-        let mut known = self.0.iter();
-        let is_same = node.scripts().all(|script| {
-            let entry = known.next().filter(|(id, _)| *id == script.id());
-            if let Some((_, Some(kind))) = entry {
-                (kind.put)(script, moves);
-            }
-            entry.is_some()
+        let mut known = self.scripts.iter();
+        let is_same = node.scripts().all(|script| match known.next() {
+            Some((_, Some(kind))) => (kind.put)(script, moves),
+            Some((id, None)) => *id == script.id(),
+            None => false,
         });
         is_same && known.next().is_none()
     }
@@ -38,11 +43,22 @@ impl MoveScripts {
                 MoveScript::of(script).filter(|kind| kind.suits(&rules.mover)),
             )
         });
-        self.0 = kinds.collect();
+        self.scripts = kinds.collect();
         self.take_in_fields(&mut rules.moves, node);
+        let scripts = node
+            .scripts()
+            .flat_map(|script| [Footprint::of(script), Footprint::of(&**script)]);
+        let moves = rules
+            .moves
+            .records()
+            .flat_map(|(entry, settings)| [Footprint::of(entry), Footprint::of(settings)]);
+        let all = scripts
+            .chain(moves)
+            .chain(self.scripts.iter().map(Footprint::of));
+        self.new_lines = Some(Box::new(all.collect()));
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = &'static MoveScript> + '_ {
-        self.0.iter().filter_map(|(_, kind)| *kind)
+        self.scripts.iter().filter_map(|(_, kind)| *kind)
     }
 }

@@ -39,5 +39,5 @@ pub(crate) use registered::{attach_script, Attach, MoveScript};
 pub use registered::{register_move, register_move_with};
 pub use surefoot_core::{
     math::{Vec2, Vec3},
-    rules::{Flow, Hit, Keeper, Memory, Move, MoveButton, MoveInfo, MoveKind, Tick},
+    rules::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveButton, MoveInfo, MoveKind, Tick},
 };

@@ -7,6 +7,7 @@ use fyrox::{
     scene::base::Base,
     script::{constructor::ScriptConstructorContainer, Script, ScriptTrait},
 };
+use std::any::Any;
 use surefoot_core::rules::{Buttons, Move, MoveInfo, Mover, Moves};
 
 static REGISTERED: RwLock<Vec<&'static MoveScript>> = RwLock::new(Vec::new());
@@ -29,7 +30,7 @@ where
     MoveScript::declare(settings).add_to(&context.serialization_context.script_constructors);
 }
 
-type PutSettings = Box<dyn Fn(&Script, &mut Moves) + Send + Sync>;
+type PutSettings = Box<dyn Fn(&Script, &mut Moves) -> bool + Send + Sync>;
 type SetFields<'a> = &'a mut dyn FnMut(&mut dyn Reflect) -> Result<(), String>;
 
 pub(crate) type Attach = fn(SetFields, Option<&mut Base>) -> Result<(), String>;
@@ -53,7 +54,7 @@ pub(crate) struct MoveScript {
     pub info: MoveInfo,
     /// The state machine's rule that is true while it is on.
     pub parameter: String,
-    /// Adds a script's move, or takes in its fields again.
+    /// Adds a script's move, or takes in its fields again. False for a script of another type.
     pub put: PutSettings,
     pub attach: Attach,
     id: Uuid,
@@ -92,11 +93,15 @@ impl MoveScript {
             info: MoveInfo::of::<M>(),
             parameter: parameter_of(M::NAME),
             put: Box::new(move |script, moves| {
-                match (script.cast().map(settings), moves.get_mut()) {
-                    (Some(rules), Some(known)) => *known = rules,
-                    (Some(rules), None) => moves.add(rules),
-                    (None, _) => {}
+                let script: &dyn Any = &**script;
+                let Some(rules) = script.downcast_ref().map(settings) else {
+                    return false;
+                };
+                match moves.get_mut() {
+                    Some(known) => *known = rules,
+                    None => moves.add(rules),
                 }
+                true
             }),
             attach: attach_script::<S>,
             id: S::type_uuid(),

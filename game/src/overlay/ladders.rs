@@ -35,7 +35,10 @@ pub(super) fn all(world: &World, rules: &Rules) -> Vec<LadderGuide> {
             return None;
         }
         let exit = ladder.exit(&mut motor, Vec3::X);
-        let top = exit.map_or(ladder.free_top(&motor).max(ladder.bottom), |exit| exit.y);
+        let top = exit.map_or(
+            (ladder.top - 0.5 * motor.hull.height).max(ladder.bottom),
+            |exit| exit.y,
+        );
         Some(LadderGuide {
             bottom: to_engine(ladder.column_at(ladder.bottom)),
             top: to_engine(ladder.column_at(top)),

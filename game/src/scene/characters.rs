@@ -1,7 +1,7 @@
 //! The colliders of characters, which their own scripts move, so that each meets the others where
 //! they are now and not where the engine last put them.
 
-use super::Footprint;
+use super::{Footprint, Lines};
 use fyrox::fxhash::FxHashMap;
 use surefoot_core::{
     geometry::Bounds,
@@ -14,6 +14,8 @@ pub(crate) struct CharacterColliders {
     characters: Vec<CharacterCollider>,
     number_by_collider: FxHashMap<NodeId, usize>,
     free_numbers: Vec<usize>,
+    /// By number, up to the last character that has moves.
+    lines_of_moves: Vec<Lines>,
     /// Every group that some character collides with. A character in none is left out of the world.
     sought_groups: u32,
     /// Some collider has been registered since [`Self::take_news`].
@@ -46,6 +48,7 @@ pub(crate) enum Fetch {
     Body,
     Collider,
     Surroundings,
+    Moves,
 }
 
 fn reach(feet: Vec3, size: f64, pace: f64) -> Bounds {
@@ -93,6 +96,13 @@ impl CharacterColliders {
         }
         self.has_news = true;
         number
+    }
+
+    pub fn set_lines_of_moves(&mut self, number: usize, lines: Lines) {
+        if self.lines_of_moves.len() <= number {
+            self.lines_of_moves.resize(number + 1, Lines::default());
+        }
+        self.lines_of_moves[number] = lines;
     }
 
     /// Moves a registered collider. Returns false where it must be registered again.
@@ -152,6 +162,11 @@ impl CharacterColliders {
             Fetch::ScriptEnd => script.halves()[1].prefetch(),
             Fetch::Body => body.prefetch(),
             Fetch::Collider => collider.prefetch(),
+            Fetch::Moves => {
+                if let Some(lines) = self.lines_of_moves.get(number.wrapping_add(1)) {
+                    lines.prefetch();
+                }
+            }
             Fetch::Surroundings => {
                 if let Some(entry) = self.characters.get(number + 2) {
                     Footprint::of(entry).halves()[0].prefetch();

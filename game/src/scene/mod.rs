@@ -31,7 +31,7 @@ pub(crate) use nodes::{
 };
 pub(crate) use observed_body::TELEPORT_SPEED;
 pub(crate) use pause::Pause;
-pub(crate) use prefetch::Footprint;
+pub(crate) use prefetch::{Footprint, Lines};
 pub use refresh::refresh_colliders;
 pub(crate) use scale::{resized, scale_of, world_scale, ScalesColliders};
 pub(crate) use shift::shift_children;

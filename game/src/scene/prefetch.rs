@@ -1,6 +1,8 @@
 //! Fetching memory ahead of its use. The engine's step pushes every node and script out of the
 //! processor's near caches, and waiting for them would be a third of a character's cost.
 
+use smallvec::SmallVec;
+
 const CACHE_LINE: usize = 64;
 
 /// Where a value was last seen. It is never read through, so it may outlive the value.
@@ -43,6 +45,30 @@ impl Footprint {
             }
             address += 4 * CACHE_LINE;
         }
+    }
+}
+
+/// The cache lines of many small values.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lines(SmallVec<[usize; 24]>);
+
+impl Lines {
+    #[inline]
+    pub fn prefetch(&self) {
+        self.0.iter().copied().for_each(fetch);
+    }
+}
+
+impl FromIterator<Footprint> for Lines {
+    fn from_iter<I: IntoIterator<Item = Footprint>>(footprints: I) -> Self {
+        let ends = footprints
+            .into_iter()
+            .flat_map(|Footprint { address, bytes }| [address, address + bytes.saturating_sub(1)]);
+        let mut lines: SmallVec<[usize; 24]> =
+            ends.map(|end| end / CACHE_LINE * CACHE_LINE).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        Self(lines)
     }
 }
 

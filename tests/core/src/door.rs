@@ -3,7 +3,7 @@
 use crate::trial_of;
 use surefoot_core::{
     math::Vec3,
-    rules::{Flow, Intent, Keeper, Memory, Move, MoveKind, Tick},
+    rules::{Flow, Intent, Keeper, Memory, Move, MoveKind, MovementState, Tick},
     trial::{BarePlay, Row},
 };
 
@@ -141,4 +141,50 @@ fn a_state_that_is_too_large_is_a_fault() {
     assert_eq!(play.tick(Intent::default()).state_name, "grounded");
     let (name, fault) = play.outcome.fault.unwrap();
     assert!(name == "hoarding" && fault.contains("ten numbers"));
+}
+
+/// Up any ladder that it is near, with no input.
+#[derive(Clone, Debug)]
+struct Winch;
+
+impl Move for Winch {
+    const NAME: &'static str = "winching";
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
+        let ladder = tick.ladders_near(0.5).next();
+        let ladder = ladder.filter(|ladder| tick.feet().y < ladder.top() - 1.0);
+        ladder
+            .inspect(|ladder| tick.grab_ladder(ladder, true))
+            .is_some()
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        let Some(ladder) = tick.held_ladder() else {
+            return Flow::HandBack;
+        };
+        let exit = tick.ladder_exit(&ladder).unwrap();
+        let way = ladder.feet_at(exit.y) - tick.feet();
+        tick.slide(way.clamp_length_max(8.0 * tick.dt()));
+        if tick.feet().y > exit.y - 1e-6 {
+            tick.step_off_ladder(exit, 1.0);
+        }
+        Flow::Continue
+    }
+}
+
+#[test]
+fn a_move_of_ones_own_takes_a_ladder_through_a_floor() {
+    let room = r#"
+        world = "3d"
+        seconds = 1
+        character = { feet = [0, 0, 0.6], PlayerMovement = {} }
+        solid = [{ box = [9, 1, 9], at = [0, -0.5, 0] }, { box = [9, 0.4, 9], at = [0, 3.8, 0] }]
+        ladder = [{ box = [1, 4, 0.2], at = [0, 2, 0] }]"#;
+    let mut play = BarePlay::start(&trial_of(&room.parse().unwrap())).unwrap();
+    play.rules.moves.add(Winch);
+    let rows: Vec<_> = (0..90).map(|_| play.tick(Intent::default())).collect();
+    assert_eq!(rows[10].state, MovementState::Custom);
+    assert_eq!(rows[89].state, MovementState::Grounded);
+    assert!((rows[89].feet[1] - 4.005).abs() < 0.002, "{:?}", rows[89]);
 }

@@ -5,7 +5,7 @@ use crate::files_in;
 /// Each module of a folder may use only those before it.
 const LAYERS: [(&str, &str); 3] = [
     ("game/core/src", "tolerance math geometry world motor rules search trial"),
-    ("game/core/src/rules", "buttons intent jump movement_state move_memory state outcome root_motion rays tick surfaces locomotion mantle sensing door moves movers settings pushing advance"),
+    ("game/core/src/rules", "buttons intent jump movement_state move_memory state outcome root_motion rays ladder_line tick surfaces locomotion mantle sensing door moves movers settings pushing advance"),
     ("game/src", "fields finding gltf scene moves input runtime animation parallax character scripts camera level pieces track start_place smoothing debug_view registry plugin trial overlay check editor internal"),
 ];
 
@@ -100,4 +100,16 @@ fn each_module_uses_only_those_before_it() {
         "Import from a layer before, by its module's name:\n{}",
         faults.join("\n")
     );
+}
+
+#[test]
+fn our_own_moves_use_only_the_public_door() {
+    let files = files_in("game/core/src/rules/moves");
+    assert!(files.len() > 7);
+    for path in files {
+        let source = std::fs::read_to_string(&path).unwrap();
+        for private in [".raw", "RawTick", "motor::", "state::", "world::", "Mode::"] {
+            assert!(!source.contains(private), "{path:?} uses `{private}`");
+        }
+    }
 }

@@ -4,12 +4,9 @@ use super::Motor;
 use crate::{
     geometry::{Hull, Separation},
     math::Vec3,
-    tolerance::{CAST_MARGIN, NO_DISTANCE, ONE_WAY_TOP, RAY_RADIUS, SKIN},
+    tolerance::{CAST_MARGIN, HIGHEST_LIFT, NO_DISTANCE, ONE_WAY_TOP, RAY_RADIUS, SKIN},
     world::PartId,
 };
-
-/// The most that a place on a ledge is above the surface, as a share of the body's radius.
-pub const HIGHEST_LIFT: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
@@ -84,7 +81,7 @@ impl Motor<'_> {
     }
 
     /// The nearest climbable surface within `reach` of a point.
-    pub fn nearest_climbable(&mut self, point: Vec3, reach: f64) -> Option<Separation> {
+    pub fn nearest_climbable(&mut self, point: Vec3, reach: f64) -> Option<Hit> {
         let tip = Hull::round(RAY_RADIUS, self.hull.is_2d);
         let region = tip.bounds(point).grown(reach);
         self.cover(&region);
@@ -94,9 +91,16 @@ impl Motor<'_> {
             .solid
             .iter()
             .filter(|part| part.marks.climbable && part.bounds.meets(&region));
-        let separations = parts.map(|part| tip.separation(point, &part.shape));
-        separations
-            .filter(|near| near.distance < reach)
+        let hits = parts.map(|part| {
+            let near = tip.separation(point, &part.shape);
+            Hit {
+                part: part.id,
+                distance: near.distance,
+                point: near.point,
+                normal: near.normal,
+            }
+        });
+        hits.filter(|near| near.distance < reach)
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 

@@ -20,7 +20,7 @@ mod tests;
 mod water;
 mod wedge;
 
-pub use cast::{Hit, HIGHEST_LIFT};
+pub use cast::Hit;
 pub use contacts::Contact;
 pub use ground::Ground;
 

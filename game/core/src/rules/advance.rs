@@ -106,12 +106,11 @@ impl Rules {
     }
 
     fn play_moves(&self, tick: &mut Tick) {
-        let from = tick.feet();
-        tick.note_buttons();
+        tick.begin_moves();
         self.moves.modify(tick);
         if !self.moves.take_over(tick) {
             self.run_and_jump(&mut tick.raw);
-            self.moves.catch(tick, from);
+            self.moves.catch(tick);
         }
         self.moves.end_tick(tick);
     }

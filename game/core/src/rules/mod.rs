@@ -6,6 +6,7 @@ mod buttons;
 mod door;
 mod intent;
 mod jump;
+mod ladder_line;
 mod locomotion;
 mod mantle;
 mod move_memory;
@@ -24,16 +25,16 @@ mod tick;
 
 pub use advance::Surroundings;
 pub use buttons::{Buttons, MoveButton};
-pub use door::{Flow, Hit, Keeper, Memory, Move, MoveInfo, MoveKind, Moves, Tick};
+pub use door::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveInfo, MoveKind, Moves, Tick};
 pub use intent::Intent;
+pub use ladder_line::LadderLine;
 pub use move_memory::{MoveId, MoveMemory};
 pub use movement_state::MovementState;
 pub use movers::{
     DirectSettings, FootingFields, Mover, PlatformerSettings, RunnerSettings, ThirdPersonSettings,
 };
 pub use moves::{
-    Crouch, Dash, LadderLine, LadderRules, LadderSettings, LedgeGrab, Sprint, Swim, WallRules,
-    WallSettings,
+    Crouch, Dash, LadderRules, LadderSettings, LedgeGrab, Sprint, Swim, WallRules, WallSettings,
 };
 pub use outcome::{Collisions, Event, Outcome, Touch};
 pub use rays::Ray2D;

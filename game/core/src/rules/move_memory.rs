@@ -12,7 +12,7 @@ pub(super) const MOST_NUMBERS: usize = 10;
 pub struct MoveId(u32);
 
 impl MoveId {
-    /// The two climbers keep their state in the body's mode, as stored scenes have it.
+    /// The body's mode alone says that one of the two climbers is on, as in stored states.
     pub(super) const WALL: Self = Self::of("climbing");
     pub(super) const LADDER: Self = Self::of("ladder");
 

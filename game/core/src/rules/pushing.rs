@@ -15,18 +15,18 @@ impl Rules {
         let (world, clock) = (tick.motor.world, tick.motor.clock);
         let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
         match tick.motion.mode {
-            Mode::Ladder(on_ladder)
-                if self.ladder().is_some() && carrier_of(tick.motion.mode).is_some() =>
-            {
-                on_ladder.open_floors(&mut tick.motor)
+            Mode::Ladder(on_ladder) => {
+                // The ladder, or the script, may have gone, and left the body inside a floor.
+                if self.moves.active(tick.motion).is_none()
+                    || !on_ladder.open_floors(&mut tick.motor)
+                {
+                    (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true);
+                }
             }
-            // The ladder, or the script, has gone, and may have left the body inside a floor.
-            Mode::Ladder(_) => (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true),
-            Mode::Climb(_) | Mode::Mantle(_)
-                if self.moves.is_empty()
-                    || tick.motion.taken_by().is_some() && self.wall().is_none() =>
-            {
-                tick.motion.mode = Mode::Fall
+            Mode::Climb(_) if self.wall().is_none() => tick.motion.mode = Mode::Fall,
+            Mode::Mantle(_) if self.moves.is_empty() => tick.motion.mode = Mode::Fall,
+            Mode::Mantle(ref mut mantle) if mantle.seconds.is_none() => {
+                mantle.seconds = self.wall().map(|wall| wall.mantle_time);
             }
             _ => {}
         }

@@ -67,6 +67,9 @@ pub(super) enum LadderPhase {
     SteppingOff {
         #[serde(with = "stored")]
         left: Vec3,
+        /// In metres a second.
+        #[serde(default)]
+        speed: f64,
     },
 }
 
@@ -84,7 +87,7 @@ pub struct Mantle {
     pub(super) travel: Vec3,
     /// From 0 to 1.
     pub(super) progress: f64,
-    /// How long it takes, unless it is the wall climber's.
+    /// How long it takes. A stored state may have none, and then it is the wall climber's time.
     #[serde(default)]
     pub seconds: Option<f64>,
 }
@@ -228,10 +231,11 @@ impl Motion {
     /// The move that has the body.
     #[inline]
     pub fn taken_by(&self) -> Option<MoveId> {
-        match self.mode {
-            Mode::Climb(_) | Mode::Mantle(Mantle { seconds: None, .. }) => Some(MoveId::WALL),
-            Mode::Ladder(_) => Some(MoveId::LADDER),
-            _ => self.moves.active.map(|active| active.id),
+        match (self.moves.active, self.mode) {
+            (Some(active), _) => Some(active.id),
+            (_, Mode::Climb(_)) => Some(MoveId::WALL),
+            (_, Mode::Ladder(_)) => Some(MoveId::LADDER),
+            _ => None,
         }
     }
 

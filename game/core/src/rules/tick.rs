@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     math::{turn_between, Quat, Vec3},
-    motor::{Ground, LastMove, Motor},
+    motor::{LastMove, Motor},
     tolerance::{FIRM_PUSH, TIME_ROUNDING},
 };
 
@@ -110,18 +110,6 @@ impl RawTick<'_> {
         self.motion.run = Default::default();
         self.motion.jump.forget_footing();
         self.motion.jump.count = 0;
-    }
-
-    /// Climbs off the end of a wall or a ladder: onto `ground`, or into the air.
-    pub fn climb_off(&mut self, ground: Option<Ground>) {
-        match ground {
-            Some(ground) => self.motion.mode = Mode::Ground(ground),
-            None => self.let_go(),
-        }
-        self.motion.regrab_block = RegrabBlock::SameStick {
-            stick: self.wish.stick.to_array(),
-            place: self.motor.feet,
-        };
     }
 
     /// A larger body has further to go, and takes no longer over it.

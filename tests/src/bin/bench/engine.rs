@@ -69,9 +69,24 @@ pub struct Setting {
     pub is_2d: bool,
     /// Without, the bodies are bare and are moved from outside.
     pub has_scripts: bool,
-    /// Crouch, sprint, dash, swim and ledges, beside the script that runs and jumps.
-    pub has_moves: bool,
+    pub extras: Extras,
 }
+
+/// What is beside the script that runs and jumps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extras {
+    None,
+    /// Crouch, sprint, dash, swim and ledges.
+    Moves,
+    /// As many scripts that do nothing: what the engine takes to call them.
+    IdleScripts,
+}
+
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b2a4c1de-6f03-4d8b-9e57-0c1d2e3f4a02")]
+struct Idle;
+
+impl ScriptTrait for Idle {}
 
 /// The time in the characters' scripts, and in whole engine ticks.
 pub struct Timings {
@@ -214,7 +229,10 @@ fn add_character(graph: &mut Graph, feet: Vector3<f32>, setting: Setting) -> Han
         (*script.controlled_by, *script.jump_horizontal_speed) = (ControlledBy::Code, SPEED);
         graph[body].add_script(script);
     }
-    if setting.has_moves {
+    if setting.extras == Extras::IdleScripts {
+        (0..5).for_each(|_| graph[body].add_script(Idle));
+    }
+    if setting.extras == Extras::Moves {
         let node = &mut graph[body];
         node.add_script(Croucher::default());
         node.add_script(Sprinter::default());

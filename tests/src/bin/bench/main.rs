@@ -8,7 +8,7 @@ mod engine;
 mod peer;
 
 use course::{Block, Course, Run, TICKS};
-use engine::{Field, Setting};
+use engine::{Extras, Field, Setting};
 use fyrox::core::log::Log;
 use peer::OnGround;
 use std::{
@@ -24,7 +24,7 @@ const USUAL: Setting = Setting {
     ticks: TICKS,
     is_2d: false,
     has_scripts: true,
-    has_moves: false,
+    extras: Extras::None,
 };
 
 fn main() -> ExitCode {
@@ -84,18 +84,21 @@ fn against_rapier(course: &Course) {
 }
 
 fn with_all_moves(course: &Course) {
-    let run = |has_moves| {
-        Field::new(course, Setting { has_moves, ..USUAL })
-            .run()
-            .scripts
-    };
-    let (none, all) = interleaved(|| run(false), || run(true));
-    let [none, all] = [&none, &all].map(|runs| Run::best(runs).micros_each());
-    println!(
-        "{}  no moves {none:.2} us  all moves {all:.2} us  {:.2}x",
-        course.name,
-        all / none
-    );
+    let mut runs = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        for (runs, extras) in
+            runs.iter_mut()
+                .zip([Extras::None, Extras::Moves, Extras::IdleScripts])
+        {
+            runs.push(
+                Field::new(course, Setting { extras, ..USUAL })
+                    .run()
+                    .scripts,
+            );
+        }
+    }
+    let [none, all, idle] = runs.map(|runs| Run::best(&runs).micros_each());
+    println!("{}  no moves {none:.2} us  all moves {all:.2} us  {:.2}x  five idle scripts {idle:.2} us  {:.2}x", course.name, all / none, idle / none);
 }
 
 fn in_whole_ticks() {

@@ -1,14 +1,11 @@
 //! What a move may do.
 
-use super::{Hit, Tick};
+use super::Tick;
 use crate::{
     geometry::Hull,
     math::{horizontal, Vec3},
     motor::Ground,
-    rules::{
-        state::{Mantle, Surface},
-        Event, Mode,
-    },
+    rules::{Event, Mode},
     tolerance::FASTEST_MOVE,
 };
 
@@ -16,12 +13,9 @@ use crate::{
 const LARGEST_FACTOR: f64 = 100.0;
 /// In metres a second squared: over any that a script's fields give.
 const STRONGEST_GRAVITY: f64 = 1e6;
-/// A pull up goes at this mean speed, in metres a second, and takes at least this many seconds.
-const PULL_UP_SPEED: f64 = 3.0;
-const SHORTEST_PULL_UP: f64 = 0.4;
 
 impl Tick<'_> {
-    fn speed(&mut self, velocity: Vec3) -> Option<Vec3> {
+    pub(super) fn speed(&mut self, velocity: Vec3) -> Option<Vec3> {
         self.checked(
             velocity,
             FASTEST_MOVE,
@@ -80,47 +74,6 @@ impl Tick<'_> {
     fn stand_on(&mut self, ground: Option<Ground>) {
         self.raw.motion.mode = ground.map_or(Mode::Fall, Mode::Ground);
         self.raw.motion.has_slid = false;
-    }
-
-    /// Holds on to a surface, which carries the body from now on, and goes along it at `velocity`
-    /// for this tick. When the move ends, the body keeps that surface's speed.
-    pub fn hold(&mut self, surface: &Hit, velocity: Vec3) {
-        let Some(velocity) = self.speed(velocity) else {
-            return;
-        };
-        self.raw.grab(Mode::Hold(Surface {
-            collider: surface.collider,
-            normal: surface.normal,
-        }));
-        if velocity != Vec3::ZERO {
-            self.raw.motor.move_and_slide(velocity * self.raw.dt);
-        }
-    }
-
-    /// Starts pulling up onto the first surface within `depth` under the point `above`, if the body
-    /// can get there and stand. That ends the move, and the state is `Mantling` until it is up.
-    pub fn pull_up(&mut self, above: Vec3, depth: f64) -> bool {
-        let (Some(above), Some((down, depth))) = (self.place(above), self.way(-self.up(), depth))
-        else {
-            return false;
-        };
-        let (feet, motor) = (self.feet(), &mut self.raw.motor);
-        let ledge = motor.ledge(feet, above, depth);
-        let ledge = ledge
-            .filter(|ledge| ledge.y > feet.y && motor.is_path_clear(feet, feet.with_y(ledge.y)));
-        let Some((ledge, top)) =
-            ledge.and_then(|ledge| Some((ledge, motor.ray(above, down, depth)?)))
-        else {
-            return false;
-        };
-        let (collider, travel) = (motor.collider_of(top.part), ledge - feet);
-        self.raw.grab(Mode::Mantle(Mantle {
-            collider,
-            travel,
-            progress: 0.0,
-            seconds: Some((travel.length() / PULL_UP_SPEED).max(SHORTEST_PULL_UP)),
-        }));
-        true
     }
 
     /// Jumps, at an upward speed. A move that has the body then returns

@@ -38,8 +38,8 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     /// Runs first on every tick, whether it is on or not: for a cooldown.
     fn every_tick(&self, _state: &mut Self::State, _tick: &mut Tick) {}
 
-    /// Asked after a tick in which no move had the body, and its feet came `from` a place: for what
-    /// a fast body would pass between two ticks. If it does, it has the body from the next tick.
+    /// Asked after a tick in which the body ran or fell `from` a place further off than its radius:
+    /// for what it would pass between two ticks. If it does, it has the body from the next tick.
     fn catches(&self, _state: &mut Self::State, _tick: &mut Tick, _from: Vec3) -> bool {
         false
     }

@@ -5,10 +5,11 @@ use crate::{
     math::{Spring, Vec3},
     rules::{
         move_memory::ActiveMove,
-        state::{Mantle, RegrabBlock},
-        Event, Mode, MoveId,
+        state::{LadderPhase, OnLadder, RegrabBlock},
+        Event, Mode,
     },
 };
+use std::mem::discriminant;
 
 /// A climber whose move is cancelled grabs nothing for this long, in seconds.
 const REGRAB_DELAY: f64 = 0.25;
@@ -73,40 +74,28 @@ impl Moves {
         if tick.raw.motor.is_inside_floor() {
             return false;
         }
-        tick.raw.motor.close_floors();
-        if tick.raw.motion.taken_by().is_some_and(MoveId::is_climber) {
-            tick.raw.take_off();
-        }
         self.end_active(tick, Flow::HandBack);
         true
     }
 
     /// Returns whether a move has made this tick's move.
     pub(in crate::rules) fn take_over(&self, tick: &mut Tick) -> bool {
-        if let Mode::Mantle(
-            mantle @ Mantle {
-                seconds: Some(seconds),
-                ..
-            },
-        ) = tick.raw.motion.mode
-        {
-            tick.raw.go_on_mantling(mantle, seconds.max(tick.raw.dt));
+        if self.finish_climb(tick) {
             return true;
         }
         for Entry { info, rules } in self.takers() {
-            if tick.raw.motion.taken_by() != Some(info.id) {
-                if !self.may_start(info, tick) || !rules.ask_to_start(tick) {
-                    continue;
-                }
-                self.start(info, tick);
+            if tick.raw.motion.taken_by() != Some(info.id)
+                && !self.try_start(info, tick, |tick| rules.ask_to_start(tick))
+            {
+                continue;
             }
             let flow = rules.run_update(tick);
             let is_pulling_up = matches!(tick.raw.motion.mode, Mode::Mantle(_));
             if !info.id.is_climber() {
                 show_stick(tick);
-                if flow != Flow::Continue || is_pulling_up {
-                    self.end_active(tick, flow);
-                }
+            }
+            if flow != Flow::Continue || is_pulling_up {
+                self.end_active(tick, flow);
             }
             if flow != Flow::HandBack || is_pulling_up {
                 return true;
@@ -115,12 +104,36 @@ impl Moves {
         false
     }
 
-    /// Offers the moves a body that has run or fallen `from` a place in this tick.
-    pub(in crate::rules) fn catch(&self, tick: &mut Tick, from: Vec3) {
-        for Entry { info, rules } in self.takers() {
-            if self.may_start(info, tick) && rules.ask_to_catch(tick, from) {
-                return self.start(info, tick);
+    /// Goes on with a pull up, or a step off a ladder. Returns whether there is one.
+    #[inline]
+    fn finish_climb(&self, tick: &mut Tick) -> bool {
+        match tick.raw.motion.mode {
+            Mode::Mantle(mantle) => {
+                let seconds = mantle.seconds.unwrap_or_default();
+                tick.raw.go_on_mantling(mantle, seconds.max(tick.raw.dt));
             }
+            Mode::Ladder(OnLadder {
+                collider,
+                phase: LadderPhase::SteppingOff { left, speed },
+            }) => {
+                tick.raw.go_on_stepping_off(collider, left, speed);
+                if !matches!(tick.raw.motion.mode, Mode::Ladder(_)) {
+                    self.announce_end(tick);
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Offers the moves a body that has run or fallen far in this tick.
+    #[inline]
+    pub(in crate::rules) fn catch(&self, tick: &mut Tick) {
+        let from = tick.came_from;
+        if from.distance_squared(tick.feet()) > tick.radius() * tick.radius() {
+            self.takers().any(|Entry { info, rules }| {
+                self.try_start(info, tick, |tick| rules.ask_to_catch(tick, from))
+            });
         }
     }
 
@@ -139,42 +152,43 @@ impl Moves {
             .filter(|entry| entry.info.kind != MoveKind::Modifies)
     }
 
+    /// Gives a move the body if it may have it, and `asks` for it.
     #[inline]
-    fn may_start(&self, info: &MoveInfo, tick: &mut Tick) -> bool {
-        !tick.raw.motion.moves.is_barred(info.id)
-            && self.active(tick.raw.motion).is_none_or(|active| {
-                active.priority < info.priority && !tick.raw.motor.is_inside_floor()
-            })
-    }
-
-    fn start(&self, info: &MoveInfo, tick: &mut Tick) {
-        if info.id.is_climber() {
-            return self.end_active(tick, Flow::Done);
+    fn try_start(
+        &self,
+        info: &MoveInfo,
+        tick: &mut Tick,
+        asks: impl FnOnce(&mut Tick) -> bool,
+    ) -> bool {
+        let holder = self.active(tick.raw.motion);
+        let may_start = !tick.raw.motion.moves.is_barred(info.id)
+            && holder.is_none_or(|holder| {
+                holder.priority < info.priority && !tick.raw.motor.is_inside_floor()
+            });
+        let hold = discriminant(&tick.raw.motion.mode);
+        if !may_start || !asks(tick) {
+            return false;
         }
-        if tick.raw.motion.taken_by().is_some() {
-            self.take_body_back(tick);
+        // In asking, it may have taken a hold of its own.
+        if holder.is_some() && hold == discriminant(&tick.raw.motion.mode) {
+            release(tick, Flow::HandBack);
         }
-        let motion = &mut *tick.raw.motion;
-        motion.moves.active = Some(ActiveMove {
-            id: info.id,
-            state: info.state,
-        });
-        motion.last_move = Default::default();
-        tick.raw
-            .outcome
-            .events
-            .push(Event::MoveStarted { name: info.name });
+        self.announce_end(tick);
+        if !info.id.is_climber() {
+            announce_start(info, tick);
+        }
+        true
     }
 
     fn end_active(&self, tick: &mut Tick, flow: Flow) {
+        release(tick, flow);
+        self.announce_end(tick);
+    }
+
+    fn announce_end(&self, tick: &mut Tick) {
         let Some(active) = tick.raw.motion.moves.active.take() else {
             return;
         };
-        match (tick.raw.motion.mode, flow) {
-            (Mode::Hold(_), Flow::HandBack) => tick.raw.take_off(),
-            (Mode::Hold(_), _) => tick.raw.let_go(),
-            _ => {}
-        }
         tick.raw.motion.last_move = Default::default();
         let name = self.info(active.id).map(|info| info.name);
         tick.raw
@@ -184,10 +198,39 @@ impl Moves {
     }
 }
 
+fn announce_start(info: &MoveInfo, tick: &mut Tick) {
+    let motion = &mut *tick.raw.motion;
+    motion.moves.active = Some(ActiveMove {
+        id: info.id,
+        state: info.state,
+    });
+    motion.last_move = Default::default();
+    let name = info.name;
+    tick.raw.outcome.events.push(Event::MoveStarted { name });
+}
+
+/// Lets go of whatever a move that has ended still holds.
+fn release(tick: &mut Tick, flow: Flow) {
+    if matches!(
+        tick.raw.motion.mode,
+        Mode::Hold(_) | Mode::Climb(_) | Mode::Ladder(_)
+    ) {
+        tick.leave_floors();
+        if flow == Flow::HandBack {
+            tick.raw.take_off();
+        } else {
+            tick.raw.let_go();
+        }
+    }
+}
+
 /// Keeps the run in step with the stick, for the clips and for when the body is handed back.
 fn show_stick(tick: &mut Tick) {
     let raw = &mut tick.raw;
-    let is_holding = matches!(raw.motion.mode, Mode::Hold(_) | Mode::Mantle(_));
+    let is_holding = matches!(
+        raw.motion.mode,
+        Mode::Hold(_) | Mode::Mantle(_) | Mode::Ladder(_)
+    );
     let run = if raw.motor.hull.is_2d {
         raw.wish.stick.x * raw.top_speed
     } else {

@@ -23,6 +23,8 @@ pub struct Tick<'a> {
     /// The move that is being asked, and what it has done wrong.
     pub(super) asking: MoveId,
     pub(super) fault: Option<&'static str>,
+    /// Where the feet were before the body's own move.
+    pub(super) came_from: Vec3,
 }
 
 /// A surface that a move has found.
@@ -39,6 +41,8 @@ pub struct Hit {
     pub is_walkable: bool,
     /// It is marked `Climbable`.
     pub is_climbable: bool,
+    /// A contact is with an edge or a corner, and not with a face. Casts do not tell.
+    pub is_edge: bool,
     pub(super) collider: NodeId,
 }
 
@@ -46,6 +50,7 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     pub(in crate::rules) fn new(raw: RawTick<'a>, intent: &'a Intent, standing: Hull) -> Self {
         Self {
+            came_from: raw.motor.feet,
             raw,
             intent,
             pressed: Buttons::NONE,
@@ -56,7 +61,8 @@ impl<'a> Tick<'a> {
     }
 
     #[inline]
-    pub(in crate::rules) fn note_buttons(&mut self) {
+    pub(in crate::rules) fn begin_moves(&mut self) {
+        self.came_from = self.feet();
         let (intent, motion) = (self.intent, &mut *self.raw.motion);
         let before = std::mem::replace(&mut motion.moves.held, intent.held);
         self.pressed = intent.pressed.with(intent.held.without(before));
@@ -179,6 +185,26 @@ impl Tick<'_> {
         self.raw.motion.mode.is_airborne() && self.raw.motion.momentum.y <= 0.0
     }
 
+    /// Whether it stands, or has left the ground within its coyote time.
+    pub fn has_footing(&self) -> bool {
+        self.raw.has_footing()
+    }
+
+    /// Whether jump has been pressed within its jump buffer, and not yet used.
+    pub fn wants_jump(&self) -> bool {
+        self.raw.wants_jump()
+    }
+
+    /// The upward speed of its own jump.
+    pub fn jump_speed(&self) -> f64 {
+        self.raw.arc.speed
+    }
+
+    /// The highest stair that it walks up.
+    pub fn step_height(&self) -> f64 {
+        self.raw.motor.footing.step_height
+    }
+
     /// The normal of what it stands on.
     pub fn ground_normal(&self) -> Option<Vec3> {
         match self.raw.motion.mode {
@@ -191,21 +217,41 @@ impl Tick<'_> {
     /// are one pool. Deeper than the standing height, it may tell less than the whole depth.
     #[inline]
     pub fn water_depth(&mut self) -> Option<f64> {
-        self.raw.motor.water_depth(self.standing.height)
+        self.raw.motor.water_depth(self.standing.height, 0.0)
+    }
+
+    /// The same, of water that any of the body's width is in.
+    pub fn water_depth_beside(&mut self) -> Option<f64> {
+        let Hull { radius, height, .. } = self.standing;
+        self.raw.motor.water_depth(height, radius.min(0.5 * height))
     }
 
     /// The surfaces that the body touches, or all but touches.
     pub fn contacts(&mut self) -> impl Iterator<Item = Hit> + '_ {
+        self.contacts_within(NEAR)
+    }
+
+    /// The surfaces within `reach` of the body.
+    pub fn contacts_within(&mut self, reach: f64) -> impl Iterator<Item = Hit> + '_ {
+        let reach = self.reach(reach).unwrap_or_default();
         let motor = &mut self.raw.motor;
         let (world, footing) = (motor.world, motor.footing);
-        motor.contacts(NEAR).iter().map(move |contact| Hit {
+        motor.contacts(reach).iter().map(move |contact| Hit {
             distance: contact.clearance.max(0.0),
             point: contact.point,
             normal: contact.normal,
             is_walkable: footing.is_walkable(contact.normal),
             is_climbable: contact.is_climbable,
+            is_edge: !contact.on_face,
             collider: world.collider_at(contact.part.slot),
         })
+    }
+
+    /// The nearest surface that is marked `Climbable`, within `reach` of a point.
+    pub fn nearest_climbable(&mut self, point: Vec3, reach: f64) -> Option<Hit> {
+        let (point, reach) = (self.place(point)?, self.reach(reach)?);
+        let hit = self.raw.motor.nearest_climbable(point, reach)?;
+        Some(self.hit(hit))
     }
 
     /// The first solid along a ray, within `reach`, which is at most a kilometre.
@@ -237,6 +283,7 @@ impl Tick<'_> {
             normal: hit.normal,
             is_walkable: motor.footing.is_walkable(hit.normal),
             is_climbable: motor.world.at(slot).marks.climbable,
+            is_edge: false,
             collider: motor.world.collider_at(slot),
         }
     }
@@ -263,12 +310,18 @@ impl Tick<'_> {
         )
     }
 
-    pub(super) fn way(&mut self, direction: Vec3, reach: f64) -> Option<(Vec3, f64)> {
+    #[inline]
+    pub(super) fn reach(&mut self, reach: f64) -> Option<f64> {
         let reach = self.checked(
             Vec3::X * reach,
             LONGEST_CAST,
             "gave a reach over 1,000 m, or not a number",
         )?;
-        Some((self.place(direction)?.try_normalize()?, reach.x.max(0.0)))
+        Some(reach.x.max(0.0))
+    }
+
+    pub(super) fn way(&mut self, direction: Vec3, reach: f64) -> Option<(Vec3, f64)> {
+        let reach = self.reach(reach)?;
+        Some((self.place(direction)?.try_normalize()?, reach))
     }
 }

@@ -7,13 +7,15 @@ use crate::{
 };
 use std::{any::Any, cmp::Reverse, fmt::Debug};
 
+const BLANK: [f64; MOST_NUMBERS] = [0.0; MOST_NUMBERS];
+
 /// A character's moves, with their settings, in the order in which they are asked.
 #[derive(Clone, Debug, Default)]
 pub struct Moves(pub(super) Vec<Entry>);
 
 #[derive(Debug)]
 pub(super) struct Entry {
-    pub info: MoveInfo,
+    pub info: &'static MoveInfo,
     pub rules: Box<dyn AnyMove>,
 }
 
@@ -29,7 +31,7 @@ impl Clone for Entry {
 impl Moves {
     /// Adds a move, unless one of its name is here already.
     pub fn add<M: Move>(&mut self, rules: M) {
-        let info = MoveInfo::of::<M>();
+        let info = const { &MoveInfo::of::<M>() };
         if self.info(info.id).is_none() {
             for button in info.buttons.iter().filter(|button| button.is_extra()) {
                 Buttons::declare(button.name);
@@ -48,8 +50,15 @@ impl Moves {
         self.0.is_empty()
     }
 
+    /// The records that a tick will read: each move's entry, and its settings.
+    pub fn records(&self) -> impl Iterator<Item = (&impl Sized, &(impl ?Sized + Any))> {
+        self.0
+            .iter()
+            .map(|entry| (entry, &*entry.rules as &dyn Any))
+    }
+
     pub fn infos(&self) -> impl Iterator<Item = &MoveInfo> {
-        self.0.iter().map(|entry| &entry.info)
+        self.0.iter().map(|entry| entry.info)
     }
 
     #[inline]
@@ -131,10 +140,22 @@ fn with_state<M: Move, T>(
     tick: &mut Tick,
     call: impl FnOnce(&mut M::State, &mut Tick) -> T,
 ) -> Option<T> {
-    let (id, blank) = (const { MoveId::of(M::NAME) }, [0.0; MOST_NUMBERS]);
+    let id = const { MoveId::of(M::NAME) };
     let has_state = size_of::<M::State>() > 0;
-    let record = tick.raw.motion.moves.record(id).filter(|_| has_state);
-    let before = record.map_or(blank, |record| record.numbers);
+    // Most moves remember nothing most of the time, and a copy for that case is all but free.
+    match tick.raw.motion.moves.record(id).filter(|_| has_state) {
+        None => with_numbers::<M, T>(BLANK, tick, call),
+        Some(record) => with_numbers::<M, T>(record.numbers, tick, call),
+    }
+}
+
+#[inline(always)]
+fn with_numbers<M: Move, T>(
+    before: [f64; MOST_NUMBERS],
+    tick: &mut Tick,
+    call: impl FnOnce(&mut M::State, &mut Tick) -> T,
+) -> Option<T> {
+    let id = const { MoveId::of(M::NAME) };
     let mut state = Keeper::restore(before);
     tick.asking = id;
     let answer = call(&mut state, tick);
@@ -142,15 +163,20 @@ fn with_state<M: Move, T>(
         .fault
         .take()
         .map_or_else(|| Keeper::store(&mut state), Err);
-    let numbers = after.unwrap_or(blank);
-    if numbers != before {
-        tick.raw
-            .motion
-            .moves
-            .change(id, |record| record.numbers = numbers);
+    match after {
+        Ok(numbers) if numbers == before => {}
+        Ok(numbers) => keep(tick, id, numbers),
+        Err(fault) => {
+            keep(tick, id, BLANK);
+            tick.raw.outcome.fault = Some((M::NAME, fault));
+            return None;
+        }
     }
-    if let Err(fault) = after {
-        tick.raw.outcome.fault = Some((M::NAME, fault));
-    }
-    after.is_ok().then_some(answer)
+    Some(answer)
+}
+
+#[inline(never)]
+fn keep(tick: &mut Tick, id: MoveId, numbers: [f64; MOST_NUMBERS]) {
+    let memory = &mut tick.raw.motion.moves;
+    memory.change(id, |record| record.numbers = numbers);
 }

@@ -1,16 +1,13 @@
 //! Climbing ladders, in 2D and 3D, through the floors that they cross.
 
-use super::{push_off::PushOff, LadderLine};
+use super::push_off::PushOff;
 use crate::{
-    math::{horizontal, limited, Vec3},
-    motor::{Motor, HIGHEST_LIFT},
-    rules::{
-        state::{LadderPhase, OnLadder},
-        tick::RawTick,
-        Flow, Mode, Move, MoveKind, MovementState, Tick,
+    math::{limited, Vec3},
+    rules::{Flow, LadderView, Move, MoveKind, MovementState, Tick},
+    tolerance::{
+        FASTEST_MOVE, FIRM_PUSH, HIGHEST_LIFT, LONGEST_CAST, NO_DISTANCE, POINTING, ROUNDING,
+        ROUNDING_32,
     },
-    tolerance::{FIRM_PUSH, NO_DISTANCE, POINTING, ROUNDING, ROUNDING_32},
-    world::NodeId,
 };
 use serde::Deserialize;
 
@@ -18,8 +15,6 @@ use serde::Deserialize;
 const REACH: f64 = 0.12;
 /// A ladder with less than this left to climb, in metres, is not worth grabbing.
 const LEAST_CLIMB: f64 = 0.05;
-/// The most places along one tick's way at which a ladder is reached for.
-const MOST_PLACES: f64 = 1024.0;
 /// The hands' height, as a share of the body's. A climber falls once they pass the ladder's foot.
 const HANDS: f64 = 0.75;
 
@@ -67,316 +62,169 @@ impl Move for LadderRules {
     type State = ();
 
     fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
-        as_climber(tick, |tick| self.try_grab(tick))
+        // A crouched body stands up to climb, which moves a ladder's exit.
+        is_asked(tick) && tick.as_if_standing(try_grab)
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
-        if self.tick(&mut tick.raw) {
-            Flow::Continue
-        } else {
-            Flow::HandBack
+        let Some(ladder) = tick.held_ladder() else {
+            return Flow::HandBack;
+        };
+        if tick.wants_jump() && !tick.is_inside_floor() {
+            self.jump_off(tick, &ladder);
+            return Flow::HandBack;
         }
+        self.climb(tick, &ladder);
+        tick.turn_toward(-ladder.front());
+        Flow::Continue
     }
 
     fn catches(&self, _: &mut (), tick: &mut Tick, from: Vec3) -> bool {
-        as_climber(tick, |tick| self.grab_on_the_way(tick, from))
+        let reach = from.distance(tick.feet()).min(LONGEST_CAST - 1.0) + REACH;
+        is_asked(tick)
+            && tick.ladders_near(reach).next().is_some()
+            && tick.as_if_standing(|tick| tick.retrace(try_grab))
     }
 }
 
-/// Returns whether `reach` has grabbed a ladder. A crouched body stands up to climb, which moves a
-/// ladder's exit, so it reaches with the height that it will have.
 #[inline]
-fn as_climber(tick: &mut Tick, reach: impl FnOnce(&mut RawTick)) -> bool {
-    let (standing, raw) = (tick.standing, &mut tick.raw);
-    let now = raw.motor.hull;
-    let has_stood = now != standing && raw.motor.try_hull(standing);
-    reach(raw);
-    if has_stood {
-        raw.motor.try_hull(now);
+fn is_asked(tick: &Tick) -> bool {
+    let is_pushed = if tick.is_2d() {
+        tick.stick().y.abs() > POINTING
+    } else {
+        tick.stick().length_squared() > FIRM_PUSH * FIRM_PUSH
+    };
+    is_pushed && tick.may_grab() && !(tick.wants_jump() && tick.has_footing())
+}
+
+fn try_grab(tick: &mut Tick) -> bool {
+    for ladder in tick.ladders_near(REACH + tick.radius()) {
+        // A swimmer who wants to go down dives.
+        let way = way_on(tick, &ladder).filter(|way| match way {
+            Way::Up => can_go_up(tick, &ladder),
+            Way::Down => tick.state() != MovementState::Swimming && can_go_down(tick, &ladder),
+        });
+        if let Some(way) = way {
+            tick.grab_ladder(&ladder, way == Way::Up);
+            return true;
+        }
     }
-    matches!(raw.motion.mode, Mode::Ladder(_))
+    false
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Up,
+    Down,
+}
+
+/// The way that the stick asks to take this ladder from here.
+fn way_on(tick: &Tick, ladder: &LadderView) -> Option<Way> {
+    let (feet, radius, height) = (tick.feet(), tick.radius(), tick.height());
+    if feet.y + height < ladder.bottom() || feet.y > ladder.top() + REACH + tick.step_height() {
+        return None;
+    }
+    let (offset, front) = (feet - ladder.feet_at(feet.y), ladder.front());
+    if tick.is_2d() {
+        let way = if tick.stick().y > 0.0 {
+            Way::Up
+        } else {
+            Way::Down
+        };
+        return (offset.x.abs() < ladder.half_width() + radius).then_some(way);
+    }
+    if offset.reject_from_normalized(front).length() > ladder.half_width() + 0.5 * radius {
+        return None;
+    }
+    // Zero where a climber is; the ladder itself is behind that.
+    let depth = -offset.dot(front);
+    // On a climbable wall the ladder must be reached before the wall is.
+    if (-REACH..=ladder.depth()).contains(&depth) && tick.is_pushing(-front) {
+        return Some(Way::Up);
+    }
+    let is_at_top = tick.is_grounded()
+        && feet.y > ladder.top() - height
+        && feet.y > ladder.bottom() + 0.5 * height;
+    (is_at_top && (0.0..=ladder.depth() + REACH).contains(&depth) && tick.is_pushing(front))
+        .then_some(Way::Down)
+}
+
+/// On uneven ground, either end of a climb is this far off from where the body then stands.
+fn slack(tick: &Tick) -> f64 {
+    if tick.has_footing() {
+        HIGHEST_LIFT * tick.radius()
+    } else {
+        0.0
+    }
+}
+
+/// The height at which the feet stop where there is nothing to step onto.
+fn free_top(tick: &Tick, ladder: &LadderView) -> f64 {
+    ladder.top() - 0.5 * tick.height()
+}
+
+fn can_go_up(tick: &mut Tick, ladder: &LadderView) -> bool {
+    let limit = match tick.ladder_exit(ladder) {
+        Some(exit) => exit.y - slack(tick),
+        None if tick.is_grounded() => free_top(tick, ladder),
+        None => ladder.top(),
+    };
+    tick.feet().y < limit - LEAST_CLIMB
+}
+
+fn can_go_down(tick: &mut Tick, ladder: &LadderView) -> bool {
+    tick.feet().y + HANDS * tick.height() > ladder.bottom() + LEAST_CLIMB
+        && tick.can_descend(ladder, LEAST_CLIMB + slack(tick))
 }
 
 impl LadderRules {
-    /// Returns whether it has made this tick's move.
-    fn tick(&self, tick: &mut RawTick) -> bool {
-        let Mode::Ladder(on_ladder) = tick.motion.mode else {
-            return false;
-        };
-        let ladder = LadderLine::of(&mut tick.motor, on_ladder.collider);
-        match (ladder, on_ladder.phase) {
-            (None, _) => {
-                tick.take_off();
-                tick.motion.was_placed = true;
-            }
-            (_, LadderPhase::SteppingOff { left }) => self.step_off(tick, on_ladder.collider, left),
-            (Some(ladder), _) if tick.wants_jump() && !tick.motor.is_inside_floor() => {
-                tick.motor.close_floors();
-                self.jump_off(tick, &ladder);
-                return false;
-            }
-            (Some(ladder), phase) => {
-                self.climb(tick, &ladder, phase);
-                if !tick.motor.hull.is_2d {
-                    tick.face_wall(ladder.front);
-                }
-            }
+    fn jump_off(&self, tick: &mut Tick, ladder: &LadderView) {
+        if !tick.is_2d() {
+            return self.push_off.jump(tick, ladder.front());
         }
-        true
+        let is_drop = tick.stick().y < -POINTING;
+        let speed = if is_drop { 0.0 } else { tick.jump_speed() };
+        self.push_off.leave(tick, tick.up() * speed);
     }
 
-    /// How fast the body is brought to a ladder's middle, and off its top, in metres a second.
-    fn crossing_speed(&self, tick: &RawTick) -> f64 {
-        tick.settling_speed().max(self.climb_speed)
-    }
-
-    /// A body that has come from `start` in this tick may have crossed all the places from which a
-    /// ladder is grabbed. It is taken back to the first.
-    #[inline]
-    fn grab_on_the_way(&self, tick: &mut RawTick, start: Vec3) {
-        let (end, hull) = (tick.motor.feet, tick.motor.hull);
-        if start.distance_squared(end) <= hull.radius * hull.radius {
-            return;
-        }
-        let mut is_ladder_near = false;
-        let way = hull.bounds(start).swept(end - start).grown(REACH);
-        tick.motor
-            .sensors_in(&way, |part| is_ladder_near |= part.marks.ladder);
-        let places = (start.distance(end) / (0.5 * hull.radius))
-            .ceil()
-            .min(MOST_PLACES);
-        for place in (1..places as u32).filter(|_| is_ladder_near) {
-            tick.motor.feet = start.lerp(end, f64::from(place) / places);
-            if tick.motor.fits(tick.motor.feet) {
-                self.try_grab(tick);
-            }
-            if matches!(tick.motion.mode, Mode::Ladder(_)) {
-                return;
-            }
-        }
-        tick.motor.feet = end;
-    }
-
-    fn try_grab(&self, tick: &mut RawTick) {
-        let (hull, feet, wish) = (tick.motor.hull, tick.motor.feet, tick.wish);
-        let is_asked = if hull.is_2d {
-            wish.stick.y.abs() > POINTING
-        } else {
-            wish.strength > FIRM_PUSH
-        };
-        if !is_asked
-            || !tick.may_grab()
-            || matches!(tick.motion.mode, Mode::Mantle(_))
-            || tick.wants_jump() && tick.has_footing()
-        {
-            return;
-        }
-        let world = tick.motor.world;
-        let mut near = [NodeId::NONE; 4];
-        let mut count = 0;
-        tick.motor
-            .sensors_in(&hull.bounds(feet).grown(REACH + hull.radius), |part| {
-                if part.marks.ladder && count < near.len() {
-                    near[count] = world.collider_at(part.id.slot);
-                    count += 1;
-                }
-            });
-        for &collider in &near[..count] {
-            let Some(ladder) = LadderLine::of(&mut tick.motor, collider) else {
-                continue;
-            };
-            if let Some(way) = self
-                .way_on(tick, &ladder)
-                // A swimmer who wants to go down dives.
-                .filter(|way| *way > 0.0 || tick.motion.state() != MovementState::Swimming)
-                .filter(|way| self.can_go(tick, &ladder, *way))
-            {
-                let phase = if hull.is_2d {
-                    LadderPhase::Climbing
-                } else {
-                    LadderPhase::Latched {
-                        stick: wish.stick.to_array(),
-                        way,
-                    }
-                };
-                tick.grab(Mode::Ladder(OnLadder {
-                    collider: ladder.collider,
-                    phase,
-                }));
-                return ladder.open_floors(&mut tick.motor);
-            }
-        }
-    }
-
-    /// The way, up (1) or down (-1), that the stick asks to take this ladder from here.
-    fn way_on(&self, tick: &RawTick, ladder: &LadderLine) -> Option<f64> {
-        let (hull, feet) = (tick.motor.hull, tick.motor.feet);
-        if feet.y + hull.height < ladder.bottom
-            || feet.y > ladder.top + REACH + tick.motor.footing.step_height
-        {
-            return None;
-        }
-        let offset = feet - ladder.column_at(feet.y);
-        if hull.is_2d {
-            return (offset.x.abs() < ladder.half_width + hull.radius)
-                .then(|| tick.wish.stick.y.signum());
-        }
-        if offset.reject_from_normalized(ladder.front).length()
-            > ladder.half_width + 0.5 * hull.radius
-        {
-            return None;
-        }
-        // Zero where a climber is; the ladder itself is behind that.
-        let depth = -offset.dot(ladder.front);
-        let through = ladder.stand_off + ladder.half_depth;
-        // On a climbable wall the ladder must be reached before the wall is.
-        if (-REACH..=through).contains(&depth) && tick.wish.pushes(-ladder.front) {
-            return Some(1.0);
-        }
-        let is_at_top = tick.motion.mode.is_grounded()
-            && feet.y > ladder.top - hull.height
-            && feet.y > ladder.bottom + 0.5 * hull.height;
-        (is_at_top && (0.0..=through + REACH).contains(&depth) && tick.wish.pushes(ladder.front))
-            .then_some(-1.0)
-    }
-
-    fn can_go(&self, tick: &mut RawTick, ladder: &LadderLine, way: f64) -> bool {
-        let (feet, is_grounded) = (tick.motor.feet, tick.motion.mode.is_grounded());
-        // On uneven ground, either end of a climb is a little off from where the body then stands.
-        let slack = if tick.has_footing() {
-            HIGHEST_LIFT * tick.motor.hull.radius
-        } else {
-            0.0
-        };
-        if way > 0.0 {
-            let exit = ladder.exit(&mut tick.motor, tick.motion.facing);
-            let limit = exit.map_or(
-                if is_grounded {
-                    ladder.free_top(&tick.motor)
-                } else {
-                    ladder.top
-                },
-                |exit| exit.y,
-            );
-            return feet.y < limit - LEAST_CLIMB - exit.map_or(0.0, |_| slack);
-        }
-        ladder.open_floors(&mut tick.motor);
-        let column = ladder.column_at(feet.y);
-        let is_open = tick
-            .motor
-            .can_descend(column, -ladder.up * (LEAST_CLIMB + slack));
-        tick.motor.close_floors();
-        is_open && feet.y + HANDS * tick.motor.hull.height > ladder.bottom + LEAST_CLIMB
-    }
-
-    fn jump_off(&self, tick: &mut RawTick, ladder: &LadderLine) {
-        if !tick.motor.hull.is_2d {
-            return self.push_off.jump(tick, ladder.front);
-        }
-        let is_drop = tick.wish.stick.y < -POINTING;
-        self.push_off
-            .leave(tick, Vec3::Y * if is_drop { 0.0 } else { tick.arc.speed });
-    }
-
-    fn climb(&self, tick: &mut RawTick, ladder: &LadderLine, mut phase: LadderPhase) {
-        let amount = match phase {
-            LadderPhase::Latched { stick, way } if tick.wish.is_held_toward(stick) => {
-                way * tick.wish.strength
-            }
-            _ => {
-                phase = LadderPhase::Climbing;
-                tick.wish.stick.y
-            }
-        };
-        tick.motion.mode = Mode::Ladder(OnLadder {
-            collider: ladder.collider,
-            phase,
-        });
-        let start = tick.motor.feet;
-        let off_centre = ladder.column_at(start.y) - start;
+    fn climb(&self, tick: &mut Tick, ladder: &LadderView) {
+        let (amount, start) = (tick.ladder_stick(), tick.feet());
+        let crossing = tick
+            .settling_speed()
+            .clamp(self.climb_speed, FASTEST_MOVE - 1.0)
+            * tick.dt();
+        let off_centre = ladder.feet_at(start.y) - start;
         if off_centre.length_squared() > NO_DISTANCE * NO_DISTANCE {
-            let travel = off_centre.clamp_length_max(self.crossing_speed(tick) * tick.dt);
-            tick.motor.move_level(travel);
+            tick.slide_level(off_centre.clamp_length_max(crossing));
         }
-        let centred = tick.motor.feet;
-        let reach = self.climb_speed * tick.dt;
+        let (centred, reach) = (tick.feet(), self.climb_speed * tick.dt());
         if amount > 0.0 {
             self.go_up(tick, ladder, amount * reach);
-        } else if amount < 0.0
-            && centred.distance(start) < 0.5 * self.crossing_speed(tick) * tick.dt
-        {
+        } else if amount < 0.0 && centred.distance(start) < 0.5 * crossing {
             // From the top, the ledge is in the way until the body is over the ladder.
-            self.go_down(tick, ladder, -amount * reach);
+            go_down(tick, ladder, -amount * reach);
         }
-        if reach > 0.0 {
-            tick.motion.climb_rate = (tick.motor.feet - centred).dot(ladder.up) / reach;
-        }
+        tick.show_pace((tick.feet() - centred).dot(ladder.up()) / reach);
     }
 
-    fn go_up(&self, tick: &mut RawTick, ladder: &LadderLine, distance: f64) {
-        let is_near_top =
-            tick.motor.feet.y + distance > ladder.top - tick.motor.hull.height - LEAST_CLIMB;
-        let exit = is_near_top
-            .then(|| ladder.exit(&mut tick.motor, tick.motion.facing))
-            .flatten();
-        let limit = exit.map_or(ladder.free_top(&tick.motor), |exit| exit.y);
-        let distance = distance.min((limit - tick.motor.feet.y) / ladder.up.y);
+    fn go_up(&self, tick: &mut Tick, ladder: &LadderView, distance: f64) {
+        let is_near_top = tick.feet().y + distance > ladder.top() - tick.height() - LEAST_CLIMB;
+        let exit = is_near_top.then(|| tick.ladder_exit(ladder)).flatten();
+        let limit = exit.map_or(free_top(tick, ladder), |exit| exit.y);
+        let distance = distance.min((limit - tick.feet().y) / ladder.up().y);
         if distance > ROUNDING {
-            tick.motor.fly(ladder.up * distance);
+            tick.slide_to_ground(ladder.up() * distance);
         }
-        if let Some(exit) = exit.filter(|exit| tick.motor.feet.y > exit.y - ROUNDING_32) {
-            let phase = LadderPhase::SteppingOff {
-                left: horizontal(exit - tick.motor.feet),
-            };
-            tick.motion.mode = Mode::Ladder(OnLadder {
-                collider: ladder.collider,
-                phase,
-            });
-        }
-    }
-
-    fn go_down(&self, tick: &mut RawTick, ladder: &LadderLine, distance: f64) {
-        let ground = tick.motor.fly(ladder.up * -distance).ground;
-        let is_past_foot = tick.motor.feet.y + HANDS * tick.motor.hull.height < ladder.bottom;
-        if (ground.is_some() || is_past_foot) && !tick.motor.is_inside_floor() {
-            tick.climb_off(ground);
-            if tick.motor.hull.is_2d {
-                // Nothing blocks a regrab: down grabs again only where a ladder goes on below.
-                tick.motion.regrab_block = Default::default();
-            }
-        }
-    }
-
-    fn step_off(&self, tick: &mut RawTick, collider: NodeId, left: Vec3) {
-        let travel = left.clamp_length_max(self.crossing_speed(tick) * tick.dt);
-        if tick.motor.is_inside_floor() {
-            // A moving floor has come over the exit.
-            tick.motion.mode = Mode::Ladder(OnLadder {
-                collider,
-                phase: LadderPhase::Climbing,
-            });
-            return;
-        }
-        tick.motor.close_floors();
-        tick.motor.move_and_slide(travel);
-        tick.motion.climb_rate = 1.0;
-        tick.motion.mode = Mode::Ladder(OnLadder {
-            collider,
-            phase: LadderPhase::SteppingOff {
-                left: left - travel,
-            },
-        });
-        if travel == left {
-            tick.step_onto_ledge();
+        if let Some(exit) = exit.filter(|exit| tick.feet().y > exit.y - ROUNDING_32) {
+            tick.step_off_ladder(exit, self.climb_speed);
         }
     }
 }
 
-impl OnLadder {
-    pub(crate) fn open_floors(&self, motor: &mut Motor) {
-        if let Some(ladder) = LadderLine::of(motor, self.collider) {
-            ladder.open_floors(motor);
-            motor.keep_entered_floors_open();
-        }
+fn go_down(tick: &mut Tick, ladder: &LadderView, distance: f64) {
+    let has_landed = tick.slide_to_ground(ladder.up() * -distance);
+    let is_past_foot = tick.feet().y + HANDS * tick.height() < ladder.bottom();
+    if (has_landed || is_past_foot) && !tick.is_inside_floor() {
+        tick.climb_off();
     }
 }

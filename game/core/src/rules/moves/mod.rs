@@ -3,7 +3,7 @@
 mod crouch;
 mod dash;
 mod ladder;
-mod ladder_line;
+
 mod ledge;
 mod push_off;
 mod sprint;
@@ -13,7 +13,7 @@ mod wall;
 pub use crouch::Crouch;
 pub use dash::Dash;
 pub use ladder::{LadderRules, LadderSettings};
-pub use ladder_line::LadderLine;
+
 pub use ledge::LedgeGrab;
 pub use sprint::Sprint;
 pub use swim::Swim;

@@ -1,8 +1,9 @@
-//! What walls and ladders share: facing what is climbed, and jumping away from it.
+//! Jumping away from a wall or a ladder.
 
 use crate::{
     math::{horizontal, limited, Vec3},
-    rules::{state::RegrabBlock, tick::RawTick},
+    rules::Tick,
+    tolerance::FASTEST_MOVE,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -23,22 +24,15 @@ impl PushOff {
     }
 
     /// Jumps away from a surface with this normal.
-    pub(super) fn jump(&self, tick: &mut RawTick, normal: Vec3) {
-        self.leave(
-            tick,
-            (horizontal(normal).normalize_or_zero() * self.speed).with_y(self.lift),
+    pub(super) fn jump(&self, tick: &mut Tick, normal: Vec3) {
+        let away = horizontal(normal).normalize_or_zero();
+        self.leave(tick, away * self.speed + tick.up() * self.lift);
+    }
+
+    pub(super) fn leave(&self, tick: &mut Tick, velocity: Vec3) {
+        tick.jump_off(
+            velocity.clamp_length_max(FASTEST_MOVE - 1.0),
+            self.regrab_delay,
         );
-    }
-
-    pub(super) fn leave(&self, tick: &mut RawTick, velocity: Vec3) {
-        tick.motion.momentum = velocity;
-        tick.jump(velocity.y);
-        tick.motion.regrab_block = RegrabBlock::Delay(self.regrab_delay);
-    }
-}
-
-impl RawTick<'_> {
-    pub(super) fn face_wall(&mut self, normal: Vec3) {
-        self.turn_toward(-horizontal(normal).normalize_or_zero(), self.turn_rate);
     }
 }

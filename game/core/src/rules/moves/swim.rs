@@ -14,6 +14,8 @@ const HIGHEST_BANK: f64 = 0.35;
 /// A bank is reached from this share of the body's height under the floating depth. A body that is
 /// thrown upward leaves the water from there too.
 const NEAR_SURFACE: f64 = 0.2;
+/// How fast a body that has been lifted goes back to where it floats, in metres a second.
+const SINKING_SPEED: f64 = 1.0;
 
 /// The fields of a `Swimmer`, which describes each.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -97,7 +99,12 @@ impl Move for Swim {
     type State = SwimState;
 
     fn every_tick(&self, state: &mut SwimState, tick: &mut Tick) {
-        let depth = tick.water_depth();
+        let mut depth = tick.water_depth();
+        // It must be clear of a pool's side to leave, or what carries it back would make it flicker.
+        if tick.is_on(Self::NAME) && depth.is_none_or(|depth| self.sunk(depth, tick) <= -WATERLINE)
+        {
+            depth = tick.water_depth_beside().or(depth);
+        }
         if depth.is_some() && state.depth.is_none() && tick.velocity() != Vec3::ZERO {
             tick.cue("splash");
         }
@@ -125,9 +132,15 @@ impl Move for Swim {
     }
 
     fn update(&self, state: &mut SwimState, tick: &mut Tick) -> Flow {
+        // A bank that is too steep to stand on lifts it a little, and it sinks back.
+        let most_lift = if tick.is_grounded() {
+            WATERLINE
+        } else {
+            0.5 * NEAR_SURFACE * tick.standing_height()
+        };
         let Some(depth) = state
             .depth
-            .filter(|depth| self.sunk(*depth, tick) > -WATERLINE)
+            .filter(|depth| self.sunk(*depth, tick) > -most_lift)
         else {
             return Flow::HandBack;
         };
@@ -147,7 +160,7 @@ impl Move for Swim {
         let to_surface = if sunk.abs() < SPEED_AT_REST * dt {
             0.0
         } else {
-            sunk / dt
+            (sunk / dt).max(-SINKING_SPEED)
         };
         let velocity = wanted + excess;
         state.velocity = horizontal(velocity) + up * velocity.dot(up).min(to_surface);

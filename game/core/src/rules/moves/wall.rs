@@ -3,13 +3,8 @@
 use super::push_off::PushOff;
 use crate::{
     math::{horizontal, limited, Vec2, Vec3},
-    motor::{Contact, Motor},
-    rules::{
-        state::{Mantle, Surface},
-        tick::RawTick,
-        Flow, Mode, Move, MoveKind, Tick,
-    },
-    tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES},
+    rules::{Flow, Hit, Move, MoveKind, Tick},
+    tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, TOUCH},
 };
 use serde::Deserialize;
 
@@ -17,6 +12,8 @@ use serde::Deserialize;
 const REACH: f64 = 0.06;
 /// A surface this near is held.
 const GRIP: f64 = 0.01;
+/// It looks for a new handhold after this share of its radius.
+const LONGEST_SUBSTEP: f64 = 0.25;
 
 /// The fields of a `WallClimber`, which describes each.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -73,7 +70,7 @@ fn axes_on(normal: Vec3) -> (Vec3, Vec3) {
 }
 
 /// A move to the climber's right and up on a handhold, in the world.
-fn along(handhold: &Contact, travel: Vec2) -> Vec3 {
+fn along(handhold: &Hit, travel: Vec2) -> Vec3 {
     let (right, up) = axes_on(handhold.normal);
     right * travel.x + up * travel.y
 }
@@ -87,66 +84,56 @@ impl Move for WallRules {
     type State = bool;
 
     fn wants_to_start(&self, has_moved: &mut bool, tick: &mut Tick) -> bool {
-        *has_moved = self.try_grab(&mut tick.raw);
+        *has_moved = self.try_grab(tick);
         *has_moved
     }
 
     fn update(&self, has_moved: &mut bool, tick: &mut Tick) -> Flow {
-        if std::mem::take(has_moved) || self.tick(&mut tick.raw) {
-            Flow::Continue
-        } else {
-            Flow::HandBack
+        if std::mem::take(has_moved) {
+            return Flow::Continue;
         }
+        let Some(normal) = tick.held_normal() else {
+            return Flow::HandBack;
+        };
+        if tick.wants_jump() {
+            self.push_off.jump(tick, normal);
+            return Flow::HandBack;
+        }
+        let Some(handhold) = self.nearest_handhold(tick, REACH, normal) else {
+            return Flow::HandBack;
+        };
+        self.climb(tick, handhold);
+        Flow::Continue
     }
 }
 
-impl WallRules {
-    /// Returns whether it has made this tick's move.
-    fn tick(&self, tick: &mut RawTick) -> bool {
-        match tick.motion.mode {
-            Mode::Mantle(mantle) => tick.go_on_mantling(mantle, self.mantle_time),
-            Mode::Climb(surface) if tick.wants_jump() => {
-                self.push_off.jump(tick, surface.normal);
-                return false;
-            }
-            Mode::Climb(surface) => {
-                match self.nearest_handhold(&mut tick.motor, REACH, surface.normal) {
-                    Some(handhold) => self.climb(tick, handhold),
-                    None => {
-                        tick.take_off();
-                        return false;
-                    }
-                }
-            }
-            _ => return false,
-        }
-        true
-    }
+/// The climbable point nearest to the hands.
+fn by_hands(tick: &mut Tick) -> Option<Hit> {
+    let (radius, height) = (tick.radius(), tick.height());
+    let hands = tick.feet() + tick.up() * (height - 1.3 * radius);
+    tick.nearest_climbable(hands, radius + 0.6 * height)
+}
 
-    fn try_grab(&self, tick: &mut RawTick) -> bool {
+fn hands_reach_wall(tick: &mut Tick) -> bool {
+    by_hands(tick).is_some_and(|nearest| !nearest.is_walkable)
+}
+
+impl WallRules {
+    fn try_grab(&self, tick: &mut Tick) -> bool {
         // A jump that is just starting is not cut short by the wall beside it.
-        if !tick.may_grab() || tick.wish.strength == 0.0 || tick.wants_jump() && tick.has_footing()
+        if !tick.may_grab() || tick.stick() == Vec2::ZERO || tick.wants_jump() && tick.has_footing()
         {
             return false;
         }
-        let Some(handhold) = self.nearest_handhold(&mut tick.motor, GRIP, -tick.wish.direction)
-        else {
+        let Some(handhold) = self.nearest_handhold(tick, GRIP, -tick.stick_direction()) else {
             return false;
         };
-        let is_step = handhold.point.y - tick.motor.feet.y < tick.motor.footing.step_height
-            && !handhold.on_face;
-        if is_step
-            || !tick
-                .wish
-                .pushes(-horizontal(handhold.normal).normalize_or_zero())
-        {
+        let is_step = handhold.point.y - tick.feet().y < tick.step_height() && handhold.is_edge;
+        if is_step || !tick.is_pushing(-horizontal(handhold.normal).normalize_or_zero()) {
             return false;
         }
-        if self.hands_reach_wall(&mut tick.motor) {
-            tick.grab(Mode::Climb(Surface {
-                collider: tick.motor.collider_of(handhold.part),
-                normal: handhold.normal,
-            }));
+        if hands_reach_wall(tick) {
+            tick.hold(&handhold, Vec3::ZERO);
             self.climb(tick, handhold);
             return true;
         }
@@ -154,148 +141,95 @@ impl WallRules {
     }
 
     /// The nearest surface within `reach` that can be climbed; of several, the one most like `normal`.
-    fn nearest_handhold(&self, motor: &mut Motor, reach: f64, normal: Vec3) -> Option<Contact> {
-        let rank = |contact: &Contact| {
-            contact.clearance.max(0.0) - HANDHOLD_BIAS * contact.normal.dot(normal)
-        };
-        self.handholds(motor, reach)
+    fn nearest_handhold(&self, tick: &mut Tick, reach: f64, normal: Vec3) -> Option<Hit> {
+        let rank = |contact: &Hit| contact.distance - HANDHOLD_BIAS * contact.normal.dot(normal);
+        tick.contacts_within(reach)
+            .filter(|contact| self.is_handhold(contact))
             .min_by(|a, b| rank(a).total_cmp(&rank(b)))
     }
 
-    fn handholds<'a>(
-        &self,
-        motor: &'a mut Motor,
-        reach: f64,
-    ) -> impl Iterator<Item = Contact> + 'a {
-        let leans = self.least_normal_y..=motor.footing.least_normal_y;
-        motor
-            .contacts(reach)
-            .iter()
-            .copied()
-            .filter(move |contact| contact.is_climbable && leans.contains(&contact.normal.y))
+    fn is_handhold(&self, contact: &Hit) -> bool {
+        contact.is_climbable && !contact.is_walkable && contact.normal.y >= self.least_normal_y
     }
 
-    /// The climbable point nearest to the hands, and whether it is on top of the wall.
-    fn by_hands(motor: &mut Motor) -> Option<(Vec3, bool)> {
-        let hull = motor.hull;
-        let hands = motor.feet + Vec3::Y * (hull.height - 1.3 * hull.radius);
-        let nearest = motor.nearest_climbable(hands, hull.radius + 0.6 * hull.height)?;
-        Some((nearest.point, motor.footing.is_walkable(nearest.normal)))
-    }
-
-    fn hands_reach_wall(&self, motor: &mut Motor) -> bool {
-        Self::by_hands(motor).is_some_and(|(_, is_over_top)| !is_over_top)
-    }
-
-    fn climb(&self, tick: &mut RawTick, mut handhold: Contact) {
-        let (stick, start) = (tick.wish.stick, tick.motor.feet);
-        let distance = self.climb_speed * tick.dt;
-        let substeps = (distance * tick.wish.strength / tick.motor.hull.max_substep())
+    fn climb(&self, tick: &mut Tick, mut handhold: Hit) {
+        let (stick, start) = (tick.stick(), tick.feet());
+        let distance = self.climb_speed * tick.dt();
+        let substeps = (distance * stick.length() / (LONGEST_SUBSTEP * tick.radius()))
             .ceil()
             .clamp(1.0, 256.0);
+        let travel = stick * (distance / substeps);
         for _ in 0..substeps as u32 {
-            let travel = stick * (distance / substeps);
-
-            handhold = self.handhold_in_the_way(&mut tick.motor, handhold, stick);
-            let mut next = self.climb_by(&mut tick.motor, &handhold, travel);
+            handhold = self.handhold_in_the_way(tick, handhold, stick);
+            let mut next = self.climb_by(tick, &handhold, travel);
             if next.is_none() && travel.y != 0.0 {
                 next = (travel.x != 0.0)
-                    .then(|| self.climb_by(&mut tick.motor, &handhold, travel.with_x(0.0)))
+                    .then(|| self.climb_by(tick, &handhold, travel.with_x(0.0)))
                     .flatten();
                 if next.is_none() && travel.y < 0.0 {
-                    let ground = tick.motor.ground_here();
-                    return tick.climb_off(ground);
+                    return tick.climb_off();
                 }
                 if next.is_none() && self.start_mantle(tick, &handhold) {
                     return;
                 }
-                next =
-                    next.or_else(|| self.climb_by(&mut tick.motor, &handhold, travel.with_y(0.0)));
+                next = next.or_else(|| self.climb_by(tick, &handhold, travel.with_y(0.0)));
             }
             handhold = next.unwrap_or(handhold);
         }
-        tick.motion.mode = Mode::Climb(Surface {
-            collider: tick.motor.collider_of(handhold.part),
-            normal: handhold.normal,
-        });
-        tick.face_wall(handhold.normal);
-        if tick.wish.strength > 0.0 && distance > 0.0 {
-            let share = (tick.motor.feet.distance(start) / distance).min(1.0);
-            tick.motion.climb_rate = if stick.y < 0.0 { -share } else { share };
+        tick.hold(&handhold, Vec3::ZERO);
+        tick.turn_toward(-handhold.normal);
+        if stick != Vec2::ZERO {
+            let share = tick.feet().distance(start) / distance;
+            tick.show_pace(if stick.y < 0.0 { -share } else { share });
         }
-        if stick.y < 0.0 || tick.wish.strength == 0.0 {
-            if let Some(ground) = tick.motor.ground_here().filter(|ground| !ground.is_wedged) {
-                tick.climb_off(Some(ground));
-            }
+        if (stick.y < 0.0 || stick == Vec2::ZERO) && tick.touches_ground() {
+            tick.climb_off();
         }
     }
 
     /// In an inside corner the climber changes to the wall that is in its way.
-    fn handhold_in_the_way(&self, motor: &mut Motor, handhold: Contact, stick: Vec2) -> Contact {
+    fn handhold_in_the_way(&self, tick: &mut Tick, handhold: Hit, stick: Vec2) -> Hit {
         let way = along(&handhold, stick);
-        let opposition = |other: &Contact| other.normal.dot(way);
-        let in_the_way = self
-            .handholds(motor, 0.0)
-            .filter(|other| opposition(other) < -BEARING);
-        in_the_way
+        let opposition = |other: &Hit| other.normal.dot(way);
+        tick.contacts_within(0.0)
+            .filter(|other| self.is_handhold(other) && opposition(other) < -BEARING)
             .min_by(|a, b| opposition(a).total_cmp(&opposition(b)))
             .unwrap_or(handhold)
     }
 
     /// Moves along the surface and back against it. Where that leaves no handhold, it stays put.
-    fn climb_by(&self, motor: &mut Motor, handhold: &Contact, travel: Vec2) -> Option<Contact> {
-        let start = motor.feet;
+    fn climb_by(&self, tick: &mut Tick, handhold: &Hit, travel: Vec2) -> Option<Hit> {
         let (right, up) = axes_on(handhold.normal);
-        if travel.x != 0.0 {
-            motor.move_level(right * travel.x);
-        }
-        if travel.y > 0.0 {
-            motor.move_and_slide(up * travel.y);
-        } else if travel.y < 0.0 {
-            motor.fly(up * travel.y);
-        }
-        let next = self
-            .nearest_handhold(motor, REACH, handhold.normal)
-            .and_then(|near| {
-                // Hanging, it is not drawn in the last of the way: another surface may turn that into a creep.
-                if near.is_touching() || travel == Vec2::ZERO && near.clearance < GRIP {
-                    return Some(near);
-                }
-                let outward = horizontal(near.normal);
-                motor.move_level(outward * (-near.clearance / outward.length_squared()));
-                self.nearest_handhold(motor, GRIP, near.normal)
-            });
-        let next =
-            next.filter(|_| travel.y < 0.0 || travel == Vec2::ZERO || self.hands_reach_wall(motor));
-        if next.is_none() {
-            motor.feet = start;
-        }
-        next
+        tick.attempt(|tick| {
+            if travel.x != 0.0 {
+                tick.slide_level(right * travel.x);
+            }
+            if travel.y > 0.0 {
+                tick.slide(up * travel.y);
+            } else if travel.y < 0.0 {
+                tick.slide_to_ground(up * travel.y);
+            }
+            let mut next = self.nearest_handhold(tick, REACH, handhold.normal)?;
+            // Hanging, it is not drawn in the last of the way: another surface may turn that into a creep.
+            if next.distance >= if travel == Vec2::ZERO { GRIP } else { TOUCH } {
+                let outward = horizontal(next.normal);
+                tick.slide_level(outward * (-next.distance / outward.length_squared()));
+                next = self.nearest_handhold(tick, GRIP, next.normal)?;
+            }
+            (travel.y < 0.0 || travel == Vec2::ZERO || hands_reach_wall(tick)).then_some(next)
+        })
     }
 
     /// Returns false where there is no ledge, or no room on it.
-    fn start_mantle(&self, tick: &mut RawTick, handhold: &Contact) -> bool {
-        let motor = &mut tick.motor;
-        let (feet, radius) = (motor.feet, motor.hull.radius);
+    fn start_mantle(&self, tick: &mut Tick, handhold: &Hit) -> bool {
+        let (radius, up) = (tick.radius(), tick.up());
         let inward = -horizontal(handhold.normal).normalize_or_zero();
-        let edges = Self::by_hands(motor)
-            .map(|(point, _)| point)
-            .into_iter()
-            .chain([handhold.point]);
-        let mut places = edges
-            .flat_map(|edge| [1.0, 0.5, 0.1, 2.0].map(|inset| edge + inward * (inset * radius)));
-        let ledge = places.find_map(|place| {
-            let ledge = motor.ledge(feet, place + Vec3::Y * (2.0 * radius), 3.0 * radius)?;
-            (ledge.y > feet.y && motor.is_path_clear(feet, feet.with_y(ledge.y))).then_some(ledge)
+        let edges = by_hands(tick).into_iter().chain([*handhold]);
+        let mut places = edges.flat_map(|edge| {
+            [1.0, 0.5, 0.1, 2.0].map(|inset| edge.point + inward * (inset * radius))
         });
-        let Some(ledge) = ledge else { return false };
-        let collider = motor.collider_of(handhold.part);
-        tick.grab(Mode::Mantle(Mantle {
-            collider,
-            travel: ledge - feet,
-            progress: 0.0,
-            seconds: None,
-        }));
-        true
+        places.any(|place| {
+            tick.pull_up_in(place + up * (2.0 * radius), 3.0 * radius, self.mantle_time)
+        })
     }
 }

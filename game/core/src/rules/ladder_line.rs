@@ -132,11 +132,6 @@ impl LadderLine {
         motor.open_floors(self.bottom, self.top, |height| self.column_at(height));
     }
 
-    /// The height at which the feet stop where there is nothing to step onto.
-    pub fn free_top(&self, motor: &Motor) -> f64 {
-        self.top - 0.5 * motor.hull.height
-    }
-
     /// Where a climber stands on leaving the top: on the floor that it came through, or on a ledge
     /// behind the ladder or, in 2D, beside it. The highest wins; of two sides, the one it is `facing`.
     pub fn exit(&self, motor: &mut Motor, facing: Vec3) -> Option<Vec3> {
