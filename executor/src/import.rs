@@ -7,6 +7,8 @@ use std::path::PathBuf;
 pub enum Command {
     /// Make a player's prefab from a glTF or FBX model
     Character(CharacterArguments),
+    /// Make a scene from a level's glTF or FBX model: solid, lit, and with a player
+    Level(crate::import_level::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -19,6 +21,7 @@ pub struct CharacterArguments {
 pub fn run(command: &Command) -> Result<Status, Failure> {
     match command {
         Command::Character(arguments) => character(arguments),
+        Command::Level(arguments) => crate::import_level::run(arguments),
     }
 }
 

@@ -22,6 +22,7 @@ mod input;
 #[doc(hidden)]
 pub mod internal;
 mod level;
+pub mod level_import;
 pub mod moves;
 mod overlay;
 mod parallax;
@@ -46,7 +47,7 @@ pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, LevelEvent,
-    MovingPlatform, OneWay, Piece, Respawner, Surface, Water,
+    MovingPlatform, OneWay, Piece, Respawner, SolidLevel, Surface, Water,
 };
 pub use parallax::Parallax;
 pub use pieces::PieceKind;

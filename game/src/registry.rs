@@ -6,7 +6,7 @@ use crate::{
     character::ControlledBy,
     level::{
         CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, MovingPlatform,
-        OneWay, Piece, Respawner, Surface, Water,
+        OneWay, Piece, Respawner, SolidLevel, Surface, Water,
     },
     parallax::Parallax,
     scripts::{
@@ -44,6 +44,7 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Water>("Water");
     scripts.add::<Surface>("Surface");
     scripts.add::<Piece>("Piece");
+    scripts.add::<SolidLevel>("SolidLevel");
     scripts.add::<MovingPlatform>("MovingPlatform");
     scripts.add::<Checkpoint>("Checkpoint");
     scripts.add::<Hazard>("Hazard");

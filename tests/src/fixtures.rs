@@ -163,6 +163,14 @@ fn a_saved_scene_still_has_its_first_person_camera_and_its_coins() {
 }
 
 #[test]
+fn a_saved_scene_still_has_its_solid_level() {
+    let level = tuned!(SolidLevel {
+        places_player: false
+    });
+    opened_with("tests/fixtures/solid-level.rgs", vec![level]);
+}
+
+#[test]
 fn a_saved_scene_still_has_its_bounce_sound() {
     let sounds = tuned!(CharacterSounds {
         collect: node(1),

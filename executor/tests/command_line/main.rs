@@ -1,6 +1,9 @@
 //! The built executor, as a user or a script runs it.
 
 mod damaged_projects;
+#[path = "../../../tests/src/models/file.rs"]
+mod gltf_file;
+mod import_level;
 mod judging;
 #[cfg(target_os = "linux")]
 mod launch;

@@ -5,6 +5,7 @@ mod check_job;
 mod check_panel;
 mod create_menu;
 mod drawing;
+mod make_solid;
 mod overlays;
 mod picking;
 mod play;
@@ -18,6 +19,7 @@ use check_panel::CheckPanel;
 use create_menu::CreateMenu;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
 use fyroxed_base::{scene::GameScene, Editor};
+use make_solid::MakeSolid;
 use overlays::Overlays;
 use picking::Picking;
 use play::PlayFromHere;
@@ -35,6 +37,7 @@ use toolbar::{Action, Toolbar};
 pub struct EditorPlugin {
     game_plugins: Vec<AddPlugin>,
     create_menu: CreateMenu,
+    make_solid: MakeSolid,
     toolbar: Toolbar,
     overlays: Overlays,
     picking: Picking,
@@ -59,6 +62,7 @@ impl EditorPlugin {
 impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         self.create_menu = CreateMenu::add_to(editor);
+        self.make_solid = MakeSolid::add_to(editor);
         self.toolbar = Toolbar::add_to(editor);
         self.check = CheckPanel::add_to(editor);
     }
@@ -73,6 +77,9 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.create_menu.on_ui_message(message, editor);
+        if let Some(news) = self.make_solid.on_ui_message(message, editor) {
+            self.toolbar.complain(Some(news));
+        }
         self.picking.on_ui_message(message, editor);
         self.check.on_ui_message(message, editor);
         match self.toolbar.action_of(message) {

@@ -146,3 +146,19 @@ fn the_check_finds_a_route_and_names_a_node_by_the_edited_scene_s_handle() {
     let handles: Vec<_> = verdict.findings.iter().map(|found| found.handle).collect();
     assert_eq!(handles, [lift]);
 }
+
+#[test]
+fn make_solid_takes_a_plain_model_once_and_says_why_it_takes_no_other() {
+    use super::make_solid::roots_for;
+    let mut graph = Graph::new();
+    let (block, player) = (Block.build(&mut graph), Player.build(&mut graph));
+    let (mesh, _) = graph.find(block, &mut |node| node.is_mesh()).unwrap();
+    assert!(roots_for(&graph, &[]).1.contains("Nothing is selected"));
+    assert!(roots_for(&graph, &[mesh, player]).0.is_empty());
+    graph.link_nodes(mesh, graph.get_root());
+    let (roots, news) = roots_for(&graph, &[mesh, mesh]);
+    assert_eq!(roots, [mesh]);
+    assert!(news.ends_with("is now solid. Objects: 1 solid."), "{news}");
+    graph[mesh].add_script(crate::SolidLevel::default());
+    assert!(roots_for(&graph, &[mesh]).1.contains("solid already"));
+}

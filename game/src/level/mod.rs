@@ -7,6 +7,7 @@ mod moving_platform;
 mod piece;
 mod respawner;
 
+pub(crate) mod solid;
 mod sounds;
 mod surface;
 
@@ -20,6 +21,7 @@ pub use moving_platform::MovingPlatform;
 pub use piece::Piece;
 pub use respawner::Respawner;
 
+pub use solid::SolidLevel;
 pub use sounds::CharacterSounds;
 pub use surface::Surface;
 

@@ -273,5 +273,7 @@ pub(crate) fn mirror_at_start(graph: &Graph) -> Mirror {
         let platform = node.try_get_script::<MovingPlatform>()?;
         Some((handle, platform.first_path(graph, node, 0.0)?.1))
     });
-    Mirror::of(graph, paths)
+    let mut mirror = Mirror::of(graph, paths);
+    super::SolidLevel::foresee(graph, &mut mirror.world);
+    mirror
 }

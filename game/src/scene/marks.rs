@@ -22,11 +22,15 @@ pub(crate) enum Mark {
 pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
     let scripts = || collider.base().scripts().chain(body.scripts());
     let has = |mark| scripts().any(|script| script.query_component_ref::<Mark>() == Some(&mark));
+    marks_from(collider.is_sensor(), has)
+}
+
+pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
     let (ladder, hazard, goal) = (has(Mark::Ladder), has(Mark::Hazard), has(Mark::Goal));
     let water = has(Mark::Water);
     Marks {
         // These work by being entered, so they block nothing even where the sensor box was not ticked.
-        sensor: collider.is_sensor()
+        sensor: is_sensor
             || ladder
             || hazard
             || goal

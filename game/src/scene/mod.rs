@@ -24,7 +24,7 @@ mod snapshot;
 pub(crate) use body::{move_kinematic, push_dynamic, Body};
 pub(crate) use characters::Fetch;
 pub(crate) use ids::{handle_of, id_of};
-pub(crate) use marks::Mark;
+pub(crate) use marks::{marks_from, Mark};
 pub(crate) use mirror::{Mirror, MovingBody};
 pub(crate) use nodes::{
     parent_transform, set_world_pose, world_transform, ColliderNode, NativeShape,
@@ -34,4 +34,5 @@ pub(crate) use pause::Pause;
 pub(crate) use prefetch::{Footprint, Lines};
 pub use refresh::refresh_colliders;
 pub(crate) use scale::{resized, scale_of, world_scale, ScalesColliders};
+pub(crate) use shapes::mesh_triangles;
 pub(crate) use shift::shift_children;

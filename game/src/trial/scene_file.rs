@@ -1,7 +1,10 @@
 //! Loading and saving scene files, with a cause for every failure.
 
 use super::{scene_limits::require_playable, scene_text, write_file, TrialError};
-use crate::{finding::Finding, level::Piece};
+use crate::{
+    finding::Finding,
+    level::{Piece, SolidLevel},
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -164,6 +167,7 @@ pub(super) fn warm_up(scene: &mut Scene) {
         Piece::apply_scale(&mut scene.graph, piece);
     }
     scene.graph.update_hierarchical_data();
+    SolidLevel::build_all(&mut scene.graph);
     // No node is updated, so the engine writes nothing back.
     let switches = GraphUpdateSwitches {
         physics_dt: false,

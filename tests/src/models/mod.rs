@@ -2,9 +2,11 @@
 
 mod file;
 mod gltf;
+mod solid;
 
 use crate::support::enter_project;
 use fyrox::{
+    asset::state::ResourceState,
     core::futures::executor::block_on,
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::Scene,
@@ -38,12 +40,19 @@ impl Studio {
         path
     }
 
-    /// Also where an earlier export of that name has been loaded.
     fn export(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<ModelResource, String> {
         let resources = &self.simulation.engine().resource_manager;
-        resources.state().destroy_unused_resources();
         let model = resources.request::<Model>(self.write(name, bytes));
         block_on(model).map_err(|error| error.to_string())
+    }
+
+    /// Over a file that has been loaded.
+    fn export_again(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let resources = &self.simulation.engine().resource_manager;
+        let model = resources.request_untyped(self.write(name, bytes));
+        model.lock().state = ResourceState::Unloaded;
+        resources.state().reload_resource(model.clone());
+        block_on(model).unwrap();
     }
 
     /// Saves a scene with the model in it, and plays that file.

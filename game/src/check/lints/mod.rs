@@ -3,12 +3,13 @@
 mod assets;
 mod colliders;
 mod ladders;
+mod solid_levels;
 
 use super::Finding;
 use crate::{
     character::Character,
     fields::{short_name, values_out_of_range},
-    level::{mirror_at_start, Goal, MovingPlatform, Respawner},
+    level::{mirror_at_start, Goal, MovingPlatform, Respawner, SolidLevel},
     moves::MoveScript,
     scene::{handle_of, id_of, Body, ColliderNode, Mark, Mirror},
     scripts::{built_in_moves, find_player, move_fault, rules_at_start},
@@ -60,8 +61,10 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
                 faults.extend(ladders.fault(graph, &mirror, solid));
             }
         }
-        findings.extend(faults.into_iter().map(|fault| Finding::about(node, fault)));
+        let about = |fault| Finding::about(SolidLevel::source_of(graph, node), fault);
+        findings.extend(faults.into_iter().map(about));
     }
+    findings.extend(solid_levels::findings(graph, &mirror));
     findings
 }
 

@@ -1,0 +1,133 @@
+//! Collision for an imported level, made from its meshes and their names at each load.
+
+mod bodies;
+mod boxes;
+mod plan;
+mod start;
+mod suffixes;
+
+pub(crate) use plan::{has_shape, line, objects, starts, suffixes_of};
+pub(crate) use suffixes::Role;
+
+use crate::scripts::find_player;
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptTrait},
+};
+use surefoot_core::world::World;
+
+/// Makes every mesh under its node solid, as the meshes are each time that the scene is loaded. Put
+/// it on an imported model's root.
+///
+/// An object's name may end in `-ladder`, `-climb`, `-oneway`, `-water`, `-hazard`, `-checkpoint`,
+/// `-goal`, `-start`, `-nocol` for no collision, or `-colonly` for collision that is not drawn.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f0b1")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct SolidLevel {
+    /// Whether the player begins at the object whose name ends in `-start`, if there is one, and not
+    /// where the scene has it.
+    pub places_player: InheritableVariable<bool>,
+    /// A saved game goes on from where its player was.
+    #[reflect(hidden)]
+    has_begun: bool,
+}
+
+impl Default for SolidLevel {
+    fn default() -> Self {
+        Self {
+            places_player: true.into(),
+            has_begun: false,
+        }
+    }
+}
+
+impl ScriptTrait for SolidLevel {
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        build(&mut ctx.scene.graph, ctx.handle, self.begin());
+        Ok(())
+    }
+}
+
+impl SolidLevel {
+    /// Returns whether the player is to be placed now.
+    fn begin(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_begun, true) && *self.places_player
+    }
+
+    /// The nodes that have the script.
+    pub(crate) fn roots(graph: &Graph) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let roots = graph
+            .pair_iter()
+            .filter(|(_, node)| node.has_script::<Self>());
+        roots.map(|(handle, _)| handle)
+    }
+
+    /// Does now what each enabled level would do when play starts.
+    pub(crate) fn build_all(graph: &mut Graph) {
+        for root in Self::roots(graph).collect::<Vec<_>>() {
+            let node = &mut graph[root];
+            if node.is_globally_enabled() {
+                let places_player = node.try_get_script_mut().is_some_and(Self::begin);
+                build(graph, root, places_player);
+            }
+        }
+    }
+
+    /// Adds the solids that play will build, for a graph that must not be changed.
+    pub(super) fn foresee(graph: &Graph, world: &mut World) {
+        for root in Self::roots(graph) {
+            let parts = plan::missing_parts(graph, &objects(graph, root));
+            let enabled = parts
+                .iter()
+                .filter(|part| graph[part.object].is_globally_enabled());
+            enabled
+                .filter_map(|part| part.solid(graph))
+                .for_each(|solid| world.put(solid));
+        }
+        world.tidy();
+    }
+
+    /// Stands a character at the start of the level under `root`, or else on its main floor. Returns
+    /// false where there is no room for it.
+    pub(crate) fn stand(graph: &mut Graph, root: Handle<Node>, player: Handle<Node>) -> bool {
+        let objects = objects(graph, root);
+        let pose = start::at_mark(graph, &objects, player);
+        let pose = pose.or_else(|| start::on_floor(graph, &objects, player));
+        pose.map(|pose| start::put(graph, player, &pose)).is_some()
+    }
+
+    /// The object that a node was built for, or else the node: only that is in the scene's file.
+    pub(crate) fn source_of<'a>(graph: &'a Graph, node: &'a Node) -> &'a Node {
+        let built = line(graph, node)
+            .filter(|above| [plan::BUILT, plan::LODGER].contains(&above.tag()))
+            .last();
+        built
+            .and_then(|built| graph.try_get_node(built.parent()).ok())
+            .unwrap_or(node)
+    }
+}
+
+fn build(graph: &mut Graph, root: Handle<Node>, places_player: bool) {
+    let objects = objects(graph, root);
+    let parts = plan::missing_parts(graph, &objects);
+    let undrawn = objects.iter().filter(|object| !object.suffixes.is_drawn);
+    let undrawn: Vec<_> = undrawn.map(|object| object.node.handle()).collect();
+    let player = find_player(graph).filter(|_| places_player);
+    let start = player.and_then(|player| start::at_mark(graph, &objects, player));
+
+    parts.iter().for_each(|part| bodies::add(graph, part));
+    for object in undrawn {
+        graph[object].set_visibility(false);
+    }
+    if let Some((player, pose)) = player.zip(start) {
+        start::put(graph, player, &pose);
+    }
+}

@@ -1,0 +1,156 @@
+//! What the ending of an object's name says that it is.
+
+/// What an object is to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Solid,
+    Climbable,
+    OneWay,
+    Ladder,
+    Water,
+    Hazard,
+    Checkpoint,
+    Goal,
+    Start,
+    /// It has no collision.
+    Decoration,
+}
+
+impl Role {
+    /// As it follows a count.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solid => "solid",
+            Self::Climbable => "climbable",
+            Self::OneWay => "one-way",
+            Self::Ladder => "ladder",
+            Self::Water => "water",
+            Self::Hazard => "hazard",
+            Self::Checkpoint => "checkpoint",
+            Self::Goal => "goal",
+            Self::Start => "start",
+            Self::Decoration => "with no collision",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Suffixes {
+    pub role: Role,
+    pub is_drawn: bool,
+}
+
+impl Suffixes {
+    /// Those of an object that has none.
+    pub const NONE: Self = Self::drawn(Role::Solid);
+
+    const fn drawn(role: Role) -> Self {
+        let is_drawn = true;
+        Self { role, is_drawn }
+    }
+
+    const fn hidden(role: Role) -> Self {
+        let is_drawn = false;
+        Self { role, is_drawn }
+    }
+
+    /// Those that end `name`, if any do. `ancestors` has the names of the nodes above.
+    pub fn of<'a>(name: &str, ancestors: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let name = as_exported(name, ancestors).to_lowercase();
+        let (mut rest, mut all) = (name.as_str(), None::<Self>);
+        while let Some((before, one)) = last_suffix(rest) {
+            let known = all.unwrap_or(one);
+            all = Some(Self {
+                role: if known.role == Role::Solid {
+                    one.role
+                } else {
+                    known.role
+                },
+                is_drawn: known.is_drawn && one.is_drawn,
+            });
+            rest = before;
+        }
+        all
+    }
+}
+
+/// Everyday words count only after a hyphen: "Bridge_start" is a part of a bridge.
+const WORDS: [(&str, Suffixes); 10] = [
+    ("climb", Suffixes::drawn(Role::Climbable)),
+    ("climbable", Suffixes::drawn(Role::Climbable)),
+    ("oneway", Suffixes::drawn(Role::OneWay)),
+    ("one-way", Suffixes::drawn(Role::OneWay)),
+    ("ladder", Suffixes::drawn(Role::Ladder)),
+    ("water", Suffixes::drawn(Role::Water)),
+    ("hazard", Suffixes::drawn(Role::Hazard)),
+    ("checkpoint", Suffixes::drawn(Role::Checkpoint)),
+    ("goal", Suffixes::drawn(Role::Goal)),
+    ("start", Suffixes::hidden(Role::Start)),
+];
+
+/// These also count after `_` and `$`, as in Godot.
+const CODES: [(&str, Suffixes); 6] = [
+    ("col", Suffixes::NONE),
+    ("convcol", Suffixes::NONE),
+    ("colonly", Suffixes::hidden(Role::Solid)),
+    ("convcolonly", Suffixes::hidden(Role::Solid)),
+    ("nocol", Suffixes::drawn(Role::Decoration)),
+    ("noimp", Suffixes::hidden(Role::Decoration)),
+];
+
+/// What comes before a name's last suffix, and its meaning. A copy's number is passed over.
+fn last_suffix(name: &str) -> Option<(&str, Suffixes)> {
+    let name = name.trim_end_matches(|end: char| end.is_ascii_digit() || " ._()-".contains(end));
+    let after = |separators: &[char], known: &[(&str, Suffixes)]| {
+        known.iter().find_map(|(word, meaning)| {
+            Some((name.strip_suffix(word)?.strip_suffix(separators)?, *meaning))
+        })
+    };
+    after(&['-'], &WORDS).or_else(|| after(&['-', '_', '$'], &CODES))
+}
+
+/// The engine tells namesakes apart by adding `+` and a number, or an ancestor's name.
+fn as_exported<'a>(name: &str, ancestors: impl Iterator<Item = &'a str> + Clone) -> &str {
+    let is_added = |at: &usize| {
+        let added = name[at + 1..].split('+').next();
+        added.is_some_and(|added| added.parse::<u32>().is_ok())
+            || ancestors
+                .clone()
+                .any(|above| above.split('+').next() == added)
+    };
+    let mut pluses = name.match_indices('+').map(|(at, _)| at);
+    &name[..pluses.find(is_added).unwrap_or(name.len())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Role::*, *};
+
+    #[test]
+    fn a_suffix_is_read_as_people_and_tools_write_it() {
+        for (name, expected) in [
+            ("Rock-climb", Some(Suffixes::drawn(Climbable))),
+            ("Rungs-LADDER.012", Some(Suffixes::drawn(Ladder))),
+            ("Shelf.001-One-Way (2)", Some(Suffixes::drawn(OneWay))),
+            ("Fern_nocol_3", Some(Suffixes::drawn(Decoration))),
+            ("Zone-goal.001-colonly", Some(Suffixes::hidden(Goal))),
+            ("Zone$colonly-hazard", Some(Suffixes::hidden(Hazard))),
+            ("Pool-water+Yard-climb", Some(Suffixes::drawn(Water))),
+            ("Pool-water+1", Some(Suffixes::drawn(Water))),
+            ("Salt+Pepper-start", Some(Suffixes::hidden(Start))),
+            ("Post+Yard-climb", None),
+            ("Bridge_start", None),
+            ("Ladder", None),
+            ("Old-ladder-store", None),
+            ("Protocol", None),
+            ("İ+", None),
+            ("", None),
+        ] {
+            assert_eq!(
+                Suffixes::of(name, ["Yard-climb"].into_iter()),
+                expected,
+                "{name}"
+            );
+        }
+    }
+}
