@@ -1,5 +1,6 @@
 //! Finds routes by playing the rules.
 
+mod approach;
 mod attempts;
 mod buttons;
 mod explorer;
@@ -10,6 +11,7 @@ mod passes;
 mod runner;
 mod state;
 
+pub use approach::{approaches, Approach, Way, APPROACH_RANGE};
 pub use level::Level;
 pub use limit::Limit;
 pub use passes::RouteSearch;
