@@ -1,7 +1,10 @@
 //! The player's settings file.
 
 use super::user_file::{self, FileError, Version};
-use fyrox::{core::log::Log, renderer::QualitySettings};
+use fyrox::{
+    core::log::Log,
+    renderer::{QualitySettings, ShadowMapPrecision},
+};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::path::{Path, PathBuf};
 use surefoot::{Bindings, Button};
@@ -115,12 +118,20 @@ impl Settings {
 impl Graphics {
     pub(super) fn quality(self) -> QualitySettings {
         match self {
-            Self::Low => QualitySettings::low(),
-            Self::Medium => QualitySettings::medium(),
+            Self::Low => with_clean_shadows(QualitySettings::low()),
+            Self::Medium => with_clean_shadows(QualitySettings::medium()),
             Self::High => QualitySettings::high(),
             Self::Ultra => QualitySettings::ultra(),
         }
     }
+}
+
+/// The sun's shadow map of the lower presets is so coarse that surfaces shadow themselves in specks.
+fn with_clean_shadows(mut quality: QualitySettings) -> QualitySettings {
+    quality.csm_settings.size = 1024;
+    quality.csm_settings.precision = ShadowMapPrecision::Full;
+    quality.csm_settings.pcf = true;
+    quality
 }
 
 impl TryFrom<String> for Graphics {
