@@ -1,7 +1,9 @@
 //! Not API: what this repository's tests need from the crate. Any of it may change or go in any
 //! version.
 
-pub use crate::overlay::{Jump, JumpKind, LadderGuide, Marking, Overlay, Slope, SurfaceLine};
+pub use crate::overlay::{
+    Flight, FlightFault, Jump, JumpKind, LadderGuide, Marking, Outline, Overlay, Slope, SurfaceLine,
+};
 
 use crate::{
     parallax::Parallax,

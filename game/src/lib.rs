@@ -47,7 +47,7 @@ pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, LevelEvent,
-    MovingPlatform, OneWay, Piece, Respawner, SolidLevel, Surface, Water,
+    MovingPlatform, OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
 };
 pub use parallax::Parallax;
 pub use pieces::PieceKind;

@@ -6,7 +6,7 @@ use crate::{
     character::ControlledBy,
     level::{
         CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, MovingPlatform,
-        OneWay, Piece, Respawner, SolidLevel, Surface, Water,
+        OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
     },
     parallax::Parallax,
     scripts::{
@@ -45,6 +45,8 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Surface>("Surface");
     scripts.add::<Piece>("Piece");
     scripts.add::<SolidLevel>("SolidLevel");
+    scripts.add::<Stairs>("Stairs");
+    scripts.add::<Wedge>("Wedge");
     scripts.add::<MovingPlatform>("MovingPlatform");
     scripts.add::<Checkpoint>("Checkpoint");
     scripts.add::<Hazard>("Hazard");

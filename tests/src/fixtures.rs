@@ -273,3 +273,17 @@ fn a_recording_still_has_every_intent_and_reaches_its_goal() {
         .fold(0.0, f64::max);
     assert_rests_at(peak as f32, 1.5);
 }
+
+#[test]
+fn a_saved_scene_still_has_its_stairs_and_its_wedge() {
+    let simulation = opened_with("tests/fixtures/stairs-and-wedge.rgs", Vec::new());
+    let named = |name| crate::side_on::node(&simulation, name);
+    assert_eq!(
+        *named("Stairs").try_get_script::<Stairs>().unwrap().riser,
+        0.125
+    );
+    assert!(named("Wedge").has_script::<Wedge>());
+    // The wedge's surface is built in, and found by its id.
+    let outlines = internal::Overlay::of(&simulation.scene().graph).outlines(1000);
+    assert!(outlines.iter().any(|outline| outline.edges.len() == 9));
+}

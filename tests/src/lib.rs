@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod allocation;
+mod approaches;
 mod character_sounds;
 mod characters;
 mod check;
@@ -24,6 +25,7 @@ mod rooms;
 mod runner_track;
 mod scenery;
 mod side_on;
+mod slopes;
 mod sprites;
 mod support;
 mod tile_maps;

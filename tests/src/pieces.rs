@@ -27,6 +27,9 @@ const PLAYERS: [PieceKind; 3] = [PieceKind::Player, PieceKind::Player2D, PieceKi
 /// What is drawn of these is round, and moves.
 const COINS: [PieceKind; 2] = [PieceKind::Collectible, PieceKind::Collectible2D];
 
+/// These fill only a part of their box.
+const SLOPES: [PieceKind; 3] = [PieceKind::Stairs, PieceKind::Wedge, PieceKind::Wedge2D];
+
 fn level_parts() -> impl Iterator<Item = PieceKind> {
     PieceKind::ALL
         .iter()
@@ -109,6 +112,11 @@ fn assert_collides_as_drawn(kind: PieceKind, simulation: &mut Simulation, boxes:
         for normal in [Vector3::x(), -Vector3::x(), Vector3::y(), -Vector3::y()] {
             for [along, deep] in [[-0.45, -0.45], [-0.45, 0.45], [0.45, -0.45], [0.45, 0.45]] {
                 let on_face = normal * 0.5 + normal.yxz() * along + Vector3::z() * deep;
+                let uphill = if kind.is_2d() { -on_face.x } else { on_face.z };
+                let is_in_slope = normal.y < 0.0 || normal.y == 0.0 && on_face.y < uphill;
+                if SLOPES.contains(&kind) && !is_in_slope {
+                    continue;
+                }
                 let outward = before.transform_vector(&normal).normalize();
                 let from = before.transform_point(&on_face.into()) + outward * 0.5;
                 let distance = distance_to_collider(graph, kind.is_2d(), from, -outward);
@@ -134,7 +142,7 @@ fn a_scaled_and_turned_piece_added_during_play_collides_as_it_looks() {
 
 #[test]
 fn a_piece_in_a_mirrored_or_scaled_group_collides_as_it_looks() {
-    for kind in [PieceKind::Stairs, PieceKind::Ramp, PieceKind::Ramp2D] {
+    for kind in [PieceKind::Ramp, PieceKind::Ramp2D, PieceKind::Wedge2D] {
         for scale in [[-1.0, 1.0, 1.0], [2.0, -2.0, 2.0], [0.5; 3]] {
             let mut playground = Playground::empty();
             let graph = &mut playground.scene.graph;
@@ -192,12 +200,9 @@ fn each_prefab_is_its_piece() {
     let mut playground = Playground::empty();
     for kind in PieceKind::ALL {
         let folder = if kind.is_2d() { "pieces_2d" } else { "pieces" };
-        let file = kind
-            .name()
-            .trim_end_matches(" 2D")
-            .to_lowercase()
-            .replace([' ', '-'], "_");
-        let instance = playground.add_prefab(&format!("{folder}/{file}"));
+        let file = kind.name().to_lowercase().replace([' ', '-'], "_");
+        let plain = if PLAYERS.contains(kind) { "plain_" } else { "" };
+        let instance = playground.add_prefab(&format!("{folder}/{plain}{file}"));
         let graph = &mut playground.scene.graph;
         let piece = kind.build(graph);
         assert_eq!(outline(graph, instance), outline(graph, piece));

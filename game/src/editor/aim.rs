@@ -1,15 +1,26 @@
 //! Where the editor's camera looks.
 
-use crate::level::mirror_at_start;
-use fyrox::scene::graph::Graph;
+use crate::{
+    level::mirror_at_start,
+    scene::{id_of, mesh_triangles, Body},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::Graph,
+        mesh::{Mesh, RenderPath},
+        node::Node,
+    },
+};
 use fyroxed_base::scene::GameScene;
 use surefoot_core::{
-    geometry::Hull,
-    math::{from_engine, Vec3},
+    geometry::{Bounds, Hull, Shape},
+    math::{from_engine, Affine, Pose, Vec3},
     motor::{Footing, Hit, Motor, Scratch},
     rules::Rules,
     tolerance::SKIN,
-    world::{Clock, Filter, Groups, NodeId, World},
+    world::{Clock, Filter, Groups, Mobility, NodeId, Solid, World},
 };
 
 /// How far the camera is taken to see, in metres.
@@ -20,10 +31,10 @@ const ARMS_LENGTH: f64 = 10.0;
 /// How many heights are tried for a place where a character fits.
 const MOST_LIFTS: u32 = 1000;
 
-/// The line through the middle of the scene view, and the colliders that it may meet.
+/// A line of sight, through the middle of the scene view unless it is given, and the colliders that it may meet.
 pub(super) struct Aim {
-    eye: Vec3,
-    direction: Vec3,
+    pub eye: Vec3,
+    pub direction: Vec3,
     world: World,
 }
 
@@ -44,12 +55,13 @@ impl Aim {
 
     /// The 3D surface in the middle of the view.
     pub fn surface(&self) -> Option<Hit> {
-        self.ray(self.eye, self.direction)
+        self.ray(self.eye, self.direction, false)
     }
 
-    /// The 3D surface under a point.
-    pub fn ground_under(&self, point: Vec3) -> Option<Vec3> {
-        self.ray(point, Vec3::NEG_Y).map(|hit| hit.point)
+    /// The surface under a point that is inside nothing.
+    pub fn ground_under(&self, point: Vec3, is_2d: bool) -> Option<Vec3> {
+        let hit = self.ray(point, Vec3::NEG_Y, is_2d)?;
+        (hit.distance > 0.0).then_some(point.with_y(hit.point.y))
     }
 
     /// Where the line meets the editor's grid nearby, or else a place ahead.
@@ -84,14 +96,80 @@ impl Aim {
         Some(clear + Vec3::Y * (SKIN - drop))
     }
 
-    fn ray(&self, origin: Vec3, direction: Vec3) -> Option<Hit> {
+    /// The world's axis that is nearest to the view's right.
+    pub fn right(&self) -> Vec3 {
+        let right = self.direction.cross(Vec3::Y);
+        if right.x.abs() >= right.z.abs() {
+            Vec3::X * right.x.signum()
+        } else {
+            Vec3::Z * right.z.signum()
+        }
+    }
+
+    /// The bounds of each collider that is small enough to keep clear of: no mesh of a whole level.
+    pub fn obstacles(&self) -> impl Iterator<Item = Bounds> + '_ {
+        let solids = self.world.solids();
+        solids
+            .filter(|solid| matches!(solid.shape, Shape::Convex(_)) || solid.shape.is_filled())
+            .map(|solid| solid.shape.bounds().placed(&solid.pose_at(0.0)))
+    }
+
+    /// From now on it sees through a body. Returns the bounds of that body's colliders.
+    pub fn overlook(&mut self, body: NodeId) -> Vec<Bounds> {
+        let solids = self.world.solids().filter(|solid| solid.body == body);
+        let (colliders, bounds): (Vec<_>, _) = solids
+            .map(|solid| {
+                (
+                    solid.collider,
+                    solid.shape.bounds().placed(&solid.pose_at(0.0)),
+                )
+            })
+            .unzip();
+        colliders
+            .into_iter()
+            .for_each(|collider| self.world.remove(collider));
+        bounds
+    }
+
+    /// It also meets the opaque meshes under `root` that belong to no body, as a level's do before
+    /// it is made solid.
+    pub fn seeing(mut self, graph: &Graph, root: Handle<Node>) -> Self {
+        for (handle, node) in graph.traverse_iter(root) {
+            let is_opaque = node
+                .cast::<Mesh>()
+                .is_some_and(|mesh| mesh.render_path() == RenderPath::Deferred);
+            let mut family =
+                std::iter::successors(Some(node), |node| graph.try_get_node(node.parent()).ok());
+            if is_opaque
+                && family
+                    .all(|node| node.visibility() && node.is_enabled() && Body::of(node).is_none())
+            {
+                let triangles = mesh_triangles(graph, handle, &Affine::IDENTITY);
+                let solid = Shape::triangles(triangles).map(|shape| Solid {
+                    collider: id_of(handle),
+                    body: id_of(handle),
+                    shape,
+                    pose: Pose::IDENTITY,
+                    mobility: Mobility::Fixed,
+                    groups: Groups::ALL,
+                    marks: Default::default(),
+                    is_2d: false,
+                });
+                solid.into_iter().for_each(|solid| self.world.put(solid));
+            }
+        }
+        self.world.tidy();
+        self
+    }
+
+    pub fn ray(&self, origin: Vec3, direction: Vec3, is_2d: bool) -> Option<Hit> {
         let filter = Filter {
-            is_2d: false,
+            is_2d,
             groups: Groups::ALL,
             sensor_groups: Groups::ALL,
             own_body: NodeId::NONE,
         };
-        let (hull, footing) = (Hull::round(0.1, false), Footing::new(45.0, 0.0, 0.0));
+        let (hull, footing) = (Hull::round(0.1, is_2d), Footing::new(45.0, 0.0, 0.0));
         let (clock, mut scratch) = (Clock::default(), Scratch::default());
         Motor::new(
             &self.world,

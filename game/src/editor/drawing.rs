@@ -1,7 +1,7 @@
 //! Overlays as coloured lines.
 
 use crate::{
-    overlay::{Jump, JumpKind, LadderGuide, Marking, SurfaceLine},
+    overlay::{Jump, JumpKind, LadderGuide, Marking, Outline, SurfaceLine},
     scene::Body,
     scripts::find_player,
 };
@@ -10,6 +10,8 @@ use fyrox::{
     scene::{debug::Line, graph::Graph},
 };
 
+use surefoot_core::{math::to_engine, search::Approach};
+
 type Point = Vector3<f32>;
 
 const WALKABLE: Color = Color::opaque(0, 150, 60);
@@ -17,6 +19,8 @@ const SLIDING: Color = Color::opaque(255, 40, 30);
 const CLIMBABLE: Color = Color::opaque(0, 235, 255);
 const LADDER: Color = Color::opaque(255, 60, 255);
 const PATH: Color = Color::opaque(50, 110, 255);
+const OUTLINE: Color = Color::opaque(235, 125, 20);
+const GHOST: Color = Color::opaque(120, 225, 255);
 const ROUTE: Color = Color::opaque(130, 0, 230);
 /// In 2D, lines are drawn at this depth, in front of tiles and sprites.
 const IN_FRONT: f32 = -0.5;
@@ -91,7 +95,44 @@ impl Drawing {
                 self.bold(&[ladder.top + lift, exit + lift], LADDER);
                 self.pin(exit, LADDER);
             }
-            None => self.cross(ladder.top, SLIDING),
+            None => self.diamond(ladder.top, LADDER),
+        }
+        if ladder.is_faulty {
+            self.cross(ladder.top, SLIDING);
+        }
+    }
+
+    pub fn outline(&mut self, outline: &Outline) {
+        for [from, to] in &outline.edges {
+            self.line(*from, *to, OUTLINE);
+        }
+    }
+
+    /// A moving platform at each of its stops.
+    pub fn ghosts(&mut self, outline: &Outline) {
+        for stop in &outline.stops {
+            for ends in &outline.edges {
+                self.bold(&ends.map(|end| end + stop), GHOST);
+            }
+        }
+    }
+
+    pub fn approach(&mut self, approach: &Approach) {
+        let lifted = approach
+            .path
+            .iter()
+            .map(|feet| to_engine(*feet) + Point::y() * 0.05);
+        let path: Vec<_> = lifted.collect();
+        match (&approach.way, path.last()) {
+            (Some(_), Some(end)) => {
+                self.bold(&path, ROUTE);
+                self.diamond(end + Point::y() * 0.25, ROUTE);
+            }
+            (None, Some(end)) => {
+                self.bold(&path, SLIDING);
+                self.cross(*end, SLIDING);
+            }
+            (_, None) => {}
         }
     }
 

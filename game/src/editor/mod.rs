@@ -1,32 +1,46 @@
 //! Surefoot's tools in the Fyrox editor.
 
 mod aim;
+mod arranging;
+mod changes;
 mod check_job;
 mod check_panel;
 mod create_menu;
 mod drawing;
+mod folding;
+mod handles;
+mod light;
 mod make_solid;
+mod outlines;
 mod overlays;
 mod picking;
+mod placing;
 mod play;
+mod reach;
+mod shortcuts;
+mod side_view;
 #[cfg(test)]
 mod tests;
 mod toolbar;
+mod view;
 
 use crate::trial::Simulation;
 use check_job::AddPlugin;
 use check_panel::CheckPanel;
 use create_menu::CreateMenu;
+use folding::Folding;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
 use fyroxed_base::{scene::GameScene, Editor};
+use handles::Handles;
 use make_solid::MakeSolid;
-use overlays::Overlays;
+use overlays::{Layer, Overlays};
 use picking::Picking;
 use play::PlayFromHere;
+use side_view::SideView;
 use std::sync::Arc;
 use toolbar::{Action, Toolbar};
 
-/// Adds the pieces, the overlays, "Play from here" and the level check to a Fyrox editor.
+/// Adds the pieces, their handles, the overlays, "Play from here" and the level check to a Fyrox editor.
 ///
 /// ```no_run
 /// let mut editor = fyroxed_base::Editor::new(None);
@@ -40,6 +54,9 @@ pub struct EditorPlugin {
     make_solid: MakeSolid,
     toolbar: Toolbar,
     overlays: Overlays,
+    handles: Handles,
+    folding: Folding,
+    side_view: SideView,
     picking: Picking,
     play: PlayFromHere,
     check: CheckPanel,
@@ -63,12 +80,19 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         self.create_menu = CreateMenu::add_to(editor);
         self.make_solid = MakeSolid::add_to(editor);
+        self.handles = Handles::add_to(editor);
         self.toolbar = Toolbar::add_to(editor);
         self.check = CheckPanel::add_to(editor);
     }
 
     fn on_sync_to_model(&mut self, _editor: &mut Editor) {
         self.overlays.outdate();
+        self.handles.outdate();
+        self.folding.outdate();
+    }
+
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.side_view.on_scene_changed(editor);
     }
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
@@ -76,13 +100,21 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.create_menu.on_ui_message(message, editor);
+        self.handles.on_ui_message(message, editor);
+        if let Err(complaint) = shortcuts::on_ui_message(message, editor) {
+            self.toolbar.complain(Some(complaint));
+        }
+        if let Some(flat_piece) = self.create_menu.on_ui_message(message, editor) {
+            self.side_view.show(editor, flat_piece);
+        }
         if let Some(news) = self.make_solid.on_ui_message(message, editor) {
             self.toolbar.complain(Some(news));
         }
         self.picking.on_ui_message(message, editor);
         self.check.on_ui_message(message, editor);
         match self.toolbar.action_of(message) {
+            Some(Action::Show(Layer::Handles, is_shown)) => self.handles.show(is_shown),
+            Some(Action::AddLight) => light::add_sun_to(editor),
             Some(Action::Show(layer, is_shown)) => self.overlays.show(layer, is_shown),
             Some(Action::PlayFromHere) => {
                 let outcome = self.play.start(editor);
@@ -95,7 +127,12 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     /// An idle editor sleeps, and would leave old text and progress on the screen.
     fn is_in_preview_mode(&self, _editor: &Editor) -> bool {
-        self.check.is_running() || self.toolbar.is_changing() || self.picking.is_changing()
+        self.check.is_running()
+            || self.toolbar.is_changing()
+            || self.picking.is_changing()
+            || self.overlays.is_changing()
+            || self.handles.is_changing()
+            || self.side_view.is_changing()
     }
 
     /// The editor clears the scene's lines after `on_update`, so they are drawn here.
@@ -103,11 +140,15 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.play.end_frame();
         self.picking.update(editor);
         self.check.update(editor);
+        self.side_view.update(editor);
+        self.folding.update(editor);
+        self.handles.update(editor);
         self.overlays.update(editor);
+        self.toolbar.offer_light(editor, self.overlays.is_dark);
         if let Some(open) = game_scene(editor) {
             crate::pieces::show_slope_limit(&editor.engine.scenes[open.scene].graph);
         }
-        self.toolbar.update(editor, self.overlays.readout());
+        self.toolbar.update(editor, &self.overlays.readout());
     }
 }
 

@@ -1,8 +1,12 @@
 //! Keeps the overlays in step with the scene, and works them out only when it changes.
 
-use super::{drawing::Drawing, game_scene};
+use super::{
+    drawing::Drawing, game_scene, light::is_dark, outlines::remove_untrue, picking::owner_of,
+    reach::Reach,
+};
 use crate::{
-    overlay::{Jump, JumpKind, Marking, Overlay, Slope, LONGEST_FLIGHT},
+    level::{MovingPlatform, Stairs},
+    overlay::{Flight, FlightFault, Jump, JumpKind, Marking, Overlay, Slope, LONGEST_FLIGHT},
     scripts::RunnerJump,
 };
 use fyrox::{
@@ -18,6 +22,7 @@ use std::{
 };
 
 const SURFACE_LINES: usize = 30_000;
+const OUTLINE_LINES: usize = 60_000;
 /// While a gizmo is dragged, the overlays take at most one part in this many of the time.
 const DRAG_SHARE: u32 = 4;
 
@@ -27,10 +32,17 @@ pub(super) enum Layer {
     Jumps,
     Ladders,
     Paths,
+    Handles,
 }
 
 impl Layer {
-    pub const ALL: [Self; 4] = [Self::Surfaces, Self::Jumps, Self::Ladders, Self::Paths];
+    pub const ALL: [Self; 5] = [
+        Self::Surfaces,
+        Self::Jumps,
+        Self::Ladders,
+        Self::Paths,
+        Self::Handles,
+    ];
 
     pub fn name_and_help(self) -> (&'static str, &'static str) {
         match self {
@@ -40,13 +52,18 @@ impl Layer {
             ),
             Self::Jumps => (
                 "Jumps",
-                "The selected character's: white is a tap, orange full and maroon double.",
+                "A selected character's jumps, or how the player gets onto a selected piece.",
             ),
             Self::Ladders => (
                 "Ladders",
                 "The side that is climbed, and a pin where the climber steps off.",
             ),
-            Self::Paths => ("Paths", "Where each moving platform goes."),
+            Self::Paths => ("Paths", "Where each moving platform goes, and a ghost at each stop."),
+            Self::Handles => (
+                "Handles",
+                "Drag the selected piece or its dots. Ctrl does not snap; Shift moves up and down.\n\
+                 Ctrl+D duplicates, End drops to the floor, N repeats a piece under the pointer.",
+            ),
         }
     }
 }
@@ -55,10 +72,14 @@ impl Layer {
 pub(super) struct Overlays {
     hidden: Vec<Layer>,
     drawing: Drawing,
-    readout: String,
+    readout: Vec<String>,
+    reach: Reach,
+    shows_outlines: bool,
+    pub is_dark: bool,
     /// What the drawing was made from: a scene, and the fingerprint of its nodes.
     source: Option<(Handle<Scene>, u64)>,
     rests_until: Option<Instant>,
+    is_behind: bool,
 }
 
 impl Overlays {
@@ -74,19 +95,36 @@ impl Overlays {
     }
 
     /// The numbers that go with the selection.
-    pub fn readout(&self) -> &str {
-        &self.readout
+    pub fn readout(&self) -> String {
+        [self.readout.as_slice(), &self.reach.readout]
+            .concat()
+            .join("\n")
+    }
+
+    /// Whether more frames are needed to show the scene as it is.
+    pub fn is_changing(&self) -> bool {
+        self.is_behind || self.reach.is_busy()
     }
 
     pub fn update(&mut self, editor: &mut Editor) {
-        let edited = game_scene(editor).filter(|_| self.hidden.len() < Layer::ALL.len());
+        let edited = game_scene(editor);
         let Some((handle, root)) = edited.map(|edited| (edited.scene, edited.scene_content_root))
         else {
-            return self.readout.clear();
+            (self.readout, self.reach, self.is_behind) = Default::default();
+            return self.outdate();
         };
+        let settings = &editor.settings.debugging;
+        if std::mem::replace(&mut self.shows_outlines, settings.show_physics)
+            != settings.show_physics
+        {
+            self.outdate();
+        }
         let scene = &mut editor.engine.scenes[handle];
         let source = Some((handle, fingerprint(&scene.graph, root)));
         let now = Instant::now();
+        if self.source != source {
+            Stairs::draw_all(&mut scene.graph);
+        }
         if self.source != source && self.rests_until.is_none_or(|until| until <= now) {
             let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
             let selected = selection.and_then(|selection| selection.nodes().first().copied());
@@ -94,7 +132,11 @@ impl Overlays {
             self.source = source;
             self.rests_until = Some(now + now.elapsed() * DRAG_SHARE);
         }
+        self.is_behind = self.source != source;
+        self.reach.update(&scene.graph);
+        remove_untrue(scene, root, settings);
         let lines = &mut scene.drawing_context.lines;
+        lines.extend_from_slice(&self.reach.drawing.lines);
         lines.extend_from_slice(&self.drawing.lines);
     }
 
@@ -102,13 +144,29 @@ impl Overlays {
         let overlay = Overlay::of(graph);
         let mut drawing = Drawing::over(graph);
         let mut readout: Vec<_> = overlay.fault().map(str::to_owned).into_iter().collect();
+        let body = owner_of(graph, selected);
         let is_shown = |layer| !self.hidden.contains(&layer);
         if is_shown(Layer::Surfaces) {
             for line in overlay.surfaces(SURFACE_LINES) {
                 drawing.surface(&line);
             }
-            readout.extend(overlay.slope(selected).map(slope_text));
+            let flight = overlay.flight(body).map(flight_text);
+            readout.extend(flight.or_else(|| overlay.slope(selected).map(slope_text)));
         }
+        for outline in overlay.outlines(OUTLINE_LINES) {
+            if self.shows_outlines {
+                drawing.outline(&outline);
+            }
+            if is_shown(Layer::Paths) {
+                drawing.ghosts(&outline);
+            }
+        }
+        let tried = if is_shown(Layer::Jumps) {
+            body
+        } else {
+            Handle::NONE
+        };
+        self.reach.ask(&overlay, tried);
         if is_shown(Layer::Jumps) {
             let mut family = std::iter::successors(graph.try_get_node(selected).ok(), |node| {
                 graph.try_get_node(node.parent()).ok()
@@ -129,21 +187,38 @@ impl Overlays {
                 drawing.platform_path(&path);
             }
         }
-        (self.drawing, self.readout) = (drawing, readout.join("\n"));
+        (self.drawing, self.readout) = (drawing, readout);
+        self.is_dark = is_dark(graph);
     }
 }
 
-/// Changes when a node is moved with no command: by a gizmo that is still held, or by a prefab
+/// Changes when a node is moved with no command: by a gizmo or a handle that is still held, or by a prefab
 /// that is being dragged in.
 fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = FxHasher::default();
     for (_, node) in graph.traverse_iter(root) {
-        for number in node.local_transform().matrix().iter() {
+        let platform = node.try_get_script::<MovingPlatform>();
+        let waypoints = platform
+            .iter()
+            .flat_map(|platform| platform.waypoints.iter().flatten());
+        for number in node.local_transform().matrix().iter().chain(waypoints) {
             number.to_bits().hash(&mut hasher);
         }
         node.is_globally_enabled().hash(&mut hasher);
     }
     hasher.finish()
+}
+
+pub(super) fn flight_text(flight: Flight) -> String {
+    let verdict = match flight.fault {
+        None => "walkable",
+        Some(FlightFault::HighRisers) => "too high",
+        Some(FlightFault::ShallowTreads) => "too shallow",
+    };
+    format!(
+        "{} steps, {:.2} m high and {:.2} m deep, step height {:.2} m: {verdict}",
+        flight.steps, flight.riser, flight.tread, flight.step_height
+    )
 }
 
 fn slope_text(slope: Slope) -> String {

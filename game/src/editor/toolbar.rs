@@ -20,13 +20,14 @@ use fyrox::{
 use fyroxed_base::Editor;
 use std::time::{Duration, Instant};
 
-const WIDTH: f32 = 470.0;
+const WIDTH: f32 = 545.0;
 const COMPLAINT_TIME: Duration = Duration::from_secs(6);
 
 pub(super) enum Action {
     Show(Layer, bool),
     PlayFromHere,
     Check,
+    AddLight,
 }
 
 #[derive(Default)]
@@ -35,6 +36,8 @@ pub(super) struct Toolbar {
     switches: Vec<(Handle<CheckBox>, Layer)>,
     play: Handle<Button>,
     check: Handle<Button>,
+    light: Handle<Button>,
+    offers_light: bool,
     readout: Handle<Text>,
     complaint: Option<(String, Instant)>,
     /// The readout's text while the toolbar is visible. Sending it again would keep the editor awake.
@@ -67,7 +70,16 @@ impl Toolbar {
         let readout = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(4.0)))
             .with_wrap(WrapMode::Word)
             .build(ctx);
-        let rows = WidgetBuilder::new().with_child(row).with_child(readout);
+        let light = button(
+            "This scene has no light, so its pieces are dark. Add a sun",
+            "Adds a directional light.",
+            ctx,
+        );
+        ctx[light].set_visibility(false);
+        let rows = WidgetBuilder::new()
+            .with_child(row)
+            .with_child(light)
+            .with_child(readout);
         let root = WidgetBuilder::new()
             .with_visibility(false)
             .with_width(WIDTH)
@@ -83,6 +95,7 @@ impl Toolbar {
             switches: switches.into(),
             play,
             check,
+            light,
             readout,
             ..Self::default()
         }
@@ -96,6 +109,9 @@ impl Toolbar {
         if is_click(self.check) {
             return Some(Action::Check);
         }
+        if is_click(self.light) {
+            return Some(Action::AddLight);
+        }
         self.switches.iter().find_map(|&(switch, layer)| {
             let CheckBoxMessage::Check(is_checked) = message.data_from(switch)?;
             Some(Action::Show(layer, (*is_checked)?))
@@ -105,6 +121,13 @@ impl Toolbar {
     /// Says for a while why a button did nothing.
     pub fn complain(&mut self, complaint: Option<String>) {
         self.complaint = complaint.map(|text| (text, Instant::now()));
+    }
+
+    pub fn offer_light(&mut self, editor: &Editor, is_offered: bool) {
+        if std::mem::replace(&mut self.offers_light, is_offered) != is_offered {
+            let ui = editor.engine.user_interfaces.first();
+            ui.send(self.light, WidgetMessage::Visibility(is_offered));
+        }
     }
 
     /// Whether it needs another frame to show its text.

@@ -5,7 +5,10 @@ mod marks;
 mod moving_platform;
 
 mod piece;
+pub(crate) mod prism;
 mod respawner;
+mod safe_place;
+mod slopes;
 
 pub(crate) mod solid;
 mod sounds;
@@ -20,6 +23,8 @@ pub use moving_platform::MovingPlatform;
 
 pub use piece::Piece;
 pub use respawner::Respawner;
+pub(crate) use safe_place::safe_place;
+pub use slopes::{Stairs, Wedge};
 
 pub use solid::SolidLevel;
 pub use sounds::CharacterSounds;

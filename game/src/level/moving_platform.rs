@@ -275,5 +275,7 @@ pub(crate) fn mirror_at_start(graph: &Graph) -> Mirror {
     });
     let mut mirror = Mirror::of(graph, paths);
     super::SolidLevel::foresee(graph, &mut mirror.world);
+    super::Stairs::foresee(graph, &mut mirror.world);
+    super::Surface::foresee(graph, &mut mirror.world);
     mirror
 }

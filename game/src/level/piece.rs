@@ -1,8 +1,8 @@
 //! Moves a body's scale to where the engine honours it.
 
 use crate::scene::{
-    parent_transform, resized, scale_of, world_scale, world_transform, Body, ColliderNode,
-    NativeShape, ScalesColliders,
+    parent_transform, resized, scale_of, usable_scale, world_scale, world_transform, Body,
+    ColliderNode, NativeShape, ScalesColliders,
 };
 use fyrox::{
     core::{
@@ -48,11 +48,12 @@ impl Piece {
             return;
         };
         // A scale between the body and its visuals keeps them as drawn, even if they are turned.
+        // A mesh collider is built from them, so they too have a least size.
         let visuals = PivotBuilder::new(BaseBuilder::new().with_name("Visuals"));
         let visuals = graph.add_node(visuals.build_node());
         graph[visuals]
             .local_transform_mut()
-            .set_scale(to_engine(scale));
+            .set_scale(to_engine(usable_scale(scale)));
         for child in graph[body].children().to_vec() {
             let Ok(node) = graph.try_get_node(child) else {
                 continue;

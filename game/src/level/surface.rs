@@ -1,11 +1,16 @@
 use super::marks::have_reread;
-use crate::{fields::warn_of_values_out_of_range, scene::Mark};
+use crate::{
+    fields::warn_of_values_out_of_range,
+    scene::{handle_of, Mark},
+};
 use fyrox::{
     core::{
         algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
+    graph::SceneGraph,
     plugin::error::GameResult,
+    scene::graph::Graph,
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 use surefoot_core::world;
@@ -52,6 +57,23 @@ impl Default for Surface {
 impl Surface {
     fn settings(&self) -> world::Surface {
         world::Surface::new(*self.slip_time, *self.conveyor, *self.bounce)
+    }
+
+    /// Gives the world of an unplayed scene the surfaces that it will start with.
+    pub(super) fn foresee(graph: &Graph, world: &mut world::World) {
+        let surface_on = |node| {
+            graph
+                .try_get_node(handle_of(node))
+                .ok()?
+                .try_get_script::<Self>()
+        };
+        let surfaces = world.solids().filter_map(|solid| {
+            let surface = surface_on(solid.collider).or_else(|| surface_on(solid.body))?;
+            Some((solid.collider, surface.settings()))
+        });
+        for (collider, surface) in surfaces.collect::<Vec<_>>() {
+            world.set_surface(collider, surface);
+        }
     }
 
     fn take_effect(&mut self, ctx: &mut ScriptContext) -> GameResult {

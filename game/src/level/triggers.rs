@@ -1,7 +1,7 @@
 //! Places that do something to a character that enters them. Each script goes on a sensor
 //! collider, or on its body.
 
-use super::{marks::have_reread, Respawner};
+use super::{marks::have_reread, safe_place, Respawner};
 use crate::{
     character::{Character, ControlledBy, EventKind, OwnEvent},
     runtime::{Kept, SceneState},
@@ -17,7 +17,7 @@ use fyrox::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
     },
 };
-use surefoot_core::math::to_engine;
+use surefoot_core::math::{to_engine, Vec3};
 
 /// A script message that tells of progress through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,7 +101,8 @@ pub(super) fn is_player(graph: &Graph, character: Handle<Node>) -> bool {
     })
 }
 
-/// A character with a [`Respawner`] that enters this sensor comes back to the middle of its floor.
+/// A character with a [`Respawner`] that enters this sensor comes back to the middle of its floor
+/// or, where that is over a pit or a hazard, to the nearest floor in the sensor that is not.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f015")]
 #[visit(optional)]
@@ -148,10 +149,6 @@ impl ScriptTrait for Checkpoint {
         let Some(solid) = shared.mirror.world.get(id_of(collider)) else {
             return Ok(());
         };
-        let bounds = solid
-            .shape
-            .bounds()
-            .placed(&solid.pose_at(shared.mirror.clock.now));
         let node = ctx.scene.graph.try_get_node_mut(character)?;
         // Where two overlap, the one entered last holds.
         let is_staying = message
@@ -162,22 +159,17 @@ impl ScriptTrait for Checkpoint {
         if is_staying && node.try_get_script().is_some_and(has_another) {
             return Ok(());
         }
-        // A sensor placed by eye is often sunk into the ground, so the floor is looked for.
-        let floor = Character::of(node)
-            .and_then(Character::rules)
-            .and_then(|rules| {
-                let mut motor = rules.motor(
-                    &shared.mirror.world,
-                    shared.mirror.clock,
-                    &mut shared.scratch,
-                    bounds.centre(),
-                );
-                motor.ignore_loose_bodies();
-                motor.ledge(bounds.centre(), bounds.centre(), bounds.half().y)
-            });
-        let place = to_engine(floor.unwrap_or(bounds.centre().with_y(bounds.min.y)));
+        let fall_limit = node
+            .try_get_script()
+            .map_or(f64::MIN, Respawner::lowest_height);
+        let Some(rules) = Character::of(node).and_then(Character::rules) else {
+            return Ok(());
+        };
+        let (world, clock) = (&shared.mirror.world, shared.mirror.clock);
+        let mut motor = rules.motor(world, clock, &mut shared.scratch, Vec3::ZERO);
+        let (Ok(place) | Err(place)) = safe_place(&mut motor, solid, fall_limit);
         if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
-            respawner.set_place(place);
+            respawner.set_place(to_engine(place));
             if respawner.checkpoint() != ctx.handle {
                 respawner.set_checkpoint(ctx.handle);
                 announce(

@@ -51,12 +51,7 @@ pub(super) fn of(mut rules: Rules, start: &Motion) -> Vec<Jump> {
     };
     let facing = to_engine(start.facing);
     let run = Intent::moving(facing.x, -facing.z);
-    let mut athlete = Athlete {
-        rules,
-        motion: Motion::at(Vec3::Y * SKIN, start.facing),
-        scratch: Scratch::default(),
-        outcome: Outcome::default(),
-    };
+    let mut athlete = Athlete::new(rules, Motion::at(Vec3::Y * SKIN, start.facing));
     let floor = floor(athlete.rules.hull.is_2d);
     for _ in 0..(RUN_UP / LONGEST_TICK) as u32 {
         athlete.tick(run, &floor, LONGEST_TICK);
@@ -85,15 +80,24 @@ impl Jump {
     }
 }
 
-struct Athlete {
+pub(super) struct Athlete {
     rules: Rules,
-    motion: Motion,
+    pub motion: Motion,
     scratch: Scratch,
     outcome: Outcome,
 }
 
 impl Athlete {
-    fn tick(&mut self, intent: Intent, world: &World, dt: f64) {
+    pub fn new(rules: Rules, motion: Motion) -> Self {
+        Self {
+            rules,
+            motion,
+            scratch: Scratch::default(),
+            outcome: Outcome::default(),
+        }
+    }
+
+    pub fn tick(&mut self, intent: Intent, world: &World, dt: f64) {
         let clock = Clock::default();
         self.rules.tick(
             &mut self.motion,
@@ -126,7 +130,7 @@ impl Athlete {
 }
 
 /// Level ground at height 0, long enough for the fastest run-up.
-fn floor(is_2d: bool) -> World {
+pub(super) fn floor(is_2d: bool) -> World {
     let half = Vec3::new(1e5, 1.0, 1e5);
     let shape = if is_2d {
         Convex::Polygon(Polygon::rectangle(half.truncate()))

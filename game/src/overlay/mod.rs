@@ -4,12 +4,17 @@
 mod faces;
 mod jumps;
 mod ladders;
+mod outlines;
+mod stairs;
 mod surfaces;
 
 #[cfg(feature = "editor")]
 pub(crate) use jumps::LONGEST_FLIGHT;
 pub use jumps::{Jump, JumpKind};
 pub use ladders::LadderGuide;
+pub(crate) use ladders::{obstacle, Obstacle};
+pub use outlines::Outline;
+pub use stairs::{Flight, FlightFault};
 pub use surfaces::{Marking, Slope, SurfaceLine};
 
 use crate::{
@@ -26,6 +31,7 @@ use fyrox::{
 use surefoot_core::{
     math::{to_engine, Vec3},
     rules::Rules,
+    search::{approaches, Approach},
     world::Solid,
 };
 
@@ -128,6 +134,36 @@ impl<'a> Overlay<'a> {
         paths
             .filter(|path| path.len() > 1 && is_finite(path))
             .collect()
+    }
+
+    /// The steps of a body that is a flight of stairs, and whether the player gets up them.
+    pub fn flight(&self, body: Handle<Node>) -> Option<Flight> {
+        Flight::of(
+            self.graph,
+            &self.mirror.world,
+            self.player.as_ref().ok()?,
+            body,
+        )
+    }
+
+    /// The edges of every collider, as characters meet it, until there are about `budget`.
+    pub fn outlines(&self, budget: usize) -> Vec<Outline> {
+        outlines::all(&self.mirror.world, budget)
+    }
+
+    /// Works out how the player gets onto a body from its neighbours. That plays some thousands of
+    /// ticks, so it can be left to another thread.
+    pub fn approaches(&self, body: Handle<Node>) -> Option<impl FnOnce() -> Vec<Approach> + Send> {
+        let (rules, start) = rules_at_start(self.graph, find_player(self.graph)?).ok()?;
+        self.scenery(&rules)
+            .find(|solid| solid.body == id_of(body))?;
+        let mut world = self.mirror.world.clone();
+        for solid in self.mirror.world.solids() {
+            if Character::of(&self.graph[handle_of(solid.body)]).is_some() {
+                world.remove(solid.collider);
+            }
+        }
+        Some(move || approaches(&world, &rules, start.facing, id_of(body)))
     }
 
     /// What blocks the player, but for characters.

@@ -14,7 +14,10 @@ use fyrox::{
 use strum::VariantArray;
 use strum_macros::{AsRefStr, VariantArray};
 
-use super::shader::{SHADER, WATER_SHADER};
+use super::{
+    shader::{SHADER, WATER_SHADER},
+    slopes::SURFACES,
+};
 use crate::scripts::{find_player, setups_on};
 
 /// Saved scenes hold ids made from these numbers, so add new looks at the end only.
@@ -40,6 +43,8 @@ pub(super) enum Look {
     Coin2D,
     Water,
     Water2D,
+    Wedge,
+    Steps,
 }
 
 const FIRST_ID: u128 = 0x5f0c7a52_93be_4d1a_8a67_2c41e0b7d310;
@@ -81,6 +86,8 @@ impl Look {
             Self::Spring => 13,
             Self::Coin => 14,
             Self::Coin2D => 15,
+            Self::Wedge => 16,
+            Self::Steps => 17,
             Self::Water | Self::Water2D => return None,
         })
     }
@@ -96,7 +103,7 @@ impl Look {
 
     fn color(self) -> Color {
         match self {
-            Self::Paving => SAND,
+            Self::Paving | Self::Steps => SAND,
             Self::Body => CREAM,
             Self::Visor => INK,
             _ => MOSS,
@@ -123,10 +130,13 @@ impl Look {
     }
 }
 
-/// Lets scenes find the shaders and the materials by their ids.
+/// Lets scenes find the shaders, the surfaces and the materials by their ids.
 pub(crate) fn register(resources: &ResourceManager) {
     resources.register_built_in_resource(SHADER.clone());
     resources.register_built_in_resource(WATER_SHADER.clone());
+    for surface in SURFACES.iter() {
+        resources.register_built_in_resource(surface.clone());
+    }
     for material in MATERIALS.iter() {
         resources.register_built_in_resource(material.clone());
     }
@@ -138,7 +148,13 @@ pub(crate) fn show_slope_limit(graph: &Graph) {
     let Some(degrees) = setup.map(|setup| setup.footing.slope_limit) else {
         return;
     };
-    for look in [Look::Ground, Look::Paving, Look::Climbable] {
+    for look in [
+        Look::Ground,
+        Look::Paving,
+        Look::Climbable,
+        Look::Wedge,
+        Look::Steps,
+    ] {
         look.material()
             .data_ref()
             .set_property("slope_limit", degrees as f32);

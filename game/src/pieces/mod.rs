@@ -6,6 +6,7 @@ mod parts;
 mod players;
 mod scenery;
 mod shader;
+mod slopes;
 
 use fyrox::{
     core::pool::Handle,
@@ -26,7 +27,7 @@ pub enum PieceKind {
     Block,
     /// A tilted slab that rises along +Z.
     Ramp,
-    /// Eight steps that rise along +Z.
+    /// Steps that rise along +Z: as many as its height needs.
     Stairs,
     /// A box that a `WallClimber` can climb.
     ClimbableWall,
@@ -88,6 +89,10 @@ pub enum PieceKind {
     Conveyor2D,
     /// A 2D pad that throws a character up.
     Spring2D,
+    /// A slope that rises along +Z. Its height is its rise, and its length its run.
+    Wedge,
+    /// A 2D slope that rises to the screen's right.
+    Wedge2D,
 }
 
 impl PieceKind {
@@ -95,6 +100,7 @@ impl PieceKind {
     pub const ALL: &'static [Self] = &[
         Self::Block,
         Self::Ramp,
+        Self::Wedge,
         Self::Stairs,
         Self::ClimbableWall,
         Self::Ladder,
@@ -112,6 +118,7 @@ impl PieceKind {
         Self::Player,
         Self::Block2D,
         Self::Ramp2D,
+        Self::Wedge2D,
         Self::Ladder2D,
         Self::OneWayPlatform2D,
         Self::MovingPlatform2D,
@@ -133,6 +140,7 @@ impl PieceKind {
         match self {
             Self::Block => "Block",
             Self::Ramp => "Ramp",
+            Self::Wedge => "Wedge",
             Self::Stairs => "Stairs",
             Self::ClimbableWall => "Climbable Wall",
             Self::Ladder => "Ladder",
@@ -150,6 +158,7 @@ impl PieceKind {
             Self::Player => "Player",
             Self::Block2D => "Block 2D",
             Self::Ramp2D => "Ramp 2D",
+            Self::Wedge2D => "Wedge 2D",
             Self::Ladder2D => "Ladder 2D",
             Self::OneWayPlatform2D => "One-Way Platform 2D",
             Self::MovingPlatform2D => "Moving Platform 2D",
@@ -179,7 +188,8 @@ impl PieceKind {
         match self {
             Self::Block | Self::Block2D => scenery::block(base, space, graph),
             Self::Ramp | Self::Ramp2D => scenery::ramp(base, space, graph),
-            Self::Stairs => scenery::stairs(base, graph),
+            Self::Wedge | Self::Wedge2D => slopes::wedge(self.name(), space, graph),
+            Self::Stairs => slopes::stairs(self.name(), graph),
             Self::ClimbableWall => scenery::climbable_wall(base, graph),
             Self::Ladder | Self::Ladder2D => scenery::ladder(base, space, graph),
             Self::OneWayPlatform | Self::OneWayPlatform2D => scenery::one_way(base, space, graph),

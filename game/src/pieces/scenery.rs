@@ -30,7 +30,6 @@ use crate::level::{
 };
 
 const RAMP_DEGREES: f32 = 25.0;
-const STEPS: u8 = 8;
 /// With the engine's default of none, a pushed crate glides for ever and a stack slides apart.
 const CRATE_FRICTION: f32 = 1.0;
 /// How much of a gate's depth is drawn. Its sensor is deeper, to be hard to miss.
@@ -45,7 +44,6 @@ struct Recipe {
     body_type: RigidBodyType,
     is_sensor: bool,
     drawn_depth: f32,
-    boxes: Vec<Extent>,
 }
 
 impl Recipe {
@@ -58,7 +56,6 @@ impl Recipe {
             body_type: Static,
             is_sensor: false,
             drawn_depth: 1.0,
-            boxes: vec![Extent::UNIT],
         }
     }
 
@@ -75,12 +72,11 @@ impl Recipe {
         let base = base
             .with_local_transform(transform.build())
             .with_script(Piece::default());
-        let children = self.boxes.iter().flat_map(|&extent| {
-            [
-                self.space.collider(extent, self.is_sensor),
-                self.space.visual("Mesh", self.drawn(extent), self.look),
-            ]
-        });
+        let children = [
+            self.space.collider(Extent::UNIT, self.is_sensor),
+            self.space
+                .visual("Mesh", self.drawn(Extent::UNIT), self.look),
+        ];
         add_family(graph, self.space.body(base, self.body_type), children)
     }
 
@@ -109,18 +105,6 @@ pub(super) fn ramp(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle
     };
     let mut recipe = Recipe::new(space, Look::Ground, size);
     recipe.rotation = UnitQuaternion::from_axis_angle(&axis, -RAMP_DEGREES.to_radians());
-    recipe.build(base, graph)
-}
-
-pub(super) fn stairs(base: BaseBuilder, graph: &mut Graph) -> Handle<Node> {
-    let tread = 1.0 / f32::from(STEPS);
-    let step = |number: u8| {
-        let height = f32::from(number) * tread;
-        let centre = [0.0, (height - 1.0) / 2.0, height - tread / 2.0 - 0.5];
-        Extent::new(centre, [1.0, height, tread])
-    };
-    let mut recipe = Recipe::new(Solid, Look::Paving, [3.0, 1.6, 3.2]);
-    recipe.boxes = (1..=STEPS).map(step).collect();
     recipe.build(base, graph)
 }
 

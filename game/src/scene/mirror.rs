@@ -11,7 +11,7 @@ use super::{
     scale::resized_collider,
     shapes, shapes_2d,
     snapshot::{collider_at, keep_changed, Snapshot},
-    world_transform, Body, ColliderNode, NativeShape, Pause,
+    world_transform, Body, ClosedMeshes, ColliderNode, NativeShape, Pause,
 };
 use fyrox::{
     core::pool::Handle,
@@ -326,7 +326,11 @@ impl Mirror {
             Some(known) => known.shape.clone(),
             None => {
                 let native = resized.map_or_else(|| node.shape(), |(_, shape)| shape);
-                read_shape(graph, &native, &affine_of(&pose.inverse()))?
+                let shape = read_shape(graph, &native, &affine_of(&pose.inverse()))?;
+                match body_node.try_get_script_component::<ClosedMeshes>() {
+                    Some(_) => shape.filled(),
+                    None => shape,
+                }
             }
         };
         let (pose, mobility) = match self.paths.get(&body_handle) {

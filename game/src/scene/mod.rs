@@ -33,6 +33,8 @@ pub(crate) use observed_body::TELEPORT_SPEED;
 pub(crate) use pause::Pause;
 pub(crate) use prefetch::{Footprint, Lines};
 pub use refresh::refresh_colliders;
-pub(crate) use scale::{resized, scale_of, world_scale, ScalesColliders};
+pub(crate) use scale::{
+    resized, scale_of, usable_scale, world_scale, ClosedMeshes, ScalesColliders,
+};
 pub(crate) use shapes::mesh_triangles;
 pub(crate) use shift::shift_children;

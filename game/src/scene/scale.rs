@@ -19,6 +19,10 @@ const LEAST_SCALE: f64 = 1e-3;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ScalesColliders;
 
+/// The component of a script whose body's mesh colliders are solid throughout.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ClosedMeshes;
+
 /// A transform's scale along its own axes. A mirroring makes the X of it negative.
 pub(crate) fn scale_of(transform: &Affine) -> Vec3 {
     let stretch = Mat3::from_quat(pose_of(transform).rotation).transpose() * transform.matrix3;
@@ -44,8 +48,12 @@ pub(crate) fn resized_collider(
     Some(resized(collider, world_scale(graph, body)?))
 }
 
+pub(crate) fn usable_scale(scale: Vec3) -> Vec3 {
+    scale.map(|scale| scale.abs().max(LEAST_SCALE).copysign(scale))
+}
+
 pub(crate) fn resized(collider: ColliderNode, body_scale: Vec3) -> (Pose, NativeShape) {
-    let body_scale = body_scale.map(|scale| scale.abs().max(LEAST_SCALE).copysign(scale));
+    let body_scale = usable_scale(body_scale);
     let mut offset = collider.offset();
     offset.translation *= body_scale;
     let axes = Mat3::from_quat(offset.rotation);

@@ -2,6 +2,7 @@
 
 mod cost;
 mod lints;
+mod placing;
 mod routes;
 
 use crate::support::enter_project;

@@ -3,14 +3,20 @@
 mod assets;
 mod colliders;
 mod ladders;
+mod namesakes;
+mod platforms;
 mod solid_levels;
 
 use super::Finding;
 use crate::{
     character::Character,
     fields::{short_name, values_out_of_range},
-    level::{mirror_at_start, Goal, MovingPlatform, Respawner, SolidLevel},
+    level::{
+        mirror_at_start, safe_place, Checkpoint, Goal, MovingPlatform, Respawner, SolidLevel,
+        Stairs,
+    },
     moves::MoveScript,
+    overlay::{Flight, FlightFault},
     scene::{handle_of, id_of, Body, ColliderNode, Mark, Mirror},
     scripts::{built_in_moves, find_player, move_fault, rules_at_start},
 };
@@ -21,6 +27,7 @@ use fyrox::{
     script::Script,
 };
 use ladders::Ladders;
+use platforms::Platforms;
 use surefoot_core::{
     math::Vec3,
     motor::Scratch,
@@ -39,7 +46,11 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
         .as_ref()
         .map(|(rules, motion)| sensors_at_start(rules, motion.clone(), &mirror))
         .unwrap_or_default();
-    let mut ladders = start.map(|(rules, _)| Ladders::for_climber(rules));
+    let rules = start.map(|(rules, _)| rules);
+    let mut ladders = rules.clone().map(Ladders::for_climber);
+    let mut platforms = Platforms::default();
+    let fall_limit = player.and_then(|player| graph[player].try_get_script());
+    let fall_limit = fall_limit.map(Respawner::lowest_height);
     let needs_ground = !has_seed(graph);
     // These come first, since a missing prefab or tile set is the cause of others.
     let mut findings = assets::findings(scene);
@@ -60,11 +71,22 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
             if let Some((ladders, solid)) = ladders.as_mut().zip(solid) {
                 faults.extend(ladders.fault(graph, &mirror, solid));
             }
+            if let Some(rules) = &rules {
+                faults.extend(stairs_fault(graph, node, &mirror, rules));
+                faults
+                    .extend(solid.and_then(|solid| platforms.fault(graph, &mirror, rules, solid)));
+                if let Some(fall_limit) =
+                    fall_limit.filter(|_| needs_ground && node.has_script::<Checkpoint>())
+                {
+                    faults.extend(checkpoint_fault(graph, node, &mirror, rules, fall_limit));
+                }
+            }
         }
         let about = |fault| Finding::about(SolidLevel::source_of(graph, node), fault);
         findings.extend(faults.into_iter().map(about));
     }
     findings.extend(solid_levels::findings(graph, &mirror));
+    namesakes::tell_apart(graph, &mut findings);
     findings
 }
 
@@ -154,6 +176,50 @@ fn goal_fault(
             "The goal \"{name}\" is {other}, so a {own} player cannot enter it. Use a {own} one."
         )
     })
+}
+
+fn stairs_fault(graph: &Graph, body: &Node, mirror: &Mirror, rules: &Rules) -> Option<String> {
+    let flight = Flight::of(graph, &mirror.world, rules, body.handle())?;
+    let name = body.name();
+    Some(match flight.fault? {
+        FlightFault::HighRisers => format!(
+            "The stairs \"{name}\" have steps {:.2} m high, and the player's step_height is {:.2} m. {}",
+            flight.riser,
+            flight.step_height,
+            if body.has_script::<Stairs>() {
+                "Lower their riser."
+            } else {
+                "Make them lower, or use new Stairs, which gain steps."
+            }
+        ),
+        FlightFault::ShallowTreads => format!(
+            "The stairs \"{name}\" have treads {:.2} m deep, too shallow for the player to run up. \
+             Make them longer or lower.",
+            flight.tread
+        ),
+    })
+}
+
+fn checkpoint_fault(
+    graph: &Graph,
+    checkpoint: &Node,
+    mirror: &Mirror,
+    rules: &Rules,
+    fall_limit: f64,
+) -> Option<String> {
+    let mut scratch = Scratch::default();
+    let mut motor = rules.motor(&mirror.world, mirror.clock, &mut scratch, Vec3::ZERO);
+    marked_colliders(graph, checkpoint)
+        .filter_map(|collider| mirror.world.get(id_of(collider.base().handle())))
+        .filter(|sensor| sensor.is_2d == rules.hull.is_2d)
+        .any(|sensor| safe_place(&mut motor, sensor, fall_limit).is_err())
+        .then(|| {
+            format!(
+                "The checkpoint \"{}\" has no safe floor, so the player would die again on coming \
+                 back. Move it over fixed ground, clear of hazards.",
+                checkpoint.name()
+            )
+        })
 }
 
 /// A scene with a script that has a `seed` field makes its own ground, once it is played.

@@ -41,7 +41,7 @@ Face findFace()
 {
     vec3 n = abs(pointNormal);
     Face face;
-    face.isBox = boxCorners > 0.999;
+    face.isBox = boxCorners > 0.999 && properties.pattern != STEPS;
     face.isSide = n.y < max(n.x, n.z);
     face.angle = degreesFromLevel(axes * normalize(pointNormal));
     vec2 p = !face.isSide ? point.xz : n.x > n.z ? point.zy : point.xy;
@@ -99,22 +99,31 @@ vec3 masonry(Face face)
 
 vec3 ground(Face face)
 {
+    bool isGrass = properties.pattern == GROUND || properties.pattern == WEDGE;
     if (!isSteep(face.angle)) {
         vec3 color = level(face, properties.color.rgb);
-        return properties.pattern == GROUND ? meadow(face, color) : color;
+        return isGrass ? meadow(face, color) : color;
     }
     if (face.angle < WALL_ANGLE) return steep(face);
     vec3 color = masonry(face);
-    float topAngle = degreesFromLevel(axes[1]);
+    vec3 topNormal = vec3(0.0, 1.0, 0.0);
+    float depth = face.at.y;
+    if (properties.pattern == WEDGE && pointNormal.z < 0.5) {
+        // It rises along +Z or, in 2D, along -X.
+        bool isFlat = pointNormal.z < -0.5;
+        topNormal = normalize(vec3(isFlat ? 1.0 : 0.0, 1.0, isFlat ? 0.0 : -1.0) / halfSize);
+        depth = -dot(point, topNormal);
+    }
+    float topAngle = degreesFromLevel(axes * topNormal);
     if (!face.isBox || !face.isSide || topAngle >= WALL_ANGLE) return color;
 
     // The top hangs over the sides. Seen side on, as in 2D, this alone says whether it is steep.
     vec3 top = isSteep(topAngle) ? AMBER : properties.color.rgb;
     float scallop = 0.1 * abs(sin(face.at.x * 4.2)) + 0.04 * sin(face.at.x * 1.7);
     float turf = (0.24 + scallop) * min(halfSize.y, 1.0) + 0.03;
-    float lip = properties.pattern == GROUND ? turf : 0.08;
-    color = mix(color, SLATE, 0.35 * under(face.at.y, lip + 0.07));
-    return mix(color, top * 0.94, under(face.at.y, lip));
+    float lip = isGrass ? turf : 0.08;
+    color = mix(color, SLATE, 0.35 * under(depth, lip + 0.07));
+    return mix(color, top * 0.94, under(depth, lip));
 }
 
 vec3 climbable(Face face)
@@ -208,6 +217,8 @@ vec3 paint()
     Face face = findFace();
     switch (properties.pattern) {
         case GROUND:
+        case WEDGE:
+        case STEPS:
         case PAVING: return ground(face);
         case CLIMBABLE: return climbable(face);
         case HAZARD: return hazard(face);
