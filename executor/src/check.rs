@@ -61,7 +61,12 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let trial = is_trial.then(|| Trial::load(file)).transpose()?;
     let scene = project::from_root(file);
-    let project = Project::of(file, trial.as_ref().map_or(Some(&scene), Trial::scene));
+    let project = Project::of(
+        file,
+        trial
+            .as_ref()
+            .map_or(Some(&scene), |trial| trial.scene().or(trial.prefab())),
+    );
     outputs::check(
         project.scene.as_deref().into_iter().chain([file]),
         [(OutputKind::Route, &arguments.route)],

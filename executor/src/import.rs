@@ -1,11 +1,19 @@
 //! `executor import`: turns a model into something that can be played.
 
-use crate::report::{Failure, Status};
-use std::path::PathBuf;
+use crate::{
+    project::{self, Project},
+    report::{note, say, Failure, Status},
+};
+use fyrox::core::log::Log;
+use std::path::{self, Path, PathBuf};
+use surefoot::{import::CharacterImport, trial::Simulation};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a player's prefab from a glTF or FBX model
+    /// Make a player's prefab from a glTF or FBX model, and list what was guessed
+    #[command(
+        override_usage = "surefoot import character [OPTIONS] MODEL [CLIP_FILES]... OUT.rgs"
+    )]
     Character(CharacterArguments),
     /// Make a scene from a level's glTF or FBX model: solid, lit, and with a player
     Level(crate::import_level::Arguments),
@@ -16,6 +24,16 @@ pub struct CharacterArguments {
     /// The model, any further files of clips for it, and last the prefab to write (.rgs)
     #[arg(required = true, num_args = 2.., value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Correct a line of the list, as in height=1.7 or run=Running_B, until it is set to auto
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("give a key, = and a value, as in height=1.7")?;
+    Ok((key.into(), value.into()))
 }
 
 pub fn run(command: &Command) -> Result<Status, Failure> {
@@ -25,9 +43,45 @@ pub fn run(command: &Command) -> Result<Status, Failure> {
     }
 }
 
-fn character(arguments: &CharacterArguments) -> Result<Status, Failure> {
-    let model = arguments.files[0].display();
-    Err(Failure::of_input(format!(
-        "{model}: cannot be imported yet"
-    )))
+fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<Status, Failure> {
+    // The import says in its own words what the engine would log, or panic on.
+    Log::enable_writing_to_stdout(false);
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if panic
+            .location()
+            .is_none_or(|place| !place.file().contains("fyrox-"))
+        {
+            usual_hook(panic);
+        }
+    }));
+
+    let [model, clip_files @ .., prefab] = &files[..] else {
+        return Err(Failure::of_input("give a model, and the prefab to write"));
+    };
+    let by_model = || project::root_above(model).filter(|_| !Path::new("data").is_dir());
+    let root = project::root_above(prefab).or_else(by_model);
+    let project = Project::at(root);
+    let from_root = |file: &PathBuf| {
+        let moved = project.is_elsewhere().then(|| path::absolute(file).ok());
+        moved.flatten().unwrap_or_else(|| file.clone())
+    };
+    let mut import = CharacterImport::new(from_root(model), from_root(prefab));
+    for file in clip_files {
+        import = import.with_clip_file(from_root(file));
+    }
+    for (key, value) in set {
+        import = import.with_correction(key, value);
+    }
+    let made = project.within(|| import.run(Simulation::new().engine()))?;
+    let made = made.map_err(Failure::of_input)?;
+    made.guesses.iter().try_for_each(say)?;
+    made.notes
+        .iter()
+        .for_each(|text| note(format!("note: {text}")));
+    say(format!(
+        "wrote {}. To correct a line, run this again with --set KEY=VALUE",
+        prefab.display()
+    ))?;
+    Ok(Status::Success)
 }

@@ -79,9 +79,10 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
 pub fn watch(file: &Path) -> Result<Status, Failure> {
     let settings = user_settings()?;
     let trial = Arc::new(Trial::load(file)?);
-    Project::of(file, trial.scene()).within(|| {
+    let asset = trial.scene().or(trial.prefab());
+    Project::of(file, asset).within(|| {
         // A trial of solids has no project, but the menus need their pictures.
-        if trial.scene().is_none_or(Path::is_absolute) {
+        if asset.is_none_or(Path::is_absolute) {
             data::enter_root().map_err(Failure::of_system)?;
         }
         play(Start::Replay(trial.clone()), settings, Outputs::default())

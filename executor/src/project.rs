@@ -34,6 +34,20 @@ impl Project {
         }
     }
 
+    /// With no `root`, the working directory.
+    pub fn at(root: Option<PathBuf>) -> Self {
+        let is_here = |root: &PathBuf| env::current_dir().is_ok_and(|here| here == *root);
+        Self {
+            root: root.filter(|root| !is_here(root)),
+            scene: None,
+        }
+    }
+
+    /// Whether its root is other than the working directory.
+    pub fn is_elsewhere(&self) -> bool {
+        self.root.is_some()
+    }
+
     /// Runs `work` from the root, and comes back.
     pub fn within<T>(&self, work: impl FnOnce() -> T) -> Result<T, Failure> {
         let Some(root) = &self.root else {
@@ -46,6 +60,18 @@ impl Project {
         env::set_current_dir(before).map_err(refuse)?;
         Ok(result)
     }
+}
+
+/// The folder that holds the `data` folder which a file is in. The file need not exist.
+pub fn root_above(file: &Path) -> Option<PathBuf> {
+    let folder = path::absolute(file).ok()?.parent()?.canonicalize().ok()?;
+    let own = Path::new("data").canonicalize().ok();
+    let data = folder.ancestors().find(|above| above.ends_with("data"))?;
+    // A project may itself be in a folder of that name, or have one among its assets.
+    if own.is_some_and(|own| own.starts_with(data) || data.starts_with(own)) {
+        return env::current_dir().ok();
+    }
+    Some(data.parent()?.to_owned())
 }
 
 /// A scene's path from the folder that holds its `data` folder, or as it is if it is in none.

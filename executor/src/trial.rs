@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 
 fn judge(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let trial = Trial::load(file)?;
-    let project = Project::of(file, trial.scene());
+    let project = Project::of(file, trial.scene().or(trial.prefab()));
     outputs::check(
         project.scene.as_deref().into_iter().chain([file]),
         [
@@ -67,7 +67,7 @@ fn judge(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         ],
     )?;
     if let Some(out) = &arguments.save_scene {
-        save_scene(&mut trial.build_scene()?, out)?;
+        save_scene(&mut project.within(|| trial.build_scene())??, out)?;
     }
     let report = project.within(|| trial.run())??;
     for failure in &report.failures {

@@ -18,6 +18,7 @@ mod editor;
 mod fields;
 mod finding;
 mod gltf;
+pub mod import;
 mod input;
 #[doc(hidden)]
 pub mod internal;

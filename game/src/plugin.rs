@@ -1,6 +1,7 @@
 //! What [`MovementPlugin`] does as the engine calls it.
 
 use crate::{
+    animation::clips_file::ClipsLoader,
     character::ViewYaw,
     debug_view::draw_debug_view,
     parallax::Parallax,
@@ -26,6 +27,7 @@ impl Plugin for MovementPlugin {
         register_scripts(&context.serialization_context.script_constructors);
         crate::pieces::register(context.resource_manager);
         crate::gltf::register(context.resource_manager);
+        context.resource_manager.add_loader(ClipsLoader);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The built executor, as a user or a script runs it.
 
+mod characters;
 mod damaged_projects;
 #[path = "../../../tests/src/models/file.rs"]
 mod gltf_file;

@@ -1,11 +1,14 @@
-use super::root_motion::{find_root, pin_in_place, read_cycle};
-use crate::moves::MoveScript;
+use super::{
+    root_motion::{find_root, pin_in_place, read_cycle},
+    strides::strides_of,
+};
+use crate::{moves::MoveScript, runtime::StrideCache};
 use fyrox::{
     core::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         visitor::prelude::*,
     },
-    generic_animation::machine::Parameter,
+    generic_animation::{machine::Parameter, AnimationEvent},
     graph::SceneGraph,
     scene::{
         animation::{absm::AnimationBlendingStateMachine, Animation, AnimationPlayer},
@@ -17,11 +20,14 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use surefoot_core::{
     math::limited,
-    rules::{ClipCycle, Mode, Motion, MoveId, MovementState, Mover, RootMotion, Rules},
+    rules::{ClipCycle, Mode, Motion, MoveId, MovementState, Mover, RootMotion, Rules, SAMPLES},
 };
 
 /// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
 const VISIBLE_FALL_SPEED: f64 = 2.5;
+
+/// With no walk clip, a walk is half the run and half standing, and steps this share as far.
+const WALK_BY_RUN: f64 = 0.5;
 
 /// The rule that is true while each state is shown.
 const RULES: [(&str, MovementState); 9] = [
@@ -46,6 +52,10 @@ pub struct ClipNames {
     pub walk: String,
     /// Plays alone at an `Input Magnitude` of 1, and gives root motion.
     pub run: String,
+    /// Its rate follows the ground speed.
+    pub sprint: String,
+    /// The same, for walking low.
+    pub crouch_walk: String,
     /// Plays once and holds its last pose.
     pub jump: String,
     /// Plays once.
@@ -66,6 +76,8 @@ impl Default for ClipNames {
         Self {
             walk: "walk".into(),
             run: "run".into(),
+            sprint: "sprint".into(),
+            crouch_walk: "crouch_walk".into(),
             jump: "jump".into(),
             land: "land".into(),
             climb: "climb".into(),
@@ -76,12 +88,33 @@ impl Default for ClipNames {
     }
 }
 
+impl ClipNames {
+    /// Each name, after that of its field.
+    pub(crate) fn all(&self) -> [(&'static str, &str); 9] {
+        [
+            ("walk", &self.walk),
+            ("run", &self.run),
+            ("sprint", &self.sprint),
+            ("crouch_walk", &self.crouch_walk),
+            ("jump", &self.jump),
+            ("land", &self.land),
+            ("climb", &self.climb),
+            ("ladder", &self.ladder),
+            ("mantle", &self.mantle),
+        ]
+    }
+}
+
 /// A character's state machine, and its clips.
 #[derive(Debug)]
 pub(crate) struct Animator {
     machine: Handle<Node>,
     player: Handle<AnimationPlayer>,
     locomotion: [Handle<Animation>; 2],
+    /// The sprint and the low walk, with the metres that each steps.
+    other_gaits: [(Handle<Animation>, Option<f64>); 2],
+    /// The walk cycle's, as it was last shown.
+    phase: Option<f64>,
     climbing: [Handle<Animation>; 2],
     jump: Handle<Animation>,
     land: Handle<Animation>,
@@ -95,49 +128,78 @@ pub(crate) struct Animator {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct AnimatorRecord {
     shown: MovementState,
-    /// The walk's and the run's. Clips that are saved with the scene have had this taken out.
+    /// The walk's and the run's. Clips in an older saved game have had this taken out.
     covered: [Option<Vec<f64>>; 2],
 }
 
 impl Animator {
     /// The state machine under `chosen` or, with none, under the character.
+    pub fn machine_of(
+        graph: &Graph,
+        character: Handle<Node>,
+        chosen: Handle<Node>,
+    ) -> Option<(Handle<Node>, &AnimationBlendingStateMachine)> {
+        let root = if graph.is_valid_handle(chosen) {
+            chosen
+        } else {
+            character
+        };
+        graph.find_map(root, &mut |node| {
+            node.cast::<AnimationBlendingStateMachine>()
+        })
+    }
+
+    /// Its state machine, and that machine's player.
+    pub fn nodes(&self) -> (Handle<Node>, Handle<AnimationPlayer>) {
+        (self.machine, self.player)
+    }
+
     pub fn find(
         graph: &Graph,
         character: Handle<Node>,
         chosen: Handle<Node>,
         names: Option<&ClipNames>,
     ) -> Option<Self> {
-        let root = if graph.is_valid_handle(chosen) {
-            chosen
-        } else {
-            character
-        };
-        let (machine, node) = graph.find_map(root, &mut |node| {
-            node.cast::<AnimationBlendingStateMachine>()
-        })?;
+        let (machine, node) = Self::machine_of(graph, character, chosen)?;
         let player = node.animation_player();
         let clips = graph.try_get(player).ok().map(|player| player.animations());
         let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(names?));
         let handle = |name| clip(name).map(|(handle, _)| handle).unwrap_or_default();
         let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, clip));
+        // With one of the two, the other's times are its own, and the clips do not move the body.
+        let stand_in = |cycle: &ClipCycle, stride: f64| ClipCycle {
+            covered: None,
+            stride: cycle.stride.map(|own| own * stride),
+            ..*cycle
+        };
+        let cycles = match (cycle(|names| &names.walk), cycle(|names| &names.run)) {
+            (Some(walk), Some(run)) => Some((walk, run)),
+            (Some(walk), None) => Some((walk.clone(), stand_in(&walk, 1.0))),
+            (None, Some(run)) => Some((stand_in(&run, WALK_BY_RUN), run)),
+            (None, None) => None,
+        };
         Some(Self {
             machine,
             player,
             locomotion: [handle(|names| &names.walk), handle(|names| &names.run)],
+            other_gaits: [
+                handle(|names| &names.sprint),
+                handle(|names| &names.crouch_walk),
+            ]
+            .map(|clip| (clip, None)),
+            phase: None,
             climbing: [handle(|names| &names.climb), handle(|names| &names.ladder)],
             jump: handle(|names| &names.jump),
             land: handle(|names| &names.land),
             mantle: handle(|names| &names.mantle),
             climb_clip_speed: names
                 .map_or(1.0, |names| limited(names.climb_clip_speed, 0.05, 100.0)),
-            root_motion: cycle(|names| &names.walk)
-                .zip(cycle(|names| &names.run))
-                .map(|(walk, run)| Arc::new(RootMotion { walk, run })),
+            root_motion: cycles.map(|(walk, run)| Arc::new(RootMotion { walk, run })),
             shown: MovementState::Grounded,
         })
     }
 
-    /// Keeps the tables of an earlier reading of the same clips, whose travel is now taken out.
+    /// Keeps what an earlier reading of the same clips has come to know.
     pub fn or_known(self, known: Option<Self>) -> Self {
         known
             .filter(|known| {
@@ -165,6 +227,9 @@ impl Animator {
         if let Some(RootMotion { walk, run }) = self.root_motion.as_mut().map(Arc::make_mut) {
             for (cycle, covered) in [walk, run].into_iter().zip(record.covered) {
                 cycle.covered = cycle.covered.or_else(|| covered?.try_into().ok());
+                cycle.stride = cycle
+                    .stride
+                    .or(cycle.covered.map(|covered| covered[SAMPLES]));
             }
         }
         self
@@ -183,23 +248,50 @@ impl Animator {
         self.root_motion.clone()
     }
 
-    /// Makes the walk and run clips play in place, since the body does their travelling, and stops
-    /// one-off clips from looping, which every imported clip does.
-    pub fn prepare_clips(&self, graph: &mut Graph) {
+    /// Makes the gaits play in place, since the body does their travelling, and finds how far they
+    /// step. Stops one-off clips from looping, which every imported clip does.
+    pub fn prepare_clips(
+        &mut self,
+        graph: &mut Graph,
+        character: Handle<Node>,
+        known: &mut StrideCache,
+    ) {
         for handle in [self.jump, self.land, self.mantle] {
             self.with_clip(graph, handle, |clip| {
                 clip.set_loop(false);
             });
         }
-        for handle in self.locomotion {
-            let clip = graph
-                .try_get(self.player)
-                .ok()
-                .and_then(|player| player.animations().try_get(handle).ok());
+        let ([walk, run], [(sprint, _), (crouch_walk, _)]) = (self.locomotion, self.other_gaits);
+        let gaits = [walk, run, sprint, crouch_walk];
+        let clips = gaits.map(|handle| self.clip(graph, handle));
+        let travels = clips.map(|clip| read_cycle(graph, clip?).stride);
+        let in_place = std::array::from_fn(|at| clips[at].filter(|_| travels[at].is_none()));
+        let measured: [_; 4] = strides_of(graph, character, in_place, known);
+        let stride = |at: usize| travels[at].or(measured[at]);
+        self.other_gaits = [(sprint, stride(2)), (crouch_walk, stride(3))];
+        if let Some(cycles) = self.root_motion.as_mut().map(Arc::make_mut) {
+            let by_run = stride(1).filter(|_| walk.is_none());
+            let by_run = by_run.map(|run| run * WALK_BY_RUN);
+            for (cycle, stride) in [
+                (&mut cycles.walk, stride(0).or(by_run)),
+                (&mut cycles.run, stride(1)),
+            ] {
+                if cycle.covered.is_none() {
+                    cycle.stride = stride;
+                }
+            }
+        }
+        for handle in gaits {
+            let clip = self.clip(graph, handle);
             if let Some(root) = clip.and_then(|clip| find_root(graph, clip)) {
                 self.with_clip(graph, handle, |clip| pin_in_place(clip, &root));
             }
         }
+    }
+
+    fn clip<'a>(&self, graph: &'a Graph, handle: Handle<Animation>) -> Option<&'a Animation> {
+        let player = graph.try_get(self.player).ok()?;
+        player.animations().try_get(handle).ok()
     }
 
     fn with_clip(
@@ -238,12 +330,7 @@ impl Animator {
         };
         self.set_parameters(graph, motion, rules, moves);
 
-        for handle in self.locomotion {
-            self.with_clip(graph, handle, |clip| {
-                let time = clip.time_slice().start + clip.length() * motion.phase as f32;
-                clip.set_speed(0.0).set_time_position(time);
-            });
-        }
+        self.show_gaits(graph, motion);
         let speeds = [
             rules.wall().map(|wall| wall.climb_speed),
             rules.ladder().map(|ladder| ladder.climb_speed),
@@ -261,6 +348,33 @@ impl Animator {
         if let Some(seconds) = pull_up_time.or(rules.wall().map(|wall| wall.mantle_time)) {
             self.with_clip(graph, self.mantle, |clip| {
                 clip.set_speed(clip.length() / seconds as f32);
+            });
+        }
+    }
+
+    fn show_gaits(&mut self, graph: &mut Graph, motion: &Motion) {
+        let before = self.phase.replace(motion.phase).unwrap_or(motion.phase);
+        let cycles = (motion.phase - before).rem_euclid(1.0);
+        for handle in self.locomotion {
+            self.with_clip(graph, handle, |clip| play_to(clip, motion.phase, cycles));
+        }
+        let stride = self
+            .root_motion
+            .as_ref()
+            .and_then(|clips| clips.stride(motion.run.value.min(1.0)));
+        for ((handle, own), rule) in self.other_gaits.into_iter().zip(["sprinting", "crouching"]) {
+            let (Some(stride), Some(own)) = (stride, own) else {
+                continue;
+            };
+            let cycles = cycles * stride / own;
+            let heard = if motion.is_on(MoveId::of(rule)) {
+                cycles
+            } else {
+                0.0
+            };
+            self.with_clip(graph, handle, |clip| {
+                let phase = (clip.time_position() - clip.time_slice().start) / clip.length();
+                play_to(clip, (f64::from(phase) + cycles).fract(), heard);
             });
         }
     }
@@ -326,5 +440,34 @@ impl Animator {
                 .ok()?
                 .name,
         )
+    }
+}
+
+/// Sets a clip to a `phase` that it has come `cycles` to reach, and fires the signals on the way:
+/// the engine fires only those that it plays past itself.
+fn play_to(clip: &mut Animation, phase: f64, cycles: f64) {
+    let (from, to) = (
+        clip.time_position(),
+        clip.time_slice().start + clip.length() * phase as f32,
+    );
+    clip.set_speed(0.0).set_time_position(to);
+    // Any further is a jump to another time, as when a state is restored.
+    if cycles == 0.0 || cycles > 0.5 {
+        return;
+    }
+    for index in 0..clip.signals().len() {
+        let signal = &clip.signals()[index];
+        let is_passed = if from <= to {
+            from < signal.time && signal.time <= to
+        } else {
+            from < signal.time || signal.time <= to
+        };
+        if is_passed && signal.enabled && clip.events_ref().len() < clip.get_max_event_capacity() {
+            let event = AnimationEvent {
+                signal_id: signal.id,
+                name: signal.name.clone(),
+            };
+            clip.events_mut().push_back(event);
+        }
     }
 }

@@ -1,8 +1,13 @@
 //! A character's state into its animation state machine, and root motion back.
 
 mod animator;
-
+pub(crate) mod clips_file;
+pub(crate) mod figure;
+pub(crate) mod gait;
+pub(crate) mod names;
 mod root_motion;
+mod strides;
+pub(crate) mod take;
 
 pub use animator::ClipNames;
 pub(crate) use animator::{Animator, AnimatorRecord};

@@ -30,7 +30,12 @@ pub(super) fn read_cycle(graph: &Graph, clip: &Animation) -> ClipCycle {
             (position_at(track, clip, index as f32 / SAMPLES as f32) - start).dot(root.metres)
         }))
     });
-    ClipCycle { seconds, covered }
+    let stride = covered.map(|covered: [f64; SAMPLES + 1]| covered[SAMPLES]);
+    ClipCycle {
+        seconds,
+        covered,
+        stride,
+    }
 }
 
 /// The track that carries a clip along.
@@ -79,21 +84,34 @@ pub(super) fn find_root(graph: &Graph, clip: &Animation) -> Option<Root> {
         .map(|(_, root)| root)
 }
 
-/// Takes the travel out of this character's copy of a clip, and leaves its bob and sway.
+/// Takes the travel out of this character's copy of a clip, and leaves its bob and sway. The track
+/// that travels stays in the clip, switched off, so that a copy or a saved game can read it again.
 pub(super) fn pin_in_place(clip: &mut Animation, root: &Root) {
     let Some(mut data) = clip.tracks_data().data_ref().as_loaded_ref().cloned() else {
         return;
     };
-    let Some(track) = data.tracks_mut().get_mut(root.track) else {
+    let Some(mut track) = data.tracks().get(root.track).cloned() else {
         return;
     };
-    let start = position_at(track, clip, 0.0);
+    let bindings = clip.track_bindings_mut();
+    let Some(binding) = bindings
+        .get_mut(&track.id())
+        .filter(|binding| binding.enabled)
+    else {
+        return;
+    };
+    let pinned = binding.clone();
+    binding.set_enabled(false);
+    track.set_id(Uuid::new_v4());
+    bindings.insert(track.id(), pinned);
+    let start = position_at(&track, clip, 0.0);
     let axis = root.travel.abs().max_position();
     if let Some(curve) = track.data_container_mut().curve_mut(axis) {
         curve
             .keys_values()
             .for_each(|value| *value = start[axis] as f32);
     }
+    data.add_track(track);
     clip.set_tracks_data(AnimationTracksDataResource::new_ok(
         Uuid::new_v4(),
         ResourceKind::Embedded,

@@ -56,6 +56,15 @@ impl Binding {
     pub fn has_parent(&self, graph: &Graph) -> bool {
         self.links.parent != graph.get_root()
     }
+
+    /// Whether a model or a state machine has come or gone further down than [`Links`] sees. That
+    /// takes a search, so it is asked only now and then.
+    fn has_other_looks(&self, graph: &Graph, node: &Node, setup: &Setup) -> bool {
+        let machine = Animator::machine_of(graph, node.handle(), setup.animator);
+        self.model.map(|(model, _)| model) != find_model(graph, node, setup.model)
+            || self.animator.as_ref().map(Animator::nodes)
+                != machine.map(|(handle, machine)| (handle, machine.animation_player()))
+    }
 }
 
 impl Links {
@@ -110,6 +119,7 @@ impl Character {
             || !is_kinematic
             || binding.links != Links::of(node, setup)
             || !binding.body.is_current(graph, handle)
+            || shared.is_time_to_glance() && binding.has_other_looks(graph, node, setup)
         {
             if was_moved {
                 let feet = CharacterBody::read(graph, handle, setup)
@@ -218,12 +228,12 @@ impl Character {
         let Ok(body) = CharacterBody::read(graph, handle, setup) else {
             return false;
         };
-        let animator = Animator::find(graph, handle, setup.animator, setup.clips)
+        let mut animator = Animator::find(graph, handle, setup.animator, setup.clips)
             .map(|animator| animator.or_known(known_animator))
             .map(|animator| animator.resumed(loaded.and_then(|loaded| loaded.animator)));
-        animator
-            .iter()
-            .for_each(|animator| animator.prepare_clips(graph));
+        if let Some(animator) = &mut animator {
+            animator.prepare_clips(graph, handle, &mut shared.strides);
+        }
         let node = &graph[handle];
         let mut move_scripts = MoveScripts::default();
         self.binding = Some(Binding {
@@ -311,7 +321,7 @@ fn straighten(graph: &mut Graph, handle: Handle<Node>, body: &CharacterBody) -> 
     kept
 }
 
-fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
+pub(crate) fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
     if graph.is_valid_handle(chosen) {
         // Turning the body itself would tilt its collider in the engine's eyes.
         return (chosen != node.handle()).then_some(chosen);

@@ -16,6 +16,7 @@ mod shape;
 mod view;
 
 pub use api::{Character, SavedState};
+pub(crate) use binding::find_model;
 pub(crate) use body::{two_movers_fault, CharacterBody};
 pub use contact::Contact;
 pub use events::{CharacterEvent, EventKind, OwnEvent};

@@ -8,8 +8,10 @@ mod check_panel;
 mod create_menu;
 mod drawing;
 mod folding;
+mod guess_list;
 mod handles;
 mod light;
+mod make_character;
 mod make_solid;
 mod outlines;
 mod overlays;
@@ -32,6 +34,7 @@ use folding::Folding;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
 use fyroxed_base::{scene::GameScene, Editor};
 use handles::Handles;
+use make_character::MakeCharacter;
 use make_solid::MakeSolid;
 use overlays::{Layer, Overlays};
 use picking::Picking;
@@ -60,6 +63,7 @@ pub struct EditorPlugin {
     picking: Picking,
     play: PlayFromHere,
     check: CheckPanel,
+    make_character: MakeCharacter,
 }
 
 impl EditorPlugin {
@@ -83,6 +87,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.handles = Handles::add_to(editor);
         self.toolbar = Toolbar::add_to(editor);
         self.check = CheckPanel::add_to(editor);
+        self.make_character = MakeCharacter::add_to(editor);
     }
 
     fn on_sync_to_model(&mut self, _editor: &mut Editor) {
@@ -112,6 +117,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         }
         self.picking.on_ui_message(message, editor);
         self.check.on_ui_message(message, editor);
+        self.make_character.on_ui_message(message, editor);
         match self.toolbar.action_of(message) {
             Some(Action::Show(Layer::Handles, is_shown)) => self.handles.show(is_shown),
             Some(Action::AddLight) => light::add_sun_to(editor),

@@ -9,7 +9,7 @@ use crate::input::{Bindings, Controls, Devices, InputSwitch};
 pub(crate) use first_camera::FirstCamera;
 pub(crate) use kept::{Kept, Recorded, Resumable};
 use scene_state::SceneStates;
-pub(crate) use scene_state::{LastTick, SceneState};
+pub(crate) use scene_state::{LastTick, SceneState, StrideCache};
 use surefoot_core::rules::Intent;
 
 use fyrox::{

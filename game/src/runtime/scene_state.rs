@@ -4,9 +4,13 @@ use super::{rest_poses::RestPoses, FirstCamera};
 use crate::scene::{Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
+    fxhash::FxHashMap,
     scene::{graph::Graph, node::Node, Scene},
 };
 use surefoot_core::{motor::Scratch, rules::Outcome, world::LONGEST_TICK};
+
+/// The metres that clips step, by their tracks, their times in those and their model's size.
+pub(crate) type StrideCache = FxHashMap<(u64, [u32; 3]), Option<f64>>;
 
 #[derive(Debug, Default)]
 pub(crate) struct SceneState {
@@ -19,6 +23,7 @@ pub(crate) struct SceneState {
     pub cameras: Vec<Handle<Node>>,
     pub first_camera: FirstCamera,
     pub rest_poses: RestPoses,
+    pub strides: StrideCache,
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,
@@ -73,6 +78,11 @@ impl SceneState {
         } else {
             self.mirror.clock.now
         }
+    }
+
+    /// True several times a second.
+    pub fn is_time_to_glance(&self) -> bool {
+        self.tick.is_multiple_of(8)
     }
 
     /// True about once a second.

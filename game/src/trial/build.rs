@@ -1,6 +1,6 @@
 //! A trial's solids and character as real nodes.
 
-use super::{fields, visuals};
+use super::{fields, prefab, visuals, Loader};
 use crate::level::{Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece, Surface, Water};
 use fyrox::{
     core::pool::Handle,
@@ -34,7 +34,7 @@ pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder 
 }
 
 /// `is_seen` adds meshes, a light and a camera, which change nothing about the movement.
-pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
+pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<Scene, String> {
     let character = file
         .character
         .as_ref()
@@ -48,12 +48,19 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
     };
 
     let [width, height] = file.character_size();
-    let body = builder.character(
-        point(&character.feet),
-        [width, height],
-        file.character_rotation(),
-    );
-    fields::attach(character, builder.is_2d, Some(&mut builder.graph[body]))?;
+    let plain_body = if let Some(path) = &character.prefab {
+        prefab::add(builder.graph, path, file, loader)
+            .map_err(|fault| format!("`character.prefab`: {fault}"))?;
+        None
+    } else {
+        let body = builder.character(
+            point(&character.feet),
+            [width, height],
+            file.character_rotation(),
+        );
+        fields::attach(character, builder.is_2d, Some(&mut builder.graph[body]))?;
+        Some(body)
+    };
 
     for (index, solid) in file.solid.iter().enumerate() {
         builder.solid(&format!("Solid {}", index + 1), solid);
@@ -71,7 +78,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool) -> Result<Scene, String> {
         builder.graph[node].add_script(Goal::default());
     }
     if is_seen {
-        visuals::dress(&mut scene, body, [width, height], file.is_2d());
+        visuals::dress(&mut scene, plain_body, [width, height], file.is_2d());
     }
     Ok(scene)
 }

@@ -33,7 +33,7 @@ pub(super) fn attach(
             _ => {
                 let script = moves.iter().find(|script| script.name == name).ok_or_else(|| {
                     let names: Vec<_> = MOVERS.into_iter().chain(moves.iter().map(|script| script.name)).collect();
-                    format!("`character.{name}` is unknown. Use `feet`, `size`, or one of the scripts {}", names.join(", "))
+                    format!("`character.{name}` is unknown. Use `feet`, `size`, `prefab`, or one of the scripts {}", names.join(", "))
                 })?;
                 let fits = has("PlayerMovement") || script.info.works_in_2d && has("Player2D");
                 (script.attach, (fits, script.movers()))

@@ -16,6 +16,7 @@
 mod build;
 mod fields;
 mod node_links;
+mod prefab;
 mod recorder;
 mod report;
 mod scene_file;
@@ -109,9 +110,13 @@ impl Trial {
 
     fn from_file(mut file: TrialFile) -> Result<Self, TrialError> {
         // A path written on Windows must open everywhere.
-        file.scene = file
-            .scene
-            .map(|path| path.to_string_lossy().replace('\\', "/").into());
+        let prefab = file
+            .character
+            .iter_mut()
+            .flat_map(|entry| &mut entry.prefab);
+        for path in file.scene.iter_mut().chain(prefab) {
+            *path = path.to_string_lossy().replace('\\', "/").into();
+        }
         built_in_moves();
         let moves: Vec<_> = MoveScript::all().iter().map(|script| script.info).collect();
         validate(&file, |character| {
@@ -187,6 +192,11 @@ impl Trial {
         self.file.scene.as_deref()
     }
 
+    /// The prefab that is its character, from the project's root, if it names one.
+    pub fn prefab(&self) -> Option<&Path> {
+        self.file.character.as_ref()?.prefab.as_deref()
+    }
+
     /// The seed for whatever its scene generates.
     pub fn seed(&self) -> Option<u64> {
         self.file.seed.map(|seed| seed.0)
@@ -194,7 +204,7 @@ impl Trial {
 
     /// A trial of solids as a scene that can be seen and edited, with a light and a camera.
     pub fn build_scene(&self) -> Result<Scene, TrialError> {
-        let mut scene = self.build(true)?;
+        let mut scene = self.build(true, &Loader::of(Simulation::new().engine()))?;
         scene_file::warm_up(&mut scene);
         Ok(scene)
     }
@@ -206,7 +216,7 @@ impl Trial {
             Some(path) => simulation
                 .open(path)
                 .map_err(|error| self.about(TrialError::new(format!("`scene`: {error}"))))?,
-            None => simulation.start(self.build(false)?),
+            None => simulation.start(self.build(false, &Loader::of(simulation.engine()))?),
         }
         if let Some(seed) = self.seed() {
             set_seed(simulation.scene_mut(), seed);
@@ -246,8 +256,8 @@ impl Trial {
         }
     }
 
-    fn build(&self, is_seen: bool) -> Result<Scene, TrialError> {
-        build::build(&self.file, is_seen)
+    fn build(&self, is_seen: bool, loader: &Loader) -> Result<Scene, TrialError> {
+        build::build(&self.file, is_seen, loader)
             .and_then(|scene| scene_limits::require_playable(&scene.graph).map(|()| scene))
             .map_err(|message| self.about(TrialError::new(message)))
     }

@@ -61,7 +61,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The same, with a finding for each of those scripts.
-    pub(super) fn load_with_losses(
+    pub(crate) fn load_with_losses(
         &self,
         path: &Path,
     ) -> Result<(Scene, Vec<Finding>), TrialError> {

@@ -153,7 +153,7 @@ fn flat_shaded(triangles: &[[Vector3<f32>; 3]]) -> SurfaceData {
 /// Adds the character's mesh, a light and a camera.
 pub(super) fn dress(
     scene: &mut Scene,
-    character: Handle<Node>,
+    plain_character: Option<Handle<Node>>,
     [width, height]: [f64; 2],
     is_2d: bool,
 ) {
@@ -163,12 +163,10 @@ pub(super) fn dress(
     } else {
         cylinder(0.5 * width as f32, height as f32)
     };
-    add_mesh(
-        graph,
-        character,
-        figure,
-        Paints::default().of(Color::opaque(226, 82, 63)),
-    );
+    if let Some(character) = plain_character {
+        let paint = Paints::default().of(Color::opaque(226, 82, 63));
+        add_mesh(graph, character, figure, paint);
+    }
 
     let sun = placed(
         "Sun",
@@ -176,6 +174,10 @@ pub(super) fn dress(
         Quat::from_rotation_y(0.5) * Quat::from_rotation_x(0.7),
     );
     DirectionalLightBuilder::new(BaseLightBuilder::new(sun)).build(graph);
+    // A prefab may bring its own.
+    if graph.linear_iter().any(|node| node.is_camera()) {
+        return;
+    }
     if is_2d {
         // From +Z, so that a trial's right, +X, is the screen's.
         let base = placed(

@@ -1,5 +1,6 @@
 //! Imported models, in files that the tests make.
 
+mod by_hand;
 mod file;
 mod gltf;
 mod solid;

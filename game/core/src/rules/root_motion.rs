@@ -19,6 +19,8 @@ pub struct ClipCycle {
     pub seconds: f64,
     /// Metres covered at each sample, where the clip has root motion.
     pub covered: Option<[f64; SAMPLES + 1]>,
+    /// Metres that its feet step in a cycle, where that is known.
+    pub stride: Option<f64>,
 }
 
 impl RootMotion {
@@ -30,8 +32,7 @@ impl RootMotion {
 
     /// Moves the phase on, and returns the distance that the blended clips cover if they cover any.
     pub fn advance(&self, phase: &mut f64, magnitude: f64, dt: f64) -> Option<f64> {
-        let running = ((magnitude - WALK) / (1.0 - WALK)).max(0.0);
-        let blend = |walk: f64, run: f64| walk + (run - walk) * running;
+        let blend = |walk, run| blend(walk, run, magnitude);
         let from = *phase;
         let to = if magnitude > 0.0 {
             from + dt / blend(self.walk.seconds, self.run.seconds)
@@ -42,6 +43,27 @@ impl RootMotion {
         let covered = |cycle: &ClipCycle| Some(cycle.covered_at(to)? - cycle.covered_at(from)?);
         Some(blend(covered(&self.walk)?, covered(&self.run)?) * (magnitude / WALK).min(1.0))
     }
+
+    /// Moves the phase on so that the feet step a `distance` which the clips did not choose.
+    pub fn keep_pace(&self, phase: &mut f64, magnitude: f64, distance: f64, dt: f64) {
+        match self.stride(magnitude).filter(|_| magnitude > 0.0) {
+            // Below a walk, the steps are shortened by the blend with standing.
+            Some(stride) => {
+                *phase = (*phase + distance / (stride * (magnitude / WALK).min(1.0))).fract();
+            }
+            None => _ = self.advance(phase, magnitude, dt),
+        }
+    }
+
+    /// Metres that the blend of walk and run steps in a cycle.
+    pub fn stride(&self, magnitude: f64) -> Option<f64> {
+        let walk = self.walk.stride.or(self.run.stride)?;
+        Some(blend(walk, self.run.stride.unwrap_or(walk), magnitude))
+    }
+}
+
+fn blend(walk: f64, run: f64, magnitude: f64) -> f64 {
+    walk + (run - walk) * ((magnitude - WALK) / (1.0 - WALK)).max(0.0)
 }
 
 impl ClipCycle {

@@ -86,6 +86,8 @@ impl de::Visitor<'_> for WholeVisitor {
 pub struct CharacterEntry {
     pub feet: Vec<f64>,
     pub size: Option<Vec<f64>>,
+    /// An `.rgs` file, in place of `size` and the scripts.
+    pub prefab: Option<PathBuf>,
     /// Each script's name, with a table of its fields.
     #[serde(flatten)]
     pub scripts: BTreeMap<String, toml::Value>,

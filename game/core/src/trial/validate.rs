@@ -236,7 +236,15 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
         "character.size",
         "must be at least as high as it is wide",
     )?;
-    scripts(character)?;
+    if character.prefab.is_some() {
+        require(
+            character.size.is_none() && character.scripts.is_empty(),
+            "character.prefab",
+            "has its own size and scripts. Leave only `feet` beside it",
+        )?;
+    } else {
+        scripts(character)?;
+    }
 
     require(
         file.solid.len() + file.ladder.len() + file.water.len() <= MAX_SOLIDS,

@@ -3,6 +3,7 @@
 mod assets;
 mod colliders;
 mod ladders;
+mod models;
 mod namesakes;
 mod platforms;
 mod solid_levels;
@@ -59,6 +60,7 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
         if node.is_globally_enabled() {
             let solid = mirror.world.get(id_of(node.handle()));
             faults.extend(script_faults(graph, node));
+            faults.extend(models::faults(graph, node));
             if let Some(collider) = ColliderNode::of(node) {
                 faults.extend(colliders::fault(graph, collider, solid));
             }

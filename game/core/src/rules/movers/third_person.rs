@@ -130,12 +130,20 @@ impl ThirdPersonRules {
         let distance = if motion.mode.is_grounded() {
             let mean_magnitude =
                 (motion.run.follow(magnitude, self.smoothing, dt) / dt).clamp(0.0, 1.0);
-            let by_clips = root_motion
-                .map(|clips| clips.advance(&mut motion.phase, mean_magnitude, scaled_dt));
-            by_clips
-                .filter(|_| self.has_root_motion)
-                .flatten()
-                .unwrap_or(mean_magnitude * self.run_speed * scaled_dt)
+            let (phase, by_speed) = (
+                &mut motion.phase,
+                mean_magnitude * self.run_speed * scaled_dt,
+            );
+            match root_motion {
+                Some(clips) if self.has_root_motion && clips.run_speed().is_some() => clips
+                    .advance(phase, mean_magnitude, scaled_dt)
+                    .unwrap_or(by_speed),
+                Some(clips) => {
+                    clips.keep_pace(phase, mean_magnitude, by_speed, scaled_dt);
+                    by_speed
+                }
+                None => by_speed,
+            }
         } else {
             // It lands already running.
             motion.run = Spring::at(magnitude);

@@ -1,0 +1,133 @@
+//! A clip as evenly spaced poses of a whole figure.
+
+use super::figure::{Figure, Frame};
+use fyrox::{
+    generic_animation::{
+        track::Track,
+        value::{TrackValue, ValueBinding},
+    },
+    scene::animation::Animation,
+};
+use surefoot_core::math::{from_engine, limited, rotation_from_engine};
+
+/// A longer clip is cut here, in seconds.
+const LONGEST: f64 = 30.0;
+
+/// Frames a second for a clip whose keys are few, or closer than this.
+const FINEST_RATE: f64 = 60.0;
+
+/// Keys at least this frequent are taken to be the frames that the clip was made in.
+const LEAST_BAKED_RATE: f64 = 20.0;
+
+/// At least two frames, the first at the start and the last at the end.
+#[derive(Clone, Debug)]
+pub(crate) struct Take {
+    pub seconds: f64,
+    pub frames: Vec<Frame>,
+}
+
+/// The binding of a mesh's blend shape, as the engine's glTF loader names it.
+pub(crate) fn shape_property(index: usize) -> String {
+    format!("blend_shapes[{index}].weight")
+}
+
+impl Take {
+    /// What the clip does not set stays at rest.
+    pub fn of(figure: &Figure, clip: &Animation) -> Self {
+        let data = clip.tracks_data().data_ref();
+        let tracks = data.as_loaded_ref().map_or(&[][..], |data| data.tracks());
+        let bound = |track: &Track| {
+            let binding = clip.track_bindings().get(&track.id())?;
+            let joint = figure.by_node.get(&binding.target())?;
+            binding.is_enabled().then_some(*joint)
+        };
+        let tracks: Vec<_> = tracks
+            .iter()
+            .filter_map(|track| Some((bound(track)?, track)))
+            .collect();
+        let seconds = limited(clip.length(), 0.01, LONGEST);
+        let steps = (seconds * frame_rate(&tracks)).round().max(1.0);
+        let frame = |index: usize| {
+            let time = clip.time_slice().start + (seconds * index as f64 / steps) as f32;
+            let mut frame = figure.rest.clone();
+            for (joint, track) in &tracks {
+                set(figure, &mut frame, *joint, track, time);
+            }
+            frame
+        };
+        Self {
+            seconds,
+            frames: (0..=steps as usize).map(frame).collect(),
+        }
+    }
+
+    pub fn still(frame: Frame, seconds: f64) -> Self {
+        Self {
+            seconds,
+            frames: vec![frame.clone(), frame],
+        }
+    }
+
+    /// False for one pose that is held, as the T-pose in a Mixamo model is.
+    pub fn moves(&self) -> bool {
+        let first = &self.frames[0];
+        self.frames.iter().any(|frame| {
+            let mut pairs = frame.locals.iter().zip(&first.locals);
+            frame.weights != first.weights
+                || pairs.any(|(a, b)| {
+                    !(a.position.abs_diff_eq(b.position, 1e-4)
+                        && a.scale.abs_diff_eq(b.scale, 1e-4)
+                        && a.rotation.abs_diff_eq(b.rotation, 1e-4))
+                })
+        })
+    }
+
+    pub fn steps(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    /// The pose at a share of the way through.
+    pub fn at(&self, share: f64) -> Frame {
+        let place = share.clamp(0.0, 1.0) * self.steps() as f64;
+        let index = (place as usize).min(self.steps() - 1);
+        self.frames[index].blend(&self.frames[index + 1], place - index as f64)
+    }
+}
+
+/// Sampling between a clip's own frames would blunt its poses, and catch Euler angles as they wrap.
+fn frame_rate(tracks: &[(usize, &Track)]) -> f64 {
+    let gaps = tracks
+        .iter()
+        .flat_map(|(_, track)| track.data_container().curves_ref())
+        .flat_map(|curve| curve.keys().windows(2))
+        .map(|keys| f64::from(keys[1].location - keys[0].location));
+    let least = gaps.filter(|gap| *gap > 1e-3).fold(f64::MAX, f64::min);
+    let rate = least.recip().round();
+    if (LEAST_BAKED_RATE..FINEST_RATE).contains(&rate) {
+        rate
+    } else {
+        FINEST_RATE
+    }
+}
+
+fn set(figure: &Figure, frame: &mut Frame, joint: usize, track: &Track, time: f32) {
+    let Some(bound) = track.fetch(time) else {
+        return;
+    };
+    let local = &mut frame.locals[joint];
+    match (track.value_binding(), bound.value) {
+        (ValueBinding::Position, TrackValue::Vector3(value)) => local.position = from_engine(value),
+        (ValueBinding::Scale, TrackValue::Vector3(value)) => local.scale = from_engine(value),
+        (ValueBinding::Rotation, TrackValue::UnitQuaternion(value)) => {
+            local.rotation = rotation_from_engine(&value);
+        }
+        (ValueBinding::Property { name, .. }, TrackValue::Real(value)) => {
+            let is_it =
+                |shape: &(usize, usize)| shape.0 == joint && shape_property(shape.1) == **name;
+            if let Some(index) = figure.shapes.iter().position(is_it) {
+                frame.weights[index] = value.into();
+            }
+        }
+        _ => {}
+    }
+}
