@@ -1,6 +1,7 @@
 //! Not API: what this repository's tests need from the crate. Any of it may change or go in any
 //! version.
 
+pub use crate::live::{GameSide, Trail, Tuner};
 pub use crate::overlay::{
     Flight, FlightFault, Jump, JumpKind, LadderGuide, Marking, Outline, Overlay, Slope, SurfaceLine,
 };
@@ -17,6 +18,12 @@ use surefoot_core::rules::Intent;
 /// intent of every tick.
 pub fn play_track(simulation: &mut Simulation, metres: f32) -> Result<Vec<Intent>, TrialError> {
     simulation.play_track_while(metres, || true)
+}
+
+/// Does what a game that the editor has started does before a tick.
+pub fn follow_editor(link: &mut GameSide, simulation: &mut Simulation) {
+    let (scene, graph, loader) = simulation.parts();
+    link.follow(scene, graph, &loader);
 }
 
 /// Places each [`Parallax`] layer, as drawing a frame does.

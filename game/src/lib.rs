@@ -24,6 +24,7 @@ mod input;
 pub mod internal;
 mod level;
 pub mod level_import;
+mod live;
 pub mod moves;
 mod overlay;
 mod parallax;

@@ -4,6 +4,7 @@ use crate::{
     animation::clips_file::ClipsLoader,
     character::ViewYaw,
     debug_view::draw_debug_view,
+    live::GameSide,
     parallax::Parallax,
     registry::{register_property_editors, register_scripts},
     runtime::{MovementPlugin, StartOverride},
@@ -38,6 +39,7 @@ impl Plugin for MovementPlugin {
     fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
         if !self.ignores_start_variable {
             self.start_override = StartOverride::from_environment();
+            self.editor_link = GameSide::from_environment().map(|link| Box::new(link) as _);
         }
         Ok(())
     }
@@ -56,6 +58,9 @@ impl Plugin for MovementPlugin {
         }
         if let Some(start) = &mut self.start_override {
             start.apply(context.scenes);
+        }
+        if let Some(link) = &mut self.editor_link {
+            link.update(context);
         }
         self.controls = self.devices.next_tick(context.dt);
         self.debug_view ^= self.controls.toggle_debug && !self.ignores_debug_key;

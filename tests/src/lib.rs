@@ -13,6 +13,7 @@ mod fixtures;
 mod heap;
 mod hero_animation;
 mod hostile;
+mod live;
 mod models;
 mod move_animation;
 mod move_levels;

@@ -50,7 +50,7 @@ pub struct Character {
     /// None until its nodes have been read, and while they are set up wrongly.
     pub(super) binding: Option<Binding>,
     /// Its nodes have been read at least once.
-    pub(super) has_started: bool,
+    pub(crate) has_started: bool,
     /// How far it has turned its model on its body, in radians. The model's node keeps that turn
     /// when it is copied or saved, so this is kept too.
     pub(super) model_yaw: f64,

@@ -1,6 +1,7 @@
 //! Overlays as coloured lines.
 
 use crate::{
+    live::Trail,
     overlay::{Jump, JumpKind, LadderGuide, Marking, Outline, SurfaceLine},
     scene::Body,
     scripts::find_player,
@@ -21,6 +22,7 @@ const LADDER: Color = Color::opaque(255, 60, 255);
 const PATH: Color = Color::opaque(50, 110, 255);
 const OUTLINE: Color = Color::opaque(235, 125, 20);
 const GHOST: Color = Color::opaque(120, 225, 255);
+const PLAYED: Color = Color::opaque(255, 220, 0);
 const ROUTE: Color = Color::opaque(130, 0, 230);
 /// In 2D, lines are drawn at this depth, in front of tiles and sprites.
 const IN_FRONT: f32 = -0.5;
@@ -150,6 +152,16 @@ impl Drawing {
     pub fn route(&mut self, path: &[Point]) {
         let lifted: Vec<_> = path.iter().map(|feet| feet + Point::y() * 0.15).collect();
         self.bold(&lifted, ROUTE);
+    }
+
+    pub fn played(&mut self, trail: &Trail) {
+        for stretch in &trail.stretches {
+            let lifted: Vec<_> = stretch.iter().map(|feet| feet + Point::y() * 0.1).collect();
+            self.bold(&lifted, PLAYED);
+        }
+        for feet in &trail.deaths {
+            self.cross(feet + Point::y() * 0.4, SLIDING);
+        }
     }
 
     pub fn closest_point(&mut self, feet: Point) {

@@ -11,6 +11,7 @@ mod folding;
 mod guess_list;
 mod handles;
 mod light;
+mod live;
 mod make_character;
 mod make_solid;
 mod outlines;
@@ -34,6 +35,7 @@ use folding::Folding;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
 use fyroxed_base::{scene::GameScene, Editor};
 use handles::Handles;
+use live::Live;
 use make_character::MakeCharacter;
 use make_solid::MakeSolid;
 use overlays::{Layer, Overlays};
@@ -62,6 +64,7 @@ pub struct EditorPlugin {
     side_view: SideView,
     picking: Picking,
     play: PlayFromHere,
+    live: Live,
     check: CheckPanel,
     make_character: MakeCharacter,
 }
@@ -94,6 +97,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.overlays.outdate();
         self.handles.outdate();
         self.folding.outdate();
+        self.live.outdate();
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
@@ -102,6 +106,8 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
         self.play.on_mode_changed(editor);
+        let news = self.live.on_mode_changed(editor);
+        self.toolbar.complain(news);
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
@@ -121,7 +127,12 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         match self.toolbar.action_of(message) {
             Some(Action::Show(Layer::Handles, is_shown)) => self.handles.show(is_shown),
             Some(Action::AddLight) => light::add_sun_to(editor),
-            Some(Action::Show(layer, is_shown)) => self.overlays.show(layer, is_shown),
+            Some(Action::Show(layer, is_shown)) => {
+                if layer == Layer::Paths {
+                    self.live.is_trail_hidden = !is_shown;
+                }
+                self.overlays.show(layer, is_shown);
+            }
             Some(Action::PlayFromHere) => {
                 let outcome = self.play.start(editor);
                 self.toolbar.complain(outcome.err());
@@ -146,6 +157,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.play.end_frame();
         self.picking.update(editor);
         self.check.update(editor);
+        self.live.update(editor);
         self.side_view.update(editor);
         self.folding.update(editor);
         self.handles.update(editor);

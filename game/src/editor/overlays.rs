@@ -58,7 +58,7 @@ impl Layer {
                 "Ladders",
                 "The side that is climbed, and a pin where the climber steps off.",
             ),
-            Self::Paths => ("Paths", "Where each moving platform goes, and a ghost at each stop."),
+            Self::Paths => ("Paths", "Where each moving platform goes, with a ghost at each stop; the path last played."),
             Self::Handles => (
                 "Handles",
                 "Drag the selected piece or its dots. Ctrl does not snap; Shift moves up and down.\n\

@@ -37,31 +37,37 @@ impl PlayFromHere {
 
     /// The place is in the build profile only from the start of its build until the game starts.
     pub fn on_mode_changed(&mut self, editor: &mut Editor) {
-        let profiles = editor.settings.build.profiles.iter();
-        let is_set = profiles
-            .flat_map(|profile| &profile.run_command.environment_variables)
-            .any(|variable| variable.name == StartPlace::VARIABLE);
-        if is_set {
-            // This way has the settings saved, in case they were saved with the place in them.
-            for profile in &mut editor.settings.build.profiles {
-                let variables = &mut profile.run_command.environment_variables;
-                variables.retain(|variable| variable.name != StartPlace::VARIABLE);
-            }
-        }
-        let build = &mut editor.settings.data_mut().build;
-        let profile = build.profiles.get_mut(build.selected_profile);
-        if let (Mode::Build { .. }, Some(feet), Some(profile)) = (&editor.mode, self.feet, profile)
-        {
-            let variables = &mut profile.run_command.environment_variables;
-            // The editor does not export the type of a variable.
-            variables.insert(0, Default::default());
-            variables[0].name = StartPlace::VARIABLE.into();
-            variables[0].value = format!("{:.3},{:.3},{:.3}", feet.x, feet.y, feet.z);
-        }
+        let feet = self
+            .feet
+            .filter(|_| matches!(editor.mode, Mode::Build { .. }));
+        let place = feet.map(|feet| format!("{:.3},{:.3},{:.3}", feet.x, feet.y, feet.z));
+        set_variable(editor, StartPlace::VARIABLE, place);
     }
 
     pub fn end_frame(&mut self) {
         self.feet = None;
+    }
+}
+
+/// Puts a variable into the environment of the game that is started next, or takes it out.
+pub(super) fn set_variable(editor: &mut Editor, name: &str, value: Option<String>) {
+    let profiles = editor.settings.build.profiles.iter();
+    let is_set = profiles
+        .flat_map(|profile| &profile.run_command.environment_variables)
+        .any(|variable| variable.name == name);
+    if is_set {
+        // This way has the settings saved, in case they were saved with the variable in them.
+        for profile in &mut editor.settings.build.profiles {
+            let variables = &mut profile.run_command.environment_variables;
+            variables.retain(|variable| variable.name != name);
+        }
+    }
+    let build = &mut editor.settings.data_mut().build;
+    if let Some((value, profile)) = value.zip(build.profiles.get_mut(build.selected_profile)) {
+        let variables = &mut profile.run_command.environment_variables;
+        // The editor does not export the type of a variable.
+        variables.insert(0, Default::default());
+        (variables[0].name, variables[0].value) = (name.into(), value);
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn key_of(message: &UiMessage, editor: &Editor) -> Option<HotKey> {
         .scenes
         .current_scene_controller_ref()
         .is_interacting();
-    (!message.handled() && editor.mode.is_edit() && !is_flying)
+    (!message.handled() && !matches!(editor.mode, fyroxed_base::Mode::Build { .. }) && !is_flying)
         .then_some(HotKey::Some { code, modifiers })
 }
 

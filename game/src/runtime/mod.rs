@@ -14,6 +14,7 @@ use surefoot_core::rules::Intent;
 
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    plugin::PluginContext,
     scene::{base::SceneNodeId, Scene},
     script::PluginsRefMut,
 };
@@ -51,6 +52,14 @@ pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) ignores_start_variable: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) editor_link: Option<Box<dyn EditorLink>>,
+}
+
+/// What a game that the editor has started does before each tick.
+pub(crate) trait EditorLink: std::fmt::Debug {
+    fn update(&mut self, context: &mut PluginContext);
 }
 
 impl MovementPlugin {
@@ -86,8 +95,8 @@ impl MovementPlugin {
     }
 
     /// Whether the environment variable [`StartPlace::VARIABLE`](crate::StartPlace::VARIABLE) moves
-    /// the player, as the editor's Play from here needs. It does unless this says otherwise before
-    /// the executor runs.
+    /// the player, as the editor's Play from here needs, and whether an editor that starts the game
+    /// can tune it. Both are so unless this says otherwise before the executor runs.
     pub fn set_start_variable_enabled(&mut self, is_enabled: bool) {
         self.ignores_start_variable = !is_enabled;
     }

@@ -8,8 +8,13 @@ use crate::{
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
-        algebra::Vector2, dyntype::DynTypeConstructorContainer, futures::executor::block_on,
-        log::Log, uuid::Uuid, visitor::Visitor, SafeLock,
+        algebra::Vector2,
+        dyntype::DynTypeConstructorContainer,
+        futures::executor::block_on,
+        log::Log,
+        uuid::Uuid,
+        visitor::{error::VisitError, Visitor},
+        SafeLock,
     },
     engine::{Engine, SerializationContext},
     graph::SceneGraph,
@@ -54,6 +59,36 @@ impl<'a> Loader<'a> {
         }
     }
 
+    pub(crate) fn of_parts(
+        resources: &'a ResourceManager,
+        serialization: &'a Arc<SerializationContext>,
+        dyn_types: &'a Arc<DynTypeConstructorContainer>,
+    ) -> Self {
+        Self {
+            resources,
+            serialization,
+            dyn_types,
+        }
+    }
+
+    /// For reading scripts that are in no scene.
+    pub(crate) fn visitor_of(&self, bytes: &[u8]) -> Result<Visitor, VisitError> {
+        let mut visitor = Visitor::load_from_memory(bytes)?;
+        visitor.blackboard.register(self.serialization.clone());
+        visitor.blackboard.register(self.dyn_types.clone());
+        visitor
+            .blackboard
+            .register(Arc::new(self.resources.clone()));
+        Ok(visitor)
+    }
+
+    /// A scene just as the `bytes` of its file have it, with nothing made ready for play.
+    pub(crate) fn load_untouched(&self, bytes: &[u8], path: &Path) -> Result<Scene, TrialError> {
+        guarded(path, || {
+            self.parse(bytes, &scene_text::text_of(bytes), path)
+        })
+    }
+
     /// Loads a scene and all that it uses, so that its colliders exist from its first tick. Asset
     /// paths are from the working directory. The scripts that no plugin has registered are logged.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene, TrialError> {
@@ -65,10 +100,7 @@ impl<'a> Loader<'a> {
         &self,
         path: &Path,
     ) -> Result<(Scene, Vec<Finding>), TrialError> {
-        // The engine panics on some damaged files.
-        catch_unwind(AssertUnwindSafe(|| self.read(path)))
-            .unwrap_or_else(|_| Err(damaged("the engine cannot make sense of it")))
-            .map_err(|error| error.in_file(Some(path)))
+        guarded(path, || self.read(path))
     }
 
     fn read(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
@@ -80,22 +112,27 @@ impl<'a> Loader<'a> {
         }
         let bytes = std::fs::read(path).map_err(unopened)?;
         let text = scene_text::text_of(&bytes);
+        let mut scene = self.parse(&bytes, &text, path)?;
+        warm_up(&mut scene);
+        let losses = lost_scripts(&text, &scene.graph, self.serialization);
+        losses.iter().for_each(|loss| Log::err(&loss.message));
+        Ok((scene, losses))
+    }
+
+    fn parse(&self, bytes: &[u8], text: &str, path: &Path) -> Result<Scene, TrialError> {
         self.find_assets();
-        scene_text::require_sound(&text, self.resources)?;
+        scene_text::require_sound(text, self.resources)?;
         let loader = SceneLoader::load(
             "Scene",
             self.serialization.clone(),
             self.dyn_types.clone(),
             self.resources.clone(),
-            &mut Visitor::load_from_memory(&bytes).map_err(damaged)?,
+            &mut Visitor::load_from_memory(bytes).map_err(damaged)?,
             Some(path.to_owned()),
         );
-        let mut scene = block_on(loader.map_err(damaged)?.finish());
+        let scene = block_on(loader.map_err(damaged)?.finish());
         require_playable(&scene.graph).map_err(TrialError::new)?;
-        warm_up(&mut scene);
-        let losses = lost_scripts(&text, &scene.graph, self.serialization);
-        losses.iter().for_each(|loss| Log::err(&loss.message));
-        Ok((scene, losses))
+        Ok(scene)
     }
 
     /// Outside a project there are no assets, and the engine's search would make a `data` folder.
@@ -110,6 +147,13 @@ impl<'a> Loader<'a> {
             registry.safe_lock().status_flag().mark_as_loaded();
         }
     }
+}
+
+/// The engine panics on some damaged files.
+fn guarded<T>(path: &Path, read: impl FnOnce() -> Result<T, TrialError>) -> Result<T, TrialError> {
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(damaged("the engine cannot make sense of it")))
+        .map_err(|error| error.in_file(Some(path)))
 }
 
 fn damaged(cause: impl Display) -> TrialError {

@@ -11,7 +11,7 @@ use fyrox::{
     graph::SceneGraph,
     gui::constructor::new_widget_constructor_container,
     plugin::Plugin,
-    scene::{node::Node, Scene},
+    scene::{graph::Graph, node::Node, Scene},
 };
 use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
 use surefoot_core::{
@@ -152,6 +152,17 @@ impl Simulation {
     /// The engine.
     pub fn engine(&self) -> &Engine {
         &self.engine
+    }
+
+    /// The scene's handle and its graph, beside a loader.
+    pub(crate) fn parts(&mut self) -> (Handle<Scene>, &mut Graph, Loader<'_>) {
+        let engine = &mut self.engine;
+        let loader = Loader::of_parts(
+            &engine.resource_manager,
+            &engine.serialization_context,
+            &engine.dyn_type_constructors,
+        );
+        (self.scene, &mut engine.scenes[self.scene].graph, loader)
     }
 
     /// The node that rows are about: the player at the start, or else the first character.

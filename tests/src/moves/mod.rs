@@ -11,7 +11,7 @@ mod cutscene;
 #[path = "../../../game/examples/enemy.rs"]
 mod enemy;
 #[path = "../../../game/examples/glider.rs"]
-mod glider;
+pub mod glider;
 #[path = "../../../game/examples/grappling_hook.rs"]
 mod grappling_hook;
 #[path = "../../../game/examples/knock_back.rs"]
@@ -41,7 +41,7 @@ impl Plugin for Game {
 }
 
 /// An engine with a game that has moves of its own.
-fn game() -> Simulation {
+pub fn game() -> Simulation {
     enter_project();
     let mut simulation = Simulation::new();
     simulation.add_plugin(Game);

@@ -135,7 +135,9 @@ impl Handles {
         let (Some(edited), Some(&[node]), true) = (
             game_scene(editor),
             nodes,
-            is_moving && editor.mode.is_edit() && !self.is_hidden,
+            is_moving
+                && !matches!(editor.mode, fyroxed_base::Mode::Build { .. })
+                && !self.is_hidden,
         ) else {
             return self.selected = None;
         };
