@@ -5,7 +5,10 @@ use crate::{
     report::{note, say, Failure, Status},
 };
 use fyrox::core::log::Log;
-use std::path::{self, Path, PathBuf};
+use std::{
+    panic,
+    path::{self, Path, PathBuf},
+};
 use surefoot::{import::CharacterImport, trial::Simulation};
 
 #[derive(clap::Subcommand)]
@@ -46,15 +49,7 @@ pub fn run(command: &Command) -> Result<Status, Failure> {
 fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<Status, Failure> {
     // The import says in its own words what the engine would log, or panic on.
     Log::enable_writing_to_stdout(false);
-    let usual_hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if panic
-            .location()
-            .is_none_or(|place| !place.file().contains("fyrox-"))
-        {
-            usual_hook(panic);
-        }
-    }));
+    panic::set_hook(Box::new(|_| {}));
 
     let [model, clip_files @ .., prefab] = &files[..] else {
         return Err(Failure::of_input("give a model, and the prefab to write"));
@@ -73,7 +68,14 @@ fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<S
     for (key, value) in set {
         import = import.with_correction(key, value);
     }
-    let made = project.within(|| import.run(Simulation::new().engine()))?;
+    let made = project.within(|| panic::catch_unwind(|| import.run(Simulation::new().engine())))?;
+    drop(panic::take_hook());
+    let made = made.map_err(|_| {
+        Failure::of_input(format!(
+            "{}: the engine cannot make sense of it. Export it again",
+            model.display()
+        ))
+    })?;
     let made = made.map_err(Failure::of_input)?;
     made.guesses.iter().try_for_each(say)?;
     made.notes

@@ -241,7 +241,7 @@ fn a_reference_to_a_node_follows_it_when_that_is_made_anew() {
 
 #[test]
 fn a_save_with_no_edit_changes_no_node_of_any_level() {
-    for level in ["slopes", "platformer", "runner"] {
+    for level in ["springs", "platformer", "runner"] {
         let mut playground = Playground::empty();
         playground.scene = Loader::of(playground.simulation.engine())
             .load(format!("data/scenes/{level}.rgs"))
@@ -272,8 +272,10 @@ fn a_damaged_save_is_logged_and_the_next_good_one_arrives() {
     assert_eq!(log.about(&session.path().display().to_string()).len(), 1);
     session.edit(|session| {
         *session.movement().jump_height = 3.0;
+        session.edited.graph.physics.gravity.y = -20.0;
         session.save();
     });
+    assert_eq!(session.game.scene().graph.physics.gravity.y, -20.0);
     assert_near(session.jump_height(), 3.0, 0.02);
 }
 

@@ -176,7 +176,7 @@ impl GuessList {
         if !ui[self.window].visibility() {
             let alignment = WindowAlignment::Relative {
                 relative_to: ui.root(),
-                horizontal_alignment: HorizontalAlignment::Center,
+                horizontal_alignment: HorizontalAlignment::Right,
                 vertical_alignment: VerticalAlignment::Bottom,
                 margin: Thickness::uniform(4.0),
             };

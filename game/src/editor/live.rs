@@ -118,6 +118,12 @@ impl Live {
         }
         let is_due = |link: &&mut Link| link.looked.is_none_or(|time| time.elapsed() > LOOK_EVERY);
         if let Some(link) = self.link.as_mut().filter(is_due) {
+            // The editor itself would wait until it next gains the focus.
+            editor
+                .engine
+                .resource_manager
+                .state()
+                .process_filesystem_events();
             let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
             let selected = selection
                 .filter(|_| is_open)

@@ -2,13 +2,14 @@
 
 use super::{game_scene, guess_list::GuessList};
 use crate::{
+    animation::clips_file::CLIPS_EXTENSION,
     character::Character,
     import::CharacterImport,
     scene::{set_world_pose, world_transform},
 };
 use fyrox::{
     asset::io::normalize_path,
-    core::{futures::executor::block_on, pool::Handle, uuid::Uuid},
+    core::{futures::executor::block_on, pool::Handle, reflect::Reflect, uuid::Uuid},
     graph::SceneGraph,
     gui::{
         menu::{MenuItem, MenuItemMessage},
@@ -31,8 +32,14 @@ use fyroxed_base::{
     world::selection::GraphSelection,
     Editor, Message,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
 use surefoot_core::math::{Pose, Quat};
+
+/// How long the editor is kept awake for a prefab to be loaded again.
+const RELOAD_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(super) struct MakeCharacter {
@@ -42,6 +49,7 @@ pub(super) struct MakeCharacter {
     import: Option<CharacterImport>,
     /// The last one selected in the asset browser, whose kind of selection the editor keeps private.
     asset: PathBuf,
+    written_at: Option<Instant>,
 }
 
 impl MakeCharacter {
@@ -82,6 +90,37 @@ impl MakeCharacter {
             .on_ui_message(message, editor.engine.user_interfaces.first_mut());
         if let (Some((line, choice)), Some(import)) = (choice, &self.import) {
             self.run(import.with_choice(&line, &choice), editor);
+        }
+    }
+
+    pub fn is_changing(&self) -> bool {
+        self.written_at
+            .is_some_and(|time| time.elapsed() < RELOAD_TIME)
+    }
+
+    /// The engine passes a reloaded prefab's transforms on to its instances, but goes on drawing
+    /// them with their old matrices.
+    pub fn update(&self, editor: &mut Editor) {
+        if !self.is_changing() {
+            return;
+        }
+        let nodes = editor
+            .engine
+            .scenes
+            .iter_mut()
+            .flat_map(|scene| scene.graph.linear_iter_mut());
+        for node in nodes.filter(|node| node.resource().is_some()) {
+            let transform = node.local_transform_mut();
+            let is_inherited = !transform.scaling_pivot().is_modified();
+            let same = Box::new(**transform.scaling_pivot());
+            transform.set_field("scaling_pivot", same, &mut |_| {});
+            transform.field_mut("scaling_pivot", &mut |field| {
+                if let Some(field) = field.filter(|_| is_inherited) {
+                    field.as_inheritable_variable_mut(&mut |it| {
+                        it.into_iter().for_each(|it| it.reset_modified_flag())
+                    });
+                }
+            });
         }
     }
 
@@ -141,7 +180,13 @@ impl MakeCharacter {
         );
         made.guesses.push(import.clip_files_line());
         self.list.show(ui, made.guesses);
-        editor.engine.resource_manager.update_or_load_registry();
+        // The editor looks for changed files only when it gains the focus.
+        let resources = &editor.engine.resource_manager;
+        resources.update_or_load_registry();
+        for file in [&prefab.with_extension(CLIPS_EXTENSION), prefab] {
+            resources.state().try_reload_resource_from_path(file);
+        }
+        self.written_at = Some(Instant::now());
         if let Some((id, _)) = open {
             editor.message_sender.send(Message::CloseScene(id));
             editor

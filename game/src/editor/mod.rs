@@ -149,6 +149,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
             || self.picking.is_changing()
             || self.overlays.is_changing()
             || self.handles.is_changing()
+            || self.make_character.is_changing()
             || self.side_view.is_changing()
     }
 
@@ -158,6 +159,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.picking.update(editor);
         self.check.update(editor);
         self.live.update(editor);
+        self.make_character.update(editor);
         self.side_view.update(editor);
         self.folding.update(editor);
         self.handles.update(editor);

@@ -34,15 +34,25 @@ pub(super) fn as_asset(file: &Path) -> Option<PathBuf> {
     normalize_path(Path::new(DATA).join(inside).join(file.file_name()?)).ok()
 }
 
-#[derive(Default)]
 pub(super) struct NewFiles {
+    /// Where files from outside the project are copied to.
+    folder: PathBuf,
     files: Vec<(PathBuf, Vec<u8>)>,
     /// Files that an earlier import copied in, which may be replaced.
-    pub earlier_copies: Vec<PathBuf>,
+    earlier_copies: Vec<PathBuf>,
     pub copies: Vec<PathBuf>,
 }
 
 impl NewFiles {
+    pub fn new(folder: PathBuf, earlier_copies: Vec<PathBuf>) -> Self {
+        Self {
+            folder,
+            files: Vec::new(),
+            earlier_copies,
+            copies: Vec::new(),
+        }
+    }
+
     pub fn add(&mut self, path: &Path, contents: impl Into<Vec<u8>>) {
         self.files.push((path.to_owned(), contents.into()));
     }
@@ -61,33 +71,30 @@ impl NewFiles {
     }
 
     /// A file of clips needs none of its textures, but a glTF file does not load without them.
-    pub fn take_in_clips(
-        &mut self,
-        source: &Source,
-        folder: &Path,
-    ) -> Result<PathBuf, ImportError> {
+    pub fn take_in_clips(&mut self, source: &Source) -> Result<PathBuf, ImportError> {
         if has_extension(&source.path, "fbx") {
-            self.take_in(&source.path, folder)
+            self.take_in(&source.path)
         } else {
-            self.take_in_model(source, folder)
+            self.take_in_model(source)
         }
     }
 
-    /// Returns a file's path as an asset. One from elsewhere is copied into `folder`.
-    fn take_in(&mut self, file: &Path, folder: &Path) -> Result<PathBuf, ImportError> {
+    /// Returns a file's path as an asset. One from elsewhere is copied in.
+    fn take_in(&mut self, file: &Path) -> Result<PathBuf, ImportError> {
         as_asset(file).map_or_else(
-            || self.copy(file, &folder.join(file.file_name().unwrap_or_default())),
+            || {
+                self.copy(
+                    file,
+                    &self.folder.join(file.file_name().unwrap_or_default()),
+                )
+            },
             Ok,
         )
     }
 
     /// The same for a model, whose textures and buffers go where the engine will look for them.
-    pub fn take_in_model(
-        &mut self,
-        source: &Source,
-        folder: &Path,
-    ) -> Result<PathBuf, ImportError> {
-        let model = self.take_in(&source.path, folder)?;
+    pub fn take_in_model(&mut self, source: &Source) -> Result<PathBuf, ImportError> {
+        let model = self.take_in(&source.path)?;
         let is_moved = as_asset(&source.path).is_none();
         for (name, part) in &source.parts {
             if is_moved || part.is_astray || as_asset(&part.file).is_none() {

@@ -61,6 +61,12 @@ pub(super) fn patch(live: &mut Graph, old: &Version, new: &Version, nodes: &mut 
     };
     patch.compare(new.graph.get_root());
     patch.make(live, nodes);
+    if *old.graph.physics.gravity != *new.graph.physics.gravity {
+        *live.physics.gravity = *new.graph.physics.gravity;
+    }
+    if *old.graph.physics2d.gravity != *new.graph.physics2d.gravity {
+        *live.physics2d.gravity = *new.graph.physics2d.gravity;
+    }
 }
 
 /// Its handles are the files'.

@@ -61,6 +61,27 @@ fn corrections_last_until_they_are_taken_back_or_their_clip_has_gone() {
 }
 
 #[test]
+fn a_stored_character_plays_and_is_imported_again() {
+    let project = Project::new();
+    let stored = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tests/fixtures/imported-character"
+    );
+    for file in fs::read_dir(stored).unwrap().flatten() {
+        project.write(
+            &format!("data/{}", file.file_name().display()),
+            fs::read(file.path()).unwrap(),
+        );
+    }
+    project.play().assert_is_sound(BONES, 1.5);
+    assert_says(
+        &project.import(FILES, 0),
+        &["height 1.50 metres; corrected"],
+    );
+    project.play().assert_is_sound(BONES, 1.5);
+}
+
+#[test]
 fn files_of_clips_are_remembered() {
     let project = Project::new();
     project.write(

@@ -199,3 +199,57 @@ fn or(left: LogicNode, right: LogicNode) -> LogicNode {
     let (lhs, rhs) = (left.into(), right.into());
     LogicNode::Or(OrNode { lhs, rhs })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::scene::animation::AnimationContainer;
+
+    #[test]
+    fn every_state_leads_to_the_one_that_the_rules_ask_for() {
+        let mut clips = AnimationContainer::new();
+        let mut clip = Animation::default();
+        clip.set_loop(false);
+        let clip = clips.add(clip);
+        let original = machine(|_| clip);
+        for (rules, expected) in [
+            ("isGrounded", "move"),
+            ("isGrounded isSprinting", "move"),
+            ("isGrounded isSprinting isMoving", "sprint"),
+            ("isFalling isCrouching", "crouch"),
+            ("isJumping isSprinting isMoving", "jump"),
+            ("isSliding isCrouching", "slide"),
+            ("isDashing", "dash"),
+            ("isClimbing isMoving", "climb"),
+            ("isOnLadder", "ladder"),
+            ("isMantling", "mantle"),
+            ("isHanging", "hang"),
+            ("isHanging isMoving", "shimmy"),
+            ("isSwimming", "tread"),
+            ("isSwimming isMoving", "swim"),
+            ("isDead", "dead"),
+            ("isFalling", "fall"),
+            ("isGliding", "fall"),
+        ] {
+            for (start, state) in original.layers()[0].states().pair_iter() {
+                let mut machine = original.clone();
+                machine.layers_mut()[0].set_entry_state(start);
+                machine.set_parameter("isGrounded", Parameter::Rule(false));
+                for rule in rules.split(' ') {
+                    machine.set_parameter(rule, Parameter::Rule(true));
+                }
+                for _ in 0..12 {
+                    machine.evaluate_pose(&mut clips, 0.05);
+                }
+                let layer = &machine.layers()[0];
+                let reached = layer.states().try_borrow(layer.active_state());
+                assert_eq!(
+                    reached.ok().map(|state| &*state.name),
+                    Some(expected),
+                    "{rules}, from {}",
+                    state.name
+                );
+            }
+        }
+    }
+}

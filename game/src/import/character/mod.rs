@@ -1,5 +1,6 @@
 //! Makes a player's prefab of a model.
 
+mod body;
 mod cutting;
 mod guesses;
 #[cfg(feature = "editor")]
@@ -25,26 +26,26 @@ use crate::{
     animation::{
         clips_file::{clips_from_bytes, clips_to_bytes, CLIPS_EXTENSION},
         figure::Figure,
-        names::is_prop,
     },
     trial::Loader,
 };
+use body::body_of;
 use fyrox::{
     asset::{untyped::ResourceKind, Resource},
     core::visitor::Visitor,
     engine::Engine,
-    scene::{graph::Graph, mesh::Mesh},
+    generic_animation::AnimationTracksDataResource,
 };
 use guesses::{Guesses, AUTO};
-use library::{figure_of, Library};
+use library::Library;
 use plan::Plan;
 use prefab::Prefab;
 use recipe::Recipe;
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 use timeline::Timeline;
-
-/// A model with more nodes than this is no character.
-const MOST_NODES: usize = 2000;
 
 /// Makes a player's prefab of a glTF or FBX model, or brings up to date one that it made before.
 ///
@@ -112,122 +113,119 @@ impl CharacterImport {
     /// root. `engine` must know the scripts that have been added to an earlier prefab.
     pub fn run(&self, engine: &Engine) -> Result<ImportedCharacter, ImportError> {
         let (name, folder) = self.name_and_folder()?;
-        let earlier = Recipe::of(&self.prefab)?.unwrap_or_default();
-        let mut guesses = self.corrected(&earlier);
-        let mut files = NewFiles::default();
-        files.earlier_copies.clone_from(&earlier.copies);
+        let mut recipe = Recipe::of(&self.prefab)?.unwrap_or_default();
+        let is_first = recipe.written.is_empty() && !self.prefab.exists();
+        let mut guesses = self.corrected(&recipe);
+        let mut files = NewFiles::new(folder.join(&name), recipe.copies.clone());
 
         let source = Source::read(&self.model)?;
-        let model = files.take_in_model(&source, &folder.join(&name))?;
+        let model = files.take_in_model(&source)?;
         source.model.header().uuid = files.id_of(&model);
-        let (figure, hidden) = body_of(&source, &mut guesses)?;
-        let missing = |part: &PathBuf| {
-            format!(
-                "the texture {} was not found. Put it beside {}",
-                part.display(),
-                model.display()
-            )
-        };
         guesses
             .notes
-            .extend(source.missing_parts.iter().map(missing));
-
-        let (mut clip_files, mut sources) = (Vec::new(), Vec::new());
-        let remembered = earlier.clip_files.iter().filter(|_| earlier.model == model);
-        let (remembered, gone): (Vec<_>, Vec<_>) = remembered
-            .filter(|file| !self.dropped_clip_files.contains(file))
-            .partition(|file| file.exists());
-        guesses.notes.extend(
-            gone.iter()
-                .map(|file| format!("{} has gone, and its clips with it", file.display())),
-        );
-        let likely = self.likely_clip_files.iter().filter(|file| {
-            let fits = |clips: Source| Library::of(&figure, &source).add_file(&clips).is_ok();
-            source.clips.len() <= 1 && Source::read(file).is_ok_and(fits)
-        });
-        for file in self.clip_files.iter().chain(remembered).chain(likely) {
-            if as_asset(file).is_some_and(|asset| asset == model || clip_files.contains(&asset)) {
-                continue;
-            }
-            let clips = Source::read(file)?;
-            let asset = files.take_in_clips(&clips, &folder.join(&name))?;
-            if asset != model && !clip_files.contains(&asset) {
-                clip_files.push(asset);
-                sources.push(clips);
-            }
+            .extend(source.missing_parts.iter().map(|part| {
+                format!(
+                    "the texture {} was not found. Put it beside {}",
+                    part.display(),
+                    model.display()
+                )
+            }));
+        if model != recipe.model {
+            (recipe.model, recipe.clip_files) = (model, Vec::new());
         }
+        let (figure, hidden) = body_of(&source, &mut guesses)?;
+        let wanted = self.wanted_clip_files(&recipe, &source, &figure, &mut guesses);
+        let clip_files = take_in_clip_files(&wanted, &mut recipe, &mut files)?;
         let mut library = Library::of(&figure, &source);
-        sources
+        clip_files
             .iter()
-            .try_for_each(|clips| library.add_file(clips))?;
+            .try_for_each(|file| library.add_file(file))?;
         let plan = Plan::make(&figure, &source, &library, &mut guesses)?;
         // `hidden` is decided first, and matters least.
         guesses.list.rotate_left(1);
         guesses.require_known_keys()?;
 
-        let unsaved = |error: &dyn std::fmt::Display| {
-            ImportError::about(&self.prefab, format!("cannot be saved: {error}"))
-        };
         let mut timeline = Timeline::of(&figure, &plan.clips);
-        let bytes = clips_to_bytes(std::mem::take(&mut timeline.tracks))
-            .map_err(|error| unsaved(&error))?;
-        let tracks = clips_from_bytes(&bytes).map_err(|error| unsaved(&error))?;
         let clips_path = folder.join(format!("{name}.{CLIPS_EXTENSION}"));
-        if std::fs::read(&clips_path).is_ok_and(|old| {
-            earlier.model.as_os_str().is_empty() && !self.prefab.exists() && old != bytes
-        }) {
-            let cause = "this belongs to another character. Give the prefab another name, or delete this first";
-            return Err(ImportError::about(&clips_path, cause));
-        }
-        let tracks = Resource::new_ok(files.id_of(&clips_path), ResourceKind::External, tracks);
-        files.add(&clips_path, bytes);
-
+        let tracks = add_tracks(&mut timeline, &clips_path, is_first, &mut files)?;
         let mut prefab = self
-            .open(engine, &earlier)?
+            .open(engine, &recipe)?
             .unwrap_or_else(|| Prefab::new(&name));
         let joints = prefab.set_model(&source.model, &figure, &hidden);
         prefab.set_size(&plan);
         prefab.set_clips(&plan, &timeline, &tracks, &joints);
-        let mut visitor = Visitor::new();
-        prefab
-            .scene
-            .save("Scene", &mut visitor)
-            .map_err(|error| unsaved(&error))?;
-        as_asset(&self.prefab).map(|asset| files.id_of(&asset));
-        files.add(&self.prefab, visitor.save_ascii_to_string());
 
         if !files.copies.is_empty() {
             let copies: Vec<_> = files
                 .copies
                 .iter()
-                .map(|copy| copy.display().to_string())
+                .map(|copy| copy.to_string_lossy())
                 .collect();
             guesses
                 .notes
                 .push(format!("copied into the project: {}", copies.join(", ")));
         }
-        let mut copies = [earlier.copies, files.copies.clone()].concat();
-        copies.sort();
-        copies.dedup();
-        let corrections = guesses.corrections.into_iter();
-        let recipe = Recipe {
-            model,
-            clip_files,
-            copies,
-            corrections: corrections
-                .map(|(key, value)| (key, value.into()))
-                .collect(),
-            written: prefab.written,
-        };
-        files.add(
-            &Recipe::path_for(&self.prefab),
-            recipe.to_toml().map_err(|error| unsaved(&error))?,
-        );
-        files.write()?;
+        recipe.corrections = guesses
+            .corrections
+            .into_iter()
+            .map(|(key, value)| (key, value.into()))
+            .collect();
+        self.write(prefab, recipe, files)?;
         Ok(ImportedCharacter {
             guesses: guesses.list,
             notes: guesses.notes,
         })
+    }
+
+    /// Those that are given, remembered or likely.
+    fn wanted_clip_files(
+        &self,
+        recipe: &Recipe,
+        model: &Source,
+        figure: &Figure,
+        guesses: &mut Guesses,
+    ) -> Vec<PathBuf> {
+        let remembered = recipe
+            .clip_files
+            .iter()
+            .filter(|file| !self.dropped_clip_files.contains(file));
+        let (remembered, gone): (Vec<_>, Vec<_>) = remembered.partition(|file| file.exists());
+        let note = |file: &PathBuf| format!("{} has gone, and its clips with it", file.display());
+        guesses.notes.extend(gone.into_iter().map(note));
+        let likely = self.likely_clip_files.iter().filter(|file| {
+            let fits = |clips: Source| Library::of(figure, model).add_file(&clips).is_ok();
+            model.clips.len() <= 1 && Source::read(file).is_ok_and(fits)
+        });
+        self.clip_files
+            .iter()
+            .chain(remembered)
+            .chain(likely)
+            .cloned()
+            .collect()
+    }
+
+    fn write(
+        &self,
+        mut prefab: Prefab,
+        mut recipe: Recipe,
+        mut files: NewFiles,
+    ) -> Result<(), ImportError> {
+        let mut visitor = Visitor::new();
+        prefab
+            .scene
+            .save("Scene", &mut visitor)
+            .map_err(unsaved(&self.prefab))?;
+        if let Some(asset) = as_asset(&self.prefab) {
+            files.id_of(&asset);
+        }
+        files.add(&self.prefab, visitor.save_ascii_to_string());
+        recipe.copies.extend(files.copies.iter().cloned());
+        recipe.copies.sort();
+        recipe.copies.dedup();
+        recipe.written = prefab.written;
+        let path = Recipe::path_for(&self.prefab);
+        files.add(&path, recipe.to_toml().map_err(unsaved(&path))?);
+        files.write()
     }
 
     /// The character's name, and the folder for its assets.
@@ -294,55 +292,50 @@ impl CharacterImport {
     }
 }
 
-/// The model's figure, and the names of the meshes that are not shown.
-fn body_of(source: &Source, guesses: &mut Guesses) -> Result<(Figure, Vec<String>), ImportError> {
-    let refuse = |cause: &str| Err(ImportError::about(&source.path, cause));
-    let mut figure = figure_of(&source.model);
-    let data = source.model.data_ref();
-    let graph = &data.get_scene().graph;
-    if figure.joints.len() > MOST_NODES {
-        return refuse(&format!(
-            "a character may have {MOST_NODES} nodes at most. Export it by itself"
-        ));
-    }
-    if figure.body.is_empty() {
-        return refuse("it has no mesh. If it is a file of clips, give the model before it");
-    }
-    let meshes = figure
-        .joints
-        .iter()
-        .filter(|joint| graph[joint.node].cast::<Mesh>().is_some());
-    let meshes = meshes.map(|joint| joint.name.clone()).collect();
-    let hidden = guesses.several(
-        "hidden",
-        meshes,
-        (
-            spare_props(&figure, graph),
-            "a hand shows only the first thing in it",
-        ),
-    )?;
-    figure.body = figure.find_body(graph, |name| hidden.iter().any(|hidden| hidden == name));
-    if figure.body.is_empty() {
-        return refuse("`hidden` leaves nothing of its body. Hide fewer meshes");
-    }
-    Ok((figure, hidden))
+fn unsaved<E: Display>(file: &Path) -> impl Fn(E) -> ImportError + '_ {
+    move |error| ImportError::about(file, format!("cannot be saved: {error}"))
 }
 
-/// Asset packs put every weapon that a character may have into its hand at once.
-fn spare_props(figure: &Figure, graph: &Graph) -> Vec<String> {
-    let is_held = |joint: &&crate::animation::figure::Joint| {
-        let holder = joint
-            .parent
-            .map_or("", |parent| &figure.joints[parent].name);
-        graph[joint.node].cast::<Mesh>().is_some()
-            && is_prop(&joint.name)
-            && holder.to_lowercase().contains("hand")
-    };
-    let held: Vec<_> = figure.joints.iter().filter(is_held).collect();
-    let spare = held.iter().enumerate().filter(|(index, joint)| {
-        held[..*index]
-            .iter()
-            .any(|other| other.parent == joint.parent)
-    });
-    spare.map(|(_, joint)| joint.name.clone()).collect()
+/// Reads each once, and lists it in the recipe.
+fn take_in_clip_files(
+    wanted: &[PathBuf],
+    recipe: &mut Recipe,
+    files: &mut NewFiles,
+) -> Result<Vec<Source>, ImportError> {
+    let (mut assets, mut sources) = (vec![recipe.model.clone()], Vec::new());
+    for file in wanted {
+        if as_asset(file).is_some_and(|asset| assets.contains(&asset)) {
+            continue;
+        }
+        let source = Source::read(file)?;
+        let asset = files.take_in_clips(&source)?;
+        if !assets.contains(&asset) {
+            assets.push(asset);
+            sources.push(source);
+        }
+    }
+    recipe.clip_files = assets.split_off(1);
+    Ok(sources)
+}
+
+/// Moves the timeline's tracks into their file, and returns that as the prefab is to refer to it.
+fn add_tracks(
+    timeline: &mut Timeline,
+    path: &Path,
+    is_first: bool,
+    files: &mut NewFiles,
+) -> Result<AnimationTracksDataResource, ImportError> {
+    let bytes = clips_to_bytes(std::mem::take(&mut timeline.tracks)).map_err(unsaved(path))?;
+    if is_first && std::fs::read(path).is_ok_and(|old| old != bytes) {
+        let cause =
+            "this belongs to another character. Give the prefab another name, or delete this first";
+        return Err(ImportError::about(path, cause));
+    }
+    let tracks = clips_from_bytes(&bytes).map_err(unsaved(path))?;
+    files.add(path, bytes);
+    Ok(Resource::new_ok(
+        files.id_of(path),
+        ResourceKind::External,
+        tracks,
+    ))
 }

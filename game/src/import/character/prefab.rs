@@ -73,10 +73,16 @@ impl Prefab {
             .iter()
             .map(|role| (*role, clip_named(&mut graph[clips], role.name())))
             .collect();
-        AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("Animator"))
-            .with_machine(machine(|role| handles[&role]))
-            .with_animation_player(clips)
-            .build(graph);
+        let animator =
+            AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("Animator"))
+                .with_machine(machine(|role| handles[&role]))
+                .with_animation_player(clips)
+                .build(graph);
+        // Named here, they are not searched for among the bones in play.
+        let root = graph.get_root();
+        if let Some(movement) = graph[root].try_get_script_mut::<PlayerMovement>() {
+            (*movement.model, *movement.animator) = (model, animator.to_base());
+        }
         Self {
             scene,
             fit,
