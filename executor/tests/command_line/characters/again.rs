@@ -3,17 +3,19 @@
 use super::{
     ahead, assert_says,
     gltf::Gltf,
-    puppet::{clip, Puppet},
-    Project, BONES, PREFAB,
+    puppet::{clip, Puppet, Vec3},
+    Play, Project, BONES, PREFAB,
 };
 use fyrox::{
+    core::futures::executor::block_on,
     graph::SceneGraph,
-    scene::{animation::absm::prelude::*, base::BaseBuilder, pivot::PivotBuilder},
+    resource::model::{Model, ModelResourceExtension},
+    scene::{animation::absm::prelude::*, base::BaseBuilder, pivot::PivotBuilder, Scene},
 };
 use std::fs;
 use surefoot::{
     trial::{save_scene, Loader, Simulation},
-    Dasher, PlayerMovement,
+    Dasher, PieceKind, PlayerMovement,
 };
 
 const FILES: &str = "data/model.glb data/hero.rgs";
@@ -147,5 +149,39 @@ fn edits_to_the_prefab_outlast_a_new_export_and_another_model() {
             .linear_iter()
             .filter(|node| node.name() == "Head");
         assert_eq!(heads.count(), 1);
+    }
+}
+
+#[test]
+fn an_instance_in_a_saved_level_follows_each_import() {
+    let project = Project::new();
+    project.write("data/model.glb", Gltf::of(&puppet(), true).glb());
+    project.import(FILES, 0);
+    let (simulation, mut level) = (Simulation::new(), Scene::new());
+    let floor = PieceKind::Block.build(&mut level.graph);
+    level.graph[floor]
+        .local_transform_mut()
+        .set_position(Vec3::y() * -0.5)
+        .set_scale(Vec3::new(200.0, 1.0, 200.0));
+    let parts = level.graph[floor].children().to_vec();
+    parts
+        .into_iter()
+        .for_each(|part| level.graph[part].set_name("Part"));
+    let resources = &simulation.engine().resource_manager;
+    resources.update_or_load_registry();
+    block_on(resources.request::<Model>(PREFAB))
+        .unwrap()
+        .instantiate(&mut level);
+    save_scene(&mut level, "data/level.rgs").unwrap();
+
+    let mut grown = puppet();
+    grown.add("Tail", Some(0), [0.0, 0.0, -0.2], Some([0.05; 3]), None);
+    grown.bones.swap(1, 4);
+    for (export, height) in [(puppet(), 1.8), (grown, 1.2)] {
+        project.write("data/model.glb", Gltf::of(&export, true).glb());
+        project.import(&format!("{FILES} --set height={height}"), 0);
+        let mut play = Play(Simulation::new());
+        play.0.open("data/level.rgs").unwrap();
+        play.assert_is_sound(BONES, height);
     }
 }
