@@ -13,6 +13,7 @@ mod camera;
 mod character;
 pub mod check;
 mod debug_view;
+mod drop_shadow;
 #[cfg(feature = "editor")]
 mod editor;
 mod fields;
@@ -25,6 +26,7 @@ pub mod internal;
 mod level;
 pub mod level_import;
 mod live;
+mod limbs;
 pub mod moves;
 mod overlay;
 mod parallax;
@@ -44,6 +46,7 @@ pub use camera::{FirstPersonCamera, FollowCamera, OrbitCamera};
 pub use character::{
     Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, SavedState,
 };
+pub use drop_shadow::DropShadow;
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};

@@ -4,6 +4,7 @@ use crate::{
     animation::ClipNames,
     camera::{FirstPersonCamera, FollowCamera, OrbitCamera},
     character::ControlledBy,
+    drop_shadow::DropShadow,
     level::{
         CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, MovingPlatform,
         OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
@@ -36,6 +37,7 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<FirstPersonCamera>("FirstPersonCamera");
     scripts.add::<FollowCamera>("FollowCamera");
     scripts.add::<SpriteAnimator>("SpriteAnimator");
+    scripts.add::<DropShadow>("DropShadow");
     scripts.add::<Parallax>("Parallax");
     scripts.add::<RunnerTrack>("RunnerTrack");
     scripts.add::<Climbable>("Climbable");

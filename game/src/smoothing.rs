@@ -6,8 +6,11 @@
 use crate::{
     camera::Follower,
     character::Character,
+    drop_shadow::DropShadow,
+    limbs::{Drawn, Workspace},
     runtime::SceneState,
     scene::{set_world_pose, world_transform, Body, ColliderNode, MovingBody},
+    scripts::PlayerMovement,
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -34,10 +37,13 @@ pub(crate) fn place_between_ticks(
         share,
         size: frame_size,
         stand_ins: Vec::new(),
+        shared,
+        limbs: Workspace::default(),
     };
     for body in &bodies {
         frame.place_children(graph, body, &bodies);
     }
+    DropShadow::place_all(graph, shared, share);
     for &camera in &shared.cameras {
         let Ok(node) = graph.try_get_node(camera) else {
             continue;
@@ -49,7 +55,9 @@ pub(crate) fn place_between_ticks(
     }
 }
 
-struct Frame {
+struct Frame<'a> {
+    shared: &'a SceneState,
+    limbs: Workspace,
     share: f64,
     size: Vector2<f32>,
     /// Empty nodes, to take the place of physical ones for a moment.
@@ -71,7 +79,7 @@ impl Rewind {
     }
 }
 
-impl Frame {
+impl Frame<'_> {
     fn place_children(&mut self, graph: &mut Graph, body: &MovingBody, all: &[MovingBody]) {
         let rewind = match body.placings {
             None => self.rewind_of_step(graph, body.handle),
@@ -86,8 +94,43 @@ impl Frame {
             },
         };
         if let Some(rewind) = rewind {
+            self.bend_limbs(graph, body.handle, &rewind);
             self.draw_under(graph, body.handle, &rewind);
+            self.limbs.straighten(graph);
         }
+    }
+
+    fn bend_limbs(&mut self, graph: &mut Graph, body: Handle<Node>, rewind: &Rewind) -> Option<()> {
+        let (model, on_the_spot) = rewind.model?;
+        let node = graph
+            .try_get_node(model)
+            .ok()
+            .filter(|node| node.global_visibility())?;
+        let rewind = if node.parent() == body {
+            on_the_spot
+        } else {
+            rewind.body
+        };
+        let script = graph[body].try_get_script_mut::<PlayerMovement>()?;
+        let known = script.character.limbs.take();
+        let mut limbs = script.limb_contact.then(|| known.unwrap_or_default())?;
+        let script = graph[body].try_get_script::<PlayerMovement>()?;
+        let (rules, motion) = (script.character.rules()?, &script.character.motion);
+        let drawn = Drawn {
+            rules,
+            motion,
+            model,
+            rewind,
+            share: self.share,
+        };
+        if let Some(correction) = limbs.correction(graph, &drawn, self.shared, &mut self.limbs) {
+            limbs.bend(graph, &correction, &mut self.limbs);
+        }
+        graph[body]
+            .try_get_script_mut::<PlayerMovement>()?
+            .character
+            .limbs = Some(limbs);
+        Some(())
     }
 
     /// When the engine's step moves a body, its global transform lags a tick behind its local one,

@@ -163,6 +163,22 @@ fn a_saved_scene_still_has_its_first_person_camera_and_its_coins() {
 }
 
 #[test]
+fn a_saved_scene_still_has_its_shadow_and_its_limbs_switch() {
+    let shadow = tuned!(DropShadow {
+        target: node(2),
+        darkness: 0.35,
+        size: 2.5
+    });
+    let movement = tuned!(PlayerMovement {
+        limb_contact: false
+    });
+    opened_with(
+        "tests/fixtures/shadow-and-limbs.rgs",
+        vec![shadow, movement],
+    );
+}
+
+#[test]
 fn a_saved_scene_still_has_its_solid_level() {
     let level = tuned!(SolidLevel {
         places_player: false

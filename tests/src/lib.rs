@@ -14,6 +14,7 @@ mod heap;
 mod hero_animation;
 mod hostile;
 mod live;
+mod limbs;
 mod models;
 mod move_animation;
 mod move_levels;

@@ -3,9 +3,10 @@
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
 //! Each module uses only those before it: `tolerance`, `math`, `geometry`, `world`, `motor`,
-//! `rules`, `search`, `trial`.
+//! `rules`, `limbs`, `search`, `trial`.
 
 pub mod geometry;
+pub mod limbs;
 pub mod math;
 pub mod motor;
 pub mod rules;

@@ -1,6 +1,7 @@
 //! One attempt at a level: its scene, its clock, its end and its recording.
 
 use super::{
+    dust::Dust,
     recording::{Outputs, Recording},
     sound::set_volume,
     source::{Loaded, Source},
@@ -8,7 +9,7 @@ use super::{
     tick_hook::TickHook,
     tips::Tip,
     ui::Readings,
-    Score,
+    Score, Settings,
 };
 use fyrox::{
     core::pool::Handle,
@@ -19,7 +20,7 @@ use surefoot::{
     find_player,
     moves::MoveButton,
     trial::{Row, Tracer, TrialError},
-    Character, MovementState, PlayerMovement, RunnerJump,
+    Character, DropShadow, MovementState, PlayerMovement, RunnerJump,
 };
 
 /// How the player moves, which decides the hints and what counts as a score.
@@ -59,13 +60,18 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn new(loaded: Loaded, scenes: &mut SceneContainer, volume: f32, outputs: Outputs) -> Self {
+    pub fn new(
+        loaded: Loaded,
+        scenes: &mut SceneContainer,
+        settings: &Settings,
+        outputs: Outputs,
+    ) -> Self {
         let Loaded {
             source,
             mut scene,
             recorder,
         } = loaded;
-        set_volume(&mut scene, volume);
+        set_volume(&mut scene, settings.volume);
         *scene.enabled = false;
         let graph = &mut scene.graph;
         let root = graph.get_root();
@@ -73,6 +79,15 @@ impl Run {
             replay: source.replay().cloned(),
             ..TickHook::default()
         });
+        if let Some(player) = find_player(graph) {
+            let dust = Dust::add_to(graph, player);
+            let has_shadow = graph
+                .linear_iter()
+                .any(|node| node.has_script::<DropShadow>());
+            if settings.drop_shadow && !has_shadow {
+                graph[dust].add_script(DropShadow::default());
+            }
+        }
         Self {
             tracer: Tracer::of(graph),
             style: find_player(graph).map(|player| style_of(&graph[player])),

@@ -188,7 +188,7 @@ impl Session {
         self.phase = Phase::Playing(Run::new(
             loaded,
             scenes,
-            self.settings.volume,
+            &self.settings,
             self.outputs.clone(),
         ));
     }

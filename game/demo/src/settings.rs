@@ -25,6 +25,8 @@ pub struct Settings {
     pub(super) graphics: Graphics,
     /// Whether the window fills the screen.
     pub(super) fullscreen: bool,
+    /// Whether a round shadow lies straight under the player, in 3D.
+    pub(super) drop_shadow: bool,
     /// The controls of the character and its camera.
     pub(super) controls: Bindings,
     /// The controls of the game around them.
@@ -62,6 +64,7 @@ impl Default for Settings {
             volume: 0.8,
             graphics: Graphics::High,
             fullscreen: false,
+            drop_shadow: true,
             controls: Bindings::default(),
             shortcuts: Shortcuts::default(),
         }

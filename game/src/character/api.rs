@@ -64,6 +64,8 @@ pub struct Character {
     pub(crate) shifted: Vec3,
     /// Its turn in the last tick, in radians, for drawing between ticks.
     pub(crate) last_turn: f64,
+    /// What its drawing remembers, once it has been drawn.
+    pub(crate) limbs: Option<Box<crate::limbs::Limbs>>,
     /// Its last update found the physics switched off. The scripts that serve it wait with it.
     pub(crate) is_paused: bool,
     /// What a scene that was saved in play says of it, until its nodes have been read.

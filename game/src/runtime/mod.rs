@@ -4,12 +4,14 @@ mod first_camera;
 mod kept;
 mod rest_poses;
 mod scene_state;
+mod skeletons;
 
 use crate::input::{Bindings, Controls, Devices, InputSwitch};
 pub(crate) use first_camera::FirstCamera;
 pub(crate) use kept::{Kept, Recorded, Resumable};
 use scene_state::SceneStates;
 pub(crate) use scene_state::{LastTick, SceneState, StrideCache};
+pub(crate) use skeletons::{LimbJoints, Skeleton, SkeletonJoint};
 use surefoot_core::rules::Intent;
 
 use fyrox::{

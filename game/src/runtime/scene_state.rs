@@ -1,6 +1,6 @@
 //! What the scripts of one scene share: its colliders, its clock and their working lists.
 
-use super::{rest_poses::RestPoses, FirstCamera};
+use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera};
 use crate::scene::{Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
@@ -21,6 +21,9 @@ pub(crate) struct SceneState {
     pub dt: f64,
     /// The nodes with a camera script.
     pub cameras: Vec<Handle<Node>>,
+    /// The nodes with a `DropShadow`, each with its decal.
+    pub shadows: Vec<(Handle<Node>, Handle<Node>)>,
+    pub skeletons: Skeletons,
     pub first_camera: FirstCamera,
     pub rest_poses: RestPoses,
     pub strides: StrideCache,

@@ -71,6 +71,8 @@ pub struct PlayerMovement {
     /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
+    /// Feet are drawn on slopes and stairs, and hands and feet on what is climbed. It changes no movement.
+    pub limb_contact: InheritableVariable<bool>,
     /// Whether the player or other code moves this character.
     pub controlled_by: InheritableVariable<ControlledBy>,
     /// The camera that the stick is relative to. Empty takes the first camera under this node, or
@@ -86,7 +88,7 @@ pub struct PlayerMovement {
     pub clips: InheritableVariable<ClipNames>,
     #[reflect(hidden)]
     #[component(include)]
-    character: Character,
+    pub(crate) character: Character,
 }
 
 impl Default for PlayerMovement {
@@ -110,6 +112,7 @@ impl Default for PlayerMovement {
             step_height: usual.step_height.into(),
             max_fall_speed: usual.max_fall_speed.into(),
             push_force: usual.push_force.into(),
+            limb_contact: true.into(),
             controlled_by: Default::default(),
             camera: Default::default(),
             model: Default::default(),

@@ -2,7 +2,7 @@
 
 use super::Motor;
 use crate::{
-    geometry::{Hull, Separation},
+    geometry::{Bounds, Hull, Separation},
     math::Vec3,
     tolerance::{CAST_MARGIN, HIGHEST_LIFT, NO_DISTANCE, ONE_WAY_TOP, RAY_RADIUS, SKIN},
     world::PartId,
@@ -67,6 +67,12 @@ impl Motor<'_> {
             }
         }
         first
+    }
+
+    /// Lists, in one query, all that rays within `region` will need.
+    pub fn look_in(&mut self, region: &Bounds) {
+        self.covered = region.grown(2.0 * (RAY_RADIUS + CAST_MARGIN));
+        self.fill();
     }
 
     pub fn ray(&mut self, origin: Vec3, direction: Vec3, reach: f64) -> Option<Hit> {

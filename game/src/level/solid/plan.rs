@@ -5,7 +5,7 @@ use super::{
     suffixes::{Role, Suffixes},
     SolidLevel,
 };
-use crate::scene::{id_of, marks_from, mesh_triangles, world_transform, Body, Mark};
+use crate::scene::{id_of, marks_from, mesh_triangles, world_transform, Body, Mark, Mirror};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -143,8 +143,14 @@ pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
     };
     let walls = LazyCell::new(|| {
         let walls = of_meshes(|role| matches!(role, Role::Solid | Role::Climbable));
+        let others = Mirror::of(graph, std::iter::empty()).world;
+        let others = others.solids().filter(|solid| {
+            matches!(solid.mobility, Mobility::Fixed) && !solid.marks.sensor && !solid.is_2d
+        });
+        let others = others.map(|solid| (solid.shape.clone(), solid.pose));
         walls
             .filter_map(|part| part.shape(graph))
+            .chain(others)
             .collect::<Vec<_>>()
     });
     let boxed = objects.iter().filter_map(|one| {

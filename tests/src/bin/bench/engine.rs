@@ -39,12 +39,12 @@ use surefoot::{
 };
 
 /// Characters collide with the scenery, and not with each other.
-const APART: InteractionGroups = InteractionGroups {
+pub const APART: InteractionGroups = InteractionGroups {
     memberships: BitMask(2),
     filter: BitMask(1),
 };
 /// Longer than a jump rises, so that each is a full one.
-const JUMP_HOLD: u32 = 45;
+pub const JUMP_HOLD: u32 = 45;
 
 /// Scripts run in the order of their nodes, so two of these time all the characters between them.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -150,7 +150,7 @@ fn add_box_2d(
 }
 
 /// In 2D the course is its boxes that cross the line of the first row of plots, seen from the side.
-fn add_block(graph: &mut Graph, block: &Block, is_2d: bool) {
+pub fn add_block(graph: &mut Graph, block: &Block, is_2d: bool) {
     let (pose, shape) = match block {
         Block::Cuboid { size, pose } if is_2d => {
             if (pose.translation.z - 3.0).abs() < size.z / 2.0 {

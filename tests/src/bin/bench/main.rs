@@ -5,6 +5,7 @@ mod heap;
 
 mod course;
 mod engine;
+mod limbs;
 mod peer;
 
 use course::{Block, Course, Run, TICKS};
@@ -41,11 +42,12 @@ fn main() -> ExitCode {
         Some("engine") => in_whole_ticks(),
         Some("crowd") => in_crowds(),
         Some("level") => in_large_levels(),
+        Some("limbs") => courses.iter().map(Some).chain([None]).for_each(with_limbs),
         Some("memory") => memory(),
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | level | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | level | limbs | memory]");
                 return ExitCode::from(2);
             }
         },
@@ -99,6 +101,19 @@ fn with_all_moves(course: &Course) {
     }
     let [none, all, idle] = runs.map(|runs| Run::best(&runs).micros_each());
     println!("{}  no moves {none:.2} us  all moves {all:.2} us  {:.2}x  five idle scripts {idle:.2} us  {:.2}x", course.name, all / none, idle / none);
+}
+
+fn with_limbs(course: Option<&Course>) {
+    let (with, without) = interleaved(
+        || limbs::frames(course, true),
+        || limbs::frames(course, false),
+    );
+    let [with, without] = [with, without].map(|runs| Run::best(&runs).micros_each());
+    println!(
+        "{}  contact {:.2} us  placing a hero with it {with:.2} us  without {without:.2} us",
+        course.map_or("wall", |course| course.name),
+        with - without
+    );
 }
 
 fn in_whole_ticks() {

@@ -1,0 +1,256 @@
+//! Puts a drawn body's feet and hands on what it stands on or holds. It reads the rules' state and
+//! never changes it.
+//!
+//! Everything here is in the world as it is drawn, part of the way through a tick.
+
+mod footholds;
+mod holds;
+mod soles;
+mod surroundings;
+#[cfg(test)]
+mod tests;
+mod two_bone;
+
+use crate::{
+    math::{Pose, Quat, Vec3},
+    motor::Scratch,
+    rules::{Mode, Motion, Rules},
+    world::{Clock, Neighbourhood, World},
+};
+use footholds::Support;
+use holds::Hold;
+use soles::Sole;
+use surroundings::Surroundings;
+
+/// The time constant, in seconds, with which the body settles and a limb lets go.
+const SETTLING_TIME: f64 = 0.07;
+/// A limb that is this near its animated place, in metres or about in radians, is left alone.
+const UNSEEN: f64 = 2e-4;
+
+/// A leg or an arm, as the clips have posed it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limb {
+    /// The hip or the shoulder.
+    pub root: Vec3,
+    /// The knee or the elbow.
+    pub middle: Vec3,
+    /// The ankle or the wrist.
+    pub end: Vec3,
+    /// A sole's heel, ball and tip. For a hand, its middle, a point of its palm, and its middle again.
+    pub touches: [Vec3; 3],
+}
+
+impl Limb {
+    fn length(&self) -> f64 {
+        self.root.distance(self.middle) + self.middle.distance(self.end)
+    }
+}
+
+/// What is drawn in one frame, before it is corrected.
+pub struct Frame<'a> {
+    pub rules: &'a Rules,
+    pub motion: &'a Motion,
+    pub world: &'a World,
+    pub clock: Clock,
+    /// How far the frame is through the last tick, from 0 to 1.
+    pub share: f64,
+    pub feet: Vec3,
+    pub facing: Vec3,
+    pub legs: [Limb; 2],
+    /// They are needed only while [`Poser::needs_arms`].
+    pub arms: Option<[Limb; 2]>,
+    /// The heights of the tops of the held ladder's rungs, along it from its middle, if they are known.
+    pub rungs: &'a [f64],
+}
+
+/// What to do to the pose.
+#[derive(Clone, Copy, Debug)]
+pub struct Correction {
+    /// For each leg and then each arm, the whole turn of its upper bone, its lower bone and its end.
+    pub turns: [Option<[Quat; 3]>; 4],
+    /// The move of the whole model after those.
+    pub body: Pose,
+}
+
+/// Where one limb is drawn, from where it is animated once the body has been moved.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reach {
+    offset: Vec3,
+    /// Of a foot.
+    turn: Quat,
+    /// Where a hand's fingers point.
+    aim: Vec3,
+    /// How far a hold has taken the limb over from the clips, from 0 to 1.
+    grip: f64,
+}
+
+impl Reach {
+    fn let_go(&mut self, share: f64) {
+        self.offset *= 1.0 - share;
+        self.turn = self.turn.lerp(Quat::IDENTITY, share);
+        self.grip *= 1.0 - share;
+    }
+
+    fn is_seen(&self) -> bool {
+        self.offset.length_squared() + self.turn.xyz().length_squared() + self.grip * self.grip
+            > UNSEEN * UNSEEN
+    }
+}
+
+/// What one character's drawing remembers from frame to frame.
+#[derive(Clone, Debug, Default)]
+pub struct Poser {
+    /// The time and the feet of the last frame.
+    last: Option<(f64, Vec3)>,
+    shift: Vec3,
+    /// About the body's centre.
+    lean: Quat,
+    reaches: [Reach; 4],
+    soles: [Sole; 2],
+    holds: [Option<Hold>; 4],
+    neighbourhood: Neighbourhood,
+}
+
+impl Poser {
+    pub fn needs_arms(&self, motion: &Motion) -> bool {
+        Support::is_in(motion) || self.reaches[2..].iter().any(Reach::is_seen)
+    }
+
+    pub fn correct(&mut self, frame: &Frame, scratch: &mut Scratch) -> Correction {
+        let dt = self.advance(frame);
+        scratch.nearby.neighbourhood.take_over(&self.neighbourhood);
+        let mut around = Surroundings::new(frame, scratch, dt);
+        let settling = around.share_of(SETTLING_TIME);
+        let centre = frame.rules.hull.centre(frame.feet);
+        let support = Support::of(frame, &mut around);
+        let (shift, lean) = support
+            .as_ref()
+            .map_or((Vec3::ZERO, Quat::IDENTITY), |support| {
+                support.posture(frame)
+            });
+        let height = self.shift.y;
+        self.shift = self.shift.lerp(shift, settling);
+        self.lean = self.lean.lerp(lean, settling);
+        let body =
+            |poser: &Self| Pose::from_parts(centre + poser.shift - poser.lean * centre, poser.lean);
+
+        let mut first_free = 0;
+        match (&support, frame.motion.mode) {
+            (Some(support), _) => {
+                let body = body(self);
+                holds::take(
+                    &mut self.holds,
+                    &mut self.reaches,
+                    support,
+                    &body,
+                    frame,
+                    &mut around,
+                );
+                first_free = 4;
+            }
+            (None, Mode::Ground(_) | Mode::Slide(_)) => {
+                self.shift.y = 0.0;
+                let legs = frame.legs.map(|leg| moved(&leg, &body(self)));
+                let (soles, reaches) = (&mut self.soles, &mut self.reaches);
+                self.shift.y = soles::plant(soles, reaches, &legs, height, frame, &mut around);
+                first_free = 2;
+            }
+            _ => {}
+        }
+        if first_free != 2 {
+            self.soles = Default::default();
+        }
+        if first_free != 4 {
+            self.holds = Default::default();
+        }
+        self.reaches[first_free..]
+            .iter_mut()
+            .for_each(|reach| reach.let_go(settling));
+        self.neighbourhood.take_over(&scratch.nearby.neighbourhood);
+
+        let body = body(self);
+        let turns = std::array::from_fn(|index| self.turns_of(index, frame));
+        let is_sound = body.translation.is_finite()
+            && turns
+                .iter()
+                .flatten()
+                .flatten()
+                .all(|turn: &Quat| turn.is_finite());
+        if !is_sound {
+            *self = Self::default();
+            return Correction {
+                turns: [None; 4],
+                body: Pose::IDENTITY,
+            };
+        }
+        Correction { turns, body }
+    }
+
+    /// Returns the seconds since the last frame. After a teleport all is forgotten, and settles at once.
+    fn advance(&mut self, frame: &Frame) -> f64 {
+        let Clock { before, now } = frame.clock;
+        let time = before + (now - before) * frame.share;
+        let is_continued = |(last, feet): &(f64, Vec3)| {
+            let way = frame.motion.velocity.length() * (time - last).max(0.0);
+            feet.distance(frame.feet) < frame.rules.hull.height + way
+        };
+        let last = self.last.filter(is_continued).map(|(last, _)| last);
+        if last.is_none() {
+            *self = Self::default();
+        }
+        // In a pause the share goes round and round.
+        self.last = Some((last.map_or(time, |last| last.max(time)), frame.feet));
+        last.map_or(1.0, |last| (time - last).max(0.0))
+    }
+
+    fn turns_of(&self, index: usize, frame: &Frame) -> Option<[Quat; 3]> {
+        let reach = Some(&self.reaches[index]).filter(|reach| reach.is_seen())?;
+        let limb = limb_of(frame, index)?;
+        let (back, is_leg) = (self.lean.inverse(), index < 2);
+        let out = outward(frame, index);
+        let (natural, held) = match is_leg {
+            true => (frame.facing, frame.facing + out * 0.8 + Vec3::Y * 0.4),
+            false => (-frame.facing, out * 0.7 - Vec3::Y - frame.facing * 0.4),
+        };
+        let bend = two_bone::Bend {
+            natural,
+            wanted: held,
+            share: reach.grip,
+        };
+        let [upper, lower] = two_bone::solve(limb, limb.end + back * reach.offset, &bend);
+        let end = if is_leg {
+            back * reach.turn * self.lean
+        } else {
+            let fingers = lower * (limb.touches[0] - limb.end);
+            Quat::IDENTITY.lerp(two_bone::arc(fingers, back * reach.aim), reach.grip) * lower
+        };
+        Some([upper, lower, end])
+    }
+}
+
+/// The legs come first.
+fn limb_of<'a>(frame: &'a Frame, index: usize) -> Option<&'a Limb> {
+    frame
+        .legs
+        .get(index)
+        .or_else(|| frame.arms.as_ref()?.get(index - 2))
+}
+
+/// The level direction from the body's middle to a limb's side.
+fn outward(frame: &Frame, index: usize) -> Vec3 {
+    let side = frame.facing.cross(Vec3::Y);
+    let pair = limb_of(frame, index).zip(limb_of(frame, index ^ 1));
+    side * pair.map_or(1.0, |(own, other)| {
+        (own.root - other.root).dot(side).signum()
+    })
+}
+
+fn moved(limb: &Limb, pose: &Pose) -> Limb {
+    let place = |point| pose.transform_point(point);
+    Limb {
+        root: place(limb.root),
+        middle: place(limb.middle),
+        end: place(limb.end),
+        touches: limb.touches.map(place),
+    }
+}

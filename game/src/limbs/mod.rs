@@ -1,0 +1,243 @@
+//! Bends a model's legs and arms to the world while a frame is drawn, and puts them back after it.
+//! The core works out how; this reads and writes the bones.
+
+mod finding;
+mod rungs;
+
+use crate::{
+    runtime::{LimbJoints, SceneState, Skeleton},
+    scene::{parent_transform, world_transform},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, mesh::Mesh, node::Node, transform::Transform},
+};
+use std::sync::Arc;
+use surefoot_core::{
+    limbs::{Correction, Frame, Limb, Poser},
+    math::{
+        affine_from_engine, affine_of, rotation_from_engine, rotation_to_engine, to_engine, yaw_of,
+        Affine, Pose, Quat, Vec3,
+    },
+    motor::Scratch,
+    rules::{Mode, Motion, Rules},
+    world::NodeId,
+};
+
+/// A model with no limbs is looked at again this often, in seconds: its parts may come later.
+const SEARCH_INTERVAL: f64 = 1.0;
+/// Two legs of three bones, and what joins them.
+const FEWEST_NODES: usize = 7;
+
+/// One character's limbs.
+#[derive(Debug, Default)]
+pub(crate) struct Limbs {
+    skeleton: Option<Arc<Skeleton>>,
+    /// The node of each of its joints.
+    nodes: Vec<Handle<Node>>,
+    next_search: f64,
+    poser: Poser,
+    /// Of the ladder that was last held.
+    rungs: (NodeId, Vec<f64>),
+}
+
+/// A character as it is about to be drawn.
+pub(crate) struct Drawn<'a> {
+    pub rules: &'a Rules,
+    pub motion: &'a Motion,
+    pub model: Handle<Node>,
+    /// What takes the model from where it is to where it is drawn.
+    pub rewind: Pose,
+    /// How far the frame is through the last tick.
+    pub share: f64,
+}
+
+/// Lists that all characters use in turn.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    scratch: Scratch,
+    /// Where each joint's parent is drawn, and then where each joint is.
+    parents: Vec<Affine>,
+    places: Vec<Affine>,
+    /// Each node that is bent, with its own transform.
+    kept: Vec<(Handle<Node>, Transform)>,
+}
+
+impl Limbs {
+    /// None where the model has no limbs. The workspace keeps the pose that it is for.
+    pub fn correction(
+        &mut self,
+        graph: &Graph,
+        drawn: &Drawn,
+        shared: &SceneState,
+        space: &mut Workspace,
+    ) -> Option<Correction> {
+        let (motion, mirror) = (drawn.motion, &shared.mirror);
+        let is_other = self
+            .nodes
+            .first()
+            .is_some_and(|known| *known != drawn.model);
+        if is_other || self.skeleton.is_none() && mirror.clock.now >= self.next_search {
+            self.search(graph, drawn, shared);
+        }
+        let skeleton = self.skeleton.as_deref()?;
+        let arms = skeleton.arms.filter(|_| self.poser.needs_arms(motion));
+        let count = arms.map_or(skeleton.joints_of_legs, |_| skeleton.joints.len());
+        if space
+            .place(graph, skeleton, &self.nodes[..count], &drawn.rewind)
+            .is_none()
+        {
+            // A bone has gone, or has been moved to another parent.
+            *self = Self::default();
+            return None;
+        }
+        if let Mode::Ladder(ladder) = motion.mode {
+            if let Some(solid) = mirror
+                .world
+                .get(ladder.collider)
+                .filter(|_| self.rungs.0 != ladder.collider)
+            {
+                self.rungs = (
+                    ladder.collider,
+                    rungs::rungs_of(graph, solid, mirror.clock.now),
+                );
+            }
+        }
+        let limb = |LimbJoints { bones, touches }| {
+            let [root, middle, end] = bones.map(|bone| space.places[bone].translation);
+            let touches = touches.map(|touch| space.places[bones[2]].transform_point3(touch));
+            Limb {
+                root,
+                middle,
+                end,
+                touches,
+            }
+        };
+        let frame = Frame {
+            rules: drawn.rules,
+            motion,
+            world: &mirror.world,
+            clock: mirror.clock,
+            share: drawn.share,
+            feet: drawn.rewind.transform_point(motion.feet),
+            facing: drawn.rewind.rotation * motion.facing,
+            legs: skeleton.legs.map(limb),
+            arms: arms.map(|arms| arms.map(limb)),
+            rungs: &self.rungs.1,
+        };
+        Some(self.poser.correct(&frame, &mut space.scratch))
+    }
+
+    #[cold]
+    fn search(&mut self, graph: &Graph, drawn: &Drawn, shared: &SceneState) {
+        let (model, next_search) = (drawn.model, shared.mirror.clock.now + SEARCH_INTERVAL);
+        *self = Self {
+            next_search,
+            nodes: vec![model],
+            ..Self::default()
+        };
+        let nodes = || graph.traverse_iter(model).map(|(_, node)| node);
+        let surface = nodes().find_map(|node| node.cast::<Mesh>()?.surfaces().first());
+        let Some(key) = surface.map(|surface| (surface.data_ref().key(), nodes().count())) else {
+            return;
+        };
+        let find = || {
+            let unturned = Affine::from_rotation_y(-yaw_of(drawn.motion.facing));
+            let mut upright = unturned * world_transform(graph, model);
+            upright.translation = Vec3::ZERO;
+            (key.1 >= FEWEST_NODES)
+                .then(|| finding::skeleton_of(graph, model, &upright))?
+                .map(Arc::new)
+        };
+        let skeleton = shared
+            .skeletons
+            .borrow_mut()
+            .entry(key)
+            .or_insert_with(find)
+            .clone();
+        self.skeleton = skeleton.filter(|skeleton| {
+            skeleton.joints[1..].iter().all(|joint| {
+                let child = graph[self.nodes[joint.parent]].children().get(joint.child);
+                child.map(|child| self.nodes.push(*child)).is_some()
+            })
+        });
+    }
+
+    /// Changes the nodes' own transforms, until [`Workspace::straighten`].
+    pub fn bend(&self, graph: &mut Graph, correction: &Correction, space: &mut Workspace) {
+        let Some(skeleton) = &self.skeleton else {
+            return;
+        };
+        let limbs = skeleton.legs.iter().chain(skeleton.arms.iter().flatten());
+        for (limb, turns) in limbs.zip(&correction.turns) {
+            let mut above = Quat::IDENTITY;
+            for (bone, turn) in limb.bones.into_iter().zip(turns.iter().flatten()) {
+                space.turn(graph, self.nodes[bone], bone, above.inverse() * *turn);
+                above = *turn;
+            }
+        }
+        let place = correction.body.transform_point(space.places[0].translation);
+        let place = space.parents[0].inverse().transform_point3(place);
+        if place.is_finite() {
+            space
+                .turn(graph, self.nodes[0], 0, correction.body.rotation)
+                .set_position(to_engine(place));
+        }
+    }
+}
+
+impl Workspace {
+    fn place(
+        &mut self,
+        graph: &Graph,
+        skeleton: &Skeleton,
+        nodes: &[Handle<Node>],
+        rewind: &Pose,
+    ) -> Option<()> {
+        self.parents.clear();
+        self.places.clear();
+        for (joint, handle) in skeleton.joints.iter().zip(nodes) {
+            let node = graph.try_get_node(*handle).ok()?;
+            let parent = match self.places.get(joint.parent) {
+                Some(place) => (node.parent() == nodes[joint.parent]).then_some(*place)?,
+                None => affine_of(rewind) * parent_transform(graph, *handle),
+            };
+            self.parents.push(parent);
+            self.places
+                .push(parent * affine_from_engine(&node.local_transform().matrix()));
+        }
+        Some(())
+    }
+
+    /// Turns a joint about its own origin, by a `turn` in the world.
+    fn turn<'a>(
+        &mut self,
+        graph: &'a mut Graph,
+        handle: Handle<Node>,
+        joint: usize,
+        turn: Quat,
+    ) -> &'a mut Transform {
+        let transform = graph[handle].local_transform_mut();
+        self.kept.push((handle, transform.clone()));
+        // In a mirrored parent's space a turn goes the other way round.
+        let parent = self.parents[joint].matrix3;
+        let axis =
+            (parent.transpose() * turn.xyz()).normalize_or_zero() * parent.determinant().signum();
+        let axis =
+            rotation_from_engine(transform.pre_rotation()).inverse() * axis * turn.xyz().length();
+        let own = Quat::from_xyzw(axis.x, axis.y, axis.z, turn.w)
+            * rotation_from_engine(transform.rotation());
+        if own.is_finite() {
+            transform.set_rotation(rotation_to_engine(own));
+        }
+        transform
+    }
+
+    /// Gives each bent node its own transform back.
+    pub fn straighten(&mut self, graph: &mut Graph) {
+        for (handle, transform) in self.kept.drain(..) {
+            graph[handle].set_local_transform(transform);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The limbs of each kind of model, found once for all its characters.
+
+use fyrox::fxhash::FxHashMap;
+use std::{cell::RefCell, sync::Arc};
+use surefoot_core::math::Vec3;
+
+/// By a model's first mesh and its number of nodes. They are found while drawing, which only
+/// borrows the scene's state.
+pub(crate) type Skeletons = RefCell<FxHashMap<(u64, usize), Option<Arc<Skeleton>>>>;
+
+#[derive(Debug)]
+pub(crate) struct Skeleton {
+    /// The model and the nodes that lead from it to its limbs' ends, each after its parent.
+    pub joints: Vec<SkeletonJoint>,
+    /// So many of those are enough for the legs.
+    pub joints_of_legs: usize,
+    pub legs: [LimbJoints; 2],
+    pub arms: Option<[LimbJoints; 2]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SkeletonJoint {
+    /// Its parent's place in the list, and its own among that one's children.
+    pub parent: usize,
+    pub child: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LimbJoints {
+    /// The places in the list of its upper bone, its lower bone and its end.
+    pub bones: [usize; 3],
+    /// What touches the world, in the space of its end.
+    pub touches: [Vec3; 3],
+}

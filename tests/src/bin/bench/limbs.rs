@@ -1,0 +1,82 @@
+//! What contact with the world adds to drawing the hero.
+
+use crate::{
+    course::{heading, jump_phase, Course, Run},
+    engine::{add_block, APART, JUMP_HOLD},
+};
+use fyrox::{
+    core::{algebra::Vector3, futures::executor::block_on},
+    graph::SceneGraph,
+    resource::model::{Model, ModelResourceExtension},
+    scene::{collider::Collider, Scene},
+};
+use std::time::Instant;
+use surefoot::{
+    internal::draw_between_ticks, trial::Simulation, Character, ControlledBy, Intent, PieceKind,
+    PlayerMovement,
+};
+
+const HEROES: u32 = 200;
+/// The first second finds the skeleton and reaches the wall, and is not timed.
+const UNTIMED: u32 = 60;
+const TICKS: u32 = 240;
+
+/// Times the placing of what moves, once after each tick. With no course, all climb one wall.
+pub fn frames(course: Option<&Course>, has_contact: bool) -> Run {
+    let (mut simulation, mut scene) = (Simulation::new(), Scene::new());
+    let flat = Course::flat();
+    for block in &course.unwrap_or(&flat).blocks {
+        add_block(&mut scene.graph, block, false);
+    }
+    if course.is_none() {
+        let wall = PieceKind::ClimbableWall.build(&mut scene.graph);
+        let transform = scene.graph[wall].local_transform_mut();
+        transform
+            .set_position([0.0, 20.0, -2.0].into())
+            .set_scale([200.0, 40.0, 2.0].into());
+    }
+    let resources = &simulation.engine().resource_manager;
+    resources.update_or_load_registry();
+    let prefab = block_on(resources.request::<Model>("data/prefabs/player.rgs"));
+    let prefab = prefab.expect("the benchmark runs in the project's root");
+    let add_hero = |index| {
+        let hero = prefab.instantiate(&mut scene);
+        let graph = &mut scene.graph;
+        let at_wall = Vector3::x() * (0.9 * index as f32 - 90.0);
+        graph[hero].set_position(course.map_or(at_wall, |course| course.start(index)));
+        if let Some(script) = graph[hero].try_get_script_mut::<PlayerMovement>() {
+            (*script.controlled_by, *script.limb_contact) = (ControlledBy::Code, has_contact);
+        }
+        for child in graph[hero].children().to_vec() {
+            if let Some(collider) = graph[child].cast_mut::<Collider>() {
+                collider.set_collision_groups(APART);
+            } else if graph[child].is_camera() {
+                graph.remove_node(child);
+            }
+        }
+        hero
+    };
+    let heroes: Vec<_> = (0..HEROES).map(add_hero).collect();
+    simulation.start(scene);
+
+    let mut run = Run {
+        characters: HEROES,
+        ..Run::default()
+    };
+    for tick in 0..TICKS {
+        for (index, hero) in (0..).zip(&heroes) {
+            let (way, phase) = (heading(index, tick), jump_phase(index, tick));
+            let running =
+                Intent::moving(way.x, -way.z).with_jump(phase < JUMP_HOLD && phase <= tick);
+            if let Some(character) = Character::of_mut(&mut simulation.scene_mut().graph[*hero]) {
+                character.set_intent(course.map_or(Intent::moving(0.0, 1.0), |_| running));
+            }
+        }
+        simulation.step(Intent::default());
+        let started = Instant::now();
+        draw_between_ticks(&mut simulation, 0.5);
+        run.ticks
+            .extend((tick >= UNTIMED).then(|| started.elapsed().as_secs_f64()));
+    }
+    run
+}
