@@ -10,6 +10,11 @@ use std::{
     path::{self, Path, PathBuf},
 };
 use surefoot::{import::CharacterImport, trial::Simulation};
+use std::path::{self, Path, PathBuf};
+use surefoot::{
+    import::{import_level, CharacterImport},
+    trial::Simulation,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -19,7 +24,13 @@ pub enum Command {
     )]
     Character(CharacterArguments),
     /// Make a scene from a level's glTF or FBX model: solid, lit, and with a player
-    Level(crate::import_level::Arguments),
+    Level {
+        /// The level: a .glb, .gltf or .fbx file. One from outside the project is copied in
+        model: PathBuf,
+        /// The scene to write. One that has been edited since is kept, and gets the new model
+        #[arg(value_name = "OUT.rgs")]
+        scene: PathBuf,
+    },
 }
 
 #[derive(clap::Args)]
@@ -40,27 +51,41 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn run(command: &Command) -> Result<Status, Failure> {
-    match command {
-        Command::Character(arguments) => character(arguments),
-        Command::Level(arguments) => crate::import_level::run(arguments),
-    }
-}
-
-fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<Status, Failure> {
     // The import says in its own words what the engine would log, or panic on.
     Log::enable_writing_to_stdout(false);
     panic::set_hook(Box::new(|_| {}));
 
+    match command {
+        Command::Character(arguments) => character(arguments),
+        Command::Level { model, scene } => level(model, scene),
+    }
+}
+
+fn project_of(model: &Path, output: &Path) -> Project {
+    let by_model = || project::root_above(model).filter(|_| !Path::new("data").is_dir());
+    Project::at(project::root_above(output).or_else(by_model))
+}
+
+/// A file's path as it is from the project's root.
+fn from_root(project: &Project, file: &Path) -> PathBuf {
+    let moved = project.is_elsewhere().then(|| path::absolute(file).ok());
+    moved.flatten().unwrap_or_else(|| file.to_owned())
+}
+
+fn level(model: &Path, scene: &Path) -> Result<Status, Failure> {
+    let project = project_of(model, scene);
+    let [model, scene] = [model, scene].map(|file| from_root(&project, file));
+    let lines = project.within(|| import_level(model, scene))?;
+    lines.map_err(Failure::of_input)?.iter().try_for_each(say)?;
+    Ok(Status::Success)
+}
+
+fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<Status, Failure> {
     let [model, clip_files @ .., prefab] = &files[..] else {
         return Err(Failure::of_input("give a model, and the prefab to write"));
     };
-    let by_model = || project::root_above(model).filter(|_| !Path::new("data").is_dir());
-    let root = project::root_above(prefab).or_else(by_model);
-    let project = Project::at(root);
-    let from_root = |file: &PathBuf| {
-        let moved = project.is_elsewhere().then(|| path::absolute(file).ok());
-        moved.flatten().unwrap_or_else(|| file.clone())
-    };
+    let project = project_of(model, prefab);
+    let from_root = |file| from_root(&project, file);
     let mut import = CharacterImport::new(from_root(model), from_root(prefab));
     for file in clip_files {
         import = import.with_clip_file(from_root(file));

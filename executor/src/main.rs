@@ -3,8 +3,6 @@
 mod check;
 mod data;
 mod import;
-mod import_level;
-mod model_asset;
 mod output_kind;
 mod outputs;
 mod play;

@@ -50,7 +50,7 @@ fn require_kind(file: &Path, kind: OutputKind) -> Result<(), String> {
 }
 
 /// Returns the file's one true path, whether or not it exists yet.
-pub fn writable(file: &Path) -> Result<PathBuf, String> {
+fn writable(file: &Path) -> Result<PathBuf, String> {
     match file.metadata() {
         Ok(old) if old.is_dir() => return Err("this is a folder. Give a file's name".into()),
         Ok(old) if old.permissions().readonly() => {

@@ -89,7 +89,7 @@ fn a_level_from_anywhere_can_be_played_and_finished() {
             "{printed}"
         );
         assert_eq!(
-            desk.path("data/models/my hall.glb").exists(),
+            desk.path("data/models/yard/my hall.gltf").exists(),
             model.starts_with("..")
         );
         let _ = fs::remove_dir_all(desk.path("../art"));
@@ -110,7 +110,7 @@ fn a_second_import_loses_no_edit_and_no_other_model() {
     let desk = Desk::new();
     desk.write("data/models/hall.glb", "another model");
     desk.write("../hall.glb", hall().glb());
-    desk.imports("../hall.glb", 0, "hall (2).glb");
+    desk.imports("../hall.glb", 0, "yard/hall.glb");
     desk.imports("../hall.glb", 0, "Wrote");
     let edited = fs::read_to_string(desk.path(SCENE))
         .unwrap()
@@ -143,7 +143,7 @@ fn an_unusable_file_gets_its_cause_and_nothing_is_written() {
     broken.json["accessors"][1]["bufferView"] = json!(77);
     let fbx = include_str!("floor.fbx");
     for (name, bytes, cause) in [
-        ("level.obj", b"v 0 0 0".to_vec(), "only glTF and FBX"),
+        ("level.obj", b"v 0 0 0".to_vec(), "not a .glb"),
         ("short.glb", hall().glb()[..99].to_vec(), "cut short"),
         ("lonely.gltf", hall().text("gone.bin"), "gone.bin"),
         ("broken.glb", broken.glb(), "Export it again"),
@@ -163,7 +163,7 @@ fn an_unusable_file_gets_its_cause_and_nothing_is_written() {
     }
     desk.write("hall.glb", hall().glb());
     let before = desk.files();
-    desk.imports("gone.glb", 2, "cannot be opened");
+    desk.imports("gone.glb", 2, "cannot be read");
     desk.runs(&["import", "level", "hall.glb", "short.glb"], 2, ".rgs");
     desk.runs(
         &["import", "level", "hall.glb", "gone/a.rgs"],

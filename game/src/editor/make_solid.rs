@@ -2,8 +2,10 @@
 
 use super::game_scene;
 use crate::{
-    level::{solid::line, SolidLevel},
-    level_import::contents_of,
+    level::{
+        solid::{contents_of, line},
+        SolidLevel,
+    },
     scene::Body,
 };
 use fyrox::{

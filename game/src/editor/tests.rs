@@ -5,7 +5,7 @@ use super::{
     arranging::{copies_of, drop_to_floor, set_apart},
     check_job::{AddPlugin, CheckJob},
     handles::Frame,
-    light::{add_sun, is_dark},
+    light::is_dark,
     picking::owner_of,
     placing::Placer,
     play::starting_place,
@@ -273,7 +273,7 @@ fn a_light_is_offered_for_3d_pieces_until_there_is_one() {
     let (mut flat, mut solid) = (Graph::new(), yard());
     add(&mut flat, Block2D, [0.0; 3], [1.0; 3]);
     assert!(!is_dark(&flat) && is_dark(&solid));
-    add_sun(&mut solid);
+    crate::pieces::add_sun(&mut solid);
     assert!(!is_dark(&solid));
 }
 

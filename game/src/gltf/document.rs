@@ -21,7 +21,7 @@ const JSON_CHUNK: &[u8] = b"JSON";
 const BINARY_CHUNK: &[u8] = b"BIN\0";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
-pub(crate) struct Document {
+pub(super) struct Document {
     pub(super) json: Map<String, Value>,
     pub(super) buffer: Vec<u8>,
 }

@@ -6,8 +6,7 @@ mod geometry;
 mod one_file;
 mod repairs;
 
-pub(crate) use document::Document;
-
+use document::Document;
 use fyrox::{
     asset::{
         io::ResourceIo,

@@ -60,6 +60,11 @@ impl<'a> Outline<'a> {
         Some(setting.value(4).parse::<f64>().ok()? / 100.0)
     }
 
+    pub fn is_z_up(&self) -> bool {
+        self.named("P")
+            .any(|it| it.value(0) == "UpAxis" && it.value(4) == "2")
+    }
+
     /// Those that move something.
     pub fn takes(&self) -> Vec<FbxTake> {
         let children = |parent: &str| -> Vec<String> {
@@ -149,6 +154,7 @@ fn read_binary(
 fn binary_value(bytes: &[u8], at: usize) -> Option<(String, Range<usize>)> {
     let (kind, at) = (*bytes.get(at)?, at + 1);
     Some(match kind {
+        b'I' => (number::<4>(bytes, at)?.to_string(), at..at + 4),
         b'L' => (number::<8>(bytes, at)?.to_string(), at..at + 8),
         b'D' => (
             f64::from_bits(number::<8>(bytes, at)?).to_string(),

@@ -2,11 +2,13 @@
 
 mod character;
 mod fbx;
+mod level;
 mod project;
 mod source;
 mod source_io;
 
 pub use character::{CharacterImport, Guess, ImportedCharacter};
+pub use level::import_level;
 
 use std::{fmt::Display, path::Path};
 

@@ -37,6 +37,7 @@ pub(super) struct Source {
     pub clips: Vec<SourceClip>,
     /// As an FBX file states it.
     pub metres_per_unit: Option<f64>,
+    pub is_z_up: bool,
     /// By the model's name for each.
     pub parts: BTreeMap<PathBuf, Part>,
     pub missing_parts: Vec<PathBuf>,
@@ -119,6 +120,7 @@ impl Source {
             path: path.to_owned(),
             model,
             clips,
+            is_z_up: outline.as_ref().is_some_and(Outline::is_z_up),
             metres_per_unit: outline.and_then(|outline| outline.metres_per_unit()),
             parts,
             missing_parts: missing_parts(),

@@ -1,7 +1,10 @@
 //! Finds a model's two legs and two arms, if it has them.
 
 use crate::{
-    animation::{figure::{Figure, Local}, names::has_word},
+    animation::{
+        figure::{Figure, Local},
+        names::has_word,
+    },
     runtime::{LimbJoints, Skeleton, SkeletonJoint},
 };
 use fyrox::{

@@ -7,6 +7,7 @@ mod players;
 mod scenery;
 mod shader;
 mod slopes;
+mod sun;
 
 use fyrox::{
     core::pool::Handle,
@@ -15,6 +16,7 @@ use fyrox::{
 
 pub(crate) use look::{register, show_slope_limit, show_time};
 use parts::Space::{Flat, Solid};
+pub(crate) use sun::add_sun;
 
 /// A part of a level, or a player, that works as soon as it is in a scene.
 ///

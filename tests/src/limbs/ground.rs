@@ -107,9 +107,16 @@ fn assert_meets_targets(name: &str, [with, without]: [Figures; 2], may_lift_earl
         )
     };
     let early = 100.0 * with.lifted_early;
-    println!("{name}: {}, {early:.0}% lifted early; without contact {}", text(&with), text(&without));
+    println!(
+        "{name}: {}, {early:.0}% lifted early; without contact {}",
+        text(&with),
+        text(&without)
+    );
     assert!(with.gap < 0.02 && with.sliding < 0.05, "{name}: {with:?}");
-    assert!(early <= if may_lift_early { 20.0 } else { 0.0 }, "{name}: {with:?}");
+    assert!(
+        early <= if may_lift_early { 20.0 } else { 0.0 },
+        "{name}: {with:?}"
+    );
 }
 
 #[test]
@@ -137,7 +144,11 @@ fn soles_are_on_the_treads_of_stairs() {
             ahead(stick),
             Vector3::zeros(),
         );
-        assert_meets_targets(&format!("stairs {rise}, stick {stick}"), figures, rise > 0.0);
+        assert_meets_targets(
+            &format!("stairs {rise}, stick {stick}"),
+            figures,
+            rise > 0.0,
+        );
     }
 }
 
@@ -152,7 +163,8 @@ fn soles_stay_put_at_other_speeds_and_on_what_moves() {
         };
         assert_meets_targets(
             &format!("{speed} m/s"),
-            measure(make, ahead(1.0), Vector3::zeros()), false,
+            measure(make, ahead(1.0), Vector3::zeros()),
+            false,
         );
     }
     let drift = Vector3::new(2.0, 0.0, -1.0);
@@ -175,7 +187,8 @@ fn soles_stay_put_at_other_speeds_and_on_what_moves() {
         };
         assert_meets_targets(
             &format!("moving, belt {is_belt}"),
-            measure(make, ahead(1.0), drift), false,
+            measure(make, ahead(1.0), drift),
+            false,
         );
     }
 }

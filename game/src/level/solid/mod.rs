@@ -20,6 +20,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
+use std::collections::BTreeMap;
 use surefoot_core::world::World;
 
 /// Makes every mesh under its node solid, as the meshes are each time that the scene is loaded. Put
@@ -130,4 +131,28 @@ fn build(graph: &mut Graph, root: Handle<Node>, places_player: bool) {
     if let Some((player, pose)) = player.zip(start) {
         start::put(graph, player, &pose);
     }
+}
+
+/// How many objects of each role a level has, unless it has nothing to stand on.
+pub(crate) fn contents_of(graph: &Graph, root: Handle<Node>) -> Option<String> {
+    let mut counts = BTreeMap::<Role, usize>::new();
+    let mut has_ground = false;
+    for object in objects(graph, root) {
+        let role = object.suffixes.role;
+        let counts_as_one = match role {
+            Role::Solid | Role::Climbable | Role::OneWay => {
+                let has_shape = has_shape(graph, object.node);
+                has_ground |= has_shape;
+                has_shape
+            }
+            _ => object.named_by == object.node.handle(),
+        };
+        if counts_as_one {
+            *counts.entry(role).or_default() += 1;
+        }
+    }
+    let each = counts
+        .iter()
+        .map(|(role, count)| format!("{count} {}", role.name()));
+    has_ground.then(|| format!("Objects: {}.", each.collect::<Vec<_>>().join(", ")))
 }
