@@ -35,7 +35,7 @@ const REACH: f64 = 20.0;
 /// Ground is found by a ball of this share of the body's radius: the body can land on an edge.
 const PROBE: f64 = 0.5;
 /// The shadow falls on what is from the first over that ground to the second under it, in radii.
-const DEPTHS: [f64; 2] = [0.08, 1.5];
+const DEPTHS: [f64; 2] = [0.08, 0.9];
 const TEXTURE_SIDE: u32 = 32;
 
 /// Draws a round shadow on the ground straight under a 3D character, so that a landing can be
@@ -65,7 +65,7 @@ impl Default for DropShadow {
     fn default() -> Self {
         Self {
             target: Default::default(),
-            darkness: 0.6.into(),
+            darkness: 0.5.into(),
             size: 1.2.into(),
             decal: Handle::NONE,
             character: Handle::NONE,
@@ -160,7 +160,9 @@ impl DropShadow {
                 set_world_pose(node, &parent, &pose);
                 node.local_transform_mut().set_scale(size);
                 if let Some(decal) = node.cast_mut::<Decal>() {
-                    decal.set_color(Color::from_rgba(0, 0, 0, (255.0 * darkness) as u8));
+                    // The engine paints it through both sides of its box.
+                    let alpha = 1.0 - (1.0 - darkness).sqrt();
+                    decal.set_color(Color::from_rgba(0, 0, 0, (255.0 * alpha) as u8));
                 }
             }
             graph.update_hierarchical_data_for_descendants(decal);

@@ -94,10 +94,13 @@ impl Plugin for MovementPlugin {
             let Ok(scene) = context.scenes.try_get_mut(scene) else {
                 continue;
             };
-            // A disabled scene is not drawn.
-            if !*scene.enabled {
+            // A disabled scene is placed once, at its last tick, for a game that shows it frozen.
+            let now = shared.mirror.clock.now;
+            let has_ticked = std::mem::replace(&mut shared.placed_at, now) != now;
+            if !*scene.enabled && !has_ticked {
                 continue;
             }
+            let share = if *scene.enabled { share } else { 1.0 };
             crate::pieces::show_slope_limit(&scene.graph);
             crate::pieces::show_time(shared.mirror.clock.now);
             place_between_ticks(&mut scene.graph, shared, share, frame_size);

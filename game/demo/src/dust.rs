@@ -32,7 +32,7 @@ const DRAG: f32 = 5.0;
 const LIFT: f32 = 0.35;
 /// Half a puff's width when it is new and when it is gone, in metres.
 const SIZES: [f32; 2] = [0.09, 0.26];
-const COLOR: Color = Color::from_rgba(244, 234, 213, 220);
+const COLOR: Color = Color::from_rgba(244, 234, 213, 170);
 /// Steps of this many radians go round a circle evenly.
 const GOLDEN_ANGLE: f32 = 2.4;
 const TEXTURE_SIDE: u32 = 32;

@@ -19,6 +19,8 @@ pub(crate) struct SceneState {
     pub outcome: Outcome,
     /// The length of this tick, in seconds.
     pub dt: f64,
+    /// The time of the last tick that a frame has been placed for.
+    pub placed_at: f64,
     /// The nodes with a camera script.
     pub cameras: Vec<Handle<Node>>,
     /// The nodes with a `DropShadow`, each with its decal.

@@ -17,8 +17,10 @@ const STEP: [f64; 2] = [0.2, 0.6];
 const STRAIGHT: f64 = 0.985;
 /// The furthest that a planted foot is held from its animated place.
 const MOST_HELD: f64 = 0.45;
-/// The furthest that the hips go down in all, and for the sake of such a foot.
-const DEEPEST: f64 = 0.58;
+/// The furthest that the hips go down: in all, for a foot that is about to leave a lower tread, and
+/// for the sake of holding one.
+const DEEPEST: f64 = 0.8;
+const DEEPEST_FOR_TRAILING: f64 = 0.58;
 const DEEPEST_FOR_HELD: f64 = 0.25;
 /// A surface whose normal has a lesser `y` takes no sole.
 const LEAST_NORMAL_Y: f64 = 0.3;
@@ -127,9 +129,9 @@ pub(super) fn plant(
         let (sole, foot, leg) = (&soles[side], &feet[side], &legs[side]);
         let ankle = foot.ankle + Vec3::Y * sole.rise;
         let [free, held] = [ankle, ankle + sole.held].map(|ankle| highest_hip(leg, foot, ankle));
-        let needed = held
-            .max(free - DEEPEST_FOR_HELD * length)
-            .max(-DEEPEST * length);
+        let is_trailing = sole.is_on_lower_tread(foot) && horizontal(ankle - leg.root).dot(around.velocity) < 0.0;
+        let deepest = if is_trailing { DEEPEST_FOR_TRAILING } else { DEEPEST };
+        let needed = held.max(free - DEEPEST_FOR_HELD * length).max(-deepest * length);
         height += (needed - height).min(0.0) * foot.weight;
     }
     for side in 0..2 {
@@ -271,15 +273,17 @@ impl Sole {
         self.rise = self.rise.max(highest.map_or(f64::MIN, |_| touching));
     }
 
+    fn is_on_lower_tread(&self, foot: &Foot) -> bool {
+        self.ground.is_some_and(|(_, normal)| normal.y > 0.99) && self.rise < -LEAST_RISER * foot.length
+    }
+
     /// Returns the ankle's offset from the clip's, with the hips raised by `height`.
     fn finish(&mut self, foot: &Foot, leg: &Limb, height: f64) -> Vec3 {
         let from_hip = foot.ankle + self.held + Vec3::Y * (self.rise - height) - leg.root;
         let room = |used: f64| (foot.length.powi(2) - used * used).max(0.0).sqrt();
         let level = horizontal(from_hip);
         // A foot that is out of reach slides, unless a riser may be in its way: then it is lifted early.
-        let is_on_tread = self.ground.is_some_and(|(_, normal)| normal.y > 0.99)
-            && self.rise < -LEAST_RISER * foot.length;
-        if is_on_tread {
+        if self.is_on_lower_tread(foot) {
             self.rise += (-from_hip.y - room(level.length()))
                 .max(0.0)
                 .min(-self.rise);
