@@ -188,3 +188,46 @@ fn material() -> MaterialResource {
     );
     MaterialResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, material)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::{core::algebra::UnitQuaternion, scene::Scene};
+    use surefoot::{trial::Simulation, Intent, PieceKind};
+
+    /// The number of puffs after each tick, for a player who starts over ground with a tilt.
+    fn puffs(height: f32, tilt: f32) -> Vec<usize> {
+        let mut scene = Scene::new();
+        let graph = &mut scene.graph;
+        let [ground, player] = [PieceKind::Block, PieceKind::Player].map(|kind| kind.build(graph));
+        graph[ground]
+            .local_transform_mut()
+            .set_scale(Vector3::new(90.0, 0.02, 90.0))
+            .set_rotation(UnitQuaternion::from_scaled_axis(
+                Vector3::x() * tilt.to_radians(),
+            ));
+        graph[player].set_position(Vector3::y() * height);
+        let dust = Dust::add_to(graph, player);
+        let mut simulation = Simulation::new();
+        simulation.start(scene);
+        let tick = |_| {
+            simulation.step(Intent::default());
+            simulation.scene().graph[dust]
+                .as_particle_system()
+                .particles()
+                .len()
+        };
+        (0..90).map(tick).collect()
+    }
+
+    #[test]
+    fn a_hard_landing_and_a_slide_raise_dust_and_a_soft_landing_does_not() {
+        let landing = puffs(2.0, 0.0);
+        assert_eq!(
+            (landing.iter().max(), landing.last()),
+            (Some(&10), Some(&0))
+        );
+        assert!(puffs(0.1, 0.0).iter().all(|count| *count == 0));
+        assert!(puffs(0.4, 55.0)[89] > 10);
+    }
+}

@@ -213,6 +213,28 @@ fn a_standing_sole_lies_flat_on_a_slope_with_the_hips_lowered() {
 }
 
 #[test]
+fn a_sliding_body_has_both_soles_on_the_slope_and_no_leg_folded_flat() {
+    let mut playground = Playground::slope([55.0, 0.0, 0.0]);
+    let hero = playground.add_prefab("player");
+    playground.scene.graph[hero].set_position(Vector3::y() * 0.2);
+    let mut simulation = playground.start();
+    show(&mut simulation, ahead(0.0), 1.0);
+    assert_eq!(simulation.row().unwrap().state_name, "sliding");
+    for sole in Part::soles(&simulation).map(|sole| sole.drawn(&simulation)) {
+        let gap = least(
+            sole.iter()
+                .map(|point| height_over_ground(&simulation, *point)),
+        );
+        let hips = drawn_at(&simulation, "Hips");
+        let from_hips = least(sole.iter().map(|point| (point - hips).norm()));
+        assert!(
+            (gap * 55.0_f32.to_radians().cos()).abs() < 0.03 && from_hips > 0.3,
+            "{gap}, {from_hips}"
+        );
+    }
+}
+
+#[test]
 fn one_foot_goes_down_a_step_but_not_down_a_cliff() {
     for (drop, expected) in [(0.2, -0.2), (5.0, 0.0)] {
         let mut playground = Playground::empty();

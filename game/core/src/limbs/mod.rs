@@ -125,9 +125,7 @@ impl Poser {
         let support = Support::of(frame, &mut around);
         let (shift, lean) = support
             .as_ref()
-            .map_or((Vec3::ZERO, Quat::IDENTITY), |support| {
-                support.posture(frame)
-            });
+            .map_or_else(|| soles::posture(frame), |support| support.posture(frame));
         let height = self.shift.y;
         self.shift = self.shift.lerp(shift, settling);
         self.lean = self.lean.lerp(lean, settling);
@@ -150,9 +148,9 @@ impl Poser {
             }
             (None, Mode::Ground(_) | Mode::Slide(_)) => {
                 self.shift.y = 0.0;
-                let legs = frame.legs.map(|leg| moved(&leg, &body(self)));
+                let body = body(self);
                 let (soles, reaches) = (&mut self.soles, &mut self.reaches);
-                self.shift.y = soles::plant(soles, reaches, &legs, height, frame, &mut around);
+                self.shift.y = soles::plant(soles, reaches, &body, height, frame, &mut around);
                 first_free = 2;
             }
             _ => {}

@@ -1,10 +1,10 @@
 //! Feet on the ground. A clip is made on a flat floor, so each sole keeps the height that it has
 //! over that, and has it over the real ground. Lengths are shares of the leg's.
 
-use super::{surroundings::Surroundings, Frame, Limb, Reach, SETTLING_TIME};
+use super::{moved, surroundings::Surroundings, Frame, Limb, Reach, SETTLING_TIME};
 use crate::{
     geometry::Bounds,
-    math::{horizontal, Quat, Vec3},
+    math::{horizontal, Pose, Quat, Vec3},
     motor::Hit,
     rules::{Mode, MovementState},
 };
@@ -24,6 +24,8 @@ const DEEPEST_FOR_TRAILING: f64 = 0.58;
 const DEEPEST_FOR_HELD: f64 = 0.25;
 /// A surface whose normal has a lesser `y` takes no sole.
 const LEAST_NORMAL_Y: f64 = 0.3;
+/// The share of a slope's angle by which a body that slides down it leans.
+const SLIDING_LEAN: f64 = 0.55;
 /// A step is at least this high, and its face has a normal whose `y` is less than the second.
 const LEAST_RISER: f64 = 0.05;
 const RISER_NORMAL_Y: f64 = 0.5;
@@ -63,26 +65,46 @@ struct Foot {
     length: f64,
 }
 
+/// The move of the body's centre, and its turn about that. A sliding body leans with the slope, as
+/// no leg folds enough to stand upright on one.
+pub(super) fn posture(frame: &Frame) -> (Vec3, Quat) {
+    let (Mode::Slide(surface), hull) = (frame.motion.mode, frame.rules.hull) else {
+        return (Vec3::ZERO, Quat::IDENTITY);
+    };
+    let lean = Quat::from_rotation_arc(
+        Vec3::Y,
+        Vec3::Y
+            .lerp(surface.normal, SLIDING_LEAN)
+            .normalize_or(Vec3::Y),
+    );
+    let to_cap = Vec3::NEG_Y * (0.5 * hull.height - hull.radius);
+    (to_cap - lean * to_cap, lean)
+}
+
 /// Sets the legs' reaches, and returns how far the hips are raised, which is at most zero.
 pub(super) fn plant(
     soles: &mut [Sole; 2],
     reaches: &mut [Reach; 4],
-    legs: &[Limb; 2],
+    body: &Pose,
     last_height: f64,
     frame: &Frame,
     around: &mut Surroundings,
 ) -> f64 {
+    let legs = frame.legs.map(|leg| moved(&leg, body));
     let [following, settling] = [FOLLOWING_TIME, SETTLING_TIME].map(|time| around.share_of(time));
     let feet = [0, 1].map(|side| {
         let (sole, reach) = (&mut soles[side], &mut reaches[side]);
         if sole.seen.is_none() {
             (sole.rise, sole.held) = (reach.offset.y + last_height, horizontal(reach.offset));
         }
-        let tilt =
-            Quat::from_rotation_arc(Vec3::Y, sole.ground.map_or(Vec3::Y, |(_, normal)| normal));
+        let tilt = Quat::from_rotation_arc(
+            body.rotation * Vec3::Y,
+            sole.ground.map_or(Vec3::Y, |(_, normal)| normal),
+        );
         reach.turn = reach.turn.lerp(tilt, following);
         reach.grip *= 1.0 - settling;
-        let foot = Foot::of(&legs[side], reach.turn, frame.feet.y);
+        let [heel, ball, _] = frame.legs[side].touches;
+        let foot = Foot::of(&legs[side], reach.turn, heel.y.min(ball.y) - frame.feet.y);
         sole.hold(&foot, &legs[side], settling, frame, around);
         foot
     });
@@ -129,9 +151,16 @@ pub(super) fn plant(
         let (sole, foot, leg) = (&soles[side], &feet[side], &legs[side]);
         let ankle = foot.ankle + Vec3::Y * sole.rise;
         let [free, held] = [ankle, ankle + sole.held].map(|ankle| highest_hip(leg, foot, ankle));
-        let is_trailing = sole.is_on_lower_tread(foot) && horizontal(ankle - leg.root).dot(around.velocity) < 0.0;
-        let deepest = if is_trailing { DEEPEST_FOR_TRAILING } else { DEEPEST };
-        let needed = held.max(free - DEEPEST_FOR_HELD * length).max(-deepest * length);
+        let is_trailing =
+            sole.is_on_lower_tread(foot) && horizontal(ankle - leg.root).dot(around.velocity) < 0.0;
+        let deepest = if is_trailing {
+            DEEPEST_FOR_TRAILING
+        } else {
+            DEEPEST
+        };
+        let needed = held
+            .max(free - DEEPEST_FOR_HELD * length)
+            .max(-deepest * length);
         height += (needed - height).min(0.0) * foot.weight;
     }
     for side in 0..2 {
@@ -141,11 +170,11 @@ pub(super) fn plant(
 }
 
 impl Foot {
-    fn of(leg: &Limb, tilt: Quat, floor: f64) -> Self {
+    /// The clip has it `height` over its floor.
+    fn of(leg: &Limb, tilt: Quat, height: f64) -> Self {
         let [heel, ball, _] = leg.touches;
         let (pivot, length) = (heel.midpoint(ball), leg.length());
         let place = |point: Vec3| pivot + tilt * (point - pivot);
-        let height = heel.y.min(ball.y) - floor;
         let lifted = ((height / length - PLANTED[0]) / (PLANTED[1] - PLANTED[0])).clamp(0.0, 1.0);
         Self {
             ankle: place(leg.end),
@@ -274,7 +303,8 @@ impl Sole {
     }
 
     fn is_on_lower_tread(&self, foot: &Foot) -> bool {
-        self.ground.is_some_and(|(_, normal)| normal.y > 0.99) && self.rise < -LEAST_RISER * foot.length
+        self.ground.is_some_and(|(_, normal)| normal.y > 0.99)
+            && self.rise < -LEAST_RISER * foot.length
     }
 
     /// Returns the ankle's offset from the clip's, with the hips raised by `height`.
@@ -288,7 +318,11 @@ impl Sole {
                 .max(0.0)
                 .min(-self.rise);
         } else {
-            self.held += (level.clamp_length_max(room(from_hip.y)) - level) * foot.weight;
+            let slid = (level.clamp_length_max(room(from_hip.y)) - level) * foot.weight;
+            self.held += slid;
+            self.rise += self
+                .ground
+                .map_or(0.0, |(_, normal)| height_on(Vec3::ZERO, normal, slid));
         }
         let offset = self.held + Vec3::Y * self.rise;
         self.planted_at =
