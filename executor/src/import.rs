@@ -9,10 +9,8 @@ use std::{
     panic,
     path::{self, Path, PathBuf},
 };
-use surefoot::{import::CharacterImport, trial::Simulation};
-use std::path::{self, Path, PathBuf};
 use surefoot::{
-    import::{import_level, CharacterImport},
+    import::{import_level, CharacterImport, ImportError},
     trial::Simulation,
 };
 
@@ -51,10 +49,6 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn run(command: &Command) -> Result<Status, Failure> {
-    // The import says in its own words what the engine would log, or panic on.
-    Log::enable_writing_to_stdout(false);
-    panic::set_hook(Box::new(|_| {}));
-
     match command {
         Command::Character(arguments) => character(arguments),
         Command::Level { model, scene } => level(model, scene),
@@ -72,11 +66,30 @@ fn from_root(project: &Project, file: &Path) -> PathBuf {
     moved.flatten().unwrap_or_else(|| file.to_owned())
 }
 
+/// An import says in its own words what the engine would log, or panic on.
+fn quietly<T>(
+    project: &Project,
+    model: &Path,
+    import: impl FnOnce() -> Result<T, ImportError> + panic::UnwindSafe,
+) -> Result<T, Failure> {
+    Log::enable_writing_to_stdout(false);
+    panic::set_hook(Box::new(|_| {}));
+    let made = project.within(|| panic::catch_unwind(import));
+    drop(panic::take_hook());
+    let made = made?.map_err(|_| {
+        Failure::of_input(format!(
+            "{}: the engine cannot make sense of it. Export it again",
+            model.display()
+        ))
+    })?;
+    made.map_err(Failure::of_input)
+}
+
 fn level(model: &Path, scene: &Path) -> Result<Status, Failure> {
     let project = project_of(model, scene);
     let [model, scene] = [model, scene].map(|file| from_root(&project, file));
-    let lines = project.within(|| import_level(model, scene))?;
-    lines.map_err(Failure::of_input)?.iter().try_for_each(say)?;
+    let lines = quietly(&project, &model, || import_level(&model, &scene))?;
+    lines.iter().try_for_each(say)?;
     Ok(Status::Success)
 }
 
@@ -93,15 +106,7 @@ fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<S
     for (key, value) in set {
         import = import.with_correction(key, value);
     }
-    let made = project.within(|| panic::catch_unwind(|| import.run(Simulation::new().engine())))?;
-    drop(panic::take_hook());
-    let made = made.map_err(|_| {
-        Failure::of_input(format!(
-            "{}: the engine cannot make sense of it. Export it again",
-            model.display()
-        ))
-    })?;
-    let made = made.map_err(Failure::of_input)?;
+    let made = quietly(&project, model, || import.run(Simulation::new().engine()))?;
     made.guesses.iter().try_for_each(say)?;
     made.notes
         .iter()

@@ -24,9 +24,8 @@ mod input;
 #[doc(hidden)]
 pub mod internal;
 mod level;
-pub mod level_import;
-mod live;
 mod limbs;
+mod live;
 pub mod moves;
 mod overlay;
 mod parallax;

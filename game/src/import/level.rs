@@ -56,7 +56,7 @@ pub fn import_level(
         .join("models")
         .join(path.file_stem().unwrap_or_default());
     let copy = folder.join(source.path.file_name().unwrap_or_default());
-    let mut files = NewFiles::default();
+    let mut files = NewFiles::new(folder.clone(), Vec::new());
     let id = files.id_of(&as_asset(&source.path).unwrap_or(copy));
     let is_renewal = old.contains(&id.to_string());
     let is_kept = !old.is_empty() && !is_unedited(&old);
@@ -69,7 +69,7 @@ pub fn import_level(
             .earlier_copies
             .extend(earlier.map(|file| file.into_path()));
     }
-    files.take_in_model(&source, &folder)?;
+    files.take_in_model(&source)?;
     source.model.header().uuid = id;
 
     let (mut scene, mut lines) =

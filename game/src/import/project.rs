@@ -39,7 +39,7 @@ pub(super) struct NewFiles {
     folder: PathBuf,
     files: Vec<(PathBuf, Vec<u8>)>,
     /// Files that an earlier import copied in, which may be replaced.
-    earlier_copies: Vec<PathBuf>,
+    pub earlier_copies: Vec<PathBuf>,
     pub copies: Vec<PathBuf>,
 }
 
