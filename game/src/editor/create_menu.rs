@@ -1,9 +1,10 @@
 //! The pieces in the editor's Create menu, and the key that makes another under the pointer.
 
 use super::{aim::Aim, changes, game_scene, placing::Placer, shortcuts::key_of, view::View};
-use crate::{pieces::PieceKind, scene::world_transform};
+use crate::{level::Piece, pieces::PieceKind, scene::world_transform};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, uuid::Uuid},
+    graph::SceneGraph,
     gui::{
         key::HotKey,
         menu::{MenuItem, MenuItemMessage},
@@ -77,4 +78,21 @@ impl CreateMenu {
         ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
         kind.is_2d().then_some(place)
     }
+}
+
+/// The editor gives whatever is dragged in from the asset browser a scale of 1, and a piece's scale
+/// is its size.
+pub(super) fn keep_size_of_dragged_piece(editor: &mut Editor) -> Option<()> {
+    let edited = game_scene(editor)?;
+    let (scene, instance) = (edited.scene, edited.preview_instance.as_ref()?.instance);
+    let node = editor.engine.scenes[scene]
+        .graph
+        .try_get_node_mut(instance)
+        .ok()?;
+    let prefab = node.resource().filter(|_| node.has_script::<Piece>())?;
+    let prefab = prefab.data_ref();
+    let graph = &prefab.as_loaded_ref()?.get_scene().graph;
+    let size = **graph[graph.get_root()].local_transform().scale();
+    node.local_transform_mut().set_scale(size);
+    Some(())
 }

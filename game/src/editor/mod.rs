@@ -151,6 +151,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
             || self.handles.is_changing()
             || self.make_character.is_changing()
             || self.side_view.is_changing()
+            || self.folding.is_changing()
     }
 
     /// The editor clears the scene's lines after `on_update`, so they are drawn here.
@@ -160,6 +161,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.check.update(editor);
         self.live.update(editor);
         self.make_character.update(editor);
+        create_menu::keep_size_of_dragged_piece(editor);
         self.side_view.update(editor);
         self.folding.update(editor);
         self.handles.update(editor);

@@ -8,7 +8,7 @@ use surefoot_core::{
 };
 
 /// The faces in one turn of a round shape.
-const SEGMENTS: u32 = 32;
+pub(super) const SEGMENTS: u32 = 32;
 
 /// A convex face or, with two corners, the side of a 2D shape.
 #[derive(Clone, Copy)]

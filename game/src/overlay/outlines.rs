@@ -3,6 +3,7 @@
 use super::faces;
 use fyrox::{core::algebra::Vector3, fxhash::FxHashMap};
 use surefoot_core::{
+    geometry::{Convex, Shape},
     math::{to_engine, Vec3},
     tolerance::{SAME_NORMAL, SEAM},
     world::{Mobility, Solid, World},
@@ -22,7 +23,12 @@ pub(super) fn all(world: &World, mut budget: usize) -> Vec<Outline> {
     let mut solids: Vec<_> = world.solids().collect();
     solids.sort_by_key(|solid| solid.shape.is_large());
     let outlines = solids.into_iter().map(|solid| {
-        let edges = edges_of(solid, budget);
+        let edges = match solid.shape {
+            Shape::Convex(Convex::Rod { .. } | Convex::Cylinder(_) | Convex::Cone(_)) => {
+                ribs_of(solid)
+            }
+            _ => edges_of(solid, budget),
+        };
         budget = budget.saturating_sub(edges.len());
         let mut stops = Vec::new();
         if let Mobility::OnPath(path) = &solid.mobility {
@@ -33,6 +39,28 @@ pub(super) fn all(world: &World, mut budget: usize) -> Vec<Outline> {
         Outline { edges, stops }
     });
     outlines.collect()
+}
+
+/// Four lines from end to end of a round shape, and a ring at each end of its longest stretch.
+fn ribs_of(solid: &Solid) -> Vec<[Vector3<f32>; 2]> {
+    let mut quads = Vec::new();
+    faces::of(solid, |face| {
+        quads.push(
+            face.corners
+                .iter()
+                .map(|corner| to_engine(*corner))
+                .collect::<Vec<_>>(),
+        )
+    });
+    let bands = quads.chunks(faces::SEGMENTS as usize);
+    let length = |band: &&[Vec<Vector3<f32>>]| (band[0][3] - band[0][0]).norm();
+    let longest = bands.max_by(|a, b| length(a).total_cmp(&length(b)));
+    let rings = longest
+        .into_iter()
+        .flatten()
+        .flat_map(|quad| [[quad[0], quad[1]], [quad[2], quad[3]]]);
+    let ribs = quads.iter().step_by(faces::SEGMENTS as usize / 4);
+    ribs.map(|quad| [quad[0], quad[3]]).chain(rings).collect()
 }
 
 /// An edge between two faces in one plane is left out.

@@ -25,7 +25,7 @@ pub(in crate::editor) enum Form {
     Fixed,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(in crate::editor) struct Frame {
     pub pose: Pose,
     /// Of its colliders, in metres along its own axes.

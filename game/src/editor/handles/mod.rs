@@ -265,7 +265,11 @@ impl Handles {
         if held.now.is_none() {
             return held.drag.grip != Grip::Body;
         }
-        if is_kept {
+        let is_changed = held
+            .now
+            .as_ref()
+            .is_some_and(|(frame, _)| *frame != held.drag.before);
+        if is_kept && is_changed {
             let name = match held.drag.grip {
                 Grip::Waypoint(_) => "Move the waypoint",
                 grip => grip.help(),

@@ -195,7 +195,7 @@ impl<'a> Athlete<'a> {
             let is_grounded = motion.mode.is_grounded();
             // What it reaches by way of a third body is that body's approach.
             let has_strayed =
-                is_under_way && !has_climbed && under.is_some_and(|body| body != line.from);
+                is_under_way && !line.is_climb && under.is_some_and(|body| body != line.from);
             let has_passed = is_grounded && (motion.feet - line.aim).dot(line.way) > line.depth;
             let has_landed = is_grounded && has_flown && take_offs.is_none();
             if ticks_still > PATIENCE

@@ -9,6 +9,7 @@ use crate::{
     geometry::Bounds,
     math::Vec3,
     rules::{Mover, Rules},
+    tolerance::PLACED_BY_EYE,
     world::{Mobility, NodeId, Solid, World},
 };
 use attempt::{Athlete, Attempt};
@@ -81,6 +82,13 @@ pub fn approaches(world: &World, rules: &Rules, facing: Vec3, body: NodeId) -> V
                 found.push(judge(&mut still, rules, &line, &climbs));
             }
         }
+    }
+    // A miss that no move of the body would mend says little: something else lies between the two.
+    let says_more = |approach: &Approach| {
+        approach.way.is_some() || approach.spare_gap.or(approach.spare_height).is_some()
+    };
+    if found.iter().any(says_more) {
+        found.retain(says_more);
     }
     found
 }
@@ -189,7 +197,7 @@ fn judge(world: &mut World, rules: &Rules, line: &Line, climbs: &[Line]) -> Appr
             arrives
         };
         // It is brought no nearer than to meet the neighbour, and no lower than level with it.
-        let nearest = -(line.aim - line.start).dot(direction).max(0.0);
+        let nearest = -((line.aim - line.start).dot(direction) - PLACED_BY_EYE).max(0.0);
         let (mut good, mut bad) = if arrives {
             (0.0, APPROACH_RANGE)
         } else {
