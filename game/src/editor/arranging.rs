@@ -121,10 +121,12 @@ pub(super) fn drop_to_floor(
         let (bounds, frame) = (bounds.unwrap_or(origin), Frame::of(graph, &world, node));
         let is_2d = frame.as_ref().is_some_and(|frame| frame.is_2d);
         let reach = (bounds.half() - TOUCHING).max(Vec3::ZERO) / f64::from(FEELERS);
+        // A prefab that is dragged in has its very middle on the floor.
+        let waist = bounds.centre() + Vec3::Y * TOUCHING;
         let feelers = (-FEELERS..=FEELERS)
             .flat_map(|x| (-FEELERS..=FEELERS).map(move |z| Vec3::new(x.into(), 0.0, z.into())));
         let floor = feelers
-            .filter_map(|feeler| aim.ground_under(bounds.centre() + reach * feeler, is_2d))
+            .filter_map(|feeler| aim.ground_under(waist + reach * feeler, is_2d))
             .map(|ground| ground.y)
             .reduce(f64::max);
         let drop = floor.map(|floor| floor - frame.as_ref().map_or(bounds.min.y, sole_of));

@@ -251,7 +251,7 @@ fn a_drop_stands_a_floating_or_sunken_piece_on_the_highest_thing_under_it() {
     add(&mut graph, Block2D, [0.0, -4.5, 0.0], [9.0, 1.0, 1.0]);
     for (kind, centre, height) in [
         (Crate, [0.0, 9.0, 0.0], 1.5),
-        (Crate, [3.0, 1.2, 0.0], 1.5),
+        (Crate, [3.0, 1.0, 0.0], 1.5),
         (Crate, [9.8, 20.0, 0.0], 7.5),
         (Player, [-3.0, 4.0, 0.0], 1.0),
         (Crate2D, [0.0, 9.0, 0.0], -3.5),

@@ -48,6 +48,8 @@ pub(super) struct Handles {
     is_hidden: bool,
     selected: Option<Selected>,
     held: Option<Held>,
+    /// The button is still down after Escape, and its release is no click.
+    is_cancelled: bool,
     widgets: DotWidgets,
 }
 
@@ -105,8 +107,12 @@ impl Handles {
             WidgetMessage::MouseUp {
                 button: MouseButton::Left,
                 ..
-            } => self.release(editor, true),
-            WidgetMessage::KeyDown(KeyCode::Escape) => self.release(editor, false),
+            } => std::mem::take(&mut self.is_cancelled) || self.release(editor, true),
+            WidgetMessage::KeyDown(KeyCode::Escape) if self.held.is_some() => {
+                self.release(editor, false);
+                self.is_cancelled = true;
+                true
+            }
             // An undo or a delete would pull the node from under the drag.
             WidgetMessage::KeyDown(_) => self.held.is_some(),
             _ => false,
@@ -207,7 +213,7 @@ impl Handles {
             let mut without = frame.clone();
             without.waypoints.as_mut()?.remove(index);
             without.write(&frame, graph, node);
-            changes::place(editor, "Remove Waypoint", vec![original]);
+            changes::place(editor, "Remove the waypoint", vec![original]);
             return Some(());
         }
         (button == MouseButton::Left).then_some(())?;

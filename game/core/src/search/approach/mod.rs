@@ -63,7 +63,7 @@ pub fn approaches(world: &World, rules: &Rules, facing: Vec3, body: NodeId) -> V
         .collect();
     neighbours.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-    let still = held_still(world);
+    let mut still = held_still(world);
     let (mut tried, mut found) = (Vec::new(), Vec::new());
     for (_, from) in neighbours {
         if found.len() >= MOST_NEIGHBOURS || tried.len() >= 3 * MOST_NEIGHBOURS {
@@ -73,13 +73,10 @@ pub fn approaches(world: &World, rules: &Rules, facing: Vec3, body: NodeId) -> V
             continue;
         }
         tried.push(from);
-        let mut still = still.clone();
-        bring_together(&mut still, world, rules, [from, body]);
-        let (runs, climbs) = lines::between(&still, rules, from, body);
-        let is_runner = matches!(rules.mover, Mover::Runner(_));
-        for line in runs {
-            if !is_runner || line.way.dot(facing) > 0.0 {
-                found.push(judge(&mut still, rules, &line, &climbs));
+        for run in easiest_runs(&mut still, world, rules, [from, body]) {
+            if !matches!(rules.mover, Mover::Runner(_)) || run.line.way.dot(facing) > 0.0 {
+                let judged = |still: &mut World| judge(still, rules, &run.line, &run.climbs);
+                found.push(at_stops(&mut still, [from, body], run.stops, judged));
             }
         }
     }
@@ -134,30 +131,51 @@ fn stops_of(world: &World, body: NodeId) -> Vec<Vec3> {
     stops
 }
 
-/// Moves two bodies of a `still` world to those of their stops between which the leap is easiest.
-fn bring_together(still: &mut World, world: &World, rules: &Rules, [from, to]: [NodeId; 2]) {
-    let (departures, arrivals) = (stops_of(world, from), stops_of(world, to));
-    if departures.len() * arrivals.len() == 1 {
-        return;
-    }
-    let mut best = (f64::MAX, [Vec3::ZERO; 2]);
-    for (&departure, &arrival) in departures
-        .iter()
-        .flat_map(|stop| arrivals.iter().map(move |other| (stop, other)))
-    {
-        move_body(still, from, departure);
-        move_body(still, to, arrival);
-        for line in lines::between(still, rules, from, to).0 {
-            let effort = lines::effort(line.aim - line.start);
-            if effort < best.0 {
-                best = (effort, [departure, arrival]);
-            }
+struct Run {
+    line: Line,
+    climbs: Vec<Line>,
+    /// Of the two bodies, as offsets from their starts.
+    stops: [Vec3; 2],
+}
+
+/// The easiest line between any stops of two bodies; in 2D, one from each side.
+fn easiest_runs(still: &mut World, world: &World, rules: &Rules, bodies: [NodeId; 2]) -> Vec<Run> {
+    let [departures, arrivals] = bodies.map(|body| stops_of(world, body));
+    let mut runs = Vec::new();
+    for &departure in &departures {
+        for stops in arrivals.iter().map(|arrival| [departure, *arrival]) {
+            let (lines, climbs) = at_stops(still, bodies, stops, |still| {
+                lines::between(still, rules, bodies[0], bodies[1])
+            });
+            runs.extend(lines.into_iter().map(|line| Run {
+                line,
+                climbs: climbs.clone(),
+                stops,
+            }));
         }
-        move_body(still, from, -departure);
-        move_body(still, to, -arrival);
     }
-    move_body(still, from, best.1[0]);
-    move_body(still, to, best.1[1]);
+    let side = |run: &Run| rules.hull.is_2d && run.line.way.x < 0.0;
+    let effort = |run: &Run| lines::effort(run.line.aim - run.line.start);
+    runs.sort_by(|a, b| side(a).cmp(&side(b)).then(effort(a).total_cmp(&effort(b))));
+    runs.dedup_by_key(|run| side(run));
+    runs
+}
+
+fn at_stops<T>(
+    still: &mut World,
+    bodies: [NodeId; 2],
+    stops: [Vec3; 2],
+    act: impl FnOnce(&mut World) -> T,
+) -> T {
+    let shift = |still: &mut World, way: f64| {
+        for (body, stop) in bodies.into_iter().zip(stops) {
+            move_body(still, body, stop * way);
+        }
+    };
+    shift(still, 1.0);
+    let outcome = act(still);
+    shift(still, -1.0);
+    outcome
 }
 
 fn move_body(world: &mut World, body: NodeId, offset: Vec3) {
