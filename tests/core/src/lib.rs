@@ -7,9 +7,13 @@ mod cuts;
 mod door;
 #[cfg(test)]
 mod layers;
+pub mod levels;
+#[cfg(test)]
+mod maps;
 pub mod oracle;
 pub mod rooms;
 pub mod trials;
+pub mod trips;
 
 use std::path::{Path, PathBuf};
 use surefoot_core::trial::{validate, TrialFile};

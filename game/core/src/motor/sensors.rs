@@ -72,6 +72,13 @@ impl Motor<'_> {
             .for_each(|part| visit(&part));
     }
 
+    /// The solid parts whose bounds meet `region`.
+    pub fn solids_in<'a>(&'a mut self, region: &'a Bounds) -> impl Iterator<Item = &'a Part> {
+        self.cover(region);
+        let parts = self.scratch.nearby.solid.iter();
+        parts.filter(|part| part.bounds.meets(region))
+    }
+
     /// Visits each sensor part whose bounds meet `region`.
     pub fn sensors_in(&mut self, region: &Bounds, visit: impl FnMut(&Part)) {
         self.cover(region);

@@ -103,6 +103,10 @@ impl MoveMemory {
             || self.record(id).is_some_and(|record| record.is_on)
     }
 
+    pub fn is_forbidden(&self, id: MoveId) -> bool {
+        self.record(id).is_some_and(|record| record.is_forbidden)
+    }
+
     pub fn cancel(&mut self, id: MoveId) {
         self.change(id, |record| record.is_cancelled = true);
     }

@@ -15,13 +15,12 @@ impl Rules {
         let (world, clock) = (tick.motor.world, tick.motor.clock);
         let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
         match tick.motion.mode {
-            Mode::Ladder(on_ladder) => {
-                // The ladder, or the script, may have gone, and left the body inside a floor.
+            // The ladder, or the script, may have gone, and left the body inside a floor.
+            Mode::Ladder(on_ladder)
                 if self.moves.active(tick.motion).is_none()
-                    || !on_ladder.open_floors(&mut tick.motor)
-                {
-                    (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true);
-                }
+                    || !on_ladder.open_floors(&mut tick.motor) =>
+            {
+                (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true);
             }
             Mode::Climb(_) if self.wall().is_none() => tick.motion.mode = Mode::Fall,
             Mode::Mantle(_) if self.moves.is_empty() => tick.motion.mode = Mode::Fall,

@@ -40,6 +40,7 @@ pub(super) struct Explorer<'a> {
     pub heading_count: u32,
     /// The least distance to the goal so far, and the feet there.
     pub closest: (f64, Vec3),
+    pub work: u64,
     pass: u32,
     avoids_loose_bodies: bool,
     frontier: Frontier,
@@ -63,6 +64,7 @@ impl<'a> Explorer<'a> {
             frontier: Frontier::default(),
             seen: FxHashSet::default(),
             links: Vec::new(),
+            work: 0,
             arrival: None,
             ticks: 0,
             scratch: Scratch::default(),
@@ -77,13 +79,18 @@ impl<'a> Explorer<'a> {
         &mut self,
         poll: &mut impl FnMut() -> Result<(), Limit>,
         memory_limit: usize,
+        most_work: u64,
     ) -> Result<Vec<Intent>, Limit> {
         while self.arrival.is_none() {
             poll()?;
             if self.memory() > memory_limit {
                 return Err(Limit::Memory);
             }
-            let task = self.frontier.pop().ok_or(Limit::Exhausted)?;
+            let task = self
+                .frontier
+                .pop()
+                .filter(|_| self.work < most_work)
+                .ok_or(Limit::Exhausted)?;
             let ticks_before = self.ticks;
             self.try_moves(&task);
             self.frontier.charge(task.effort, self.ticks - ticks_before);
@@ -133,6 +140,7 @@ impl<'a> Explorer<'a> {
             &mut self.outcome,
         );
 
+        self.work += 2 + self.scratch.nearby.solid.len() as u64;
         let entered = motion.triggers.iter();
         let mut entered = entered.filter_map(|collider| world.get(*collider));
         if self.is_lost(motion) || entered.clone().any(|solid| solid.marks.hazard) {

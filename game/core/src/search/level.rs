@@ -6,18 +6,14 @@ use crate::{
     rules::{Motion, Rules},
     world::{Clock, Mobility, Solid, World},
 };
-use std::f64::consts::TAU;
 
 /// The seconds between the moments of a platform's round that are told apart.
 pub(super) const WAIT: f64 = 0.4;
-/// A platform that never comes back is waited for this long, in seconds.
-const PATIENCE: f64 = 60.0;
-/// Of a longer round, only this many seconds are told apart.
-const LONGEST_ROUND: f64 = 240.0;
 /// Time matters this near to a platform's path, in metres.
 const PLATFORM_RANGE: f64 = 6.0;
 
 /// A level that holds still, but for its platforms' paths.
+#[derive(Clone)]
 pub struct Level {
     pub world: World,
     pub rules: Rules,
@@ -51,10 +47,6 @@ impl Level {
         }
     }
 
-    pub fn has_goal(&self) -> bool {
-        !self.goals.is_empty()
-    }
-
     /// From the middle of the body to the nearest point of the nearest goal.
     pub fn to_goal(&self, feet: Vec3) -> Vec3 {
         let centre = self.rules.hull.centre(feet);
@@ -85,13 +77,7 @@ fn round_of(solid: &Solid) -> Option<(Bounds, f64)> {
     let Mobility::OnPath(path) = &solid.mobility else {
         return None;
     };
-    let period = if path.drift != Vec3::ZERO {
-        PATIENCE
-    } else if path.spin != Vec3::ZERO {
-        path.period().max(TAU / path.spin.length())
-    } else {
-        path.period()
-    };
+    let period = path.repeat_time();
     let range = solid.envelope().grown(PLATFORM_RANGE);
-    (period > 0.0).then_some((range, period.min(LONGEST_ROUND)))
+    (period > 0.0).then_some((range, period))
 }

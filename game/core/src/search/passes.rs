@@ -16,6 +16,8 @@ pub struct RouteSearch<'a> {
     start: State,
     pass: u32,
     avoids_loose_bodies: bool,
+    /// It counts as exhausted after this much more work: a unit for each part that a tick is near, and two for the tick.
+    pub work_left: u64,
     /// The least distance to the goal so far, and the feet there.
     pub closest: (f64, Vec3),
 }
@@ -28,6 +30,7 @@ impl<'a> RouteSearch<'a> {
             start: State::first(motion, clock),
             pass: 0,
             avoids_loose_bodies: false,
+            work_left: u64::MAX,
         }
     }
 
@@ -45,7 +48,8 @@ impl<'a> RouteSearch<'a> {
                 self.pass,
                 self.avoids_loose_bodies,
             );
-            let explored = explorer.explore(&mut poll, memory_limit);
+            let explored = explorer.explore(&mut poll, memory_limit, self.work_left);
+            self.work_left = self.work_left.saturating_sub(explorer.work);
             if explorer.closest.0 < self.closest.0 {
                 self.closest = explorer.closest;
             }

@@ -31,6 +31,9 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
     if file.solid.iter().any(|solid| solid.mass.is_some()) {
         return Err("a solid with `mass` is moved by the engine".into());
     }
+    if file.input.iter().any(|input| input.go_to.is_some()) {
+        return Err("`go_to` is played by the engine".into());
+    }
     let plain = |entry: &SolidEntry| Marks {
         sensor: entry.sensor,
         climbable: entry.climbable,
@@ -69,7 +72,17 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
             },
         )
     });
-    let entries: Vec<_> = solids.chain(ladders).chain(water).chain(goal).collect();
+    let others = file
+        .must_reach
+        .iter()
+        .chain(&file.keep_out)
+        .map(|entry| (entry.as_solid(), sensor));
+    let entries: Vec<_> = solids
+        .chain(ladders)
+        .chain(water)
+        .chain(goal)
+        .chain(others)
+        .collect();
 
     let (mut world, is_2d) = (World::default(), file.is_2d());
     let mut collider = body_of(entries.len());

@@ -30,6 +30,10 @@ pub struct TrialFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub water: Vec<LadderEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub must_reach: Vec<LadderEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keep_out: Vec<LadderEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<ExpectEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub input: Vec<InputEntry>,
@@ -140,7 +144,7 @@ pub struct RouteEntry {
     pub easing: Option<f64>,
 }
 
-/// A ladder, or a box of water.
+/// A ladder, or another box that blocks nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LadderEntry {
@@ -234,6 +238,7 @@ pub struct InputEntry {
     pub to: Option<f64>,
     #[serde(rename = "move")]
     pub stick: Option<Vec<f64>>,
+    pub go_to: Option<Vec<f64>>,
     pub camera_yaw: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hold: Vec<String>,
@@ -294,6 +299,16 @@ impl ExpectEntry {
 impl TrialFile {
     pub fn is_2d(&self) -> bool {
         self.world == Some(WorldKind::TwoD)
+    }
+
+    /// The lists of boxes that block nothing, each with its key.
+    pub fn boxes(&self) -> [(&'static str, &[LadderEntry]); 4] {
+        [
+            ("ladder", &self.ladder),
+            ("water", &self.water),
+            ("must_reach", &self.must_reach),
+            ("keep_out", &self.keep_out),
+        ]
     }
 
     pub fn tick_of(&self, time: f64) -> usize {

@@ -87,12 +87,11 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
             || file.character.is_some()
             || file.goal.is_some()
             || !file.solid.is_empty()
-            || !file.water.is_empty()
-            || !file.ladder.is_empty();
+            || file.boxes().iter().any(|(_, boxes)| !boxes.is_empty());
         require(
             !has_own_place,
             "scene",
-            "is played as it is. Remove `world`, [character], [[solid]], [[ladder]], [[water]] and [goal]",
+            "is played as it is. Remove `world`, [character], [[solid]], [[ladder]], [[water]], [[must_reach]], [[keep_out]] and [goal]",
         )?;
     } else {
         place(file, scripts)?;
@@ -101,6 +100,18 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
     each("input", &file.input, |input| {
         times(input.from, input.to)?;
         number("camera_yaw", input.camera_yaw, ANGLES)?;
+        // A scene's place may have two numbers or three.
+        let axes = match (&input.go_to, file.world) {
+            (Some(place), None) => place.len().clamp(2, 3),
+            _ => 3 - usize::from(file.is_2d()),
+        };
+        vector("go_to", input.go_to.as_deref(), axes, PLACES)?;
+        let is_steered = input.stick.is_some() || !input.hold.is_empty() || !input.press.is_empty();
+        require(
+            input.go_to.is_none() || !is_steered,
+            "go_to",
+            "makes all of the input. Remove `move`, `hold` and `press`",
+        )?;
         vector("move", input.stick.as_deref(), 2, -1e6..=1e6)
     })?;
     each("expect", &file.expect, |expect| expectation(file, expect))?;
@@ -247,9 +258,15 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
     }
 
     require(
-        file.solid.len() + file.ladder.len() + file.water.len() <= MAX_SOLIDS,
+        file.solid.len()
+            + file
+                .boxes()
+                .iter()
+                .map(|(_, boxes)| boxes.len())
+                .sum::<usize>()
+            <= MAX_SOLIDS,
         "solid",
-        &format!("with `ladder` and `water` may have {MAX_SOLIDS} entries in all"),
+        &format!("with `ladder`, `water` and the other boxes may have {MAX_SOLIDS} entries in all"),
     )?;
     let triangles: usize = file
         .solid
@@ -263,10 +280,9 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
         &format!("may number {MAX_TRIANGLES} in all"),
     )?;
     each("solid", &file.solid, |entry| solid(entry, axes))?;
-    each("ladder", &file.ladder, |entry| {
-        solid(&entry.as_solid(), axes)
-    })?;
-    each("water", &file.water, |entry| solid(&entry.as_solid(), axes))?;
+    for (key, boxes) in file.boxes() {
+        each(key, boxes, |entry| solid(&entry.as_solid(), axes))?;
+    }
     file.goal.iter().try_for_each(|goal| {
         solid(&goal.as_solid(), axes).map_err(|fault| format!("[goal]: {fault}"))
     })

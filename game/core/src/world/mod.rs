@@ -11,7 +11,7 @@ mod tests;
 mod tree;
 
 pub use id::NodeId;
-pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_TICK};
+pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_ROUND, LONGEST_TICK};
 pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
 pub use solid::{Groups, Marks, Mobility, Solid};
 pub use surface::Surface;
@@ -144,6 +144,13 @@ impl World {
             self.solids[slot as usize] = None;
             self.free_slots.push(slot);
             self.surfaces.remove(&collider);
+        }
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&Solid) -> bool) {
+        let others = self.solids().filter(|solid| !is_kept(solid));
+        for collider in others.map(|solid| solid.collider).collect::<Vec<_>>() {
+            self.remove(collider);
         }
     }
 

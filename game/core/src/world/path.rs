@@ -11,6 +11,11 @@ use serde::{Deserialize, Serialize};
 /// a stall skips no part of a jump.
 pub const LONGEST_TICK: f64 = 0.1;
 
+/// A platform that never comes back is waited for this long, in seconds.
+const PATIENCE: f64 = 60.0;
+/// Of a longer round, only this many seconds are told apart.
+pub const LONGEST_ROUND: f64 = 240.0;
+
 /// The start and end of one tick, in seconds of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Clock {
@@ -163,6 +168,19 @@ impl PlatformPath {
         self.legs()
             .map(|(_, _, duration)| duration + self.wait)
             .sum()
+    }
+
+    /// The seconds in which it takes every pose that is worth waiting for.
+    pub fn repeat_time(&self) -> f64 {
+        let period = if self.drift != Vec3::ZERO {
+            PATIENCE
+        } else if self.spin != Vec3::ZERO {
+            self.period()
+                .max(std::f64::consts::TAU / self.spin.length())
+        } else {
+            self.period()
+        };
+        period.min(LONGEST_ROUND)
     }
 
     pub fn pose_at(&self, time: f64) -> Pose {

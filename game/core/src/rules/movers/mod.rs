@@ -55,6 +55,21 @@ impl Mover {
         }
     }
 
+    /// The seconds for which it goes on at its speed once the stick is let go.
+    pub fn coasting_time(&self, is_grounded: bool) -> f64 {
+        match (self, is_grounded) {
+            (Self::ThirdPerson(rules), true) => rules.smoothing,
+            (Self::Platformer(rules), true) => rules.ground_smoothing,
+            (Self::Platformer(rules), false) => rules.air_smoothing,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether the stick steers it, so that it can stop and go anywhere.
+    pub fn is_steered(&self) -> bool {
+        matches!(self, Self::ThirdPerson(_) | Self::Platformer(_))
+    }
+
     /// How fast it turns, in radians a second. A 2D body turns at once, and never to a wall.
     pub(crate) fn turn_rate(&self) -> f64 {
         match self {

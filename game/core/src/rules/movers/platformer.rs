@@ -108,8 +108,8 @@ impl PlatformerSettings {
 #[derive(Clone, Copy, Debug)]
 pub struct PlatformerRules {
     pub move_speed: f64,
-    ground_smoothing: f64,
-    air_smoothing: f64,
+    pub ground_smoothing: f64,
+    pub air_smoothing: f64,
     wall_slide_speed: f64,
     wall_jump: Vec2,
     pub arc: JumpArc,

@@ -98,7 +98,7 @@ pub struct ThirdPersonRules {
     pub run_speed: f64,
     pub air_speed: f64,
     walk_factor: f64,
-    smoothing: f64,
+    pub smoothing: f64,
     pub turn_rate: f64,
     slide_decay: f64,
     has_root_motion: bool,

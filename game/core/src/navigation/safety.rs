@@ -1,0 +1,107 @@
+//! The legs that keep a body alive while it is not getting anywhere: waiting, and falling.
+
+use crate::{
+    map::{Player, Run, Spot, Steer, Walk, WalkEnd},
+    math::Vec3,
+    rules::Intent,
+};
+use std::f64::consts::FRAC_PI_4;
+
+/// The seconds between tries at what must be waited for.
+const PAUSE: f64 = 0.1;
+/// A place to wait at must be safe for this many seconds: time enough to get out of the way.
+const FORESIGHT: f64 = 0.7;
+
+impl Player<'_> {
+    /// A short wait, at a spot if one is given. It steps aside from what would hit it there.
+    pub(super) fn waiting_leg(&mut self, start: &Run, at: Option<Spot>, camera_yaw: f32) -> Run {
+        let (idle, here) = (
+            Intent::default().with_camera_yaw(camera_yaw),
+            self.spot_of(start),
+        );
+        let aside = self
+            .all_round()
+            .flat_map(|way| [1.5, 3.0].map(|cells| way * (cells * self.scale.cell)));
+        let aside: Vec<_> = aside
+            .map(|offset| here.moved_to(here.at_start + offset))
+            .collect();
+        let spots = at.into_iter().chain([here]).chain(aside);
+        for spot in spots.filter(|_| start.motion.mode.is_grounded()) {
+            let mut run = start.clone();
+            let short_by = self.scale.cell;
+            if self.walk(
+                &mut run,
+                Walk {
+                    short_by,
+                    ..Walk::to(spot)
+                },
+            ) == WalkEnd::Arrived
+                && self.stop_at(&mut run, spot, 0.02)
+            {
+                let ticks = self.ticks_in(PAUSE).saturating_sub(run.ticks());
+                if self.hold(&mut run, idle, ticks) && self.is_safe(&run) {
+                    return run;
+                }
+            }
+        }
+        let mut run = start.clone();
+        if start.motion.mode.is_grounded() && !self.is_safe(start) {
+            let mut hop = start.clone();
+            if self
+                .fly(&mut hop, Steer::Home(here, idle).pressing("jump"))
+                .is_some()
+            {
+                return hop;
+            }
+        }
+        self.hold(&mut run, idle, self.ticks_in(PAUSE));
+        run
+    }
+
+    fn is_safe(&mut self, run: &Run) -> bool {
+        let (mut idle, spot) = (Run::new(run.motion.clone(), run.clock), self.spot_of(run));
+        let is_on_belt = run
+            .motion
+            .mode
+            .carrier()
+            .is_some_and(|ground| self.world.surface_of(ground).is_some());
+        // A belt is held against at the next leg.
+        let ticks = self.ticks_in(if is_on_belt { PAUSE } else { FORESIGHT });
+        self.hold(&mut idle, Intent::default(), ticks)
+            && idle.motion.mode.is_grounded()
+            && (is_on_belt || self.is_at(&idle, spot, 0.3 * self.scale.cell))
+    }
+
+    /// Makes for `landing`, or else for any ground. `last` is the input that the body has had.
+    pub(super) fn falling_leg(&mut self, start: &Run, landing: Option<Spot>, last: Intent) -> Run {
+        let buttons = Intent::default()
+            .with_jump(last.jump_held)
+            .with_camera_yaw(last.camera_yaw);
+        let all_round: Vec<_> = self
+            .all_round()
+            .map(|way| Steer::Hold(self.toward(way, 1.0, buttons)))
+            .collect();
+        let tries = landing
+            .map(|spot| Steer::Home(spot, buttons))
+            .into_iter()
+            .chain([Steer::Hold(buttons)])
+            .chain(all_round);
+        let mut run = start.clone();
+        // A jump may still count, just past an edge.
+        for steer in tries
+            .clone()
+            .chain(tries.map(|steer| steer.pressing("jump")))
+        {
+            run = start.clone();
+            if self.fly(&mut run, steer).is_some() {
+                break;
+            }
+        }
+        run
+    }
+
+    fn all_round(&self) -> impl Iterator<Item = Vec3> + use<> {
+        let eighths = (0..8).step_by(if self.is_2d() { 4 } else { 1 });
+        eighths.map(|eighth| Vec3::X.rotate_y(FRAC_PI_4 * f64::from(eighth)))
+    }
+}

@@ -1,0 +1,142 @@
+//! A map that grows while a game is played. The work is done on another thread, in jobs of a set
+//! size that are each taken in at a set tick, so a replay gets the same map at the same time.
+
+use super::Request;
+use crate::map::{Course, Focus, Map, Mapper, Player, Run, Steer};
+use std::{sync::Arc, thread::JoinHandle};
+
+/// The seconds of play that a job may take, and its units of work: about a fifth of a core.
+const JOB_TIME: f64 = 0.1;
+const JOB_WORK: u64 = 150_000;
+/// The map stops growing at this size.
+const MOST_BYTES: usize = 256 << 20;
+/// The latest trips that are scouted first.
+const MOST_FOCI: usize = 8;
+
+enum Worker {
+    Resting(Box<Mapper>),
+    /// With the seconds of play until it is waited for.
+    Busy(JoinHandle<Box<Mapper>>, f64),
+}
+
+pub struct SharedMap {
+    map: Map,
+    course: Arc<Course>,
+    worker: Option<Worker>,
+    requests: Vec<Request>,
+    foci: Vec<Focus>,
+    /// The mapper's work that jobs have been given so far.
+    granted: u64,
+}
+
+impl std::fmt::Debug for SharedMap {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "a map of {} places", self.map.places().len())
+    }
+}
+
+impl SharedMap {
+    pub fn new(course: Course, threads: usize) -> Self {
+        let course = Arc::new(course);
+        Self {
+            map: Map::default(),
+            worker: Some(Worker::Resting(Box::new(Mapper::new(
+                course.clone(),
+                threads,
+                MOST_BYTES,
+            )))),
+            course,
+            requests: Vec::new(),
+            foci: Vec::new(),
+            granted: 0,
+        }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.course
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// Call it once in each tick.
+    pub fn tick(&mut self, dt: f64) {
+        if let Some(Worker::Busy(_, time_left)) = &mut self.worker {
+            *time_left -= dt;
+            if *time_left > 0.5 * dt {
+                return;
+            }
+        }
+        let mut mapper = self.collect();
+        if mapper.is_idle() && self.requests.is_empty() {
+            self.worker = Some(Worker::Resting(mapper));
+            return;
+        }
+        // A job that ran over makes the next ones shorter.
+        self.granted = self.granted.min(mapper.work()) + JOB_WORK;
+        let (requests, foci, granted) = (self.take_requests(), self.foci.clone(), self.granted);
+        self.worker = Some(Worker::Busy(
+            std::thread::spawn(move || {
+                take_in(&mut mapper, requests, foci);
+                while !mapper.is_idle() && mapper.work() < granted {
+                    mapper.advance(1);
+                }
+                mapper
+            }),
+            JOB_TIME,
+        ));
+    }
+
+    /// Maps now, on every thread, all that a body can reach once it has landed.
+    pub fn map_all_from(&mut self, mut run: Run) {
+        let (mut scratch, mut outcome) = Default::default();
+        let mut player = Player::on(&self.course, &mut scratch, &mut outcome);
+        run.motion.clear_at = None;
+        if player.stance_of(&run.motion).is_none() {
+            player.fly(&mut run, Steer::Hold(Default::default()));
+        }
+        let mut mapper = self.collect();
+        mapper.start_at(&run);
+        while !mapper.map().is_whole && !mapper.is_idle() {
+            mapper.advance(super::survey::BATCH);
+        }
+        self.map.catch_up(mapper.map());
+        self.granted = mapper.work();
+        self.worker = Some(Worker::Resting(mapper));
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        self.foci
+            .extend(self.requests.iter().map(|request| request.focus));
+        self.foci.drain(..self.foci.len().saturating_sub(MOST_FOCI));
+        std::mem::take(&mut self.requests)
+    }
+
+    fn collect(&mut self) -> Box<Mapper> {
+        match self.worker.take().expect("it is put back at once") {
+            Worker::Resting(mapper) => mapper,
+            Worker::Busy(thread, _) => {
+                let mapper = thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                self.map.catch_up(mapper.map());
+                mapper
+            }
+        }
+    }
+}
+
+fn take_in(mapper: &mut Mapper, requests: Vec<Request>, foci: Vec<Focus>) {
+    mapper.focus_on(foci);
+    for start in requests.iter().filter_map(|request| request.start.as_ref()) {
+        mapper.start_at(start);
+    }
+    if requests.iter().any(|request| request.needs_closer_look) {
+        mapper.look_closer_everywhere();
+    }
+}

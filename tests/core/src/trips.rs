@@ -1,0 +1,88 @@
+//! Random trips by a pilot, in a bare world.
+
+use rand::{seq::IndexedRandom, Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use surefoot_core::{
+    map::{Fate, Map, PlaceId, Player, Stance},
+    math::Vec3,
+    motor::Scratch,
+    navigation::{Destination, Pilot, Status, Survey},
+    rules::Outcome,
+    world::NodeId,
+};
+
+/// The longest trip, in seconds.
+const PATIENCE: f64 = 600.0;
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub trips: u32,
+    pub arrivals: u32,
+    pub deaths: u32,
+    pub ticks: u64,
+    /// The pilot's.
+    pub work: u64,
+    pub failures: Vec<String>,
+}
+
+/// Trips between places of a whole map that it has a way between.
+pub fn random_trips(survey: &Survey, count: u32, seed: u64) -> Tally {
+    let (map, course, mut random) = (
+        survey.map(),
+        survey.course(),
+        ChaCha8Rng::seed_from_u64(seed),
+    );
+    let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
+    let mut player = Player::on(course, &mut scratch, &mut outcome);
+    let (grounds, mut tally) = (fixed_ground(map, &mut player), Tally::default());
+    while tally.trips < count {
+        let end = *grounds.choose(&mut random).unwrap();
+        let leads = map.leading_to([end]);
+        let starts: Vec<_> = grounds
+            .iter()
+            .filter(|place| leads[**place as usize])
+            .collect();
+        let mut run = map
+            .place(**starts.choose(&mut random).unwrap())
+            .run_at(&player, random.random_range(1.0..60.0));
+        let (from, at, began) = (run.feet(), map.place(end).spot.at_start, run.clock.now);
+        let mut pilot = Pilot::new(Destination::Point { at, within: 0.25 });
+        let mut fate = Fate::Alive;
+        while fate != Fate::Dead
+            && run.clock.now < began + PATIENCE
+            && matches!(pilot.status(), Status::Planning | Status::Moving)
+        {
+            player.work = 0;
+            let intent = pilot.steer(&mut player, map, &run.motion, run.clock, u64::MAX / 4);
+            (tally.work, tally.ticks) = (tally.work + player.work, tally.ticks + 1);
+            fate = player.tick(&mut run, intent);
+        }
+        tally.trips += 1;
+        tally.deaths += u32::from(fate == Fate::Dead);
+        if fate != Fate::Dead && pilot.status() == Status::Arrived && run.feet().distance(at) < 0.7
+        {
+            tally.arrivals += 1;
+        } else {
+            tally.failures.push(format!(
+                "from {from:.2} at {began:.2} s to {at:.2}: {fate:?}, {:?} at {:.2} after {:.1} s",
+                pilot.status(),
+                run.feet(),
+                run.clock.now - began
+            ));
+        }
+    }
+    tally
+}
+
+/// The places that have fixed ground right under them.
+fn fixed_ground(map: &Map, player: &mut Player) -> Vec<PlaceId> {
+    let places = (0..).zip(map.places());
+    let fixed = places.filter(|(_, place)| {
+        place.stance == Stance::Standing
+            && place.spot.platform == NodeId::NONE
+            && player
+                .surface_under(place.spot.at_start + Vec3::Y * 0.1, 0.3, Default::default())
+                .is_some()
+    });
+    fixed.map(|(id, _)| id).collect()
+}
