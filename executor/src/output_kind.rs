@@ -5,9 +5,12 @@ use std::{
     io::{self, Read},
     path::Path,
 };
-use surefoot::trial::Trial;
+use surefoot::{
+    check::{is_picture, is_report},
+    trial::Trial,
+};
 
-/// How many of its first bytes tell a trace or a scene.
+/// How many of its first bytes tell a file that is no trial.
 const HEAD: u64 = 64;
 
 #[derive(Clone, Copy)]
@@ -16,6 +19,10 @@ pub enum OutputKind {
     Recording,
     Trace,
     Scene,
+    Report,
+    Picture,
+    /// The trial of something that exploring has found.
+    Visit,
 }
 
 impl OutputKind {
@@ -25,6 +32,7 @@ impl OutputKind {
             Self::Recording => "--record",
             Self::Trace => "--trace",
             Self::Scene => "--save-scene",
+            Self::Report | Self::Picture | Self::Visit => "--report",
         }
     }
 
@@ -35,6 +43,9 @@ impl OutputKind {
             Self::Recording => "an unedited recording",
             Self::Trace => "a trace",
             Self::Scene => "a scene",
+            Self::Report => "a report",
+            Self::Picture => "a picture of a map",
+            Self::Visit => "an unedited trial of a finding",
         }
     }
 
@@ -42,11 +53,15 @@ impl OutputKind {
     pub fn may_replace(self, file: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
         File::open(file)?.take(HEAD).read_to_end(&mut head)?;
-        let head = String::from_utf8_lossy(&head);
+        let (bytes, head) = (&head, String::from_utf8_lossy(&head));
         Ok(match self {
             _ if head.is_empty() => true,
             // A route always expects something, and a recording of a bug seldom does.
-            Self::Route => unedited_trial(file).is_some_and(|text| text.contains("[[expect]]")),
+            Self::Report => is_report(bytes),
+            Self::Picture => is_picture(bytes),
+            Self::Route | Self::Visit => {
+                unedited_trial(file).is_some_and(|text| text.contains("[[expect]]"))
+            }
             Self::Recording => unedited_trial(file).is_some(),
             Self::Trace => head.starts_with("{\"time\":") && head.contains(",\"feet\":["),
             // Materials and tile sets are in the same two formats.

@@ -27,6 +27,7 @@ mod level;
 mod limbs;
 mod live;
 pub mod moves;
+mod navigator;
 mod overlay;
 mod parallax;
 mod pieces;
@@ -50,9 +51,10 @@ pub use drop_shadow::DropShadow;
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
-    CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, LevelEvent,
-    MovingPlatform, OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
+    CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, KeepOut, Ladder, LevelEvent,
+    MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
 };
+pub use navigator::{NavigationEvent, NavigationStatus, Navigator};
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use runtime::MovementPlugin;

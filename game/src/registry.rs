@@ -6,9 +6,11 @@ use crate::{
     character::ControlledBy,
     drop_shadow::DropShadow,
     level::{
-        CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, Ladder, MovingPlatform,
-        OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
+        CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, KeepOut, Ladder,
+        MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water,
+        Wedge,
     },
+    navigator::Navigator,
     parallax::Parallax,
     scripts::{
         built_in_moves, Controller2D, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
@@ -54,6 +56,9 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Hazard>("Hazard");
     scripts.add::<Goal>("Goal");
     scripts.add::<Collectible>("Collectible");
+    scripts.add::<MustReach>("MustReach");
+    scripts.add::<KeepOut>("KeepOut");
+    scripts.add::<Navigator>("Navigator");
     scripts.add::<Respawner>("Respawner");
     scripts.add::<CharacterSounds>("CharacterSounds");
 }

@@ -303,3 +303,20 @@ fn a_saved_scene_still_has_its_stairs_and_its_wedge() {
     let outlines = internal::Overlay::of(&simulation.scene().graph).outlines(1000);
     assert!(outlines.iter().any(|outline| outline.edges.len() == 9));
 }
+
+fn scripts_of_exploring() -> Vec<(&'static str, Script)> {
+    vec![
+        tuned!(Navigator {
+            target: node(2),
+            stop_distance: 1.75,
+            maps_at_start: true
+        }),
+        tuned!(MustReach {}),
+        tuned!(KeepOut {}),
+    ]
+}
+
+#[test]
+fn a_saved_scene_still_has_its_navigator_and_its_boxes() {
+    opened_with("tests/fixtures/navigator.rgs", scripts_of_exploring());
+}

@@ -19,6 +19,7 @@ mod models;
 mod move_animation;
 mod move_levels;
 mod moves;
+mod navigators;
 mod neighbours;
 mod overlay;
 mod pieces;

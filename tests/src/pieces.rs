@@ -27,6 +27,13 @@ const PLAYERS: [PieceKind; 3] = [PieceKind::Player, PieceKind::Player2D, PieceKi
 /// What is drawn of these is round, and moves.
 const COINS: [PieceKind; 2] = [PieceKind::Collectible, PieceKind::Collectible2D];
 
+const UNSEEN: [PieceKind; 4] = [
+    PieceKind::MustReach,
+    PieceKind::KeepOut,
+    PieceKind::MustReach2D,
+    PieceKind::KeepOut2D,
+];
+
 /// These fill only a part of their box.
 const SLOPES: [PieceKind; 3] = [PieceKind::Stairs, PieceKind::Wedge, PieceKind::Wedge2D];
 
@@ -34,7 +41,7 @@ fn level_parts() -> impl Iterator<Item = PieceKind> {
     PieceKind::ALL
         .iter()
         .copied()
-        .filter(|kind| !PLAYERS.contains(kind) && !COINS.contains(kind))
+        .filter(|kind| !PLAYERS.contains(kind) && !COINS.contains(kind) && !UNSEEN.contains(kind))
 }
 
 fn meshes(graph: &Graph) -> impl Iterator<Item = &Mesh> {

@@ -2,6 +2,7 @@
 
 mod characters;
 mod damaged_projects;
+mod exploring;
 #[path = "../../../tests/src/models/file.rs"]
 mod gltf_file;
 mod import_level;

@@ -46,6 +46,8 @@ pub struct Character {
     pub(super) collisions: Collisions,
     pub(super) contacts: SmallVec<[Contact; 3]>,
     pub(crate) requests: Requests,
+    /// A navigator's intent for the next tick, which comes before any other.
+    pub(crate) steered: Option<Intent>,
     pub(super) last_tick: LastTick,
     /// None until its nodes have been read, and while they are set up wrongly.
     pub(super) binding: Option<Binding>,

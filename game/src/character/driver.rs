@@ -75,6 +75,9 @@ impl Character {
                 .unwrap_or_else(|| self.player_intent(graph, handle, setup, controls, shared)),
             _ => self.requests.intent,
         };
+        if let Some(intent) = self.steered.take() {
+            self.intent = intent;
+        }
         self.requests.intent = self.requests.intent.without_presses();
         self.tick(graph, handle, shared, setup.script, herald);
     }

@@ -10,15 +10,21 @@
 
 mod autopilot;
 
+mod exploration;
+mod explore;
 mod lints;
+mod picture;
+mod report;
 
 mod progress;
-mod search;
+pub(crate) mod search;
 mod track;
 
 pub use crate::finding::Finding;
+pub use exploration::{Discovery, DiscoveryKind, Exploration, LeftOut, Patch};
 pub use lints::lint;
 pub use progress::{Progress, Stage};
+pub use report::{is_picture, is_report};
 pub use surefoot_core::search::Limit;
 
 use crate::{
@@ -44,6 +50,8 @@ pub struct Check {
     /// The search gives up when it holds about this many bytes. Unlike a time, that is the same
     /// on every run.
     pub memory_limit: usize,
+    /// Whether the whole level is explored too.
+    pub explores: bool,
     progress: Progress,
 }
 
@@ -54,6 +62,7 @@ impl Default for Check {
             seed: None,
             length: 1500.0,
             memory_limit: 1 << 30,
+            explores: false,
             progress: Progress::default(),
         }
     }
@@ -67,6 +76,20 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     /// Whether the goal can be reached.
     pub route: RouteResult,
+    /// What [`Check::explores`] found. There is none without a player that can be mapped: a runner cannot.
+    pub exploration: Option<Exploration>,
+}
+
+/// The jump of a route that must be timed best.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HardestJump {
+    /// How long a stretch of time its press may fall in: at most a second.
+    pub window: Duration,
+    /// The feet at the press.
+    pub at: Vector3<f32>,
+    /// How far into the route it is.
+    pub time: Duration,
 }
 
 /// How the search for a route ended.
@@ -84,6 +107,8 @@ pub enum RouteResult {
         trial: Box<Trial>,
         /// The feet after each tick.
         path: Vec<Vector3<f32>>,
+        /// None where it has no jump, or is a runner's.
+        hardest_jump: Option<HardestJump>,
     },
     /// No route was found, which does not prove that there is none.
     #[non_exhaustive]
@@ -140,6 +165,7 @@ impl Check {
         }
         let mut findings = simulation.lost_scripts.clone();
         findings.extend(lint(simulation.scene()));
+        let mut exploration = None;
         let route = if track::has_track(&simulation.scene().graph) {
             let route = track::find_route(self, recorder, simulation)?;
             findings.extend(track::findings(&simulation.scene().graph));
@@ -150,16 +176,35 @@ impl Check {
             if find_player(graph).is_none() && !search::has_goal(graph) {
                 findings.push(Finding::of_level(NO_PLAYER.into()));
             }
-            search::find_route(self, &recorder, simulation)?
+            let has_goal = search::has_goal(graph);
+            let snapshot = (has_goal || self.explores)
+                .then(|| search::Snapshot::take(self, recorder, simulation));
+            match snapshot.flatten() {
+                Some(mut snapshot) => {
+                    let claims = explore::claims(&snapshot);
+                    let route = snapshot.find_route()?;
+                    if self.explores {
+                        exploration = explore::explore(snapshot, &claims, &route)?;
+                    }
+                    route
+                }
+                None if has_goal => RouteResult::NoPlayer,
+                None => RouteResult::NoGoal,
+            }
         };
-        Ok(Verdict { findings, route })
+        Ok(Verdict {
+            findings,
+            route,
+            exploration,
+        })
     }
 }
 
 impl Verdict {
-    /// There are no findings, and a route was found if there is a goal.
+    /// Neither the lints nor exploring found anything, and a route was found if there is a goal.
     pub fn is_clean(&self) -> bool {
         self.findings.is_empty()
+            && self.exploration.as_ref().is_none_or(Exploration::is_clean)
             && matches!(self.route, RouteResult::NoGoal | RouteResult::Found { .. })
     }
 }
@@ -173,6 +218,7 @@ impl RouteResult {
         report.failures.is_empty().then(|| Self::Found {
             trial: Box::new(trial),
             path: report.rows.iter().map(feet).collect(),
+            hardest_jump: None,
         })
     }
 }
@@ -182,6 +228,9 @@ impl fmt::Display for Verdict {
         self.findings
             .iter()
             .try_for_each(|finding| writeln!(formatter, "{finding}"))?;
+        self.exploration
+            .iter()
+            .try_for_each(|exploration| writeln!(formatter, "{exploration}"))?;
         self.route.fmt(formatter)
     }
 }
@@ -194,12 +243,24 @@ impl fmt::Display for RouteResult {
                 formatter,
                 "no route found: there is no player that can move"
             ),
-            Self::Found { trial, .. } => {
+            Self::Found {
+                trial,
+                hardest_jump,
+                ..
+            } => {
                 write!(
                     formatter,
                     "route found and replayed: {:.1} s of play",
                     trial.ticks() as f64 / trial.tick_rate()
-                )
+                )?;
+                hardest_jump.iter().try_for_each(|jump| {
+                    write!(
+                        formatter,
+                        "; its hardest jump, at {}, allows {} ms",
+                        exploration::written(jump.at),
+                        jump.window.as_millis()
+                    )
+                })
             }
             Self::NotFound {
                 closest,

@@ -23,13 +23,19 @@ pub(super) struct CheckJob {
 
 impl CheckJob {
     /// Checks `scene` through a temporary file, so that it is loaded just as the game would load it.
-    pub fn start(mut scene: Scene, plugins: Vec<AddPlugin>) -> Self {
+    pub fn start(scene: Scene, plugins: Vec<AddPlugin>) -> Self {
+        Self::of_text(Self::text_of(scene), Check::default(), plugins)
+    }
+
+    pub fn text_of(mut scene: Scene) -> Result<String, String> {
         let mut visitor = Visitor::new();
-        let saved = scene
-            .save("Scene", &mut visitor)
+        let saved = scene.save("Scene", &mut visitor);
+        saved
             .map(|()| visitor.save_ascii_to_string())
-            .map_err(|error| error.to_string());
-        let check = Check::default();
+            .map_err(|error| error.to_string())
+    }
+
+    pub fn of_text(saved: Result<String, String>, check: Check, plugins: Vec<AddPlugin>) -> Self {
         let progress = check.progress();
         let worker = thread::spawn(move || {
             let file = tempfile::Builder::new().suffix(".rgs").tempfile()?;

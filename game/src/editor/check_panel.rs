@@ -165,7 +165,9 @@ impl CheckPanel {
     }
 
     fn report(&mut self, outcome: Outcome, ui: &mut UserInterface) {
-        let Verdict { findings, route } = match outcome {
+        let Verdict {
+            findings, route, ..
+        } = match outcome {
             Ok(verdict) => verdict,
             Err(error) => return self.show(ui, format!("The check could not run: {error}")),
         };

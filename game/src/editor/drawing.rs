@@ -1,6 +1,7 @@
 //! Overlays as coloured lines.
 
 use crate::{
+    check::{DiscoveryKind, Exploration, Patch},
     live::Trail,
     overlay::{Jump, JumpKind, LadderGuide, Marking, Outline, SurfaceLine},
     scene::Body,
@@ -24,10 +25,22 @@ const OUTLINE: Color = Color::opaque(235, 125, 20);
 const GHOST: Color = Color::opaque(120, 225, 255);
 const PLAYED: Color = Color::opaque(255, 220, 0);
 const ROUTE: Color = Color::opaque(130, 0, 230);
+const REACHED: Color = Color::opaque(60, 255, 120);
+const LEAP: Color = Color::opaque(255, 225, 0);
+/// Of a larger map, only some places are drawn.
+const MOST_PATCHES: usize = 20_000;
 /// In 2D, lines are drawn at this depth, in front of tiles and sprites.
 const IN_FRONT: f32 = -0.5;
 /// The engine's lines are a pixel wide, so a bold one is several, this many metres apart.
 const BOLDNESS: f32 = 0.025;
+
+fn color_of(kind: DiscoveryKind) -> Color {
+    match kind {
+        DiscoveryKind::Trap => SLIDING,
+        DiscoveryKind::Unreached => Color::opaque(255, 140, 30),
+        DiscoveryKind::Trespass => Color::opaque(220, 80, 230),
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Drawing {
@@ -161,6 +174,68 @@ impl Drawing {
         }
         for feet in &trail.deaths {
             self.cross(feet + Point::y() * 0.4, SLIDING);
+        }
+    }
+
+    /// A box that exploring holds the level to, in the colour of what it may find there.
+    pub fn claim(&mut self, outline: &Outline, kind: DiscoveryKind) {
+        for ends in &outline.edges {
+            self.bold(ends, color_of(kind));
+        }
+    }
+
+    pub fn exploration(&mut self, exploration: &Exploration) {
+        let stride = exploration.patches.len() / MOST_PATCHES + 1;
+        for (index, patch) in exploration.patches.iter().enumerate() {
+            if index % stride == 0 || patch.is_trap || patch.width > 2.0 * exploration.spacing {
+                self.patch(patch, exploration.spacing);
+            }
+        }
+        for [from, to] in &exploration.jumps {
+            let lift = 0.15 * (to - from).xz().norm() + 0.25 * (to.y - from.y).abs();
+            let arc = (0..=8u8).map(|step| f32::from(step) / 8.0).map(|share| {
+                from.lerp(to, share) + Point::y() * (0.05 + 4.0 * lift * share * (1.0 - share))
+            });
+            for pair in arc.collect::<Vec<_>>().windows(2) {
+                self.line(pair[0], pair[1], LEAP);
+            }
+        }
+        for found in &exploration.discoveries {
+            self.pin(found.at, color_of(found.kind));
+        }
+    }
+
+    /// Hatches its square, so that open ground looks as the rest does.
+    fn patch(&mut self, patch: &Patch, spacing: f32) {
+        let color = match patch {
+            Patch { is_trap: true, .. } => SLIDING,
+            Patch {
+                is_ground: true, ..
+            } => REACHED,
+            _ => CLIMBABLE,
+        };
+        let (at, half) = (patch.at + Point::y() * 0.08, 0.5 * patch.width);
+        let reach = if patch.is_ground {
+            half - 0.1 * spacing
+        } else {
+            0.15 * spacing
+        };
+        if self.is_2d {
+            return self.bold(&[at - Point::x() * reach, at + Point::x() * reach], color);
+        }
+        for row in 0..(patch.width / spacing).round().max(1.0) as u32 {
+            let offset = if patch.width > spacing {
+                (row as f32 + 0.5) * spacing - half
+            } else {
+                0.0
+            };
+            for (along, across) in [(Point::x(), Point::z()), (Point::z(), Point::x())] {
+                self.line(
+                    at + across * offset - along * reach,
+                    at + across * offset + along * reach,
+                    color,
+                );
+            }
         }
     }
 

@@ -14,6 +14,7 @@ mod light;
 mod live;
 mod make_character;
 mod make_solid;
+mod map_overlay;
 mod outlines;
 mod overlays;
 mod picking;
@@ -38,6 +39,7 @@ use handles::Handles;
 use live::Live;
 use make_character::MakeCharacter;
 use make_solid::MakeSolid;
+use map_overlay::MapOverlay;
 use overlays::{Layer, Overlays};
 use picking::Picking;
 use play::PlayFromHere;
@@ -59,6 +61,7 @@ pub struct EditorPlugin {
     make_solid: MakeSolid,
     toolbar: Toolbar,
     overlays: Overlays,
+    map: MapOverlay,
     handles: Handles,
     folding: Folding,
     side_view: SideView,
@@ -95,6 +98,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     fn on_sync_to_model(&mut self, _editor: &mut Editor) {
         self.overlays.outdate();
+        self.map.outdate();
         self.handles.outdate();
         self.folding.outdate();
         self.live.outdate();
@@ -126,6 +130,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.make_character.on_ui_message(message, editor);
         match self.toolbar.action_of(message) {
             Some(Action::Show(Layer::Handles, is_shown)) => self.handles.show(is_shown),
+            Some(Action::Show(Layer::Map, is_shown)) => self.map.show(is_shown),
             Some(Action::AddLight) => light::add_sun_to(editor),
             Some(Action::Show(layer, is_shown)) => {
                 if layer == Layer::Paths {
@@ -148,6 +153,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
             || self.toolbar.is_changing()
             || self.picking.is_changing()
             || self.overlays.is_changing()
+            || self.map.is_changing()
             || self.handles.is_changing()
             || self.make_character.is_changing()
             || self.side_view.is_changing()
@@ -166,11 +172,13 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.folding.update(editor);
         self.handles.update(editor);
         self.overlays.update(editor);
+        self.map.update(editor, &self.game_plugins);
         self.toolbar.offer_light(editor, self.overlays.is_dark);
         if let Some(open) = game_scene(editor) {
             crate::pieces::show_slope_limit(&editor.engine.scenes[open.scene].graph);
         }
-        self.toolbar.update(editor, &self.overlays.readout());
+        let readout = [self.overlays.readout(), self.map.readout()].join("\n");
+        self.toolbar.update(editor, readout.trim());
     }
 }
 

@@ -5,7 +5,8 @@ use super::{
     reach::Reach,
 };
 use crate::{
-    level::{MovingPlatform, Stairs},
+    check::DiscoveryKind,
+    level::{KeepOut, MovingPlatform, MustReach, Stairs},
     overlay::{Flight, FlightFault, Jump, JumpKind, Marking, Overlay, Slope, LONGEST_FLIGHT},
     scripts::RunnerJump,
 };
@@ -33,15 +34,17 @@ pub(super) enum Layer {
     Ladders,
     Paths,
     Handles,
+    Map,
 }
 
 impl Layer {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Surfaces,
         Self::Jumps,
         Self::Ladders,
         Self::Paths,
         Self::Handles,
+        Self::Map,
     ];
 
     pub fn name_and_help(self) -> (&'static str, &'static str) {
@@ -59,7 +62,8 @@ impl Layer {
                 "The side that is climbed, and a pin where the climber steps off.",
             ),
             Self::Paths => ("Paths", "Where each moving platform goes, with a ghost at each stop; the path last played."),
-            Self::Handles => (
+            Self::Map => ("Map", "Explores the level after each edit. Green is reached, red is a trap, and yellow a jump."),
+Self::Handles => (
                 "Handles",
                 "Drag the selected piece or its dots. Ctrl does not snap; Shift moves up and down.\n\
                  Ctrl+D duplicates, End drops to the floor, N repeats a piece under the pointer.",
@@ -154,7 +158,17 @@ impl Overlays {
             readout.extend(flight.or_else(|| overlay.slope(selected).map(slope_text)));
         }
         for outline in overlay.outlines(OUTLINE_LINES) {
-            if self.shows_outlines {
+            let nodes = || {
+                outline
+                    .nodes
+                    .iter()
+                    .filter_map(|node| graph.try_get_node(*node).ok())
+            };
+            if nodes().any(|node| node.has_script::<KeepOut>()) {
+                drawing.claim(&outline, DiscoveryKind::Trespass);
+            } else if nodes().any(|node| node.has_script::<MustReach>()) {
+                drawing.claim(&outline, DiscoveryKind::Unreached);
+            } else if self.shows_outlines {
                 drawing.outline(&outline);
             }
             if is_shown(Layer::Paths) {

@@ -20,7 +20,7 @@ use fyrox::{
 use fyroxed_base::Editor;
 use std::time::{Duration, Instant};
 
-const WIDTH: f32 = 545.0;
+const WIDTH: f32 = 600.0;
 const COMPLAINT_TIME: Duration = Duration::from_secs(6);
 
 pub(super) enum Action {
@@ -162,7 +162,7 @@ fn switch(layer: Layer, ctx: &mut BuildContext) -> Handle<CheckBox> {
         .with_vertical_alignment(VerticalAlignment::Center)
         .with_tooltip(make_simple_tooltip(ctx, help));
     CheckBoxBuilder::new(widget)
-        .checked(Some(true))
+        .checked(Some(layer != Layer::Map))
         .with_content(label)
         .build(ctx)
 }

@@ -1,5 +1,6 @@
 //! The scripts that a level is made of.
 
+mod claims;
 mod collectible;
 mod marks;
 mod moving_platform;
@@ -16,6 +17,7 @@ mod surface;
 
 mod triggers;
 
+pub use claims::{KeepOut, MustReach};
 pub use collectible::Collectible;
 pub use marks::{Climbable, Ladder, OneWay, Water};
 pub(crate) use moving_platform::mirror_at_start;

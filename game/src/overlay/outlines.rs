@@ -1,7 +1,12 @@
 //! The edges of colliders, as characters meet them.
 
 use super::faces;
-use fyrox::{core::algebra::Vector3, fxhash::FxHashMap};
+use crate::scene::handle_of;
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    fxhash::FxHashMap,
+    scene::node::Node,
+};
 use surefoot_core::{
     geometry::{Convex, Shape},
     math::{to_engine, Vec3},
@@ -12,6 +17,8 @@ use surefoot_core::{
 /// One collider's edges.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
+    /// The collider, and its body.
+    pub nodes: [Handle<Node>; 2],
     /// In the world, at the start of play.
     pub edges: Vec<[Vector3<f32>; 2]>,
     /// For a moving platform, the way from there to each of its other stops.
@@ -36,7 +43,11 @@ pub(super) fn all(world: &World, mut budget: usize) -> Vec<Outline> {
                 stops.extend((!stops.contains(&stop)).then_some(stop));
             }
         }
-        Outline { edges, stops }
+        Outline {
+            nodes: [solid.collider, solid.body].map(handle_of),
+            edges,
+            stops,
+        }
     });
     outlines.collect()
 }

@@ -9,6 +9,7 @@ mod shader;
 mod slopes;
 mod sun;
 
+use crate::level::{KeepOut, MustReach};
 use fyrox::{
     core::pool::Handle,
     scene::{base::BaseBuilder, graph::Graph, node::Node},
@@ -95,6 +96,14 @@ pub enum PieceKind {
     Wedge,
     /// A 2D slope that rises to the screen's right.
     Wedge2D,
+    /// An unseen box that exploring must find a way into.
+    MustReach,
+    /// An unseen box that exploring must find no way into.
+    KeepOut,
+    /// A 2D box that exploring must find a way into.
+    MustReach2D,
+    /// A 2D box that exploring must find no way into.
+    KeepOut2D,
 }
 
 impl PieceKind {
@@ -117,6 +126,8 @@ impl PieceKind {
         Self::Hazard,
         Self::Goal,
         Self::Collectible,
+        Self::MustReach,
+        Self::KeepOut,
         Self::Player,
         Self::Block2D,
         Self::Ramp2D,
@@ -133,6 +144,8 @@ impl PieceKind {
         Self::Hazard2D,
         Self::Goal2D,
         Self::Collectible2D,
+        Self::MustReach2D,
+        Self::KeepOut2D,
         Self::Player2D,
         Self::Runner2D,
     ];
@@ -157,6 +170,10 @@ impl PieceKind {
             Self::Hazard => "Hazard",
             Self::Goal => "Goal",
             Self::Collectible => "Collectible",
+            Self::MustReach => "Must Reach",
+            Self::KeepOut => "Keep Out",
+            Self::MustReach2D => "Must Reach 2D",
+            Self::KeepOut2D => "Keep Out 2D",
             Self::Player => "Player",
             Self::Block2D => "Block 2D",
             Self::Ramp2D => "Ramp 2D",
@@ -205,6 +222,12 @@ impl PieceKind {
             Self::Hazard | Self::Hazard2D => scenery::hazard(base, space, graph),
             Self::Goal | Self::Goal2D => scenery::goal(base, space, graph),
             Self::Collectible | Self::Collectible2D => coin::coin(base, space, graph),
+            Self::MustReach | Self::MustReach2D => {
+                scenery::unseen(base.with_script(MustReach::default()), space, graph)
+            }
+            Self::KeepOut | Self::KeepOut2D => {
+                scenery::unseen(base.with_script(KeepOut::default()), space, graph)
+            }
             Self::Player => players::third_person(base, graph),
             Self::Player2D => players::platformer(base, graph),
             Self::Runner2D => players::runner(base, graph),

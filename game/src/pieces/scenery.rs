@@ -202,3 +202,17 @@ pub(super) fn goal(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle
         .sensor(GATE_DEPTH)
         .build(base.with_script(Goal::default()), graph)
 }
+
+/// A sensor with no mesh, which only the editor outlines.
+pub(super) fn unseen(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
+    let size = Vector3::new(2.0, 2.0, if space == Flat { 1.0 } else { 2.0 });
+    let transform = TransformBuilder::new().with_local_scale(size).build();
+    let base = base
+        .with_local_transform(transform)
+        .with_script(Piece::default());
+    add_family(
+        graph,
+        space.body(base, Static),
+        [space.collider(Extent::UNIT, true)],
+    )
+}

@@ -2,6 +2,7 @@
 
 mod first_camera;
 mod kept;
+mod maps;
 mod rest_poses;
 mod scene_state;
 mod skeletons;
@@ -9,6 +10,7 @@ mod skeletons;
 use crate::input::{Bindings, Controls, Devices, InputSwitch};
 pub(crate) use first_camera::FirstCamera;
 pub(crate) use kept::{Kept, Recorded, Resumable};
+pub(crate) use maps::{MapKey, Maps};
 use scene_state::SceneStates;
 pub(crate) use scene_state::{LastTick, SceneState, StrideCache};
 pub(crate) use skeletons::{LimbJoints, Skeleton, SkeletonJoint};

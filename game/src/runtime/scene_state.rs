@@ -1,6 +1,6 @@
 //! What the scripts of one scene share: its colliders, its clock and their working lists.
 
-use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera};
+use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera, Maps};
 use crate::scene::{Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
@@ -29,6 +29,7 @@ pub(crate) struct SceneState {
     pub first_camera: FirstCamera,
     pub rest_poses: RestPoses,
     pub strides: StrideCache,
+    pub maps: Maps,
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,

@@ -17,6 +17,8 @@ pub(crate) enum Mark {
     /// It has a [`Surface`] as a component too.
     Surface,
     Collectible,
+    MustReach,
+    KeepOut,
 }
 
 pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
@@ -35,8 +37,14 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
             || hazard
             || goal
             || water
-            || has(Mark::Checkpoint)
-            || has(Mark::Collectible),
+            || [
+                Mark::Checkpoint,
+                Mark::Collectible,
+                Mark::MustReach,
+                Mark::KeepOut,
+            ]
+            .into_iter()
+            .any(&has),
         climbable: has(Mark::Climbable),
         one_way: has(Mark::OneWay),
         ladder,

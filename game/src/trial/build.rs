@@ -1,7 +1,9 @@
 //! A trial's solids and character as real nodes.
 
 use super::{fields, prefab, visuals, Loader};
-use crate::level::{Climbable, Goal, Ladder, MovingPlatform, OneWay, Piece, Surface, Water};
+use crate::level::{
+    Climbable, Goal, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Surface, Water,
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -76,6 +78,14 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
     if let Some(goal) = &file.goal {
         let node = builder.solid("Goal", &goal.as_solid());
         builder.graph[node].add_script(Goal::default());
+    }
+    for (index, entry) in file.must_reach.iter().enumerate() {
+        let node = builder.solid(&format!("MustReach {}", index + 1), &entry.as_solid());
+        builder.graph[node].add_script(MustReach::default());
+    }
+    for (index, entry) in file.keep_out.iter().enumerate() {
+        let node = builder.solid(&format!("KeepOut {}", index + 1), &entry.as_solid());
+        builder.graph[node].add_script(KeepOut::default());
     }
     if is_seen {
         visuals::dress(&mut scene, plain_body, [width, height], file.is_2d());

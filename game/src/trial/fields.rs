@@ -4,6 +4,7 @@ use crate::{
     character::ControlledBy,
     fields::values_out_of_range,
     moves::{attach_script, Attach, MoveScript},
+    navigator::Navigator,
     scripts::{Controller2D, Player2D, PlayerMovement, RunnerJump},
 };
 use fyrox::{
@@ -29,10 +30,17 @@ pub(super) fn attach(
             "PlayerMovement" => (attach_script::<PlayerMovement>, (!is_2d, "world = \"3d\"")),
             "Player2D" => (attach_script::<Player2D>, in_2d),
             "RunnerJump" => (attach_script::<RunnerJump>, in_2d),
+            "Navigator" => (
+                attach_script::<Navigator>,
+                (
+                    has("PlayerMovement") || has("Player2D"),
+                    "PlayerMovement or Player2D",
+                ),
+            ),
             "Controller2D" => (attach_script::<Controller2D>, in_2d),
             _ => {
                 let script = moves.iter().find(|script| script.name == name).ok_or_else(|| {
-                    let names: Vec<_> = MOVERS.into_iter().chain(moves.iter().map(|script| script.name)).collect();
+                    let names: Vec<_> = MOVERS.into_iter().chain(["Navigator"]).chain(moves.iter().map(|script| script.name)).collect();
                     format!("`character.{name}` is unknown. Use `feet`, `size`, `prefab`, or one of the scripts {}", names.join(", "))
                 })?;
                 let fits = has("PlayerMovement") || script.info.works_in_2d && has("Player2D");

@@ -34,15 +34,20 @@ pub use simulation::Simulation;
 pub use surefoot_core::trial::Row;
 pub use tracer::Tracer;
 
-use crate::{moves::MoveScript, scripts::built_in_moves};
+use crate::{
+    moves::MoveScript,
+    navigator::{Navigator, Schedule},
+    scripts::built_in_moves,
+};
 use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::Scene};
 use std::{
     io::Read,
     path::{Path, PathBuf},
 };
 use surefoot_core::{
+    math::{to_engine, Vec3},
     rules::Intent,
-    trial::{validate, validate_names, ExpectEntry, TrialFile},
+    trial::{point, validate, validate_names, ExpectEntry, TrialFile},
 };
 use surefoot_files::{parse_toml, write_whole, TomlFault};
 
@@ -168,6 +173,25 @@ impl Trial {
         self
     }
 
+    /// The same trial, which fails unless the feet end within a few centimetres of a place.
+    pub(crate) fn expecting_end_at(mut self, feet: Vec3, is_2d: bool) -> Self {
+        let near = |part: f64| {
+            Some(
+                [-0.05, 0.05]
+                    .map(|margin| ((part + margin) * 100.0).round() / 100.0)
+                    .into(),
+            )
+        };
+        self.file.expect.push(ExpectEntry {
+            from: Some(self.file.seconds),
+            x: near(feet.x),
+            y: near(feet.y),
+            z: near(feet.z).filter(|_| !is_2d),
+            ..Default::default()
+        });
+        self
+    }
+
     /// Ticks a second.
     pub fn tick_rate(&self) -> f64 {
         self.file.tick_rate
@@ -218,10 +242,34 @@ impl Trial {
                 .map_err(|error| self.about(TrialError::new(format!("`scene`: {error}"))))?,
             None => simulation.start(self.build(false, &Loader::of(simulation.engine()))?),
         }
-        if let Some(seed) = self.seed() {
-            set_seed(simulation.scene_mut(), seed);
-        }
+        self.prepare(simulation.scene_mut());
         Ok(())
+    }
+
+    /// Gives its scene what is not input: the seed, and a [`Navigator`] for its `go_to`.
+    /// [`Self::start`] does this.
+    pub fn prepare(&self, scene: &mut Scene) {
+        if let Some(seed) = self.seed() {
+            set_seed(scene, seed);
+        }
+        let inputs = self.file.input.iter();
+        let places: Vec<_> = inputs
+            .filter_map(|input| {
+                Some((
+                    self.file.ticks_of(input),
+                    to_engine(point(input.go_to.as_ref()?)),
+                ))
+            })
+            .collect();
+        let player = Tracer::of(&scene.graph).player;
+        if let (false, Ok(node)) = (places.is_empty(), scene.graph.try_get_node_mut(player)) {
+            if !node.has_script::<Navigator>() {
+                node.add_script(Navigator::default());
+            }
+            if let Some(navigator) = node.try_get_script_mut::<Navigator>() {
+                navigator.schedule = Schedule::of(places);
+            }
+        }
     }
 
     /// Plays it in a new engine with no window, and judges it.

@@ -1,6 +1,7 @@
 //! The level check.
 
 mod cost;
+mod exploring;
 mod lints;
 mod placing;
 mod routes;
@@ -9,7 +10,7 @@ use crate::support::enter_project;
 use surefoot::{check::Check, trial::Simulation};
 
 #[test]
-fn every_shipped_level_is_clean_and_can_be_finished() {
+fn every_shipped_level_explores_clean_and_can_be_finished() {
     enter_project();
     let paths = std::fs::read_dir("data/scenes").unwrap();
     let paths = paths.map(|entry| entry.unwrap().path());
@@ -18,7 +19,9 @@ fn every_shipped_level_is_clean_and_can_be_finished() {
         .collect();
     assert!(scenes.len() >= 5);
     for scene in scenes {
-        let verdict = patient().run(&scene, &mut Simulation::new()).unwrap();
+        let mut check = patient();
+        check.explores = true;
+        let verdict = check.run(&scene, &mut Simulation::new()).unwrap();
         assert!(verdict.is_clean(), "{}: {verdict}", scene.display());
         assert!(verdict.to_string().contains("route found"), "{verdict}");
     }

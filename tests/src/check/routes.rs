@@ -17,20 +17,10 @@ fn search(check: &Check, level: &str) -> RouteResult {
         .route
 }
 
-/// A 3D search takes ten seconds to run out of moves even on these levels. So it is stopped at a
-/// size within which every route here is found.
-fn check_for(level: &str) -> Check {
-    let mut check = patient();
-    if level.contains("\"3d\"") {
-        check.memory_limit = 3 << 20;
-    }
-    check
-}
-
 /// There is a route, which still works after being written out, and has these states in it.
 #[track_caller]
 fn assert_route(level: &str, states: &[MovementState]) {
-    let route = match search(&check_for(level), level) {
+    let route = match search(&patient(), level) {
         RouteResult::Found { trial, .. } => trial,
         other => panic!("{other}\n{level}"),
     };
@@ -47,10 +37,10 @@ fn assert_route(level: &str, states: &[MovementState]) {
 /// Returns the feet where the search came closest.
 #[track_caller]
 fn assert_no_route(level: &str) -> [f32; 3] {
-    match search(&check_for(level), level) {
+    match search(&patient(), level) {
         RouteResult::NotFound {
             closest,
-            limit: Limit::Exhausted | Limit::Memory,
+            limit: Limit::Exhausted,
             ..
         } => closest.into(),
         other => panic!("{other}\n{level}"),

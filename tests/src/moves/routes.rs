@@ -8,7 +8,7 @@ use surefoot::check::{Check, RouteResult};
 fn has_route(world: &str, character: &str, level: &str) -> bool {
     let mut simulation = game();
     let mut check = Check::default();
-    check.memory_limit = 2 << 20;
+    check.time_limit = std::time::Duration::from_secs(900);
     let text = format!("world = \"{world}\"\nseconds = 1\ncharacter = {{ {character} }}\n{level}");
     let verdict = check.run_trial(&trial(&text), &mut simulation).unwrap();
     matches!(verdict.route, RouteResult::Found { .. })

@@ -17,6 +17,7 @@ use crate::{
         Stairs,
     },
     moves::MoveScript,
+    navigator::Navigator,
     overlay::{Flight, FlightFault},
     scene::{handle_of, id_of, Body, ColliderNode, Mark, Mirror},
     scripts::{built_in_moves, find_player, move_fault, rules_at_start},
@@ -101,6 +102,8 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
             faults.extend(move_fault(kind, graph, node));
         } else if script.cast::<MovingPlatform>().is_some() {
             faults.extend(MovingPlatform::fault(node));
+        } else if script.cast::<Navigator>().is_some() {
+            faults.extend(Navigator::fault(node));
         } else if script.cast::<Respawner>().is_some() {
             faults.extend(Respawner::fault(node));
         } else if is_mark(script) && marked_colliders(graph, node).next().is_none() {

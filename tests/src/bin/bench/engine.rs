@@ -34,8 +34,8 @@ use fyrox::{
 };
 use std::time::Instant;
 use surefoot::{
-    trial::Simulation, Character, ControlledBy, Croucher, Dasher, Intent, LedgeGrabber, Player2D,
-    PlayerMovement, Sprinter, Swimmer,
+    trial::Simulation, Character, ControlledBy, Croucher, Dasher, Intent, LedgeGrabber,
+    NavigationStatus, Navigator, Player2D, PlayerMovement, Sprinter, Swimmer,
 };
 
 /// Characters collide with the scenery, and not with each other.
@@ -80,6 +80,8 @@ pub enum Extras {
     Moves,
     /// As many scripts that do nothing: what the engine takes to call them.
     IdleScripts,
+    /// It makes trip after trip.
+    Navigator,
 }
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -92,11 +94,12 @@ impl ScriptTrait for Idle {}
 pub struct Timings {
     pub scripts: Run,
     pub whole: Run,
+    pub arrivals: u32,
 }
 
 pub struct Field {
-    simulation: Simulation,
-    bodies: Vec<Handle<Node>>,
+    pub simulation: Simulation,
+    pub bodies: Vec<Handle<Node>>,
     stopwatches: [Handle<Node>; 2],
     setting: Setting,
 }
@@ -232,6 +235,9 @@ fn add_character(graph: &mut Graph, feet: Vector3<f32>, setting: Setting) -> Han
     if setting.extras == Extras::IdleScripts {
         (0..5).for_each(|_| graph[body].add_script(Idle));
     }
+    if setting.extras == Extras::Navigator {
+        graph[body].add_script(Navigator::default());
+    }
     if setting.extras == Extras::Moves {
         let node = &mut graph[body];
         node.add_script(Croucher::default());
@@ -286,11 +292,12 @@ impl Field {
         let mut timings = Timings {
             scripts: empty.clone(),
             whole: empty,
+            arrivals: 0,
         };
         for tick in 0..self.setting.ticks {
             let before = self.positions();
             let started = Instant::now();
-            self.give_orders(tick);
+            timings.arrivals += self.give_orders(tick);
             self.simulation.step(Intent::default());
             timings.whole.ticks.push(started.elapsed().as_secs_f64());
             let [first, last] = self.stopwatches.map(|node| {
@@ -321,12 +328,22 @@ impl Field {
             .collect()
     }
 
-    fn give_orders(&mut self, tick: u32) {
+    /// Returns how many navigators have just arrived.
+    fn give_orders(&mut self, tick: u32) -> u32 {
+        let mut arrivals = 0;
         for (index, body) in (0..).zip(&self.bodies) {
             let (way, phase) = (heading(index, tick), jump_phase(index, tick));
             let node = &mut self.simulation.scene_mut().graph[*body];
             let next = **node.local_transform().position() + way * SPEED * DT;
-            if let Some(character) = Character::of_mut(node) {
+            if let Some(navigator) = node.try_get_script_mut::<Navigator>() {
+                arrivals += u32::from(navigator.status() == NavigationStatus::Arrived);
+                if !matches!(
+                    navigator.status(),
+                    NavigationStatus::Planning | NavigationStatus::Moving
+                ) {
+                    navigator.go_to(crate::maps::destination(index, tick));
+                }
+            } else if let Some(character) = Character::of_mut(node) {
                 let stick = if self.setting.is_2d {
                     Intent::moving(way.x.signum(), 0.0)
                 } else {
@@ -339,5 +356,6 @@ impl Field {
                 body.set_next_kinematic_translation(next.xy());
             }
         }
+        arrivals
     }
 }

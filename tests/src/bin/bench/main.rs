@@ -6,6 +6,7 @@ mod heap;
 mod course;
 mod engine;
 mod limbs;
+mod maps;
 mod peer;
 
 use course::{Block, Course, Run, TICKS};
@@ -39,6 +40,9 @@ fn main() -> ExitCode {
     match std::env::args().nth(1).as_deref() {
         None => courses.iter().for_each(against_rapier),
         Some("moves") => courses.iter().for_each(with_all_moves),
+        Some("map") => maps::maps(std::env::args().skip(2).collect()),
+        Some("trips") => maps::trips(std::env::args().skip(2).collect()),
+        Some("navigators") => maps::navigators(),
         Some("engine") => in_whole_ticks(),
         Some("crowd") => in_crowds(),
         Some("level") => in_large_levels(),
@@ -47,7 +51,7 @@ fn main() -> ExitCode {
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | level | limbs | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | level | limbs | map [LEVELS] | trips [LEVELS] | navigators | memory]");
                 return ExitCode::from(2);
             }
         },

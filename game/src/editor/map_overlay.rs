@@ -1,0 +1,134 @@
+//! The overlay of where the player can go. It explores in the background, a moment after each edit.
+
+use super::{
+    check_job::{AddPlugin, CheckJob, Outcome},
+    drawing::Drawing,
+    game_scene,
+};
+use crate::check::Check;
+use fyrox::{core::pool::Handle, fxhash::hash64, scene::Scene};
+use fyroxed_base::{scene::GameScene, Editor};
+use std::time::{Duration, Instant};
+
+/// Edits that come faster than this start one exploration.
+const LULL: Duration = Duration::from_millis(600);
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// The most findings that are written out.
+const MOST_LINES: usize = 3;
+
+#[derive(Default)]
+pub(super) struct MapOverlay {
+    is_shown: bool,
+    edited_at: Option<Instant>,
+    job: Option<CheckJob>,
+    /// The scene that the job or the drawing is of, and a digest of its text.
+    scene: Handle<Scene>,
+    digest: Option<u64>,
+    drawing: Drawing,
+    summary: String,
+}
+
+impl MapOverlay {
+    pub fn show(&mut self, is_shown: bool) {
+        self.cancel();
+        *self = Self {
+            is_shown,
+            ..Self::default()
+        };
+    }
+
+    pub fn outdate(&mut self) {
+        self.edited_at = self.is_shown.then(Instant::now);
+    }
+
+    pub fn is_changing(&self) -> bool {
+        self.job.is_some() || self.edited_at.is_some()
+    }
+
+    pub fn readout(&self) -> String {
+        match &self.job {
+            Some(job) => format!("Map: exploring, {} places", job.progress().places()),
+            None => self.summary.clone(),
+        }
+    }
+
+    pub fn update(&mut self, editor: &mut Editor, plugins: &[AddPlugin]) {
+        let Some(scene) = game_scene(editor)
+            .map(|edited| edited.scene)
+            .filter(|_| self.is_shown)
+        else {
+            return self.show(self.is_shown);
+        };
+        if scene != self.scene {
+            self.show(true);
+            self.scene = scene;
+            self.outdate();
+        }
+        if self
+            .edited_at
+            .take_if(|since| since.elapsed() > LULL)
+            .is_some()
+        {
+            self.start(editor, plugins);
+        }
+        let scene = &mut editor.engine.scenes[scene];
+        if let Some(job) = self.job.take_if(|job| job.is_finished()) {
+            self.drawing = Drawing::over(&scene.graph);
+            self.summary = draw(job.finish(), &mut self.drawing);
+        }
+        scene
+            .drawing_context
+            .lines
+            .extend_from_slice(&self.drawing.lines);
+    }
+
+    /// The old drawing stays until the new one is ready.
+    fn start(&mut self, editor: &mut Editor, plugins: &[AddPlugin]) {
+        let Some(edited) = editor
+            .scenes
+            .current_scene_controller_ref()
+            .downcast_ref::<GameScene>()
+        else {
+            return;
+        };
+        let text = CheckJob::text_of(edited.make_purified_scene(&mut editor.engine));
+        // Selecting a node counts as an edit, and changes nothing.
+        let digest = Some(hash64(&text));
+        if std::mem::replace(&mut self.digest, digest) != digest {
+            self.cancel();
+            self.job = Some(CheckJob::of_text(text, exploring(), plugins.to_vec()));
+        }
+    }
+
+    fn cancel(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.progress().cancel();
+        }
+    }
+}
+
+fn exploring() -> Check {
+    let mut check = Check::default();
+    (check.explores, check.time_limit) = (true, TIME_LIMIT);
+    check
+}
+
+/// Returns what to say of it.
+fn draw(outcome: Outcome, drawing: &mut Drawing) -> String {
+    let exploration = match outcome.map(|verdict| verdict.exploration) {
+        Ok(Some(exploration)) => exploration,
+        Ok(None) => {
+            return "Map: it takes a PlayerMovement or a Player2D that starts over ground.".into()
+        }
+        Err(error) => return format!("Map: {error}"),
+    };
+    drawing.exploration(&exploration);
+    let text = exploration.to_string();
+    let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+    let extent = lines.pop().unwrap_or_default();
+    let more = lines.len().saturating_sub(MOST_LINES);
+    lines.truncate(MOST_LINES);
+    lines.extend((more > 0).then(|| format!("{more} more are pinned.")));
+    lines.insert(0, format!("Map: {extent}."));
+    lines.join("\n")
+}

@@ -1,0 +1,171 @@
+//! The map, and those who go by it.
+
+use crate::{
+    course::{Course, Run},
+    engine::{Extras, Field, Setting},
+    USUAL,
+};
+use core_tests::trips::{random_trips, Tally};
+use fyrox::core::{algebra::Vector3, pool::Handle};
+use std::{path::Path, time::Instant};
+use surefoot::{
+    internal::course_of,
+    trial::{Simulation, Trial},
+    Intent,
+};
+use surefoot_core::{map::Stance, navigation::Survey};
+
+const THREADS: usize = 2;
+const LEVELS: [&str; 9] = [
+    "tests/levels/closed/hall.toml",
+    "tests/levels/open/field.toml",
+    "tests/trials/extremes/eight-lifts.toml",
+    "data/scenes/slopes.rgs",
+    "data/scenes/climbing.rgs",
+    "data/scenes/ladders.rgs",
+    "data/scenes/springs.rgs",
+    "data/scenes/platformer.rgs",
+    "data/scenes/dash.rgs",
+];
+
+fn survey_of(simulation: &Simulation, character: Handle<fyrox::scene::node::Node>) -> Survey {
+    let (course, start) = course_of(simulation, character).expect("a character");
+    Survey::new(course, start, THREADS, 1 << 30).expect("a character that stands")
+}
+
+fn opened(path: &str) -> Survey {
+    let mut simulation = Simulation::new();
+    let started = match Path::new(path).extension() {
+        Some(extension) if extension == "toml" => {
+            Trial::load(path).and_then(|trial| trial.start(&mut simulation))
+        }
+        _ => simulation.open(path),
+    };
+    started.unwrap_or_else(|error| panic!("{error}"));
+    simulation.step(Intent::default());
+    survey_of(&simulation, simulation.player())
+}
+
+fn files_or(files: Vec<String>, usual: &[&str]) -> Vec<String> {
+    if files.is_empty() {
+        usual.iter().map(|path| path.to_string()).collect()
+    } else {
+        files
+    }
+}
+
+/// The time to a route, and to the end of exploring.
+pub fn maps(files: Vec<String>) {
+    if files.is_empty() {
+        let mut field = Field::new(
+            &Course::town(20),
+            Setting {
+                characters: 1,
+                ..USUAL
+            },
+        );
+        field.load();
+        describe("town", survey_of(&field.simulation, field.bodies[0]));
+    }
+    for path in files_or(files, &LEVELS) {
+        describe(&path, opened(&path));
+    }
+}
+
+fn describe(name: &str, mut survey: Survey) {
+    let goals = survey
+        .course()
+        .world
+        .solids()
+        .filter(|solid| solid.marks.goal);
+    let (goals, start): (Vec<_>, _) = (goals.map(|solid| solid.collider).collect(), Instant::now());
+    print!("{name}");
+    if !goals.is_empty() {
+        let answer = survey
+            .trip_into(&goals, &mut |_| Ok(()))
+            .map_or("no route", |_| "route");
+        print!("  {answer} {:.2} s", start.elapsed().as_secs_f64());
+    }
+    survey.traps(&goals, &[], &mut |_| Ok(())).expect("it fits");
+    let (seconds, map, cell) = (
+        start.elapsed().as_secs_f64(),
+        survey.map(),
+        survey.course().scale.cell,
+    );
+    let ground = map
+        .places()
+        .iter()
+        .filter(|place| place.stance == Stance::Standing && !place.is_cramped());
+    let area: f64 = ground
+        .map(|place| (2.0 * place.half_width + cell).powi(2))
+        .sum();
+    println!(
+        "  whole {seconds:.2} s  {} places  {} MB  {area:.0} m2  {:.0} m2/s",
+        map.places().len(),
+        map.bytes() >> 20,
+        area / seconds
+    );
+}
+
+/// A thousand trips, shared among the levels.
+pub fn trips(files: Vec<String>) {
+    let files = files_or(files, &LEVELS[3..]);
+    for path in &files {
+        let mut survey = opened(path);
+        survey.map_all(&mut |_| Ok(())).expect("it fits");
+        let Tally {
+            trips,
+            arrivals,
+            deaths,
+            failures,
+            ..
+        } = random_trips(&survey, 1000u32.div_ceil(files.len() as u32), 15);
+        println!("{path}  {arrivals} of {trips} arrive  {deaths} deaths");
+        failures
+            .iter()
+            .for_each(|failure| println!("    {failure}"));
+    }
+}
+
+/// What 200 navigators add to a whole engine tick, over characters that are sent about by code.
+pub fn navigators() {
+    let town = Course::town(20);
+    let run = |extras| {
+        Field::new(
+            &town,
+            Setting {
+                extras,
+                ticks: 3600,
+                ..USUAL
+            },
+        )
+        .run()
+    };
+    let runs: Vec<_> = (0..3)
+        .map(|_| [run(Extras::None), run(Extras::Navigator)])
+        .collect();
+    for (index, name) in ["code", "navigators"].into_iter().enumerate() {
+        let whole: Vec<_> = runs.iter().map(|pair| pair[index].whole.clone()).collect();
+        println!(
+            "{name}  mean tick {:.2} ms  worst {:.2} ms  {:.0} m each  {} arrivals",
+            Run::best(&whole).mean_tick() * 1e3,
+            Run::worst_tick(&whole) * 1e3,
+            runs[0][index].scripts.metres_each(),
+            runs[0][index].arrivals,
+        );
+    }
+}
+
+/// A place in the town for a character's next trip: on the top of a cube, or between the plots.
+pub fn destination(character: u32, trip: u32) -> Vector3<f32> {
+    let number = character
+        .wrapping_mul(7919)
+        .wrapping_add(trip.wrapping_mul(104_729));
+    let [i, j] = [number % 20, number / 20 % 20];
+    let [x, z] = [i, j].map(|plot| 6.0 * plot as f32 - 57.0);
+    if (i + j) % 4 == 0 {
+        Vector3::new(x, 2.0, z)
+    } else {
+        Vector3::new(x + 3.0, 0.0, z + 3.0)
+    }
+}

@@ -1,0 +1,259 @@
+//! `Navigator`, in the real engine.
+
+use crate::support::*;
+use fyrox::{
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{node::Node, rigidbody::RigidBodyType},
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+use surefoot::{
+    check::lint,
+    trial::Trial,
+    Goal, Hazard, MovementState, NavigationEvent,
+    NavigationStatus::{self, *},
+    Navigator, Respawner,
+};
+
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b0c7a9e2-61f4-4d38-9a55-0e8d2c47f1b4")]
+struct Listener {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    heard: Vec<NavigationStatus>,
+}
+
+impl ScriptTrait for Listener {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher
+            .subscribe_to::<NavigationEvent>(ctx.handle);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        self.heard.extend(
+            message
+                .downcast_ref::<NavigationEvent>()
+                .map(|event| event.status),
+        );
+        Ok(())
+    }
+}
+
+fn sent(site: &mut Site, feet: [f32; 2], [x, y]: [f32; 2]) -> Handle<Node> {
+    let (body, mut navigator) = (site.enemy("Walker", feet), Navigator::default());
+    navigator.go_to(Vector3::new(x, y, 0.0));
+    site.attach(body, navigator)
+}
+
+#[track_caller]
+fn assert_arrived(play: &mut Play, walker: Handle<Node>, [x, y]: [f32; 2]) {
+    let (feet, status) = (
+        play.character_on(walker).feet(),
+        play.script::<Navigator>(walker).status(),
+    );
+    assert!(
+        status == Arrived && (feet - Vector3::new(x, y, 0.0)).norm() < 0.3,
+        "{status:?} at {feet}"
+    );
+}
+
+/// Two floors with a gap between, which is 3 m or, if it `is_wide`, 12 m.
+fn gap(space: Space, is_wide: bool) -> Site {
+    let mut site = Site::empty(space);
+    site.block("Near", [0.0, -0.5], [6.0, 1.0]);
+    let length = if is_wide { 6.0 } else { 15.0 };
+    site.block("Far", [21.0 - 0.5 * length, -0.5], [length, 1.0]);
+    site
+}
+
+#[test]
+fn go_to_takes_a_trials_character_to_the_goal_of_each_open_level() {
+    enter_project();
+    for name in [
+        "every-move",
+        "ladder-and-wall",
+        "ferry-and-door",
+        "ice-belt-and-spring",
+        "shaft-2d",
+        "dash-and-lift-2d",
+    ] {
+        let level = std::fs::read_to_string(format!("tests/levels/open/{name}.toml")).unwrap();
+        let at = level
+            .rsplit_once("at = ")
+            .unwrap()
+            .1
+            .trim_end_matches([' ', '}', '\n']);
+        let text = level.replace("seconds = 1\n", "seconds = 70\n")
+            + &format!("input = [{{ go_to = {at} }}]\nexpect = [{{ goal = true }}]");
+        let [first, second] = [(); 2].map(|()| trial(&text).run().unwrap());
+        assert_eq!(first.failures, [""; 0], "{name}");
+        assert!(first.rows == second.rows, "{name}");
+    }
+}
+
+#[test]
+fn go_to_lasts_from_its_start_to_its_end_and_takes_no_other_input() {
+    let place = "world = \"2d\"\nseconds = 3\ncharacter = { feet = [0, 0], Player2D = {} }\nsolid = [{ box = [90, 1], at = [0, -0.5] }]\n";
+    let input = "input = [{ from = 1, to = 2, go_to = [40, 0] }]\nexpect = [{ to = 1, x = [0, 0] }, { from = 2.6, x = [5.8, 6.1] }]";
+    assert_eq!(
+        trial(&format!("{place}{input}")).run().unwrap().failures,
+        [""; 0]
+    );
+    for (input, word) in [
+        ("go_to = [1, 2, 3]", "needs 2 numbers"),
+        ("go_to = [1, nan]", "must be from"),
+        ("go_to = [1, 2], move = [1, 0]", "Remove `move`"),
+    ] {
+        let error = Trial::parse(&format!("{place}input = [{{ {input} }}]")).unwrap_err();
+        assert_mentions(error, &["go_to", word]);
+    }
+}
+
+#[test]
+fn it_says_that_it_has_no_way_and_goes_on_when_a_bridge_is_built() {
+    for space in SPACES {
+        let mut site = gap(space, true);
+        let walker = sent(&mut site, [-2.0, 0.0], [18.0, 0.0]);
+        site.attach(walker, Listener::default());
+        let mut play = site.start();
+        let lowest = play.watch(idle(), 5.0, |play| play.character_on(walker).feet().y);
+        assert!(lowest.iter().all(|y| y.abs() < 0.1));
+        assert_near(play.character_on(walker).feet().x, 2.5, 0.7);
+        assert_eq!(play.script::<Listener>(walker).heard, [NoWay]);
+
+        play.block("Bridge", [9.0, -1.0], [9.0, 1.0]);
+        play.run(idle(), 8.0);
+        assert_arrived(&mut play, walker, [18.0, 0.0]);
+        assert_eq!(play.script::<Listener>(walker).heard, [NoWay, Arrived]);
+    }
+}
+
+#[test]
+fn it_plans_again_when_it_is_pushed_and_when_a_wall_appears() {
+    for space in SPACES {
+        let mut site = gap(space, false);
+        let walker = sent(&mut site, [-2.0, 0.0], [18.0, 0.0]);
+        let mut play = site.start();
+        play.run(idle(), 0.7);
+        play.character_on(walker)
+            .add_impulse(Vector3::new(-3.0, 3.0, 0.0));
+        play.run(idle(), 1.0);
+        play.block("Wall", [14.0, 0.75], [1.0, 1.5]);
+        play.run(idle(), 9.0);
+        assert_arrived(&mut play, walker, [18.0, 0.0]);
+    }
+}
+
+#[test]
+fn it_jumps_a_hazard_and_goes_into_a_sensor_that_it_is_sent_to() {
+    for space in SPACES {
+        let mut site = gap(space, false);
+        let (lava, goal) = (
+            site.sensor("Lava", [12.0, 0.1], [1.5, 0.2]),
+            site.sensor("Goal", [18.0, 3.0], [1.0, 1.0]),
+        );
+        site.attach(lava, Hazard::default());
+        site.attach(goal, Goal::default());
+        let walker = sent(&mut site, [0.0, 0.0], [0.0, 0.0]);
+        site.attach(walker, Respawner::default());
+        site.script::<Navigator>(walker).follow(goal);
+        let mut play = site.start();
+        let states = play.watch(idle(), 12.0, |play| play.character_on(walker).state());
+        assert!(!states.contains(&MovementState::Dead));
+        assert_eq!(play.script::<Navigator>(walker).status(), Arrived);
+        assert_near(play.character_on(walker).feet().x, 18.0, 3.0);
+    }
+}
+
+#[test]
+fn it_follows_the_player_and_keeps_its_distance() {
+    for space in SPACES {
+        let mut site = Site::with_floor(space);
+        site.block("Step", [22.0, 0.5], [20.0, 1.0]);
+        let player = site.player("Player", [3.0, 0.0]);
+        let walker = sent(&mut site, [-4.0, 0.0], [0.0, 0.0]);
+        site.script::<Navigator>(walker).follow(player);
+        let mut play = site.start();
+        for intent in [idle(), right(), right().with_jump(true), idle()] {
+            play.run(intent, 2.0);
+        }
+        play.run(idle(), 2.0);
+        play.assert_stands_at(1.0);
+        let offset = play.character_on(walker).feet() - play.feet();
+        assert!(
+            (0.85..2.9).contains(&offset.norm()) && offset.y.abs() < 0.05,
+            "{offset}"
+        );
+        assert_eq!(play.script::<Navigator>(walker).status(), Arrived);
+    }
+}
+
+#[test]
+fn two_who_meet_head_on_get_past_each_other_and_a_crate() {
+    for space in SPACES {
+        let mut site = Site::with_floor(space);
+        let walkers = [-1.0, 1.0].map(|side| {
+            (
+                sent(&mut site, [8.0 * side, 0.0], [-12.0 * side, 0.0]),
+                -12.0 * side,
+            )
+        });
+        site.enemy("Bystander", [4.0, 0.0]);
+        site.box_body("Crate", [-4.0, 0.5], [1.0, 1.0], RigidBodyType::Dynamic);
+        let mut play = site.start();
+        play.run(idle(), 12.0);
+        for (walker, x) in walkers {
+            assert_arrived(&mut play, walker, [x, 0.0]);
+        }
+    }
+}
+
+#[test]
+fn a_saved_game_goes_on_to_the_same_place() {
+    let mut site = gap(Space::Solid, false);
+    sent(&mut site, [-2.0, 0.0], [18.0, 0.0]);
+    let mut play = site.start();
+    play.run(idle(), 1.5);
+    let mut play = play.reloaded();
+    play.run(idle(), 8.0);
+    let walker = play.named("Walker");
+    assert_arrived(&mut play, walker, [18.0, 0.0]);
+}
+
+#[test]
+fn nothing_that_it_is_given_panics() {
+    for space in SPACES {
+        let mut site = gap(space, false);
+        let (lost, gone) = (site.pivot("Lost"), site.pivot("Gone"));
+        site.attach(lost, Navigator::default());
+        let walker = sent(&mut site, [0.0, 0.0], [9e6, -9e6]);
+        *site.script::<Navigator>(walker).stop_distance = f32::NAN;
+        assert_mentions(
+            format!("{:?}", lint(&site.scene)),
+            &["Navigator on \\\"Lost\\\" has nothing to steer"],
+        );
+        let mut play = site.start();
+        play.run(idle(), 1.0);
+        play.script::<Navigator>(walker)
+            .go_to(Vector3::repeat(f32::NAN));
+        play.run(idle(), 1.0);
+        assert_eq!(play.script::<Navigator>(walker).status(), Idle);
+        for target in [walker, gone] {
+            play.script::<Navigator>(walker).follow(target);
+            play.run(idle(), 0.5);
+        }
+        play.graph().remove_node(gone);
+        play.run(idle(), 2.0);
+        assert_eq!(play.script::<Navigator>(walker).status(), NoWay);
+        assert_eq!(play.character_on(walker).state(), MovementState::Grounded);
+    }
+}
