@@ -2,6 +2,7 @@
 //! public API of `surefoot`, as anyone's game would.
 
 mod best_times;
+mod company;
 mod dust;
 mod game;
 mod hints;

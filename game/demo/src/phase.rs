@@ -42,6 +42,7 @@ pub(super) struct Outcome {
 pub(super) enum Action {
     /// By its index in `LEVELS`.
     Play(usize),
+    ChangeCompany,
     Pause,
     Resume,
     Restart,
@@ -76,6 +77,7 @@ impl Phase {
                 .iter()
                 .enumerate()
                 .map(|(index, level)| (level.title, Action::Play(index)))
+                .chain([("Company", Action::ChangeCompany)])
                 .collect(),
             Self::Paused(_) => vec![("Resume", Action::Resume), ("Restart", Action::Restart)],
             Self::Finished(run, _) => {
@@ -120,8 +122,8 @@ impl Phase {
     pub fn step(&self, chosen: usize, direction: Command) -> usize {
         let count = self.choices().len().max(1);
         match (self, direction) {
-            // The levels are in a row, with Quit under the middle one.
-            (Self::Title, Command::Up | Command::Down) if chosen == LEVELS.len() => {
+            // The levels are in a row, with the company and Quit under them.
+            (Self::Title, Command::Up | Command::Down) if chosen >= LEVELS.len() => {
                 LEVELS.len() / 2
             }
             (Self::Title, Command::Up | Command::Down) => LEVELS.len(),
@@ -157,6 +159,7 @@ impl Phase {
             (true, Some(best)) => Some(format!("New best! It was {best}")),
             (false, best) => best.map(|best| format!("Best {best}")),
         });
+        let race = run.mate.as_ref().and_then(|mate| mate.news(true));
         let heading = if outcome.end == End::Goal {
             "Goal reached"
         } else {
@@ -166,6 +169,7 @@ impl Phase {
             heading,
             result: Some((score, remarks.join(" "))),
             tally: run.tally,
+            caption: race.unwrap_or(paused.caption.clone()),
             is_new_best,
             ..paused
         })

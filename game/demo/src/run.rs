@@ -1,6 +1,7 @@
 //! One attempt at a level: its scene, its clock, its end and its recording.
 
 use super::{
+    company::{Company, Mate},
     dust::Dust,
     recording::{Outputs, Recording},
     sound::set_volume,
@@ -47,6 +48,7 @@ pub(super) struct Run {
     pub move_buttons: Vec<MoveButton>,
     pub debug_view: bool,
     pub tally: Option<Tally>,
+    pub mate: Option<Mate>,
     tips: Vec<Tip>,
     /// The index of the one that the player is at.
     tip: Option<usize>,
@@ -64,6 +66,7 @@ impl Run {
         loaded: Loaded,
         scenes: &mut SceneContainer,
         settings: &Settings,
+        company: Company,
         outputs: Outputs,
     ) -> Self {
         let Loaded {
@@ -91,6 +94,7 @@ impl Run {
         Self {
             tracer: Tracer::of(graph),
             style: find_player(graph).map(|player| style_of(&graph[player])),
+            mate: source.level().and_then(|_| Mate::join(company, graph)),
             scene: scenes.add(scene),
             source,
             move_buttons: Vec::new(),
@@ -122,7 +126,13 @@ impl Run {
     }
 
     /// Takes in the last tick, if there has been one. Returns the run's end, once.
-    pub fn follow(&mut self, scenes: &SceneContainer) -> Option<End> {
+    pub fn follow(&mut self, scenes: &mut SceneContainer) -> Option<End> {
+        if let Some(mate) = &mut self.mate {
+            mate.update(
+                &mut scenes[self.scene].graph,
+                self.ticks as f64 / self.source.tick_rate(),
+            );
+        }
         let graph = &scenes[self.scene].graph;
         let tick_hook = graph[graph.get_root()].try_get_script::<TickHook>()?;
         if self.end.is_some() || tick_hook.ticks == self.ticks {

@@ -1,6 +1,7 @@
 //! Leads the player from the title menu through a level to its result.
 
 use super::{
+    company::Company,
     hints,
     levels::LEVELS,
     menu_input::{Command, MenuInput},
@@ -46,6 +47,7 @@ pub(super) struct Session {
     phase: Phase,
     /// The index of the highlighted choice.
     chosen: usize,
+    company: Company,
     /// Shown on the menus until the next level starts.
     notice: Option<String>,
 }
@@ -71,6 +73,7 @@ impl Session {
             scores,
             phase: Phase::Title,
             chosen: 0,
+            company: Company::default(),
             notice: None,
         };
         if let Some(fault) = fault {
@@ -138,7 +141,7 @@ impl Session {
         }
     }
 
-    fn follow_run(&mut self, scenes: &SceneContainer) {
+    fn follow_run(&mut self, scenes: &mut SceneContainer) {
         self.phase = match mem::take(&mut self.phase) {
             Phase::Playing(mut run) => match run.follow(scenes) {
                 None => Phase::Playing(run),
@@ -189,6 +192,7 @@ impl Session {
             loaded,
             scenes,
             &self.settings,
+            self.company,
             self.outputs.clone(),
         ));
     }
@@ -221,6 +225,10 @@ impl Session {
 
     fn act(&mut self, action: Action, context: &mut PluginContext) {
         self.clicker.click(context.scenes);
+        if action == Action::ChangeCompany {
+            self.company = self.company.next();
+            return;
+        }
         if action != Action::Resume {
             self.save_recording();
         }
@@ -298,6 +306,7 @@ impl Session {
             (_, Some(dialog)) => menu(Body::Dialog(dialog)),
             (Phase::Title, _) => menu(Body::Title(
                 LEVELS.iter().map(|level| self.scores.best(level)).collect(),
+                self.company.label_and_blurb(),
             )),
             (Phase::Playing(run) | Phase::Replayed(run), _) if run.has_started() => {
                 let hud = Hud {
@@ -309,6 +318,7 @@ impl Session {
                         hints::for_tip(&self.settings, tip, &run.move_buttons, on_gamepad)
                     }),
                     has_state: run.debug_view,
+                    news: run.mate.as_ref().and_then(|mate| mate.news(false)),
                 };
                 let steered = run.style.filter(|_| run.source.replay().is_none());
                 let hints = match self.phase {

@@ -95,9 +95,7 @@ impl Source {
                 let mut scene = trial
                     .scene()
                     .map_or_else(|| Ok(trial.build_scene()?), |path| open(path, loader))?;
-                if let Some(seed) = trial.seed() {
-                    set_seed(&mut scene, seed);
-                }
+                trial.prepare(&mut scene);
                 (scene, Recorder::of_trial(trial))
             }
         };

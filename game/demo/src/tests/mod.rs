@@ -1,2 +1,3 @@
+mod company;
 mod menus;
 mod user_files;

@@ -24,6 +24,8 @@ pub struct Hud {
     pub advice: Option<Advice>,
     pub has_distance: bool,
     pub has_state: bool,
+    /// Of the rival.
+    pub news: Option<String>,
 }
 
 /// The part that changes every tick.
@@ -51,6 +53,16 @@ impl Hud {
         if let Some(tally) = self.tally {
             painter.fill([left, top + 92.0, 150.0, 44.0], SMOKE, 12.0);
             paint_tally(painter, left + 16.0, top + 100.0, tally);
+        }
+        if let Some(news) = &self.news {
+            let area = [
+                left,
+                top + if self.tally.is_some() { 144.0 } else { 92.0 },
+                250.0,
+                36.0,
+            ];
+            painter.fill(area, SMOKE, 12.0);
+            painter.text(area, news, 18.0, CORAL);
         }
         if let Some(advice) = &self.advice {
             paint_advice(painter, advice);

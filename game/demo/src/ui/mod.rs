@@ -29,8 +29,8 @@ pub struct Page {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
-    /// With each level's best score.
-    Title(Vec<Option<Score>>),
+    /// With each level's best score, and the label and the blurb of the player's company.
+    Title(Vec<Option<Score>>, (&'static str, &'static str)),
     Loading,
     Hud(Hud),
     Dialog(Dialog),
@@ -86,7 +86,7 @@ impl Screen {
             self.paint(ui, &wanted.0);
         }
         match wanted.0.body {
-            Body::Title(_) | Body::Loading => self.title.animate(ui, dt),
+            Body::Title(..) | Body::Loading => self.title.animate(ui, dt),
             Body::Hud(_) => self.gauges.show(ui, readings),
             Body::Dialog(_) => {}
         }
@@ -99,7 +99,9 @@ impl Screen {
         }
         let mut painter = Painter::new(ui);
         let choices = match &page.body {
-            Body::Title(bests) => self.title.paint(&mut painter, bests, page.chosen),
+            Body::Title(bests, company) => {
+                self.title.paint(&mut painter, bests, *company, page.chosen)
+            }
             Body::Dialog(dialog) => paint_dialog(&mut painter, dialog, page.chosen),
             Body::Loading => {
                 self.title.paint_landscape(&mut painter);

@@ -66,11 +66,12 @@ impl Title {
         self.shown_hero = None;
     }
 
-    /// Returns the area of each level's card, and last that of Quit.
+    /// Returns the area of each level's card, then that of the company, and last that of Quit.
     pub fn paint(
         &mut self,
         painter: &mut Painter,
         bests: &[Option<Score>],
+        (company, about_company): (&str, &str),
         chosen: usize,
     ) -> Vec<Area> {
         self.paint_landscape(painter);
@@ -115,14 +116,20 @@ impl Title {
             areas.push([left, -86.0, CARD_WIDTH, 264.0]);
         }
 
-        let blurb = LEVELS
-            .get(chosen)
-            .map_or("Leave the game.", |level| level.blurb);
+        let blurbs = LEVELS.iter().map(|level| level.blurb);
+        let blurb = blurbs
+            .chain([about_company])
+            .nth(chosen)
+            .unwrap_or("Leave the game.");
         painter.fill([-260.0, 196.0, 520.0, 42.0], SMOKE, 12.0);
         painter.text([-260.0, 196.0, 520.0, 42.0], blurb, 21.0, CREAM);
-        let quit = [-80.0, 252.0, 160.0, 44.0];
-        super::paint_button(painter, quit, "Quit", chosen == LEVELS.len(), INK);
-        areas.push(quit);
+        for (area, label) in [
+            ([-220.0, 252.0, 260.0, 44.0], company),
+            ([60.0, 252.0, 160.0, 44.0], "Quit"),
+        ] {
+            super::paint_button(painter, area, label, chosen == areas.len(), INK);
+            areas.push(area);
+        }
         areas
     }
 

@@ -1,0 +1,85 @@
+//! The rival and the companion, in the game's own levels.
+
+use crate::{
+    company::{Company, Mate},
+    levels::LEVELS,
+};
+use fyrox::{core::log::Log, graph::SceneGraph, scene::graph::Graph};
+use surefoot::{
+    trial::{Loader, Row, Simulation},
+    Character, Intent,
+};
+
+fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
+    Log::set_log_info(false);
+    let mut simulation = Simulation::new();
+    let mut scene = Loader::of(simulation.engine())
+        .load(format!("data/scenes/{level}.rgs"))
+        .unwrap();
+    let top_nodes = |graph: &Graph| graph[graph.get_root()].children().len();
+    let before = top_nodes(&scene.graph);
+    let mate = Mate::join(company, &mut scene.graph);
+    assert!(top_nodes(&scene.graph) <= before + 1);
+    simulation.start(scene);
+    (simulation, mate)
+}
+
+#[test]
+fn the_rival_gets_to_the_goal_of_every_level_that_has_one() {
+    for level in &LEVELS {
+        let (mut simulation, mate) = opened(level.name, Company::Rival);
+        let Some(mut mate) = mate else {
+            assert_eq!(level.name, "runner");
+            continue;
+        };
+        let has_finished = (1..=90 * 60).any(|tick| {
+            simulation.step(Intent::default());
+            mate.update(&mut simulation.scene_mut().graph, f64::from(tick) / 60.0);
+            mate.finished_at.is_some()
+        });
+        assert!(
+            has_finished && mate.finished_at > Some(15.0),
+            "{}: {mate:?}",
+            level.name
+        );
+        assert!(!simulation.row().unwrap().goal, "{}", level.name);
+    }
+}
+
+#[test]
+fn a_companion_keeps_up_and_changes_nothing_for_the_player() {
+    for (level, stick) in [("slopes", [0.0, 1.0]), ("ladders", [-1.0, 0.0])] {
+        let play = |company| {
+            let (mut simulation, _) = opened(level, company);
+            let intent = Intent::moving(stick[0], stick[1]).with_camera_yaw(180.0);
+            let mut tick = |tick| {
+                simulation.step(if tick < 150 {
+                    intent
+                } else {
+                    Intent::default()
+                });
+                simulation.row().unwrap()
+            };
+            ((0..360).map(&mut tick).collect::<Vec<Row>>(), simulation)
+        };
+        let ((alone, _), (together, simulation)) = (play(Company::Alone), play(Company::Companion));
+        assert!(alone == together, "{level}");
+        let (_, node) = simulation
+            .scene()
+            .graph
+            .find_by_name_from_root("Companion")
+            .unwrap();
+        let (feet, player) = (
+            Character::of(node).unwrap().feet(),
+            simulation.character().unwrap().feet(),
+        );
+        assert!(
+            (feet - player).norm() < 3.5
+                && (f64::from(player.x) - alone[0].feet[0]).abs()
+                    + (f64::from(player.z) - alone[0].feet.get(2).unwrap_or(&0.0)).abs()
+                    > 6.0,
+            "{level}: {feet} {player}"
+        );
+    }
+}
