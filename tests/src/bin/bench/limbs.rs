@@ -1,14 +1,14 @@
 //! What contact with the world adds to drawing the hero.
 
 use crate::{
-    course::{heading, jump_phase, Course, Run},
+    course::{heading, jump_phase, Course},
     engine::{add_block, APART, JUMP_HOLD},
 };
 use fyrox::{
-    core::{algebra::Vector3, futures::executor::block_on},
+    core::{algebra::Vector3, futures::executor::block_on, pool::Handle},
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
-    scene::{collider::Collider, Scene},
+    scene::{collider::Collider, node::Node, Scene},
 };
 use std::time::Instant;
 use surefoot::{
@@ -18,11 +18,28 @@ use surefoot::{
 
 const HEROES: u32 = 200;
 /// The first second finds the skeleton and reaches the wall, and is not timed.
-const UNTIMED: u32 = 60;
+const UNTIMED: usize = 60;
 const TICKS: u32 = 240;
 
-/// Times the placing of what moves, once after each tick. With no course, all climb one wall.
-pub fn frames(course: Option<&Course>, has_contact: bool) -> Run {
+/// The median microseconds that placing one hero takes without contact, and that contact adds. Twin
+/// scenes take turns in each tick, so that both meet the same machine. With no course, all climb a wall.
+pub fn cost(course: Option<&Course>) -> [f64; 2] {
+    let mut twins = [false, true].map(|has_contact| start(course, has_contact));
+    let times = (0..TICKS).map(|tick| {
+        let [without, with] = twins
+            .each_mut()
+            .map(|(simulation, heroes)| frame(simulation, heroes, course.is_some(), tick));
+        [without, with - without]
+    });
+    let times: Vec<_> = times.collect();
+    [0, 1].map(|column| {
+        let mut own: Vec<_> = times[UNTIMED..].iter().map(|time| time[column]).collect();
+        own.sort_by(f64::total_cmp);
+        own[own.len() / 2] * 1e6 / f64::from(HEROES)
+    })
+}
+
+fn start(course: Option<&Course>, has_contact: bool) -> (Simulation, Vec<Handle<Node>>) {
     let (mut simulation, mut scene) = (Simulation::new(), Scene::new());
     let flat = Course::flat();
     for block in &course.unwrap_or(&flat).blocks {
@@ -58,25 +75,24 @@ pub fn frames(course: Option<&Course>, has_contact: bool) -> Run {
     };
     let heroes: Vec<_> = (0..HEROES).map(add_hero).collect();
     simulation.start(scene);
+    (simulation, heroes)
+}
 
-    let mut run = Run {
-        characters: HEROES,
-        ..Run::default()
-    };
-    for tick in 0..TICKS {
-        for (index, hero) in (0..).zip(&heroes) {
-            let (way, phase) = (heading(index, tick), jump_phase(index, tick));
-            let running =
-                Intent::moving(way.x, -way.z).with_jump(phase < JUMP_HOLD && phase <= tick);
-            if let Some(character) = Character::of_mut(&mut simulation.scene_mut().graph[*hero]) {
-                character.set_intent(course.map_or(Intent::moving(0.0, 1.0), |_| running));
-            }
+/// Plays a tick, and returns the seconds that placing a frame then takes.
+fn frame(simulation: &mut Simulation, heroes: &[Handle<Node>], is_running: bool, tick: u32) -> f64 {
+    for (index, hero) in (0..).zip(heroes) {
+        let (way, phase) = (heading(index, tick), jump_phase(index, tick));
+        let running = Intent::moving(way.x, -way.z).with_jump(phase < JUMP_HOLD && phase <= tick);
+        if let Some(character) = Character::of_mut(&mut simulation.scene_mut().graph[*hero]) {
+            character.set_intent(if is_running {
+                running
+            } else {
+                Intent::moving(0.0, 1.0)
+            });
         }
-        simulation.step(Intent::default());
-        let started = Instant::now();
-        draw_between_ticks(&mut simulation, 0.5);
-        run.ticks
-            .extend((tick >= UNTIMED).then(|| started.elapsed().as_secs_f64()));
     }
-    run
+    simulation.step(Intent::default());
+    let started = Instant::now();
+    draw_between_ticks(simulation, 0.5);
+    started.elapsed().as_secs_f64()
 }

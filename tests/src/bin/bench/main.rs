@@ -108,16 +108,9 @@ fn with_all_moves(course: &Course) {
 }
 
 fn with_limbs(course: Option<&Course>) {
-    let (with, without) = interleaved(
-        || limbs::frames(course, true),
-        || limbs::frames(course, false),
-    );
-    let [with, without] = [with, without].map(|runs| Run::best(&runs).micros_each());
-    println!(
-        "{}  contact {:.2} us  placing a hero with it {with:.2} us  without {without:.2} us",
-        course.map_or("wall", |course| course.name),
-        with - without
-    );
+    let name = course.map_or("wall", |course| course.name);
+    let [without, added] = limbs::cost(course);
+    println!("{name}  contact {added:.2} us  placing a hero without it {without:.2} us");
 }
 
 fn in_whole_ticks() {
