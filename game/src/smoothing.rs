@@ -9,7 +9,7 @@ use crate::{
     drop_shadow::DropShadow,
     limbs::{Drawn, Workspace},
     runtime::SceneState,
-    scene::{set_world_pose, world_transform, Body, ColliderNode, MovingBody},
+    scene::{set_world_pose, world_transform, Body, ColliderNode, Footprint, MovingBody},
     scripts::PlayerMovement,
 };
 use fyrox::{
@@ -40,7 +40,10 @@ pub(crate) fn place_between_ticks(
         shared,
         limbs: Workspace::default(),
     };
-    for body in &bodies {
+    for (index, body) in bodies.iter().enumerate() {
+        if let Some(next) = bodies.get(index + 1) {
+            prefetch_limbs(graph, next.handle);
+        }
         frame.place_children(graph, body, &bodies);
     }
     DropShadow::place_all(graph, shared, share);
@@ -217,6 +220,13 @@ impl Frame<'_> {
         graph.update_hierarchical_data_for_descendants(root);
         swap(graph);
     }
+}
+
+fn prefetch_limbs(graph: &Graph, body: Handle<Node>) -> Option<()> {
+    let character = Character::of(graph.try_get_node(body).ok()?)?;
+    character.limbs.as_ref()?.prefetch(graph);
+    Footprint::of(character).prefetch();
+    Some(())
 }
 
 /// Whether the engine's physics heeds a change of its global transform.

@@ -6,7 +6,7 @@ mod rungs;
 
 use crate::{
     runtime::{LimbJoints, SceneState, Skeleton},
-    scene::{parent_transform, world_transform},
+    scene::{parent_transform, world_transform, Footprint},
 };
 use fyrox::{
     core::pool::Handle,
@@ -65,6 +65,14 @@ pub(crate) struct Workspace {
 }
 
 impl Limbs {
+    /// Call a little before [`Self::correction`]: waiting for memory would be half of its cost.
+    pub fn prefetch(&self, graph: &Graph) {
+        Footprint::of(self).prefetch();
+        for node in self.nodes.iter().flat_map(|node| graph.try_get_node(*node)) {
+            Footprint::of(node.local_transform()).prefetch();
+        }
+    }
+
     /// None where the model has no limbs. The workspace keeps the pose that it is for.
     pub fn correction(
         &mut self,
