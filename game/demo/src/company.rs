@@ -6,7 +6,7 @@
 use super::Score;
 use fyrox::{
     asset::untyped::ResourceKind,
-    core::{color::Color, pool::Handle, uuid::Uuid},
+    core::{algebra::Vector3, color::Color, pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     material::MaterialResource,
     scene::{
@@ -29,6 +29,8 @@ use surefoot::{
 const GROUP: u32 = 1 << 31;
 /// The seconds for which a rival, who makes no mistakes, lets the player go ahead.
 const HEAD_START: f64 = 3.0;
+/// How far beside the player it starts, in metres. Each of our levels has room there.
+const START_APART: f32 = 1.3;
 const RIVAL_TINT: Color = Color::opaque(255, 110, 100);
 const COMPANION_TINT: Color = Color::opaque(120, 200, 255);
 
@@ -94,6 +96,9 @@ impl Mate {
         let node = copy(&spare, node, graph);
         graph.link_nodes(node, graph[player].parent());
         graph[node].set_name(format!("{kind:?}"));
+        graph[node]
+            .local_transform_mut()
+            .offset(Vector3::x() * START_APART);
         make_a_ghost(graph, node, player);
         let parts: Vec<_> = graph.traverse_handle_iter(node).collect();
         for part in parts {

@@ -20,7 +20,7 @@ use fyrox::{
 use fyroxed_base::Editor;
 use std::time::{Duration, Instant};
 
-const WIDTH: f32 = 600.0;
+const WIDTH: f32 = 610.0;
 const COMPLAINT_TIME: Duration = Duration::from_secs(6);
 
 pub(super) enum Action {

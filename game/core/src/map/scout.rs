@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     geometry::Bounds,
-    math::Vec3,
+    math::{horizontal, Vec3},
     rules::{Motion, MoveKind},
     world::NodeId,
 };
@@ -23,6 +23,8 @@ const MOST_WORK: [u64; 2] = [150_000, 400_000];
 /// What is added to the cost of any move but a walk, in seconds, and to one that only a closer look found.
 const COST_OF_A_JUMP: f64 = 0.8;
 const COST_OF_A_FEAT: f64 = 4.0;
+/// The same, to a jump that lands on the very edge.
+const COST_OF_A_NEAR_THING: f64 = 2.0;
 
 /// A place that a try has ended at.
 pub(crate) struct Arrival {
@@ -250,6 +252,12 @@ impl<'a, 'p> Scout<'a, 'p> {
         self.note_entries(&run);
         self.landings
             .push((run.feet(), run.motion.mode.is_grounded()));
+        if run
+            .take_off
+            .is_some_and(|(take_off, _)| self.has_only_just_cleared(&run, take_off))
+        {
+            run.penalty += COST_OF_A_NEAR_THING;
+        }
         let manoeuvre = self.manoeuvre_of(&run);
         let (cost, period) = self.cost_of(&run, manoeuvre.landing);
         if let Some(stance) = self.player.loosen_stick(&mut run) {
@@ -262,6 +270,19 @@ impl<'a, 'p> Scout<'a, 'p> {
                 ..arrival
             });
         }
+    }
+
+    /// Whether a body would have had no ground, had it come down a little sooner.
+    fn has_only_just_cleared(&mut self, run: &Run, take_off: Spot) -> bool {
+        let (cell, hull) = (self.player.scale.cell, self.player.rules.hull);
+        let way = horizontal(run.feet() - take_off.at(self.player.world, run.clock.now));
+        let sooner = hull.centre(run.feet() - way.normalize_or_zero() * (0.5 * cell));
+        run.motion.mode.is_grounded()
+            && way.length() > 2.0 * cell
+            && self
+                .player
+                .surface_under(sooner, hull.height, run.clock)
+                .is_none()
     }
 
     pub(super) fn note_entries(&mut self, run: &Run) {

@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// What looking at one place costs, in units of work.
-const WORK_OF_A_PLACE: u64 = 6;
+const WORK_OF_A_PLACE: u64 = 10;
 /// Over 1, so that fewer places are looked at for a path that is nearly the best.
-const HASTE: f64 = 1.2;
+const HASTE: f64 = 1.5;
 /// A point that can be stood at is not swum to, unless that saves this many seconds.
 const COST_OF_NOT_STANDING: f32 = 60.0;
 /// What has failed this often is not tried again.

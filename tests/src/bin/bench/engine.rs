@@ -32,7 +32,7 @@ use fyrox::{
     },
     script::{ScriptContext, ScriptTrait},
 };
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use surefoot::{
     trial::Simulation, Character, ControlledBy, Croucher, Dasher, Intent, LedgeGrabber,
     NavigationStatus, Navigator, Player2D, PlayerMovement, Sprinter, Swimmer,
@@ -66,6 +66,8 @@ impl ScriptTrait for Stopwatch {
 pub struct Setting {
     pub characters: u32,
     pub ticks: u32,
+    /// So many of them are played in real time.
+    pub paced_ticks: u32,
     pub is_2d: bool,
     /// Without, the bodies are bare and are moved from outside.
     pub has_scripts: bool,
@@ -300,6 +302,9 @@ impl Field {
             timings.arrivals += self.give_orders(tick);
             self.simulation.step(Intent::default());
             timings.whole.ticks.push(started.elapsed().as_secs_f64());
+            if tick < self.setting.paced_ticks {
+                std::thread::sleep(Duration::from_secs_f32(DT).saturating_sub(started.elapsed()));
+            }
             let [first, last] = self.stopwatches.map(|node| {
                 let stopwatch = self.simulation.scene().graph[node].try_get_script::<Stopwatch>();
                 stopwatch

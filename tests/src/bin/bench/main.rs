@@ -24,6 +24,7 @@ const LAST_ROUND_STARTS: Duration = Duration::from_secs(45);
 const USUAL: Setting = Setting {
     characters: 200,
     ticks: TICKS,
+    paced_ticks: 0,
     is_2d: false,
     has_scripts: true,
     extras: Extras::None,

@@ -2,12 +2,12 @@
 
 use crate::{
     course::{Course, Run},
-    engine::{Extras, Field, Setting},
+    engine::{Extras, Field, Setting, Timings},
     USUAL,
 };
 use core_tests::trips::{random_trips, Tally};
 use fyrox::core::{algebra::Vector3, pool::Handle};
-use std::{path::Path, time::Instant};
+use std::{ops::Range, path::Path, time::Instant};
 use surefoot::{
     internal::course_of,
     trial::{Simulation, Trial},
@@ -16,6 +16,8 @@ use surefoot::{
 use surefoot_core::{map::Stance, navigation::Survey};
 
 const THREADS: usize = 2;
+/// The town's map grows for less than this. A game's other thread has until each tick is due.
+const MAPPING_TICKS: u32 = 1200;
 const LEVELS: [&str; 9] = [
     "tests/levels/closed/hall.toml",
     "tests/levels/open/field.toml",
@@ -130,28 +132,42 @@ pub fn trips(files: Vec<String>) {
 /// What 200 navigators add to a whole engine tick, over characters that are sent about by code.
 pub fn navigators() {
     let town = Course::town(20);
-    let run = |extras| {
+    let run = |extras, paced_ticks| {
         Field::new(
             &town,
             Setting {
                 extras,
-                ticks: 3600,
+                ticks: 3 * MAPPING_TICKS,
+                paced_ticks,
                 ..USUAL
             },
         )
         .run()
     };
-    let runs: Vec<_> = (0..3)
-        .map(|_| [run(Extras::None), run(Extras::Navigator)])
+    let describe = |runs: &[&Timings], ticks: Range<usize>| {
+        let parts = runs.iter().map(|run| Run {
+            ticks: run.whole.ticks[ticks.clone()].into(),
+            ..run.whole.clone()
+        });
+        let parts: Vec<_> = parts.collect();
+        format!(
+            "mean {:.2} ms, worst {:.2} ms",
+            Run::best(&parts).mean_tick() * 1e3,
+            Run::worst_tick(&parts) * 1e3
+        )
+    };
+    let first = MAPPING_TICKS as usize;
+    let runs: Vec<_> = (0..2)
+        .map(|_| [Extras::None, Extras::Navigator].map(|extras| run(extras, MAPPING_TICKS)))
         .collect();
     for (index, name) in ["code", "navigators"].into_iter().enumerate() {
-        let whole: Vec<_> = runs.iter().map(|pair| pair[index].whole.clone()).collect();
+        let runs: Vec<_> = runs.iter().map(|pair| &pair[index]).collect();
         println!(
-            "{name}  mean tick {:.2} ms  worst {:.2} ms  {:.0} m each  {} arrivals",
-            Run::best(&whole).mean_tick() * 1e3,
-            Run::worst_tick(&whole) * 1e3,
-            runs[0][index].scripts.metres_each(),
-            runs[0][index].arrivals,
+            "{name}  first 20 s: {}  next 40 s: {}  {:.0} m each  {} arrivals",
+            describe(&runs, 0..first),
+            describe(&runs, first..3 * first),
+            runs[0].scripts.metres_each(),
+            runs[0].arrivals,
         );
     }
 }
