@@ -94,6 +94,15 @@ impl Player<'_> {
         buttons.with_camera_yaw((yaw_of(-way).to_degrees() * 10.0).round() as f32 / 10.0)
     }
 
+    /// The horizontal unit vector that an intent of [`Self::toward`] goes along.
+    pub(crate) fn heading_of(&self, intent: Intent) -> Vec3 {
+        if self.is_2d() {
+            Vec3::X * f64::from(intent.stick.x.signum())
+        } else {
+            forward_of(intent)
+        }
+    }
+
     fn way_to(&self, run: &Run, aim: Spot) -> Vec3 {
         let way = horizontal(aim.at(self.world, run.clock.now) - run.feet());
         if self.is_2d() {

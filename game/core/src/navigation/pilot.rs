@@ -260,6 +260,10 @@ impl Pilot {
             return;
         }
         let start = start_of(motion, clock);
+        let toward = self.target.map(|(target, _)| target.bounds.centre());
+        if let Some(run) = toward.and_then(|toward| player.dismounting_leg(&start, toward)) {
+            return self.adopt(player, run, 0, false);
+        }
         if self.target.is_none() {
             self.begin_search(player, map, &start);
         }
@@ -292,10 +296,15 @@ impl Pilot {
                 period: 0.0,
             };
             let mut run = start.clone();
-            if player.walk_to_item(&mut run, &item, true, 0.0) == Ok(true) {
+            let walked = player.walk_to_item(&mut run, &item, true, 0.0);
+            // Nor does one on which only someone is in the way, until going round them has failed.
+            if walked == Ok(true) || matches!(walked, Err(Some(_))) && self.failures.count() == 0 {
                 self.status = Status::Moving;
                 self.items.push_back(item);
-                return self.adopt(player, run, 1, true);
+                if walked.is_ok() {
+                    self.adopt(player, run, 1, true);
+                }
+                return;
             }
         }
         let near = map.places_near(player, start).into_iter();

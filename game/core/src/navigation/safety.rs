@@ -1,9 +1,10 @@
-//! The legs that keep a body alive while it is not getting anywhere: waiting, and falling.
+//! The legs that keep a body alive while it is not getting anywhere: waiting, falling, and getting down.
 
 use crate::{
     map::{Player, Run, Spot, Steer, Walk, WalkEnd},
-    math::Vec3,
+    math::{horizontal, Vec3},
     rules::Intent,
+    world::Mobility,
 };
 use std::f64::consts::FRAC_PI_4;
 
@@ -98,6 +99,38 @@ impl Player<'_> {
             }
         }
         run
+    }
+
+    /// Gets off a crate or a character, which no map has: `toward` a point, or else any way that is safe.
+    pub(super) fn dismounting_leg(&mut self, start: &Run, toward: Vec3) -> Option<Run> {
+        let is_on_loose = |player: &Self, run: &Run| {
+            let ground = run
+                .motion
+                .mode
+                .carrier()
+                .and_then(|ground| player.world.get(ground));
+            ground.is_some_and(|solid| {
+                matches!(
+                    solid.mobility,
+                    Mobility::Dynamic { .. } | Mobility::Character
+                )
+            })
+        };
+        let is_sent_here = horizontal(toward - start.feet()).length() < self.scale.cell;
+        if !start.motion.mode.is_grounded() || !is_on_loose(self, start) || is_sent_here {
+            return None;
+        }
+        let mut ways = std::iter::once(toward - start.feet()).chain(self.all_round());
+        ways.find_map(|way| {
+            let (mut run, stick) = (start.clone(), self.toward(way, 1.0, Intent::default()));
+            for _ in 0..self.ticks_in(3.0) {
+                self.hold(&mut run, stick, 1).then_some(())?;
+                if run.motion.mode.is_grounded() && !is_on_loose(self, &run) {
+                    return self.can_stop(&run).then_some(run);
+                }
+            }
+            None
+        })
     }
 
     fn all_round(&self) -> impl Iterator<Item = Vec3> + use<> {

@@ -33,8 +33,10 @@ impl Player<'_> {
         self.work += count as u64 / 8;
         let (mut furthest, mut obstacle) = (f64::MAX, None);
         for (index, &(distance, length)) in lengths.iter().enumerate().rev() {
+            // A path over tiles has corners that no wall is the cause of.
+            let most_winding = MOST_WINDING * if index + 1 == count { 2.0 } else { 1.0 };
             let is_next = length < 2.5 * cell || index == 0;
-            if !is_next && (distance > furthest || length > MOST_WINDING * distance + 2.0 * cell) {
+            if !is_next && (distance > furthest || length > most_winding * distance + 2.0 * cell) {
                 continue;
             }
             let has_run_up =
@@ -178,10 +180,9 @@ impl Player<'_> {
         let (bounds, radius) = (self.world.get(blocker)?.envelope(), self.rules.hull.radius);
         let ahead = horizontal(bounds.centre() - start.feet()).try_normalize()?;
         let right = ahead.cross(Vec3::Y);
-        let [width, depth] = [right, ahead].map(|way| bounds.half().dot(way.abs()));
-        let beyond = horizontal(bounds.centre() - start.feet()).length() + depth + 2.0 * radius;
+        let width = bounds.half().dot(right.abs());
         if self.is_2d() || width > self.scale.range {
-            return self.vault(start, ahead, beyond);
+            return self.vault(start, stopped);
         }
         let first = if (stopped.feet() - bounds.centre()).dot(right) < -0.5 * radius {
             -1.0
@@ -203,16 +204,15 @@ impl Player<'_> {
                 (has_arrived && run.ticks() > 0 && self.can_stop(&run)).then_some(run)
             })
         });
-        round.or_else(|| self.vault(start, ahead, beyond))
+        round.or_else(|| self.vault(start, stopped))
     }
 
     /// Leans on a loose body for a moment, if that has `stopped` a walk and there is ground beyond.
     fn push(&mut self, mut stopped: Run, blocker: NodeId) -> Option<Run> {
-        let solid = self
-            .world
+        self.world
             .get(blocker)
             .filter(|solid| self.may_push && matches!(solid.mobility, Mobility::Dynamic { .. }))?;
-        let ahead = horizontal(solid.envelope().centre() - stopped.feet()).try_normalize()?;
+        let ahead = self.heading_of(stopped.last_intent());
         let (intent, ticks) = (stopped.last_intent(), self.ticks_in(PUSH));
         let end = self.rules.hull.centre(stopped.feet())
             + ahead * (self.rules.mover.top_speed() * PUSH + self.scale.cell);
@@ -223,23 +223,37 @@ impl Player<'_> {
         (has_ground && self.hold(&mut stopped, intent, ticks)).then_some(stopped)
     }
 
-    /// Where there is no way round, there may be one over.
-    fn vault(&mut self, start: &Run, ahead: Vec3, distance: f64) -> Option<Run> {
-        let aim = Spot::on(
-            self.world,
-            start.motion.mode.carrier(),
-            start.feet() + ahead * distance,
-            start.clock.now,
-        );
-        let mut run = start.clone();
-        self.run_up(&mut run, aim, Intent::default());
-        let stance = self.fly(
-            &mut run,
-            Steer::Home(aim, Intent::default()).pressing("jump"),
-        );
-        (stance == Some(Stance::Standing)
-            && self.is_at(&run, aim, self.scale.cell)
-            && self.can_stop(&run))
-        .then_some(run)
+    /// Where there is no way round what has `stopped` a walk from `start`, there may be one over.
+    fn vault(&mut self, start: &Run, stopped: &Run) -> Option<Run> {
+        let ahead = self.heading_of(stopped.last_intent());
+        [2.2, 3.0, 4.0].into_iter().find_map(|cells| {
+            let beyond = stopped.feet() + ahead * (cells * self.scale.cell);
+            let (aim, mut run) = (
+                Spot::on(
+                    self.world,
+                    start.motion.mode.carrier(),
+                    beyond,
+                    start.clock.now,
+                ),
+                start.clone(),
+            );
+            // It takes off with room to rise, and does not knock what it clears.
+            let short_by = (cells + 0.4) * self.scale.cell;
+            self.walk(
+                &mut run,
+                Walk {
+                    short_by,
+                    ..Walk::to(aim)
+                },
+            );
+            let stance = self.fly(
+                &mut run,
+                Steer::Home(aim, Intent::default()).pressing("jump"),
+            );
+            (stance == Some(Stance::Standing)
+                && self.is_beside(&run, aim, 0.5 * self.scale.cell)
+                && self.can_stop(&run))
+            .then_some(run)
+        })
     }
 }
