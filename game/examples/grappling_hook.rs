@@ -60,7 +60,7 @@ impl Move for GrapplingHook {
         let Some(hit) = tick.ray(hands(tick), tick.facing() + tick.up(), self.reach) else {
             return false;
         };
-        (rope.anchor, rope.length) = (hit.point, hit.distance);
+        (rope.anchor, rope.length) = (tick.to_world(hit.point), hit.distance);
         tick.cue("hook");
         true
     }
@@ -71,11 +71,11 @@ impl Move for GrapplingHook {
             return Flow::HandBack;
         }
         // It falls freely, and the rope takes back whatever would stretch it.
-        let (dt, from) = (tick.dt(), hands(tick));
+        let (dt, from, anchor) = (tick.dt(), hands(tick), tick.from_world(rope.anchor));
         let free = from + (tick.velocity() - tick.up() * tick.gravity() * dt) * dt;
-        let shortest = (from.distance(rope.anchor) - self.reel_speed * dt).max(tick.height());
+        let shortest = (from.distance(anchor) - self.reel_speed * dt).max(tick.height());
         rope.length = (rope.length - self.reel_speed * dt).max(shortest);
-        let held = rope.anchor + (free - rope.anchor).clamp_length_max(rope.length);
+        let held = anchor + (free - anchor).clamp_length_max(rope.length);
         tick.fly((held - from) / dt);
         Flow::Continue
     }

@@ -29,14 +29,20 @@ pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
         let Some(rules) = character.rules() else {
             continue;
         };
-        let feet = character.motion.feet;
+        let tilt = character.motion.tilt;
+        let feet = tilt.to_own(character.motion.feet);
         let lift = if rules.hull.is_2d {
             IN_FRONT
         } else {
             Vec3::ZERO
         };
         let mut line = |from: Vec3, to: Vec3, color| {
-            add_line(&mut scene.drawing_context, from + lift, to + lift, color)
+            add_line(
+                &mut scene.drawing_context,
+                tilt.to_world(from) + lift,
+                tilt.to_world(to) + lift,
+                color,
+            )
         };
         outline(rules.hull_of(&character.motion), feet, |from, to| {
             line(from, to, color_of(character.state()))
@@ -44,16 +50,16 @@ pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
         if let Some(normal) = character.ground_normal() {
             line(
                 feet,
-                feet + from_engine(normal) * 1.5 * rules.hull.height,
+                feet + tilt.to_own(from_engine(normal)) * 1.5 * rules.hull.height,
                 Color::opaque(40, 90, 255),
             );
         }
 
-        let mut motor = rules.motor(
+        let mut motor = rules.motor_of(
             &shared.mirror.world,
             shared.mirror.clock,
             &mut shared.scratch,
-            feet,
+            &character.motion,
         );
         for contact in motor.contacts(0.01) {
             line(
@@ -72,8 +78,8 @@ pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
         if let Some(layout) = rules.mover.rays() {
             layout.cast_all(&mut motor, &mut rays);
             for ray in &rays {
-                let [origin, direction] =
-                    [ray.origin, ray.direction].map(|vector| from_engine(vector.push(0.0)));
+                let [origin, direction] = [ray.origin, ray.direction]
+                    .map(|vector| tilt.to_own(from_engine(vector.push(0.0))));
                 let color = if ray.gap.is_some() {
                     Color::RED
                 } else {

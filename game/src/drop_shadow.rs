@@ -188,8 +188,8 @@ impl DropShadow {
         } else {
             shared.dt * (1.0 - share)
         };
-        let mut motor = rules.motor(&mirror.world, mirror.clock, scratch, motion.feet);
-        let feet = motion.feet - motion.velocity * left;
+        let mut motor = rules.motor_of(&mirror.world, mirror.clock, scratch, motion);
+        let feet = motor.feet - motion.velocity * left;
         // From the middle of the body's lower cap, which is clear of everything.
         let (centre, reach) = (feet + Vec3::Y * radius, REACH * rules.hull.height);
         let probe = Hull::round(PROBE * radius, false);
@@ -200,19 +200,17 @@ impl DropShadow {
             (face.point, face.normal)
         });
         // A platform is drawn a little behind, as the body is.
-        let lag = mirror
-            .world
-            .at(edge.part.slot)
-            .carry(ground, mirror.clock)
-            .y
-            * left
+        let lag = motor.carry_of(mirror.world.at(edge.part.slot), ground).y * left
             / shared.dt.max(f64::MIN_POSITIVE);
         let [over, under] = DEPTHS.map(|share| share * radius);
         let middle = ground - Vec3::Y * lag + normal * (0.5 * (over - under));
         let width = 2.0 * radius * limited(*self.size, 0.1, 10.0);
         let size = Vector3::new(width, over + under, width).cast();
         Some((
-            Pose::from_parts(middle, Quat::from_rotation_arc(Vec3::Y, normal)),
+            motion.tilt.pose_to_world(Pose::from_parts(
+                middle,
+                Quat::from_rotation_arc(Vec3::Y, normal),
+            )),
             size,
         ))
     }

@@ -12,6 +12,7 @@ mod animation;
 mod camera;
 mod character;
 pub mod check;
+mod crowd;
 mod debug_view;
 mod drop_shadow;
 #[cfg(feature = "editor")]
@@ -33,6 +34,7 @@ mod parallax;
 mod pieces;
 mod plugin;
 mod registry;
+mod rollback;
 mod runtime;
 mod scene;
 mod scripts;
@@ -46,17 +48,20 @@ pub use camera::{FirstPersonCamera, FollowCamera, OrbitCamera};
 pub use character::{
     Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, SavedState,
 };
+pub use crowd::{Crowd, CrowdMember};
 pub use drop_shadow::DropShadow;
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
-    CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, KeepOut, Ladder, LevelEvent,
-    MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water, Wedge,
+    CharacterSounds, Checkpoint, Climbable, Collectible, FixedScenery, Goal, GravityField, Hazard,
+    KeepOut, Ladder, LevelEvent, MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel,
+    Stairs, Surface, Water, Wedge,
 };
 pub use navigator::{NavigationEvent, NavigationStatus, Navigator};
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
+pub use rollback::{Snapshot, Timeline};
 pub use runtime::MovementPlugin;
 pub use scene::refresh_colliders;
 pub use scripts::{

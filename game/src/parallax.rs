@@ -33,6 +33,8 @@ pub struct Parallax {
     /// The same share, for the camera's movement up and down.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub vertical_factor: InheritableVariable<f32>,
+    /// The camera that it follows. Empty takes the first. A split screen needs a layer for each.
+    pub camera: InheritableVariable<Handle<Node>>,
 
     /// Where the designer put it.
     #[reflect(hidden)]
@@ -47,6 +49,7 @@ impl Default for Parallax {
         Self {
             horizontal_factor: 0.5.into(),
             vertical_factor: 0.5.into(),
+            camera: Default::default(),
             home: Kept::default(),
             shifted: Kept::default(),
         }
@@ -88,7 +91,14 @@ impl Parallax {
     }
 
     fn place(graph: &mut Graph, handle: Handle<Node>, camera: Vector2<f64>) -> Option<()> {
-        graph.try_get_node(handle).ok()?.try_get_script::<Self>()?;
+        let own = *graph
+            .try_get_node(handle)
+            .ok()?
+            .try_get_script::<Self>()?
+            .camera;
+        let camera = graph
+            .try_get_node(own)
+            .map_or(camera, |own| own.global_position().xy().cast());
         let parent = parent_transform(graph, handle);
         let node = &mut graph[handle];
         let mut position =

@@ -4,6 +4,7 @@ use crate::{
     animation::clips_file::ClipsLoader,
     character::ViewYaw,
     debug_view::draw_debug_view,
+    input::Signal,
     live::GameSide,
     parallax::Parallax,
     registry::{register_property_editors, register_scripts},
@@ -45,7 +46,9 @@ impl Plugin for MovementPlugin {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _context: PluginContext) -> GameResult {
-        self.devices.on_os_event(event);
+        if let Some(signal) = Signal::from_os_event(event) {
+            self.seats.on_signal(signal);
+        }
         Ok(())
     }
 
@@ -62,8 +65,7 @@ impl Plugin for MovementPlugin {
         if let Some(link) = &mut self.editor_link {
             link.update(context);
         }
-        self.controls = self.devices.next_tick(context.dt);
-        self.debug_view ^= self.controls.toggle_debug && !self.ignores_debug_key;
+        self.debug_view ^= self.seats.next_tick(context.dt) && !self.ignores_debug_key;
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             let has_mouse_look = self.scenes.iter_mut().any(|(scene, shared)| {
                 let scene = &context.scenes[scene];
@@ -75,7 +77,7 @@ impl Plugin for MovementPlugin {
                     && *scene.graph.physics.enabled
                     && cameras.any(|camera| camera.try_get_script_component::<ViewYaw>().is_some())
             });
-            self.devices.hold_cursor(
+            self.seats.first().hold_cursor(
                 &graphics.window,
                 has_mouse_look && self.overriding_intent.is_none(),
             );

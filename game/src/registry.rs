@@ -6,9 +6,9 @@ use crate::{
     character::ControlledBy,
     drop_shadow::DropShadow,
     level::{
-        CharacterSounds, Checkpoint, Climbable, Collectible, Goal, Hazard, KeepOut, Ladder,
-        MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel, Stairs, Surface, Water,
-        Wedge,
+        CharacterSounds, Checkpoint, Climbable, Collectible, FixedScenery, Goal, GravityField,
+        Hazard, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel,
+        Stairs, Surface, Water, Wedge,
     },
     navigator::Navigator,
     parallax::Parallax,
@@ -47,6 +47,8 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<OneWay>("OneWay");
     scripts.add::<Water>("Water");
     scripts.add::<Surface>("Surface");
+    scripts.add::<GravityField>("GravityField");
+    scripts.add::<FixedScenery>("FixedScenery");
     scripts.add::<Piece>("Piece");
     scripts.add::<SolidLevel>("SolidLevel");
     scripts.add::<Stairs>("Stairs");

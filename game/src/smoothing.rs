@@ -142,15 +142,23 @@ impl Frame<'_> {
         let node = graph.try_get_node(body).ok()?;
         let from = pose_of(&affine_from_engine(&node.global_transform()));
         let to = pose_of(&world_transform(graph, body));
-        let rewind = from.lerp(&to, self.share) * to.inverse();
+        let mut rewind = from.lerp(&to, self.share) * to.inverse();
+        let turning = Character::of(node)
+            .and_then(|character| Some((character.drawn_turn?, character.centre())));
+        if let Some((turn, centre)) = turning {
+            rewind *= turn.rewind(centre, self.share);
+        }
         let model = Character::of(node).and_then(|character| {
             let model = character.model()?;
             let place = pose_of(&world_transform(graph, model)).translation;
-            let turn = Quat::from_rotation_y(character.last_turn * (self.share - 1.0));
+            let turn = Quat::from_axis_angle(
+                character.motion.tilt.up(),
+                character.last_turn * (self.share - 1.0),
+            );
             let on_the_spot = Pose::from_parts(place - turn * place, turn);
             Some((model, rewind * on_the_spot))
         });
-        (from != to || model.is_some()).then_some(Rewind {
+        (from != to || model.is_some() || turning.is_some()).then_some(Rewind {
             body: rewind,
             model,
         })

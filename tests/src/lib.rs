@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod allocation;
+mod any_up;
 mod approaches;
 mod character_sounds;
 mod characters;
@@ -24,9 +25,11 @@ mod neighbours;
 mod overlay;
 mod pieces;
 mod playground;
+mod rollback;
 mod rooms;
 mod runner_track;
 mod scenery;
+mod several;
 mod side_on;
 mod slopes;
 mod sprites;

@@ -28,7 +28,8 @@ fn a_bare_world_gives_the_trace_that_the_engine_does() {
         .flat_map(files_in)
     {
         let table = read_table(&path);
-        if needs_engine(&table) {
+        // A turned node is read back with other rounding.
+        if needs_engine(&table) || core_tests::trials::has_own_up(&table) {
             continue;
         }
         count += 1;
@@ -61,4 +62,19 @@ fn each_trial_of_a_scene_holds() {
     for (trial, path) in of_scenes {
         assert_eq!(trial.run().unwrap().failures, [""; 0], "{}", path.display());
     }
+}
+
+#[test]
+fn a_trial_that_is_turned_over_goes_the_same_way() {
+    let mut simulation = Simulation::new();
+    core_tests::turned::assert_all_turn_over(
+        |table| !needs_engine(table),
+        1,
+        |table| {
+            trial(&table.to_string())
+                .run_in(&mut simulation)
+                .unwrap()
+                .rows
+        },
+    );
 }

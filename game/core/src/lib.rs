@@ -2,19 +2,25 @@
 //!
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
-//! Each module uses only those before it: `tolerance`, `math`, `geometry`, `world`, `motor`,
-//! `rules`, `limbs`, `search`, `map`, `navigation`, `trial`.
+//! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
+//! `world`, `motor`, `rules`, `crowd`, `limbs`, `search`, `map`, `navigation`, `trial`.
 
+pub mod crowd;
 pub mod geometry;
+// It changes only what is drawn.
+#[allow(clippy::disallowed_methods)]
 pub mod limbs;
 pub mod map;
 pub mod math;
 pub mod motor;
 pub mod navigation;
+pub mod portable;
 pub mod rules;
 pub mod search;
 #[cfg(test)]
+#[allow(clippy::disallowed_methods)]
 mod testing;
+pub mod tilt;
 pub mod tolerance;
 pub mod trial;
 pub mod world;

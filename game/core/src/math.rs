@@ -1,7 +1,10 @@
 //! The rules work in 64-bit vectors, so a level far from the origin is as exact as one on it.
 //! A scene holds 32-bit `nalgebra` ones.
 
-use crate::tolerance::{NO_SMOOTHING, SPRING_AT_REST, SPRING_RATE_AT_REST};
+use crate::{
+    portable::{atan2, exp, turn_about},
+    tolerance::{NO_SMOOTHING, SPRING_AT_REST, SPRING_RATE_AT_REST},
+};
 use nalgebra::{Isometry3, Matrix4, Quaternion, UnitQuaternion, Vector3};
 use parry3d::glamx;
 
@@ -69,13 +72,13 @@ pub fn horizontal(vector: Vec3) -> Vec3 {
 /// The turn about Y, in radians, that points +Z along `direction`.
 #[inline]
 pub fn yaw_of(direction: Vec3) -> f64 {
-    direction.x.atan2(direction.z)
+    atan2(direction.x, direction.z)
 }
 
 /// The turn about Y, in radians, from one horizontal direction to another.
 #[inline]
 pub fn turn_between(from: Vec3, to: Vec3) -> f64 {
-    from.cross(to).y.atan2(from.dot(to))
+    atan2(from.cross(to).y, from.dot(to))
 }
 
 /// An inspector value brought inside its limits; the lower limit where it is not a number.
@@ -111,7 +114,7 @@ impl Spring {
             return target * dt;
         }
         let omega = 2.0 / smoothing_time;
-        let decay = (-omega * dt).exp();
+        let decay = exp(-omega * dt);
         let drift = self.rate + omega * offset;
         self.value = target + (offset + drift * dt) * decay;
         self.rate = (self.rate - omega * drift * dt) * decay;
@@ -170,6 +173,6 @@ pub fn flattened(pose: &Pose) -> Pose {
     let up = pose.rotation * Vec3::Y;
     Pose::from_parts(
         pose.translation.with_z(0.0),
-        Quat::from_rotation_z((-up.x).atan2(up.y)),
+        turn_about(Vec3::Z, atan2(-up.x, up.y)),
     )
 }

@@ -84,7 +84,7 @@ impl Source {
                     find_player(&scene.graph).ok_or_else(|| unplayable(path, NO_PLAYER))?;
                 place.put(&mut scene.graph[player]);
             }
-            let seed = u64::from(rand::random::<u32>());
+            let seed = u64::from(fyrox::rand::random::<u32>());
             set_seed(&mut scene, seed);
             Ok::<_, PlayError>((scene, Recorder::of_scene(path, Some(seed), TICK_RATE)))
         };

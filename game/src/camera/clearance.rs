@@ -20,6 +20,7 @@ pub(super) fn clear_view(
         &mut shared.scratch,
         subject.feet,
     );
+    motor.tilt = subject.tilt;
     motor.ignore_loose_bodies();
     // Each leg starts from a point known to be clear, the first inside the character.
     let mut reach = |from: Vec3, direction: Vec3, length: f64| {

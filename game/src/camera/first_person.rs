@@ -4,7 +4,7 @@ use super::{
     Follower, Subject,
 };
 use crate::{
-    character::ViewYaw,
+    character::{PlacesItself, ViewYaw},
     fields::warn_of_values_out_of_range,
     runtime::{Kept, SceneState},
     scene::{handle_of, id_of},
@@ -37,7 +37,7 @@ const CLEARANCE: f64 = 0.08;
 #[visit(optional)]
 #[non_exhaustive]
 pub struct FirstPersonCamera {
-    /// The character to look out of. Empty takes the player.
+    /// The character to look out of. Empty takes the player that it is under, or else the first.
     pub target: InheritableVariable<Handle<Node>>,
     /// How far the eye is under the top of the body, in metres, so that it sinks in a crouch.
     /// It goes no lower than the body's middle.
@@ -59,6 +59,10 @@ pub struct FirstPersonCamera {
     #[reflect(hidden)]
     #[component(include)]
     follower: Follower,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    places_itself: PlacesItself,
     #[reflect(hidden)]
     view: Kept<View>,
     #[visit(skip)]
@@ -77,6 +81,7 @@ impl Default for FirstPersonCamera {
             max_pitch: 85.0.into(),
             hide_model: true.into(),
             follower: Follower::default(),
+            places_itself: PlacesItself,
             view: Kept::default(),
             yaw: ViewYaw::default(),
         }
@@ -154,13 +159,13 @@ impl ScriptTrait for FirstPersonCamera {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(look) = LookInput::of(ctx) else {
+        let Some(subject) = self.follower.subject(ctx, *self.target, true) else {
+            return Ok(());
+        };
+        let Some(look) = LookInput::of(ctx, subject.seat) else {
             return Ok(());
         };
         let graph = &mut ctx.scene.graph;
-        let Some(subject) = self.follower.subject(graph, *self.target) else {
-            return Ok(());
-        };
         let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) else {
             return Ok(());
         };
@@ -187,7 +192,7 @@ impl ScriptTrait for FirstPersonCamera {
         let hides = *self.hide_model && camera.is_none_or(Camera::is_enabled);
         view.hide(graph, subject.model.filter(|_| hides).unwrap_or_default());
         let pose = Pose::from_parts(eye, rotation_of(view.yaw, view.pitch));
-        self.follower.show(graph, ctx.handle, pose, subject.is_cut);
+        self.follower.show(ctx, pose, subject.is_cut);
         Ok(())
     }
 }

@@ -1,5 +1,8 @@
 use super::Follower;
-use crate::{fields::warn_of_values_out_of_range, runtime::Kept, scene::world_transform};
+use crate::{
+    character::PlacesItself, fields::warn_of_values_out_of_range, runtime::Kept,
+    scene::world_transform,
+};
 use fyrox::{
     core::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -11,8 +14,9 @@ use fyrox::{
 };
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
-    math::{limited, pose_of, Pose, Spring, Vec2},
+    math::{limited, pose_of, Pose, Spring, Vec2, Vec3},
     rules::Mover,
+    tilt::Tilt,
 };
 
 /// Follows a 2D character from the side, with a dead zone and a look ahead. Along a runner's track
@@ -24,7 +28,7 @@ use surefoot_core::{
 #[visit(optional)]
 #[non_exhaustive]
 pub struct FollowCamera {
-    /// The character to follow. Empty takes the player.
+    /// The character to follow. Empty takes the player that it is under, or else the first.
     pub target: InheritableVariable<Handle<Node>>,
     /// The width and height, in metres, of the box that the character moves in without moving the
     /// view.
@@ -42,10 +46,16 @@ pub struct FollowCamera {
     /// About how long it takes to follow a rise or a drop, in seconds.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
     pub height_smoothing: InheritableVariable<f32>,
+    /// The view rolls so that its character's up is the screen's.
+    pub turns_with_up: InheritableVariable<bool>,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
     follower: Follower,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    places_itself: PlacesItself,
     #[visit(skip)]
     #[reflect(hidden)]
     start: Option<Pose>,
@@ -62,7 +72,9 @@ impl Default for FollowCamera {
             look_ahead_time: 0.6.into(),
             height: 1.0.into(),
             height_smoothing: 0.15.into(),
+            turns_with_up: true.into(),
             follower: Follower::default(),
+            places_itself: PlacesItself,
             start: None,
             view: Kept::default(),
         }
@@ -88,8 +100,10 @@ impl ScriptTrait for FollowCamera {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let graph = &mut ctx.scene.graph;
-        let Some(subject) = self.follower.subject(graph, *self.target) else {
+        let Some(subject) = self
+            .follower
+            .subject(ctx, *self.target, *self.turns_with_up)
+        else {
             return Ok(());
         };
         let is_runner = matches!(subject.rules.mover, Mover::Runner(_));
@@ -107,9 +121,16 @@ impl ScriptTrait for FollowCamera {
             );
         }
         let look_ahead = limited(*self.look_ahead, 0.0, 1e3);
-        let start = *self
-            .start
-            .get_or_insert_with(|| pose_of(&world_transform(graph, ctx.handle)));
+        let start = *self.start.get_or_insert_with(|| {
+            let pose = pose_of(&world_transform(&ctx.scene.graph, ctx.handle));
+            // It may have been placed with its character, on a wall.
+            let roll = if subject.tilt.is_none() {
+                Tilt::NONE
+            } else {
+                Tilt::toward((pose.rotation * Vec3::Y).with_z(0.0).normalize_or(Vec3::Y))
+            };
+            roll.pose_to_own(pose)
+        });
         let way = if is_runner {
             subject.facing.x.signum()
         } else {
@@ -125,8 +146,13 @@ impl ScriptTrait for FollowCamera {
         if subject.is_cut {
             *view = fresh;
         }
-        let last_focus = Vec2::from(view.focus) + subject.shift.truncate();
-        view.height.value += subject.shift.y;
+        let shift = if subject.is_cut {
+            Vec3::ZERO
+        } else {
+            subject.shift
+        };
+        let last_focus = Vec2::from(view.focus) + shift.truncate();
+        view.height.value += shift.y;
 
         let focus = last_focus.clamp(centre - slack, centre + slack);
         if focus.x != last_focus.x {
@@ -146,7 +172,7 @@ impl ScriptTrait for FollowCamera {
             view.height.value + limited(*self.height, -1e3, 1e3),
         );
         let pose = Pose::from_parts(place.extend(start.translation.z), start.rotation);
-        self.follower.show(graph, ctx.handle, pose, subject.is_cut);
+        self.follower.show(ctx, pose, subject.is_cut);
         Ok(())
     }
 }

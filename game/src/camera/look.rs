@@ -11,11 +11,18 @@ pub(super) struct LookInput {
 }
 
 impl LookInput {
-    pub fn of(ctx: &ScriptContext) -> Option<Self> {
-        let plugin = ctx.plugins.of_type_ref::<MovementPlugin>()?;
+    /// That of the player who moves the camera's subject.
+    pub fn of(ctx: &mut ScriptContext, seat: Option<u32>) -> Option<Self> {
+        let (plugin, seat) = (
+            ctx.plugins.of_type_mut::<MovementPlugin>()?,
+            seat.unwrap_or(0),
+        );
         Some(Self {
-            turn: Vector2::new(plugin.controls.look.x, plugin.controls.look.y),
-            replayed_yaw: plugin.overriding_intent.map(|intent| intent.camera_yaw),
+            turn: plugin.seats.controls_of(seat).look,
+            replayed_yaw: plugin
+                .overriding_intent
+                .filter(|_| seat == 0)
+                .map(|intent| intent.camera_yaw),
         })
     }
 

@@ -5,6 +5,7 @@ mod first_person;
 mod follow;
 mod look;
 mod orbit;
+mod split_screen;
 
 pub use first_person::FirstPersonCamera;
 pub use follow::FollowCamera;
@@ -14,17 +15,13 @@ use crate::{
     character::Character,
     runtime::SceneState,
     scene::{parent_transform, set_world_pose},
-    scripts::find_player,
+    scripts::{find_player, seat_of},
 };
-use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
-    script::ScriptContext,
-};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node, script::ScriptContext};
 use surefoot_core::{
     math::{Pose, Vec3},
     rules::{Home, Rules},
+    tilt::Tilt,
 };
 
 /// What every camera does: find its character, and keep two poses to be drawn between.
@@ -36,10 +33,21 @@ pub(crate) struct Follower {
     poses: Option<[Pose; 2]>,
     /// Its camera has a view from a scene that was saved in play, which is no cause for a cut.
     is_resuming: bool,
+    /// The frame that it looks in, which follows its character's.
+    tilt: Tilt,
+    /// That character's, if a player moves it.
+    seat: Option<u32>,
+    /// It has given its camera a part of the screen.
+    is_split: bool,
 }
 
-/// The followed character, in this tick.
+/// The time constant, in seconds, with which a view turns to a new up.
+const ROLL_TIME: f64 = 0.12;
+
+/// The followed character in this tick, in the camera's frame.
 struct Subject {
+    tilt: Tilt,
+    seat: Option<u32>,
     feet: Vec3,
     facing: Vec3,
     home: Home,
@@ -50,7 +58,7 @@ struct Subject {
     is_on_ground: bool,
     /// It is new or has teleported, so the view jumps to it.
     is_cut: bool,
-    /// How far the whole level has just been moved.
+    /// How far the whole level, or a turn of the frame, has just moved it.
     shift: Vec3,
 }
 
@@ -69,11 +77,19 @@ impl Follower {
         }
     }
 
-    fn subject(&mut self, graph: &Graph, target: Handle<Node>) -> Option<Subject> {
+    /// A camera that `rolls` turns with its character's up.
+    fn subject(
+        &mut self,
+        ctx: &ScriptContext,
+        target: Handle<Node>,
+        rolls: bool,
+    ) -> Option<Subject> {
+        let graph = &ctx.scene.graph;
         self.poses = self.poses.map(|[_, last]| [last; 2]);
         let is_in_play = |node: &Node| node.is_globally_enabled();
         if target.is_none() && !graph.try_get_node(self.player).is_ok_and(is_in_play) {
-            self.player = find_player(graph)?;
+            let own = graph.find_up(ctx.handle, &mut |node| seat_of(graph, node).is_some());
+            self.player = own.map(|(own, _)| own).or_else(|| find_player(graph))?;
         }
         let handle = if target.is_some() {
             target
@@ -96,20 +112,46 @@ impl Follower {
             .poses
             .map(|poses| poses.map(|pose| pose.append_translation(shift)));
         let motion = &character.motion;
+        let (before, wanted) = (self.tilt, if rolls { motion.tilt } else { Tilt::NONE });
+        let is_near = before.rotation().abs_diff_eq(wanted.rotation(), 1e-6);
+        let share = 1.0 - (-f64::from(ctx.dt) / ROLL_TIME).exp();
+        self.tilt = if seen.is_none() || is_near {
+            wanted
+        } else {
+            Tilt::of(before.rotation().slerp(wanted.rotation(), share))
+        };
+        self.seat = seat_of(graph, &graph[handle]);
+        let is_upright = self.tilt.is_none() && motion.tilt.is_none();
+        let centre = character.centre();
         Some(Subject {
             stature,
-            feet: motion.feet,
+            tilt: self.tilt,
+            seat: self.seat,
+            feet: if is_upright {
+                motion.feet
+            } else {
+                self.tilt.to_own(centre) - rules.hull.centre(Vec3::ZERO)
+            },
             facing: motion.facing,
             home: motion.home,
             rules,
             model: character.model(),
             is_on_ground: character.ground_normal().is_some(),
             is_cut: seen.is_none(),
-            shift,
+            shift: self.tilt.to_own(shift) + (self.tilt.to_own(centre) - before.to_own(centre)),
         })
     }
 
-    fn show(&mut self, graph: &mut Graph, camera: Handle<Node>, pose: Pose, is_cut: bool) {
+    /// `pose` is in the camera's frame.
+    fn show(&mut self, ctx: &mut ScriptContext, pose: Pose, is_cut: bool) {
+        let (graph, camera, pose) = (
+            &mut ctx.scene.graph,
+            ctx.handle,
+            self.tilt.pose_to_world(pose),
+        );
+        if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
+            self.share_screen(graph, camera, &shared.cameras);
+        }
         self.poses = Some([
             self.poses
                 .filter(|_| !is_cut)

@@ -4,7 +4,7 @@ use super::{
     Follower,
 };
 use crate::{
-    character::ViewYaw,
+    character::{PlacesItself, ViewYaw},
     fields::warn_of_values_out_of_range,
     runtime::{Kept, SceneState},
 };
@@ -31,7 +31,7 @@ use surefoot_core::{
 #[visit(optional)]
 #[non_exhaustive]
 pub struct OrbitCamera {
-    /// The character to follow. Empty takes the player.
+    /// The character to follow. Empty takes the player that it is under, or else the first.
     pub target: InheritableVariable<Handle<Node>>,
     /// How far it keeps from the point that it looks at, in metres.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
@@ -61,6 +61,10 @@ pub struct OrbitCamera {
     #[reflect(hidden)]
     #[component(include)]
     follower: Follower,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    places_itself: PlacesItself,
     #[reflect(hidden)]
     orbit: Kept<Orbit>,
     #[visit(skip)]
@@ -82,6 +86,7 @@ impl Default for OrbitCamera {
             height_smoothing: 0.15.into(),
             return_time: 0.3.into(),
             follower: Follower::default(),
+            places_itself: PlacesItself,
             orbit: Kept::default(),
             yaw: ViewYaw::default(),
         }
@@ -113,10 +118,10 @@ impl ScriptTrait for OrbitCamera {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(look) = LookInput::of(ctx) else {
+        let Some(subject) = self.follower.subject(ctx, *self.target, true) else {
             return Ok(());
         };
-        let Some(subject) = self.follower.subject(&ctx.scene.graph, *self.target) else {
+        let Some(look) = LookInput::of(ctx, subject.seat) else {
             return Ok(());
         };
         let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) else {
@@ -132,6 +137,7 @@ impl ScriptTrait for OrbitCamera {
             focus_height: Spring::default(),
             distance: Spring::at(wanted_distance),
         });
+        orbit.focus_height.value += subject.shift.y;
         if subject.is_cut {
             orbit.focus_height = Spring::at(wanted_height);
         }
@@ -171,8 +177,7 @@ impl ScriptTrait for OrbitCamera {
             orbit.distance = Spring::at(clear);
         }
         let pose = Pose::from_parts(focus + back * orbit.distance.value.max(0.0), rotation);
-        self.follower
-            .show(&mut ctx.scene.graph, ctx.handle, pose, subject.is_cut);
+        self.follower.show(ctx, pose, subject.is_cut);
         Ok(())
     }
 }

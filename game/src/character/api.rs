@@ -2,6 +2,7 @@
 
 use super::{
     binding::Binding,
+    drawn_turn::DrawnTurn,
     requests::{Fate, Requests},
     saving::Record,
     Contact,
@@ -19,6 +20,7 @@ use smallvec::SmallVec;
 use surefoot_core::{
     math::{from_engine, to_engine, Vec3},
     rules::{Collisions, Intent, Mode, Motion, MoveId, MoveInfo, MovementState, Ray2D, Rules},
+    tilt::Tilt,
 };
 
 /// The fastest that an impulse can send a character, in metres a second.
@@ -56,6 +58,9 @@ pub struct Character {
     /// How far it has turned its model on its body, in radians. The model's node keeps that turn
     /// when it is copied or saved, so this is kept too.
     pub(super) model_yaw: f64,
+    /// How far it has turned its body's children, to stand them against gravity. That is kept likewise.
+    pub(crate) worn: Tilt,
+    pub(crate) drawn_turn: Option<DrawnTurn>,
     pub(super) last_fault: Option<String>,
     /// The moves that it has logged a fault of.
     pub(super) faulty_moves: Vec<&'static str>,
@@ -79,6 +84,7 @@ impl Clone for Character {
     fn clone(&self) -> Self {
         Self {
             model_yaw: self.model_yaw,
+            worn: self.worn,
             ..Self::default()
         }
     }
@@ -119,19 +125,28 @@ impl Character {
 
     /// In metres a second, its platform's included.
     pub fn velocity(&self) -> Vector3<f32> {
-        to_engine(self.motion.velocity)
+        self.in_world(self.motion.velocity)
     }
 
     /// The horizontal unit vector that it faces along.
     pub fn facing(&self) -> Vector3<f32> {
-        to_engine(self.motion.facing)
+        self.in_world(self.motion.facing)
+    }
+
+    /// The unit vector from its feet to its head. Words such as lowest and horizontal go by it.
+    pub fn up(&self) -> Vector3<f32> {
+        self.in_world(Vec3::Y)
+    }
+
+    fn in_world(&self, own: Vec3) -> Vector3<f32> {
+        to_engine(self.motion.tilt.to_world(own))
     }
 
     /// The normal of what it stands or slides on.
     pub fn ground_normal(&self) -> Option<Vector3<f32>> {
         match self.motion.mode {
-            Mode::Ground(ground) => Some(to_engine(ground.normal)),
-            Mode::Slide(surface) => Some(to_engine(surface.normal)),
+            Mode::Ground(ground) => Some(self.in_world(ground.normal)),
+            Mode::Slide(surface) => Some(self.in_world(surface.normal)),
             _ => None,
         }
     }
@@ -282,6 +297,14 @@ impl Character {
     /// Its rules as of its last update.
     pub(crate) fn rules(&self) -> Option<&Rules> {
         self.binding.as_ref().map(|binding| &binding.rules)
+    }
+
+    /// A character's middle in the world.
+    pub(crate) fn centre(&self) -> Vec3 {
+        let height = self
+            .rules()
+            .map_or(0.0, |rules| rules.hull_of(&self.motion).height);
+        self.motion.feet + self.motion.tilt.up() * (0.5 * height)
     }
 
     pub(crate) fn model(&self) -> Option<Handle<Node>> {

@@ -4,7 +4,7 @@ use super::{move_scripts::MoveScripts, two_movers_fault, Character, CharacterBod
 use crate::{
     animation::Animator,
     runtime::SceneState,
-    scene::{parent_transform, world_transform, Body},
+    scene::{id_of, parent_transform, world_transform, Body, Footprint, Mirror},
 };
 use fyrox::{
     core::{algebra::Vector3, log::Log, pool::Handle},
@@ -16,7 +16,9 @@ use surefoot_core::{
         affine_from_engine, from_engine, pose_of, rotation_from_engine, rotation_to_engine,
         to_engine, yaw_of, Quat, Vec3,
     },
-    rules::{FootingFields, Mover, Rules},
+    portable::turn_about,
+    rules::{FootingFields, Motion, Mover, Rules},
+    tilt::Tilt,
 };
 
 /// What a character has found of its nodes.
@@ -51,6 +53,32 @@ struct Links {
 }
 
 impl Binding {
+    /// Puts its collider where other characters meet it.
+    #[inline]
+    pub fn meet_others(
+        &mut self,
+        handle: Handle<Node>,
+        motion: &Motion,
+        mirror: &mut Mirror,
+        footprints: impl FnOnce(Handle<Node>) -> Option<[Footprint; 3]>,
+    ) {
+        let (
+            Mirror {
+                characters, world, ..
+            },
+            collider,
+        ) = (mirror, self.body.collider);
+        let hull = self.rules.hull_of(motion);
+        if hull.height != self.met_height
+            || !characters.place(world, self.number, id_of(collider), motion)
+        {
+            let solid = self.body.solid(handle, hull, motion);
+
+            self.number = characters.register(world, solid, footprints(collider), motion);
+            self.met_height = hull.height;
+        }
+    }
+
     /// One other than the scene's root.
     #[inline]
     pub fn has_parent(&self, graph: &Graph) -> bool {
@@ -108,7 +136,7 @@ impl Character {
             && is_elsewhere(
                 graph,
                 node,
-                self.motion.feet - binding.body.to_feet,
+                binding.body.origin(&self.motion),
                 setup.is_2d,
             )
             // The engine's first step for a new body only rounds its position.
@@ -122,7 +150,7 @@ impl Character {
             || shared.is_time_to_glance() && binding.has_other_looks(graph, node, setup)
         {
             if was_moved {
-                let feet = CharacterBody::read(graph, handle, setup)
+                let feet = CharacterBody::read(graph, handle, setup, self.worn)
                     .ok()
                     .map(|body| body.feet());
                 self.requests.teleport = self
@@ -132,7 +160,7 @@ impl Character {
             }
             return self.read_nodes(graph, handle, setup, shared);
         }
-        binding.body.retune(&mut binding.rules, setup);
+        binding.body.retune(graph, &mut binding.rules, setup);
         binding.move_scripts.retune(&mut binding.rules, node);
         if binding.footing != setup.footing {
             (binding.footing, binding.rules.footing) = (setup.footing, setup.footing.footing());
@@ -160,16 +188,27 @@ impl Character {
             }
             return false;
         }
-        let body = match CharacterBody::read(graph, handle, setup) {
+        let body = match CharacterBody::read(graph, handle, setup, self.worn) {
             Ok(body) => body,
             Err(fault) => {
                 self.complain(fault);
                 return false;
             }
         };
-        let model = find_model(graph, node, setup.model)
-            .map(|model| (model, pose_of(&world_transform(graph, model)).rotation));
-        let body_yaw = yaw_of(body.body_pose.rotation * Vec3::Z);
+        let model = find_model(graph, node, setup.model).map(|model| {
+            (
+                model,
+                body.tilt
+                    .pose_to_own(pose_of(&world_transform(graph, model)))
+                    .rotation,
+            )
+        });
+        // What has been worn holds the body's own turn too.
+        let body_yaw = if self.worn.is_none() {
+            yaw_of(body.tilt.to_own(body.body_pose.rotation * Vec3::Z))
+        } else {
+            0.0
+        };
         if !self.has_started {
             let yaw = model.and_then(|(model, rotation)| shared.rest_poses.yaw_of(model, rotation));
             self.model_yaw = yaw.map_or(self.model_yaw, |yaw| yaw - body_yaw);
@@ -182,15 +221,17 @@ impl Character {
         if loaded.as_ref().is_some_and(|loaded| {
             loaded.seen_at != Some(**node.local_transform().position())
                 && self.requests.shift == Vec3::ZERO
-                && is_elsewhere(graph, node, loaded.feet() - body.to_feet, setup.is_2d)
+                && is_elsewhere(graph, node, body.origin(loaded.motion()), setup.is_2d)
         }) {
             self.requests.teleport.get_or_insert(body.feet());
         }
+        let mut is_new = false;
         match &before {
             // A new shape moves the feet, not the node.
             Some(before) => {
                 if body.hull != before.body.hull || body.to_feet != before.body.to_feet {
-                    self.motion.resize(body.to_feet - before.body.to_feet);
+                    self.motion
+                        .resize(body.tilt.to_world(body.to_feet - before.body.to_feet));
                 }
                 self.motion.clear_at = None;
             }
@@ -204,7 +245,11 @@ impl Character {
                 let moves = self.motion.moves.afresh();
                 self.motion = body.motion(graph, handle, setup, &mut shared.first_camera);
                 self.motion.moves = moves;
+                if !self.worn.is_none() && !setup.is_2d {
+                    self.motion.facing = Vec3::Z;
+                }
                 self.face_as_model(setup);
+                is_new = true;
             }
         }
         let is_same_model = |model| {
@@ -225,7 +270,9 @@ impl Character {
         let known_animator = before.and_then(|before| before.animator);
         let turn = straighten(graph, handle, &body);
 
-        let Ok(body) = CharacterBody::read(graph, handle, setup) else {
+        self.worn = worn_on(turn, body.tilt);
+
+        let Ok(body) = CharacterBody::read(graph, handle, setup, self.worn) else {
             return false;
         };
         let mut animator = Animator::find(graph, handle, setup.animator, setup.clips)
@@ -236,11 +283,15 @@ impl Character {
         }
         let node = &graph[handle];
         let mut move_scripts = MoveScripts::default();
+        let rules = Rules {
+            root_motion: animator.as_ref().and_then(Animator::root_motion),
+            ..body.rules(graph, node, setup, &mut move_scripts)
+        };
+        if is_new {
+            rules.stand_up(&mut self.motion, &shared.mirror.world, shared.mirror.clock);
+        }
         self.binding = Some(Binding {
-            rules: Rules {
-                root_motion: animator.as_ref().and_then(Animator::root_motion),
-                ..body.rules(node, setup, &mut move_scripts)
-            },
+            rules,
             move_scripts,
             met_height: body.hull.height,
             body,
@@ -259,7 +310,7 @@ impl Character {
 
     /// A new character takes over the turn that an earlier one gave its model.
     fn face_as_model(&mut self, setup: &Setup) {
-        let turn = Quat::from_rotation_y(self.model_yaw);
+        let turn = turn_about(Vec3::Y, self.model_yaw);
         let across = (turn * Vec3::Z).x;
         if !setup.is_2d {
             self.motion.face(turn * self.motion.facing);
@@ -291,6 +342,15 @@ fn is_elsewhere(graph: &Graph, node: &Node, expected: Vec3, is_2d: bool) -> bool
         })
     };
     is_far(local) && is_far(under_parent())
+}
+
+/// A tilt in the world, as the children of a body with this rotation have it.
+pub(super) fn worn_on(body: Quat, tilt: Tilt) -> Tilt {
+    if tilt.is_none() {
+        tilt
+    } else {
+        Tilt::of(body.inverse() * tilt.rotation())
+    }
 }
 
 /// Hands a body's turn to its children. The engine re-derives a moving body's rotation every tick,

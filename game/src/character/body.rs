@@ -2,12 +2,12 @@
 
 use super::{
     move_scripts::MoveScripts,
-    view::{find_camera, screen_right},
+    view::{find_camera, screen_right, PlacesItself},
     Setup,
 };
 use crate::{
     runtime::FirstCamera,
-    scene::{id_of, world_transform, Body, ColliderNode, NativeShape},
+    scene::{id_of, world_transform, Body, ColliderNode, Mark, NativeShape},
 };
 use fyrox::{
     core::{
@@ -19,8 +19,12 @@ use fyrox::{
 };
 use surefoot_core::{
     geometry::{Convex, Hull, Polygon, Shape},
-    math::{flattened, from_engine, pose_of, Pose, Vec2, Vec3},
+    math::{
+        flattened, from_engine, pose_of, rotation_from_engine, rotation_to_engine, to_engine, Pose,
+        Quat, Vec2, Vec3,
+    },
     rules::{Motion, Rules},
+    tilt::Tilt,
     world::{Filter, Groups, Marks, Mobility, Solid},
 };
 
@@ -32,16 +36,25 @@ pub(crate) struct CharacterBody {
     pub collider: Handle<Node>,
     pub hull: Hull,
     pub groups: Groups,
-    /// From the body's origin to the feet, along the world's axes.
+    /// The frame that its nodes stand upright in.
+    pub tilt: Tilt,
+    /// From the body's origin to the feet, in that frame.
     pub to_feet: Vec3,
     pub body_pose: Pose,
     shape: NativeShape,
+    /// The collider's pose on the body, as its node has it and in that frame.
     offset: (Vector3<f32>, UnitQuaternion<f32>),
+    own_offset: Pose,
 }
 
 impl CharacterBody {
-    /// The error names the node and the remedy.
-    pub fn read(graph: &Graph, handle: Handle<Node>, setup: &Setup) -> Result<Self, String> {
+    /// `worn` is how far the body's children have been turned on it. The error names the node and the remedy.
+    pub fn read(
+        graph: &Graph,
+        handle: Handle<Node>,
+        setup: &Setup,
+        worn: Tilt,
+    ) -> Result<Self, String> {
         let node = graph
             .try_get_node(handle)
             .map_err(|error| error.to_string())?;
@@ -81,7 +94,9 @@ impl CharacterBody {
         if setup.is_2d {
             body_pose = flattened(&body_pose);
         }
-        let pose = body_pose * collider.offset();
+        let tilt = tilt_of(graph, body_pose.rotation, worn, setup);
+        let pose = tilt.pose_to_own(body_pose * collider.offset());
+        let origin = tilt.to_own(body_pose.translation);
         let shape = collider.shape();
         let (hull, centre) = hull_of(&shape, &pose).ok_or_else(|| {
             fault(&format!(
@@ -104,7 +119,9 @@ impl CharacterBody {
             collider: collider.base().handle(),
             hull,
             groups: collider.groups(),
-            to_feet: centre - Vec3::Y * (0.5 * hull.height) - body_pose.translation,
+            tilt,
+            to_feet: centre - Vec3::Y * (0.5 * hull.height) - origin,
+            own_offset: pose.append_translation(-origin),
             body_pose,
             shape,
             offset: (**transform.position(), **transform.rotation()),
@@ -112,7 +129,49 @@ impl CharacterBody {
     }
 
     pub fn feet(&self) -> Vec3 {
-        self.body_pose.translation + self.to_feet
+        self.body_pose.translation + self.tilt.to_world(self.to_feet)
+    }
+
+    /// Where the body's node belongs.
+    #[inline]
+    pub fn origin(&self, motion: &Motion) -> Vec3 {
+        motion.feet - motion.tilt.to_world(self.to_feet)
+    }
+
+    /// Stands its children upright in another frame. The body itself stays at the rotation `kept`:
+    /// the engine misreads one that is turned far. Cameras that follow it place themselves.
+    #[cold]
+    pub fn turn_to(&mut self, graph: &mut Graph, handle: Handle<Node>, kept: Quat, tilt: Tilt) {
+        let turn = Pose::from_rotation(
+            kept.inverse() * tilt.rotation() * self.tilt.rotation().inverse() * kept,
+        );
+        for index in 0..graph[handle].children().len() {
+            let child = graph[handle].children()[index];
+            if graph[child]
+                .try_get_script_component::<PlacesItself>()
+                .is_some()
+            {
+                continue;
+            }
+            let transform = graph[child].local_transform_mut();
+            let pose = if child == self.collider {
+                Pose::from_rotation(kept.inverse()) * tilt.pose_to_world(self.own_offset)
+            } else {
+                turn * Pose::from_parts(
+                    from_engine(**transform.position()),
+                    rotation_from_engine(transform.rotation()),
+                )
+            };
+            let offset = (
+                to_engine(pose.translation),
+                rotation_to_engine(pose.rotation),
+            );
+            transform.set_position(offset.0).set_rotation(offset.1);
+            if child == self.collider {
+                self.offset = offset;
+            }
+        }
+        self.tilt = tilt;
     }
 
     /// Whether the collider is still as it was read.
@@ -135,7 +194,7 @@ impl CharacterBody {
     }
 
     /// The collider as others meet it. Its pose is the feet's.
-    pub fn solid(&self, body: Handle<Node>, hull: Hull, feet: Vec3) -> Solid {
+    pub fn solid(&self, body: Handle<Node>, hull: Hull, motion: &Motion) -> Solid {
         let Hull {
             radius,
             height,
@@ -159,15 +218,21 @@ impl CharacterBody {
             collider: id_of(self.collider),
             body: id_of(body),
             shape: Shape::Convex(shape),
-            pose: Pose::from_translation(feet),
-            mobility: Mobility::Character,
+            pose: motion.pose(),
+            mobility: Mobility::Character { carry: Vec3::ZERO },
             groups: self.groups,
             marks: Marks::default(),
             is_2d,
         }
     }
 
-    pub fn rules(&self, node: &Node, setup: &Setup, scripts: &mut MoveScripts) -> Rules {
+    pub fn rules(
+        &self,
+        graph: &Graph,
+        node: &Node,
+        setup: &Setup,
+        scripts: &mut MoveScripts,
+    ) -> Rules {
         let mut rules = Rules {
             hull: self.hull,
             filter: Filter {
@@ -181,15 +246,17 @@ impl CharacterBody {
             moves: Default::default(),
             root_motion: None,
             push_force: 0.0,
+            up: Vec3::Y,
         };
-        self.retune(&mut rules, setup);
+        self.retune(graph, &mut rules, setup);
         scripts.retune(&mut rules, node);
         rules
     }
 
     /// Takes in the fields that are cheap enough to read on every tick.
     #[inline]
-    pub fn retune(&self, rules: &mut Rules, setup: &Setup) {
+    pub fn retune(&self, graph: &Graph, rules: &mut Rules, setup: &Setup) {
+        rules.up = setup.up_in(graph);
         rules.mover = setup.mover;
         rules.push_force = setup.push_force;
         rules.filter.groups.filter = self.groups.filter & setup.collision_mask;
@@ -208,11 +275,30 @@ impl CharacterBody {
                 * screen_right(
                     graph,
                     find_camera(graph, handle, setup.camera, first_camera),
+                    self.tilt,
                 )
         } else {
-            self.body_pose.rotation * Vec3::Z
+            self.tilt.to_own(self.body_pose.rotation * Vec3::Z)
         };
-        Motion::at(self.feet(), facing)
+        Motion {
+            tilt: self.tilt,
+            ..Motion::at(self.feet(), facing)
+        }
+    }
+}
+
+/// A designer may stand a character on a wall or a planet, in a scene where up is not just +Y.
+fn tilt_of(graph: &Graph, body: Quat, worn: Tilt, setup: &Setup) -> Tilt {
+    if !worn.is_none() {
+        return Tilt::of(body * worn.rotation());
+    }
+    let (up, is_field) = (body * Vec3::Y, |node: &Node| Mark::Gravity.is_on(node));
+    let is_stood_so =
+        up.distance(Vec3::Y) > 1e-4 && (setup.follows_gravity || graph.linear_iter().any(is_field));
+    if is_stood_so {
+        Tilt::toward(up)
+    } else {
+        Tilt::NONE
     }
 }
 

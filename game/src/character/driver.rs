@@ -1,17 +1,16 @@
 //! Runs a character in the engine: fetches what a tick needs, and writes its result back.
 
 use super::{
+    binding::worn_on,
+    drawn_turn::DrawnTurn,
     events::Herald,
-    view::{find_camera, screen_right},
-    Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, Setup, ViewYaw,
+    view::{find_camera, intent_through},
+    Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, Setup,
 };
 use crate::{
     input::Controls,
     runtime::{MovementPlugin, SceneState},
-    scene::{
-        handle_of, id_of, move_kinematic, parent_transform, push_dynamic, world_transform, Fetch,
-        Footprint, Mirror,
-    },
+    scene::{handle_of, move_kinematic, parent_transform, push_dynamic, Fetch, Footprint, Mirror},
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -35,7 +34,7 @@ impl Character {
                 setup.script_name
             ));
         };
-        let (controls, overriding_intent) = (&plugin.controls, &plugin.overriding_intent);
+        let (seats, overriding_intent) = (&mut plugin.seats, &plugin.overriding_intent);
         let shared = plugin.scenes.get_or_add(ctx.scene_handle);
         if self.binding.is_none() {
             // The engine warns of every message that has no subscriber.
@@ -72,7 +71,10 @@ impl Character {
         }
         self.intent = match setup.controlled_by {
             ControlledBy::Player if !self.requests.is_input_locked => overriding_intent
-                .unwrap_or_else(|| self.player_intent(graph, handle, setup, controls, shared)),
+                .filter(|_| setup.seat == 0)
+                .unwrap_or_else(|| {
+                    self.player_intent(graph, handle, setup, &seats.controls_of(setup.seat), shared)
+                }),
             _ => self.requests.intent,
         };
         if let Some(intent) = self.steered.take() {
@@ -84,7 +86,7 @@ impl Character {
 
     #[cold]
     fn wait(&mut self, graph: &mut Graph) {
-        self.last_turn = 0.0;
+        (self.last_turn, self.drawn_turn) = (0.0, None);
         if let Some(animator) = self
             .binding
             .as_ref()
@@ -112,6 +114,8 @@ impl Character {
             return;
         };
         let (feet_before, facing_before, phase_before) = (motion.feet, motion.facing, motion.phase);
+        let was_tilted = !motion.tilt.is_none() || self.drawn_turn.is_some();
+        let tilt_before = motion.tilt;
         let around = Surroundings {
             world: &shared.mirror.world,
             clock: shared.mirror.clock,
@@ -154,41 +158,47 @@ impl Character {
         if let (Mover::Direct(_), Some(layout)) = (&binding.rules.mover, binding.rules.mover.rays())
         {
             layout.cast_all(
-                &mut binding.rules.motor(
+                &mut binding.rules.motor_of(
                     around.world,
                     around.clock,
                     &mut shared.scratch,
-                    motion.feet,
+                    motion,
                 ),
                 &mut self.rays,
             );
         }
 
-        let collider = binding.body.collider;
-        let Mirror {
-            characters, world, ..
-        } = &mut shared.mirror;
-        let (hull, riding) = (
-            binding.rules.hull_of(motion),
-            motion.mode.carrier().unwrap_or_default(),
-        );
-        if hull.height != binding.met_height
-            || !characters.place(world, binding.number, id_of(collider), motion.feet, riding)
-        {
-            let solid = binding.body.solid(handle, hull, motion.feet);
+        binding.meet_others(handle, motion, &mut shared.mirror, |collider| {
             let [body, collider] = [handle, collider].map(|node| Footprint::of(&*graph[node]));
-            binding.number = characters.register(world, solid, [script, body, collider], riding);
-            binding.met_height = hull.height;
-        }
+            Some([script, body, collider])
+        });
         if let Some(lines) = binding.move_scripts.new_lines.take() {
-            characters.set_lines_of_moves(binding.number, *lines);
+            shared
+                .mirror
+                .characters
+                .set_lines_of_moves(binding.number, *lines);
         }
         // A parent that moves takes the node along, even while the character stands still.
-        let must_place = motion.feet != feet_before || binding.has_parent(graph);
+        let mut must_place = motion.feet != feet_before || binding.has_parent(graph);
+        if was_tilted || !motion.tilt.is_none() || !binding.body.tilt.is_none() {
+            let to_centre = binding.rules.hull_of(motion).centre(binding.body.to_feet);
+            self.drawn_turn = DrawnTurn::after(
+                self.drawn_turn,
+                [tilt_before, motion.tilt],
+                to_centre,
+                shared.dt,
+            );
+            if binding.body.tilt != motion.tilt {
+                binding
+                    .body
+                    .turn_to(graph, handle, binding.turn, motion.tilt);
+                (self.worn, must_place) = (worn_on(binding.turn, motion.tilt), true);
+            }
+        }
         if let (true, Ok(node)) = (must_place, graph.try_get_node_mut(handle)) {
             move_kinematic(
                 node,
-                &Pose::from_parts(motion.feet - binding.body.to_feet, binding.turn),
+                &Pose::from_parts(binding.body.origin(motion), binding.turn),
             );
         }
         prefetch(&shared.mirror, binding.number, Fetch::Surroundings);
@@ -205,8 +215,14 @@ impl Character {
         if let Some((model, rest)) = binding.model {
             self.last_turn = turn_between(facing_before, motion.facing);
             let yaw = yaw_of(motion.facing);
-            self.model_yaw = yaw - binding.turn.to_scaled_axis().y;
-            turn_model(graph, model, Quat::from_rotation_y(yaw) * rest);
+            let turned = Quat::from_rotation_y(yaw) * rest;
+            if motion.tilt.is_none() {
+                self.model_yaw = yaw - binding.turn.to_scaled_axis().y;
+                turn_model(graph, model, turned);
+            } else {
+                self.model_yaw = yaw;
+                turn_model(graph, model, motion.tilt.rotation() * turned);
+            }
         }
         if let Some(animator) = &mut binding.animator {
             animator.show(graph, motion, &binding.rules, binding.move_scripts.kinds());
@@ -225,13 +241,8 @@ impl Character {
         controls: &Controls,
         shared: &mut SceneState,
     ) -> Intent {
-        let mut intent = controls
-            .move_buttons
-            .with_jump(controls.jump_held)
-            .with_walk(controls.walk);
-        (intent.stick, intent.jump_pressed) = (controls.stick, controls.jump_pressed);
         let Some(binding) = &mut self.binding else {
-            return intent;
+            return Intent::default();
         };
         // A search reads the whole scene, so a missing camera is sought only now and then.
         if binding.camera.is_none_or(|camera| {
@@ -244,18 +255,13 @@ impl Character {
                 &mut shared.first_camera,
             ));
         }
-        let camera = binding.camera.unwrap_or_default();
-        if setup.is_2d {
-            intent.stick.x *= screen_right(graph, camera) as f32;
-        } else if let Ok(node) = graph.try_get_node(camera) {
-            let by_node =
-                || yaw_of(-world_transform(graph, camera).matrix3.z_axis).to_degrees() as f32;
-            intent.camera_yaw = node
-                .try_get_script_component()
-                .and_then(|ViewYaw(yaw)| *yaw)
-                .unwrap_or_else(by_node);
-        }
-        intent
+        intent_through(
+            graph,
+            binding.camera.unwrap_or_default(),
+            controls,
+            setup.is_2d,
+            self.motion.tilt,
+        )
     }
 }
 

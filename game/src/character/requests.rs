@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use surefoot_core::{
     math::{stored, stored_if_any, Pose, Vec3},
-    rules::{Intent, Mode, Motion, MoveId},
+    rules::{Intent, Mode, Motion, MoveId, Rules},
+    world::{Clock, World},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +63,67 @@ impl Requests {
     }
 }
 
+impl Requests {
+    /// Those that last, such as a lock, stay.
+    pub(super) fn take(&mut self) -> Self {
+        let Self {
+            intent,
+            size,
+            is_input_locked,
+            ..
+        } = *self;
+        std::mem::replace(
+            self,
+            Self {
+                intent,
+                size,
+                is_input_locked,
+                ..Self::default()
+            },
+        )
+    }
+
+    /// Does to a body what they ask, but for a shift.
+    pub(super) fn apply(&self, motion: &mut Motion, rules: &Rules, world: &World, clock: Clock) {
+        let in_plane = |vector: Vec3| {
+            if rules.hull.is_2d {
+                vector.with_z(0.0)
+            } else {
+                vector
+            }
+        };
+        // A restored state may be a 3D character's.
+        (motion.feet, motion.momentum) = (in_plane(motion.feet), in_plane(motion.momentum));
+        let is_dead = self
+            .fate
+            .map_or(motion.mode == Mode::Dead, |fate| fate == Fate::Killed);
+        let is_revived = motion.mode == Mode::Dead && !is_dead;
+        if let Some(feet) = self.teleport.or(is_revived.then_some(motion.feet)) {
+            *motion = Motion {
+                triggers: std::mem::take(&mut motion.triggers),
+                jump: motion.jump.with_button_only(),
+                moves: motion.moves.afresh(),
+                ..Motion::at(in_plane(feet), motion.facing)
+            };
+            rules.stand_up(motion, world, clock);
+        }
+        let tilt = motion.tilt;
+        let own = |vector: Vec3| tilt.to_own(in_plane(vector));
+        if let Some(direction) = self.facing {
+            motion.face(own(direction));
+            motion.heading = motion.facing;
+        }
+        if is_dead {
+            (motion.mode, motion.momentum) = (Mode::Dead, Vec3::ZERO);
+            motion.moves.end_all();
+        } else if let Some(velocity) = self.velocity {
+            motion.set_velocity(own(velocity + self.impulse));
+        } else if self.impulse != Vec3::ZERO {
+            motion.add_impulse(own(self.impulse));
+        }
+    }
+}
+
 impl Character {
     #[cold]
     pub(super) fn grant_requests(
@@ -79,61 +141,32 @@ impl Character {
         else {
             return;
         };
-        let requests = std::mem::take(&mut self.requests);
-        self.requests.intent = requests.intent;
-        (self.requests.size, self.requests.is_input_locked) =
-            (requests.size, requests.is_input_locked);
-        let in_plane = |vector: Vec3| {
-            if binding.body.hull.is_2d {
-                vector.with_z(0.0)
-            } else {
-                vector
-            }
-        };
+        let requests = self.requests.take();
         let state_before = motion.state();
         let names = binding.rules.moves.infos().map(|info| info.name);
         let is_on = |motion: &Motion, name| motion.moves.is_announced(MoveId::of(name));
         let were_on: SmallVec<[_; 4]> = names.filter(|name| is_on(motion, name)).collect();
-        // A restored state may be a 3D character's.
-        (motion.feet, motion.momentum) = (in_plane(motion.feet), in_plane(motion.momentum));
 
-        let is_dead = requests
-            .fate
-            .map_or(motion.mode == Mode::Dead, |fate| fate == Fate::Killed);
-        let is_revived = motion.mode == Mode::Dead && !is_dead;
         if requests.shift != Vec3::ZERO {
-            motion.feet += in_plane(requests.shift);
-            motion.home.x += requests.shift.x;
-            motion.home.start_height += requests.shift.y;
+            let own_shift = motion.tilt.to_own(requests.shift);
+            motion.feet += requests.shift;
+            motion.home.x += own_shift.x;
+            motion.home.start_height += own_shift.y;
             self.shifted += requests.shift;
             shift_children(graph, requests.level, requests.shift);
             Parallax::shift_all(graph, requests.shift.x);
             shared.mirror.reread_poses(graph);
         }
-        if let Some(feet) = requests.teleport.or(is_revived.then_some(motion.feet)) {
-            *motion = Motion {
-                triggers: std::mem::take(&mut motion.triggers),
-                jump: motion.jump.with_button_only(),
-                moves: motion.moves.afresh(),
-                ..Motion::at(in_plane(feet), motion.facing)
-            };
-        }
-        if let Some(direction) = requests.facing {
-            motion.face(in_plane(direction));
-            motion.heading = motion.facing;
-        }
-        if is_dead {
-            (motion.mode, motion.momentum) = (Mode::Dead, Vec3::ZERO);
-            motion.moves.end_all();
-        } else if let Some(velocity) = requests.velocity {
-            motion.set_velocity(in_plane(velocity + requests.impulse));
-        } else if requests.impulse != Vec3::ZERO {
-            motion.add_impulse(in_plane(requests.impulse));
-        }
+        requests.apply(
+            motion,
+            &binding.rules,
+            &shared.mirror.world,
+            shared.mirror.clock,
+        );
         for name in were_on.into_iter().filter(|name| !is_on(motion, name)) {
             herald.send(graph, EventKind::MoveEnded { name });
         }
-        if is_dead && state_before != motion.state() {
+        if motion.mode == Mode::Dead && state_before != motion.state() {
             herald.send(graph, EventKind::Died);
         }
         if state_before != motion.state() {
@@ -164,7 +197,7 @@ impl Character {
         if is_placed || requests.shift != Vec3::ZERO {
             // By its transform, so that the engine gives it no speed and nothing is drawn in between.
             let depth = world_transform(graph, handle).translation.z;
-            let position = motion.feet - binding.body.to_feet;
+            let position = binding.body.origin(motion);
             let position = if binding.body.hull.is_2d {
                 position.with_z(depth)
             } else {

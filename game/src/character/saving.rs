@@ -10,7 +10,7 @@ use fyrox::core::{algebra::Vector3, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
     math::{stored, Vec3},
-    rules::Intent,
+    rules::{Intent, Motion},
     world::NodeId,
 };
 
@@ -36,8 +36,8 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn feet(&self) -> Vec3 {
-        self.state.motion.feet
+    pub fn motion(&self) -> &Motion {
+        &self.state.motion
     }
 }
 
@@ -91,6 +91,10 @@ impl Visit for Character {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         let mut region = visitor.enter_region(name)?;
         self.model_yaw.visit("ModelYaw", &mut region)?;
+        // Only a character that has been turned has one.
+        let mut worn = Kept::from(Some(self.worn).filter(|worn| !worn.is_none()));
+        worn.visit("Worn", &mut region)?;
+        self.worn = worn.value.unwrap_or_default();
         if !region.is_reading() {
             return Kept::from(self.record()).visit("Play", &mut region);
         }

@@ -3,10 +3,13 @@
 use crate::{animation::ClipNames, scene::Footprint};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
-use surefoot_core::rules::{FootingFields, Mover};
+use surefoot_core::{
+    math::Vec3,
+    rules::{up_against, FootingFields, Mover},
+};
 
 /// Where a character's intent comes from.
 #[derive(
@@ -40,6 +43,8 @@ pub(crate) struct Setup<'a> {
     pub is_2d: bool,
     pub mover: Mover,
     pub controlled_by: ControlledBy,
+    pub seat: u32,
+    pub follows_gravity: bool,
     pub camera: Handle<Node>,
     pub model: Handle<Node>,
     pub animator: Handle<Node>,
@@ -47,4 +52,16 @@ pub(crate) struct Setup<'a> {
     pub footing: FootingFields,
     pub collision_mask: u32,
     pub push_force: f32,
+}
+
+impl Setup<'_> {
+    /// The unit vector that is up where no gravity field holds the character.
+    #[inline]
+    pub fn up_in(&self, graph: &Graph) -> Vec3 {
+        match (self.follows_gravity, self.is_2d) {
+            (false, _) => Vec3::Y,
+            (true, false) => up_against(*graph.physics.gravity),
+            (true, true) => up_against(graph.physics2d.gravity.push(0.0)),
+        }
+    }
 }

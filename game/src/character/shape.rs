@@ -3,7 +3,7 @@
 use super::{api::finite, Character};
 use crate::runtime::MovementPlugin;
 use fyrox::{
-    core::algebra::{UnitQuaternion, Vector2, Vector3},
+    core::algebra::{Vector2, Vector3},
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape},
@@ -14,7 +14,7 @@ use fyrox::{
 };
 use surefoot_core::{
     geometry::Hull,
-    math::{limited, to_engine, Vec3},
+    math::{limited, rotation_to_engine, to_engine, Vec3},
     motor::Scratch,
     tolerance::SKIN,
 };
@@ -47,22 +47,21 @@ impl Character {
         let (Some(rules), Some(shared), Some(feet)) = (self.rules(), shared, finite(feet)) else {
             return false;
         };
-        // Feet that are given at a floor's very height would rest just over it.
-        let feet = feet + Vec3::Y * SKIN;
         let feet = if rules.hull.is_2d {
             feet.with_z(0.0)
         } else {
             feet
         };
         let mut scratch = Scratch::default();
-        let mut motor = rules.motor(
+        let mut motor = rules.motor_at(
             &shared.mirror.world,
             shared.mirror.clock,
             &mut scratch,
             feet,
         );
         motor.hull = hull_of(size, rules.hull.is_2d);
-        motor.fits(feet)
+        // Feet that are given at a floor's very height would rest just over it.
+        motor.fits(motor.feet + Vec3::Y * SKIN)
     }
 
     /// Gives its collider this width and height, from 2 cm to 200 m, with its feet where they are.
@@ -81,10 +80,16 @@ impl Character {
             return;
         };
         let hull = hull_of(size, binding.body.hull.is_2d);
-        let centre = to_engine(binding.turn.inverse() * hull.centre(binding.body.to_feet));
+        let centre = to_engine(
+            binding.turn.inverse()
+                * binding
+                    .body
+                    .tilt
+                    .to_world(hull.centre(binding.body.to_feet)),
+        );
         node.local_transform_mut()
             .set_position(centre)
-            .set_rotation(UnitQuaternion::identity());
+            .set_rotation(rotation_to_engine(self.worn.rotation()));
         let (radius, half_height) = (hull.radius as f32, 0.5 * hull.height as f32);
         if let Some(collider) = node.cast_mut::<Collider>() {
             collider.set_shape(ColliderShape::capsule_y(half_height - radius, radius));

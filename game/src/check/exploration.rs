@@ -28,6 +28,8 @@ pub struct Exploration {
 pub struct Patch {
     /// The feet at its middle.
     pub at: Vector3<f32>,
+    /// The unit vector that is up there.
+    pub up: Vector3<f32>,
     /// The side of the square that it stands for, in metres.
     pub width: f32,
     /// It is stood on, and not climbed, hung from or swum in.

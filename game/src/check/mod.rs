@@ -10,8 +10,11 @@
 
 mod autopilot;
 
+mod claims;
+mod discoveries;
 mod exploration;
 mod explore;
+mod explore_fields;
 mod lints;
 mod picture;
 mod report;
@@ -181,7 +184,7 @@ impl Check {
                 .then(|| search::Snapshot::take(self, recorder, simulation));
             match snapshot.flatten() {
                 Some(mut snapshot) => {
-                    let claims = explore::claims(&snapshot);
+                    let claims = claims::claims(&snapshot);
                     let route = snapshot.find_route()?;
                     if self.explores {
                         exploration = explore::explore(snapshot, &claims, &route)?;

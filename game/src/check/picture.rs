@@ -4,9 +4,9 @@ use super::{DiscoveryKind, Exploration};
 use fyrox::core::algebra::Vector3;
 use surefoot_core::{
     geometry::{Bounds, Hull},
-    map::Player,
-    math::{from_engine, Vec2, Vec3},
-    navigation::Survey,
+    map::{Course, Player},
+    math::{from_engine, to_engine, Vec2, Vec3},
+    tilt::Tilt,
     tolerance::RAY_RADIUS,
 };
 
@@ -34,6 +34,7 @@ const DIGITS: [u16; 10] = [
 #[derive(Clone, Debug)]
 pub(super) struct Backdrop {
     pub is_2d: bool,
+    tilt: Tilt,
     bounds: Bounds,
     /// Pixels for each metre.
     scale: f64,
@@ -45,14 +46,15 @@ pub(super) struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn of(survey: &Survey, route: Vec<Vector3<f32>>) -> Self {
-        let (course, start) = (survey.course(), survey.start().feet());
+    /// It is seen from above the frame that the course, `start` and `places` are in.
+    pub fn of(
+        course: &Course,
+        tilt: Tilt,
+        start: Vec3,
+        places: impl Iterator<Item = Vec3>,
+        route: Vec<Vector3<f32>>,
+    ) -> Self {
         let (is_2d, world) = (course.rules.hull.is_2d, &course.world);
-        let places = survey
-            .map()
-            .places()
-            .iter()
-            .map(|place| place.spot.at_start);
         let reached = Bounds::of(places.chain([start]));
         // What was not reached is shown too, unless it would make the rest tiny.
         let near = reached.grown(2.0 * reached.half().max_element() + 20.0);
@@ -67,6 +69,7 @@ impl Backdrop {
             bounds.grown(course.scale.reach.min(10.0) + 0.02 * bounds.half().max_element());
         let mut backdrop = Self {
             is_2d,
+            tilt,
             bounds,
             scale: 1.0,
             size: [0; 2],
@@ -133,7 +136,9 @@ pub(super) struct Picture {
 impl Picture {
     pub fn of(exploration: &Exploration) -> Self {
         let backdrop = &exploration.backdrop;
-        let (size @ [width, height], pixel) = (backdrop.size, |at| backdrop.pixel(from_engine(at)));
+        let (size @ [width, height], pixel) = (backdrop.size, |at| {
+            backdrop.pixel(backdrop.tilt.to_own(from_engine(at)))
+        });
         let solid_at = |index: usize| {
             backdrop.solids[index / width / GRAIN * (width / GRAIN) + index % width / GRAIN]
         };
@@ -144,9 +149,12 @@ impl Picture {
             pixels: pixels.collect(),
         };
 
+        let height_of = |patch: &super::Patch| patch.at.dot(&to_engine(backdrop.tilt.up()));
         let mut patches = exploration.patches.clone();
-        patches.sort_by(|a, b| (a.is_trap.cmp(&b.is_trap)).then(a.at.y.total_cmp(&b.at.y)));
-        let heights = patches.iter().map(|patch| patch.at.y);
+        patches.sort_by(|a, b| {
+            (a.is_trap.cmp(&b.is_trap)).then(height_of(a).total_cmp(&height_of(b)))
+        });
+        let heights = patches.iter().map(height_of);
         let (low, high) = (
             heights.clone().fold(f32::MAX, f32::min),
             heights.fold(f32::MIN, f32::max),
@@ -156,7 +164,7 @@ impl Picture {
             let (colour, half) = match patch {
                 _ if patch.is_trap => (TRAP, half),
                 _ if patch.is_ground => (
-                    mixed(GROUND, (patch.at.y - low) / (high - low).max(1.0)),
+                    mixed(GROUND, (height_of(&patch) - low) / (high - low).max(1.0)),
                     half,
                 ),
                 _ => (HOLD, 0.5 * half),

@@ -8,17 +8,18 @@ use crate::{
     trial::{Recorder, Report, Row, Simulation, Trial, TrialError},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use std::{num::NonZero, time::Duration};
 use surefoot_core::{
     map::{Course, Run},
-    math::to_engine,
+    math::{to_engine, Vec3},
     navigation::{hardest_jump, Survey},
-    rules::Intent,
+    rules::{Intent, Rules},
     search::{Level, RouteSearch},
+    tilt::Tilt,
     world::NodeId,
 };
 
@@ -33,7 +34,8 @@ pub(super) fn has_goal(graph: &Graph) -> bool {
         .any(|node| node.is_globally_enabled() && node.has_script::<Goal>())
 }
 
-/// The level as one of its characters would map it, and that character, after the last tick.
+/// The level as one of its characters would map it, and that character, after the last tick. Where one
+/// up holds everywhere, both are in that character's frame.
 pub fn course_of(simulation: &Simulation, character: Handle<Node>) -> Option<(Course, Run)> {
     let node = simulation.scene().graph.try_get_node(character).ok()?;
     let (character, shared) = (Character::of(node)?, simulation.scene_state()?);
@@ -41,8 +43,25 @@ pub fn course_of(simulation: &Simulation, character: Handle<Node>) -> Option<(Co
         .try_get_script::<Respawner>()
         .map_or(f64::MIN, Respawner::lowest_height);
     let (world, clock) = (shared.mirror.world.clone(), shared.mirror.clock);
-    let course = Course::new(world, character.rules()?, shared.dt, clock, fall_limit);
-    Some((course, Run::new(character.motion.clone(), clock)))
+    let (rules, motion) = (character.rules()?, &character.motion);
+    if world.has_fields() || motion.tilt.is_none() {
+        return Some((
+            Course::new(world, rules, shared.dt, clock, fall_limit),
+            Run::new(motion.clone(), clock),
+        ));
+    }
+    let rules = Rules {
+        up: Vec3::Y,
+        ..rules.clone()
+    };
+    let course = Course::new(
+        world.seen_with(motion.tilt),
+        &rules,
+        shared.dt,
+        clock,
+        fall_limit,
+    );
+    Some((course, Run::new(motion.in_own_frame(), clock)))
 }
 
 /// A level after its first tick, in which every script starts.
@@ -56,7 +75,11 @@ pub(super) struct Snapshot<'a> {
     pub goals: Vec<NodeId>,
     /// The input of the route, once one is found.
     pub route: Vec<Intent>,
-    start: Run,
+    /// The frame that the level is in here.
+    pub tilt: Tilt,
+    /// Among gravity fields, where there is no survey.
+    pub course: Option<Course>,
+    pub start: Run,
     /// It has that first tick.
     recorder: Recorder,
     /// While there is one, the simulation has played just that tick, and need not load the level again.
@@ -72,7 +95,12 @@ impl<'a> Snapshot<'a> {
     ) -> Option<Self> {
         simulation.step(Intent::default());
         recorder.record(Intent::default());
-        let (course, start) = course_of(simulation, find_player(&simulation.scene().graph)?)?;
+        let player = find_player(&simulation.scene().graph)?;
+        let (course, start) = course_of(simulation, player)?;
+        let has_fields = course.world.has_fields();
+        let tilt = Character::of(&simulation.scene().graph[player])
+            .filter(|_| !has_fields)
+            .map_or(Tilt::NONE, |player| player.motion.tilt);
         let goals = course.world.solids().filter(|solid| solid.marks.goal);
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
         Some(Self {
@@ -85,6 +113,8 @@ impl<'a> Snapshot<'a> {
                 course.floor,
             ),
             goals: goals.map(|solid| solid.collider).collect(),
+            tilt,
+            course: has_fields.then(|| course.clone()),
             survey: Survey::new(course, start.clone(), threads, check.memory_limit),
             route: Vec::new(),
             start,
@@ -154,7 +184,7 @@ impl<'a> Snapshot<'a> {
             .filter(|by_map| by_map.0 < search.closest.0)
             .unwrap_or(search.closest);
         Ok(RouteResult::NotFound {
-            closest: to_engine(closest),
+            closest: self.in_world(closest),
             distance: distance as f32,
             limit,
         })
@@ -168,18 +198,39 @@ impl<'a> Snapshot<'a> {
                 hardest_jump: hardest,
                 ..
             }),
-            Some(survey),
-        ) = (&mut found, &self.survey)
-        {
-            *hardest =
-                hardest_jump(survey.course(), &self.start, &intents).map(|jump| HardestJump {
-                    window: Duration::from_secs_f64(jump.window),
-                    at: to_engine(jump.at),
-                    time: Duration::from_secs_f64((jump.tick + 1) as f64 * self.level.dt),
-                });
+            Some(course),
+        ) = (
+            &mut found,
+            self.survey
+                .as_ref()
+                .map(Survey::course)
+                .or(self.course.as_ref()),
+        ) {
+            *hardest = hardest_jump(course, &self.start, &intents).map(|jump| HardestJump {
+                window: Duration::from_secs_f64(jump.window),
+                at: to_engine(self.tilt.to_world(jump.at)),
+                time: Duration::from_secs_f64((jump.tick + 1) as f64 * self.level.dt),
+            });
             self.route = intents;
         }
         Ok(found)
+    }
+
+    pub fn in_world(&self, own: Vec3) -> Vector3<f32> {
+        to_engine(self.tilt.to_world(own))
+    }
+
+    /// Input as a trial that ends at a place, if it does so in the real engine.
+    pub fn trial_to(
+        &mut self,
+        intents: &[Intent],
+        feet: Vec3,
+    ) -> Result<Option<Trial>, TrialError> {
+        let (feet, is_2d) = (self.tilt.to_world(feet), self.level.rules.hull.is_2d);
+        let (trial, report) = self.replay(intents, |recorder| {
+            Ok(recorder.to_trial(false)?.expecting_end_at(feet, is_2d))
+        })?;
+        Ok(report.failures.is_empty().then_some(trial))
     }
 
     /// Plays input in the real engine, as the trial that `to_trial` makes of it.

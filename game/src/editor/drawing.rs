@@ -12,7 +12,11 @@ use fyrox::{
     scene::{debug::Line, graph::Graph},
 };
 
-use surefoot_core::{math::to_engine, search::Approach};
+use surefoot_core::{
+    math::{from_engine, to_engine, Vec3},
+    search::Approach,
+    tilt::Tilt,
+};
 
 type Point = Vector3<f32>;
 
@@ -214,14 +218,16 @@ impl Drawing {
             } => REACHED,
             _ => CLIMBABLE,
         };
-        let (at, half) = (patch.at + Point::y() * 0.08, 0.5 * patch.width);
+        let (at, half) = (patch.at + patch.up * 0.08, 0.5 * patch.width);
+        let tilt = Tilt::toward(from_engine(patch.up));
+        let [right, ahead] = [Vec3::X, Vec3::Z].map(|axis| to_engine(tilt.to_world(axis)));
         let reach = if patch.is_ground {
             half - 0.1 * spacing
         } else {
             0.15 * spacing
         };
         if self.is_2d {
-            return self.bold(&[at - Point::x() * reach, at + Point::x() * reach], color);
+            return self.bold(&[at - right * reach, at + right * reach], color);
         }
         for row in 0..(patch.width / spacing).round().max(1.0) as u32 {
             let offset = if patch.width > spacing {
@@ -229,7 +235,7 @@ impl Drawing {
             } else {
                 0.0
             };
-            for (along, across) in [(Point::x(), Point::z()), (Point::z(), Point::x())] {
+            for (along, across) in [(right, ahead), (ahead, right)] {
                 self.line(
                     at + across * offset - along * reach,
                     at + across * offset + along * reach,

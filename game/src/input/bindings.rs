@@ -27,12 +27,16 @@ pub struct Bindings {
     pub jump: Vec<Button>,
     /// Walks while held.
     pub walk: Vec<Button>,
+    /// Turns the view to the left, for a player with no mouse.
+    pub look_left: Vec<Button>,
+    /// Turns the view to the right.
+    pub look_right: Vec<Button>,
     /// Turns the debug view on and off.
     pub debug_view: Vec<Button>,
     /// Degrees that the view turns for each count of mouse motion, 0 to 10.
     #[serde(deserialize_with = "mouse_sensitivity")]
     pub mouse_sensitivity: f32,
-    /// Degrees a second that the view turns with the right stick pushed fully, 0 to 1440.
+    /// Degrees a second that the view turns with the right stick pushed fully, or a key, 0 to 1440.
     #[serde(deserialize_with = "stick_sensitivity")]
     pub stick_sensitivity: f32,
     /// Whether pushing the mouse or the right stick forward looks down.
@@ -59,6 +63,8 @@ impl Default for Bindings {
             right: vec![key(KeyD), key(ArrowRight), pad(DPadRight)],
             jump: vec![key(Space), pad(South)],
             walk: vec![key(ShiftLeft), key(ShiftRight), pad(LeftTrigger)],
+            look_left: Vec::new(),
+            look_right: Vec::new(),
             debug_view: vec![key(F3), pad(gilrs::Button::Select)],
             mouse_sensitivity: 0.15,
             stick_sensitivity: 180.0,
@@ -80,6 +86,68 @@ fn defaults_of(button: &MoveButton) -> Vec<Button> {
 }
 
 impl Bindings {
+    /// What a seat has until it is given others. The first has the defaults, the second has the
+    /// arrows and the keys beside them, and the rest have only a gamepad.
+    pub fn for_seat(seat: u32) -> Self {
+        let mut bindings = Self::default();
+        if seat == 0 {
+            return bindings;
+        }
+        bindings
+            .lists_mut()
+            .for_each(|buttons| buttons.retain(|button| button.is_on_gamepad()));
+        bindings.mouse_sensitivity = 0.0;
+        if seat == 1 {
+            use KeyCode::*;
+            let Self {
+                forward,
+                back,
+                left,
+                right,
+                jump,
+                look_left,
+                look_right,
+                moves,
+                ..
+            } = &mut bindings;
+            let keys = [
+                ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Comma, Period,
+            ];
+            let usual = [forward, back, left, right, jump, look_left, look_right]
+                .into_iter()
+                .zip(keys);
+            // Crouch, dash and sprint.
+            for (buttons, key) in
+                usual.chain(moves.values_mut().zip([Slash, ControlRight, ShiftRight]))
+            {
+                buttons.insert(0, Button::key(key));
+            }
+        }
+        bindings
+    }
+
+    /// Every list of buttons, such as to take one button out of all.
+    pub fn lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<Button>> {
+        let Self {
+            forward,
+            back,
+            left,
+            right,
+            jump,
+            walk,
+            look_left,
+            look_right,
+            debug_view,
+            moves,
+            ..
+        } = self;
+        [
+            forward, back, left, right, jump, walk, look_left, look_right, debug_view,
+        ]
+        .into_iter()
+        .chain(moves.values_mut())
+    }
+
     /// What a move's button is bound to.
     pub fn buttons_for(&self, button: &MoveButton) -> Vec<Button> {
         match (button.name, self.moves.get(button.name)) {

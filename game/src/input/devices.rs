@@ -1,14 +1,11 @@
 //! Gathers keyboard, mouse and gamepad between ticks into one [`Controls`] a tick.
 
 use super::{
-    gamepad::{past_dead_zone, Gamepads},
-    move_buttons::MoveButtons,
-    signal::Signal,
-    Bindings, Button,
+    button::Source, gamepad::past_dead_zone, move_buttons::MoveButtons, signal::Signal, Bindings,
+    Button,
 };
 use fyrox::{
-    core::algebra::Vector2,
-    event::Event,
+    core::{algebra::Vector2, parking_lot::Mutex},
     window::{CursorGrabMode, Window},
 };
 use std::sync::{
@@ -38,27 +35,36 @@ pub(crate) struct Controls {
 /// [`MovementPlugin::input_switch`](crate::MovementPlugin::input_switch) before adding the plugins,
 /// and keep it in yours.
 #[derive(Clone, Debug, Default)]
-pub struct InputSwitch(Arc<AtomicBool>);
+pub struct InputSwitch(Arc<(AtomicBool, Mutex<Vec<Signal>>)>);
 
 impl InputSwitch {
     /// While suspended, the player's character gets no input.
     pub fn set_suspended(&self, suspended: bool) {
-        self.0.store(suspended, Ordering::Relaxed);
+        self.0 .0.store(suspended, Ordering::Relaxed);
     }
 
     /// Whether input is suspended.
     pub fn is_suspended(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0 .0.load(Ordering::Relaxed)
+    }
+
+    /// Has the first player's devices seem to do something, as controls on a touch screen need.
+    pub fn send(&self, signal: Signal) {
+        self.0 .1.lock().push(signal);
+    }
+
+    pub(super) fn take_sent(&self) -> Vec<Signal> {
+        std::mem::take(&mut self.0 .1.lock())
     }
 }
 
-/// The keyboard, the mouse and every gamepad.
+/// What one player has of the keyboard, the mouse and the gamepads.
 #[derive(Debug, Default)]
 pub(crate) struct Devices {
     bindings: Bindings,
     move_buttons: MoveButtons,
     switch: InputSwitch,
-    gamepads: Gamepads,
+
     held: Vec<Button>,
     /// Went down since the last tick.
     pressed: Vec<Button>,
@@ -69,9 +75,33 @@ pub(crate) struct Devices {
     /// The cursor is the desktop's, so the mouse does not turn the view.
     cursor_is_free: bool,
     cursor_is_grabbed: bool,
+    has_clicked: bool,
 }
 
 impl Devices {
+    /// Another player's, behind the same switch and the same window.
+    pub fn beside(&self, bindings: Bindings) -> Self {
+        Self {
+            bindings: bindings.limited(),
+            switch: self.switch(),
+            unfocused: self.unfocused,
+            cursor_is_free: self.cursor_is_free,
+            ..Self::default()
+        }
+    }
+
+    pub fn binds(&mut self, button: Button) -> bool {
+        self.bindings
+            .lists_mut()
+            .any(|buttons| buttons.contains(&button))
+    }
+
+    /// Lets go of all that is down.
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        (self.left_stick, self.right_stick) = Default::default();
+    }
+
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings.limited();
         self.move_buttons = MoveButtons::default();
@@ -81,7 +111,8 @@ impl Devices {
         self.switch.clone()
     }
 
-    pub fn on_os_event(&mut self, event: &Event<()>) {
+    #[cfg(test)]
+    pub fn on_os_event(&mut self, event: &fyrox::event::Event<()>) {
         if let Some(signal) = Signal::from_os_event(event) {
             self.on_signal(signal);
         }
@@ -109,6 +140,7 @@ impl Devices {
             Signal::MouseMoved(motion) => self.mouse_motion += motion,
             Signal::Held(button) => insert(&mut self.held, button),
             Signal::Pressed(button) => {
+                self.has_clicked |= matches!(button.0, Source::Mouse(_));
                 insert(&mut self.held, button);
                 insert(&mut self.pressed, button);
             }
@@ -117,10 +149,6 @@ impl Devices {
 
     /// Hands over all that has happened since the last call.
     pub fn next_tick(&mut self, dt: f32) -> Controls {
-        for signal in self.gamepads.poll() {
-            self.on_signal(signal);
-        }
-
         self.move_buttons.keep_up(&self.bindings);
         let controls = if self.is_listening() {
             self.controls(dt)
@@ -136,7 +164,10 @@ impl Devices {
     pub fn hold_cursor(&mut self, window: &Window, wanted: bool) {
         let hold = wanted && self.is_listening() && window.has_focus();
         self.cursor_is_free = !hold;
-        if hold == self.cursor_is_grabbed {
+        // A browser takes the cursor back at Escape and tells no one, and gives it only for a click.
+        let is_asked_again =
+            cfg!(target_family = "wasm") && hold && std::mem::take(&mut self.has_clicked);
+        if hold == self.cursor_is_grabbed && !is_asked_again {
             return;
         }
         let result = if hold {
@@ -169,8 +200,9 @@ impl Devices {
             axis(&bindings.forward, &bindings.back),
         );
         let mouse = Vector2::new(self.mouse_motion.x, -self.mouse_motion.y);
+        let look_keys = Vector2::x() * axis(&bindings.look_right, &bindings.look_left);
         let mut look = mouse * bindings.mouse_sensitivity
-            + past_dead_zone(self.right_stick, bindings.dead_zone)
+            + (past_dead_zone(self.right_stick, bindings.dead_zone) + look_keys)
                 * (bindings.stick_sensitivity * dt);
         if bindings.invert_look {
             look.y = -look.y;

@@ -2,7 +2,9 @@
 
 use super::{signal::Signal, Button};
 use fyrox::core::{algebra::Vector2, log::Log};
-use gilrs::{ev::filter::axis_dpad_to_button, Axis, EventType, Filter, Gilrs, GilrsBuilder};
+use gilrs::{
+    ev::filter::axis_dpad_to_button, Axis, EventType, Filter, GamepadId, Gilrs, GilrsBuilder,
+};
 use std::cell::OnceCell;
 
 /// Every connected gamepad, as one. A menu polls its own, since the characters' input is suspended
@@ -16,34 +18,43 @@ pub struct Gamepads {
 impl Gamepads {
     /// What has happened since the last call.
     pub fn poll(&mut self) -> Vec<Signal> {
+        Vec::from_iter(self.poll_each(true).into_iter().map(|(_, signal)| signal))
+    }
+
+    /// The same, with each pad's number. Pads that `are_one` have the furthest of their sticks.
+    pub(super) fn poll_each(&mut self, are_one: bool) -> Vec<(usize, Signal)> {
         let mut signals = Vec::new();
         self.library.get_or_init(open);
         let Some(Some(gilrs)) = self.library.get_mut() else {
             return signals;
         };
-        let mut sticks_changed = false;
+        let mut moved = Vec::new();
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
-            match event.event {
-                EventType::ButtonPressed(button, _) => {
-                    signals.push(Signal::Pressed(Button::pad(button)))
-                }
-                EventType::ButtonReleased(button, _) => {
-                    signals.push(Signal::Released(Button::pad(button)));
-                }
-                EventType::AxisChanged(..) => sticks_changed = true,
-                EventType::Disconnected => {
-                    signals.push(Signal::PadUnplugged);
-                    sticks_changed = true;
-                }
-                _ => {}
+            let signal = match event.event {
+                EventType::ButtonPressed(button, _) => Some(Signal::Pressed(Button::pad(button))),
+                EventType::ButtonReleased(button, _) => Some(Signal::Released(Button::pad(button))),
+                EventType::Disconnected => Some(Signal::PadUnplugged),
+                _ => None,
+            };
+            signals.extend(signal.map(|signal| (event.id.into(), signal)));
+            if matches!(
+                event.event,
+                EventType::AxisChanged(..) | EventType::Disconnected
+            ) && !moved.contains(&event.id)
+            {
+                moved.push(event.id);
             }
         }
-        if sticks_changed {
-            signals.push(Signal::Sticks {
-                left: furthest_stick(gilrs, Axis::LeftStickX, Axis::LeftStickY),
-                right: furthest_stick(gilrs, Axis::RightStickX, Axis::RightStickY),
-            });
+        for id in moved {
+            let only = (!are_one).then_some(id);
+            signals.push((
+                id.into(),
+                Signal::Sticks {
+                    left: furthest_stick(gilrs, only, Axis::LeftStickX, Axis::LeftStickY),
+                    right: furthest_stick(gilrs, only, Axis::RightStickX, Axis::RightStickY),
+                },
+            ));
         }
         signals
     }
@@ -60,9 +71,10 @@ fn open() -> Option<Gilrs> {
 }
 
 /// So that a pad lying on the desk does not cancel the one in hand.
-fn furthest_stick(gilrs: &Gilrs, x: Axis, y: Axis) -> Vector2<f32> {
+fn furthest_stick(gilrs: &Gilrs, only: Option<GamepadId>, x: Axis, y: Axis) -> Vector2<f32> {
     gilrs
         .gamepads()
+        .filter(|(id, _)| only.is_none_or(|only| only == *id))
         .map(|(_, pad)| Vector2::new(pad.value(x), pad.value(y)))
         .max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
         .unwrap_or_default()

@@ -1,6 +1,6 @@
 //! Keyboard, mouse and gamepad, from their signals to a tick's controls.
 
-use super::{signal::Signal, Bindings, Button, Controls, Devices};
+use super::{devices::Devices, signal::Signal, Bindings, Button, Controls};
 use fyrox::{
     core::algebra::Vector2,
     event::{DeviceEvent, DeviceId, ElementState, Event, MouseButton, WindowEvent},
@@ -282,4 +282,72 @@ fn a_move_has_its_default_buttons_until_others_are_bound() {
         crouch.with_press("dash")
     );
     assert_eq!(tick(&mut devices, &[]).move_buttons, crouch);
+}
+
+fn two_seats() -> super::Seats {
+    let mut seats = super::Seats::default();
+    seats.controls_of(1);
+    seats.next_tick(DT);
+    seats
+}
+
+fn both(seats: &mut super::Seats) -> [Controls; 2] {
+    seats.next_tick(DT);
+    [0, 1].map(|seat| seats.controls_of(seat))
+}
+
+#[test]
+fn two_share_a_keyboard_and_one_alone_has_all_of_it() {
+    let mut seats = two_seats();
+    for signal in [
+        press("W"),
+        press("Left"),
+        press("Enter"),
+        press("Period"),
+        Signal::MouseMoved([10.0, 0.0].into()),
+    ] {
+        seats.on_signal(signal);
+    }
+    let [first, second] = both(&mut seats);
+    assert_near(first.stick, [0.0, 1.0]);
+    assert_near(second.stick, [-1.0, 0.0]);
+    assert_eq!([first.jump_pressed, second.jump_pressed], [false, true]);
+    assert_near(first.look, [1.5, 0.0]);
+    assert_near(second.look, [3.0, 0.0]);
+
+    for _ in 0..2 {
+        seats.next_tick(DT);
+        seats.controls_of(0);
+    }
+    seats.on_signal(press("Right"));
+    seats.next_tick(DT);
+    assert_near(seats.controls_of(0).stick, [1.0, 0.0]);
+}
+
+#[test]
+fn a_pad_joins_with_a_button_and_moves_only_its_own_seat() {
+    let mut seats = two_seats();
+    seats.on_pad(7, sticks([1.0, 0.0], [0.0; 2]));
+    assert_eq!(both(&mut seats), [Controls::default(); 2]);
+    for pad in [7, 3, 9] {
+        seats.on_pad(pad, press("PadSouth"));
+    }
+    assert_eq!(
+        both(&mut seats),
+        [Controls::default(); 2],
+        "joining is no jump"
+    );
+    seats.on_pad(7, sticks([1.0, 0.0], [0.0; 2]));
+    seats.on_pad(3, press("PadSouth"));
+    seats.on_pad(9, press("PadUp"));
+    let [first, second] = both(&mut seats);
+    assert_eq!(
+        (first.jump_held, first.stick.norm(), second.jump_held),
+        (true, 0.0, false)
+    );
+    assert_near(second.stick, [1.0, 0.0]);
+
+    seats.on_pad(7, Signal::PadUnplugged);
+    assert_eq!((seats.has_pad(0), seats.has_pad(1)), (true, false));
+    assert_eq!(both(&mut seats)[1], Controls::default());
 }

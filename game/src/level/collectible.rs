@@ -2,13 +2,13 @@
 
 use super::{
     marks::have_reread,
-    triggers::{announce, begin, is_player, listen, visitor_of},
+    triggers::{announce, begin, is_player, listen, note_progress, visitor_of},
     LevelEvent,
 };
 use crate::{
     fields::warn_of_values_out_of_range,
-    runtime::Kept,
-    scene::{parent_transform, Mark, Pause},
+    runtime::{Kept, SceneState},
+    scene::{id_of, parent_transform, Mark, Pause},
 };
 use fyrox::{
     core::{
@@ -84,7 +84,7 @@ impl Collectible {
         self.memory.value.is_some_and(|memory| memory.is_collected)
     }
 
-    fn set_collected(&mut self, graph: &mut Graph, is_collected: bool) {
+    pub(super) fn set_collected(&mut self, graph: &mut Graph, is_collected: bool) {
         self.memory.value.get_or_insert_default().is_collected = is_collected;
         // The model need not be under the script's node.
         if let Ok(model) = graph.try_get_node_mut(*self.model) {
@@ -122,6 +122,11 @@ impl ScriptTrait for Collectible {
         let graph = &mut ctx.scene.graph;
         if self.is_collected() && graph.try_get_node(ctx.handle)?.is_enabled() {
             self.set_collected(graph, false);
+            if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
+                shared
+                    .progress
+                    .retain(|[taken, _]| *taken != id_of(ctx.handle));
+            }
         }
         if !Pause::of(graph).holds_any() {
             self.move_model(graph, ctx.dt.into());
@@ -151,6 +156,7 @@ impl ScriptTrait for Collectible {
             character,
             collectible,
         };
+        note_progress(ctx, character);
         announce(ctx, character, event);
         Ok(())
     }

@@ -2,8 +2,11 @@
 
 mod claims;
 mod collectible;
+mod fixed_scenery;
+mod gravity_field;
 mod marks;
 mod moving_platform;
+mod progress;
 
 mod piece;
 pub(crate) mod prism;
@@ -19,11 +22,15 @@ mod triggers;
 
 pub use claims::{KeepOut, MustReach};
 pub use collectible::Collectible;
+pub use fixed_scenery::FixedScenery;
+pub use gravity_field::GravityField;
 pub use marks::{Climbable, Ladder, OneWay, Water};
 pub(crate) use moving_platform::mirror_at_start;
 pub use moving_platform::MovingPlatform;
+pub(crate) use progress::{react_unheard, set_progress};
 
 pub use piece::Piece;
+pub(crate) use respawner::RespawnMemory;
 pub use respawner::Respawner;
 pub(crate) use safe_place::safe_place;
 pub use slopes::{Stairs, Wedge};

@@ -40,9 +40,12 @@ pub struct MovingPlatform {
     pub easing: InheritableVariable<f32>,
     /// From the last waypoint it goes straight to the start, instead of back through the others.
     pub looped: InheritableVariable<bool>,
-    /// Degrees a second about the upright, or in 2D about Z.
+    /// Degrees a second about `spin_axis`, or in 2D about Z.
     #[reflect(min_value = -3600.0, max_value = 3600.0, step = 5.0)]
     pub spin: InheritableVariable<f32>,
+    /// The direction in the world that it spins about, in 3D. Zero is +Y.
+    #[reflect(min_value = -1.0, max_value = 1.0, step = 0.1)]
+    pub spin_axis: InheritableVariable<Vector3<f32>>,
     /// A velocity that it keeps for ever, in metres a second, beside its other moves.
     #[reflect(min_value = -200.0, max_value = 200.0, step = 0.1)]
     pub drift: InheritableVariable<Vector3<f32>>,
@@ -94,6 +97,7 @@ impl MovingPlatform {
             easing: settings.easing.into(),
             looped: settings.looped.into(),
             spin: settings.spin.into(),
+            spin_axis: settings.spin_axis.into(),
             drift: settings.drift.into(),
             running: Resumable::default(),
         }
@@ -126,6 +130,7 @@ impl MovingPlatform {
             easing: *self.easing,
             looped: *self.looped,
             spin: *self.spin,
+            spin_axis: *self.spin_axis,
             drift: *self.drift,
         };
         Some(settings.path(start, parent, is_2d, start_time))
@@ -138,6 +143,9 @@ impl MovingPlatform {
                 *platform.wait,
                 *platform.easing,
                 *platform.spin,
+                platform.spin_axis.x,
+                platform.spin_axis.y,
+                platform.spin_axis.z,
             ]
             .map(f32::to_bits)
         };

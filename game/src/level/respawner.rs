@@ -27,18 +27,18 @@ use surefoot_core::{math::limited, rules::MovementState, world::NodeId};
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Respawner {
-    /// Below this height in the world, in metres, the character dies.
+    /// Below this height in the world, in metres, the character dies, unless a `GravityField` holds it.
     #[reflect(min_value = -100000.0, max_value = 100000.0, step = 1.0)]
     pub fall_limit: InheritableVariable<f32>,
     /// How long it stays dead, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
     #[reflect(hidden)]
-    memory: Kept<Memory>,
+    memory: Kept<RespawnMemory>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Memory {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RespawnMemory {
     place: Option<Vector3<f32>>,
     time_dead: f32,
     checkpoint: NodeId,
@@ -74,7 +74,11 @@ impl Respawner {
         self.memory().checkpoint = id_of(checkpoint);
     }
 
-    fn memory(&mut self) -> &mut Memory {
+    pub(crate) fn remembered(&self) -> RespawnMemory {
+        self.memory.value.unwrap_or_default()
+    }
+
+    pub(crate) fn memory(&mut self) -> &mut RespawnMemory {
         self.memory.value.get_or_insert_default()
     }
 
@@ -93,13 +97,24 @@ impl Respawner {
         limited(*self.fall_limit, -1e5, 1e5)
     }
 
+    /// Does what the one on a node does after a tick, while it is not running.
+    pub(crate) fn review_on(node: &mut Node, dt: f32) -> Option<()> {
+        let mut respawner = node.try_get_script::<Self>()?.clone();
+        respawner.review(Character::of_mut(node)?, dt);
+        node.try_get_script_mut::<Self>()?.memory = respawner.memory;
+        Some(())
+    }
+
     fn review(&mut self, character: &mut Character, dt: f32) {
         if character.is_paused {
             return;
         }
         if character.state() != MovementState::Dead {
             self.memory().time_dead = 0.0;
-            if f64::from(character.feet().y) < self.lowest_height() {
+            let height = character
+                .rules()
+                .map(|rules| rules.height_of(&character.motion));
+            if height.is_some_and(|height| f64::from(height as f32) < self.lowest_height()) {
                 character.kill();
             }
             return;

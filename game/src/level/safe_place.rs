@@ -1,9 +1,11 @@
 //! Where in a checkpoint a character can come back without dying again.
 
+use crate::scene::Mirror;
 use surefoot_core::{
     geometry::Bounds,
     math::Vec3,
-    motor::Motor,
+    motor::{Motor, Scratch},
+    rules::Rules,
     tolerance::{LONGEST_CAST, SKIN},
     world::{Mobility, Solid},
 };
@@ -13,9 +15,33 @@ const SPREAD: i32 = 4;
 
 /// The middle of the sensor's floor or, where that is deadly, the nearest floor in it that is not.
 /// The error is the middle, where all of it is deadly.
-pub(crate) fn safe_place(motor: &mut Motor, sensor: &Solid, fall_limit: f64) -> Result<Vec3, Vec3> {
+pub(crate) fn safe_place(
+    rules: &Rules,
+    mirror: &Mirror,
+    scratch: &mut Scratch,
+    sensor: &Solid,
+    fall_limit: f64,
+) -> Result<Vec3, Vec3> {
+    let middle = sensor
+        .pose_at(mirror.clock.now)
+        .transform_point(sensor.shape.bounds().centre());
+    let mut motor = rules.motor_at(&mirror.world, mirror.clock, scratch, middle);
+    let is_in_field = mirror
+        .world
+        .field_at(middle, &rules.filter, |solid| {
+            solid.pose_at(mirror.clock.now)
+        })
+        .is_some();
+    let (tilt, fall_limit) = (motor.tilt, if is_in_field { f64::MIN } else { fall_limit });
+    let to_world = |feet| tilt.to_world(feet);
+    in_own_frame(&mut motor, sensor, fall_limit)
+        .map(to_world)
+        .map_err(to_world)
+}
+
+fn in_own_frame(motor: &mut Motor, sensor: &Solid, fall_limit: f64) -> Result<Vec3, Vec3> {
     motor.ignore_loose_bodies();
-    let (pose, local) = (sensor.pose_at(motor.clock.now), sensor.shape.bounds());
+    let (pose, local) = (motor.pose_of(sensor), sensor.shape.bounds());
     let bounds = local.placed(&pose);
     // A sensor placed by eye is often sunk into the ground, so the floor is looked for.
     let foot_of = |motor: &mut Motor, column: Vec3| {

@@ -3,10 +3,10 @@
 
 use super::{marks::have_reread, safe_place, Respawner};
 use crate::{
-    character::{Character, ControlledBy, EventKind, OwnEvent},
+    character::{Character, EventKind, OwnEvent},
     runtime::{Kept, SceneState},
-    scene::{id_of, Mark},
-    scripts::setups_on,
+    scene::{handle_of, id_of, Mark},
+    scripts::seat_of,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -17,7 +17,7 @@ use fyrox::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
     },
 };
-use surefoot_core::math::{to_engine, Vec3};
+use surefoot_core::{math::to_engine, world::NodeId};
 
 /// A script message that tells of progress through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +63,13 @@ pub(super) fn announce(ctx: &ScriptMessageContext, character: Handle<Node>, even
         .send_to_target(character, OwnLevelEvent(event));
 }
 
+/// For a rollback, which may have to undo it.
+pub(super) fn note_progress(ctx: &mut ScriptMessageContext, character: Handle<Node>) {
+    if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
+        shared.progress.push([ctx.handle, character].map(id_of));
+    }
+}
+
 /// Called on every tick: the engine ends all of a node's subscriptions when any of its scripts goes.
 pub(super) fn listen(ctx: &mut ScriptContext) -> GameResult {
     ctx.message_dispatcher.subscribe_to::<OwnEvent>(ctx.handle);
@@ -96,9 +103,9 @@ pub(super) fn visitor_of(
 }
 
 pub(super) fn is_player(graph: &Graph, character: Handle<Node>) -> bool {
-    graph.try_get_node(character).is_ok_and(|node| {
-        setups_on(graph, node).any(|setup| setup.controlled_by == ControlledBy::Player)
-    })
+    graph
+        .try_get_node(character)
+        .is_ok_and(|node| seat_of(graph, node).is_some())
 }
 
 /// A character with a [`Respawner`] that enters this sensor comes back to the middle of its floor
@@ -119,6 +126,42 @@ impl Default for Checkpoint {
         Self {
             mark: Mark::Checkpoint,
         }
+    }
+}
+
+impl Checkpoint {
+    /// Has a character in a checkpoint's collider come back there. Returns whether that is news.
+    pub(super) fn admit(
+        node: &mut Node,
+        [checkpoint, collider]: [Handle<Node>; 2],
+        is_staying: bool,
+        shared: &mut SceneState,
+    ) -> bool {
+        let found = node
+            .try_get_script::<Respawner>()
+            .zip(Character::of(node).and_then(Character::rules));
+        let (Some((respawner, rules)), Some(solid)) =
+            (found, shared.mirror.world.get(id_of(collider)))
+        else {
+            return false;
+        };
+        // Where two overlap, the one entered last holds.
+        let known = respawner.checkpoint();
+        if is_staying && ![Handle::NONE, checkpoint].contains(&known) {
+            return false;
+        }
+        let (Ok(place) | Err(place)) = safe_place(
+            rules,
+            &shared.mirror,
+            &mut shared.scratch,
+            solid,
+            respawner.lowest_height(),
+        );
+        if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
+            respawner.set_place(to_engine(place));
+            respawner.set_checkpoint(checkpoint);
+        }
+        known != checkpoint
     }
 }
 
@@ -146,41 +189,24 @@ impl ScriptTrait for Checkpoint {
         let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) else {
             return Ok(());
         };
-        let Some(solid) = shared.mirror.world.get(id_of(collider)) else {
-            return Ok(());
-        };
-        let node = ctx.scene.graph.try_get_node_mut(character)?;
-        // Where two overlap, the one entered last holds.
         let is_staying = message
             .downcast_ref::<OwnEvent>()
             .is_some_and(|event| matches!(event.kind, EventKind::TriggerStayed { .. }));
-        let has_another =
-            |respawner: &Respawner| ![Handle::NONE, ctx.handle].contains(&respawner.checkpoint());
-        if is_staying && node.try_get_script().is_some_and(has_another) {
-            return Ok(());
-        }
-        let fall_limit = node
-            .try_get_script()
-            .map_or(f64::MIN, Respawner::lowest_height);
-        let Some(rules) = Character::of(node).and_then(Character::rules) else {
-            return Ok(());
-        };
-        let (world, clock) = (&shared.mirror.world, shared.mirror.clock);
-        let mut motor = rules.motor(world, clock, &mut shared.scratch, Vec3::ZERO);
-        let (Ok(place) | Err(place)) = safe_place(&mut motor, solid, fall_limit);
-        if let Some(respawner) = node.try_get_script_mut::<Respawner>() {
-            respawner.set_place(to_engine(place));
-            if respawner.checkpoint() != ctx.handle {
-                respawner.set_checkpoint(ctx.handle);
-                announce(
-                    ctx,
+        let checkpoint = ctx.handle;
+        if Self::admit(
+            ctx.scene.graph.try_get_node_mut(character)?,
+            [checkpoint, collider],
+            is_staying,
+            shared,
+        ) {
+            announce(
+                ctx,
+                character,
+                LevelEvent::CheckpointReached {
                     character,
-                    LevelEvent::CheckpointReached {
-                        character,
-                        checkpoint: ctx.handle,
-                    },
-                );
-            }
+                    checkpoint,
+                },
+            );
         }
         Ok(())
     }
@@ -243,12 +269,24 @@ pub struct Goal {
     mark: Mark,
     #[reflect(hidden)]
     is_reached: Kept<bool>,
+    #[reflect(hidden)]
+    reached_by: Kept<NodeId>,
 }
 
 impl Goal {
     /// Whether the player has been here.
     pub fn is_reached(&self) -> bool {
         self.is_reached.value == Some(true)
+    }
+
+    /// The player's character that got here first.
+    pub fn reached_by(&self) -> Option<Handle<Node>> {
+        self.reached_by.value.map(handle_of)
+    }
+
+    pub(super) fn set_reached_by(&mut self, character: Option<Handle<Node>>) {
+        (self.is_reached.value, self.reached_by.value) =
+            (character.map(|_| true), character.map(id_of));
     }
 }
 
@@ -257,6 +295,7 @@ impl Default for Goal {
         Self {
             mark: Mark::Goal,
             is_reached: Kept::default(),
+            reached_by: Kept::default(),
         }
     }
 }
@@ -284,7 +323,8 @@ impl ScriptTrait for Goal {
             return Ok(());
         };
         if is_player(&ctx.scene.graph, character) {
-            self.is_reached.value = Some(true);
+            self.set_reached_by(Some(character));
+            note_progress(ctx, character);
             announce(
                 ctx,
                 character,

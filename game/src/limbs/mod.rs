@@ -92,8 +92,10 @@ impl Limbs {
         let skeleton = self.skeleton.as_deref()?;
         let arms = skeleton.arms.filter(|_| self.poser.needs_arms(motion));
         let count = arms.map_or(skeleton.joints_of_legs, |_| skeleton.joints.len());
+        // So all that follows is in the body's own frame.
+        let rewind = motion.tilt.pose_to_own(drawn.rewind);
         if space
-            .place(graph, skeleton, &self.nodes[..count], &drawn.rewind)
+            .place(graph, skeleton, &self.nodes[..count], &rewind)
             .is_none()
         {
             // A bone has gone, or has been moved to another parent.
@@ -108,7 +110,7 @@ impl Limbs {
             {
                 self.rungs = (
                     ladder.collider,
-                    rungs::rungs_of(graph, solid, mirror.clock.now),
+                    rungs::rungs_of(graph, solid, mirror.clock.now, motion.tilt.up()),
                 );
             }
         }
@@ -128,8 +130,8 @@ impl Limbs {
             world: &mirror.world,
             clock: mirror.clock,
             share: drawn.share,
-            feet: drawn.rewind.transform_point(motion.feet),
-            facing: drawn.rewind.rotation * motion.facing,
+            feet: rewind.transform_point(motion.feet),
+            facing: rewind.rotation * motion.tilt.to_world(motion.facing),
             legs: skeleton.legs.map(limb),
             arms: arms.map(|arms| arms.map(limb)),
             rungs: &self.rungs.1,
@@ -151,7 +153,8 @@ impl Limbs {
             return;
         };
         let find = || {
-            let unturned = Affine::from_rotation_y(-yaw_of(drawn.motion.facing));
+            let unturned = Affine::from_rotation_y(-yaw_of(drawn.motion.facing))
+                * Affine::from_quat(drawn.motion.tilt.rotation().inverse());
             let mut upright = unturned * world_transform(graph, model);
             upright.translation = Vec3::ZERO;
             (key.1 >= FEWEST_NODES)

@@ -12,10 +12,10 @@ const LEAST_GAP: f64 = 0.1;
 
 /// The heights of their tops along the ladder, from its middle: whatever of its meshes crosses its
 /// centre line. None are known where its rungs are only painted on.
-pub(super) fn rungs_of(graph: &Graph, ladder: &Solid, time: f64) -> Vec<f64> {
+pub(super) fn rungs_of(graph: &Graph, ladder: &Solid, time: f64, up: Vec3) -> Vec<f64> {
     let (pose, bounds) = (ladder.pose_at(time), ladder.shape.bounds());
     let (to_ladder, half) = (affine_of(&pose.inverse()), bounds.half());
-    let way_up = (pose.rotation * Vec3::Y).y.signum();
+    let way_up = (pose.rotation * Vec3::Y).dot(up).signum();
     // The meshes are under its body or, in a solid level, under a node just above that.
     let body = graph.try_get_node(handle_of(ladder.body)).ok();
     let line = std::iter::successors(body, |node| graph.try_get_node(node.parent()).ok());

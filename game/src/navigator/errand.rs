@@ -11,9 +11,10 @@ use fyrox::{
 };
 use std::ops::Range;
 use surefoot_core::{
-    geometry::Hull,
     math::{from_engine, Vec3},
     navigation::Destination,
+    rules::Rules,
+    search::Target,
     world::{Clock, World},
 };
 
@@ -30,9 +31,10 @@ impl Errand {
         graph: &Graph,
         [world, mapped]: [&World; 2],
         clock: Clock,
-        hull: Hull,
+        own: &Rules,
         within: f64,
     ) -> Option<Destination> {
+        let hull = own.hull;
         let point = |at: Vec3, within| {
             let at = if hull.is_2d { at.with_z(0.0) } else { at };
             at.is_finite().then_some(Destination::Point { at, within })
@@ -71,7 +73,26 @@ impl Errand {
                 Some(Destination::Sensor(solid.collider))
             }
             marks if marks.sensor => point(bounds.centre(), within),
-            _ => point(bounds.centre().with_y(bounds.max.y), within),
+            _ => {
+                let up = own.tilt_at(world, clock, bounds.centre()).up();
+                point(bounds.centre() + up * bounds.half().dot(up.abs()), within)
+            }
+        }
+    }
+
+    /// The same, for a search.
+    pub fn target(
+        self,
+        graph: &Graph,
+        world: &World,
+        clock: Clock,
+        own: &Rules,
+        within: f64,
+    ) -> Option<Target> {
+        match self.destination(graph, [world; 2], clock, own, within)? {
+            Destination::Point { at, within } => Some(Target::Point { at, within }),
+            Destination::Sensor(sensor) => Some(Target::Sensor(sensor)),
+            Destination::Place(_) => None,
         }
     }
 }

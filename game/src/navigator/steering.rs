@@ -8,9 +8,9 @@ use crate::{
 };
 use fyrox::{graph::SceneGraph, script::ScriptMessageContext};
 use surefoot_core::{
-    map::{Course, Player, Run},
+    map::{Course, Player, Run, Scale},
     math::limited,
-    navigation::{Pilot, Status},
+    navigation::{Pilot, Seeker, Status},
     rules::{Intent, Mode},
 };
 
@@ -21,6 +21,8 @@ const TICKS_BETWEEN_KEYS: u32 = 64;
 pub(super) struct Steering {
     pub status: NavigationStatus,
     trip: Option<Box<Trip>>,
+    /// In place of that, where up is not just +Y.
+    seeker: Option<Box<Seeker>>,
     key: Option<MapKey>,
     ticks: u32,
 }
@@ -43,7 +45,7 @@ impl Clone for Steering {
 
 impl Steering {
     pub fn is_busy(&self) -> bool {
-        self.trip.is_some()
+        self.trip.is_some() || self.seeker.is_some()
     }
 
     pub fn tick(
@@ -104,6 +106,34 @@ impl Steering {
         let fall_limit = node
             .try_get_script::<Respawner>()
             .map_or(f64::MIN, Respawner::lowest_height);
+        if world.has_fields() || !motion.tilt.is_none() {
+            self.trip = None;
+            let Some(target) =
+                errand.and_then(|errand| errand.target(graph, world, clock, rules, within))
+            else {
+                (self.seeker, self.status) = (
+                    None,
+                    errand.map_or(NavigationStatus::Idle, |_| NavigationStatus::NoWay),
+                );
+                return None;
+            };
+            let mut player = Player {
+                world,
+                rules,
+                dt,
+                floor: fall_limit,
+                scale: Scale::of(rules),
+                may_push: true,
+                work: 0,
+                scratch,
+                outcome,
+            };
+            let seeker = self.seeker.get_or_insert_default();
+            let intent = seeker.steer(&mut player, target, motion, clock);
+            self.status = status_of(seeker.status());
+            return Some(intent);
+        }
+        self.seeker = None;
         self.ticks = self.ticks.wrapping_add(1);
         let is_key_due = self
             .ticks
@@ -123,7 +153,7 @@ impl Steering {
         let course = kept.shared.course();
 
         let destination = errand.and_then(|errand| {
-            errand.destination(graph, [world, &course.world], clock, rules.hull, within)
+            errand.destination(graph, [world, &course.world], clock, rules, within)
         });
         let Some(destination) = destination else {
             self.status = if errand.is_some() {
@@ -180,12 +210,16 @@ impl Steering {
             kept.shared.ask(request);
         }
         maps.spend(player.work);
-        self.status = match trip.pilot.status() {
-            Status::Planning => NavigationStatus::Planning,
-            Status::Moving => NavigationStatus::Moving,
-            Status::Arrived => NavigationStatus::Arrived,
-            Status::NoWay => NavigationStatus::NoWay,
-        };
+        self.status = status_of(trip.pilot.status());
         Some(intent)
+    }
+}
+
+fn status_of(status: Status) -> NavigationStatus {
+    match status {
+        Status::Planning => NavigationStatus::Planning,
+        Status::Moving => NavigationStatus::Moving,
+        Status::Arrived => NavigationStatus::Arrived,
+        Status::NoWay => NavigationStatus::NoWay,
     }
 }

@@ -59,21 +59,24 @@ pub(super) fn of(mut rules: Rules, start: &Motion) -> Vec<Jump> {
     let at_speed = athlete.motion.clone();
     let jumps = kinds.iter().map(|&kind| {
         athlete.motion = at_speed.clone();
-        Jump::along(kind, &athlete.fly(kind, run), start.feet)
+        Jump::along(kind, &athlete.fly(kind, run), start)
     });
     jumps.filter(|jump| jump.height > 0.0).collect()
 }
 
 impl Jump {
-    /// `flight` is measured from the take-off, which is at `feet`.
-    fn along(kind: JumpKind, flight: &[Vec3], feet: Vec3) -> Self {
+    /// `flight` is measured from the take-off of a body at `start`.
+    fn along(kind: JumpKind, flight: &[Vec3], start: &Motion) -> Self {
         let landing = flight.windows(2).find_map(|step| {
             let (from, to) = (step[0], step[1]);
             (from.y > 0.0 && to.y <= 0.0).then(|| from.lerp(to, from.y / (from.y - to.y)))
         });
         Self {
             kind,
-            points: flight.iter().map(|at| to_engine(feet + *at)).collect(),
+            points: flight
+                .iter()
+                .map(|at| to_engine(start.feet + start.tilt.to_world(*at)))
+                .collect(),
             height: flight.iter().fold(0.0, |peak, at| at.y.max(peak)) as f32,
             range: landing.map(|at| horizontal(at).length() as f32),
         }
@@ -88,9 +91,13 @@ pub(super) struct Athlete {
 }
 
 impl Athlete {
+    /// It plays in its own frame.
     pub fn new(rules: Rules, motion: Motion) -> Self {
         Self {
-            rules,
+            rules: Rules {
+                up: Vec3::Y,
+                ..rules
+            },
             motion,
             scratch: Scratch::default(),
             outcome: Outcome::default(),

@@ -47,7 +47,14 @@ pub(super) fn all(world: &World, rules: &Rules) -> Vec<LadderGuide> {
         .solids()
         .filter(|solid| solid.marks.ladder && solid.groups.meets(rules.filter.sensor_groups));
     let guides = ladders.filter_map(|solid| {
-        let mut motor = rules.motor(world, Clock::default(), &mut scratch, Vec3::ZERO);
+        let mut motor = rules.motor_at(
+            world,
+            Clock::default(),
+            &mut scratch,
+            solid.pose_at(0.0).translation,
+        );
+        let tilt = motor.tilt;
+        let to_engine = |own| to_engine(tilt.to_world(own));
         motor.ignore_loose_bodies();
         motor.feet = LadderLine::of(&mut motor, solid.collider)?.top_column;
         // From up there, every piece of a ladder gives the topmost, which stands for them all.

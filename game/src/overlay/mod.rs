@@ -32,7 +32,7 @@ use surefoot_core::{
     math::{to_engine, Vec3},
     rules::Rules,
     search::{approaches, Approach},
-    world::Solid,
+    world::{Field, Solid},
 };
 
 /// How much of a drifting platform's endless path is given, in seconds.
@@ -88,7 +88,7 @@ impl<'a> Overlay<'a> {
                 [node, parent].contains(&handle_of(solid.body))
             }
         });
-        surfaces::slope(solids, rules)
+        surfaces::slope(&self.mirror.world, solids, rules)
     }
 
     /// The jumps of the character that a node is or belongs to, at full speed the way that it faces.
@@ -96,7 +96,13 @@ impl<'a> Overlay<'a> {
         while let Ok(found) = self.graph.try_get_node(node) {
             if Character::of(found).is_some() {
                 let start = rules_at_start(self.graph, node);
-                return start.map_or_else(|_| Vec::new(), |(rules, at)| jumps::of(rules, &at));
+                return start.map_or_else(
+                    |_| Vec::new(),
+                    |(rules, mut at)| {
+                        rules.stand_up(&mut at, &self.mirror.world, self.mirror.clock);
+                        jumps::of(rules, &at)
+                    },
+                );
             }
             node = found.parent();
         }
@@ -155,15 +161,46 @@ impl<'a> Overlay<'a> {
     /// ticks, so it can be left to another thread.
     pub fn approaches(&self, body: Handle<Node>) -> Option<impl FnOnce() -> Vec<Approach> + Send> {
         let (rules, start) = rules_at_start(self.graph, find_player(self.graph)?).ok()?;
-        self.scenery(&rules)
-            .find(|solid| solid.body == id_of(body))?;
+        let place = self
+            .scenery(&rules)
+            .find(|solid| solid.body == id_of(body))?
+            .pose_at(0.0)
+            .translation;
         let mut world = self.mirror.world.clone();
+        // Its straight lines mean nothing round a planet.
+        if let Some(Field::Ball { .. }) =
+            world.field_at(place, &rules.filter, |solid| solid.pose_at(0.0))
+        {
+            return None;
+        }
+        let tilt = rules.tilt_at(&world, self.mirror.clock, place);
         for solid in self.mirror.world.solids() {
             if Character::of(&self.graph[handle_of(solid.body)]).is_some() {
                 world.remove(solid.collider);
             }
         }
-        Some(move || approaches(&world, &rules, start.facing, id_of(body)))
+        Some(move || {
+            if !tilt.is_none() || world.has_fields() {
+                world = world.seen_with(tilt);
+            }
+            let mut found = approaches(
+                &world,
+                &Rules {
+                    up: Vec3::Y,
+                    ..rules
+                },
+                start.facing,
+                id_of(body),
+            );
+            for approach in &mut found {
+                approach
+                    .path
+                    .iter_mut()
+                    .chain([&mut approach.direction])
+                    .for_each(|own| *own = tilt.to_world(*own));
+            }
+            found
+        })
     }
 
     /// What blocks the player, but for characters.

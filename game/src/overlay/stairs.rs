@@ -67,7 +67,10 @@ impl Flight {
             }
             None => of_boxes(world, node)?,
         };
-        let up = pose_of(&world_transform(graph, body)).rotation * Vec3::Y;
+        let pose = pose_of(&world_transform(graph, body));
+        let up = rules
+            .tilt_at(world, Default::default(), pose.translation)
+            .to_own(pose.rotation * Vec3::Y);
         if up.y < UPRIGHT || rules.hull.is_2d {
             return None;
         }

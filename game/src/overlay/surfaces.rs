@@ -8,6 +8,7 @@ use surefoot_core::{
     math::{to_engine, Vec3},
     motor::{Motor, Scratch},
     rules::Rules,
+    tilt::Tilt,
     world::{Clock, Solid, World},
 };
 
@@ -80,16 +81,31 @@ impl Marking {
     }
 }
 
-pub(super) fn slope<'a>(solids: impl Iterator<Item = &'a Solid>, rules: &Rules) -> Option<Slope> {
+/// The frame of a body that stands on a face.
+fn tilt_on(face: &Face, world: &World, rules: &Rules) -> Tilt {
+    let middle = face.corners.iter().sum::<Vec3>() / face.corners.len() as f64;
+    rules.tilt_at(
+        world,
+        Clock::default(),
+        middle + face.normal * rules.hull.radius,
+    )
+}
+
+pub(super) fn slope<'a>(
+    world: &World,
+    solids: impl Iterator<Item = &'a Solid>,
+    rules: &Rules,
+) -> Option<Slope> {
     let mut largest: Option<(f64, Vec3, Marking)> = None;
     for solid in solids {
         let mut count = 0;
         faces::of(solid, |face| {
             count += 1;
-            let marking = Marking::of(face.normal, solid, rules).filter(|_| face.normal.y > WALL);
+            let normal = tilt_on(&face, world, rules).to_own(face.normal);
+            let marking = Marking::of(normal, solid, rules).filter(|_| normal.y > WALL);
             let is_largest = largest.is_none_or(|(size, ..)| face.size() > size);
             if let Some(marking) = marking.filter(|_| is_largest) {
-                largest = Some((face.size(), face.normal, marking));
+                largest = Some((face.size(), normal, marking));
             }
         });
         if count > MOST_RAMP_FACES {
@@ -124,7 +140,8 @@ pub(super) fn lines(
         lines.clear();
         for solid in solids {
             faces::of(solid, |face| {
-                let marking = Marking::of(face.normal, solid, rules);
+                let tilt = tilt_on(&face, world, rules);
+                let marking = Marking::of(tilt.to_own(face.normal), solid, rules);
                 let Some(marking) = marking.filter(|_| lines.len() <= budget) else {
                     return;
                 };
@@ -135,7 +152,7 @@ pub(super) fn lines(
                 if solid.is_2d {
                     open_stretches(face, &mut probe, line);
                 } else {
-                    hatch(face, &solid.shape, marking, sparseness, line);
+                    hatch(face, &solid.shape, marking, tilt, sparseness, line);
                 }
             });
         }
@@ -152,6 +169,7 @@ fn hatch(
     face: Face,
     shape: &Shape,
     marking: Marking,
+    tilt: Tilt,
     sparseness: f64,
     mut line: impl FnMut(Vec3, Vec3),
 ) {
@@ -171,9 +189,9 @@ fn hatch(
         .min(power_of_two(0.25 * width))
         .max(power_of_two(width / most_lines))
         * sparseness;
-    for normal in normals {
+    for normal in normals.iter().map(|normal| tilt.to_world(*normal)) {
         // Off the round numbers, where edges and the editor's own grid lie.
-        let level = |point: Vec3| point.dot(*normal) / spacing - 0.49;
+        let level = |point: Vec3| point.dot(normal) / spacing - 0.49;
         let levels = face.corners.iter().map(|corner| level(*corner));
         let first = levels.clone().fold(f64::MAX, f64::min).ceil() as i64;
         let last = levels.fold(f64::MIN, f64::max).floor() as i64;

@@ -1,6 +1,7 @@
 //! The materials that pieces share. They are built in, so a scene saves only their ids.
 
 use std::sync::LazyLock;
+use surefoot_core::math::to_engine;
 
 use fyrox::{
     asset::{
@@ -15,6 +16,7 @@ use strum::VariantArray;
 use strum_macros::{AsRefStr, VariantArray};
 
 use super::{
+    gravity::{fields_in, GLOBE},
     shader::{SHADER, WATER_SHADER},
     slopes::SURFACES,
 };
@@ -45,6 +47,7 @@ pub(super) enum Look {
     Water2D,
     Wedge,
     Steps,
+    Globe,
 }
 
 const FIRST_ID: u128 = 0x5f0c7a52_93be_4d1a_8a67_2c41e0b7d310;
@@ -88,6 +91,7 @@ impl Look {
             Self::Coin2D => 15,
             Self::Wedge => 16,
             Self::Steps => 17,
+            Self::Globe => 18,
             Self::Water | Self::Water2D => return None,
         })
     }
@@ -134,7 +138,7 @@ impl Look {
 pub(crate) fn register(resources: &ResourceManager) {
     resources.register_built_in_resource(SHADER.clone());
     resources.register_built_in_resource(WATER_SHADER.clone());
-    for surface in SURFACES.iter() {
+    for surface in SURFACES.iter().chain([&*GLOBE]) {
         resources.register_built_in_resource(surface.clone());
     }
     for material in MATERIALS.iter() {
@@ -142,12 +146,13 @@ pub(crate) fn register(resources: &ResourceManager) {
     }
 }
 
-/// Has pieces painted as steep from the slope limit of the scene's player, if it has one.
+/// Has pieces painted as steep from the slope limit of the scene's player, and by the up that it would have.
 pub(crate) fn show_slope_limit(graph: &Graph) {
-    let setup = find_player(graph).and_then(|player| setups_on(graph, &graph[player]).next());
-    let Some(degrees) = setup.map(|setup| setup.footing.slope_limit) else {
+    let Some(setup) = find_player(graph).and_then(|player| setups_on(graph, &graph[player]).next())
+    else {
         return;
     };
+    let (balls, boxes) = fields_in(graph);
     for look in [
         Look::Ground,
         Look::Paving,
@@ -155,9 +160,14 @@ pub(crate) fn show_slope_limit(graph: &Graph) {
         Look::Wedge,
         Look::Steps,
     ] {
-        look.material()
-            .data_ref()
-            .set_property("slope_limit", degrees as f32);
+        let material = look.material();
+        let mut material = material.data_ref();
+        material.set_property("slope_limit", setup.footing.slope_limit as f32);
+        material.set_property("up", to_engine(setup.up_in(graph)));
+        material.set_property("ball_count", balls.len() as i32);
+        material.set_property("balls", balls.clone());
+        material.set_property("box_count", boxes.len() as i32);
+        material.set_property("boxes", boxes.clone());
     }
 }
 

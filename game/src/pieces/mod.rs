@@ -1,6 +1,7 @@
 //! Ready-made parts of a level. They need no files, so they work in any project.
 
 mod coin;
+mod gravity;
 mod look;
 mod parts;
 mod players;
@@ -104,6 +105,14 @@ pub enum PieceKind {
     MustReach2D,
     /// A 2D box that exploring must find no way into.
     KeepOut2D,
+    /// An unseen box in which up is its own +Y.
+    GravityField,
+    /// A 2D box in which up is its own +Y.
+    GravityField2D,
+    /// A ball of ground, in a field that pulls to its centre.
+    Planet,
+    /// A disc of ground, in a field that pulls to its centre.
+    Planet2D,
 }
 
 impl PieceKind {
@@ -122,6 +131,8 @@ impl PieceKind {
         Self::Ice,
         Self::Conveyor,
         Self::Spring,
+        Self::Planet,
+        Self::GravityField,
         Self::Checkpoint,
         Self::Hazard,
         Self::Goal,
@@ -140,6 +151,8 @@ impl PieceKind {
         Self::Ice2D,
         Self::Conveyor2D,
         Self::Spring2D,
+        Self::Planet2D,
+        Self::GravityField2D,
         Self::Checkpoint2D,
         Self::Hazard2D,
         Self::Goal2D,
@@ -174,6 +187,10 @@ impl PieceKind {
             Self::KeepOut => "Keep Out",
             Self::MustReach2D => "Must Reach 2D",
             Self::KeepOut2D => "Keep Out 2D",
+            Self::GravityField => "Gravity Field",
+            Self::GravityField2D => "Gravity Field 2D",
+            Self::Planet => "Planet",
+            Self::Planet2D => "Planet 2D",
             Self::Player => "Player",
             Self::Block2D => "Block 2D",
             Self::Ramp2D => "Ramp 2D",
@@ -228,6 +245,8 @@ impl PieceKind {
             Self::KeepOut | Self::KeepOut2D => {
                 scenery::unseen(base.with_script(KeepOut::default()), space, graph)
             }
+            Self::GravityField | Self::GravityField2D => gravity::field(base, space, graph),
+            Self::Planet | Self::Planet2D => gravity::planet(base, space, graph),
             Self::Player => players::third_person(base, graph),
             Self::Player2D => players::platformer(base, graph),
             Self::Runner2D => players::runner(base, graph),

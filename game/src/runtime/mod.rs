@@ -7,7 +7,7 @@ mod rest_poses;
 mod scene_state;
 mod skeletons;
 
-use crate::input::{Bindings, Controls, Devices, InputSwitch};
+use crate::input::{Bindings, InputSwitch, Seats};
 pub(crate) use first_camera::FirstCamera;
 pub(crate) use kept::{Kept, Recorded, Resumable};
 pub(crate) use maps::{MapKey, Maps};
@@ -30,10 +30,7 @@ use fyrox::{
 pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) devices: Devices,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) controls: Controls,
+    pub(crate) seats: Seats,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) overriding_intent: Option<Intent>,
@@ -69,15 +66,25 @@ pub(crate) trait EditorLink: std::fmt::Debug {
 impl MovementPlugin {
     /// Replaces the player's controls.
     pub fn set_bindings(&mut self, bindings: Bindings) {
-        self.devices.set_bindings(bindings);
+        self.set_bindings_of(0, bindings);
+    }
+
+    /// The same for one of up to four players, counted from 0. A key that two have is the later one's.
+    pub fn set_bindings_of(&mut self, seat: u32, bindings: Bindings) {
+        self.seats.set_bindings(seat, bindings);
+    }
+
+    /// Whether a gamepad has joined a seat. That is asked for only while there are several players.
+    pub fn has_gamepad(&self, seat: u32) -> bool {
+        self.seats.has_pad(seat)
     }
 
     /// The switch with which a menu suspends the player's input.
     pub fn input_switch(&self) -> InputSwitch {
-        self.devices.switch()
+        self.seats.switch()
     }
 
-    /// While there is one, the player's characters obey this intent and not the devices.
+    /// While there is one, the first player's characters obey this intent and not the devices.
     pub fn override_intent(&mut self, intent: Option<Intent>) {
         self.overriding_intent = intent;
     }

@@ -7,7 +7,11 @@ use fyrox::{
     fxhash::FxHashMap,
     scene::{graph::Graph, node::Node, Scene},
 };
-use surefoot_core::{motor::Scratch, rules::Outcome, world::LONGEST_TICK};
+use surefoot_core::{
+    motor::Scratch,
+    rules::Outcome,
+    world::{NodeId, LONGEST_TICK},
+};
 
 /// The metres that clips step, by their tracks, their times in those and their model's size.
 pub(crate) type StrideCache = FxHashMap<(u64, [u32; 3]), Option<f64>>;
@@ -30,6 +34,8 @@ pub(crate) struct SceneState {
     pub rest_poses: RestPoses,
     pub strides: StrideCache,
     pub maps: Maps,
+    /// Each goal that has been reached and collectible that is taken, with the character that did it.
+    pub progress: Vec<[NodeId; 2]>,
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,
@@ -77,9 +83,14 @@ impl SceneState {
         true
     }
 
+    /// Whether some of this engine tick has been played.
+    pub fn is_within_tick(&self, engine_time: f32) -> bool {
+        self.engine_time == Some(engine_time) && self.has_advanced
+    }
+
     /// The time played when the current engine tick began.
     pub fn start_of_tick(&self, engine_time: f32) -> f64 {
-        if self.engine_time == Some(engine_time) && self.has_advanced {
+        if self.is_within_tick(engine_time) {
             self.mirror.clock.before
         } else {
             self.mirror.clock.now

@@ -5,9 +5,13 @@ use super::{Footprint, Lines};
 use fyrox::fxhash::FxHashMap;
 use surefoot_core::{
     geometry::Bounds,
-    math::Vec3,
-    world::{Clock, Neighbourhood, NodeId, Solid, World},
+    math::{Pose, Vec3},
+    rules::Motion,
+    world::{Clock, Mobility, Neighbourhood, NodeId, Solid, World},
 };
+
+/// Two may each lean on the other, so a stack is followed only this far down.
+const HIGHEST_STACK: u32 = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct CharacterColliders {
@@ -32,6 +36,8 @@ struct CharacterCollider {
     is_live: bool,
     riding: NodeId,
     feet: Vec3,
+    /// How far it walked in its last tick.
+    stride: Vec3,
     /// Its largest size, and the most that it moved along an axis in its last tick.
     size: f64,
     pace: f64,
@@ -61,20 +67,23 @@ impl CharacterColliders {
         &mut self,
         world: &mut World,
         solid: Solid,
-        footprints: [Footprint; 3],
-        riding: NodeId,
+        footprints: Option<[Footprint; 3]>,
+        motion: &Motion,
     ) -> usize {
         let collider = solid.collider;
         self.sought_groups |= solid.groups.filter;
         let memberships = solid.groups.memberships;
         let is_in_world = memberships & self.sought_groups != 0;
+        let known = || Some(self.characters[*self.number_by_collider.get(&collider)?].footprints);
+        let footprints = footprints.or_else(known).unwrap_or_default();
         let entry = CharacterCollider {
             collider,
             memberships,
             is_in_world,
             is_live: true,
-            riding,
-            feet: solid.pose.translation,
+            riding: motion.mode.carrier().unwrap_or_default(),
+            feet: motion.feet,
+            stride: motion.stride(),
             size: solid.shape.bounds().half().max_element() * 2.0,
             pace: 0.0,
             footprints,
@@ -91,10 +100,12 @@ impl CharacterColliders {
             .or_insert_with(|| self.free_numbers.pop().unwrap_or(self.characters.len()));
         if number == self.characters.len() {
             self.characters.push(entry);
+            self.has_news = true;
         } else {
-            self.characters[number] = entry;
+            // One that has only changed its height is no news.
+            self.has_news |=
+                std::mem::replace(&mut self.characters[number], entry).collider != collider;
         }
-        self.has_news = true;
         number
     }
 
@@ -112,9 +123,9 @@ impl CharacterColliders {
         world: &mut World,
         number: usize,
         collider: NodeId,
-        feet: Vec3,
-        riding: NodeId,
+        motion: &Motion,
     ) -> bool {
+        let (feet, riding) = (motion.feet, motion.mode.carrier().unwrap_or_default());
         let Some(entry) = self
             .characters
             .get_mut(number)
@@ -125,7 +136,8 @@ impl CharacterColliders {
         entry.pace = (feet - entry.feet).abs().max_element();
         (entry.feet, entry.riding, entry.is_live) = (feet, riding, true);
         if entry.is_in_world {
-            world.place_character(collider, feet);
+            entry.stride = motion.stride();
+            world.place_character(collider, motion.pose());
         }
         entry.is_in_world || entry.memberships & self.sought_groups == 0
     }
@@ -182,7 +194,7 @@ impl CharacterColliders {
     }
 
     /// All that each character may touch in its next tick, with room to speed up.
-    pub(super) fn reaches(&self) -> impl Iterator<Item = Bounds> + '_ {
+    pub(super) fn reaches(&self) -> impl Iterator<Item = Bounds> + Clone + '_ {
         let characters = self
             .characters
             .iter()
@@ -198,8 +210,9 @@ impl CharacterColliders {
         std::mem::take(&mut self.has_news)
     }
 
-    pub(super) fn colliders(&self) -> impl Iterator<Item = NodeId> + '_ {
-        self.number_by_collider.keys().copied()
+    pub fn colliders(&self) -> impl Iterator<Item = NodeId> + '_ {
+        let colliders = self.characters.iter().map(|entry| entry.collider);
+        colliders.filter(|collider| *collider != NodeId::NONE)
     }
 
     pub(super) fn let_lapse(&mut self, collider: NodeId) {
@@ -220,15 +233,35 @@ impl CharacterColliders {
         }
     }
 
-    /// Moves every rider first, so that two on one platform do not block each other's ride.
-    pub(super) fn carry(&self, world: &mut World, clock: Clock) {
+    /// Moves every rider first, so that two on one platform, or one on another, do not block each
+    /// other's ride. Each goes by the last tick alone, so their order does not show.
+    pub fn carry(&self, world: &mut World, clock: Clock) {
         for entry in self.characters.iter().filter(|entry| entry.is_in_world) {
-            let carry = world
-                .get(entry.riding)
-                .map_or(Vec3::ZERO, |ground| ground.carry(entry.feet, clock));
-            if carry != Vec3::ZERO {
-                world.place_character(entry.collider, entry.feet + carry);
+            let carry = self.carry_of(entry, world, clock, HIGHEST_STACK);
+            world.set_carry(entry.collider, carry + entry.stride);
+            if let Some(solid) = world.get(entry.collider).filter(|_| carry != Vec3::ZERO) {
+                world.place_character(
+                    entry.collider,
+                    Pose::from_parts(entry.feet + carry, solid.pose.rotation),
+                );
             }
+        }
+    }
+
+    fn carry_of(&self, entry: &CharacterCollider, world: &World, clock: Clock, depth: u32) -> Vec3 {
+        match world.get(entry.riding) {
+            Some(Solid {
+                mobility: Mobility::Character { .. },
+                collider,
+                ..
+            }) => {
+                let under = self.number_by_collider.get(collider).filter(|_| depth > 0);
+                let under = under.map(|number| &self.characters[*number]);
+                under.map_or(Vec3::ZERO, |under| {
+                    self.carry_of(under, world, clock, depth - 1) + under.stride
+                })
+            }
+            ground => ground.map_or(Vec3::ZERO, |ground| ground.carry(entry.feet, clock)),
         }
     }
 }

@@ -19,6 +19,14 @@ pub(crate) enum Mark {
     Collectible,
     MustReach,
     KeepOut,
+    Gravity,
+}
+
+impl Mark {
+    pub fn is_on(self, node: &Node) -> bool {
+        node.scripts()
+            .any(|script| script.query_component_ref::<Self>() == Some(&self))
+    }
 }
 
 pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
@@ -29,7 +37,7 @@ pub(super) fn marks_of(collider: ColliderNode, body: &Node) -> Marks {
 
 pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
     let (ladder, hazard, goal) = (has(Mark::Ladder), has(Mark::Hazard), has(Mark::Goal));
-    let water = has(Mark::Water);
+    let (water, gravity) = (has(Mark::Water), has(Mark::Gravity));
     Marks {
         // These work by being entered, so they block nothing even where the sensor box was not ticked.
         sensor: is_sensor
@@ -37,6 +45,7 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
             || hazard
             || goal
             || water
+            || gravity
             || [
                 Mark::Checkpoint,
                 Mark::Collectible,
@@ -51,6 +60,7 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
         hazard,
         goal,
         water,
+        gravity,
     }
 }
 

@@ -37,7 +37,9 @@ pub(crate) struct Mirror {
     engine_dt: f64,
     /// Whatever has moved was put there, however near it is.
     is_shifting: bool,
+    /// The colliders that are watched, and those that a designer has said need not be.
     snapshots: Vec<Snapshot>,
+    fixed: FxHashMap<Handle<Node>, Snapshot>,
     poller: Poller,
     pub characters: CharacterColliders,
     paths: FxHashMap<Handle<Node>, Arc<PlatformPath>>,
@@ -77,7 +79,11 @@ impl Mirror {
             self.graph_events = Some(receiver);
             self.watch_all(graph);
         }
-        for event in self.graph_events.iter().flat_map(mpsc::Receiver::try_iter) {
+        while let Some(event) = self
+            .graph_events
+            .as_ref()
+            .and_then(|events| events.try_recv().ok())
+        {
             match event {
                 GraphEvent::Added(handle) if collider_at(graph, handle).is_some() => {
                     self.snapshots.push(Snapshot::new(handle));
@@ -85,6 +91,7 @@ impl Mirror {
                 }
                 GraphEvent::Added(handle) => {
                     if let Some(collider) = take_request(graph, handle) {
+                        self.watch_again(collider);
                         let is_meant = |entry: &&mut Snapshot| entry.collider == collider;
                         let entries = self.snapshots.iter_mut().filter(is_meant);
                         entries.for_each(Snapshot::forget_shape);
@@ -93,6 +100,7 @@ impl Mirror {
                 }
                 GraphEvent::Removed(handle) => {
                     self.paths.remove(&handle);
+                    self.fixed.remove(&handle);
                     // At once: a new node may take its place in the pool within this tick.
                     self.world.remove(id_of(handle));
                     self.characters.let_lapse(id_of(handle));
@@ -142,8 +150,31 @@ impl Mirror {
         self.poller.forget();
     }
 
+    fn watch_again(&mut self, collider: Handle<Node>) {
+        self.snapshots.extend(self.fixed.remove(&collider));
+    }
+
+    /// Has each collider under a node read afresh at the next tick.
+    pub fn outdate_all(&mut self, graph: &Graph, root: Handle<Node>) {
+        self.outdated.extend(graph.traverse_handle_iter(root));
+        self.poller.forget();
+    }
+
+    /// Reads the colliders on or just under a node now, out of turn.
+    pub fn reread(&mut self, graph: &Graph, node: Handle<Node>) {
+        for collider in graph[node].children().iter().chain([&node]) {
+            if collider_at(graph, *collider).is_some() {
+                self.read(graph, &mut Snapshot::new(*collider));
+            }
+        }
+        self.outdate(node);
+    }
+
     /// Reads every pose now, for a scene that has been moved as a whole within this tick.
     pub fn reread_poses(&mut self, graph: &Graph) {
+        let mut fixed: Vec<_> = self.fixed.drain().map(|(_, entry)| entry).collect();
+        fixed.sort_unstable_by_key(|entry| entry.collider);
+        self.snapshots.extend(fixed);
         self.snapshots
             .iter_mut()
             .for_each(|entry| entry.is_outdated = true);
@@ -228,6 +259,15 @@ impl Mirror {
     fn read_changes(&mut self, graph: &Graph) {
         if !self.outdated.is_empty() {
             self.outdated.sort_unstable();
+            for node in self.outdated.clone() {
+                let children = graph
+                    .try_get_node(node)
+                    .map_or(&[][..], |node| node.children());
+                children
+                    .iter()
+                    .chain([&node])
+                    .for_each(|collider| self.watch_again(*collider));
+            }
             let is_outdated = |node| self.outdated.binary_search(&node).is_ok();
             for entry in self
                 .snapshots
@@ -257,6 +297,10 @@ impl Mirror {
             let was_resting = entry.is_resting;
             if !self.read(graph, entry) {
                 (entry.collider, has_dropped) = (Handle::NONE, true);
+            } else if entry.is_resting && is_marked_fixed(graph, entry.collider) {
+                let entry = std::mem::replace(entry, Snapshot::new(Handle::NONE));
+                self.fixed.insert(entry.collider, entry);
+                has_dropped = true;
             }
             if entry.collider.is_none() || entry.is_resting != was_resting {
                 self.poller.forget();
@@ -364,6 +408,15 @@ impl Mirror {
             is_2d: body.is_2d,
         })
     }
+}
+
+/// The component of a script that says that no static collider under its node changes unannounced.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct NeverChanges;
+
+fn is_marked_fixed(graph: &Graph, collider: Handle<Node>) -> bool {
+    let mut is_marked = |node: &Node| node.try_get_script_component::<NeverChanges>().is_some();
+    graph.find_up(collider, &mut is_marked).is_some()
 }
 
 fn body_of(graph: &Graph, collider: ColliderNode) -> Option<Body> {

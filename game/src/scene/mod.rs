@@ -25,7 +25,7 @@ pub(crate) use body::{move_kinematic, push_dynamic, Body};
 pub(crate) use characters::Fetch;
 pub(crate) use ids::{handle_of, id_of};
 pub(crate) use marks::{marks_from, Mark};
-pub(crate) use mirror::{Mirror, MovingBody};
+pub(crate) use mirror::{Mirror, MovingBody, NeverChanges};
 pub(crate) use nodes::{
     parent_transform, set_world_pose, world_transform, ColliderNode, NativeShape,
 };

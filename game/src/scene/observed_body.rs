@@ -3,7 +3,8 @@
 use super::Body;
 use fyrox::scene::rigidbody::RigidBodyType;
 use surefoot_core::{
-    math::{Pose, Quat},
+    math::Pose,
+    portable::turn_by,
     world::{Clock, Mobility, Solid},
 };
 
@@ -62,7 +63,7 @@ impl ObservedBody {
 
     fn next_pose(&self) -> Pose {
         let translation = self.body_pose.translation + self.body.velocity * self.engine_dt;
-        let turn = Quat::from_scaled_axis(self.body.spin * self.engine_dt);
+        let turn = turn_by(self.body.spin * self.engine_dt);
         Pose::from_parts(translation, turn * self.body_pose.rotation) * self.offset
     }
 }

@@ -1,7 +1,10 @@
 //! What the engine's 2D physics makes of a node that is mirrored, or turned to face away.
 
 use fyrox::core::algebra::{Matrix3, Rotation3, UnitQuaternion};
-use surefoot_core::math::{flattened, pose_of, rotation_from_engine, Affine, Pose, Quat, Vec3};
+use surefoot_core::{
+    math::{flattened, pose_of, rotation_from_engine, Affine, Pose, Vec3},
+    portable::turn_about,
+};
 
 /// The pose that the engine gives a 2D body with this transform in the world.
 pub(super) fn body_pose(transform: &Affine) -> Pose {
@@ -27,5 +30,5 @@ pub(super) fn collider_offset(position: Vec3, rotation: &UnitQuaternion<f32>) ->
 }
 
 fn turned(position: Vec3, angle: f32) -> Pose {
-    Pose::from_parts(position.with_z(0.0), Quat::from_rotation_z(angle.into()))
+    Pose::from_parts(position.with_z(0.0), turn_about(Vec3::Z, angle.into()))
 }

@@ -5,16 +5,20 @@
 
 use super::{handle_of, snapshot::Snapshot};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+    },
     fxhash::FxHashMap,
     scene::{
         collider::Collider,
+        dim2::physics::{Intersection, QueryResultsStorage, RayCastOptions},
         graph::{physics::QueryFilter, Graph},
         node::Node,
     },
 };
 use parry3d::shape::Cuboid;
-use std::cell::Cell;
+use std::{cell::Cell, cmp::Ordering};
 use surefoot_core::{geometry::Bounds, math::to_engine, world::World};
 
 /// Up to this many colliders, looking at all of them is quick.
@@ -23,6 +27,8 @@ const SMALL_LEVEL: usize = 1000;
 const CELL: f64 = 32.0;
 /// A query costs about as much as looking at this many colliders.
 const QUERY_COST: usize = 150;
+/// The rays round one 2D character cost about as much as this many queries.
+const RAYS_COST: usize = 3;
 /// So many others are looked at in each tick, in turn, for whatever sees further than a character.
 const IN_TURN: usize = 32;
 const UNLISTED: u32 = u32::MAX;
@@ -38,6 +44,8 @@ pub(super) struct Poller {
     /// A bit for each place. The engine calls back through a shared borrow.
     is_due: Vec<Cell<u64>>,
     next_in_turn: usize,
+    /// Whether any resting collider is a 3D one, and whether any is a 2D one.
+    has_kind: [bool; 2],
 }
 
 impl Poller {
@@ -62,26 +70,38 @@ impl Poller {
         self.due.extend(0..snapshots.len() as u32);
     }
 
+    /// The engine does not keep the tree of a kind of physics that is switched off.
+    fn is_blind(&self, graph: &Graph) -> bool {
+        self.has_kind[0] && !*graph.physics.enabled || self.has_kind[1] && !*graph.physics2d.enabled
+    }
+
     /// `reaches` is all that each character may touch in this tick.
     pub fn choose(
         &mut self,
         graph: &Graph,
         world: &World,
         snapshots: &[Snapshot],
-        reaches: impl Iterator<Item = Bounds>,
+        reaches: impl Iterator<Item = Bounds> + Clone,
     ) {
-        if snapshots.len() <= SMALL_LEVEL || !*graph.physics.enabled || self.restless.is_none() {
+        if snapshots.len() <= SMALL_LEVEL || self.is_blind(graph) || self.restless.is_none() {
             return self.choose_all(snapshots);
         }
         self.regions.clear();
-        for reach in reaches {
+        for reach in reaches.clone() {
             let region = self
                 .regions
                 .entry((reach.centre() / CELL).floor().as_ivec3().to_array())
                 .or_insert(reach);
             *region = region.union(&reach);
         }
-        if self.regions.len() * QUERY_COST > snapshots.len() {
+        let [has_3d, has_2d] = self.has_kind;
+        let queries = self.regions.len()
+            + if has_2d {
+                RAYS_COST * reaches.clone().count()
+            } else {
+                0
+            };
+        if queries * QUERY_COST > snapshots.len() {
             return self.choose_all(snapshots);
         }
 
@@ -98,7 +118,12 @@ impl Poller {
         let note = |collider| self.place_of(collider).into_iter().for_each(mark);
         for region in self.regions.values() {
             world.settled_in(region, |id| note(handle_of(id)));
-            engine_colliders_in(graph, region, note);
+            if has_3d {
+                engine_colliders_in(graph, region, note);
+            }
+        }
+        for reach in reaches.filter(|_| has_2d) {
+            engine_colliders_across(graph, &reach, note);
         }
 
         self.next_in_turn = next_in_turn;
@@ -137,6 +162,11 @@ impl Poller {
             for (place, entry) in (0..).zip(snapshots) {
                 self.place_by_node[entry.collider.index() as usize] = place;
             }
+            self.has_kind = [false, true].map(|is_2d| {
+                snapshots
+                    .iter()
+                    .any(|entry| entry.is_resting && entry.is_2d == is_2d)
+            });
             let restless = (0..).zip(snapshots).filter(|(_, entry)| !entry.is_resting);
             self.restless = Some(restless.map(|(place, _)| place).collect());
         }
@@ -160,4 +190,39 @@ fn engine_colliders_in(graph: &Graph, region: &Bounds, visit: impl Fn(Handle<Nod
     graph
         .physics
         .cast_shape(graph, &shape, &pose, &Vector3::y(), 1e-3, true, filter);
+}
+
+/// In 2D that predicate panics, but a ray reports all that it crosses. These go round the edge of
+/// `region`, which whatever comes near must cross, and through its middle and the body there.
+fn engine_colliders_across(graph: &Graph, region: &Bounds, visit: impl Fn(Handle<Node>)) {
+    let (middle, half) = (
+        to_engine(region.centre()).xy(),
+        to_engine(region.half()).xy(),
+    );
+    let mut visitor = EachCrossed(visit);
+    for step in [-1.0, -0.5, 0.0, 0.25, 0.5, 1.0] {
+        for (along, across) in [(Vector2::x(), Vector2::y()), (Vector2::y(), Vector2::x())] {
+            let options = RayCastOptions {
+                ray_origin: (middle + half.component_mul(&(across * step - along))).into(),
+                ray_direction: along,
+                max_len: 2.0 * half.dot(&along),
+                groups: Default::default(),
+                sort_results: false,
+            };
+            graph.physics2d.cast_ray(options, &mut visitor);
+        }
+    }
+}
+
+struct EachCrossed<F>(F);
+
+impl<F: Fn(Handle<Node>)> QueryResultsStorage for EachCrossed<F> {
+    fn push(&mut self, intersection: Intersection) -> bool {
+        self.0(intersection.collider.transmute());
+        true
+    }
+
+    fn clear(&mut self) {}
+
+    fn sort_intersections_by<C: FnMut(&Intersection, &Intersection) -> Ordering>(&mut self, _: C) {}
 }

@@ -21,6 +21,8 @@ const REQUEST: &str = "surefoot: refresh this collider";
 /// Builds colliders again after their mesh, terrain or tile map has been edited in play, for
 /// characters and for the engine's own physics. Characters meet the new shape by the next tick.
 ///
+/// It also takes in any change to a collider under a [`FixedScenery`](crate::FixedScenery).
+///
 /// `node` is the edited mesh, terrain or tile map, or else a collider or its body. The whole shape
 /// is built again, so call this once for a batch of edits.
 pub fn refresh_colliders(graph: &mut Graph, node: Handle<Node>) {

@@ -18,8 +18,9 @@ pub(super) struct Snapshot {
     pub body: Handle<Node>,
     /// It is read every tick.
     pub is_moving: bool,
-    /// It is fixed and in the engine's 3D tree, so it can be left alone while no character is near.
+    /// It is fixed and in the engine's tree, so it can be left alone while no character is near.
     pub is_resting: bool,
+    pub is_2d: bool,
     /// It must be read again.
     pub is_outdated: bool,
     /// For how many readings in a row it has been where its body's transform alone put it.
@@ -57,6 +58,7 @@ impl Snapshot {
             body: Handle::NONE,
             is_moving: false,
             is_resting: false,
+            is_2d: false,
             is_outdated: true,
             placed_readings: u8::MAX,
             offset: None,
@@ -112,7 +114,8 @@ impl Snapshot {
             mobility,
             Some(Mobility::Driven { .. } | Mobility::Dynamic { .. })
         );
-        self.is_resting = matches!(mobility, Some(Mobility::Fixed)) && !node.is_2d();
+        self.is_resting = matches!(mobility, Some(Mobility::Fixed));
+        self.is_2d = node.is_2d();
         self.is_outdated = false;
         self.body = node.base().parent();
         self.is_enabled = node.base().is_globally_enabled();

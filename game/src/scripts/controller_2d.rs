@@ -45,6 +45,10 @@ pub struct Controller2D {
     /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
+    /// Up is against the scene's 2D gravity, whichever way that points. Without this it is +Y. A
+    /// `GravityField` turns the character either way.
+    pub follows_gravity: InheritableVariable<bool>,
+
     #[reflect(hidden)]
     #[component(include)]
     character: Character,
@@ -63,6 +67,7 @@ impl Default for Controller2D {
             slope_limit: usual.slope_limit.into(),
             step_height: usual.step_height.into(),
             push_force: usual.push_force.into(),
+            follows_gravity: false.into(),
             character: Character::default(),
             travel: Kept::default(),
         }
@@ -107,6 +112,8 @@ impl Controller2D {
             is_2d: true,
             mover: Mover::Direct(settings.rules(self.travel.value.unwrap_or_default())),
             footing: settings.footing(),
+            follows_gravity: *self.follows_gravity,
+            seat: 0,
             collision_mask: self.collision_mask.0,
             controlled_by: ControlledBy::Code,
             camera: Handle::NONE,

@@ -28,5 +28,5 @@ pub use sprinter::Sprinter;
 pub use sprite_animator::{SpriteAnimator, SpriteClip, SpritePace};
 pub use swimmer::Swimmer;
 pub use unplayed::find_player;
-pub(crate) use unplayed::{feet_by_nodes, rules_at_start, setups_on, starting_feet};
+pub(crate) use unplayed::{feet_by_nodes, rules_at_start, seat_of, setups_on, starting_feet};
 pub use wall_climber::WallClimber;

@@ -63,6 +63,10 @@ pub struct Player2D {
     /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
+    /// Up is against the scene's 2D gravity, whichever way that points. Without this it is +Y. A
+    /// `GravityField` turns the character either way.
+    pub follows_gravity: InheritableVariable<bool>,
+
     /// How far inside the box its rays start, in metres.
     #[reflect(min_value = 0.001, max_value = 0.2, step = 0.005)]
     pub skin_width: InheritableVariable<f32>,
@@ -82,6 +86,9 @@ pub struct Player2D {
     pub step_height: InheritableVariable<f32>,
     /// Whether the player or other code moves this character.
     pub controlled_by: InheritableVariable<ControlledBy>,
+    /// Which player moves it, counted from 0, where several share the machine.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 1.0)]
+    pub seat: InheritableVariable<u32>,
     /// The camera that says which way the screen's right is. Empty takes the first camera under
     /// this node, or else in the scene.
     pub camera: InheritableVariable<Handle<Node>>,
@@ -113,6 +120,7 @@ impl Default for Player2D {
             wall_jump_velocity: usual.wall_jump_velocity.into(),
             max_fall_speed: usual.max_fall_speed.into(),
             push_force: usual.push_force.into(),
+            follows_gravity: false.into(),
             skin_width: usual.skin_width.into(),
             horizontal_ray_count: usual.horizontal_ray_count.into(),
             vertical_ray_count: usual.vertical_ray_count.into(),
@@ -120,6 +128,7 @@ impl Default for Player2D {
             slope_limit: usual.slope_limit.into(),
             step_height: usual.step_height.into(),
             controlled_by: Default::default(),
+            seat: 0.into(),
             camera: Default::default(),
             model: Default::default(),
             animator: Default::default(),
@@ -161,6 +170,8 @@ impl Player2D {
             is_2d: true,
             mover: Mover::Platformer(settings.rules()),
             footing: settings.footing(),
+            follows_gravity: *self.follows_gravity,
+            seat: *self.seat,
             collision_mask: self.collision_mask.0,
             controlled_by: *self.controlled_by,
             camera: *self.camera,

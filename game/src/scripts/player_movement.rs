@@ -6,8 +6,8 @@ use crate::{
 };
 use fyrox::{
     core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     plugin::error::GameResult,
     scene::node::Node,
@@ -71,10 +71,17 @@ pub struct PlayerMovement {
     /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
+    /// Up is against the scene's gravity, whichever way that points. Without this it is +Y. A
+    /// `GravityField` turns the character either way.
+    pub follows_gravity: InheritableVariable<bool>,
+
     /// Feet are drawn on slopes and stairs, and hands and feet on what is climbed. It changes no movement.
     pub limb_contact: InheritableVariable<bool>,
     /// Whether the player or other code moves this character.
     pub controlled_by: InheritableVariable<ControlledBy>,
+    /// Which player moves it, counted from 0, where several share the machine.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 1.0)]
+    pub seat: InheritableVariable<u32>,
     /// The camera that the stick is relative to. Empty takes the first camera under this node, or
     /// else in the scene.
     pub camera: InheritableVariable<Handle<Node>>,
@@ -112,8 +119,10 @@ impl Default for PlayerMovement {
             step_height: usual.step_height.into(),
             max_fall_speed: usual.max_fall_speed.into(),
             push_force: usual.push_force.into(),
+            follows_gravity: false.into(),
             limb_contact: true.into(),
             controlled_by: Default::default(),
+            seat: 0.into(),
             camera: Default::default(),
             model: Default::default(),
             animator: Default::default(),
@@ -148,7 +157,12 @@ impl PlayerMovement {
     }
 
     #[inline]
-    pub(super) fn setup(&self, scene_gravity: f32) -> Setup<'static> {
+    pub(super) fn setup(&self, gravity: &Vector3<f32>) -> Setup<'static> {
+        let scene_gravity = if *self.follows_gravity {
+            -gravity.norm()
+        } else {
+            gravity.y
+        };
         let settings = self.settings();
         Setup {
             script_name: "PlayerMovement",
@@ -156,6 +170,8 @@ impl PlayerMovement {
             is_2d: false,
             mover: Mover::ThirdPerson(settings.rules(scene_gravity)),
             footing: settings.footing(),
+            follows_gravity: *self.follows_gravity,
+            seat: *self.seat,
             collision_mask: u32::MAX,
             controlled_by: *self.controlled_by,
             camera: *self.camera,
@@ -176,7 +192,7 @@ impl ScriptTrait for PlayerMovement {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let setup = Setup {
             clips: Some(&self.clips),
-            ..self.setup(ctx.scene.graph.physics.gravity.y)
+            ..self.setup(&ctx.scene.graph.physics.gravity)
         };
         self.character.update(&setup, ctx);
         Ok(())

@@ -55,6 +55,10 @@ pub struct RunnerJump {
     /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
+    /// Up is against the scene's 2D gravity, whichever way that points. Without this it is +Y. A
+    /// `GravityField` turns the character either way.
+    pub follows_gravity: InheritableVariable<bool>,
+
     /// The collision groups that block it, of those that its collider allows.
     pub collision_mask: InheritableVariable<BitMask>,
     /// Ground this steep or steeper, in degrees, cannot be stood on.
@@ -65,6 +69,9 @@ pub struct RunnerJump {
     pub step_height: InheritableVariable<f32>,
     /// Whether the player or other code moves this character.
     pub controlled_by: InheritableVariable<ControlledBy>,
+    /// Which player moves it, counted from 0, where several share the machine.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 1.0)]
+    pub seat: InheritableVariable<u32>,
     /// The camera toward whose right it runs. Empty takes the first camera under this node, or else
     /// in the scene.
     pub camera: InheritableVariable<Handle<Node>>,
@@ -94,10 +101,12 @@ impl Default for RunnerJump {
             jump_buffer_time: usual.jump_buffer_time.into(),
             max_fall_speed: usual.max_fall_speed.into(),
             push_force: usual.push_force.into(),
+            follows_gravity: false.into(),
             collision_mask: BitMask::all().into(),
             slope_limit: usual.slope_limit.into(),
             step_height: usual.step_height.into(),
             controlled_by: Default::default(),
+            seat: 0.into(),
             camera: Default::default(),
             model: Default::default(),
             animator: Default::default(),
@@ -134,6 +143,8 @@ impl RunnerJump {
             is_2d: true,
             mover: Mover::Runner(settings.rules()),
             footing: settings.footing(),
+            follows_gravity: *self.follows_gravity,
+            seat: *self.seat,
             collision_mask: self.collision_mask.0,
             controlled_by: *self.controlled_by,
             camera: *self.camera,

@@ -200,8 +200,13 @@ impl ScriptTrait for SpriteAnimator {
         };
         let cell = self.play(character.animation_state(graph), character, ctx.dt.into());
         // A rectangle's picture has its right toward the node's -X.
-        let is_mirrored =
-            world_transform(graph, ctx.handle).x_axis.x * character.motion.facing.x > 1e-6;
+        let is_mirrored = character
+            .motion
+            .tilt
+            .to_own(world_transform(graph, ctx.handle).x_axis)
+            .x
+            * character.motion.facing.x
+            > 1e-6;
         if let (Some(cell), Some(rectangle)) = (cell, graph[ctx.handle].cast_mut::<Rectangle>()) {
             rectangle.set_uv_rect(cell);
             rectangle.set_flip_x(is_mirrored);

@@ -13,15 +13,16 @@ use fyrox::{
 use surefoot_core::{
     math::{to_engine, Vec3},
     rules::{Motion, Rules},
+    tilt::Tilt,
 };
 
 /// The setup of each movement script on a node, for code that runs no scripts.
 pub(crate) fn setups_on<'a>(graph: &Graph, node: &'a Node) -> impl Iterator<Item = Setup<'a>> {
-    let gravity = graph.physics.gravity.y;
+    let gravity = *graph.physics.gravity;
     node.scripts().filter_map(move |script| {
         let third_person = script.cast::<PlayerMovement>().map(|script| Setup {
             clips: Some(&script.clips),
-            ..script.setup(gravity)
+            ..script.setup(&gravity)
         });
         third_person
             .or_else(|| script.cast::<Player2D>().map(Player2D::setup))
@@ -32,13 +33,19 @@ pub(crate) fn setups_on<'a>(graph: &Graph, node: &'a Node) -> impl Iterator<Item
 
 /// The first enabled character that the player controls.
 pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {
-    let is_player = |node: &Node| {
-        setups_on(graph, node).any(|setup| setup.controlled_by == ControlledBy::Player)
-    };
+    let is_player = |node: &Node| seat_of(graph, node).is_some();
     graph
         .pair_iter()
         .find(|(_, node)| node.is_enabled() && node.is_globally_enabled() && is_player(node))
         .map(|(handle, _)| handle)
+}
+
+/// The seat of a character that a player controls.
+pub(crate) fn seat_of(graph: &Graph, node: &Node) -> Option<u32> {
+    let mut setups = setups_on(graph, node);
+    setups
+        .find(|setup| setup.controlled_by == ControlledBy::Player)
+        .map(|setup| setup.seat)
 }
 
 fn only_setup<'a>(graph: &'a Graph, handle: Handle<Node>) -> Result<Setup<'a>, String> {
@@ -54,20 +61,24 @@ fn only_setup<'a>(graph: &'a Graph, handle: Handle<Node>) -> Result<Setup<'a>, S
         .map_or(Ok(setup), |_| Err(two_movers_fault(node)))
 }
 
-/// A character's rules and state as play would start them.
+fn worn_by(graph: &Graph, handle: Handle<Node>) -> Tilt {
+    Character::of(&graph[handle]).map_or(Tilt::NONE, |character| character.worn)
+}
+
+/// A character's rules, and its state as its nodes have it. Play starts by [standing it up](Rules::stand_up).
 pub(crate) fn rules_at_start(
     graph: &Graph,
     handle: Handle<Node>,
 ) -> Result<(Rules, Motion), String> {
     built_in_moves();
     let setup = only_setup(graph, handle)?;
-    let body = CharacterBody::read(graph, handle, &setup)?;
+    let body = CharacterBody::read(graph, handle, &setup, worn_by(graph, handle))?;
     let root_motion = Animator::find(graph, handle, setup.animator, setup.clips)
         .and_then(|animator| animator.root_motion());
     Ok((
         Rules {
             root_motion,
-            ..body.rules(&graph[handle], &setup, &mut Default::default())
+            ..body.rules(graph, &graph[handle], &setup, &mut Default::default())
         },
         body.motion(graph, handle, &setup, &mut Default::default()),
     ))
@@ -75,7 +86,12 @@ pub(crate) fn rules_at_start(
 
 /// Where the scene graph has a character's feet, and whether it is a 2D one.
 pub(crate) fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool), String> {
-    let body = CharacterBody::read(graph, handle, &only_setup(graph, handle)?)?;
+    let body = CharacterBody::read(
+        graph,
+        handle,
+        &only_setup(graph, handle)?,
+        worn_by(graph, handle),
+    )?;
     Ok((body.feet(), body.hull.is_2d))
 }
 

@@ -2,7 +2,8 @@
 
 use super::{fields, prefab, visuals, Loader};
 use crate::level::{
-    Climbable, Goal, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Surface, Water,
+    Climbable, Goal, GravityField, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece,
+    Surface, Water,
 };
 use fyrox::{
     core::pool::Handle,
@@ -42,8 +43,13 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
         .as_ref()
         .ok_or("it plays a scene file, so it has no solids to build a scene from")?;
     let mut scene = Scene::new();
+    if file.up.is_some() {
+        *scene.graph.physics.gravity = file.scene_gravity();
+        *scene.graph.physics2d.gravity = file.scene_gravity().xy();
+    }
     let mut builder = SceneBuilder {
         graph: &mut scene.graph,
+        file,
         is_2d: file.is_2d(),
         is_seen,
         paints: Default::default(),
@@ -61,6 +67,9 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
             file.character_rotation(),
         );
         fields::attach(character, builder.is_2d, Some(&mut builder.graph[body]))?;
+        if file.up.is_some() {
+            fields::follow_gravity(&mut builder.graph[body]);
+        }
         Some(body)
     };
 
@@ -87,6 +96,12 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
         let node = builder.solid(&format!("KeepOut {}", index + 1), &entry.as_solid());
         builder.graph[node].add_script(KeepOut::default());
     }
+    for (index, entry) in file.gravity.iter().enumerate() {
+        let is_seen = std::mem::take(&mut builder.is_seen);
+        let node = builder.solid(&format!("Gravity {}", index + 1), &entry.as_solid());
+        builder.graph[node].add_script(GravityField::default());
+        builder.is_seen = is_seen;
+    }
     if is_seen {
         visuals::dress(&mut scene, plain_body, [width, height], file.is_2d());
     }
@@ -95,6 +110,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
 
 struct SceneBuilder<'a> {
     graph: &'a mut Graph,
+    file: &'a TrialFile,
     is_2d: bool,
     is_seen: bool,
     paints: visuals::Paints,
@@ -102,7 +118,7 @@ struct SceneBuilder<'a> {
 
 impl SceneBuilder<'_> {
     fn character(&mut self, feet: Vec3, [width, height]: [f64; 2], facing: Quat) -> Handle<Node> {
-        let centre = feet + Vec3::Y * (0.5 * height);
+        let centre = feet + self.file.tilt_at_start().up() * (0.5 * height);
         let body = self.body(
             "Player",
             centre,
@@ -207,7 +223,9 @@ impl SceneBuilder<'_> {
             node.add_script(Piece::default());
         }
         if solid.is_kinematic() {
-            node.add_script(platform_of(solid));
+            node.add_script(MovingPlatform::with(
+                &solid.platform(&solid.waypoints(), self.file),
+            ));
         }
         body
     }
@@ -253,8 +271,4 @@ impl SceneBuilder<'_> {
             });
         self.collider(body, shape, solid.sensor);
     }
-}
-
-fn platform_of(solid: &SolidEntry) -> MovingPlatform {
-    MovingPlatform::with(&solid.platform(&solid.waypoints()))
 }

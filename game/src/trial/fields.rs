@@ -137,3 +137,12 @@ fn assign(target: &mut dyn Any, value: toml::Value) -> Result<(), &'static str> 
     }
     Ok(())
 }
+
+/// For a trial with an `up`, whichever movement script its character has.
+pub(super) fn follow_gravity(node: &mut Base) {
+    for script in node.scripts_mut() {
+        script.field_mut("follows_gravity", &mut |field| {
+            drop(field.map(|field| field.set(Box::new(true))))
+        });
+    }
+}

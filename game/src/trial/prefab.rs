@@ -42,7 +42,9 @@ pub(super) fn add(
         let pose = Pose::from_parts(own.translation + shift, turn * own.rotation);
         set_world_pose(&mut graph[root], &parent, &pose);
     };
-    place(graph, file.character_rotation(), Vec3::ZERO);
+    if file.up.is_some() {
+        super::fields::follow_gravity(&mut graph[character]);
+    }
     let (feet, is_2d) = feet_by_nodes(graph, character)?;
     if is_2d != file.is_2d() {
         let world = if is_2d { "2d" } else { "3d" };
@@ -52,6 +54,8 @@ pub(super) fn add(
         .character
         .as_ref()
         .map_or(feet, |entry| point(&entry.feet));
-    place(graph, Quat::IDENTITY, wanted - feet);
+    let origin = world_transform(graph, root).translation;
+    let turn = file.character_rotation();
+    place(graph, turn, wanted - origin - turn * (feet - origin));
     Ok(())
 }

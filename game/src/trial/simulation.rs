@@ -2,6 +2,7 @@ use super::{scene_file::warm_up, Loader, Row, Tracer, TrialError};
 use crate::{
     character::Character,
     finding::Finding,
+    rollback::Timeline,
     runtime::{MovementPlugin, SceneState},
 };
 use fyrox::{
@@ -147,6 +148,24 @@ impl Simulation {
     /// The same, to change it between ticks.
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.engine.scenes[self.scene]
+    }
+
+    /// Lends the scene's movement, to save, restore and play again. There is none before the first step.
+    pub fn with_timeline<T>(&mut self, act: impl FnOnce(&mut Timeline) -> T) -> Option<T> {
+        // The engine does not lend its plugins and its scenes together.
+        let mut shared = std::mem::take(self.scene_state_mut()?);
+        let answer = Timeline::new(&mut self.scene_mut().graph, &mut shared)
+            .map(|mut timeline| act(&mut timeline));
+        *self.scene_state_mut()? = shared;
+        answer
+    }
+
+    fn scene_state_mut(&mut self) -> Option<&mut SceneState> {
+        let mut plugins = self.engine.plugins_mut().iter_mut();
+        plugins
+            .find_map(|plugin| plugin.cast_mut::<MovementPlugin>())?
+            .scenes
+            .get_mut(self.scene)
     }
 
     /// The engine.

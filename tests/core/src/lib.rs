@@ -1,6 +1,10 @@
 //! The tests that need no engine, and the judges that the engine's tests share with them.
 
+#[cfg(test)]
+mod any_up;
 pub mod building;
+#[cfg(test)]
+mod crowds;
 #[cfg(test)]
 mod cuts;
 #[cfg(test)]
@@ -12,8 +16,10 @@ pub mod levels;
 mod maps;
 pub mod oracle;
 pub mod rooms;
+pub mod traces;
 pub mod trials;
 pub mod trips;
+pub mod turned;
 
 use std::path::{Path, PathBuf};
 use surefoot_core::trial::{validate, TrialFile};

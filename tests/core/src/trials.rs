@@ -127,6 +127,11 @@ const CASES: [(f64, Placement); 10] = [
     (240.0, far([-250.2, 77.7, 333.3], 119.9)),
 ];
 
+/// Such a trial is judged by `turned`: the oracle knows only upright bodies.
+pub fn has_own_up(table: &Table) -> bool {
+    table.contains_key("up") || table.contains_key("gravity")
+}
+
 /// Has `play` give the rows of each trial that `is_wanted`, in every case, and judges them.
 pub fn assert_all_hold(
     is_wanted: impl Fn(&Table) -> bool,
@@ -136,7 +141,7 @@ pub fn assert_all_hold(
     for path in files_in("tests/trials") {
         let mut table = read_table(&path);
         // A route through a scene is for its own tick rate.
-        if table.contains_key("scene") || !is_wanted(&table) {
+        if table.contains_key("scene") || has_own_up(&table) || !is_wanted(&table) {
             continue;
         }
         count += 1;

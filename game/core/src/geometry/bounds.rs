@@ -72,6 +72,11 @@ impl Bounds {
         )
     }
 
+    /// How far along a unit vector its lowest point is.
+    pub fn lowest_along(&self, up: Vec3) -> f64 {
+        Vec3::select(up.cmplt(Vec3::ZERO), self.max, self.min).dot(up)
+    }
+
     pub fn meets(&self, other: &Self) -> bool {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
     }

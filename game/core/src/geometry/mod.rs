@@ -10,6 +10,7 @@ mod mesh_tree;
 mod polygon;
 mod shape;
 #[cfg(test)]
+#[allow(clippy::disallowed_methods)]
 mod tests;
 
 pub use bounds::Bounds;

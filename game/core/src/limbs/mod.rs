@@ -1,7 +1,7 @@
 //! Puts a drawn body's feet and hands on what it stands on or holds. It reads the rules' state and
 //! never changes it.
 //!
-//! Everything here is in the world as it is drawn, part of the way through a tick.
+//! Everything here is in the body's own frame and as it is drawn, part of the way through a tick.
 
 mod footholds;
 mod holds;
@@ -15,6 +15,7 @@ use crate::{
     math::{Pose, Quat, Vec3},
     motor::Scratch,
     rules::{Mode, Motion, Rules},
+    tilt::Tilt,
     world::{Clock, Neighbourhood, World},
 };
 use footholds::Support;
@@ -102,6 +103,7 @@ impl Reach {
 pub struct Poser {
     /// The time and the feet of the last frame.
     last: Option<(f64, Vec3)>,
+    tilt: Tilt,
     shift: Vec3,
     /// About the body's centre.
     lean: Quat,
@@ -117,9 +119,13 @@ impl Poser {
     }
 
     pub fn correct(&mut self, frame: &Frame, scratch: &mut Scratch) -> Correction {
+        let tilt = frame.motion.tilt;
+        let reframe = tilt.rotation().inverse() * self.tilt.rotation();
+        self.last = self.last.map(|(time, feet)| (time, reframe * feet));
         let dt = self.advance(frame);
+        self.tilt = tilt;
         scratch.nearby.neighbourhood.take_over(&self.neighbourhood);
-        let mut around = Surroundings::new(frame, scratch, dt);
+        let mut around = Surroundings::new(frame, scratch, dt, reframe);
         let settling = around.share_of(SETTLING_TIME);
         let centre = frame.rules.hull.centre(frame.feet);
         let support = Support::of(frame, &mut around);

@@ -4,7 +4,7 @@
 use super::Frame;
 use crate::{
     geometry::Bounds,
-    math::{horizontal, Vec3},
+    math::{horizontal, Quat, Vec3},
     motor::{Hit, Motor, Scratch},
     world::Solid,
 };
@@ -19,25 +19,27 @@ pub(super) struct Surroundings<'a> {
     pub velocity: Vec3,
     carrier: Option<&'a Solid>,
     belt: Vec3,
+    /// From the body's frame as it was last drawn to its frame now.
+    reframe: Quat,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(frame: &Frame<'a>, scratch: &'a mut Scratch, dt: f64) -> Self {
+    pub fn new(frame: &Frame<'a>, scratch: &'a mut Scratch, dt: f64, reframe: Quat) -> Self {
         let (world, mode) = (frame.world, frame.motion.mode);
+        let motor = frame
+            .rules
+            .motor_of(world, frame.clock, scratch, frame.motion);
         let surface = mode
             .carrier()
             .and_then(|collider| world.surface_of(collider));
         let belt = surface
             .filter(|_| mode.is_grounded())
-            .map(|(surface, solid)| {
-                horizontal(solid.pose_at(frame.clock.now).rotation * surface.conveyor)
-            });
+            .map(|(surface, solid)| horizontal(motor.pose_of(solid).rotation * surface.conveyor));
         let carrier = mode.carrier().and_then(|collider| world.get(collider));
-        let carried = carrier.map_or(Vec3::ZERO, |solid| solid.carry(frame.feet, frame.clock));
+        let carried = carrier.map_or(Vec3::ZERO, |solid| motor.carry_of(solid, frame.feet));
         let mut around = Self {
-            motor: frame
-                .rules
-                .motor(world, frame.clock, scratch, frame.motion.feet),
+            motor,
+            reframe,
             lag: carried * (1.0 - frame.share),
             dt,
             velocity: frame.motion.velocity,
@@ -55,6 +57,7 @@ impl<'a> Surroundings<'a> {
 
     /// Where a point that lay on the carrier in the last frame is now.
     pub fn carried(&self, point: Vec3) -> Vec3 {
+        let point = self.reframe * point;
         point + self.drift_at(point) * self.dt
     }
 
@@ -62,7 +65,7 @@ impl<'a> Surroundings<'a> {
         let clock = self.motor.clock;
         let tick = clock.now - clock.before;
         let carrier = self.carrier.filter(|_| tick > 0.0);
-        self.belt + carrier.map_or(Vec3::ZERO, |solid| solid.carry(point, clock) / tick)
+        self.belt + carrier.map_or(Vec3::ZERO, |solid| self.motor.carry_of(solid, point) / tick)
     }
 
     /// Makes one query for all the rays within `region`.

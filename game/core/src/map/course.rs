@@ -62,7 +62,7 @@ pub(super) struct Platform {
 }
 
 /// A level that holds still, but for its platforms' paths.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Course {
     pub world: World,
     pub rules: Rules,
@@ -79,7 +79,7 @@ impl Course {
     /// that has no path is held where it is.
     pub fn new(mut world: World, rules: &Rules, dt: f64, clock: Clock, fall_limit: f64) -> Self {
         world.retain(|solid| {
-            solid.is_2d == rules.hull.is_2d && !matches!(solid.mobility, Mobility::Character)
+            solid.is_2d == rules.hull.is_2d && !matches!(solid.mobility, Mobility::Character { .. })
         });
         let loose = world
             .solids()
@@ -98,7 +98,7 @@ impl Course {
         let scale = Scale::of(rules);
         let lowest = world
             .solids()
-            .map(|solid| solid.envelope().min.y)
+            .map(|solid| solid.envelope().lowest_along(rules.up))
             .reduce(f64::min);
         let platform_of = |solid| Platform::of(solid, clock.now, scale.cell);
         Self {
@@ -165,7 +165,7 @@ fn stays(solid: &Solid) -> bool {
     match solid.mobility {
         Mobility::Fixed | Mobility::OnPath(_) => true,
         Mobility::Driven { before } => before == solid.pose,
-        Mobility::Dynamic { .. } | Mobility::Character => false,
+        Mobility::Dynamic { .. } | Mobility::Character { .. } => false,
     }
 }
 

@@ -5,6 +5,7 @@ use super::{flights::Flight, Fate, Run, Scout, Spot, Stance, Steer, Walk, WalkEn
 use crate::{
     geometry::{Bounds, Hull},
     math::{horizontal, Vec3},
+    portable::sin_cos,
     rules::{Intent, Mode},
 };
 use smallvec::SmallVec;
@@ -32,7 +33,7 @@ impl Scout<'_, '_> {
     pub(super) fn headings(&self, count: u32) -> impl Iterator<Item = Vec3> + use<> {
         let count = if self.player.is_2d() { 2 } else { count };
         (0..count).map(move |index| {
-            let (sin, cos) = (TAU * f64::from(index) / f64::from(count)).sin_cos();
+            let (sin, cos) = sin_cos(TAU * f64::from(index) / f64::from(count));
             Vec3::new(cos, 0.0, sin)
         })
     }

@@ -152,7 +152,7 @@ impl<'a> Player<'a> {
         if let Some(trail) = &mut run.trail {
             trail.push(motion.feet);
         }
-        let mut is_dead = motion.feet.y < self.floor || motion.mode == Mode::Dead;
+        let mut is_dead = self.rules.height_of(motion) < self.floor || motion.mode == Mode::Dead;
         for sensor in motion
             .triggers
             .iter()

@@ -3,6 +3,7 @@
 use super::{Fate, Player, Run, Spot, Stance};
 use crate::{
     math::{horizontal, yaw_of, Vec3},
+    portable::sin_cos,
     rules::{Intent, Mode, Rules},
     world::{Mobility, NodeId},
 };
@@ -78,7 +79,7 @@ impl Steer {
 
 /// The horizontal unit vector that an intent's forward is along.
 pub(super) fn forward_of(intent: Intent) -> Vec3 {
-    let (sin, cos) = f64::from(intent.camera_yaw).to_radians().sin_cos();
+    let (sin, cos) = sin_cos(f64::from(intent.camera_yaw).to_radians());
     Vec3::new(-sin, 0.0, -cos)
 }
 

@@ -211,10 +211,7 @@ impl Motor<'_> {
     /// Whether the body's middle, with its feet at `at`, is inside a mesh that is solid throughout.
     pub(super) fn is_in_filling(&mut self, at: Vec3) -> bool {
         self.cover(&self.hull.bounds(at));
-        let mut fillings =
-            self.world
-                .fillings_at(self.hull.centre(at), self.clock, &self.scratch.nearby);
-        fillings.any(|part| {
+        self.fillings_at(at).any(|part| {
             !part.marks.sensor && !part.marks.one_way && self.scratch.passable.is_empty()
         })
     }

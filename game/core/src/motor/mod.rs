@@ -17,6 +17,7 @@ mod step;
 mod stillness;
 #[cfg(test)]
 mod tests;
+mod tilted;
 mod water;
 mod wedge;
 
@@ -30,6 +31,8 @@ pub use stillness::LastMove;
 use crate::{
     geometry::{Bounds, Hull},
     math::{horizontal, Vec3},
+    portable::{cos, tan},
+    tilt::Tilt,
     tolerance::{NEAR, QUERY_DEPTH, QUERY_MARGIN, SLOP, SLOPE_LIMIT_DEGREES, STEEPEST_FOLLOWED},
     world::{Clock, Filter, Mobility, Nearby, NodeId, PartId, World},
 };
@@ -54,8 +57,8 @@ impl Footing {
             .max(0.05)
             .to_radians();
         Self {
-            least_normal_y: limit.cos(),
-            steepest_grade: limit.tan().min(8.0),
+            least_normal_y: cos(limit),
+            steepest_grade: tan(limit).min(8.0),
             step_height,
             corner_nudge,
         }
@@ -102,6 +105,8 @@ pub struct Motor<'a> {
     pub footing: Footing,
     pub world: &'a World,
     pub clock: Clock,
+    /// All that it takes and gives is in this frame.
+    pub tilt: Tilt,
     filter: Filter,
     scratch: &'a mut Scratch,
     /// The region whose parts are in the scratch.
@@ -133,6 +138,7 @@ impl<'a> Motor<'a> {
             footing,
             world,
             clock,
+            tilt: Tilt::NONE,
             filter,
             scratch,
             covered: Bounds::EMPTY,
@@ -163,7 +169,7 @@ impl<'a> Motor<'a> {
             feet,
         );
         copy.scratch.passable.clone_from(passable);
-        (copy.visible, copy.is_squeezed) = (self.visible, self.is_squeezed);
+        (copy.visible, copy.is_squeezed, copy.tilt) = (self.visible, self.is_squeezed, self.tilt);
         make_move(&mut copy)
     }
 
@@ -230,9 +236,13 @@ impl<'a> Motor<'a> {
     /// Lists the parts in the covered region.
     #[inline]
     fn fill(&mut self) {
-        let nearby = &mut self.scratch.nearby;
-        self.world
-            .gather(&self.covered, self.clock, &self.filter, nearby);
+        if self.tilt.is_none() {
+            let nearby = &mut self.scratch.nearby;
+            self.world
+                .gather(&self.covered, self.clock, &self.filter, nearby);
+        } else {
+            self.gather_tilted();
+        }
         if self.visible != Visible::All || !self.scratch.passable.is_empty() {
             self.leave_out_unseen();
         }
@@ -254,7 +264,7 @@ impl<'a> Motor<'a> {
                     Visible::AllBut(body) => self.world.at(part.id.slot).body != body,
                     Visible::Scenery => !matches!(
                         self.world.at(part.id.slot).mobility,
-                        Mobility::Character | Mobility::Dynamic { .. }
+                        Mobility::Character { .. } | Mobility::Dynamic { .. }
                     ),
                 }
         });

@@ -119,7 +119,11 @@ impl Motor<'_> {
         let (world, scratch) = (self.world, &mut *self.scratch);
         let was_inside = |contact: &&Contact| {
             let solid = world.at(contact.part.slot);
-            contact.clearance < -2.0 * SKIN - solid.carry(contact.point, self.clock).length()
+            contact.clearance
+                < -2.0 * SKIN
+                    - solid
+                        .carry(self.tilt.to_world(contact.point), self.clock)
+                        .length()
         };
         let open = scratch.passable.len();
         scratch.passable.extend(

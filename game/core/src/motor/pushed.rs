@@ -2,7 +2,8 @@
 
 use super::{Contact, Motor, Scratch, Visible};
 use crate::{
-    math::{Quat, Vec3},
+    math::Vec3,
+    portable::turn_about,
     tolerance::{NEAR, SKIN, SLOP, TOUCH},
     world::Solid,
 };
@@ -59,7 +60,7 @@ impl Motor<'_> {
         movers.clone_from(&self.scratch.nearby.movers);
         for &slot in &movers {
             let solid = self.world.at(slot);
-            let relative = solid.carry(self.feet - carried, self.clock) - carried;
+            let relative = self.carry_of(solid, self.feet - carried) - carried;
             // A one-way platform only holds what was above it before it moved.
             let least = if solid.marks.one_way {
                 SLOP
@@ -156,7 +157,7 @@ impl Motor<'_> {
     /// A solid that only clips the head is nearest to leave downward, yet it can push the body along.
     fn way_ahead_of(&mut self, press: &Contact) -> Option<Vec3> {
         let solid = self.world.at(press.part.slot);
-        let carry = solid.carry(press.point, self.clock);
+        let carry = self.carry_of(solid, press.point);
         self.what_if(self.feet, |motor| {
             motor.ride(solid, carry);
             motor.fits(motor.feet).then(|| {
@@ -189,9 +190,10 @@ impl Motor<'_> {
     fn search_way_out(&mut self) -> Option<Vec3> {
         let turns = if self.hull.is_2d { 2 } else { 8 };
         let around = (0..turns).map(|turn| {
-            let direction =
-                Quat::from_rotation_y(std::f64::consts::TAU * f64::from(turn) / f64::from(turns))
-                    * Vec3::X;
+            let direction = turn_about(
+                Vec3::Y,
+                std::f64::consts::TAU * f64::from(turn) / f64::from(turns),
+            ) * Vec3::X;
             if turns == 2 {
                 direction.with_z(0.0)
             } else {

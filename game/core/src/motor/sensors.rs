@@ -34,7 +34,7 @@ impl Motor<'_> {
         });
         for &slot in &moving {
             // A sensor is where it ends the tick, so the body's start is taken along with it.
-            let start = start + self.world.at(slot).carry(start, self.clock);
+            let start = start + self.carry_of(self.world.at(slot), start);
             self.sensors_along(start, |part| {
                 if part.id.slot == slot {
                     visit(part);
@@ -64,10 +64,7 @@ impl Motor<'_> {
                 visit(part);
             }
         });
-        let fillings = self
-            .world
-            .fillings_at(hull.centre(at), self.clock, &self.scratch.nearby);
-        fillings
+        self.fillings_at(at)
             .filter(|part| part.marks.sensor)
             .for_each(|part| visit(&part));
     }

@@ -72,6 +72,15 @@ impl Motor<'_> {
 }
 
 impl LastMove {
+    /// The body's own move in the last tick.
+    pub fn travel(&self) -> Vec3 {
+        if self.is_still {
+            Vec3::ZERO
+        } else {
+            self.travel
+        }
+    }
+
     #[inline]
     fn is_undone_by(&self, travel: Vec3) -> bool {
         let along = travel.dot(self.travel);

@@ -28,9 +28,14 @@ impl Motor<'_> {
     fn top_of_water(&mut self, low: f64, high: f64, reach: f64) -> Option<f64> {
         let (feet, tip) = (self.feet, Hull::round(RAY_RADIUS, self.hull.is_2d));
         let axis = Bounds::of([feet.with_y(low), feet.with_y(high)]).grown(WATER_JOINT + reach);
-        let mut top = None;
+        let (mut top, has_fields) = (None, self.world.has_fields());
         self.sensors_in(&axis, |part| {
-            let Bounds { min, max } = part.bounds;
+            let Bounds { min, mut max } = part.bounds;
+            // Round a planet no surface is level everywhere, so it is sought over the body.
+            if has_fields && part.marks.water {
+                let surface = tip.cast(feet.with_y(max.y), Vec3::NEG_Y, max.y - min.y, &part.shape);
+                max.y -= surface.map_or(0.0, |(distance, _)| distance);
+            }
             if part.marks.water && max.y > top.unwrap_or(low) && min.y < high + WATER_JOINT {
                 let nearest: Vec3 = feet.with_y(high.min(max.y - WATER_JOINT).max(min.y));
                 if tip.separation(nearest, &part.shape).distance < WATER_JOINT + reach {

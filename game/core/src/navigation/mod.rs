@@ -5,10 +5,12 @@
 
 mod forgiveness;
 mod itinerary;
+mod job;
 mod manoeuvres;
 mod path;
 mod pilot;
 mod safety;
+mod seeker;
 mod shared_map;
 mod survey;
 mod walking;
@@ -16,5 +18,6 @@ mod walking;
 pub use forgiveness::{hardest_jump, HardestJump};
 pub use path::Destination;
 pub use pilot::{Pilot, Request, Status};
+pub use seeker::Seeker;
 pub use shared_map::SharedMap;
 pub use survey::{Poll, Survey, Trip};

@@ -3,6 +3,7 @@
 use crate::{
     map::{Player, Run, Spot, Steer, Walk, WalkEnd},
     math::{horizontal, Vec3},
+    portable::turn_about,
     rules::Intent,
     world::Mobility,
 };
@@ -112,7 +113,7 @@ impl Player<'_> {
             ground.is_some_and(|solid| {
                 matches!(
                     solid.mobility,
-                    Mobility::Dynamic { .. } | Mobility::Character
+                    Mobility::Dynamic { .. } | Mobility::Character { .. }
                 )
             })
         };
@@ -135,6 +136,6 @@ impl Player<'_> {
 
     fn all_round(&self) -> impl Iterator<Item = Vec3> + use<> {
         let eighths = (0..8).step_by(if self.is_2d() { 4 } else { 1 });
-        eighths.map(|eighth| Vec3::X.rotate_y(FRAC_PI_4 * f64::from(eighth)))
+        eighths.map(|eighth| turn_about(Vec3::Y, FRAC_PI_4 * f64::from(eighth)) * Vec3::X)
     }
 }

@@ -1,9 +1,9 @@
 //! A map that grows while a game is played. The work is done on another thread, in jobs of a set
 //! size that are each taken in at a set tick, so a replay gets the same map at the same time.
 
-use super::Request;
+use super::{job::Job, Request};
 use crate::map::{Course, Focus, Map, Mapper, Player, Run, Steer};
-use std::{sync::Arc, thread::JoinHandle};
+use std::sync::Arc;
 
 /// The seconds of play that a job may take, and its units of work: about a fifth of a core.
 const JOB_TIME: f64 = 0.1;
@@ -16,7 +16,7 @@ const MOST_FOCI: usize = 8;
 enum Worker {
     Resting(Box<Mapper>),
     /// With the seconds of play until it is waited for.
-    Busy(JoinHandle<Box<Mapper>>, f64),
+    Busy(Job<Box<Mapper>>, f64),
 }
 
 pub struct SharedMap {
@@ -81,7 +81,7 @@ impl SharedMap {
         self.granted = self.granted.min(mapper.work()) + JOB_WORK;
         let (requests, foci, granted) = (self.take_requests(), self.foci.clone(), self.granted);
         self.worker = Some(Worker::Busy(
-            std::thread::spawn(move || {
+            Job::start(move || {
                 take_in(&mut mapper, requests, foci);
                 while !mapper.is_idle() && mapper.work() < granted {
                     mapper.advance(1);
@@ -120,10 +120,8 @@ impl SharedMap {
     fn collect(&mut self) -> Box<Mapper> {
         match self.worker.take().expect("it is put back at once") {
             Worker::Resting(mapper) => mapper,
-            Worker::Busy(thread, _) => {
-                let mapper = thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            Worker::Busy(job, _) => {
+                let mapper = job.finish();
                 self.map.catch_up(mapper.map());
                 mapper
             }

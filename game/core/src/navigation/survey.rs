@@ -44,11 +44,12 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// None for a body that the stick does not steer, or that finds no ground.
+    /// None for a body that the stick does not steer or that finds no ground, and among gravity fields.
     pub fn new(course: Course, start: Run, threads: usize, most_bytes: usize) -> Option<Self> {
         let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
         let mut player = Player::on(&course, &mut scratch, &mut outcome);
-        let mut start = course.rules.mover.is_steered().then_some(start)?;
+        let mut start =
+            (course.rules.mover.is_steered() && !course.world.has_fields()).then_some(start)?;
         start.motion.clear_at = None;
         let mut landed = start.clone();
         if player.stance_of(&landed.motion).is_none() {

@@ -22,7 +22,56 @@ pub struct Surroundings<'a> {
 
 impl Rules {
     /// Moves `motion` on by one tick, and replaces `outcome` with what came of it.
+    #[inline]
     pub fn tick(
+        &self,
+        motion: &mut Motion,
+        intent: &Intent,
+        around: Surroundings,
+        scratch: &mut Scratch,
+        outcome: &mut Outcome,
+    ) {
+        if motion.tilt.is_none() && self.up.y == 1.0 && !around.world.has_fields() {
+            motion.is_in_field = false;
+            self.tick_in_own_frame(motion, intent, around, scratch, outcome);
+        } else {
+            self.tick_tilted(motion, intent, around, scratch, outcome);
+        }
+    }
+
+    #[cold]
+    fn tick_tilted(
+        &self,
+        motion: &mut Motion,
+        intent: &Intent,
+        around: Surroundings,
+        scratch: &mut Scratch,
+        outcome: &mut Outcome,
+    ) {
+        self.follow_up(motion, around.world, around.clock, scratch);
+        let (tilt, feet) = (motion.tilt, motion.feet);
+        let own_feet = tilt.to_own(feet);
+        (motion.feet, motion.resized_at) =
+            (own_feet, motion.resized_at.map(|feet| tilt.to_own(feet)));
+        self.tick_in_own_frame(motion, intent, around, scratch, outcome);
+        // Turning there and back would move a body at rest by its last bits.
+        let to_world = |own: Vec3| {
+            if own == own_feet {
+                feet
+            } else {
+                tilt.to_world(own)
+            }
+        };
+        (motion.feet, motion.resized_at) = (to_world(motion.feet), motion.resized_at.map(to_world));
+        for touch in &mut outcome.touches {
+            (touch.point, touch.normal) = (tilt.to_world(touch.point), tilt.to_world(touch.normal));
+        }
+        for (_, impulse) in &mut outcome.pushes {
+            *impulse = tilt.to_world(*impulse);
+        }
+    }
+
+    fn tick_in_own_frame(
         &self,
         motion: &mut Motion,
         intent: &Intent,
@@ -63,7 +112,7 @@ impl Rules {
         };
         let mut door = Tick::new(raw, intent, self.hull);
         let tick = &mut door.raw;
-        tick.motor.hull = hull;
+        (tick.motor.hull, tick.motor.tilt) = (hull, tick.motion.tilt);
 
         let start = self.yield_to_world(tick);
         tick.update_regrab_block();

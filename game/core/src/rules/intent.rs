@@ -3,6 +3,7 @@
 use super::Buttons;
 use crate::{
     math::{Vec2, Vec3},
+    portable::sin_cos,
     tolerance::{FIRM_PUSH, POINTING},
 };
 use nalgebra::Vector2;
@@ -21,7 +22,7 @@ pub struct Intent {
     /// Right and forward, clamped to length 1. Forward is also up on a wall or a ladder. In 2D,
     /// right is +X.
     pub stick: Vector2<f32>,
-    /// In 3D, the turn of the stick about Y, in degrees. At 0 forward is -Z and right is +X.
+    /// In 3D, the turn of the stick about the character's up, in degrees. At 0 forward is -Z and right is +X.
     pub camera_yaw: f32,
     /// The jump button is down. It counts as a press on the first tick that it is.
     pub jump_held: bool,
@@ -155,7 +156,7 @@ impl Wish {
         let (sin, cos) = if yaw == 0.0 {
             (0.0, 1.0)
         } else {
-            yaw.to_radians().sin_cos()
+            sin_cos(yaw.to_radians())
         };
         let direction = if is_2d {
             Vec3::X * stick.x

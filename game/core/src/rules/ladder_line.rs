@@ -4,6 +4,7 @@ use crate::{
     geometry::{Bounds, Hull},
     math::{horizontal, Vec3},
     motor::Motor,
+    tilt::Tilt,
     tolerance::{LADDER_JOINT, LADDER_SHORTFALL, SKIN, STEP_ALLOWANCE, TOUCH},
     world::{NodeId, Solid},
 };
@@ -34,7 +35,12 @@ pub struct LadderLine {
 impl LadderLine {
     /// The ladder that `collider` is a piece of.
     pub fn of(motor: &mut Motor, collider: NodeId) -> Option<Self> {
-        let first = Self::piece(motor.world.get(collider)?, motor.clock.now, motor.hull)?;
+        let first = Self::piece(
+            motor.world.get(collider)?,
+            motor.clock.now,
+            motor.tilt,
+            motor.hull,
+        )?;
         let middle = motor.hull.centre(motor.feet).y;
         let distance = |piece: &Self| (piece.bottom - middle).max(middle - piece.top);
         let (mut nearest, mut ends) = (first, [first; 2]);
@@ -57,8 +63,8 @@ impl LadderLine {
         })
     }
 
-    fn piece(solid: &Solid, time: f64, hull: Hull) -> Option<Self> {
-        let (pose, local) = (solid.pose_at(time), solid.shape.bounds());
+    fn piece(solid: &Solid, time: f64, tilt: Tilt, hull: Hull) -> Option<Self> {
+        let (pose, local) = (tilt.pose_to_own(solid.pose_at(time)), solid.shape.bounds());
         let axis = pose.rotation * Vec3::Y;
         let up = axis * axis.y.signum();
         if !solid.marks.ladder || solid.is_2d != hull.is_2d || up.y < LEAST_UPRIGHT {
@@ -100,13 +106,13 @@ impl LadderLine {
     /// The piece that carries on from this one's top (1) or foot (-1).
     fn neighbour(&self, motor: &mut Motor, way: f64) -> Option<Self> {
         let end_of = |piece: &Self| if way > 0.0 { piece.top } else { piece.bottom };
-        let (world, time, hull) = (motor.world, motor.clock.now, motor.hull);
+        let (world, time, tilt, hull) = (motor.world, motor.clock.now, motor.tilt, motor.hull);
         let end = end_of(self);
         let mut found = None;
         motor.sensors_in(
             &Bounds::around(self.middle_at(end), Vec3::splat(LADDER_JOINT)),
             |part| {
-                let piece = Self::piece(world.at(part.id.slot), time, hull);
+                let piece = Self::piece(world.at(part.id.slot), time, tilt, hull);
                 let carries_on = |piece: &Self| {
                     (end_of(piece) - end) * way > TOUCH
                         && piece.front.dot(self.front) >= 0.0

@@ -4,6 +4,7 @@ use super::{jump::JumpArc, state::Surface, tick::RawTick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
     motor::{Contact, Ground},
+    portable::exp,
     tolerance::{CEILING, NEAR, TOUCH},
 };
 
@@ -48,7 +49,7 @@ impl RawTick<'_> {
         travel += self.belt * self.dt;
         let coasting = horizontal(self.motion.momentum);
         if coasting != Vec3::ZERO {
-            let kept = (-slide_decay * self.dt).exp();
+            let kept = exp(-slide_decay * self.dt);
             travel += coasting
                 * if slide_decay > 0.0 {
                     (1.0 - kept) / slide_decay
@@ -134,7 +135,7 @@ impl RawTick<'_> {
         if self.motion.mode.carrier().is_none() {
             // From here the slope carries the body, so its speed is relative to the slope's.
             let solid = self.motor.world.at(slope.part.slot);
-            self.motion.momentum -= solid.carry(self.motor.feet, self.motor.clock) / self.dt;
+            self.motion.momentum -= self.motor.carry_of(solid, self.motor.feet) / self.dt;
         }
         let mut along = self.motor.deflected(self.motion.momentum);
         if along.y > self.motion.momentum.y.max(0.0) {

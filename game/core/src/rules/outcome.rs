@@ -59,7 +59,8 @@ pub struct Touch {
     pub normal: Vec3,
 }
 
-/// The sides on which a character touches something. A slanting wall is on two.
+/// The sides on which a character touches something, along its own axes: the world's, where up is +Y.
+/// A slanting wall is on two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Collisions {

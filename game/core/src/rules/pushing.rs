@@ -12,7 +12,7 @@ impl Rules {
     /// The world moves first. Returns where the tick's travel is measured from.
     #[inline]
     pub(super) fn yield_to_world(&self, tick: &mut RawTick) -> Vec3 {
-        let (world, clock) = (tick.motor.world, tick.motor.clock);
+        let world = tick.motor.world;
         let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
         match tick.motion.mode {
             // The ladder, or the script, may have gone, and left the body inside a floor.
@@ -38,7 +38,7 @@ impl Rules {
         let start = tick.motor.feet;
         let movement = carrier_of(tick.motion.mode)
             .filter(|_| !tick.motion.is_crushed)
-            .and_then(|solid| Some((solid, solid.movement(clock)?)));
+            .and_then(|solid| Some((solid, tick.motor.movement_of(solid)?)));
         if let Some((solid, (before, now))) = movement {
             tick.carry = now.transform_point(before.inverse_transform_point(start)) - start;
             tick.motor.ride(solid, tick.carry);
@@ -82,7 +82,9 @@ impl Rules {
             let solid = tick.motor.world.at(blocker.part.slot);
             if let Mobility::Dynamic { mass, velocity, .. } = solid.mobility {
                 let direction = -horizontal(blocker.normal).normalize_or_zero();
-                let shortfall = (tick.effort + tick.carry / tick.dt - velocity).dot(direction);
+                let shortfall = (tick.effort + tick.carry / tick.dt
+                    - tick.motor.tilt.to_own(velocity))
+                .dot(direction);
                 let impulse = (shortfall * mass).min(impulse_left);
                 if impulse > 0.0
                     && tick

@@ -83,11 +83,12 @@ impl RayLayout {
 
     pub fn cast_all(&self, motor: &mut Motor, rays: &mut Vec<Ray2D>) {
         rays.clear();
+        let tilt = motor.tilt;
         for direction in [Vec3::NEG_Y, Vec3::Y, Vec3::NEG_X, Vec3::X] {
             self.cast_side(motor, direction, Ray2D::REACH.into(), |origin, hit| {
                 rays.push(Ray2D {
-                    origin: to_engine(origin).xy(),
-                    direction: to_engine(direction).xy(),
+                    origin: to_engine(tilt.to_world(origin)).xy(),
+                    direction: to_engine(tilt.to_world(direction)).xy(),
                     gap: hit.map(|hit| hit.distance as f32),
                 });
             });

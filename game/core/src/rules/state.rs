@@ -2,8 +2,9 @@
 
 use super::{jump::JumpMemory, MoveId, MoveMemory, MovementState};
 use crate::{
-    math::{horizontal, stored, stored_if_any, Spring, Vec3},
+    math::{horizontal, stored, stored_if_any, Pose, Spring, Vec3},
     motor::{Ground, LastMove},
+    tilt::Tilt,
     world::NodeId,
 };
 use serde::{Deserialize, Serialize};
@@ -123,10 +124,16 @@ impl Mode {
     }
 }
 
+/// Between ticks, `feet` and `resized_at` are in the world. All else is in the body's own frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
     #[serde(with = "stored")]
     pub feet: Vec3,
+    #[serde(default)]
+    pub tilt: Tilt,
+    /// A gravity field holds it.
+    #[serde(default)]
+    pub is_in_field: bool,
     pub mode: Mode,
     /// A horizontal unit vector.
     #[serde(with = "stored")]
@@ -187,6 +194,35 @@ impl Motion {
             },
             was_placed: true,
             ..Self::default()
+        }
+    }
+
+    /// Its feet, and its own axes.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        Pose::from_parts(self.feet, self.tilt.rotation())
+    }
+
+    /// The same body in a world that is [seen with](crate::world::World::seen_with) its tilt.
+    #[must_use]
+    pub fn in_own_frame(&self) -> Self {
+        Self {
+            feet: self.tilt.to_own(self.feet),
+            resized_at: self.resized_at.map(|feet| self.tilt.to_own(feet)),
+            tilt: Tilt::NONE,
+            is_in_field: false,
+            clear_at: None,
+            ..self.clone()
+        }
+    }
+
+    /// How far it walked in its last tick, in the world. That is what takes a rider along.
+    #[inline]
+    pub fn stride(&self) -> Vec3 {
+        if self.mode == Mode::Dead {
+            Vec3::ZERO
+        } else {
+            self.tilt.to_world(horizontal(self.last_move.travel()))
         }
     }
 

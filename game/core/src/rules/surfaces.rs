@@ -4,6 +4,7 @@ use super::{tick::RawTick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
     motor::LastMove,
+    portable::exp,
     tolerance::SPEED_AT_REST,
 };
 
@@ -14,7 +15,7 @@ impl RawTick<'_> {
         let world = self.motor.world;
         if let Mode::Ground(ground) = self.motion.mode {
             if let Some((surface, solid)) = world.surface_of(ground.collider) {
-                let rotation = solid.pose_at(self.motor.clock.now).rotation;
+                let rotation = self.motor.pose_of(solid).rotation;
                 self.belt = horizontal(rotation * surface.conveyor);
                 if self.motor.hull.is_2d {
                     self.belt.z = 0.0;
@@ -62,7 +63,7 @@ impl RawTick<'_> {
         if wanted == Vec3::ZERO && excess.length() < SPEED_AT_REST {
             excess = Vec3::ZERO;
         }
-        let kept = (-self.dt / self.slip_time).exp();
+        let kept = exp(-self.dt / self.slip_time);
         self.motion.slip = Some(wanted + excess * kept);
         own + excess * (self.slip_time * (1.0 - kept))
     }

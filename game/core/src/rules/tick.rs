@@ -7,8 +7,9 @@ use super::{
     Event, Mode, Motion, Outcome,
 };
 use crate::{
-    math::{turn_between, Quat, Vec3},
+    math::{turn_between, Vec3},
     motor::{LastMove, Motor},
+    portable::turn_about,
     tolerance::{FIRM_PUSH, TIME_ROUNDING},
 };
 
@@ -177,7 +178,7 @@ impl RawTick<'_> {
             self.motion.facing = direction;
         } else if direction != Vec3::ZERO {
             let turn = turn_between(facing, direction).clamp(-most, most);
-            self.motion.face(Quat::from_rotation_y(turn) * facing);
+            self.motion.face(turn_about(Vec3::Y, turn) * facing);
         }
     }
 }

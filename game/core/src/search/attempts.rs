@@ -84,7 +84,7 @@ impl Explorer<'_> {
                 // Forward with the camera turned, so that running into a wall also climbs it.
                 let all_round = (0..self.heading_count)
                     .map(|index| 360.0 * index as f32 / self.heading_count as f32);
-                let at_goal = (yaw_of(-self.level.to_goal(state.motion.feet)).to_degrees() * 10.0)
+                let at_goal = (yaw_of(-self.level.to_goal(&state.motion)).to_degrees() * 10.0)
                     .round() as f32
                     / 10.0;
                 std::iter::once(at_goal)

@@ -2,6 +2,7 @@
 
 use super::{
     frontier::{Effort, Frontier, Task},
+    roaming::Roaming,
     state::{Link, State},
     Level, Limit,
 };
@@ -41,11 +42,13 @@ pub(super) struct Explorer<'a> {
     /// The least distance to the goal so far, and the feet there.
     pub closest: (f64, Vec3),
     pub work: u64,
+    /// With one, it goes everywhere, and does not steer in the air.
+    pub roaming: Option<Roaming>,
     pass: u32,
     avoids_loose_bodies: bool,
     frontier: Frontier,
     seen: FxHashSet<Key>,
-    links: Vec<Link>,
+    pub links: Vec<Link>,
     arrival: Option<Link>,
     ticks: u64,
     scratch: Scratch,
@@ -53,8 +56,15 @@ pub(super) struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(level: &'a Level, start: State, pass: u32, avoids_loose_bodies: bool) -> Self {
+    pub fn new(
+        level: &'a Level,
+        start: State,
+        pass: u32,
+        avoids_loose_bodies: bool,
+        roaming: Option<Roaming>,
+    ) -> Self {
         let mut explorer = Self {
+            roaming,
             level,
             spacing: 2.4 * level.rules.hull.radius / f64::from(1 << pass),
             heading_count: 8 << pass,
@@ -95,14 +105,7 @@ impl<'a> Explorer<'a> {
             self.try_moves(&task);
             self.frontier.charge(task.effort, self.ticks - ticks_before);
         }
-        let links = std::iter::successors(self.arrival, |link| {
-            self.links.get(link.earlier as usize).copied()
-        });
-        let mut intents: Vec<_> = links
-            .flat_map(|link| std::iter::repeat_n(link.intent, link.ticks as usize))
-            .collect();
-        intents.reverse();
-        Ok(intents)
+        Ok(Link::intents(self.arrival, &self.links))
     }
 
     /// About how many bytes it holds.
@@ -142,15 +145,24 @@ impl<'a> Explorer<'a> {
 
         self.work += 2 + self.scratch.nearby.solid.len() as u64;
         let entered = motion.triggers.iter();
-        let mut entered = entered.filter_map(|collider| world.get(*collider));
-        if self.is_lost(motion) || entered.clone().any(|solid| solid.marks.hazard) {
+        let is_dead = rules.height_of(motion) < self.level.floor
+            || motion.mode == Mode::Dead
+            || entered
+                .filter_map(|collider| world.get(*collider))
+                .any(|solid| solid.marks.hazard);
+        let has_arrived = self.level.is_at_target(motion);
+        if let Some(roaming) = &mut self.roaming {
+            roaming.note_tick(state, is_dead, has_arrived);
+        }
+        let motion = &state.motion;
+        if is_dead || self.is_lost(motion) {
             return false;
         }
-        let distance = self.level.to_goal(motion.feet).length();
+        let distance = self.level.to_goal(motion).length();
         if distance < self.closest.0 {
             self.closest = (distance, motion.feet);
         }
-        if entered.any(|solid| solid.marks.goal) {
+        if has_arrived && self.roaming.is_none() {
             self.arrival.get_or_insert(state.last);
         }
         self.arrival.is_none()
@@ -159,9 +171,7 @@ impl<'a> Explorer<'a> {
     fn is_lost(&self, motion: &Motion) -> bool {
         let is_loose =
             |carrier: &Mobility| !matches!(carrier, Mobility::Fixed | Mobility::OnPath(_));
-        motion.feet.y < self.level.floor
-            || motion.is_crushed
-            || motion.mode == Mode::Dead
+        motion.is_crushed
             // A push would move something that the snapshot cannot.
             || !self.outcome.pushes.is_empty()
             || self.avoids_loose_bodies && self.level.carrier(motion).is_some_and(is_loose)
@@ -169,7 +179,8 @@ impl<'a> Explorer<'a> {
 
     /// Queues a kind of move from a state, unless one much like it has had that already.
     pub fn offer(&mut self, effort: Effort, state: &State, heading: Option<Intent>) -> bool {
-        let is_new = self.seen.insert(self.key(effort, state, heading));
+        let is_wanted = effort != Effort::Steer || self.roaming.is_none();
+        let is_new = is_wanted && self.seen.insert(self.key(effort, state, heading));
         if is_new {
             self.queue(effort, state, heading);
         }
@@ -177,7 +188,7 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn queue(&mut self, effort: Effort, state: &State, heading: Option<Intent>) {
-        let distance = self.level.to_goal(state.motion.feet).length();
+        let distance = self.level.to_goal(&state.motion).length();
         let task = Task {
             effort,
             state: Box::new(state.clone()),
@@ -188,6 +199,11 @@ impl<'a> Explorer<'a> {
 
     /// Queues all that can be done from a state that stands or hangs on something.
     pub fn arrive(&mut self, state: &State) {
+        let placed = self
+            .roaming
+            .as_mut()
+            .map(|roaming| roaming.note_arrival(state));
+        let state = placed.as_ref().unwrap_or(state);
         if self.offer(Effort::Walk, state, None) {
             self.queue(Effort::Jump, state, None);
             if self.moment(state).is_some() {

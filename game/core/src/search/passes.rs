@@ -26,7 +26,7 @@ impl<'a> RouteSearch<'a> {
     pub fn new(level: &'a Level, motion: Motion, clock: Clock) -> Self {
         Self {
             level,
-            closest: (level.to_goal(motion.feet).length(), motion.feet),
+            closest: (level.to_goal(&motion).length(), motion.feet),
             start: State::first(motion, clock),
             pass: 0,
             avoids_loose_bodies: false,
@@ -47,6 +47,7 @@ impl<'a> RouteSearch<'a> {
                 self.start.clone(),
                 self.pass,
                 self.avoids_loose_bodies,
+                None,
             );
             let explored = explorer.explore(&mut poll, memory_limit, self.work_left);
             self.work_left = self.work_left.saturating_sub(explorer.work);

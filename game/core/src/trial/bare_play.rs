@@ -10,17 +10,15 @@ use crate::{
     math::{from_engine, pose_of, to_engine, Pose, Vec3},
     motor::Scratch,
     rules::{
-        Crouch, Dash, DirectSettings, Intent, LadderSettings, LedgeGrab, Motion, Move, Mover,
-        Moves, Outcome, PlatformerSettings, Rules, RunnerSettings, Sprint, Surroundings, Swim,
-        ThirdPersonSettings, WallSettings,
+        up_against, Crouch, Dash, DirectSettings, Intent, LadderSettings, LedgeGrab, Motion, Move,
+        Mover, Moves, Outcome, PlatformerSettings, Rules, RunnerSettings, Sprint, Surroundings,
+        Swim, ThirdPersonSettings, WallSettings,
     },
+    tilt::Tilt,
     world::{Clock, Filter, Groups, World, LONGEST_TICK},
 };
-use nalgebra::Vector2;
+use nalgebra::{Vector2, Vector3};
 use serde::de::DeserializeOwned;
-
-/// A new scene's, in metres a second squared.
-const GRAVITY: f32 = -9.81;
 
 /// A trial's character among its solids. It gives the rows that the engine would.
 #[derive(Clone, Debug)]
@@ -65,17 +63,28 @@ impl BarePlay {
             },
             is_2d,
         };
-        let centre = point(&character.feet) + Vec3::Y * (0.5 * height);
+        let centre = point(&character.feet) + file.tilt_at_start().up() * (0.5 * height);
         let body = pose_of(&node_transform(centre, file.character_rotation()));
+        let tilt = if file.tilt_at_start().is_none() {
+            Tilt::NONE
+        } else {
+            Tilt::toward(body.rotation * Vec3::Y)
+        };
         let facing = if is_2d {
             Vec3::X
         } else {
-            body.rotation * Vec3::Z
+            tilt.to_own(body.rotation * Vec3::Z)
         };
+        let rules = rules_of(character, hull, file.scene_gravity())?;
+        let mut motion = Motion::at(
+            body.translation - tilt.to_world(hull.centre(Vec3::ZERO)),
+            facing,
+        );
+        rules.stand_up(&mut motion, &world, Clock::default());
         Ok(Self {
             world,
-            rules: rules_of(character, hull)?,
-            motion: Motion::at(body.translation - hull.centre(Vec3::ZERO), facing),
+            rules,
+            motion,
             clock: Clock::default(),
             outcome: Outcome::default(),
             scratch: Scratch::default(),
@@ -126,8 +135,11 @@ impl BarePlay {
         self.has_reached_goal |= entered.any(|solid| solid.marks.goal);
 
         // A node keeps its place in 32 bits.
-        let hull = self.rules.hull;
-        let feet = from_engine(to_engine(hull.centre(self.motion.feet))) - hull.centre(Vec3::ZERO);
+        let to_centre = self
+            .motion
+            .tilt
+            .to_world(self.rules.hull.centre(Vec3::ZERO));
+        let feet = from_engine(to_engine(self.motion.feet + to_centre)) - to_centre;
         let time = self.ticks as f64 / self.tick_rate;
         Row {
             goal: self.has_reached_goal,
@@ -184,10 +196,17 @@ fn moves_of(character: &CharacterEntry) -> Result<Moves, String> {
     Ok(moves)
 }
 
-fn rules_of(character: &CharacterEntry, hull: Hull) -> Result<Rules, String> {
+fn rules_of(
+    character: &CharacterEntry,
+    hull: Hull,
+    gravity: Vector3<f32>,
+) -> Result<Rules, String> {
     let (mover, footing) =
         if let Some(own) = settings_of::<ThirdPersonSettings>(character, "PlayerMovement")? {
-            (Mover::ThirdPerson(own.rules(GRAVITY)), own.footing())
+            (
+                Mover::ThirdPerson(own.rules(-gravity.norm())),
+                own.footing(),
+            )
         } else if let Some(own) = settings_of::<PlatformerSettings>(character, "Player2D")? {
             (Mover::Platformer(own.rules()), own.footing())
         } else if let Some(own) = settings_of::<RunnerSettings>(character, "RunnerJump")? {
@@ -197,8 +216,8 @@ fn rules_of(character: &CharacterEntry, hull: Hull) -> Result<Rules, String> {
                 .ok_or("`character` has no script that moves it")?;
             (Mover::Direct(own.rules(Vector2::zeros())), own.footing())
         };
-    // These two say what the engine's scene does to the character, which a bare world does not.
-    for key in ["collision_mask", "controlled_by"] {
+    // These say what the engine's scene does to the character, which a bare world does not.
+    for key in ["collision_mask", "controlled_by", "follows_gravity"] {
         if character
             .scripts
             .values()
@@ -221,5 +240,6 @@ fn rules_of(character: &CharacterEntry, hull: Hull) -> Result<Rules, String> {
         root_motion: None,
         // Nothing is loose in a bare world.
         push_force: 0.0,
+        up: up_against(gravity),
     })
 }

@@ -77,11 +77,21 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
         .iter()
         .chain(&file.keep_out)
         .map(|entry| (entry.as_solid(), sensor));
+    let fields = file.gravity.iter().map(|entry| {
+        (
+            entry.as_solid(),
+            Marks {
+                gravity: true,
+                ..sensor
+            },
+        )
+    });
     let entries: Vec<_> = solids
         .chain(ladders)
         .chain(water)
         .chain(goal)
         .chain(others)
+        .chain(fields)
         .collect();
 
     let (mut world, is_2d) = (World::default(), file.is_2d());
@@ -96,10 +106,12 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
             Vec::from_iter(shape(entry, &(affine_of(&pose.inverse()) * transform)))
         };
         let (pose, mobility) = if entry.is_kinematic() {
-            let path =
-                entry
-                    .platform(&entry.waypoints())
-                    .path(&transform, &Affine::IDENTITY, is_2d, 0.0);
+            let path = entry.platform(&entry.waypoints(), file).path(
+                &transform,
+                &Affine::IDENTITY,
+                is_2d,
+                0.0,
+            );
             (Pose::IDENTITY, Mobility::OnPath(Arc::new(path)))
         } else {
             (pose, Mobility::Fixed)

@@ -21,6 +21,7 @@ pub struct TrialFile {
     pub tick_rate: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub camera_yaw: f64,
+    pub up: Option<Vec<f64>>,
     pub character: Option<CharacterEntry>,
     pub goal: Option<GoalEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -33,6 +34,8 @@ pub struct TrialFile {
     pub must_reach: Vec<LadderEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub keep_out: Vec<LadderEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gravity: Vec<GravityEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<ExpectEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -169,7 +172,30 @@ pub struct GoalEntry {
     pub size: Vec<f64>,
     pub at: Vec<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub tilt: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub yaw: f64,
+}
+
+/// A field that pulls to its centre.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GravityEntry {
+    pub at: Vec<f64>,
+    pub radius: f64,
+}
+
+impl GravityEntry {
+    pub fn as_solid(&self) -> SolidEntry {
+        SolidEntry {
+            ball: Some(self.radius),
+            at: self.at.clone(),
+            sensor: true,
+            ..SolidEntry::default()
+        }
+    }
 }
 
 impl LadderEntry {
@@ -201,10 +227,18 @@ impl LadderEntry {
 
 impl GoalEntry {
     pub fn as_solid(&self) -> SolidEntry {
-        let Self { size, at, yaw } = self.clone();
+        let Self {
+            size,
+            at,
+            tilt,
+            pitch,
+            yaw,
+        } = self.clone();
         SolidEntry {
             size: Some(size),
             at,
+            tilt,
+            pitch,
             yaw,
             sensor: true,
             ..SolidEntry::default()

@@ -3,6 +3,9 @@
 use super::{format::RouteEntry, SolidEntry, TrialFile, Whole};
 use crate::{
     math::{to_engine, Quat, Vec3},
+    portable::turn_about,
+    rules::up_against,
+    tilt::Tilt,
     tolerance::ROUNDING,
     world::{PlatformSettings, Surface},
 };
@@ -23,7 +26,39 @@ pub fn point(numbers: &[f64]) -> Vec3 {
     }))
 }
 
+/// A new scene's, in metres a second squared.
+const GRAVITY: f64 = 9.81;
+
 impl TrialFile {
+    /// The scene's, in metres a second squared.
+    pub fn scene_gravity(&self) -> Vector3<f32> {
+        let up = self
+            .up
+            .as_deref()
+            .map_or(Vec3::Y, |up| point(up).normalize_or(Vec3::Y));
+        to_engine(up * -GRAVITY + 0.0)
+    }
+
+    /// That of its character, by the field that it starts deepest in, or else by `up`.
+    pub fn tilt_at_start(&self) -> Tilt {
+        let feet = self
+            .character
+            .as_ref()
+            .map_or(Vec3::ZERO, |entry| point(&entry.feet));
+        let offsets = self
+            .gravity
+            .iter()
+            .map(|field| (feet - point(&field.at)) / field.radius);
+        let deepest = offsets
+            .filter(|offset| offset.length() <= 1.0)
+            .min_by(|a, b| a.length().total_cmp(&b.length()));
+        Tilt::toward(
+            deepest
+                .and_then(Vec3::try_normalize)
+                .unwrap_or(up_against(self.scene_gravity())),
+        )
+    }
+
     /// The width and height of its character, in metres.
     pub fn character_size(&self) -> [f64; 2] {
         match self
@@ -44,15 +79,15 @@ impl TrialFile {
         } else {
             self.camera_yaw + 180.0
         };
-        Quat::from_rotation_y(yaw.to_radians())
+        self.tilt_at_start().rotation() * turn_about(Vec3::Y, yaw.to_radians())
     }
 }
 
 impl SolidEntry {
     pub fn rotation(&self) -> Quat {
-        Quat::from_rotation_y(or_zero(self.yaw).to_radians())
-            * Quat::from_rotation_x(or_zero(self.pitch).to_radians())
-            * Quat::from_rotation_z(or_zero(self.tilt).to_radians())
+        turn_about(Vec3::Y, or_zero(self.yaw).to_radians())
+            * turn_about(Vec3::X, or_zero(self.pitch).to_radians())
+            * turn_about(Vec3::Z, or_zero(self.tilt).to_radians())
     }
 
     pub fn surface(&self) -> Surface {
@@ -80,8 +115,12 @@ impl SolidEntry {
         offsets.map(|offset| to_engine(point(offset))).collect()
     }
 
-    /// How it moves, given its [`Self::waypoints`].
-    pub fn platform<'a>(&self, waypoints: &'a [Vector3<f32>]) -> PlatformSettings<'a> {
+    /// How it moves, given its [`Self::waypoints`]. It spins about the up of its `file`.
+    pub fn platform<'a>(
+        &self,
+        waypoints: &'a [Vector3<f32>],
+        file: &TrialFile,
+    ) -> PlatformSettings<'a> {
         let usual = PlatformSettings::USUAL;
         let given = |field: fn(&RouteEntry) -> Option<f64>, usual: f32| {
             self.route
@@ -96,6 +135,7 @@ impl SolidEntry {
             easing: given(|route| route.easing, usual.easing),
             looped: usual.looped,
             spin: self.spin.map_or(0.0, or_zero) as f32,
+            spin_axis: to_engine(up_against(file.scene_gravity())),
             drift: to_engine(point(self.velocity.as_deref().unwrap_or_default())),
         }
     }

@@ -48,7 +48,7 @@ pub fn row_of(motion: &Motion, rules: &Rules, feet: Vec3, time: f64) -> Row {
     Row {
         time: (time * 1e9).round() / 1e9,
         feet: numbers(feet),
-        velocity: numbers(motion.velocity),
+        velocity: numbers(motion.tilt.to_world(motion.velocity)),
         state: motion.state(),
         state_name: active.map_or(motion.state().into(), |active| active.name),
         height: (height * 1e6).round() / 1e6,

@@ -86,12 +86,14 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
         let has_own_place = file.world.is_some()
             || file.character.is_some()
             || file.goal.is_some()
+            || file.up.is_some()
+            || !file.gravity.is_empty()
             || !file.solid.is_empty()
             || file.boxes().iter().any(|(_, boxes)| !boxes.is_empty());
         require(
             !has_own_place,
             "scene",
-            "is played as it is. Remove `world`, [character], [[solid]], [[ladder]], [[water]], [[must_reach]], [[keep_out]] and [goal]",
+            "is played as it is. Remove `world`, `up`, [[gravity]], [character], [[solid]], [[ladder]], [[water]], [[must_reach]], [[keep_out]] and [goal]",
         )?;
     } else {
         place(file, scripts)?;
@@ -257,8 +259,23 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
         scripts(character)?;
     }
 
+    vector("up", file.up.as_deref(), axes, -1e6..=1e6)?;
+    let length = file
+        .up
+        .as_ref()
+        .map_or(1.0, |up| up.iter().map(|part| part.abs()).sum());
+    require(
+        length > 1e-6,
+        "up",
+        "has no direction. Give a unit vector, such as [0, -1, 0]",
+    )?;
+    each("gravity", &file.gravity, |entry| {
+        vector("at", &entry.at[..], axes, PLACES)?;
+        number("radius", entry.radius, SIZES)
+    })?;
     require(
         file.solid.len()
+            + file.gravity.len()
             + file
                 .boxes()
                 .iter()

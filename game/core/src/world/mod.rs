@@ -1,6 +1,7 @@
 //! Every collider of a level, as plain data: threads can share a [`World`], and it answers for any
 //! moment on a platform's path.
 
+mod gravity;
 mod id;
 mod path;
 mod query;
@@ -10,6 +11,7 @@ mod surface;
 mod tests;
 mod tree;
 
+pub use gravity::Field;
 pub use id::NodeId;
 pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_ROUND, LONGEST_TICK};
 pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
@@ -18,7 +20,8 @@ pub use surface::Surface;
 
 use crate::{
     geometry::{Bounds, Convex, Shape},
-    math::Vec3,
+    math::{Pose, Vec3},
+    tilt::Tilt,
 };
 use query::FilterKey;
 use tree::Tree;
@@ -44,6 +47,8 @@ pub struct World {
     roaming: Tree,
     revision: u64,
     surfaces: rustc_hash::FxHashMap<NodeId, Surface>,
+    /// The slots of the gravity fields, in order.
+    fields: Vec<u32>,
 }
 
 /// All that a query needs of a fixed collider, in one place.
@@ -108,6 +113,7 @@ impl World {
             }),
             _ => None,
         };
+        self.note_field(slot, solid.marks.gravity);
         self.solids[slot as usize] = Some(solid);
     }
 
@@ -143,6 +149,7 @@ impl World {
             self.roaming.remove(slot);
             self.solids[slot as usize] = None;
             self.free_slots.push(slot);
+            self.note_field(slot, false);
             self.surfaces.remove(&collider);
         }
     }
@@ -155,18 +162,41 @@ impl World {
     }
 
     /// Puts a character's collider where its script has moved it.
-    pub fn place_character(&mut self, collider: NodeId, position: Vec3) {
+    pub fn place_character(&mut self, collider: NodeId, pose: Pose) {
         let Some(slot) = self.slot_of(collider) else {
             return;
         };
         let Some(solid) = &mut self.solids[slot as usize] else {
             return;
         };
-        solid.pose.translation = position;
+        solid.pose = pose;
         let envelope = solid.envelope();
         if envelope.is_usable() {
             self.roam(slot, &envelope);
         }
+    }
+
+    /// Sets how far a character takes its riders in this tick.
+    pub fn set_carry(&mut self, collider: NodeId, carry: Vec3) {
+        if let Some(solid) = self
+            .slot_of(collider)
+            .and_then(|slot| self.solids[slot as usize].as_mut())
+        {
+            solid.mobility = Mobility::Character { carry };
+        }
+    }
+
+    /// All of it as a body with this tilt has it, with no gravity field.
+    pub fn seen_with(&self, tilt: Tilt) -> Self {
+        let mut world = Self::default();
+        for solid in self.solids().filter(|solid| !solid.marks.gravity) {
+            world.put(solid.seen_with(tilt));
+            if let Some((surface, _)) = self.surface_of(solid.collider) {
+                world.set_surface(solid.collider, surface);
+            }
+        }
+        world.tidy();
+        world
     }
 
     /// Visits the fixed colliders, and those on a path, whose bounds meet `region`.

@@ -2,7 +2,9 @@
 
 use crate::{
     geometry::Bounds,
-    math::{flattened, from_engine, limited, pose_of, stored, Affine, Pose, Quat, Vec3},
+    math::{flattened, from_engine, limited, pose_of, stored, Affine, Pose, Vec3},
+    portable::turn_by,
+    tilt::Tilt,
 };
 use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
@@ -61,6 +63,7 @@ pub struct PlatformSettings<'a> {
     pub easing: f32,
     pub looped: bool,
     pub spin: f32,
+    pub spin_axis: Vector3<f32>,
     pub drift: Vector3<f32>,
 }
 
@@ -72,6 +75,7 @@ impl PlatformSettings<'_> {
         easing: 1.0,
         looped: false,
         spin: 0.0,
+        spin_axis: Vector3::new(0.0, 1.0, 0.0),
         drift: Vector3::new(0.0, 0.0, 0.0),
     };
 
@@ -116,7 +120,12 @@ impl PlatformSettings<'_> {
             speed: limited(self.speed, 0.0, 200.0),
             wait: limited(self.wait, 0.0, 3600.0),
             easing: limited(self.easing, 0.0, 1.0),
-            spin: or_still(self.spin, 3600.0).to_radians() * if is_2d { Vec3::Z } else { Vec3::Y },
+            spin: or_still(self.spin, 3600.0).to_radians()
+                * if is_2d {
+                    Vec3::Z
+                } else {
+                    from_engine(self.spin_axis).normalize_or(Vec3::Y)
+                },
             drift: in_plane(Vec3::from_array(
                 self.drift.data.0[0].map(|part| or_still(part, 200.0)),
             )),
@@ -183,6 +192,20 @@ impl PlatformPath {
         period.min(LONGEST_ROUND)
     }
 
+    pub(super) fn see_with(&mut self, tilt: Tilt) {
+        self.start = tilt.pose_to_own(self.start);
+        let HeadStart {
+            drifted, turned, ..
+        } = &mut self.head_start;
+        for vector in
+            self.stops
+                .iter_mut()
+                .chain([&mut self.spin, &mut self.drift, drifted, turned])
+        {
+            *vector = tilt.to_own(*vector);
+        }
+    }
+
     pub fn pose_at(&self, time: f64) -> Pose {
         // A path that took over in this tick is asked for the tick's start too.
         let time = time - self.start_time;
@@ -192,10 +215,7 @@ impl PlatformPath {
         if turned == Vec3::ZERO {
             return Pose::from_parts(translation, self.start.rotation);
         }
-        Pose::from_parts(
-            translation,
-            Quat::from_scaled_axis(turned) * self.start.rotation,
-        )
+        Pose::from_parts(translation, turn_by(turned) * self.start.rotation)
     }
 
     /// The leg that it is on after `time`, the seconds that it has waited there, and the share of

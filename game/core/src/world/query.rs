@@ -3,6 +3,8 @@
 use super::{Groups, Marks, NodeId, Solid};
 use crate::{
     geometry::{Bounds, Convex, Patch},
+    math::Pose,
+    tilt::Tilt,
     tolerance::SKIN,
 };
 
@@ -126,6 +128,20 @@ impl Filter {
             self.groups
         };
         self.is_2d == key.is_2d && self.own_body != key.body && groups.meets(key.groups)
+    }
+}
+
+impl Nearby {
+    /// Takes what a query of the world found into a body's own frame, and keeps what is in `region` there.
+    pub fn see_with(&mut self, tilt: Tilt, region: &Bounds) {
+        let to_own = tilt.pose_to_own(Pose::IDENTITY);
+        for parts in [&mut self.solid, &mut self.sensors] {
+            parts.retain_mut(|part| {
+                part.shape = part.shape.placed(&to_own);
+                part.bounds = part.shape.bounds();
+                part.bounds.meets(region)
+            });
+        }
     }
 }
 

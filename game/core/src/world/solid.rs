@@ -2,6 +2,7 @@ use super::{Clock, NodeId, PlatformPath};
 use crate::{
     geometry::{Bounds, Shape},
     math::{Pose, Vec3},
+    tilt::Tilt,
 };
 use std::sync::Arc;
 
@@ -32,7 +33,11 @@ pub enum Mobility {
         mass: f64,
         velocity: Vec3,
     },
-    Character,
+    /// Its own script moves it.
+    Character {
+        /// How far it takes a rider in this tick.
+        carry: Vec3,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -80,6 +85,8 @@ pub struct Marks {
     pub hazard: bool,
     pub goal: bool,
     pub water: bool,
+    /// It says which way is up.
+    pub gravity: bool,
 }
 
 impl Solid {
@@ -93,7 +100,8 @@ impl Solid {
     /// Its poses at the start and end of the tick, where they differ.
     pub fn movement(&self, clock: Clock) -> Option<(Pose, Pose)> {
         let before = match &self.mobility {
-            Mobility::Fixed | Mobility::Character => return None,
+            Mobility::Fixed => return None,
+            Mobility::Character { carry } => self.pose.append_translation(-*carry),
             Mobility::OnPath(_) => self.pose_at(clock.before),
             Mobility::Driven { before } | Mobility::Dynamic { before, .. } => *before,
         };
@@ -106,6 +114,24 @@ impl Solid {
         self.movement(clock).map_or(Vec3::ZERO, |(before, now)| {
             now.transform_point(before.inverse_transform_point(point)) - point
         })
+    }
+
+    pub(super) fn seen_with(&self, tilt: Tilt) -> Self {
+        let mut solid = self.clone();
+        match &mut solid.mobility {
+            Mobility::OnPath(path) => {
+                Arc::make_mut(path).see_with(tilt);
+                return solid;
+            }
+            Mobility::Fixed => {}
+            Mobility::Driven { before } => *before = tilt.pose_to_own(*before),
+            Mobility::Dynamic {
+                before, velocity, ..
+            } => (*before, *velocity) = (tilt.pose_to_own(*before), tilt.to_own(*velocity)),
+            Mobility::Character { carry } => *carry = tilt.to_own(*carry),
+        }
+        solid.pose = tilt.pose_to_own(solid.pose);
+        solid
     }
 
     /// Whether it moves whatever is in its way.

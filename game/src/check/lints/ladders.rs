@@ -37,17 +37,17 @@ impl Ladders {
             solid.pose_at(0.0).translation,
         );
         let (rules, scratch) = (&self.rules, &mut self.scratch);
-        let mut motor = rules.motor(&mirror.world, mirror.clock, scratch, place);
+        let mut motor = rules.motor_at(&mirror.world, mirror.clock, scratch, place);
         motor.ignore_loose_bodies();
         let Some(ladder) = LadderLine::of(&mut motor, solid.collider) else {
             return Some(format!(
                 "The ladder \"{name}\" lies too flat to climb. Turn it so that its own Y points up."
             ));
         };
-        if self.tops.contains(&ladder.top_column) {
+        if self.tops.contains(&motor.tilt.to_world(ladder.top_column)) {
             return None;
         }
-        self.tops.push(ladder.top_column);
+        self.tops.push(motor.tilt.to_world(ladder.top_column));
         let blocked = format!("The exit of the ladder \"{name}\" is blocked");
         Some(match obstacle(&mut motor, &ladder)? {
             Obstacle::NoRoom => format!(

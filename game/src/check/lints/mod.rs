@@ -143,6 +143,7 @@ fn sensors_at_start(rules: &Rules, mut motion: Motion, mirror: &Mirror) -> Vec<H
         dt,
     };
     let (mut scratch, mut outcome) = Default::default();
+    rules.stand_up(&mut motion, around.world, around.clock);
     rules.tick(
         &mut motion,
         &Intent::default(),
@@ -213,11 +214,11 @@ fn checkpoint_fault(
     fall_limit: f64,
 ) -> Option<String> {
     let mut scratch = Scratch::default();
-    let mut motor = rules.motor(&mirror.world, mirror.clock, &mut scratch, Vec3::ZERO);
+
     marked_colliders(graph, checkpoint)
         .filter_map(|collider| mirror.world.get(id_of(collider.base().handle())))
         .filter(|sensor| sensor.is_2d == rules.hull.is_2d)
-        .any(|sensor| safe_place(&mut motor, sensor, fall_limit).is_err())
+        .any(|sensor| safe_place(rules, mirror, &mut scratch, sensor, fall_limit).is_err())
         .then(|| {
             format!(
                 "The checkpoint \"{}\" has no safe floor, so the player would die again on coming \
@@ -245,7 +246,7 @@ fn check_start(
     let name = node.name();
     let (rules, motion) = rules_at_start(graph, node.handle())?;
     let mut scratch = Scratch::default();
-    let mut motor = rules.motor(&mirror.world, mirror.clock, &mut scratch, motion.feet);
+    let mut motor = rules.motor_at(&mirror.world, mirror.clock, &mut scratch, motion.feet);
     // Placed by eye, feet a little in the floor are no mistake.
     let slack = (0.15 * rules.hull.radius).min(0.05);
     let mut contacts = motor.contacts(0.0).iter();
@@ -255,7 +256,7 @@ fn check_start(
             "\"{name}\" starts inside \"{solid}\". Move it clear of that."
         ));
     }
-    let from = motion.feet + Vec3::Y * slack;
+    let from = motor.feet + Vec3::Y * slack;
     if needs_ground && motor.cast(rules.hull, from, Vec3::NEG_Y, 1e4).is_none() {
         return Err(format!(
             "\"{name}\" starts over nothing. \

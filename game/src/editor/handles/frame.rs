@@ -3,7 +3,7 @@
 use crate::{
     character::Character,
     level::{Collectible, MovingPlatform, Piece, Stairs, Wedge},
-    scene::{id_of, parent_transform, scale_of, world_transform, Body},
+    scene::{id_of, parent_transform, scale_of, world_transform, Body, Mark},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, variable::InheritableVariable},
@@ -50,7 +50,9 @@ impl Frame {
         let solids = node
             .children()
             .iter()
-            .filter_map(|child| world.get(id_of(*child)));
+            .filter_map(|child| world.get(id_of(*child)))
+            // A planet is sized by its ground.
+            .filter(|solid| !solid.marks.gravity || Mark::Gravity.is_on(node));
         let mut bounds = solids
             .map(|solid| {
                 solid

@@ -24,6 +24,7 @@ const int COIN = 14;
 const int FLAT_COIN = 15;
 const int WEDGE = 16;
 const int STEPS = 17;
+const int GLOBE = 18;
 
 const vec3 INK = vec3(34, 40, 58) / 255.0;
 const vec3 SLATE = vec3(70, 80, 107) / 255.0;

@@ -5,6 +5,8 @@ const float WALL_ANGLE = 80.0;
 
 // The length of one pixel on the surface.
 float pixel;
+// Against the gravity that a character would have here.
+vec3 up;
 
 struct Face {
     vec2 at;       // from the top corner, if it is a box's face
@@ -32,7 +34,26 @@ float stripes(float value, float spacing)
     return mix(under(away, spacing / 4.0), 0.5, clamp(2.0 * pixel / spacing, 0.0, 1.0));
 }
 
-float degreesFromLevel(vec3 normal) { return degrees(acos(clamp(normal.y, -1.0, 1.0))); }
+vec3 findUp()
+{
+    vec3 place = worldPoint + 0.3 * (axes * normalize(pointNormal));
+    for (int i = 0; i < properties.box_count; ++i) {
+        vec3 inside = abs((properties.boxes[i] * vec4(place, 1.0)).xyz);
+        if (max(inside.x, max(inside.y, inside.z)) <= 1.0) return normalize(transpose(mat3(properties.boxes[i]))[1]);
+    }
+    vec3 found = properties.up;
+    float deepest = 1.0;
+    for (int i = 0; i < properties.ball_count; ++i) {
+        vec3 offset = (place - properties.balls[i].xyz) / properties.balls[i].w;
+        if (length(offset) < deepest) {
+            deepest = length(offset);
+            found = offset / deepest;
+        }
+    }
+    return found;
+}
+
+float degreesFromLevel(vec3 normal) { return degrees(acos(clamp(dot(normal, up), -1.0, 1.0))); }
 
 // The margin keeps a ramp at exactly the limit in one colour.
 bool isSteep(float angle) { return angle > properties.slope_limit - 0.01; }
@@ -79,7 +100,7 @@ vec3 meadow(Face face, vec3 color)
 // Chevrons point downhill.
 vec3 steep(Face face)
 {
-    vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), axes * pointNormal) + 1e-6) * axes;
+    vec3 across = normalize(cross(up, axes * pointNormal) + 1e-6) * axes;
     vec3 uphill = cross(normalize(pointNormal), across);
     float zigzag = abs(fract(dot(point, across) / 1.2) - 0.5) * 0.7;
     vec3 color = mix(AMBER, CORAL, 0.16 * stripes(dot(point, uphill) - zigzag, 0.9));
@@ -124,6 +145,14 @@ vec3 ground(Face face)
     float lip = isGrass ? turf : 0.08;
     color = mix(color, SLATE, 0.35 * under(depth, lip + 0.07));
     return mix(color, top * 0.94, under(depth, lip));
+}
+
+// A meadow with a sandy path round it, which shows that it turns under the feet.
+vec3 globe(Face face)
+{
+    vec3 color = meadow(face, level(face, properties.color.rgb));
+    float fromPath = abs(point.x + 0.12 * halfSize.x * sin(3.0 * atan(point.y, point.z + 1e-6)));
+    return mix(color, SAND, 0.85 * under(fromPath, 0.45));
 }
 
 vec3 climbable(Face face)
@@ -214,12 +243,14 @@ vec3 spring(Face face)
 vec3 paint()
 {
     pixel = max(max(length(dFdx(point)), length(dFdy(point))), 1e-4);
+    up = findUp();
     Face face = findFace();
     switch (properties.pattern) {
         case GROUND:
         case WEDGE:
         case STEPS:
         case PAVING: return ground(face);
+        case GLOBE: return globe(face);
         case CLIMBABLE: return climbable(face);
         case HAZARD: return hazard(face);
         case MOVING: return moving(face);

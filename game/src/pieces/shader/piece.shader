@@ -15,6 +15,12 @@
                 (name: "belt", kind: Vector3(value: (0.0, 0.0, 3.0))),
                 // Seconds. It moves a conveyor's chevrons and a spring's rings.
                 (name: "time", kind: Float(value: 0.0)),
+                // The scene's up, and the gravity fields that replace it: see gravity.rs.
+                (name: "up", kind: Vector3(value: (0.0, 1.0, 0.0))),
+                (name: "ball_count", kind: Int(value: 0)),
+                (name: "box_count", kind: Int(value: 0)),
+                (name: "balls", kind: Vector4Array(value: [], max_len: 16)),
+                (name: "boxes", kind: Matrix4Array(value: [], max_len: 16)),
             ]),
             binding: 0
         ),

@@ -72,6 +72,8 @@ pub struct Setting {
     /// Without, the bodies are bare and are moved from outside.
     pub has_scripts: bool,
     pub extras: Extras,
+    /// The level is under a `FixedScenery`.
+    pub is_fixed: bool,
 }
 
 /// What is beside the script that runs and jumps.
@@ -259,6 +261,10 @@ impl Field {
             .blocks
             .iter()
             .for_each(|block| add_block(graph, block, setting.is_2d));
+        if setting.is_fixed {
+            let root = graph.get_root();
+            graph[root].add_script(surefoot::FixedScenery::default());
+        }
         let add_stopwatch = |graph: &mut Graph| {
             graph.add_node(
                 PivotBuilder::new(BaseBuilder::new().with_script(Stopwatch::default()))

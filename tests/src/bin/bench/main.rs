@@ -8,6 +8,7 @@ mod engine;
 mod limbs;
 mod maps;
 mod peer;
+mod scale;
 
 use course::{Block, Course, Run, TICKS};
 use engine::{Extras, Field, Setting};
@@ -28,6 +29,7 @@ const USUAL: Setting = Setting {
     is_2d: false,
     has_scripts: true,
     extras: Extras::None,
+    is_fixed: false,
 };
 
 fn main() -> ExitCode {
@@ -47,12 +49,15 @@ fn main() -> ExitCode {
         Some("engine") => in_whole_ticks(),
         Some("crowd") => in_crowds(),
         Some("level") => in_large_levels(),
+        Some("rollback") => scale::rollback(),
+        Some("cores") => scale::on_all_cores(),
+        Some("level-2d") => scale::in_long_2d_levels(),
         Some("limbs") => courses.iter().map(Some).chain([None]).for_each(with_limbs),
         Some("memory") => memory(),
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | level | limbs | map [LEVELS] | trips [LEVELS] | navigators | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | memory]");
                 return ExitCode::from(2);
             }
         },
@@ -149,13 +154,14 @@ fn in_whole_ticks() {
 }
 
 /// Prints the cost of each case. They take turns, so that all meet the same machine.
-fn compare(cases: &[(Course, u32)]) {
+fn compare(cases: &[(Course, u32)], is_fixed: bool) {
     let mut runs = vec![(Vec::new(), Vec::new()); cases.len()];
     for _ in 0..ROUNDS {
         for ((course, characters), (scripts, whole)) in cases.iter().zip(&mut runs) {
             let setting = Setting {
                 characters: *characters,
                 ticks: 180,
+                is_fixed,
                 ..USUAL
             };
             let timings = Field::new(course, setting).run();
@@ -179,7 +185,10 @@ fn compare(cases: &[(Course, u32)]) {
 }
 
 fn in_crowds() {
-    compare(&[100, 1000, 10_000].map(|characters| (Course::town(20), characters)));
+    compare(
+        &[100, 1000, 10_000].map(|characters| (Course::town(20), characters)),
+        false,
+    );
 }
 
 fn in_large_levels() {
@@ -189,7 +198,10 @@ fn in_large_levels() {
         Course::terrain(128),
         Course::terrain(406),
     ];
-    compare(&courses.map(|course| (course, USUAL.characters)));
+    let cases = courses.map(|course| (course, USUAL.characters));
+    compare(&cases, false);
+    println!("under FixedScenery:");
+    compare(&cases[..2], true);
 }
 
 /// What scripts add to the heap, over the same scene without them.

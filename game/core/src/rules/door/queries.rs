@@ -11,7 +11,8 @@ use crate::{
 
 /// One character in one tick: all that a [`Move`](super::Move) can ask and do.
 ///
-/// Lengths are in metres and speeds in metres a second, in the world. In 2D, `z` is left out of
+/// Lengths are in metres and speeds in metres a second. Vectors are in the character's own frame,
+/// which is the world's turned so that up is +Y, so a move works for any gravity. In 2D, `z` is left out of
 /// whatever is asked. Nothing that a move asks puts the body through a solid. A vector that is not
 /// finite, or a speed over 1,000 m/s, is refused: the move is ended, and one message names it.
 pub struct Tick<'a> {
@@ -82,6 +83,17 @@ impl Tick<'_> {
     /// The unit vector against gravity.
     pub fn up(&self) -> Vec3 {
         Vec3::Y
+    }
+
+    /// A place in the world's frame. The character's own turns as it goes round a planet, so a
+    /// move remembers a place as this gives it. A direction that it remembers is carried along.
+    pub fn to_world(&self, place: Vec3) -> Vec3 {
+        self.raw.motor.tilt.to_world(place)
+    }
+
+    /// A place in the world, in the character's own frame.
+    pub fn from_world(&self, place: Vec3) -> Vec3 {
+        self.raw.motor.tilt.to_own(place)
     }
 
     /// The character's own gravity, in metres a second squared.

@@ -6,7 +6,6 @@ use crate::{
     rules::{Flow, LadderView, Move, MoveKind, MovementState, Tick},
     tolerance::{
         FASTEST_MOVE, FIRM_PUSH, HIGHEST_LIFT, LONGEST_CAST, NO_DISTANCE, POINTING, ROUNDING,
-        ROUNDING_32,
     },
 };
 use serde::Deserialize;
@@ -17,6 +16,9 @@ const REACH: f64 = 0.12;
 const LEAST_CLIMB: f64 = 0.05;
 /// The hands' height, as a share of the body's. A climber falls once they pass the ladder's foot.
 const HANDS: f64 = 0.75;
+/// Round sizes and speeds put the feet exactly on a limit. This much to one side, in metres, keeps
+/// rounding from deciding the tick.
+const TIE: f64 = 2.5e-4;
 
 /// The fields of a `LadderClimber`, which describes each.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -200,7 +202,7 @@ impl LadderRules {
         let (centred, reach) = (tick.feet(), self.climb_speed * tick.dt());
         if amount > 0.0 {
             self.go_up(tick, ladder, amount * reach);
-        } else if amount < 0.0 && centred.distance(start) < 0.5 * crossing {
+        } else if amount < 0.0 && centred.distance(start) < 0.5 * crossing + TIE {
             // From the top, the ledge is in the way until the body is over the ladder.
             go_down(tick, ladder, -amount * reach);
         }
@@ -215,7 +217,7 @@ impl LadderRules {
         if distance > ROUNDING {
             tick.slide_to_ground(ladder.up() * distance);
         }
-        if let Some(exit) = exit.filter(|exit| tick.feet().y > exit.y - ROUNDING_32) {
+        if let Some(exit) = exit.filter(|exit| tick.feet().y > exit.y - TIE) {
             tick.step_off_ladder(exit, self.climb_speed);
         }
     }
@@ -223,7 +225,7 @@ impl LadderRules {
 
 fn go_down(tick: &mut Tick, ladder: &LadderView, distance: f64) {
     let has_landed = tick.slide_to_ground(ladder.up() * -distance);
-    let is_past_foot = tick.feet().y + HANDS * tick.height() < ladder.bottom();
+    let is_past_foot = tick.feet().y + HANDS * tick.height() < ladder.bottom() - TIE;
     if (has_landed || is_past_foot) && !tick.is_inside_floor() {
         tick.climb_off();
     }

@@ -2,6 +2,7 @@
 
 use crate::{
     math::{horizontal, limited, Vec3},
+    portable::exp,
     rules::{Flow, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
     tolerance::{FASTEST_MOVE, FIRM_PUSH, SPEED_AT_REST, WATERLINE},
 };
@@ -151,8 +152,8 @@ impl Move for Swim {
             return Flow::Done;
         }
         let wanted = self.wanted_velocity(tick);
-        let mut excess = (state.velocity - wanted).clamp_length_max(0.5 * FASTEST_MOVE)
-            * (-dt / DRAG_TIME).exp();
+        let mut excess =
+            (state.velocity - wanted).clamp_length_max(0.5 * FASTEST_MOVE) * exp(-dt / DRAG_TIME);
         if excess.length() < SPEED_AT_REST {
             excess = Vec3::ZERO;
         }

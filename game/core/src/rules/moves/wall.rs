@@ -3,6 +3,7 @@
 use super::push_off::PushOff;
 use crate::{
     math::{horizontal, limited, Vec2, Vec3},
+    portable::sin,
     rules::{Flow, Hit, Move, MoveKind, Tick},
     tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, TOUCH},
 };
@@ -46,9 +47,9 @@ impl WallSettings {
         WallRules {
             climb_speed: limited(self.climb_speed, 0.0, 100.0),
 
-            least_normal_y: -(limited(self.overhang_limit, 0.0, 80.0) + OVERHANG_LIMIT_DEGREES)
-                .to_radians()
-                .sin(),
+            least_normal_y: -sin((limited(self.overhang_limit, 0.0, 80.0)
+                + OVERHANG_LIMIT_DEGREES)
+                .to_radians()),
             mantle_time: limited(self.mantle_time, 0.05, 10.0),
             push_off: PushOff::new(self.push_off_speed, self.push_off_lift, self.regrab_delay),
         }

@@ -1,0 +1,214 @@
+//! Saving a scene's movement, going back to it, and playing ticks again: what rollback netcode asks for.
+
+use crate::{
+    character::{find_camera, intent_through, Character, CharacterEvent, Moment},
+    input::Controls,
+    level::{react_unheard, set_progress, RespawnMemory, Respawner},
+    runtime::{MovementPlugin, SceneState},
+    scene::{handle_of, id_of},
+    scripts::setups_on,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::ScriptContext,
+};
+use serde::{Deserialize, Serialize};
+use surefoot_core::{
+    portable::Digest,
+    rules::Intent,
+    world::{Clock, NodeId},
+};
+
+/// All that movement owns in a scene, between two ticks: each character with its moves and its
+/// checkpoint, the platforms' time, and what has been reached and collected.
+///
+/// It is plain `serde` data, good for the scene and the version of Surefoot that it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    time: [f64; 2],
+    characters: Vec<(NodeId, Moment, Option<RespawnMemory>)>,
+    progress: Vec<[NodeId; 2]>,
+}
+
+impl Snapshot {
+    /// The same on every machine that has played the same ticks.
+    pub fn checksum(&self) -> u64 {
+        let characters = self.characters.iter();
+        let characters: Vec<_> = characters
+            .map(|(node, moment, memory)| (node, moment.comparable(), memory))
+            .collect();
+        let bytes = serde_json::to_vec(&(self.time, characters, &self.progress));
+        Digest::default().with(&bytes.unwrap_or_default()).value()
+    }
+}
+
+/// A scene's movement, between two ticks. See `docs/rollback.md`.
+#[derive(Debug)]
+pub struct Timeline<'a> {
+    graph: &'a mut Graph,
+    shared: &'a mut SceneState,
+    /// In the order in which the engine runs their scripts.
+    characters: Vec<Handle<Node>>,
+    events: Vec<CharacterEvent>,
+    /// The first seat's, and what stands in for them.
+    devices: (Controls, Option<Intent>),
+}
+
+impl<'a> Timeline<'a> {
+    /// For the `on_update` of a script on the scene's root, which runs before any character's.
+    /// There is none before the characters' first tick, or once one of them has played this one.
+    pub fn of(ctx: &'a mut ScriptContext) -> Option<Self> {
+        let plugin = ctx.plugins.of_type_mut::<MovementPlugin>()?;
+        let devices = (plugin.seats.controls_of(0), plugin.overriding_intent);
+        let shared = plugin
+            .scenes
+            .get_mut(ctx.scene_handle)
+            .filter(|shared| !shared.is_within_tick(ctx.elapsed_time))?;
+        Some(Self {
+            devices,
+            ..Self::new(&mut ctx.scene.graph, shared)?
+        })
+    }
+
+    pub(crate) fn new(graph: &'a mut Graph, shared: &'a mut SceneState) -> Option<Self> {
+        let colliders = shared.mirror.characters.colliders();
+        let bodies = colliders
+            .filter_map(|collider| Some(graph.try_get_node(handle_of(collider)).ok()?.parent()));
+        let mut characters: Vec<_> = bodies
+            .filter(|body| {
+                graph
+                    .try_get_node(*body)
+                    .ok()
+                    .and_then(Character::of)
+                    .is_some()
+            })
+            .collect();
+        characters.sort_unstable_by_key(|body| body.index());
+        (!characters.is_empty()).then_some(Self {
+            graph,
+            shared,
+            characters,
+            events: Vec::new(),
+            devices: Default::default(),
+        })
+    }
+
+    /// What the player at this machine asks of a character in this tick, through that character's camera.
+    pub fn local_intent(&mut self, character: Handle<Node>) -> Intent {
+        let (graph, (controls, overriding)) = (&*self.graph, &self.devices);
+        let mut by_devices = || {
+            let node = graph.try_get_node(character).ok()?;
+            let (setup, tilt) = (
+                setups_on(graph, node).next()?,
+                Character::of(node)?.motion.tilt,
+            );
+            let camera = find_camera(
+                graph,
+                character,
+                setup.camera,
+                &mut self.shared.first_camera,
+            );
+            Some(intent_through(graph, camera, controls, setup.is_2d, tilt))
+        };
+        overriding.or_else(&mut by_devices).unwrap_or_default()
+    }
+
+    /// Gives a character its input for the next tick, whether that is replayed or is the engine's.
+    /// It locks the character's input, so that the devices no longer move it.
+    pub fn set_intent(&mut self, character: Handle<Node>, intent: Intent) {
+        if let Some(character) = self
+            .graph
+            .try_get_node_mut(character)
+            .ok()
+            .and_then(Character::of_mut)
+        {
+            character.set_input_locked(true);
+            character.set_intent(intent);
+        }
+    }
+
+    /// The state after the last tick.
+    pub fn save(&self) -> Snapshot {
+        let of_node = |handle: &Handle<Node>| {
+            let node = &self.graph[*handle];
+            let memory = node.try_get_script().map(Respawner::remembered);
+            Some((id_of(*handle), Character::of(node)?.moment(), memory))
+        };
+        let Clock { before, now } = self.shared.mirror.clock;
+        Snapshot {
+            time: [before, now],
+            characters: self.characters.iter().filter_map(of_node).collect(),
+            progress: self.shared.progress.clone(),
+        }
+    }
+
+    /// Goes back to a saved state. No event is sent and no camera cuts. A character that has been
+    /// added or removed since stays so.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let [before, now] = snapshot.time;
+        self.shared.mirror.clock = Clock { before, now };
+        for (node, moment, memory) in &snapshot.characters {
+            let handle = handle_of(*node);
+            let Ok(node) = self.graph.try_get_node_mut(handle) else {
+                continue;
+            };
+            if let Some(character) = Character::of_mut(node) {
+                character.go_back_to(moment, handle, &mut self.shared.mirror);
+            }
+            if let Some((respawner, memory)) = node.try_get_script_mut::<Respawner>().zip(*memory) {
+                *respawner.memory() = memory;
+            }
+        }
+        if self.shared.progress != snapshot.progress {
+            let earlier = std::mem::replace(&mut self.shared.progress, snapshot.progress.clone());
+            for [owner, _] in earlier
+                .iter()
+                .filter(|done| !snapshot.progress.contains(done))
+            {
+                set_progress(self.graph, self.shared, handle_of(*owner), None);
+            }
+            for [owner, by] in snapshot
+                .progress
+                .iter()
+                .filter(|done| !earlier.contains(done))
+            {
+                set_progress(
+                    self.graph,
+                    self.shared,
+                    handle_of(*owner),
+                    Some(handle_of(*by)),
+                );
+            }
+        }
+    }
+
+    /// Plays one tick of every character, platform, hazard, checkpoint, collectible and goal, with no
+    /// step of the engine. No message is sent, so nothing is heard twice; the characters' events
+    /// are returned, for rules of the game's own. Nodes catch up in the engine's next tick.
+    pub fn replay_tick(&mut self) -> &[CharacterEvent] {
+        let (mirror, dt) = (&mut self.shared.mirror, self.shared.dt);
+        mirror.clock = mirror.clock.advanced(dt);
+        mirror.characters.carry(&mut mirror.world, mirror.clock);
+        self.events.clear();
+        for &handle in &self.characters {
+            if let Some(character) = Character::of_mut(&mut self.graph[handle]) {
+                character.replay_tick(handle, self.shared, |kind| {
+                    self.events.push(CharacterEvent {
+                        character: handle,
+                        kind,
+                    })
+                });
+            }
+        }
+        // As with messages, the level answers once all have moved.
+        for event in &self.events {
+            react_unheard(self.graph, self.shared, event.character, event.kind);
+        }
+        for &handle in &self.characters {
+            Respawner::review_on(&mut self.graph[handle], dt as f32);
+        }
+        &self.events
+    }
+}
