@@ -6,6 +6,8 @@ mod inspector;
 use fyroxed_base::{fyrox::event_loop::EventLoop, Editor, StartupData};
 use std::{env, error::Error, path::PathBuf};
 use surefoot::{EditorPlugin, MovementPlugin};
+#[cfg(feature = "dylib")]
+use surefoot_dylib as _;
 
 const FIRST_SCENE: &str = "data/scenes/slopes.rgs";
 
@@ -21,6 +23,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         named_objects: false,
     }));
     editor.add_game_plugin(MovementPlugin::default());
+    if cfg!(feature = "dylib") {
+        editor.add_dynamic_plugin_custom(surefoot::HotPlugin::load("game_dylib")?)?;
+    }
     editor.add_editor_plugin(EditorPlugin::default());
     editor.run(event_loop);
     Ok(())

@@ -15,8 +15,10 @@ use fyrox::core::log::Log;
 use report::{say, Failure, Status};
 use std::{path::PathBuf, process::ExitCode};
 use surefoot_demo::Settings;
+#[cfg(feature = "dylib")]
+use surefoot_dylib as _;
 
-/// Surefoot: seven levels of running, climbing, swimming and jumping. With no command, it plays them.
+/// Surefoot: eight levels of running, climbing, swimming and jumping. With no command, it plays them.
 #[derive(Parser)]
 #[command(name = "surefoot", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -62,7 +64,7 @@ fn print_settings(file: Option<PathBuf>) -> Result<Status, Failure> {
             if let Some(path) = Settings::user_path() {
                 say(format!("# {}", path.display()))?;
             }
-            play::user_settings()?
+            play::user_settings(Settings::read_or_create)?
         }
     };
     say(settings.to_toml().trim_end())?;

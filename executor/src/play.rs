@@ -13,7 +13,7 @@ use std::{
     sync::Arc,
 };
 use surefoot::{trial::Trial, StartPlace};
-use surefoot_demo::{Outputs, PlayError, Settings, Start};
+use surefoot_demo::{FileError, Outputs, PlayError, Settings, Start};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
             "a recording always replays from the scene's own start. Unset {variable}, or leave out --record"
         )));
     }
-    let settings = user_settings()?;
+    let settings = user_settings(Settings::read_for_play)?;
     outputs::check(
         override_scene.as_deref(),
         [
@@ -77,7 +77,7 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
 }
 
 pub fn watch(file: &Path) -> Result<Status, Failure> {
-    let settings = user_settings()?;
+    let settings = user_settings(Settings::read_for_play)?;
     let trial = Arc::new(Trial::load(file)?);
     let asset = trial.scene().or(trial.prefab());
     Project::of(file, asset).within(|| {
@@ -89,8 +89,8 @@ pub fn watch(file: &Path) -> Result<Status, Failure> {
     })?
 }
 
-pub fn user_settings() -> Result<Settings, Failure> {
-    let settings = Settings::user_path().map(|path| Settings::read_or_create(&path));
+pub fn user_settings(read: fn(&Path) -> Result<Settings, FileError>) -> Result<Settings, Failure> {
+    let settings = Settings::user_path().map(|path| read(&path));
     Ok(settings
         .transpose()
         .map_err(Failure::of_input)?

@@ -20,6 +20,8 @@ mod editor;
 mod fields;
 mod finding;
 mod gltf;
+#[cfg(any(unix, windows))]
+mod hot_plugin;
 pub mod import;
 mod input;
 #[doc(hidden)]
@@ -52,6 +54,8 @@ pub use crowd::{Crowd, CrowdMember};
 pub use drop_shadow::DropShadow;
 #[cfg(feature = "editor")]
 pub use editor::EditorPlugin;
+#[cfg(any(unix, windows))]
+pub use hot_plugin::HotPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Collectible, FixedScenery, Goal, GravityField, Hazard,

@@ -1,6 +1,7 @@
 //! The player's best result on each level.
 
 use super::user_file::{self, FileError, Version};
+use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
@@ -71,12 +72,12 @@ impl TryFrom<f64> for Amount {
 impl BestTimes {
     /// Where this user's best times are kept.
     pub fn user_path() -> Option<PathBuf> {
-        Some(user_file::folders()?.data_dir().join("best-times.toml"))
+        user_file::path_of("best-times.toml", ProjectDirs::data_dir)
     }
 
     /// Reads a best-times file. A missing one holds no scores.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        if path.symlink_metadata().is_ok() {
+        if user_file::exists(path) {
             user_file::read(path)
         } else {
             Ok(Self::default())

@@ -1,9 +1,9 @@
-//! Who plays a level beside the player: a rival who races, or a companion who follows.
+//! Who plays a level beside the player: a rival who races, a companion who follows, or a friend.
 //!
-//! Either is a copy of the player with a `Navigator`. It passes through the player and through all
-//! that is loose, so a time and a recording are the same with it and without.
+//! Each is a copy of the player. The first two have a `Navigator`, and pass through the player and
+//! all that is loose, so a time and a recording are the same with them and without.
 
-use super::Score;
+use super::{second_seat::seat_second_player, Score};
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{algebra::Vector3, color::Color, pool::Handle, uuid::Uuid},
@@ -40,6 +40,8 @@ pub(super) enum Company {
     Alone,
     Rival,
     Companion,
+    /// A second player, on a split screen.
+    Friend,
 }
 
 impl Company {
@@ -47,15 +49,23 @@ impl Company {
         match self {
             Self::Alone => Self::Rival,
             Self::Rival => Self::Companion,
-            Self::Companion => Self::Alone,
+            Self::Companion => Self::Friend,
+            Self::Friend => Self::Alone,
         }
     }
 
     pub fn label_and_blurb(self) -> (&'static str, &'static str) {
         match self {
-            Self::Alone => ("Play alone", "Choose this for a rival or a companion."),
+            Self::Alone => (
+                "Play alone",
+                "Choose this for a rival, a companion or a friend.",
+            ),
             Self::Rival => ("Race a rival", "It gives you three seconds' start."),
             Self::Companion => ("With a companion", "It follows wherever it can."),
+            Self::Friend => (
+                "Two players",
+                "A race on a split screen, with keys or pads.",
+            ),
         }
     }
 }
@@ -88,22 +98,28 @@ impl Mate {
                 ),
                 RIVAL_TINT,
             ),
-            Company::Companion => (None, COMPANION_TINT),
+            Company::Companion | Company::Friend => (None, COMPANION_TINT),
         };
-        // The engine's copy within one graph makes two of each child.
-        let mut spare = Graph::new();
-        let node = copy(graph, player, &mut spare);
-        let node = copy(&spare, node, graph);
-        graph.link_nodes(node, graph[player].parent());
+        let node = duplicate(graph, player);
         graph[node].set_name(format!("{kind:?}"));
         graph[node]
             .local_transform_mut()
             .offset(Vector3::x() * START_APART);
-        make_a_ghost(graph, node, player);
         let parts: Vec<_> = graph.traverse_handle_iter(node).collect();
         for part in parts {
-            dress(graph, part, tint);
+            dress(graph, part, tint, kind == Company::Friend);
         }
+        let mate = Self {
+            kind,
+            node,
+            goal,
+            finished_at: None,
+        };
+        if kind == Company::Friend {
+            seat_second_player(graph, node);
+            return Some(mate);
+        }
+        make_a_ghost(graph, node, player);
 
         let mut navigator = Navigator::default();
         *navigator.maps_at_start = true;
@@ -121,16 +137,24 @@ impl Mate {
                 *sounds = CharacterSounds::default();
             }
         }
-        Some(Self {
-            kind,
-            node,
-            goal,
-            finished_at: None,
-        })
+        Some(mate)
+    }
+
+    /// The body of a second player.
+    pub fn friend(&self) -> Option<Handle<Node>> {
+        (self.kind == Company::Friend).then_some(self.node)
     }
 
     /// Call it after each tick, with the seconds played.
     pub fn update(&mut self, graph: &mut Graph, seconds: f64) {
+        if self.kind == Company::Friend {
+            let mut goals = graph
+                .linear_iter()
+                .filter_map(|node| node.try_get_script::<Goal>());
+            if goals.any(|goal| goal.reached_by() == Some(self.node)) {
+                self.finished_at.get_or_insert(seconds);
+            }
+        }
         let navigator = graph
             .try_get_node_mut(self.node)
             .ok()
@@ -154,9 +178,20 @@ impl Mate {
                 Some(format!("The rival took {}.", Score::Seconds(seconds)))
             }
             (Company::Rival, None) if is_over => Some("You beat the rival!".into()),
+            (Company::Friend, Some(_)) if is_over => Some("Player 2 wins!".into()),
+            (Company::Friend, None) if is_over => Some("Player 1 wins!".into()),
             _ => None,
         }
     }
+}
+
+/// The engine's copy within one graph makes two of each child.
+pub(super) fn duplicate(graph: &mut Graph, original: Handle<Node>) -> Handle<Node> {
+    let mut spare = Graph::new();
+    let node = copy(graph, original, &mut spare);
+    let node = copy(&spare, node, graph);
+    graph.link_nodes(node, graph[original].parent());
+    node
 }
 
 fn copy(from: &Graph, node: Handle<Node>, to: &mut Graph) -> Handle<Node> {
@@ -208,14 +243,14 @@ fn make_a_ghost(graph: &mut Graph, ghost: Handle<Node>, player: Handle<Node>) {
     }
 }
 
-/// Tints a part of the copy, or removes it if it is the player's eyes or ears.
-fn dress(graph: &mut Graph, part: Handle<Node>, tint: Color) {
+/// Tints a part of the copy, or removes it if it is the player's ears, or eyes and a voice that
+/// only a person needs.
+fn dress(graph: &mut Graph, part: Handle<Node>, tint: Color, is_person: bool) {
     let Ok(node) = graph.try_get_node_mut(part) else {
         return;
     };
-    if node.cast::<Camera>().is_some()
-        || node.cast::<Listener>().is_some()
-        || node.cast::<Sound>().is_some()
+    if node.cast::<Listener>().is_some()
+        || !is_person && (node.cast::<Camera>().is_some() || node.cast::<Sound>().is_some())
     {
         graph.remove_node(part);
     } else if let Some(sprite) = node.cast_mut::<dim2::rectangle::Rectangle>() {

@@ -3,7 +3,11 @@
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{
-        algebra::Vector3, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        algebra::{UnitQuaternion, Vector3},
+        color::Color,
+        pool::Handle,
+        reflect::prelude::*,
+        type_traits::prelude::*,
         visitor::prelude::*,
     },
     graph::SceneGraph,
@@ -56,6 +60,7 @@ pub(super) struct Dust {
 struct Puff {
     place: Vector3<f32>,
     velocity: Vector3<f32>,
+    up: Vector3<f32>,
     age: f32,
 }
 
@@ -76,23 +81,26 @@ impl Dust {
         graph.add_node(system.build_node())
     }
 
-    /// `origin` is the system's own place.
-    fn raise(&mut self, feet: Vector3<f32>, origin: Vector3<f32>, speed: f32) {
+    fn raise(&mut self, feet: Vector3<f32>, up: Vector3<f32>, speed: f32) {
         self.count += 1;
         let (sine, cosine) = (GOLDEN_ANGLE * (self.count % 1000) as f32).sin_cos();
-        let out = Vector3::new(cosine, 0.0, sine);
+        // Upside down there is no one turn, and the circle is the same.
+        let out = UnitQuaternion::rotation_between(&Vector3::y(), &up).unwrap_or_default()
+            * Vector3::new(cosine, 0.0, sine);
         self.puffs.push(Puff {
-            place: feet - origin + out * SIZES[0] + Vector3::y() * SIZES[0],
+            place: feet + (out + up) * SIZES[0],
             velocity: out * speed,
+            up,
             age: 0.0,
         });
     }
 
+    /// The character's feet, from the system's own place, and its up.
     fn places(&self, graph: &Graph, system: Handle<Node>) -> Option<(Vector3<f32>, Vector3<f32>)> {
         let character = Character::of(graph.try_get_node(self.character).ok()?)?;
         Some((
-            character.feet(),
-            **graph[system].local_transform().position(),
+            character.feet() - **graph[system].local_transform().position(),
+            character.up(),
         ))
     }
 }
@@ -118,8 +126,8 @@ impl ScriptTrait for Dust {
             ..
         }) = kind
         {
-            if let Some((feet, origin)) = self.places(&ctx.scene.graph, ctx.handle) {
-                (0..PUFFS_OF_LANDING).for_each(|_| self.raise(feet, origin, speed.sqrt().min(4.0)));
+            if let Some((feet, up)) = self.places(&ctx.scene.graph, ctx.handle) {
+                (0..PUFFS_OF_LANDING).for_each(|_| self.raise(feet, up, speed.sqrt().min(4.0)));
             }
         }
         Ok(())
@@ -138,16 +146,16 @@ impl ScriptTrait for Dust {
             ) && character.velocity().norm() > FAST_SLIDE
         });
         self.wait -= dt;
-        if let Some((feet, origin)) = self
+        if let Some((feet, up)) = self
             .places(graph, ctx.handle)
             .filter(|_| is_sliding && self.wait <= 0.0)
         {
             self.wait = SLIDE_INTERVAL;
-            self.raise(feet, origin, FAST_SLIDE);
+            self.raise(feet, up, FAST_SLIDE);
         }
         self.puffs.retain_mut(|puff| {
             puff.velocity *= (-DRAG * dt).exp();
-            puff.place += (puff.velocity + Vector3::y() * LIFT) * dt;
+            puff.place += (puff.velocity + puff.up * LIFT) * dt;
             puff.age += dt;
             puff.age < LIFETIME
         });
@@ -192,7 +200,7 @@ fn material() -> MaterialResource {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use fyrox::{core::algebra::UnitQuaternion, scene::Scene};
+    use fyrox::scene::Scene;
     use surefoot::{trial::Simulation, Intent, PieceKind};
 
     /// The number of puffs after each tick, for a player who starts over ground with a tilt.

@@ -1,7 +1,7 @@
 //! The controls shown along the bottom of the window, as the player has bound them.
 
 use super::{run::Style, tips::Tip, Settings};
-use surefoot::{moves::MoveButton, Button};
+use surefoot::{moves::MoveButton, Bindings, Button};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Hint {
@@ -107,7 +107,68 @@ pub(super) fn for_level(
     shown.extend(hints([
         (name(&shortcuts.restart), "Restart"),
         (name(&shortcuts.pause), "Pause"),
+        (name(&shortcuts.tuning), "Tune"),
         (name(&controls.debug_view), "Debug"),
     ]));
     shown
+}
+
+/// One player's share of a race's screen. `has_pad` is whether one has joined that seat.
+pub(super) fn for_seat(
+    seats: &[Bindings; 2],
+    seat: usize,
+    style: Option<Style>,
+    moves: &[MoveButton],
+    has_pad: bool,
+) -> Vec<Hint> {
+    let controls = &seats[seat];
+    let name = |buttons: &Vec<Button>| first_name(buttons, has_pad);
+    let together = |lists: &[&Vec<Button>]| {
+        Vec::from_iter(lists.iter().copied().map(name))
+            .join(" ")
+            .trim()
+            .to_owned()
+    };
+    let keys = together(&[
+        &controls.forward,
+        &controls.left,
+        &controls.back,
+        &controls.right,
+    ]);
+    let (moving, looking) = match (has_pad, seat) {
+        (true, _) => ("Left stick".into(), "Right stick".into()),
+        (false, 0) => (keys, "Mouse".into()),
+        (false, _) => (
+            keys.replace("Up Left Down Right", "Arrows"),
+            together(&[&controls.look_left, &controls.look_right]),
+        ),
+    };
+    let mut shown = hints([
+        (moving, "Move"),
+        (
+            if style == Some(Style::ThirdPerson) {
+                looking
+            } else {
+                String::new()
+            },
+            "Look",
+        ),
+        (name(&controls.jump), "Jump"),
+    ]);
+    for button in moves {
+        shown.extend(hints([(name(&controls.buttons_for(button)), button.label)]));
+    }
+    if !has_pad && seat == 1 {
+        shown.extend(hints([("Any pad button".into(), "Join")]));
+    }
+    shown
+}
+
+pub(super) fn for_panel(on_gamepad: bool) -> Vec<Hint> {
+    let (choose, adjust) = if on_gamepad {
+        ("Pad up, down", "Pad left, right")
+    } else {
+        ("Up Down", "Left Right")
+    };
+    hints([(choose.into(), "Choose"), (adjust.into(), "Change")])
 }

@@ -1,19 +1,24 @@
-//! The Surefoot game: a title menu, seven levels, a HUD, settings and best times. It uses only the
+//! The Surefoot game: a title menu, eight levels, a HUD, settings and best times. It uses only the
 //! public API of `surefoot`, as anyone's game would.
 
 mod best_times;
 mod company;
 mod dust;
+mod form;
 mod game;
 mod hints;
+mod host;
 mod levels;
 mod menu_input;
 mod phase;
 mod recording;
 mod run;
 mod scoreboard;
+mod second_player;
+mod second_seat;
 mod session;
 mod settings;
+mod settings_menu;
 mod sound;
 mod source;
 mod tally;
@@ -21,6 +26,7 @@ mod tally;
 mod tests;
 mod tick_hook;
 mod tips;
+mod tuning;
 mod ui;
 mod user_file;
 mod window;
@@ -30,14 +36,14 @@ pub use settings::Settings;
 pub use user_file::FileError;
 
 use best_times::{BestTimes, Score};
-use fyrox::engine::executor::Executor;
+use fyrox::{engine::executor::Executor, event_loop::EventLoop};
 use game::Game;
 use session::{Launch, SaveFailure};
 use source::Source;
 use std::{path::PathBuf, sync::Arc};
 use surefoot::{
     trial::{Loader, Trial, TrialError},
-    MovementPlugin, StartPlace,
+    InputSwitch, MovementPlugin, StartPlace,
 };
 
 /// What the game opens on.
@@ -74,20 +80,14 @@ pub enum PlayError {
 pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), PlayError> {
     let event_loop = window::event_loop();
     let no_display = event_loop.as_ref().err().cloned();
-    let mut executor = Executor::from_params(event_loop.ok(), window::parameters(&settings));
-    executor.set_resource_hot_reloading_enabled(false);
-    // Otherwise the engine hands over a slow frame's backlog as one long tick.
-    executor.set_throttle_frame_interval(usize::MAX);
-
-    let mut movement = MovementPlugin::default();
-    movement.set_bindings(settings.controls.clone());
     // The command line comes before the environment, and a replay starts where it was recorded.
-    movement.set_start_variable_enabled(matches!(
-        start,
-        Start::Menu | Start::Scene { start_at: None, .. }
-    ));
-    let input = movement.input_switch();
-    executor.add_plugin(movement);
+    let has_own_start = !matches!(start, Start::Menu | Start::Scene { start_at: None, .. });
+    let (mut executor, input) = executor_for(event_loop.ok(), &settings, has_own_start);
+    #[cfg(feature = "hot-reload")]
+    match surefoot::HotPlugin::load("game_dylib") {
+        Ok(plugin) => drop(executor.add_dynamic_plugin_custom(plugin)),
+        Err(cause) => fyrox::core::log::Log::err(cause),
+    }
 
     let source = match start {
         Start::Menu => None,
@@ -106,8 +106,10 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
 
     let failure = SaveFailure::default();
     executor.add_plugin(Game::new(Launch {
+        notice: settings.passed_over.clone(),
         settings,
         first,
+        first_level: None,
         input,
         outputs,
         save_failure: failure.clone(),
@@ -115,4 +117,52 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
     window::explain_failure_to_open();
     executor.run();
     failure.take().map_or(Ok(()), |error| Err(error.into()))
+}
+
+/// Starts the game on a web page, and returns. `prepare` gives the engine its files.
+#[cfg(target_family = "wasm")]
+pub fn play_in_browser(level: Option<&str>, prepare: impl FnOnce(&mut Executor)) {
+    let stored = Settings::user_path().map(|path| Settings::read_for_play(&path));
+    let (settings, mut notice) = match stored.transpose() {
+        Ok(settings) => (settings.unwrap_or_default(), None),
+        Err(fault) => (Settings::default(), Some(fault.to_string())),
+    };
+    let first_level = levels::LEVELS
+        .iter()
+        .find(|known| level.is_some_and(|name| name.trim().eq_ignore_ascii_case(known.name)));
+    if let (Some(name), None) = (level, first_level) {
+        let names = Vec::from_iter(levels::LEVELS.iter().map(|level| level.name)).join(", ");
+        notice = Some(format!(
+            "There is no level {name:.40?}. Use one of {names}."
+        ));
+    }
+    let (mut executor, input) = executor_for(window::event_loop().ok(), &settings, true);
+    prepare(&mut executor);
+    executor.add_plugin(Game::new(Launch {
+        settings,
+        first: None,
+        first_level,
+        notice,
+        input,
+        outputs: Outputs::default(),
+        save_failure: SaveFailure::default(),
+    }));
+    executor.run();
+}
+
+fn executor_for(
+    event_loop: Option<EventLoop<()>>,
+    settings: &Settings,
+    has_own_start: bool,
+) -> (Executor, InputSwitch) {
+    let mut executor = Executor::from_params(event_loop, window::parameters(settings));
+    executor.set_resource_hot_reloading_enabled(false);
+    // Otherwise the engine hands over a slow frame's backlog as one long tick.
+    executor.set_throttle_frame_interval(usize::MAX);
+    let mut movement = MovementPlugin::default();
+    movement.set_bindings(settings.controls.clone());
+    movement.set_start_variable_enabled(!has_own_start);
+    let input = movement.input_switch();
+    executor.add_plugin(movement);
+    (executor, input)
 }

@@ -3,7 +3,8 @@
 use super::{settings::buttons, Settings};
 use fyrox::{
     core::algebra::Vector2,
-    event::{ElementState, Event, MouseButton, WindowEvent},
+    dpi::PhysicalPosition,
+    event::{Event, MouseButton, TouchPhase, WindowEvent},
 };
 use surefoot::{Button, Gamepads, Signal};
 
@@ -22,11 +23,45 @@ pub(super) enum Command {
     Back,
     Pause,
     Restart,
+    Tune,
+    /// A button, while one is awaited for a binding.
+    Caught(Button),
     /// The cursor has moved to here, in pixels.
     Point(Vector2<f32>),
     Click(Vector2<f32>),
+    /// It has moved with the button down.
+    Drag(Vector2<f32>),
     /// The window has lost focus, or a gamepad has been unplugged.
     Interrupt,
+}
+
+/// How much of the devices the menus have.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Mode {
+    /// Only the shortcuts mean anything, whichever buttons they are on.
+    #[default]
+    Play,
+    /// The shortcuts and the [`panel_buttons`].
+    Panel,
+    Menu,
+    /// The next button is wanted for itself.
+    Catching,
+}
+
+/// What a panel takes from the player while play goes on.
+pub(super) fn panel_buttons() -> Vec<Button> {
+    buttons(&[
+        "Up",
+        "Down",
+        "Left",
+        "Right",
+        "PadUp",
+        "PadDown",
+        "PadLeft",
+        "PadRight",
+        "Enter",
+        "MouseLeft",
+    ])
 }
 
 /// The menus' own view of the devices, since the characters' is suspended while one is open.
@@ -34,7 +69,8 @@ pub(super) enum Command {
 pub(super) struct MenuInput {
     /// The first entry with a button says what it does in a menu.
     meanings: Vec<(Button, Command)>,
-    is_menu_open: bool,
+    mode: Mode,
+    is_dragging: bool,
     gamepads: Gamepads,
     commands: Vec<Command>,
     cursor: Vector2<f32>,
@@ -45,9 +81,17 @@ pub(super) struct MenuInput {
 
 impl MenuInput {
     pub fn new(settings: &Settings) -> Self {
+        let mut input = Self::default();
+        input.take_in(settings);
+        input
+    }
+
+    pub fn take_in(&mut self, settings: &Settings) {
         let (controls, shortcuts) = (&settings.controls, &settings.shortcuts);
         // The fixed buttons come first, so that no settings file can lock a player out of a menu.
-        let groups: [(&[Button], Command); 12] = [
+        let (mut played, mut tuning) = (controls.clone(), shortcuts.tuning.clone());
+        tuning.retain(|button| played.lists_mut().all(|bound| !bound.contains(button)));
+        let groups: [(&[Button], Command); 13] = [
             (&buttons(&["Up", "PadUp"]), Command::Up),
             (&buttons(&["Down", "PadDown"]), Command::Down),
             (&buttons(&["Left", "PadLeft"]), Command::Left),
@@ -59,6 +103,7 @@ impl MenuInput {
             (&buttons(&["Escape", "PadEast"]), Command::Back),
             (&shortcuts.pause, Command::Pause),
             (&shortcuts.restart, Command::Restart),
+            (&tuning, Command::Tune),
             (&controls.forward, Command::Up),
             (&controls.back, Command::Down),
             (&controls.left, Command::Left),
@@ -67,15 +112,33 @@ impl MenuInput {
         let meanings = groups
             .iter()
             .flat_map(|(buttons, command)| buttons.iter().map(move |button| (*button, *command)));
-        Self {
-            meanings: meanings.collect(),
-            ..Self::default()
+        self.meanings = meanings.collect();
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.is_dragging
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+    }
+
+    fn point_at(&mut self, position: PhysicalPosition<f64>) {
+        let cursor = Vector2::new(position.x as f32, position.y as f32);
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.commands.push(if self.is_dragging {
+                Command::Drag(cursor)
+            } else {
+                Command::Point(cursor)
+            });
         }
     }
 
-    /// While no menu is open, only the shortcuts mean anything, whichever buttons they are on.
-    pub fn set_menu_open(&mut self, is_open: bool) {
-        self.is_menu_open = is_open;
+    fn press_pointer(&mut self, is_down: bool) {
+        self.is_dragging = is_down && self.mode != Mode::Catching;
+        if self.is_dragging {
+            self.commands.push(Command::Click(self.cursor));
+        }
     }
 
     pub fn on_os_event(&mut self, event: &Event<()>) {
@@ -86,18 +149,22 @@ impl MenuInput {
             return;
         };
         match event {
-            WindowEvent::CursorMoved { position, .. } => {
-                let cursor = Vector2::new(position.x as f32, position.y as f32);
-                if std::mem::replace(&mut self.cursor, cursor) != cursor {
-                    self.commands.push(Command::Point(cursor));
-                }
-            }
+            WindowEvent::CursorMoved { position, .. } => self.point_at(*position),
             WindowEvent::MouseInput {
-                state: ElementState::Pressed,
+                state,
                 button: MouseButton::Left,
                 ..
-            } => {
-                self.commands.push(Command::Click(self.cursor));
+            } => self.press_pointer(state.is_pressed()),
+            WindowEvent::Touch(touch) => {
+                self.point_at(touch.location);
+                match touch.phase {
+                    // A touch screen has no Escape.
+                    TouchPhase::Started if self.mode == Mode::Catching => {
+                        self.commands.push(Command::Caught(buttons(&["Escape"])[0]))
+                    }
+                    TouchPhase::Moved => {}
+                    phase => self.press_pointer(phase == TouchPhase::Started),
+                }
             }
             _ => {}
         }
@@ -116,16 +183,20 @@ impl MenuInput {
             }
             // A gamepad reports to every program, in front or not.
             _ if self.is_unfocused => {}
+            Signal::Pressed(button) if self.mode == Mode::Catching => {
+                self.commands.push(Command::Caught(button))
+            }
             Signal::Pressed(button) => {
                 self.is_on_gamepad = button.is_on_gamepad();
                 let meaning = self.meanings.iter().find(|(known, command)| {
                     *known == button
-                        && (self.is_menu_open
-                            || matches!(command, Command::Pause | Command::Restart))
+                        && (self.mode == Mode::Menu
+                            || matches!(command, Command::Pause | Command::Restart | Command::Tune)
+                            || self.mode == Mode::Panel && panel_buttons().contains(&button))
                 });
                 self.commands.extend(meaning.map(|(_, command)| *command));
             }
-            Signal::Sticks { left, .. } => self.on_stick(left),
+            Signal::Sticks { left, .. } if self.mode != Mode::Panel => self.on_stick(left),
             _ => {}
         }
     }

@@ -1,7 +1,8 @@
 //! The screens of the game, and the choices on each.
 
 use super::{
-    levels::LEVELS,
+    host::IN_BROWSER,
+    levels::{CARDS_IN_ROW, LEVELS},
     menu_input::Command,
     run::{End, Run},
     source::Source,
@@ -43,6 +44,8 @@ pub(super) enum Action {
     /// By its index in `LEVELS`.
     Play(usize),
     ChangeCompany,
+    OpenSettings,
+    Tune,
     Pause,
     Resume,
     Restart,
@@ -52,6 +55,16 @@ pub(super) enum Action {
 
 impl Phase {
     pub fn run(&self) -> Option<&Run> {
+        match self {
+            Self::Playing(run)
+            | Self::Paused(run)
+            | Self::Finished(run, _)
+            | Self::Replayed(run) => Some(run),
+            Self::Title | Self::Loading { .. } => None,
+        }
+    }
+
+    pub fn run_mut(&mut self) -> Option<&mut Run> {
         match self {
             Self::Playing(run)
             | Self::Paused(run)
@@ -71,15 +84,26 @@ impl Phase {
     }
 
     pub fn choices(&self) -> Vec<(&'static str, Action)> {
-        let mut choices = match self {
+        let mut choices: Vec<_> = match self {
             Self::Loading { .. } | Self::Playing(_) | Self::Replayed(_) => return Vec::new(),
             Self::Title => LEVELS
                 .iter()
                 .enumerate()
                 .map(|(index, level)| (level.title, Action::Play(index)))
-                .chain([("Company", Action::ChangeCompany)])
+                .chain([
+                    ("Company", Action::ChangeCompany),
+                    ("Settings", Action::OpenSettings),
+                ])
                 .collect(),
-            Self::Paused(_) => vec![("Resume", Action::Resume), ("Restart", Action::Restart)],
+            Self::Paused(run) => [("Resume", Action::Resume), ("Restart", Action::Restart)]
+                .into_iter()
+                .chain(
+                    run.tuning
+                        .as_ref()
+                        .map(|_| ("Tune the movement", Action::Tune)),
+                )
+                .chain([("Settings", Action::OpenSettings)])
+                .collect(),
             Self::Finished(run, _) => {
                 let next = run
                     .source
@@ -96,7 +120,10 @@ impl Phase {
         if self.run().is_some_and(|run| run.source.replay().is_none()) {
             choices.push(("Back to menu", Action::ToTitle));
         }
-        choices.push(("Quit", Action::Quit));
+        // A page is left by closing its tab.
+        if !IN_BROWSER {
+            choices.push(("Quit", Action::Quit));
+        }
         choices
     }
 
@@ -106,6 +133,9 @@ impl Phase {
         match (self, command) {
             (_, Command::Restart) => Some(Action::Restart),
             (Self::Playing(_), Command::Pause) => Some(Action::Pause),
+            (Self::Playing(run) | Self::Paused(run), Command::Tune) if run.tuning.is_some() => {
+                Some(Action::Tune)
+            }
             (Self::Playing(run), Command::Interrupt) if run.has_started() && !is_replay => {
                 Some(Action::Pause)
             }
@@ -122,11 +152,16 @@ impl Phase {
     pub fn step(&self, chosen: usize, direction: Command) -> usize {
         let count = self.choices().len().max(1);
         match (self, direction) {
-            // The levels are in a row, with the company and Quit under them.
-            (Self::Title, Command::Up | Command::Down) if chosen >= LEVELS.len() => {
-                LEVELS.len() / 2
+            // The levels are in rows, with a shorter row of buttons under them.
+            (Self::Title, Command::Up | Command::Down) => {
+                let rows = count.div_ceil(CARDS_IN_ROW);
+                let step = if direction == Command::Up {
+                    rows - 1
+                } else {
+                    1
+                };
+                ((chosen + step * CARDS_IN_ROW) % (rows * CARDS_IN_ROW)).min(count - 1)
             }
-            (Self::Title, Command::Up | Command::Down) => LEVELS.len(),
             (_, Command::Up | Command::Left) => (chosen + count - 1) % count,
             _ => (chosen + 1) % count,
         }
@@ -148,7 +183,7 @@ impl Phase {
             _ => return None,
         };
         let score = run.score();
-        let is_new_best = run.source.level_index().is_some()
+        let is_new_best = run.counted_level().is_some()
             && outcome.best_before.is_none_or(|best| score.beats(best));
         let mut remarks = Vec::new();
         if outcome.end == End::RunnerDied {
@@ -159,6 +194,9 @@ impl Phase {
             (true, Some(best)) => Some(format!("New best! It was {best}")),
             (false, best) => best.map(|best| format!("Best {best}")),
         });
+        if !run.is_plain && run.friend().is_none() {
+            remarks = vec!["A tuned run sets no best.".into()];
+        }
         let race = run.mate.as_ref().and_then(|mate| mate.news(true));
         let heading = if outcome.end == End::Goal {
             "Goal reached"

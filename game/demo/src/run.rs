@@ -3,25 +3,29 @@
 use super::{
     company::{Company, Mate},
     dust::Dust,
+    levels::Level,
+    menu_input::panel_buttons,
     recording::{Outputs, Recording},
-    sound::set_volume,
+    sound::{set_volume, volume_of},
     source::{Loaded, Source},
     tally::Tally,
     tick_hook::TickHook,
     tips::Tip,
+    tuning::Tuning,
     ui::Readings,
     Score, Settings,
 };
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     plugin::PluginContext,
-    scene::{node::Node, Scene, SceneContainer},
+    scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder, Scene, SceneContainer},
 };
 use surefoot::{
     find_player,
     moves::MoveButton,
     trial::{Row, Tracer, TrialError},
-    Character, DropShadow, MovementState, PlayerMovement, RunnerJump,
+    Bindings, Character, DropShadow, MovementState, PlayerMovement, RunnerJump,
 };
 
 /// How the player moves, which decides the hints and what counts as a score.
@@ -49,6 +53,15 @@ pub(super) struct Run {
     pub debug_view: bool,
     pub tally: Option<Tally>,
     pub mate: Option<Mate>,
+    pub has_pad: [bool; 2],
+    pub tuning: Option<Tuning>,
+    /// It was alone and untuned, so its time counts and its input replays.
+    pub is_plain: bool,
+    player: Option<Handle<Node>>,
+    /// The scene's own, before the player's setting.
+    volume: f32,
+    /// Our shadow under each player, where the level has none of its own.
+    shadows: Vec<Handle<Node>>,
     tips: Vec<Tip>,
     /// The index of the one that the player is at.
     tip: Option<usize>,
@@ -74,7 +87,7 @@ impl Run {
             mut scene,
             recorder,
         } = loaded;
-        set_volume(&mut scene, settings.volume);
+        let volume = volume_of(&scene);
         *scene.enabled = false;
         let graph = &mut scene.graph;
         let root = graph.get_root();
@@ -82,19 +95,35 @@ impl Run {
             replay: source.replay().cloned(),
             ..TickHook::default()
         });
-        if let Some(player) = find_player(graph) {
-            let dust = Dust::add_to(graph, player);
-            let has_shadow = graph
-                .linear_iter()
-                .any(|node| node.has_script::<DropShadow>());
-            if settings.drop_shadow && !has_shadow {
-                graph[dust].add_script(DropShadow::default());
+        let (player, tracer) = (find_player(graph), Tracer::of(graph));
+        let style = player.map(|player| style_of(&graph[player]));
+        let mate = source.level().and_then(|_| Mate::join(company, graph));
+        let friend = mate.as_ref().and_then(Mate::friend);
+        let has_shadow = graph
+            .linear_iter()
+            .any(|node| node.has_script::<DropShadow>());
+        let mut shadows = Vec::new();
+        for player in player.into_iter().chain(friend) {
+            Dust::add_to(graph, player);
+            if !has_shadow {
+                let mut shadow = DropShadow::default();
+                *shadow.target = player;
+                shadows.push(graph.add_node(
+                    PivotBuilder::new(BaseBuilder::new().with_script(shadow)).build_node(),
+                ));
             }
         }
-        Self {
-            tracer: Tracer::of(graph),
-            style: find_player(graph).map(|player| style_of(&graph[player])),
-            mate: source.level().and_then(|_| Mate::join(company, graph)),
+        let tuning = player.zip(style).filter(|_| source.replay().is_none());
+        let run = Self {
+            tuning: tuning.and_then(|(player, style)| Tuning::of(&mut graph[player], style)),
+            is_plain: friend.is_none(),
+            has_pad: [false; 2],
+            tracer,
+            style,
+            mate,
+            player,
+            volume,
+            shadows,
             scene: scenes.add(scene),
             source,
             move_buttons: Vec::new(),
@@ -107,7 +136,54 @@ impl Run {
             distance: 0.0,
             end: None,
             recording: Recording::new(outputs, recorder),
+        };
+        run.take_in(settings, false, scenes);
+        run
+    }
+
+    /// While `has_panel`, the buttons that work the panel are taken from the players.
+    pub fn take_in(&self, settings: &Settings, has_panel: bool, scenes: &mut SceneContainer) {
+        let scene = &mut scenes[self.scene];
+        set_volume(scene, self.volume * settings.volume);
+        for shadow in &self.shadows {
+            if let Some(shadow) = scene.graph[*shadow].try_get_script_mut::<DropShadow>() {
+                *shadow.darkness = if settings.drop_shadow {
+                    *DropShadow::default().darkness
+                } else {
+                    0.0
+                };
+            }
         }
+        let (mut seats, taken) = (settings.seats(), panel_buttons());
+        for buttons in seats.iter_mut().flat_map(Bindings::lists_mut) {
+            buttons.retain(|button| !(has_panel && taken.contains(button)));
+        }
+        let root = scene.graph.get_root();
+        if let Some(hook) = scene.graph[root].try_get_script_mut::<TickHook>() {
+            hook.bindings = Some(seats);
+        }
+    }
+
+    /// Gives the players what the tuning panel has.
+    pub fn retune(&mut self, scenes: &mut SceneContainer) {
+        let Some(tuning) = &self.tuning else {
+            return;
+        };
+        self.is_plain &= !tuning.is_changed();
+        for player in self.player.into_iter().chain(self.friend()) {
+            if let Ok(player) = scenes[self.scene].graph.try_get_node_mut(player) {
+                tuning.apply(player);
+            }
+        }
+    }
+
+    pub fn friend(&self) -> Option<Handle<Node>> {
+        self.mate.as_ref()?.friend()
+    }
+
+    /// The level whose best this run may set.
+    pub fn counted_level(&self) -> Option<&'static Level> {
+        self.source.level().filter(|_| self.is_plain)
     }
 
     pub fn has_started(&self) -> bool {
@@ -139,6 +215,7 @@ impl Run {
             return None;
         }
         let is_first = !self.has_started();
+        self.has_pad = tick_hook.has_pad;
         (self.ticks, self.debug_view) = (tick_hook.ticks, tick_hook.debug_view);
         // Counting reads every node, so a level that starts with none is spared it.
         if is_first || self.tally.is_some() {

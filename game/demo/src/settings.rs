@@ -1,6 +1,11 @@
 //! The player's settings file.
 
-use super::user_file::{self, FileError, Version};
+use super::{
+    host::IN_BROWSER,
+    second_player::SecondPlayer,
+    user_file::{self, FileError, Version},
+};
+use directories::ProjectDirs;
 use fyrox::{
     core::log::Log,
     renderer::{QualitySettings, ShadowMapPrecision},
@@ -9,6 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use std::path::{Path, PathBuf};
 use surefoot::{Bindings, Button};
 use surefoot_files::number_in;
+use toml::Table;
+use toml_edit::{DocumentMut, Item, TableLike};
 
 /// The defaults, with comments, for a player who has no file yet.
 const FIRST_FILE: &str = include_str!("settings.toml");
@@ -31,6 +38,11 @@ pub struct Settings {
     pub(super) controls: Bindings,
     /// The controls of the game around them.
     pub(super) shortcuts: Shortcuts,
+    /// The controls of the other player in a race.
+    pub(super) second_player: SecondPlayer,
+    /// What is to be said of a key in the file that the game does not know.
+    #[serde(skip)]
+    pub(super) passed_over: Option<String>,
 }
 
 /// One of the engine's quality presets.
@@ -55,6 +67,8 @@ pub(crate) struct Shortcuts {
     pub pause: Vec<Button>,
     /// Starts the level again.
     pub restart: Vec<Button>,
+    /// Opens and closes the tuning panel. A button that does anything else is left to that.
+    pub tuning: Vec<Button>,
 }
 
 impl Default for Settings {
@@ -62,11 +76,18 @@ impl Default for Settings {
         Self {
             version: Version::default(),
             volume: 0.8,
-            graphics: Graphics::High,
+            // A browser may well be a phone.
+            graphics: if IN_BROWSER {
+                Graphics::Low
+            } else {
+                Graphics::High
+            },
             fullscreen: false,
             drop_shadow: true,
             controls: Bindings::default(),
             shortcuts: Shortcuts::default(),
+            second_player: SecondPlayer::default(),
+            passed_over: None,
         }
     }
 }
@@ -76,6 +97,7 @@ impl Default for Shortcuts {
         Self {
             pause: buttons(&["Escape", "P", "PadStart"]),
             restart: buttons(&["R", "PadNorth"]),
+            tuning: buttons(&["Tab"]),
         }
     }
 }
@@ -91,7 +113,7 @@ pub(super) fn buttons(names: &[&str]) -> Vec<Button> {
 impl Settings {
     /// Where this user's settings are kept.
     pub fn user_path() -> Option<PathBuf> {
-        Some(user_file::folders()?.config_dir().join("settings.toml"))
+        user_file::path_of("settings.toml", ProjectDirs::config_dir)
     }
 
     /// Reads a settings file.
@@ -101,8 +123,11 @@ impl Settings {
 
     /// Reads a settings file or, where there is none, writes the defaults there to be edited.
     pub fn read_or_create(path: &Path) -> Result<Self, FileError> {
-        if path.symlink_metadata().is_ok() {
+        if user_file::exists(path) {
             return Self::read(path);
+        }
+        if IN_BROWSER {
+            return Ok(Self::default());
         }
         if let Err(error) = user_file::write(path, FIRST_FILE) {
             Log::warn(format!(
@@ -112,13 +137,101 @@ impl Settings {
         Ok(Self::default())
     }
 
+    /// As [`Self::read_or_create`], but keys that this game does not know are passed over, and the
+    /// title menu names the first.
+    pub fn read_for_play(path: &Path) -> Result<Self, FileError> {
+        let fault = match Self::read_or_create(path) {
+            Ok(settings) => return Ok(settings),
+            Err(fault) => fault,
+        };
+        let known = || {
+            let mut table: Table = user_file::read(path).ok()?;
+            keep_known(&mut table, &Table::try_from(Self::default()).ok()?);
+            table.try_into().ok()
+        };
+        let notice = format!("A setting is ignored. {fault}");
+        let settings: Self = known().ok_or(fault)?;
+        Log::warn(&notice);
+        Ok(Self {
+            passed_over: Some(notice),
+            ..settings
+        })
+    }
+
+    /// Writes into the file, as it is now, only the values that differ from `before`. Its comments,
+    /// its order and its other keys stay.
+    pub(super) fn save_changes(&self, before: &Self, path: &Path) -> Result<(), FileError> {
+        let [old, new] = [before, self].map(|settings| {
+            settings
+                .to_toml()
+                .parse::<DocumentMut>()
+                .expect("the library reads what it writes")
+        });
+        user_file::edit(path, if IN_BROWSER { "" } else { FIRST_FILE }, |file| {
+            carry_over(old.as_table(), new.as_table(), file.as_table_mut())
+        })
+    }
+
+    /// For each seat. A key that both have is the second's.
+    pub(super) fn seats(&self) -> [Bindings; 2] {
+        [
+            self.controls.clone(),
+            self.second_player.bindings(&self.controls),
+        ]
+    }
+
     /// Every value, as the text of a settings file.
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("settings hold only what TOML can")
     }
 }
 
+fn keep_known(table: &mut Table, known: &Table) {
+    table.retain(|key, _| known.contains_key(key));
+    // Any move may be named among the moves.
+    for (key, value) in table.iter_mut().filter(|(key, _)| *key != "moves") {
+        if let Some((inner, known)) = value.as_table_mut().zip(known[key].as_table()) {
+            keep_known(inner, known);
+        }
+    }
+}
+
+fn carry_over(old: &dyn TableLike, new: &dyn TableLike, file: &mut dyn TableLike) {
+    for (key, item) in new.iter() {
+        let before = old.get(key);
+        if let Some((old, new)) = before
+            .and_then(Item::as_table_like)
+            .zip(item.as_table_like())
+        {
+            let is_new = !file.contains_key(key);
+            if is_new {
+                file.insert(key, toml_edit::table());
+            }
+            if let Some(inner) = file.get_mut(key).and_then(Item::as_table_like_mut) {
+                carry_over(old, new, inner);
+                if is_new && inner.is_empty() {
+                    file.remove(key);
+                }
+            }
+        } else if before.map(Item::to_string) != Some(item.to_string()) {
+            match (
+                file.get_mut(key).and_then(Item::as_value_mut),
+                item.as_value(),
+            ) {
+                (Some(stored), Some(value)) => {
+                    let comments = stored.decor().clone();
+                    *stored = value.clone();
+                    *stored.decor_mut() = comments;
+                }
+                _ => drop(file.insert(key, item.clone())),
+            }
+        }
+    }
+}
+
 impl Graphics {
+    pub(super) const ALL: [Self; 4] = [Self::Low, Self::Medium, Self::High, Self::Ultra];
+
     pub(super) fn quality(self) -> QualitySettings {
         match self {
             Self::Low => with_clean_shadows(QualitySettings::low()),

@@ -29,6 +29,10 @@ impl Clicker {
         }
     }
 
+    pub fn set_volume(&self, scenes: &mut SceneContainer, volume: f32) {
+        set_volume(&mut scenes[self.scene], volume);
+    }
+
     pub fn click(&self, scenes: &mut SceneContainer) {
         if self.sound.is_ok() {
             SoundBuilder::new(BaseBuilder::new().with_lifetime(1.0))
@@ -46,9 +50,23 @@ impl Clicker {
     }
 }
 
-/// Scales every sound of a scene that has just been loaded.
+/// The gain of all of a scene's sounds.
+pub(super) fn volume_of(scene: &Scene) -> f32 {
+    scene
+        .graph
+        .sound_context
+        .state()
+        .bus_graph_ref()
+        .primary_bus_ref()
+        .gain()
+}
+
 pub(super) fn set_volume(scene: &mut Scene, volume: f32) {
-    let mut sounds = scene.graph.sound_context.state();
-    let bus = sounds.bus_graph_mut().primary_bus_mut();
-    bus.set_gain(bus.gain() * volume);
+    scene
+        .graph
+        .sound_context
+        .state()
+        .bus_graph_mut()
+        .primary_bus_mut()
+        .set_gain(volume);
 }

@@ -7,7 +7,7 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use std::sync::Arc;
-use surefoot::{trial::Trial, MovementPlugin};
+use surefoot::{trial::Trial, Bindings, MovementPlugin};
 
 /// It goes on a scene's root, whose scripts run first, when play starts. It is never saved.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -25,6 +25,13 @@ pub(super) struct TickHook {
     #[visit(skip)]
     #[reflect(hidden)]
     pub debug_view: bool,
+    /// For each seat, until they have been handed over.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub bindings: Option<[Bindings; 2]>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub has_pad: [bool; 2],
 }
 
 impl TickHook {
@@ -36,6 +43,10 @@ impl TickHook {
                     .map(|trial| trial.intent_at(self.ticks)),
             );
             self.debug_view = plugin.debug_view();
+            for (seat, bindings) in (0..).zip(self.bindings.take().into_iter().flatten()) {
+                plugin.set_bindings_of(seat, bindings);
+            }
+            self.has_pad = [0, 1].map(|seat| plugin.has_gamepad(seat));
         }
     }
 }

@@ -1,16 +1,22 @@
 //! What the settings and the best times share: their folders, their version and their errors.
 
+pub(super) use super::host::exists;
+use super::host::{self, IN_BROWSER};
 use directories::ProjectDirs;
 use serde::{de::DeserializeOwned, Deserialize, Serialize};
 use std::{
-    fmt, fs, io,
+    fmt, io,
     path::{Path, PathBuf},
 };
-use surefoot_files::{parse_toml, write_whole, TomlFault};
+use surefoot_files::{parse_toml, TomlFault};
+use toml_edit::DocumentMut;
 
-/// The user's folders for Surefoot. There are none for a user with no home.
-pub(super) fn folders() -> Option<ProjectDirs> {
-    ProjectDirs::from("", "", "surefoot")
+/// Where one of the user's files is. A user with no home has none, and in a browser it is a key.
+pub(super) fn path_of(name: &str, folder: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+    if IN_BROWSER {
+        return Some(name.into());
+    }
+    Some(folder(&ProjectDirs::from("", "", "surefoot")?).join(name))
 }
 
 /// The format that this build reads and writes. Reading any other number fails.
@@ -76,7 +82,7 @@ struct Header {
 }
 
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    let bytes = fs::read(path).map_err(|error| FileError::io(path, "read", error))?;
+    let bytes = host::read(path).map_err(|error| FileError::io(path, "read", error))?;
     // Only a comment can hold an accent, so a Windows code page does no harm.
     let text = String::from_utf8_lossy(&bytes);
     let value = parse_toml::<Header>(&text).and_then(|_| parse_toml(&text));
@@ -92,8 +98,28 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| write_whole(path, text))
-        .map_err(|error| FileError::io(path, "written", error))
+    host::write(path, text).map_err(|error| FileError::io(path, "written", error))
+}
+
+/// Changes a file as it is now, or `first` where there is none. One that is broken is left alone.
+pub(super) fn edit(
+    path: &Path,
+    first: &str,
+    change: impl FnOnce(&mut DocumentMut),
+) -> Result<(), FileError> {
+    let refusal = |error| FileError::io(path, "changed", error);
+    let mut text = first.to_owned();
+    if exists(path) {
+        read::<Header>(path)?;
+        text = String::from_utf8(host::read(path).map_err(refusal)?).map_err(|_| {
+            refusal(io::Error::other(
+                "its comments would be spoilt. Save it as UTF-8",
+            ))
+        })?;
+    }
+    let mut document = text
+        .parse()
+        .map_err(|error| refusal(io::Error::other(error)))?;
+    change(&mut document);
+    write(path, &document.to_string())
 }

@@ -1,6 +1,9 @@
 //! The game's window, and what is said where there can be none.
 
-use super::Settings;
+use super::{
+    host::{self, IN_BROWSER},
+    Settings,
+};
 use fyrox::{
     core::log::Log,
     dpi::LogicalSize,
@@ -20,12 +23,17 @@ pub(super) fn event_loop() -> Result<EventLoop<()>, String> {
 }
 
 pub(super) fn parameters(settings: &Settings) -> GraphicsContextParams {
+    let window = WindowAttributes::default().with_title("Surefoot");
     GraphicsContextParams {
-        window_attributes: WindowAttributes::default()
-            .with_title("Surefoot")
-            .with_inner_size(LogicalSize::new(1280, 720))
-            .with_min_inner_size(LogicalSize::new(320, 180))
-            .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None))),
+        // A page gives the canvas its size.
+        window_attributes: if IN_BROWSER {
+            window
+        } else {
+            window
+                .with_inner_size(LogicalSize::new(1280, 720))
+                .with_min_inner_size(LogicalSize::new(320, 180))
+                .with_fullscreen(fullscreen(settings))
+        },
         ..Default::default()
     }
 }
@@ -33,6 +41,9 @@ pub(super) fn parameters(settings: &Settings) -> GraphicsContextParams {
 /// The engine and its window library panic where a system library or OpenGL is missing. Until
 /// [`on_opened`], that ends the program with a message and no backtrace.
 pub(super) fn explain_failure_to_open() {
+    if IN_BROWSER {
+        return;
+    }
     panic::set_hook(Box::new(|panic| {
         let cause = panic.payload().downcast_ref::<String>().map(String::as_str);
         let cause = cause
@@ -45,7 +56,9 @@ pub(super) fn explain_failure_to_open() {
 
 /// Hands panics back to Rust's own report.
 fn stop_explaining() {
-    drop(panic::take_hook());
+    if !IN_BROWSER {
+        drop(panic::take_hook());
+    }
 }
 
 pub(super) fn on_opened(graphics: &mut InitializedGraphicsContext, settings: &Settings) {
@@ -57,7 +70,30 @@ pub(super) fn on_opened(graphics: &mut InitializedGraphicsContext, settings: &Se
     );
     let (window, size) = (&graphics.window, graphics.window.outer_size());
     let screen = window.current_monitor().map(|monitor| monitor.size());
-    if screen.is_some_and(|screen| screen.width <= size.width || screen.height <= size.height) {
+    if !IN_BROWSER
+        && screen.is_some_and(|screen| screen.width <= size.width || screen.height <= size.height)
+    {
         window.set_maximized(true);
+    }
+}
+
+fn fullscreen(settings: &Settings) -> Option<Fullscreen> {
+    settings.fullscreen.then_some(Fullscreen::Borderless(None))
+}
+
+pub(super) fn follow_settings(
+    graphics: &mut InitializedGraphicsContext,
+    before: &Settings,
+    now: &Settings,
+) {
+    if now.graphics != before.graphics {
+        Log::verify(
+            graphics
+                .renderer
+                .set_quality_settings(&now.graphics.quality()),
+        );
+    }
+    if now.fullscreen != before.fullscreen && !host::set_fullscreen(now.fullscreen) {
+        graphics.window.set_fullscreen(fullscreen(now));
     }
 }

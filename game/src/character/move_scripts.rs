@@ -27,7 +27,7 @@ impl MoveScripts {
     fn take_in_fields(&self, moves: &mut Moves, node: &Node) -> bool {
         let mut known = self.scripts.iter();
         let is_same = node.scripts().all(|script| match known.next() {
-            Some((_, Some(kind))) => (kind.put)(script, moves),
+            Some((_, Some(kind))) => !kind.is_retired() && (kind.put)(script, moves),
             Some((id, None)) => *id == script.id(),
             None => false,
         });

@@ -35,26 +35,38 @@ pub(crate) struct Controls {
 /// [`MovementPlugin::input_switch`](crate::MovementPlugin::input_switch) before adding the plugins,
 /// and keep it in yours.
 #[derive(Clone, Debug, Default)]
-pub struct InputSwitch(Arc<(AtomicBool, Mutex<Vec<Signal>>)>);
+pub struct InputSwitch(Arc<Switches>);
+
+#[derive(Debug, Default)]
+struct Switches {
+    is_suspended: AtomicBool,
+    is_cursor_free: AtomicBool,
+    sent: Mutex<Vec<Signal>>,
+}
 
 impl InputSwitch {
     /// While suspended, the player's character gets no input.
     pub fn set_suspended(&self, suspended: bool) {
-        self.0 .0.store(suspended, Ordering::Relaxed);
+        self.0.is_suspended.store(suspended, Ordering::Relaxed);
     }
 
     /// Whether input is suspended.
     pub fn is_suspended(&self) -> bool {
-        self.0 .0.load(Ordering::Relaxed)
+        self.0.is_suspended.load(Ordering::Relaxed)
+    }
+
+    /// Leaves the cursor to a panel while play goes on. Meanwhile the mouse does not turn the view.
+    pub fn set_cursor_free(&self, is_free: bool) {
+        self.0.is_cursor_free.store(is_free, Ordering::Relaxed);
     }
 
     /// Has the first player's devices seem to do something, as controls on a touch screen need.
     pub fn send(&self, signal: Signal) {
-        self.0 .1.lock().push(signal);
+        self.0.sent.lock().push(signal);
     }
 
     pub(super) fn take_sent(&self) -> Vec<Signal> {
-        std::mem::take(&mut self.0 .1.lock())
+        std::mem::take(&mut self.0.sent.lock())
     }
 }
 
@@ -162,6 +174,7 @@ impl Devices {
 
     /// Captures the cursor while it is wanted and the game has the player's attention.
     pub fn hold_cursor(&mut self, window: &Window, wanted: bool) {
+        let wanted = wanted && !self.switch.0.is_cursor_free.load(Ordering::Relaxed);
         let hold = wanted && self.is_listening() && window.has_focus();
         self.cursor_is_free = !hold;
         // A browser takes the cursor back at Escape and tells no one, and gives it only for a click.

@@ -7,10 +7,14 @@ use fyrox::{
     scene::base::Base,
     script::{constructor::ScriptConstructorContainer, Script, ScriptTrait},
 };
-use std::any::Any;
+use std::{
+    any::Any,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
+};
 use surefoot_core::rules::{Buttons, Move, MoveInfo, Mover, Moves};
 
 static REGISTERED: RwLock<Vec<&'static MoveScript>> = RwLock::new(Vec::new());
+static DECLARED: AtomicUsize = AtomicUsize::new(0);
 
 /// Makes a script a move. Call it in a plugin's `register`, in place of adding the script there.
 pub fn register_move<M>(context: &PluginRegistrationContext)
@@ -58,6 +62,9 @@ pub(crate) struct MoveScript {
     pub put: PutSettings,
     pub attach: Attach,
     id: Uuid,
+    /// The crate that it is from.
+    assembly: &'static str,
+    is_retired: AtomicBool,
     add_constructor: fn(&ScriptConstructorContainer, &str),
 }
 
@@ -105,11 +112,14 @@ impl MoveScript {
             }),
             attach: attach_script::<S>,
             id: S::type_uuid(),
+            assembly: S::type_assembly_name(),
+            is_retired: AtomicBool::new(false),
             add_constructor: |scripts, name| {
                 scripts.add::<S>(name);
             },
         }));
         registered.push(script);
+        DECLARED.fetch_add(1, Ordering::Relaxed);
         script
     }
 
@@ -124,8 +134,26 @@ impl MoveScript {
         REGISTERED.read().clone()
     }
 
+    /// It goes up whenever the list gains one.
     pub fn count() -> usize {
-        REGISTERED.read().len()
+        DECLARED.load(Ordering::Relaxed)
+    }
+
+    /// Drops the moves of a crate whose code is about to be replaced.
+    #[cfg(any(unix, windows))]
+    pub fn retire_all_of(assembly: &str) {
+        for script in REGISTERED
+            .write()
+            .extract_if(.., |script| script.assembly == assembly)
+        {
+            script.is_retired.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// A retired one must not be given a script, whose fields may now lie otherwise.
+    #[inline]
+    pub fn is_retired(&self) -> bool {
+        self.is_retired.load(Ordering::Relaxed)
     }
 
     pub fn of(script: &Script) -> Option<&'static Self> {

@@ -10,7 +10,7 @@ use fyrox::{
     core::{
         algebra::Vector2,
         dyntype::DynTypeConstructorContainer,
-        futures::executor::block_on,
+        futures::{executor::block_on, FutureExt},
         log::Log,
         uuid::Uuid,
         visitor::{error::VisitError, Visitor},
@@ -28,6 +28,7 @@ use fyrox::{
 };
 use std::{
     fmt::Display,
+    future::Future,
     panic::{catch_unwind, AssertUnwindSafe},
     path::Path,
     sync::Arc,
@@ -104,19 +105,31 @@ impl<'a> Loader<'a> {
     }
 
     fn read(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
-        let unopened = |error| TrialError::new(format!("the scene cannot be opened: {error}"));
-        if !std::fs::metadata(path).map_err(unopened)?.is_file() {
-            return Err(TrialError::new(
-                "this is not a file. Give the path of an .rgs scene",
-            ));
-        }
-        let bytes = std::fs::read(path).map_err(unopened)?;
+        let bytes = self.bytes_of(path)?;
         let text = scene_text::text_of(&bytes);
         let mut scene = self.parse(&bytes, &text, path)?;
         warm_up(&mut scene);
         let losses = lost_scripts(&text, &scene.graph, self.serialization);
         losses.iter().for_each(|loss| Log::err(&loss.message));
         Ok((scene, losses))
+    }
+
+    fn bytes_of(&self, path: &Path) -> Result<Vec<u8>, TrialError> {
+        let unopened =
+            |cause: &dyn Display| TrialError::new(format!("the scene cannot be opened: {cause}"));
+        if cfg!(target_family = "wasm") {
+            return wait_for(self.resources.resource_io().load_file(path))?
+                .map_err(|error| unopened(&error));
+        }
+        if !std::fs::metadata(path)
+            .map_err(|error| unopened(&error))?
+            .is_file()
+        {
+            return Err(TrialError::new(
+                "this is not a file. Give the path of an .rgs scene",
+            ));
+        }
+        std::fs::read(path).map_err(|error| unopened(&error))
     }
 
     fn parse(&self, bytes: &[u8], text: &str, path: &Path) -> Result<Scene, TrialError> {
@@ -130,7 +143,7 @@ impl<'a> Loader<'a> {
             &mut Visitor::load_from_memory(bytes).map_err(damaged)?,
             Some(path.to_owned()),
         );
-        let scene = block_on(loader.map_err(damaged)?.finish());
+        let scene = wait_for(loader.map_err(damaged)?.finish())?;
         require_playable(&scene.graph).map_err(TrialError::new)?;
         Ok(scene)
     }
@@ -147,6 +160,18 @@ impl<'a> Loader<'a> {
             registry.safe_lock().status_flag().mark_as_loaded();
         }
     }
+}
+
+fn wait_for<T>(work: impl Future<Output = T>) -> Result<T, TrialError> {
+    if !cfg!(target_family = "wasm") {
+        return Ok(block_on(work));
+    }
+    work.now_or_never().ok_or_else(|| {
+        TrialError::new(
+            "a browser cannot wait for a file. Have the scene's file in memory and its assets \
+             loaded, or use the engine's own scene loader",
+        )
+    })
 }
 
 /// The engine panics on some damaged files.

@@ -1,7 +1,7 @@
 //! From the devices' signals to a menu's commands.
 
 use crate::{
-    menu_input::{Command, MenuInput},
+    menu_input::{Command, MenuInput, Mode},
     Settings,
 };
 use surefoot::Signal;
@@ -19,7 +19,7 @@ fn sticks(left: [f32; 2], right: [f32; 2]) -> Signal {
 
 fn open_menu(settings: &Settings) -> MenuInput {
     let mut menu = MenuInput::new(settings);
-    menu.set_menu_open(true);
+    menu.set_mode(Mode::Menu);
     menu
 }
 
@@ -84,7 +84,7 @@ fn a_shortcut_on_a_menu_s_own_button_works_in_play_and_leaves_the_menu_working()
         commands(&mut menu, &presses),
         [Command::Up, Command::Confirm]
     );
-    menu.set_menu_open(false);
+    menu.set_mode(Mode::Play);
     assert_eq!(
         commands(&mut menu, &presses),
         [Command::Pause, Command::Restart]

@@ -26,6 +26,16 @@ pub struct Hud {
     pub has_state: bool,
     /// Of the rival.
     pub news: Option<String>,
+    pub split: Option<Split>,
+}
+
+/// The two halves of a race.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Split {
+    /// One is over the other, and not beside it.
+    pub is_stacked: bool,
+    /// Each player's controls.
+    pub hints: [Vec<Hint>; 2],
 }
 
 /// The part that changes every tick.
@@ -42,6 +52,9 @@ pub struct Gauges([Option<Handle<Text>>; 3]);
 
 impl Hud {
     pub fn paint(&self, painter: &mut Painter) -> Gauges {
+        if let Some(split) = &self.split {
+            split.paint(painter);
+        }
         let (left, top) = (20.0 - painter.half.x, 20.0 - painter.half.y);
         let width = if self.has_distance { 330.0 } else { 250.0 };
         let line = |down: f32, height: f32| [left + 16.0, top + down, width - 32.0, height];
@@ -77,6 +90,27 @@ impl Hud {
             painter.aligned_text([left + 16.0, top, 296.0, 112.0], "", 18.0, CREAM, Left)
         });
         Gauges([Some(time), distance, state])
+    }
+}
+
+impl Split {
+    fn paint(&self, painter: &mut Painter) {
+        let [left, top, width, height] = painter.whole_window();
+        let (divider, feet) = if self.is_stacked {
+            (
+                [left, -2.0, width, 4.0],
+                [[left, 0.0, width], [left, -top, width]],
+            )
+        } else {
+            (
+                [-2.0, top, 4.0, height],
+                [[left, -top, -left], [0.0, -top, -left]],
+            )
+        };
+        painter.fill(divider, INK, 0.0);
+        for (hints, foot) in self.hints.iter().zip(feet) {
+            paint_hints_over(painter, hints, foot);
+        }
     }
 }
 
@@ -136,25 +170,35 @@ fn width_of_hint(hint: &Hint) -> f32 {
 
 /// Key caps, each with what it does, along the bottom of the window, in as many rows as they need.
 pub fn paint_hints(painter: &mut Painter, hints: &[Hint]) {
-    let room = 2.0 * painter.half.x - 40.0;
-    let (mut left_over, mut top) = (hints, painter.half.y - 46.0);
+    let [left, top, width, _] = painter.whole_window();
+    paint_hints_over(painter, hints, [left, -top, width]);
+}
+
+fn paint_hints_over(painter: &mut Painter, hints: &[Hint], [left, bottom, width]: [f32; 3]) {
+    let room = width - 40.0;
+    let (mut left_over, mut top) = (hints, bottom - 46.0);
     while !left_over.is_empty() {
-        let mut width = 0.0;
+        let mut taken = 0.0;
         let fitting = left_over.iter().take_while(|hint| {
-            width += width_of_hint(hint);
-            width <= room
+            taken += width_of_hint(hint);
+            taken <= room
         });
         let (row, rest) = left_over.split_at(fitting.count().max(1));
+        let total: f32 = row.iter().map(width_of_hint).sum();
         // Further rows start at the left, clear of the hero.
-        let start = (left_over.len() < hints.len()).then_some(-room / 2.0 + 7.0);
-        paint_hint_row(painter, row, start, top);
+        let indent = if left_over.len() < hints.len() {
+            27.0
+        } else {
+            (width - total) / 2.0
+        };
+        paint_hint_row(painter, row, left + indent, top);
         (left_over, top) = (rest, top - 42.0);
     }
 }
 
-fn paint_hint_row(painter: &mut Painter, hints: &[Hint], start: Option<f32>, top: f32) {
+fn paint_hint_row(painter: &mut Painter, hints: &[Hint], mut left: f32, top: f32) {
     let total: f32 = hints.iter().map(width_of_hint).sum();
-    let mut left = start.unwrap_or(-total / 2.0);
+
     painter.fill([left - 7.0, top - 6.0, total + 7.0, 38.0], SMOKE, 10.0);
     for hint in hints {
         let cap = [left, top, width_of(&hint.buttons), 26.0];

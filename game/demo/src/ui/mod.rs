@@ -1,17 +1,20 @@
 //! Draws the menus and the HUD. It decides nothing: the game describes a [`Page`] every tick, and
 //! the widgets are made again whenever that, or the window's size, changes.
 
+mod form;
 mod hud;
 mod painter;
 mod title;
 
-pub use hud::{Hud, Readings};
+pub use hud::{Hud, Readings, Split};
 
-use super::{hints::Hint, tally::Tally, Score};
+use super::{form::Form, hints::Hint, tally::Tally, Score};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
-    gui::{widget::WidgetMessage, UiContainer, UiNode, UserInterface},
+    gui::{
+        copypasta::ClipboardProvider, widget::WidgetMessage, UiContainer, UiNode, UserInterface,
+    },
 };
 use hud::Gauges;
 use painter::*;
@@ -29,8 +32,14 @@ pub struct Page {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
-    /// With each level's best score, and the label and the blurb of the player's company.
-    Title(Vec<Option<Score>>, (&'static str, &'static str)),
+    /// With each level's best score, and the label and the blurb of each button under the levels.
+    Title(Vec<Option<Score>>, Vec<(&'static str, &'static str)>),
+    /// Over the title's landscape, or over a level with its HUD if it has one.
+    Form {
+        form: Form,
+        is_over_title: bool,
+        hud: Option<Hud>,
+    },
     Loading,
     Hud(Hud),
     Dialog(Dialog),
@@ -77,6 +86,22 @@ impl Screen {
             .position(|choice| choice.contains(cursor))
     }
 
+    /// How far along the slider of a form's line the cursor is.
+    pub fn along_slider(&self, line: usize, cursor: Vector2<f32>) -> f32 {
+        self.choices.get(line).map_or(-1.0, |area| {
+            form::along_slider((cursor.x - area.x()) / area.w())
+        })
+    }
+
+    /// Says whether there is a clipboard to take it.
+    pub fn copy(&self, interfaces: &UiContainer, text: &str) -> bool {
+        let clipboard = interfaces
+            .try_get(self.ui)
+            .ok()
+            .and_then(UserInterface::clipboard_mut);
+        clipboard.is_some_and(|mut clipboard| clipboard.set_contents(text.into()).is_ok())
+    }
+
     pub fn show(&mut self, interfaces: &mut UiContainer, page: Page, readings: Readings, dt: f32) {
         let Ok(ui) = interfaces.try_get_mut(self.ui) else {
             return;
@@ -86,9 +111,14 @@ impl Screen {
             self.paint(ui, &wanted.0);
         }
         match wanted.0.body {
-            Body::Title(..) | Body::Loading => self.title.animate(ui, dt),
-            Body::Hud(_) => self.gauges.show(ui, readings),
-            Body::Dialog(_) => {}
+            Body::Title(..)
+            | Body::Loading
+            | Body::Form {
+                is_over_title: true,
+                ..
+            } => self.title.animate(ui, dt),
+            Body::Hud(_) | Body::Form { hud: Some(_), .. } => self.gauges.show(ui, readings),
+            Body::Dialog(_) | Body::Form { .. } => {}
         }
         self.shown = Some(wanted);
     }
@@ -99,8 +129,21 @@ impl Screen {
         }
         let mut painter = Painter::new(ui);
         let choices = match &page.body {
-            Body::Title(bests, company) => {
-                self.title.paint(&mut painter, bests, *company, page.chosen)
+            Body::Title(bests, buttons) => {
+                self.title.paint(&mut painter, bests, buttons, page.chosen)
+            }
+            Body::Form {
+                form,
+                is_over_title,
+                hud,
+            } => {
+                if *is_over_title {
+                    self.title.paint_landscape(&mut painter);
+                }
+                if let Some(hud) = hud {
+                    self.gauges = hud.paint(&mut painter);
+                }
+                form::paint(&mut painter, form, page.chosen)
             }
             Body::Dialog(dialog) => paint_dialog(&mut painter, dialog, page.chosen),
             Body::Loading => {

@@ -19,7 +19,7 @@ pub const INK: Color = Color::opaque(0x22, 0x28, 0x3a);
 pub const SLATE: Color = Color::opaque(0x46, 0x50, 0x6b);
 pub const MIST: Color = Color::opaque(0x9f, 0xb2, 0xc8);
 pub const CREAM: Color = Color::opaque(0xf4, 0xea, 0xd5);
-pub const SKY: Color = Color::opaque(0xa9, 0xd8, 0xee);
+
 pub const CORAL: Color = Color::opaque(0xe2, 0x52, 0x3f);
 pub const GOLD: Color = Color::opaque(0xff, 0xd5, 0x5a);
 /// Ink that the level shows through.

@@ -1,24 +1,29 @@
 //! Leads the player from the title menu through a level to its result.
 
+mod page;
+mod panels;
+
 use super::{
     company::Company,
-    hints,
-    levels::LEVELS,
-    menu_input::{Command, MenuInput},
+    host::{self, FromPage, IN_BROWSER},
+    levels::{Level, LEVELS},
+    menu_input::{Command, MenuInput, Mode},
     phase::{Action, Outcome, Phase},
     recording::Outputs,
-    run::{End, Run, Style},
+    run::{End, Run},
     scoreboard::Scoreboard,
     sound::Clicker,
     source::{Loaded, Source},
-    ui::{Body, Hud, Page, Screen},
+    tuning::Tuning,
+    ui::Screen,
     FileError, Settings,
 };
 use fyrox::{core::log::Log, event::Event, plugin::PluginContext, scene::SceneContainer};
+use panels::Panel;
 use std::{cell::RefCell, mem, rc::Rc};
 use surefoot::{
     trial::{Loader, TrialError},
-    InputSwitch,
+    InputSwitch, Signal,
 };
 
 #[derive(Debug)]
@@ -26,6 +31,10 @@ pub(super) struct Launch {
     pub settings: Settings,
     /// Played at once, in place of the title menu.
     pub first: Option<Loaded>,
+    /// The same, once its assets are there.
+    pub first_level: Option<&'static Level>,
+    /// Shown on the first menu.
+    pub notice: Option<String>,
     pub input: InputSwitch,
     pub outputs: Outputs,
     pub save_failure: SaveFailure,
@@ -48,6 +57,12 @@ pub(super) struct Session {
     /// The index of the highlighted choice.
     chosen: usize,
     company: Company,
+    /// In front of the phase's own screen.
+    panel: Option<Panel>,
+    /// The settings as they were when last saved.
+    saved: Settings,
+    /// For a level that is being restarted.
+    kept_tuning: Option<Tuning>,
     /// Shown on the menus until the next level starts.
     notice: Option<String>,
 }
@@ -57,6 +72,8 @@ impl Session {
         let Launch {
             settings,
             first,
+            first_level,
+            notice,
             input,
             outputs,
             save_failure,
@@ -66,15 +83,21 @@ impl Session {
             menu_input: MenuInput::new(&settings),
             screen: Screen::new(context.user_interfaces, context.resource_manager),
             clicker: Clicker::new(context.scenes, context.resource_manager, settings.volume),
+            saved: settings.clone(),
             settings,
             input,
             outputs,
             save_failure,
             scores,
-            phase: Phase::Title,
+            panel: None,
+            kept_tuning: None,
+            phase: first_level.map_or(Phase::Title, |level| Phase::Loading {
+                source: Source::Level(level),
+                is_announced: false,
+            }),
             chosen: 0,
             company: Company::default(),
-            notice: None,
+            notice,
         };
         if let Some(fault) = fault {
             session.report_scores(&fault);
@@ -95,6 +118,7 @@ impl Session {
         if matches!(event, Event::LoopExiting) {
             self.follow_run(context.scenes);
             self.save_recording();
+            self.save_settings();
         }
     }
 
@@ -116,14 +140,26 @@ impl Session {
             outcome.age += context.dt;
         }
         self.load_if_announced(context);
+        for news in host::take_from_page() {
+            self.take_from_page(news, context);
+        }
         for command in self.menu_input.take_commands() {
             self.obey(command, context);
+        }
+        if !self.menu_input.is_dragging() {
+            self.save_settings();
         }
         self.run_or_freeze_level(context);
         self.input
             .set_suspended(!matches!(self.phase, Phase::Playing(_)));
-        self.menu_input
-            .set_menu_open(!self.phase.choices().is_empty());
+        self.input.set_cursor_free(self.panel.is_some());
+        self.menu_input.set_mode(match &self.panel {
+            Some(Panel::Settings { menu, .. }) if menu.is_waiting() => Mode::Catching,
+            Some(Panel::Tuning) => Mode::Panel,
+            _ if self.phase.choices().is_empty() => Mode::Play,
+            _ => Mode::Menu,
+        });
+        self.tell_page();
         self.clicker.update(context.scenes, context.dt);
 
         let readings = self
@@ -133,6 +169,32 @@ impl Session {
             .unwrap_or_default();
         self.screen
             .show(context.user_interfaces, self.page(), readings, context.dt);
+    }
+
+    /// A button on the screen stands for the first that is bound to its action.
+    fn take_from_page(&mut self, news: FromPage, context: &mut PluginContext) {
+        match news {
+            // It has let go of the cursor itself for a panel.
+            FromPage::Interrupt if self.panel.is_none() => self.obey(Command::Interrupt, context),
+            FromPage::Interrupt => {}
+            FromPage::Sticks(signal) => self.input.send(signal),
+            FromPage::Button(name, true) if name == "pause" => self.obey(Command::Pause, context),
+            FromPage::Button(name, is_down) => {
+                let controls = &self.settings.controls;
+                let bound = if name == "jump" {
+                    Some(&controls.jump)
+                } else {
+                    controls.moves.get(&name)
+                };
+                if let Some(button) = bound.and_then(|bound| bound.first()) {
+                    self.input.send(if is_down {
+                        Signal::Pressed(*button)
+                    } else {
+                        Signal::Released(*button)
+                    });
+                }
+            }
+        }
     }
 
     fn run_or_freeze_level(&self, context: &mut PluginContext) {
@@ -153,7 +215,8 @@ impl Session {
     }
 
     fn finish(&mut self, run: Run, end: End) {
-        let level = run.source.level();
+        self.panel = None;
+        let level = run.counted_level();
         let outcome = Outcome {
             end,
             best_before: level.and_then(|level| self.scores.best(level)),
@@ -175,6 +238,10 @@ impl Session {
         else {
             return;
         };
+        // A browser cannot wait for them inside the loader.
+        if IN_BROWSER && context.resource_manager.state().count_pending_resources() > 0 {
+            return;
+        }
         match source.clone().load(&Loader::of_plugin(context)) {
             Ok(loaded) => {
                 self.notice = None;
@@ -182,22 +249,32 @@ impl Session {
             }
             Err(error) => {
                 (self.chosen, self.phase) = (source.level_index().unwrap_or(0), Phase::Title);
+                (self.panel, self.kept_tuning) = (None, None);
                 self.report(error.to_string());
             }
         }
     }
 
     fn start(&mut self, loaded: Loaded, scenes: &mut SceneContainer) {
-        self.phase = Phase::Playing(Run::new(
+        let mut run = Run::new(
             loaded,
             scenes,
             &self.settings,
             self.company,
             self.outputs.clone(),
-        ));
+        );
+        if let Some(tuning) = self.kept_tuning.take() {
+            run.tuning = Some(tuning);
+            run.retune(scenes);
+        }
+        self.phase = Phase::Playing(run);
+        self.hand_over_settings(scenes);
     }
 
     fn obey(&mut self, command: Command, context: &mut PluginContext) {
+        if self.obey_in_panel(command, context) {
+            return;
+        }
         if let Some(action) = self.phase.shortcut(command) {
             return self.act(action, context);
         }
@@ -225,11 +302,27 @@ impl Session {
 
     fn act(&mut self, action: Action, context: &mut PluginContext) {
         self.clicker.click(context.scenes);
-        if action == Action::ChangeCompany {
-            self.company = self.company.next();
-            return;
+        match action {
+            Action::ChangeCompany => return self.company = self.company.next(),
+            Action::OpenSettings => {
+                self.panel = Some(Panel::Settings {
+                    menu: Default::default(),
+                    chosen_behind: mem::take(&mut self.chosen),
+                });
+                return;
+            }
+            Action::Tune => self.panel = Some(Panel::Tuning),
+            Action::Restart => {
+                self.kept_tuning = self
+                    .phase
+                    .run()
+                    .and_then(|run| run.tuning.clone())
+                    .filter(Tuning::is_changed)
+            }
+            _ => {}
         }
-        if action != Action::Resume {
+        self.hand_over_settings(context.scenes);
+        if !matches!(action, Action::Resume | Action::Tune) {
             self.save_recording();
         }
         self.chosen = 0;
@@ -240,7 +333,7 @@ impl Session {
         let scene_before = self.phase.run().map(|run| run.scene);
         self.phase = match (action, mem::take(&mut self.phase)) {
             (Action::Pause, Phase::Playing(run)) => Phase::Paused(run),
-            (Action::Resume, Phase::Paused(run)) => Phase::Playing(run),
+            (Action::Resume | Action::Tune, Phase::Paused(run)) => Phase::Playing(run),
             (
                 Action::Restart,
                 Phase::Playing(run)
@@ -270,6 +363,12 @@ impl Session {
         let Some(run) = self.phase.run().filter(|run| run.has_started()) else {
             return;
         };
+        if !run.is_plain && self.outputs.record.is_some() {
+            return self.report(
+                "The recording was not saved. A tuned run, or a race for two, would not replay."
+                    .into(),
+            );
+        }
         let failure = run.save_recording().err();
         self.save_failure.replace(failure.clone());
         if let Some(error) = failure {
@@ -286,48 +385,5 @@ impl Session {
     fn report(&mut self, notice: String) {
         Log::err(&notice);
         self.notice = Some(notice);
-    }
-
-    fn page(&self) -> Page {
-        let on_gamepad = self.menu_input.is_on_gamepad();
-        let menu = |body| Page {
-            body,
-            chosen: self.chosen,
-            hints: hints::for_menu(on_gamepad),
-            notice: self.notice.clone(),
-        };
-        let bare = |body, hints| Page {
-            body,
-            chosen: 0,
-            hints,
-            notice: None,
-        };
-        match (&self.phase, self.phase.dialog()) {
-            (_, Some(dialog)) => menu(Body::Dialog(dialog)),
-            (Phase::Title, _) => menu(Body::Title(
-                LEVELS.iter().map(|level| self.scores.best(level)).collect(),
-                self.company.label_and_blurb(),
-            )),
-            (Phase::Playing(run) | Phase::Replayed(run), _) if run.has_started() => {
-                let hud = Hud {
-                    title: run.source.title(),
-                    best: run.source.level().and_then(|level| self.scores.best(level)),
-                    has_distance: run.style == Some(Style::Runner),
-                    tally: run.tally,
-                    advice: run.tip().map(|tip| {
-                        hints::for_tip(&self.settings, tip, &run.move_buttons, on_gamepad)
-                    }),
-                    has_state: run.debug_view,
-                    news: run.mate.as_ref().and_then(|mate| mate.news(false)),
-                };
-                let steered = run.style.filter(|_| run.source.replay().is_none());
-                let hints = match self.phase {
-                    Phase::Replayed(_) => hints::for_end_of_replay(&self.settings, on_gamepad),
-                    _ => hints::for_level(&self.settings, steered, &run.move_buttons, on_gamepad),
-                };
-                bare(Body::Hud(hud), hints)
-            }
-            _ => bare(Body::Loading, Vec::new()),
-        }
     }
 }

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Finds or installs what other targets need. `dev` sources it.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/surefoot
+conda_rust=1.96.0
+
+has_target() { [[ -d $(rustc --print target-libdir --target "$1") ]]; }
+
+# Leaves on the PATH a Rust that can build for the target: yours, or else conda-forge's.
+need_target() {
+    has_target "$1" || rustup target add "$1" 2>/dev/null && return
+    if [[ ! -x $cache/rust/bin/rustc ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "dev: Rust has no $1 target. Run 'rustup target add $1', or install micromamba." >&2
+            exit 1
+        fi
+        # Its dependencies are only a C compiler, and the system has one.
+        micromamba create -qy --no-deps -p "$cache/rust" -c conda-forge \
+            {rust,rust-src,rust-std-"$(uname -m)"-unknown-linux-gnu,rust-std-wasm32-unknown-unknown}="$conda_rust"
+    fi
+    PATH=$cache/rust/bin:$PATH
+}
+
+# need_tool PROGRAM VERSION CARGO_INSTALL_ARGUMENTS...
+need_tool() {
+    PATH=$cache/tools/bin:$PATH
+    [[ $("$1" --version 2>/dev/null) == *" $2" ]] ||
+        cargo install --force --root "$cache/tools" --version "$2" "${@:3}"
+}
+
+# Asked of cargo, since its configuration may put the build anywhere.
+target_directory() {
+    cargo metadata --no-deps --format-version 1 | sed -E 's|.*"target_directory":"([^"]*)".*|\1|'
+}
+
+version_of() { cargo pkgid "$1" | sed -E 's/.*[#@]//'; }
