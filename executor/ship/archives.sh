@@ -27,7 +27,7 @@ ship_desktop() {
 ship_web() {
     local target=wasm32-unknown-unknown module=dist/web/pkg/executor_wasm_bg.wasm
     need_tool wasm-bindgen "$(version_of wasm-bindgen)" wasm-bindgen-cli
-    need_target $target
+    need_wasm_target
     cargo build --locked --release --target $target -p executor-wasm
     begin_folder dist/web executor/web $target
     wasm-bindgen --target web --no-typescript --remove-name-section --out-dir dist/web/pkg \
@@ -40,21 +40,10 @@ ship_web() {
 }
 
 ship_windows() {
-    local target=x86_64-pc-windows-gnu name from_source=()
+    local target=x86_64-pc-windows-gnu name
     name=surefoot-$(version_of executor)-windows-x86_64
-    need_target $target
-    if [[ $(rustc --print sysroot) == "$cache/rust" ]]; then
-        # conda-forge has no standard library for this target, so it is built from its source.
-        local -x RUSTC_BOOTSTRAP=1
-        local libraries part
-        from_source=(-Zbuild-std) libraries=$(rustc --print target-libdir --target $target)
-        mkdir -p "$libraries"
-        for part in rsbegin rsend; do
-            rustc --target $target -O --emit obj -o "$libraries/$part.o" \
-                "$cache/rust/lib/rustlib/src/rust/library/rtstartup/$part.rs"
-        done
-    fi
-    cargo build --locked --release --target $target -p executor "${from_source[@]}"
+    has_target $target || rustup target add $target
+    cargo build --locked --release --target $target -p executor
     begin_folder "dist/$name" executor $target
     cp "$(target_directory)/$target/release/executor.exe" "dist/$name/surefoot.exe"
     cp -R data "dist/$name/"

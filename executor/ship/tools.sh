@@ -6,17 +6,18 @@ conda_rust=1.96.0
 
 has_target() { [[ -d $(rustc --print target-libdir --target "$1") ]]; }
 
-# Leaves on the PATH a Rust that can build for the target: yours, or else conda-forge's.
-need_target() {
-    has_target "$1" || rustup target add "$1" 2>/dev/null && return
+# Leaves on the PATH a Rust that can build WebAssembly: yours, or else conda-forge's.
+need_wasm_target() {
+    local target=wasm32-unknown-unknown
+    has_target $target || rustup target add $target 2>/dev/null && return
     if [[ ! -x $cache/rust/bin/rustc ]]; then
         if ! command -v micromamba >/dev/null; then
-            echo "dev: Rust has no $1 target. Run 'rustup target add $1', or install micromamba." >&2
+            echo "dev: Rust has no $target target. Run 'rustup target add $target', or install micromamba." >&2
             exit 1
         fi
         # Its dependencies are only a C compiler, and the system has one.
         micromamba create -qy --no-deps -p "$cache/rust" -c conda-forge \
-            {rust,rust-src,rust-std-"$(uname -m)"-unknown-linux-gnu,rust-std-wasm32-unknown-unknown}="$conda_rust"
+            {rust,rust-std-"$(uname -m)"-unknown-linux-gnu,rust-std-$target}="$conda_rust"
     fi
     PATH=$cache/rust/bin:$PATH
 }

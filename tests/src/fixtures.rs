@@ -347,19 +347,3 @@ fn scripts_of_gravity() -> Vec<(&'static str, Script)> {
 fn a_saved_scene_still_has_its_gravity_and_its_seats() {
     opened_with("tests/fixtures/gravity-and-seats.rgs", scripts_of_gravity());
 }
-
-#[test]
-fn zz_make() {
-    enter_project();
-    let mut scene = fyrox::scene::Scene::new();
-    for (name, script) in scripts_of_gravity() {
-        let mut node = fyrox::scene::pivot::PivotBuilder::new(
-            fyrox::scene::base::BaseBuilder::new().with_name(name),
-        )
-        .build_node();
-        node.add_script(Hazard::default());
-        node.replace_script(0, Some(script));
-        scene.graph.add_node(node);
-    }
-    surefoot::trial::save_scene(&mut scene, "tests/fixtures/gravity-and-seats.rgs").unwrap();
-}

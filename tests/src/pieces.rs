@@ -27,7 +27,11 @@ const PLAYERS: [PieceKind; 3] = [PieceKind::Player, PieceKind::Player2D, PieceKi
 /// What is drawn of these is round, and moves.
 const COINS: [PieceKind; 2] = [PieceKind::Collectible, PieceKind::Collectible2D];
 
-const UNSEEN: [PieceKind; 4] = [
+const PLANETS: [PieceKind; 2] = [PieceKind::Planet, PieceKind::Planet2D];
+
+const UNSEEN: [PieceKind; 6] = [
+    PieceKind::GravityField,
+    PieceKind::GravityField2D,
     PieceKind::MustReach,
     PieceKind::KeepOut,
     PieceKind::MustReach2D,
@@ -38,10 +42,12 @@ const UNSEEN: [PieceKind; 4] = [
 const SLOPES: [PieceKind; 3] = [PieceKind::Stairs, PieceKind::Wedge, PieceKind::Wedge2D];
 
 fn level_parts() -> impl Iterator<Item = PieceKind> {
-    PieceKind::ALL
-        .iter()
-        .copied()
-        .filter(|kind| !PLAYERS.contains(kind) && !COINS.contains(kind) && !UNSEEN.contains(kind))
+    PieceKind::ALL.iter().copied().filter(|kind| {
+        !PLAYERS.contains(kind)
+            && !COINS.contains(kind)
+            && !UNSEEN.contains(kind)
+            && !PLANETS.contains(kind)
+    })
 }
 
 fn meshes(graph: &Graph) -> impl Iterator<Item = &Mesh> {
@@ -298,5 +304,26 @@ fn a_scene_finds_the_looks_of_water_and_surfaces_by_name() {
             if look.starts_with("Water") { 1 } else { 5 },
             "{look}"
         );
+    }
+}
+
+#[test]
+fn a_resized_planet_is_stood_on_where_it_is_drawn() {
+    for (planet, player) in PLANETS.into_iter().zip(PLAYERS) {
+        let mut playground = Playground::empty();
+        playground.add(
+            planet,
+            [-7.0, -7.0, 0.0],
+            [16.0, 16.0, if planet.is_2d() { 1.0 } else { 16.0 }],
+        );
+        player.build(&mut playground.scene.graph);
+        let mut simulation = playground.start();
+        let feet = play(&mut simulation, Intent::default(), 2.0)
+            .pop()
+            .unwrap()
+            .feet;
+        assert_near((feet[0] + 7.0).hypot(feet[1] + 7.0), 8.0, 0.02);
+        let globe = drawn(&simulation.scene().graph)[0];
+        assert_near(f64::from(globe.column(0).norm()), 16.0, 1e-3);
     }
 }

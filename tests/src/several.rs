@@ -12,7 +12,7 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot::{
-    find_player, Character, Crowd, Intent, MovementState, PieceKind, Player2D, PlayerMovement,
+    find_player, Character, Crowd, Intent, MovementState, MovingPlatform, PieceKind, Player2D, PlayerMovement,
 };
 
 /// The feet of two characters after some seconds, which must be all but the same in either order.
@@ -79,14 +79,16 @@ fn two_share_a_lift_side_by_side_or_one_on_the_other() {
     {
         let lift = |site: &mut Site| {
             let lift = site.platform("Lift", [0.0, -0.5], [20.0, 1.0]);
-            site.set_drift(lift, drift);
+            let (mut route, velocity) = (MovingPlatform::default(), Vector3::new(drift[0], drift[1], 0.0));
+            (*route.waypoints, *route.speed, *route.easing) = (vec![velocity * 10.0], velocity.norm(), 0.0);
+            site.attach(lift, route);
         };
         for second in [
             [2.0 * space.half_width() + 0.01, 0.0],
             [0.0, space.height() + 0.01],
         ] {
             let [a, b] = in_both_orders(space, [[0.0, 0.0], second], [idle(); 2], 1.5, lift);
-            assert_near(a.y, 2.0 * drift[1], 0.02);
+            assert_near(a.y, 1.5 * drift[1], 0.02);
             assert_near(
                 (b - a - Vector3::new(second[0], second[1], 0.0)).norm(),
                 0.0,
@@ -219,5 +221,24 @@ fn a_crowd_runs_through_a_scene_as_its_character_would() {
             assert_eq!(member.state, MovementState::Grounded);
             assert_rests_at(-member.feet.x, space.half_width() - 10.0);
         }
+    }
+}
+
+#[test]
+fn one_who_lands_on_the_rider_of_a_lift_does_not_crush_it() {
+    for (space, order) in SPACES
+        .into_iter()
+        .flat_map(|space| [(space, [0, 1]), (space, [1, 0])])
+    {
+        let mut site = Site::empty(space);
+        let lift = site.platform("Lift", [0.0, -0.5], [20.0, 1.0]);
+        site.set_drift(lift, [0.0, 4.0]);
+        let nodes = order.map(|index| site.enemy("Figure", [0.0, [0.0, 6.0][index]]));
+        let mut play = site.start();
+        play.run(idle(), 2.0);
+        assert!(!play.events().contains(&surefoot::EventKind::Crushed));
+        let [under, over] = order.map(|index| play.character_on(nodes[index]).feet().y);
+        assert_near(under, 8.0, 0.02);
+        assert_near(over - under, space.height(), 0.02);
     }
 }

@@ -61,7 +61,7 @@ const SIDE_ON: &[Knob] = &[
 ];
 #[rustfmt::skip]
 const RUNNER: &[Knob] = &[
-    knob("jump_speed", "Jump speed", [4.0, 30.0, 0.5], "m/s", [17.0, 9.5, 19.0]),
+    knob("jump_speed", "Jump speed", [4.0, 30.0, 0.5], "m/s", [17.0, 9.5, 20.0]),
     knob("gravity", "Gravity", [5.0, 90.0, 1.0], "m/s²", [50.0, 14.0, 70.0]),
     knob("coyote_time", "Late jump", [0.0, 0.5, 0.01], "s", [0.1, 0.2, 0.06]),
     knob("jump_buffer_time", "Early jump", [0.0, 0.5, 0.01], "s", [0.12, 0.2, 0.06]),

@@ -86,7 +86,8 @@ impl Requests {
     /// Does to a body what they ask, but for a shift.
     pub(super) fn apply(&self, motion: &mut Motion, rules: &Rules, world: &World, clock: Clock) {
         let in_plane = |vector: Vec3| {
-            if rules.hull.is_2d {
+            // A zero keeps its sign, so that a restored state has the same bits.
+            if rules.hull.is_2d && vector.z != 0.0 {
                 vector.with_z(0.0)
             } else {
                 vector

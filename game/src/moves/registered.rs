@@ -63,6 +63,7 @@ pub(crate) struct MoveScript {
     pub attach: Attach,
     id: Uuid,
     /// The crate that it is from.
+    #[cfg_attr(not(any(unix, windows)), expect(dead_code))]
     assembly: &'static str,
     is_retired: AtomicBool,
     add_constructor: fn(&ScriptConstructorContainer, &str),

@@ -40,7 +40,8 @@ const MOST_SHOWN: usize = 16;
 
 /// One metre across. The engine's own is too coarse to stand on.
 pub(super) static GLOBE: LazyLock<BuiltInResource<SurfaceData>> = LazyLock::new(|| {
-    let globe = SurfaceData::make_sphere(64, 48, 0.5, &Matrix4::identity());
+    // The engine leaves a hole unless the two counts are equal.
+    let globe = SurfaceData::make_sphere(56, 56, 0.5, &Matrix4::identity());
     let id = uuid!("5f0c7a52-93be-4d1a-8a67-2c41e0b7d304");
     BuiltInResource::new_no_source(
         "Surefoot Globe Surface",

@@ -153,10 +153,15 @@ fn a_sync_test_of_random_input_and_every_move_plays_as_if_it_were_never_rolled_b
             [&mut rolled, &mut straight]
                 .into_iter()
                 .for_each(|play| play.step(idle()));
-            assert_eq!(
-                checksum(&mut rolled),
-                checksum(&mut straight),
-                "tick {tick}"
+            assert!(
+                checksum(&mut rolled) == checksum(&mut straight),
+                "tick {tick}\n{}",
+                [&mut rolled, &mut straight]
+                    .map(|play| play
+                        .simulation
+                        .with_timeline(|timeline| format!("{:?}", timeline.save()))
+                        .unwrap())
+                    .join("\n")
             );
             assert_eq!(
                 (rolled.events(), rolled.level_events()),
@@ -195,6 +200,7 @@ fn a_rollback_undoes_a_coin_a_checkpoint_and_a_goal_and_a_replay_tells_only_its_
     let camera = site.camera();
     site.attach(camera, OrbitCamera::default());
     let mut play = site.start().settled();
+    play.run(idle(), 1.0);
     let progress = |play: &mut Play| {
         let graph = play.graph();
         let goal = graph

@@ -94,6 +94,7 @@ enum Visible {
     All,
     Only(u32),
     AllBut(NodeId),
+    AllButCharacters,
     /// Not characters or dynamic bodies.
     Scenery,
 }
@@ -262,6 +263,10 @@ impl<'a> Motor<'a> {
                     Visible::All => true,
                     Visible::Only(slot) => part.id.slot == slot,
                     Visible::AllBut(body) => self.world.at(part.id.slot).body != body,
+                    Visible::AllButCharacters => !matches!(
+                        self.world.at(part.id.slot).mobility,
+                        Mobility::Character { .. }
+                    ),
                     Visible::Scenery => !matches!(
                         self.world.at(part.id.slot).mobility,
                         Mobility::Character { .. } | Mobility::Dynamic { .. }

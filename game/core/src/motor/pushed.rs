@@ -119,6 +119,19 @@ impl Motor<'_> {
         if way_out.is_some() {
             return Squeeze::Free;
         }
+        // Another character gives way in its own tick, as when it lands on one whom a lift raises.
+        if press.is_some() && self.visible == Visible::All {
+            let mut squeeze = Squeeze::Crushed;
+            self.seeing(Visible::AllButCharacters, |motor| {
+                squeeze = motor.depenetrate(false)
+            });
+            self.is_squeezed = true;
+            return if squeeze == Squeeze::Crushed {
+                squeeze
+            } else {
+                Squeeze::Stuck
+            };
+        }
         self.is_squeezed = true;
         self.forget();
         if press.is_some() {

@@ -4,13 +4,17 @@ use crate::{
     company::{Company, Mate},
     levels::LEVELS,
 };
-use fyrox::{core::log::Log, graph::SceneGraph, scene::graph::Graph};
+use fyrox::{
+    core::log::Log,
+    graph::SceneGraph,
+    scene::{camera::Camera, graph::Graph},
+};
 use surefoot::{
     trial::{Loader, Row, Simulation},
-    Character, Intent,
+    Character, Intent, Parallax,
 };
 
-fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
+pub(super) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
     Log::set_log_info(false);
     let mut simulation = Simulation::new();
@@ -20,7 +24,7 @@ fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
     let top_nodes = |graph: &Graph| graph[graph.get_root()].children().len();
     let before = top_nodes(&scene.graph);
     let mate = Mate::join(company, &mut scene.graph);
-    assert!(top_nodes(&scene.graph) <= before + 1);
+    assert!(top_nodes(&scene.graph) <= before + 1 || company == Company::Friend);
     simulation.start(scene);
     (simulation, mate)
 }
@@ -81,5 +85,44 @@ fn a_companion_keeps_up_and_changes_nothing_for_the_player() {
                     > 6.0,
             "{level}: {feet} {player}"
         );
+    }
+}
+
+#[test]
+fn a_friend_has_half_of_the_screen_and_a_backdrop_and_does_not_obey_the_first_player() {
+    for level in LEVELS.iter().filter(|level| level.name != "runner") {
+        let (mut simulation, mate) = opened(level.name, Company::Friend);
+        let friend = mate.unwrap().friend().unwrap();
+        (0..30).for_each(|_| simulation.step(Intent::default()));
+        (0..10).for_each(|_| simulation.step(Intent::default().with_jump(true)));
+        let graph = &simulation.scene().graph;
+        assert!(
+            Character::of(&graph[friend])
+                .unwrap()
+                .ground_normal()
+                .is_some(),
+            "{}",
+            level.name
+        );
+        assert!(
+            simulation.character().unwrap().ground_normal().is_none(),
+            "{}",
+            level.name
+        );
+        let cameras = Vec::from_iter(graph.linear_iter().filter_map(|node| node.cast::<Camera>()));
+        let areas = cameras
+            .iter()
+            .map(|camera| camera.viewport().w() * camera.viewport().h());
+        assert_eq!(Vec::from_iter(areas), [0.5; 2], "{}", level.name);
+        assert_ne!(cameras[0].viewport(), cameras[1].viewport());
+        for layer in graph
+            .linear_iter()
+            .filter(|node| node.has_script::<Parallax>())
+        {
+            let seeing = cameras
+                .iter()
+                .filter(|camera| camera.render_mask.0 & layer.render_mask.0 != 0);
+            assert_eq!(seeing.count(), 1, "{}", level.name);
+        }
     }
 }

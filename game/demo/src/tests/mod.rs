@@ -1,3 +1,4 @@
 mod company;
 mod menus;
+mod panels;
 mod user_files;
