@@ -79,7 +79,7 @@ fn a_game_saved_under_a_planet_goes_on_as_it_would_have() {
     let mut simulation = on_a_planet().start();
     play(&mut simulation, Intent::moving(0.4, 0.9), 3.5);
     let mut loaded = reloaded(&mut simulation, Simulation::new());
-    
+
     for game in [&mut simulation, &mut loaded] {
         play(game, Intent::moving(1.0, 0.0).with_jump(true), 2.0);
     }

@@ -12,7 +12,8 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot::{
-    find_player, Character, Crowd, Intent, MovementState, MovingPlatform, PieceKind, Player2D, PlayerMovement,
+    find_player, Character, Crowd, Intent, MovementState, MovingPlatform, PieceKind, Player2D,
+    PlayerMovement,
 };
 
 /// The feet of two characters after some seconds, which must be all but the same in either order.
@@ -79,8 +80,12 @@ fn two_share_a_lift_side_by_side_or_one_on_the_other() {
     {
         let lift = |site: &mut Site| {
             let lift = site.platform("Lift", [0.0, -0.5], [20.0, 1.0]);
-            let (mut route, velocity) = (MovingPlatform::default(), Vector3::new(drift[0], drift[1], 0.0));
-            (*route.waypoints, *route.speed, *route.easing) = (vec![velocity * 10.0], velocity.norm(), 0.0);
+            let (mut route, velocity) = (
+                MovingPlatform::default(),
+                Vector3::new(drift[0], drift[1], 0.0),
+            );
+            (*route.waypoints, *route.speed, *route.easing) =
+                (vec![velocity * 10.0], velocity.norm(), 0.0);
             site.attach(lift, route);
         };
         for second in [

@@ -165,7 +165,7 @@ impl Animator {
         let clips = graph.try_get(player).ok().map(|player| player.animations());
         let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(names?));
         let handle = |name| clip(name).map(|(handle, _)| handle).unwrap_or_default();
-        let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, clip));
+        let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, character, clip));
         // With one of the two, the other's times are its own, and the clips do not move the body.
         let stand_in = |cycle: &ClipCycle, stride: f64| ClipCycle {
             covered: None,
@@ -264,7 +264,7 @@ impl Animator {
         let ([walk, run], [(sprint, _), (crouch_walk, _)]) = (self.locomotion, self.other_gaits);
         let gaits = [walk, run, sprint, crouch_walk];
         let clips = gaits.map(|handle| self.clip(graph, handle));
-        let travels = clips.map(|clip| read_cycle(graph, clip?).stride);
+        let travels = clips.map(|clip| read_cycle(graph, character, clip?).stride);
         let in_place = std::array::from_fn(|at| clips[at].filter(|_| travels[at].is_none()));
         let measured: [_; 4] = strides_of(graph, character, in_place, known);
         let stride = |at: usize| travels[at].or(measured[at]);
@@ -283,7 +283,7 @@ impl Animator {
         }
         for handle in gaits {
             let clip = self.clip(graph, handle);
-            if let Some(root) = clip.and_then(|clip| find_root(graph, clip)) {
+            if let Some(root) = clip.and_then(|clip| find_root(graph, character, clip)) {
                 self.with_clip(graph, handle, |clip| pin_in_place(clip, &root));
             }
         }
