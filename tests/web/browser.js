@@ -37,8 +37,11 @@ async function open(folder, flags = []) {
     await once(server, "listening");
     const profile = fs.mkdtempSync(join(tmpdir(), "surefoot-"));
     const chromium = spawn(process.env.CHROMIUM ?? "chromium", [
-        "--headless", "--no-sandbox", "--remote-debugging-pipe", "--enable-unsafe-swiftshader",
-        "--disable-background-networking", "--disable-dev-shm-usage", `--user-data-dir=${profile}`, ...flags,
+        "--headless", "--remote-debugging-pipe", "--enable-unsafe-swiftshader",
+        "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run",
+        "--disable-dev-shm-usage", `--user-data-dir=${profile}`, ...flags,
+        // As root it does not start otherwise.
+        ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
 
     const [waiting, errors] = [new Map(), []];
