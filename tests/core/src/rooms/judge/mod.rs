@@ -1,11 +1,14 @@
 //! What must always hold of a character in a closed room.
 
+mod speeds;
+mod steadiness;
+
 use super::{
     moves::{Allowances, Surface},
     room::{is_floor_of_room, HALF_WIDTH, HEIGHT},
 };
-use crate::oracle::{entries, is_kinematic, number, vector, vector_of, Oracle, Solid, Vector};
-use nalgebra::{Isometry3, UnitQuaternion};
+use crate::oracle::{entries, is_kinematic, number, vector, Oracle, Solid, Vector};
+use nalgebra::Isometry3;
 use surefoot_core::rules::{Intent, MovementState};
 use toml::Table;
 
@@ -13,8 +16,6 @@ use toml::Table;
 pub const DIRECT_SPEED: f64 = 10.0;
 /// The deepest that a body may be in a solid, in metres.
 const MOST_DEPTH: f64 = 0.01;
-/// A body keeps 5 mm from what it touches, give or take, so a way with less is not open to it.
-const LEAST_GAP: f64 = 0.0048;
 /// Under one input for this long, in seconds, a body has come to a steady move or to rest.
 const SETTLING_TIME: f64 = 0.9;
 
@@ -266,26 +267,6 @@ impl Judge {
         Ok(())
     }
 
-    /// The speed of the fastest surface that may have touched the body in this tick.
-    fn fastest_near(&self, before: &Moment, depths: &[f64]) -> f64 {
-        let now = self.now();
-        let moved = (now.feet - before.feet).norm();
-        let poses = before.poses.iter().zip(&now.poses);
-        let solids = self.solids().iter().zip(poses).zip(depths);
-        let near = solids.filter_map(|((solid, (from, to)), depth)| {
-            let turn = (to.rotation.coords - from.rotation.coords).norm().min(2.0) * 2.0;
-            let swing = if turn > 0.0 {
-                turn * solid.reach()
-            } else {
-                0.0
-            };
-            let travel = (to.translation.vector - from.translation.vector).norm() + swing;
-            (*depth > -0.1 - travel - moved).then_some(travel / self.dt)
-        });
-        let is_on_ladder = [before.state, now.state].contains(&MovementState::Ladder);
-        near.fold(if is_on_ladder { self.ladder_speed } else { 0.0 }, f64::max)
-    }
-
     fn has_cause_for_its_move(&self, before: &Moment, depths: &[f64], near_speed: f64) -> Verdict {
         let (now, height) = (self.now(), self.allowed.heights[0]);
         if self
@@ -309,24 +290,6 @@ impl Judge {
             return Err("swims in the air".into());
         }
         Ok(())
-    }
-
-    /// The speed that a move, a belt or a spring may add in this tick: sideways, and upright.
-    fn added_speeds(&self, before: &Moment) -> [f64; 2] {
-        let by_move = |state| match state {
-            MovementState::Dashing => self.allowed.dash_speed,
-            MovementState::Swimming => self.allowed.swim_speed,
-            MovementState::Hanging => self.allowed.hang_speed,
-            _ => 0.0,
-        };
-        let by_move = f64::max(by_move(before.state), by_move(self.now().state));
-        let [now, then] = self.surfaces;
-        let bounce = now.bounce.max(then.bounce);
-        // A steep overhang turns up to half of a bounce sideways.
-        [
-            by_move + now.belt_speed.max(then.belt_speed) + 0.5 * bounce,
-            by_move + bounce,
-        ]
     }
 
     fn stays_outside(&self, depths: &[f64]) -> Verdict {
@@ -365,181 +328,5 @@ impl Judge {
         let near = self.ladders.iter().filter(is_near);
         near.clone()
             .any(|lower| near.clone().any(|upper| crosses(lower, upper)))
-    }
-
-    /// The most that the body's height may have changed by, as it moved this far `sideways`.
-    fn most_upright(&self, before: &Moment, sideways: f64, near_speed: f64) -> f64 {
-        let now = self.now();
-        let was_or_is = |states: &[MovementState]| {
-            states.contains(&before.state) || states.contains(&now.state)
-        };
-        let own = if was_or_is(&[MovementState::Mantling]) {
-            16.0
-        } else if was_or_is(&[MovementState::Climbing, MovementState::Ladder]) {
-            4.0
-        } else {
-            0.0
-        };
-        let own = own + self.added_speeds(before)[1];
-        let is_flying = !matches!(before.state, MovementState::Grounded);
-        let may_jump = self.script == Script::Controller2D
-            || self
-                .last_moments(0.25)
-                .iter()
-                .any(|then| then.intent.jump_held || then.intent.jump_pressed);
-        let speed = if is_flying {
-            before.velocity.y.abs()
-        } else {
-            0.0
-        };
-        let speed = speed.max(if may_jump { self.jump_speed } else { 0.0 });
-        // A steep surface turns up to half of a sideways speed up or down.
-        let turned = if now.state == MovementState::Grounded && !is_flying {
-            0.0
-        } else {
-            0.5 * self.own_speed
-        };
-        let by_speed = (speed + turned + self.gravity * self.dt + own + 9.0 * near_speed) * self.dt;
-        // Ground lifts it by its slope, and by a step for each 10 cm, the shortest tread.
-        let steps = if was_or_is(&[
-            MovementState::Grounded,
-            MovementState::Sliding,
-            MovementState::Dashing,
-            MovementState::Swimming,
-        ]) {
-            (sideways / 0.1).floor() + 1.0
-        } else {
-            0.0
-        };
-        by_speed + sideways * self.grade + steps * self.step_height + 0.03
-    }
-
-    fn keeps_to_its_speed(&self, before: &Moment, near_speed: f64) -> Verdict {
-        let now = self.now();
-        // A closing wedge ejects a body faster than it closes, and a mantle has a speed of its own.
-        let is_mantling = [before.state, now.state].contains(&MovementState::Mantling);
-        let pace = if is_mantling { 16.0 } else { self.own_speed };
-        // The stick may have been holding a slide back.
-        let pace = pace
-            * if now.intent == before.intent {
-                1.0
-            } else {
-                2.0
-            };
-        // A steep overhang turns up to half of a jump's first tick sideways.
-        let is_take_off = now.state == MovementState::Jumping && now.velocity.y > before.velocity.y;
-        let pace = pace
-            + if is_take_off {
-                0.5 * now.velocity.y
-            } else {
-                0.0
-            };
-        let speed = before.velocity.norm() + pace + self.added_speeds(before)[0] + 9.0 * near_speed;
-        let corner_nudge = if self.oracle.is_2d { 0.22 } else { 0.0 };
-        let most_sideways = speed * self.dt + corner_nudge + 0.02;
-        let moved = now.feet - before.feet;
-        let most_upright = self.most_upright(before, moved.xz().norm(), near_speed);
-        if moved.xz().norm() > most_sideways || moved.y.abs() > most_upright {
-            return Err(format!("moved by {:.3?}", moved.as_slice()));
-        }
-        Ok(())
-    }
-
-    /// A standing body must go where half a metre is clear: straight on or, over level ground, along
-    /// what is in its way.
-    fn takes_a_way_out(&self) -> Verdict {
-        let now = self.now();
-        let stick = now.intent.stick.cast::<f64>();
-        let way = if self.oracle.is_2d {
-            Vector::x() * stick.x
-        } else {
-            let yaw = f64::from(now.intent.camera_yaw).to_radians();
-            UnitQuaternion::new(Vector::y() * yaw) * vector_of([stick.x, 0.0, -stick.y])
-        };
-        let has_stayed = |then: &Moment| {
-            then.state == MovementState::Grounded && (then.feet - now.feet).norm() < 0.005
-        };
-        let is_clear_at = |degrees: i32, index: u32| {
-            let turn = UnitQuaternion::new(Vector::y() * f64::from(degrees).to_radians());
-            let feet = now.feet + turn * way.normalize() * 0.02 * f64::from(index);
-            let mut solids = self.solids().iter().zip(&now.poses);
-            let is_level =
-                |(solid, pose)| self.oracle.depth(solid, pose, feet - Vector::y() * 0.02) > 0.01;
-            (degrees == 0 || solids.clone().any(is_level))
-                && solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
-        };
-        // A belt may undo its walk, and ice be slow to let it start.
-        let is_sent =
-            self.script != Script::RunnerJump && !self.is_moved_by_ground() && way.norm() > 0.3;
-        let is_clear = |degrees| (1..=25).all(|index| is_clear_at(degrees, index));
-        let widest = if self.oracle.is_2d { 0 } else { 60 };
-        if is_sent
-            && self.last_moments(0.3).iter().all(has_stayed)
-            && (-widest..=widest).step_by(5).any(is_clear)
-        {
-            return Err("stuck with a way out".into());
-        }
-        Ok(())
-    }
-
-    fn is_moved_by_ground(&self) -> bool {
-        self.surfaces[0].is_ice || self.surfaces[0].belt_speed > 0.0
-    }
-
-    fn has_settled(&self) -> Verdict {
-        let (now, moments) = (self.now(), self.last_moments(0.3));
-        let steps: Vec<_> = moments
-            .windows(2)
-            .map(|pair| pair[1].feet - pair[0].feet)
-            .collect();
-        let travel: f64 = steps.iter().map(Vector::norm).sum();
-
-        let is_in_air = |then: &Moment| {
-            matches!(
-                then.state,
-                MovementState::Falling | MovementState::Jumping | MovementState::Sliding
-            )
-        };
-        let may_hover = self.script == Script::Controller2D && now.intent.jump_held;
-        if travel < 1e-4 && !may_hover && moments.iter().all(is_in_air) {
-            return Err("hangs in the air".into());
-        }
-
-        let is_at_ease = matches!(
-            now.state,
-            MovementState::Grounded
-                | MovementState::Climbing
-                | MovementState::Ladder
-                | MovementState::Hanging
-        ) && self
-            .last_moments(0.85)
-            .iter()
-            .all(|then| then.state == now.state);
-        let is_idle = now.intent.stick.norm() == 0.0 && self.script != Script::RunnerJump;
-        if is_idle
-            && is_at_ease
-            && !(now.state == MovementState::Grounded && self.is_moved_by_ground())
-            && travel > 0.002
-        {
-            return Err(format!("creeps by {travel:.3} m"));
-        }
-
-        let changes = self
-            .last_moments(0.6)
-            .windows(2)
-            .filter(|pair| pair[0].state != pair[1].state)
-            .count();
-        let came = (now.feet - self.last_moments(0.6)[0].feet).norm();
-        if changes >= 8 && came < self.oracle.radius {
-            return Err(format!("flickers between states {changes} times"));
-        }
-
-        let is_reversal =
-            |pair: &&[Vector]| pair[0].dot(&pair[1]) < -0.5 * pair[0].norm() * pair[1].norm();
-        let reversals = steps.windows(2).filter(is_reversal).count();
-        if reversals >= 4 && travel > 0.002 && travel > 3.0 * steps.iter().sum::<Vector>().norm() {
-            return Err(format!("shakes through {travel:.3} m"));
-        }
-        Ok(())
     }
 }
