@@ -8,11 +8,15 @@ pub use crate::overlay::{
 };
 
 use crate::{
+    camera::Follower,
     parallax::Parallax,
     smoothing::place_between_ticks,
     trial::{Simulation, TrialError},
 };
-use fyrox::{core::algebra::Vector2, scene::graph::Graph};
+use fyrox::{
+    core::{algebra::Vector2, math::Rect},
+    scene::{graph::Graph, node::Node},
+};
 use surefoot_core::rules::Intent;
 
 /// Plays the scene's track as the level check does, until the runner has come `metres`. Returns the
@@ -53,4 +57,9 @@ pub fn searches_for_camera(simulation: &Simulation) -> u64 {
     simulation
         .scene_state()
         .map_or(0, |shared| shared.first_camera.searches)
+}
+
+/// A camera's share of a split screen, from the bottom left.
+pub fn part_of_screen(camera: &Node) -> Option<Rect<f32>> {
+    camera.try_get_script_component::<Follower>()?.part
 }

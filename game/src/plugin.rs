@@ -2,6 +2,7 @@
 
 use crate::{
     animation::clips_file::ClipsLoader,
+    camera::Views,
     character::ViewYaw,
     debug_view::draw_debug_view,
     input::Signal,
@@ -92,10 +93,17 @@ impl Plugin for MovementPlugin {
         let size = graphics.window.inner_size();
         let frame_size = Vector2::new(size.width as f32, size.height as f32);
         let share = f64::from(*context.lag / context.dt).clamp(0.0, 1.0);
-        for (scene, shared) in self.scenes.iter_mut() {
-            let Ok(scene) = context.scenes.try_get_mut(scene) else {
+        let mut views = Views::default();
+        for (handle, shared) in self.scenes.iter_mut() {
+            let Ok(scene) = context.scenes.try_get_mut(handle) else {
                 continue;
             };
+            views.add_scene(
+                &graphics.renderer,
+                handle,
+                &mut scene.graph,
+                &shared.cameras,
+            );
             // A disabled scene is placed once, at its last tick, for a game that shows it frozen.
             let now = shared.mirror.clock.now;
             let has_ticked = std::mem::replace(&mut shared.placed_at, now) != now;
@@ -114,6 +122,7 @@ impl Plugin for MovementPlugin {
                 draw_debug_view(scene, shared);
             }
         }
+        views.hand_to(&mut graphics.renderer);
         self.has_drawn = self.debug_view;
         Ok(())
     }

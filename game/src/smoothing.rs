@@ -4,7 +4,7 @@
 //! out afresh. A body's own node is never touched: that would teleport it in the engine.
 
 use crate::{
-    camera::Follower,
+    camera::{target_size, Follower},
     character::Character,
     drop_shadow::DropShadow,
     limbs::{Drawn, Workspace},
@@ -207,7 +207,7 @@ impl Frame<'_> {
         self.update_visuals(graph, handle);
         graph[handle].set_local_transform(kept);
         if let Some(camera) = graph[handle].cast_mut::<Camera>() {
-            camera.calculate_matrices(self.size);
+            camera.calculate_matrices(target_size(camera).map_or(self.size, Vector2::cast));
         }
     }
 

@@ -8,7 +8,6 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::camera::Camera,
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot::{
@@ -155,10 +154,8 @@ fn each_player_has_a_camera_of_its_own_on_its_part_of_the_screen() {
                 .0
         });
         let viewport = |simulation: &surefoot::trial::Simulation, seat: usize| {
-            simulation.scene().graph[cameras[seat]]
-                .cast::<Camera>()
-                .unwrap()
-                .viewport()
+            surefoot::internal::part_of_screen(&simulation.scene().graph[cameras[seat]])
+                .unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0))
         };
         (0..30).for_each(|_| simulation.step(right()));
         let graph = &simulation.scene().graph;

@@ -6,10 +6,12 @@ mod follow;
 mod look;
 mod orbit;
 mod split_screen;
+mod views;
 
 pub use first_person::FirstPersonCamera;
 pub use follow::FollowCamera;
 pub use orbit::OrbitCamera;
+pub(crate) use views::{target_size, Views};
 
 use crate::{
     character::Character,
@@ -17,7 +19,12 @@ use crate::{
     scene::{parent_transform, set_world_pose},
     scripts::{find_player, seat_of},
 };
-use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node, script::ScriptContext};
+use fyrox::{
+    core::{math::Rect, pool::Handle},
+    graph::SceneGraph,
+    scene::node::Node,
+    script::ScriptContext,
+};
 use surefoot_core::{
     math::{Pose, Vec3},
     rules::{Home, Rules},
@@ -37,8 +44,8 @@ pub(crate) struct Follower {
     tilt: Tilt,
     /// That character's, if a player moves it.
     seat: Option<u32>,
-    /// It has given its camera a part of the screen.
-    is_split: bool,
+    /// Its camera's share of a split screen.
+    pub part: Option<Rect<f32>>,
 }
 
 /// The time constant, in seconds, with which a view turns to a new up.

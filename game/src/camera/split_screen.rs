@@ -1,6 +1,6 @@
 //! Gives each player's camera its part of the screen.
 
-use super::Follower;
+use super::{views::is_placed_by_game, Follower};
 use fyrox::{
     core::{math::Rect, pool::Handle},
     graph::SceneGraph,
@@ -12,20 +12,23 @@ use fyrox::{
 };
 
 impl Follower {
-    /// A viewport that the game has set is left alone.
+    /// A camera with a viewport or a render target of the game's is left alone.
     pub(super) fn share_screen(
         &mut self,
-        graph: &mut Graph,
+        graph: &Graph,
         own: Handle<Node>,
         cameras: &[Handle<Node>],
     ) {
-        if cameras.len() < 2 && !self.is_split {
+        self.part = None;
+        if cameras.len() < 2 {
             return;
         }
         let seat_of = |camera: &Handle<Node>| {
             let node = graph.try_get_node(*camera).ok()?;
-            let is_looking =
-                node.is_globally_enabled() && node.cast().is_some_and(Camera::is_enabled);
+            let is_looking = node.is_globally_enabled()
+                && node.cast().is_some_and(|camera: &Camera| {
+                    camera.is_enabled() && !is_placed_by_game(camera)
+                });
             node.try_get_script_component::<Self>()?
                 .seat
                 .filter(|_| is_looking)
@@ -37,24 +40,23 @@ impl Follower {
             .collect();
         seats.sort_unstable();
         seats.dedup();
-        let Some(camera) = graph[own].cast_mut::<Camera>() else {
+        let Some(camera) = graph[own]
+            .cast()
+            .filter(|camera| !is_placed_by_game(camera))
+        else {
             return;
         };
         let is_side_on = matches!(camera.projection(), Projection::Orthographic(_));
         let place = seats.iter().position(|seat| Some(*seat) == self.seat);
-        let whole = Rect::new(0.0, 0.0, 1.0, 1.0);
-        let part = place.map_or(whole, |place| part_of(place, seats.len(), is_side_on));
-        if (self.is_split || camera.viewport() == whole) && camera.viewport() != part {
-            camera.set_viewport(part);
-            self.is_split = part != whole;
-        }
+        self.part = place
+            .filter(|_| seats.len() > 1)
+            .map(|place| part_of(place, seats.len(), is_side_on));
     }
 }
 
 /// From the top left. The engine measures from the bottom.
 fn part_of(place: usize, count: usize, is_side_on: bool) -> Rect<f32> {
     let (columns, rows) = match (count, is_side_on) {
-        (0 | 1, _) => (1, 1),
         (2, false) => (2, 1),
         (2, true) => (1, 2),
         _ => (2, count.div_ceil(2)),

@@ -110,11 +110,18 @@ fn a_friend_has_half_of_the_screen_and_a_backdrop_and_does_not_obey_the_first_pl
             level.name
         );
         let cameras = Vec::from_iter(graph.linear_iter().filter_map(|node| node.cast::<Camera>()));
-        let areas = cameras
-            .iter()
-            .map(|camera| camera.viewport().w() * camera.viewport().h());
-        assert_eq!(Vec::from_iter(areas), [0.5; 2], "{}", level.name);
-        assert_ne!(cameras[0].viewport(), cameras[1].viewport());
+        let parts = Vec::from_iter(
+            graph
+                .linear_iter()
+                .filter_map(surefoot::internal::part_of_screen),
+        );
+        assert_eq!(
+            Vec::from_iter(parts.iter().map(|part| part.w() * part.h())),
+            [0.5; 2],
+            "{}",
+            level.name
+        );
+        assert_ne!(parts[0], parts[1]);
         for layer in graph
             .linear_iter()
             .filter(|node| node.has_script::<Parallax>())
