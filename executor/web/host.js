@@ -23,6 +23,12 @@ export const host = {
         document.querySelector("canvas")?.focus();
     },
 
+    /** @type {(width: number, height: number) => void} */
+    fitCanvas(width, height) {
+        const canvas = document.querySelector("canvas");
+        if (canvas && (canvas.width !== width || canvas.height !== height)) Object.assign(canvas, { width, height });
+    },
+
     /** @type {(text: string) => boolean} */
     copy(text) {
         // A page that is not served securely has no clipboard.

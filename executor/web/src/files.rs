@@ -3,11 +3,10 @@
 use fyrox::{
     asset::{
         io::{normalize_path, ResourceIo, ResourceIoFuture},
-        manager::ResourceManager,
         metadata::ResourceMetadata,
         registry::{RegistryContainer, RegistryContainerExt, ResourceRegistry},
     },
-    core::{futures::FutureExt, io::FileError, SafeLock},
+    core::{futures::FutureExt, io::FileError},
 };
 use include_dir::{include_dir, Dir, File};
 use std::{
@@ -45,18 +44,6 @@ fn registry() -> RegistryContainer {
         .filter(|path| path.extension().is_some_and(|end| end == "meta"))
         .filter_map(entry)
         .collect()
-}
-
-/// Loads all that a level may use, and keeps it, since a level is loaded in one go.
-pub fn request_assets(resources: &ResourceManager) {
-    let (assets, own) = (registry(), resources.state().resource_registry.clone());
-    own.safe_lock().modify().set_container(assets.clone());
-    for path in assets
-        .values()
-        .filter(|path| !path.starts_with("data/scenes"))
-    {
-        std::mem::forget(resources.request_untyped(path));
-    }
 }
 
 fn read_only() -> Result<(), FileError> {

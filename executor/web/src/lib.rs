@@ -19,11 +19,5 @@ extern "C" {
 pub fn play(level: Option<String>) {
     std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
     Log::set_log_info(false);
-    surefoot_demo::play_in_browser(level.as_deref(), |executor| {
-        executor
-            .resource_manager
-            .state()
-            .set_resource_io(Arc::new(Files));
-        files::request_assets(&executor.resource_manager);
-    });
+    surefoot_demo::play_in_browser(level.as_deref(), Arc::new(Files));
 }

@@ -1,6 +1,7 @@
 //! The game as a plugin: it hands the engine's calls to a [`Session`].
 
 use super::{
+    host,
     session::{Launch, Session},
     window,
 };
@@ -34,6 +35,7 @@ impl Game {
 
 impl Plugin for Game {
     fn init(&mut self, _scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
+        host::request_assets(context.resource_manager);
         self.session = self
             .launch
             .take()
@@ -65,6 +67,10 @@ impl Plugin for Game {
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
+            let (width, height) = graphics.renderer.get_frame_size();
+            host::fit_canvas(width, height);
+        }
         if let Some(session) = &mut self.session {
             session.before_rendering(context.scenes);
         }

@@ -119,9 +119,9 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
     failure.take().map_or(Ok(()), |error| Err(error.into()))
 }
 
-/// Starts the game on a web page, and returns. `prepare` gives the engine its files.
+/// Starts the game on a web page,  and returns.
 #[cfg(target_family = "wasm")]
-pub fn play_in_browser(level: Option<&str>, prepare: impl FnOnce(&mut Executor)) {
+pub fn play_in_browser(level: Option<&str>, files: Arc<dyn fyrox::asset::io::ResourceIo>) {
     let stored = Settings::user_path().map(|path| Settings::read_for_play(&path));
     let (settings, mut notice) = match stored.transpose() {
         Ok(settings) => (settings.unwrap_or_default(), None),
@@ -137,7 +137,7 @@ pub fn play_in_browser(level: Option<&str>, prepare: impl FnOnce(&mut Executor))
         ));
     }
     let (mut executor, input) = executor_for(window::event_loop().ok(), &settings, true);
-    prepare(&mut executor);
+    executor.resource_manager.state().set_resource_io(files);
     executor.add_plugin(Game::new(Launch {
         settings,
         first: None,

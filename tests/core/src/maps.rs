@@ -150,3 +150,22 @@ fn with_no_way_a_pilot_goes_to_the_edge_and_stays_there() {
         .iter()
         .all(|(then, _)| then.distance(feet) < 0.01));
 }
+
+#[test]
+fn a_pilot_who_has_arrived_on_a_belt_is_not_carried_off() {
+    let room = "world = '3d'
+        seconds = 1
+        character = { feet = [-4, 0, 0], PlayerMovement = {} }
+        solid = [
+            { box = [6, 1, 4], at = [-3, -0.5, 0] },
+            { box = [4, 1, 4], at = [2, -0.5, 0], conveyor = [3, 0, 0] },
+        ]";
+    let at = Vec3::new(3.0, 0.0, 0.0);
+    let trace = fly(started(&room.parse().unwrap()), at, 12);
+    for (feet, status) in &trace[300..] {
+        assert!(
+            *status == Status::Arrived && feet.distance(at) < 0.5,
+            "{status:?} at {feet}"
+        );
+    }
+}

@@ -1,10 +1,10 @@
 //! The legs that keep a body alive while it is not getting anywhere: waiting, falling, and getting down.
 
 use crate::{
-    map::{Player, Run, Spot, Steer, Walk, WalkEnd},
+    map::{Fate, Player, Run, Spot, Steer, Walk, WalkEnd},
     math::{horizontal, Vec3},
     portable::turn_about,
-    rules::Intent,
+    rules::{Intent, Motion},
     world::Mobility,
 };
 use std::f64::consts::FRAC_PI_4;
@@ -72,6 +72,23 @@ impl Player<'_> {
         self.hold(&mut idle, Intent::default(), ticks)
             && idle.motion.mode.is_grounded()
             && (is_on_belt || self.is_at(&idle, spot, 0.3 * self.scale.cell))
+    }
+
+    /// Whether it is too late to steer clear of a hazard.
+    pub(super) fn is_doomed(&mut self, run: &Run) -> bool {
+        self.all_round().all(|way| {
+            let mut swerve = Run::new(run.motion.clone(), run.clock);
+            let stick = self.toward(way, 1.0, Intent::default());
+            (0..self.ticks_in(PAUSE)).any(|_| self.tick(&mut swerve, stick) == Fate::Dead)
+        })
+    }
+
+    /// Whether a body that did nothing would be carried off by a conveyor.
+    pub(super) fn is_conveyed(&self, motion: &Motion) -> bool {
+        let ground = motion.mode.carrier().filter(|_| motion.mode.is_grounded());
+        ground
+            .and_then(|ground| self.world.surface_of(ground))
+            .is_some_and(|(surface, _)| surface.conveyor != Vec3::ZERO)
     }
 
     /// Makes for `landing`, or else for any ground. `last` is the input that the body has had.

@@ -158,7 +158,7 @@ impl Player<'_> {
         );
         if self.stop_at(&mut careful, end, 0.05 * self.scale.cell) {
             *run = careful;
-        } else if is_clear {
+        } else if is_clear || self.is_doomed(run) {
             return Err(None);
         }
         Ok(true)

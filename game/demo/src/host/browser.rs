@@ -1,6 +1,7 @@
 //! In a browser, files are keys of its storage. The other side of these calls is `executor/web/host.js`.
 
 use super::FromPage;
+use fyrox::{asset::manager::ResourceManager, core::SafeLock};
 use std::{cell::RefCell, io, path::Path};
 use surefoot::Signal;
 use wasm_bindgen::prelude::*;
@@ -15,6 +16,9 @@ extern "C" {
     #[wasm_bindgen(js_name = show)]
     pub fn tell_page(screen: &str, buttons: &str);
     pub fn copy(text: &str) -> bool;
+    /// The window library lays the canvas out, but leaves it its first count of pixels.
+    #[wasm_bindgen(js_name = fitCanvas)]
+    pub fn fit_canvas(width: u32, height: u32);
     /// The whole page, so that the touch controls come along.
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(is_on: bool) -> bool;
@@ -39,6 +43,18 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 pub fn write(path: &Path, text: &str) -> io::Result<()> {
     store(&path.to_string_lossy(), text)
         .map_err(|_| io::Error::other("the browser keeps no data for this site. Allow it to"))
+}
+
+/// Loads all that a level may use, and keeps it, since a level is loaded in one go.
+pub fn request_assets(resources: &ResourceManager) {
+    let registry = resources.state().resource_registry.clone();
+    let assets = Vec::from_iter(registry.safe_lock().inner().values().cloned());
+    for path in assets
+        .iter()
+        .filter(|path| !path.starts_with("data/scenes"))
+    {
+        std::mem::forget(resources.request_untyped(path));
+    }
 }
 
 pub fn take_from_page() -> Vec<FromPage> {

@@ -22,6 +22,11 @@ pub fn take_from_page() -> Vec<FromPage> {
 
 pub fn tell_page(_screen: &str, _buttons: &str) {}
 
+pub fn fit_canvas(_width: u32, _height: u32) {}
+
+/// A level's assets are loaded with it here.
+pub fn request_assets(_resources: &fyrox::asset::manager::ResourceManager) {}
+
 /// The engine has the clipboard here.
 pub fn copy(_text: &str) -> bool {
     false

@@ -1,6 +1,6 @@
 //! Turns the next items of a pilot's path into input.
 
-use super::Pilot;
+use super::{Pilot, Status};
 use crate::{
     map::{intents_of, Player, Run, Spot},
     navigation::itinerary::{Leg, Task},
@@ -89,6 +89,16 @@ impl Pilot {
                 self.drop_path();
             }
         }
+    }
+
+    /// With nowhere to go just now.
+    pub(super) fn hold_against_belt(&mut self, player: &mut Player, start: &Run) {
+        let rest = self
+            .target
+            .and_then(|(target, _)| target.ground)
+            .filter(|_| self.status == Status::Arrived);
+        let run = player.waiting_leg(start, rest, self.last.camera_yaw);
+        self.adopt(player, run, self.done_by_leg, true);
     }
 
     fn wait(&mut self, player: &mut Player, start: &Run, at: Option<Spot>) {

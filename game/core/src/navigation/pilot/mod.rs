@@ -180,6 +180,9 @@ impl Pilot {
             } else if budget > 0 {
                 self.think(player, map, motion, clock, budget);
             }
+            if self.plan.is_empty() && player.is_conveyed(motion) {
+                self.hold_against_belt(player, &start_of(motion, clock));
+            }
         }
         let idle = Intent::default().with_camera_yaw(self.last.camera_yaw);
         (self.last, self.expected) = self
