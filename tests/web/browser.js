@@ -101,8 +101,9 @@ async function open(folder, flags = []) {
             }
         },
         async close() {
-            chromium.kill();
-            await once(chromium, "exit");
+            sessionId = undefined;
+            send("Browser.close");
+            await once(chromium, "close");
             server.close();
             fs.rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
         },
