@@ -116,10 +116,14 @@ impl Bindings {
             let usual = [forward, back, left, right, jump, look_left, look_right]
                 .into_iter()
                 .zip(keys);
+            // Ctrl with the first player's W would close a browser's tab.
+            let dash = if cfg!(target_arch = "wasm32") {
+                Quote
+            } else {
+                ControlRight
+            };
             // Crouch, dash and sprint.
-            for (buttons, key) in
-                usual.chain(moves.values_mut().zip([Slash, ControlRight, ShiftRight]))
-            {
+            for (buttons, key) in usual.chain(moves.values_mut().zip([Slash, dash, ShiftRight])) {
                 buttons.insert(0, Button::key(key));
             }
         }

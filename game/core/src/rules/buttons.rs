@@ -3,6 +3,13 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::OnceLock;
 
+/// Ctrl with W closes a browser's tab, and a page cannot prevent it.
+const SPRINT_KEY: &str = if cfg!(target_arch = "wasm32") {
+    "Q"
+} else {
+    "LeftCtrl"
+};
+
 /// A button that a move reads. Moves that give the same name share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,7 +28,7 @@ impl MoveButton {
     /// Crouches, dives and lets go of a ledge.
     pub const CROUCH: Self = Self::new("crouch", "Crouch", &["C", "PadEast"]);
     /// Sprints.
-    pub const SPRINT: Self = Self::new("sprint", "Sprint", &["LeftCtrl", "PadRightBumper"]);
+    pub const SPRINT: Self = Self::new("sprint", "Sprint", &[SPRINT_KEY, "PadRightBumper"]);
     /// Dashes.
     pub const DASH: Self = Self::new("dash", "Dash", &["E", "PadWest"]);
 
