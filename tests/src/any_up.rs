@@ -7,14 +7,14 @@ use crate::{
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::node::Node,
+    scene::{animation::AnimationPlayer, node::Node},
 };
 use surefoot::{
     check::{lint, Check, DiscoveryKind},
     internal::{draw_between_ticks, Marking, Overlay},
     trial::Simulation,
     FollowCamera, GravityField, Intent, MovementState, NavigationStatus, Navigator, PieceKind,
-    Player2D, PlayerMovement, Respawner,
+    Player2D, PlayerMovement, Respawner, Sprinter,
 };
 
 const CENTRE: [f32; 3] = [40.0, -50.0, 0.0];
@@ -84,6 +84,35 @@ fn a_game_saved_under_a_planet_goes_on_as_it_would_have() {
         play(game, Intent::moving(1.0, 0.0).with_jump(true), 2.0);
     }
     assert_near((out(&simulation) - out(&loaded)).norm(), 0.0, 1e-4);
+}
+
+#[test]
+fn a_clip_that_plays_in_place_keeps_its_rate_in_a_game_saved_on_a_planet_s_side() {
+    let mut playground = on_a_planet();
+    let graph = &mut playground.scene.graph;
+    let hero = surefoot::find_player(graph).unwrap();
+    graph[hero].add_script(Sprinter::default());
+    let mut simulation = playground.start();
+    let sprint = ahead(1.0).with_button("sprint", true);
+    play(&mut simulation, sprint, 1.3);
+    let mut loaded = reloaded(&mut simulation, Simulation::new());
+
+    let time = |game: &Simulation| {
+        let mut nodes = game.scene().graph.linear_iter();
+        let player = nodes
+            .find_map(|node| node.cast::<AnimationPlayer>())
+            .unwrap();
+        let (_, clip) = player.animations().find_by_name_ref("sprint").unwrap();
+        clip.time_position() / clip.length()
+    };
+    let [kept, measured_again] = [&mut simulation, &mut loaded].map(|game| {
+        play(game, sprint, 0.2);
+        let before = time(game);
+        play(game, sprint, 0.2);
+        (time(game) - before).rem_euclid(1.0)
+    });
+    assert_near(kept, 0.5, 0.1);
+    assert_near(measured_again, kept, 0.01);
 }
 
 #[test]

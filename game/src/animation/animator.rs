@@ -21,6 +21,7 @@ use std::sync::Arc;
 use surefoot_core::{
     math::limited,
     rules::{ClipCycle, Mode, Motion, MoveId, MovementState, Mover, RootMotion, Rules, SAMPLES},
+    tilt::Tilt,
 };
 
 /// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
@@ -159,13 +160,14 @@ impl Animator {
         character: Handle<Node>,
         chosen: Handle<Node>,
         names: Option<&ClipNames>,
+        tilt: Tilt,
     ) -> Option<Self> {
         let (machine, node) = Self::machine_of(graph, character, chosen)?;
         let player = node.animation_player();
         let clips = graph.try_get(player).ok().map(|player| player.animations());
         let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(names?));
         let handle = |name| clip(name).map(|(handle, _)| handle).unwrap_or_default();
-        let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, character, clip));
+        let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, tilt, clip));
         // With one of the two, the other's times are its own, and the clips do not move the body.
         let stand_in = |cycle: &ClipCycle, stride: f64| ClipCycle {
             covered: None,
@@ -254,6 +256,7 @@ impl Animator {
         &mut self,
         graph: &mut Graph,
         character: Handle<Node>,
+        tilt: Tilt,
         known: &mut StrideCache,
     ) {
         for handle in [self.jump, self.land, self.mantle] {
@@ -264,9 +267,9 @@ impl Animator {
         let ([walk, run], [(sprint, _), (crouch_walk, _)]) = (self.locomotion, self.other_gaits);
         let gaits = [walk, run, sprint, crouch_walk];
         let clips = gaits.map(|handle| self.clip(graph, handle));
-        let travels = clips.map(|clip| read_cycle(graph, character, clip?).stride);
+        let travels = clips.map(|clip| read_cycle(graph, tilt, clip?).stride);
         let in_place = std::array::from_fn(|at| clips[at].filter(|_| travels[at].is_none()));
-        let measured: [_; 4] = strides_of(graph, character, in_place, known);
+        let measured: [_; 4] = strides_of(graph, character, tilt, in_place, known);
         let stride = |at: usize| travels[at].or(measured[at]);
         self.other_gaits = [(sprint, stride(2)), (crouch_walk, stride(3))];
         if let Some(cycles) = self.root_motion.as_mut().map(Arc::make_mut) {
@@ -283,7 +286,7 @@ impl Animator {
         }
         for handle in gaits {
             let clip = self.clip(graph, handle);
-            if let Some(root) = clip.and_then(|clip| find_root(graph, character, clip)) {
+            if let Some(root) = clip.and_then(|clip| find_root(graph, tilt, clip)) {
                 self.with_clip(graph, handle, |clip| pin_in_place(clip, &root));
             }
         }

@@ -1,28 +1,29 @@
 //! Reads root motion once from the walk and run clips, so the engine's spikes at a start, a loop or
 //! a blend never arise.
 
-use crate::scene::{parent_transform, world_transform};
+use crate::scene::parent_transform;
 use fyrox::{
     asset::untyped::ResourceKind,
-    core::{pool::Handle, uuid::Uuid},
+    core::uuid::Uuid,
     generic_animation::{
         track::Track,
         value::{TrackValue, ValueBinding},
         AnimationTracksDataResource,
     },
-    scene::{animation::Animation, graph::Graph, node::Node},
+    scene::{animation::Animation, graph::Graph},
 };
 use surefoot_core::{
-    math::{from_engine, horizontal, pose_of, Vec3},
+    math::{from_engine, horizontal, Vec3},
     rules::{ClipCycle, SAMPLES},
+    tilt::Tilt,
 };
 
 /// A clip that goes less far than this in a cycle, in metres, is in place.
 const LEAST_TRAVEL: f64 = 0.05;
 
-pub(super) fn read_cycle(graph: &Graph, character: Handle<Node>, clip: &Animation) -> ClipCycle {
+pub(super) fn read_cycle(graph: &Graph, tilt: Tilt, clip: &Animation) -> ClipCycle {
     let seconds = f64::from(clip.length()).max(0.05);
-    let covered = find_root(graph, character, clip).and_then(|root| {
+    let covered = find_root(graph, tilt, clip).and_then(|root| {
         let data = clip.tracks_data().data_ref();
         let track = data.as_loaded_ref()?.tracks().get(root.track)?;
         let start = position_at(track, clip, 0.0);
@@ -57,12 +58,9 @@ fn position_at(track: &Track, clip: &Animation, share: f32) -> Vec3 {
     }
 }
 
-/// The position track that ends furthest from where it began, whichever bone that is.
-pub(super) fn find_root(graph: &Graph, character: Handle<Node>, clip: &Animation) -> Option<Root> {
-    // The character may be standing on a wall.
-    let upright = pose_of(&world_transform(graph, character))
-        .rotation
-        .inverse();
+/// The position track that ends furthest from where it began, whichever bone that is. The model
+/// stands upright in the frame of `tilt`.
+pub(super) fn find_root(graph: &Graph, tilt: Tilt, clip: &Animation) -> Option<Root> {
     let data = clip.tracks_data().data_ref();
     let tracks = data.as_loaded_ref()?.tracks().iter().enumerate();
     let roots = tracks
@@ -71,7 +69,7 @@ pub(super) fn find_root(graph: &Graph, character: Handle<Node>, clip: &Animation
             let bone = clip.track_bindings().get(&track.id())?.target();
             let travel = position_at(track, clip, 1.0) - position_at(track, clip, 0.0);
             let distance =
-                horizontal(upright * parent_transform(graph, bone).transform_vector3(travel))
+                horizontal(tilt.to_own(parent_transform(graph, bone).transform_vector3(travel)))
                     .length();
             (distance > LEAST_TRAVEL).then(|| {
                 (

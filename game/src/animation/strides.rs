@@ -7,12 +7,16 @@ use fyrox::{
     scene::{animation::Animation, graph::Graph, node::Node},
 };
 use std::cell::LazyCell;
-use surefoot_core::math::{Affine, Vec3};
+use surefoot_core::{
+    math::{pose_of, Affine, Vec3},
+    tilt::Tilt,
+};
 
 /// The metres that each of `clips`, which play in place, would take the character.
 pub(super) fn strides_of<const N: usize>(
     graph: &Graph,
     character: Handle<Node>,
+    tilt: Tilt,
     clips: [Option<&Animation>; N],
     known: &mut StrideCache,
 ) -> [Option<f64>; N] {
@@ -24,7 +28,9 @@ pub(super) fn strides_of<const N: usize>(
             .cbrt()
     };
     let figure = LazyCell::new(|| Figure::of(graph, character));
-    let base = Affine::from_scale(Vec3::splat(size(character)));
+    let upright = tilt.pose_to_own(pose_of(&world_transform(graph, character)));
+    let base =
+        Affine::from_quat(upright.rotation) * Affine::from_scale(Vec3::splat(size(character)));
     clips.map(|clip| {
         let clip = clip?;
         let bindings = clip.track_bindings().iter();

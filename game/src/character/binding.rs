@@ -275,11 +275,11 @@ impl Character {
         let Ok(body) = CharacterBody::read(graph, handle, setup, self.worn) else {
             return false;
         };
-        let mut animator = Animator::find(graph, handle, setup.animator, setup.clips)
+        let mut animator = Animator::find(graph, handle, setup.animator, setup.clips, body.tilt)
             .map(|animator| animator.or_known(known_animator))
             .map(|animator| animator.resumed(loaded.and_then(|loaded| loaded.animator)));
         if let Some(animator) = &mut animator {
-            animator.prepare_clips(graph, handle, &mut shared.strides);
+            animator.prepare_clips(graph, handle, body.tilt, &mut shared.strides);
         }
         let node = &graph[handle];
         let mut move_scripts = MoveScripts::default();

@@ -73,7 +73,7 @@ pub(crate) fn rules_at_start(
     built_in_moves();
     let setup = only_setup(graph, handle)?;
     let body = CharacterBody::read(graph, handle, &setup, worn_by(graph, handle))?;
-    let root_motion = Animator::find(graph, handle, setup.animator, setup.clips)
+    let root_motion = Animator::find(graph, handle, setup.animator, setup.clips, body.tilt)
         .and_then(|animator| animator.root_motion());
     Ok((
         Rules {
