@@ -100,7 +100,7 @@ pub const SAME_MOVE: f64 = 0.25;
 // The solver
 
 /// A surface this nearly parallel to the ways that a body may move cannot be escaped along them.
-pub const LEAST_LEVERAGE: f64 = 0.02;
+pub const LEAST_LEVERAGE: f64 = 0.004;
 /// A point that is no further than this behind a plane is on it.
 pub const ON_PLANE: f64 = 1e-8;
 /// Planes whose normals' cross product, squared, is less than this are parallel.
