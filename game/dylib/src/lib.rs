@@ -2,4 +2,4 @@
 //! Surefoot, and so one list of moves.
 
 #[cfg(feature = "link")]
-use {fyrox as _, surefoot as _};
+use {fyroxed_base as _, surefoot as _};
