@@ -7,6 +7,8 @@
 //! from them through [`CharacterEvent`].
 
 #![warn(missing_docs)]
+// The engine asks for `Arc`s of types that are not `Send` in a browser.
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync))]
 
 mod animation;
 mod camera;

@@ -1,6 +1,7 @@
 //! A character's state into its animation state machine, and root motion back.
 
 mod animator;
+mod clip_names;
 pub(crate) mod clips_file;
 pub(crate) mod figure;
 pub(crate) mod gait;
@@ -9,5 +10,5 @@ mod root_motion;
 mod strides;
 pub(crate) mod take;
 
-pub use animator::ClipNames;
 pub(crate) use animator::{Animator, AnimatorRecord};
+pub use clip_names::ClipNames;
