@@ -119,7 +119,7 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
     failure.take().map_or(Ok(()), |error| Err(error.into()))
 }
 
-/// Starts the game on a web page,  and returns.
+/// Starts the game on a web page, and returns.
 #[cfg(target_family = "wasm")]
 pub fn play_in_browser(level: Option<&str>, files: Arc<dyn fyrox::asset::io::ResourceIo>) {
     let stored = Settings::user_path().map(|path| Settings::read_for_play(&path));

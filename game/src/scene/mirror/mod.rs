@@ -1,17 +1,17 @@
 //! Keeps a [`World`] in step with a scene graph.
 
+mod moving_bodies;
+mod reading;
+
+pub(crate) use moving_bodies::MovingBody;
+
 use super::{
     characters::CharacterColliders,
-    handle_of, id_of,
-    marks::{marks_of, surface_of},
-    observed_body::ObservedBody,
-    parent_transform, plane,
+    handle_of, id_of, parent_transform,
     polling::Poller,
     refresh::take_request,
-    scale::resized_collider,
-    shapes, shapes_2d,
     snapshot::{collider_at, keep_changed, Snapshot},
-    world_transform, Body, ClosedMeshes, ColliderNode, NativeShape, Pause,
+    Body, ColliderNode, Pause,
 };
 use fyrox::{
     core::pool::Handle,
@@ -24,9 +24,9 @@ use fyrox::{
 };
 use std::sync::{mpsc, Arc};
 use surefoot_core::{
-    geometry::{Hull, Shape},
-    math::{affine_of, pose_of, Affine, Pose, Vec3},
-    world::{Clock, Mobility, PlatformPath, Solid, World},
+    geometry::Hull,
+    math::Vec3,
+    world::{Clock, PlatformPath, World},
 };
 
 #[derive(Debug, Default)]
@@ -48,15 +48,6 @@ pub(crate) struct Mirror {
     outdated: Vec<Handle<Node>>,
     /// How many times a collider has been looked at for changes.
     pub looks: u64,
-}
-
-/// A body that may be somewhere else in each tick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct MovingBody {
-    pub handle: Handle<Node>,
-    /// For one that is moved by its transform: where characters met it at the two ends of the last
-    /// tick, and where its node is now. The node may be a tick ahead.
-    pub placings: Option<[Pose; 3]>,
 }
 
 impl Mirror {
@@ -209,53 +200,6 @@ impl Mirror {
         self.outdate(body);
     }
 
-    /// The bodies that are not fixed in place, characters included, in the order of their handles.
-    /// So is the ground under each character, which may have been moved since it was looked at.
-    pub fn moving_bodies(&self, graph: &Graph) -> Vec<MovingBody> {
-        let mut ridden: Vec<_> = self.characters.ridden().map(handle_of).collect();
-        ridden.sort_unstable();
-        ridden.dedup();
-        let watched = self
-            .snapshots
-            .iter()
-            .filter(|entry| entry.is_moving || ridden.binary_search(&entry.collider).is_ok())
-            .map(|entry| (entry.body, self.placings(graph, entry)));
-        let characters = self
-            .characters
-            .colliders()
-            .filter_map(|collider| Some(graph.try_get_node(handle_of(collider)).ok()?.parent()));
-        let stepped = self.paths.keys().copied().chain(characters);
-        let mut bodies: Vec<_> = watched
-            .chain(stepped.map(|body| (body, None)))
-            .map(|(handle, placings)| MovingBody { handle, placings })
-            .collect();
-        bodies.sort_by_key(|body| (body.handle, body.placings.is_none()));
-        bodies.dedup_by_key(|body| body.handle);
-        bodies
-    }
-
-    fn placings(&self, graph: &Graph, entry: &Snapshot) -> Option<[Pose; 3]> {
-        let node = collider_at(graph, entry.collider)?;
-        let solid = self.world.get(id_of(entry.collider))?;
-        let before = match solid.mobility {
-            Mobility::Fixed => solid.pose,
-            Mobility::Driven { before } => before,
-            _ => return None,
-        };
-        let is_stepped = body_of(graph, node)?.has_speed()
-            || self.paths.contains_key(&entry.body)
-            || graph[node.base().parent()]
-                .children()
-                .iter()
-                .any(|child| self.characters.has(id_of(*child)));
-        if is_stepped || !entry.follows_transform(node) {
-            return None;
-        }
-        let (now, offset) = poses_of(graph, node, None);
-        let to_body = offset.inverse();
-        Some([before * to_body, solid.pose * to_body, now])
-    }
-
     fn read_changes(&mut self, graph: &Graph) {
         if !self.outdated.is_empty() {
             self.outdated.sort_unstable();
@@ -313,101 +257,6 @@ impl Mirror {
         self.poller.index(graph, &snapshots);
         self.snapshots = snapshots;
     }
-
-    /// Returns false where the collider is no longer this list's to watch.
-    fn read(&mut self, graph: &Graph, entry: &mut Snapshot) -> bool {
-        if self.characters.has(id_of(entry.collider)) {
-            return false;
-        }
-        let Some(node) = collider_at(graph, entry.collider) else {
-            self.world.remove(id_of(entry.collider));
-            return false;
-        };
-        let solid = self.read_solid(
-            graph,
-            entry.collider,
-            node,
-            entry.has_same_body_and_shape(node),
-        );
-        let mobility = solid.as_ref().map(|solid| &solid.mobility);
-        let has_speed = matches!(mobility, Some(Mobility::Driven { .. }))
-            && body_of(graph, node).is_some_and(|body| body.has_speed());
-        entry.note(node, mobility, has_speed);
-        match solid {
-            Some(solid) => {
-                self.world.put(solid);
-                self.world
-                    .set_surface(id_of(entry.collider), surface_of(node, &graph[entry.body]));
-            }
-            None => self.world.remove(id_of(entry.collider)),
-        }
-        true
-    }
-
-    fn read_solid(
-        &self,
-        graph: &Graph,
-        collider: Handle<Node>,
-        node: ColliderNode,
-        is_same_shape: bool,
-    ) -> Option<Solid> {
-        let body_handle = node.base().parent();
-        let body_node = graph.try_get_node(body_handle).ok()?;
-        let body = Body::of(body_node).filter(|body| body.is_2d == node.is_2d())?;
-        if !node.base().is_globally_enabled()
-            || !node.base().is_enabled()
-            || !body_node.is_enabled()
-        {
-            return None;
-        }
-        let resized = resized_collider(graph, body_handle, node);
-        let (body_pose, offset) =
-            poses_of(graph, node, resized.as_ref().map(|(offset, _)| *offset));
-        let pose = body_pose * offset;
-
-        let known = self.world.get(id_of(collider));
-        let shape = match known.filter(|_| is_same_shape) {
-            Some(known) => known.shape.clone(),
-            None => {
-                let native = resized.map_or_else(|| node.shape(), |(_, shape)| shape);
-                let shape = read_shape(graph, &native, &affine_of(&pose.inverse()))?;
-                match body_node.try_get_script_component::<ClosedMeshes>() {
-                    Some(_) => shape.filled(),
-                    None => shape,
-                }
-            }
-        };
-        let (pose, mobility) = match self.paths.get(&body_handle) {
-            Some(path) if !path.is_carried => (offset, Mobility::OnPath(path.clone())),
-            _ => {
-                let observed = ObservedBody {
-                    body,
-                    body_pose,
-                    offset,
-                    engine_dt: self.engine_dt,
-                    clock: self.clock,
-                };
-                observed.movement(known.filter(|_| !self.is_shifting), || {
-                    mass_of(&shape, node.density(), &body)
-                })
-            }
-        };
-        let (groups, marks) = (node.groups(), marks_of(node, body_node));
-        Some(Solid {
-            collider: id_of(collider),
-            body: id_of(body_handle),
-            shape,
-            pose,
-            mobility,
-            groups: if marks.sensor {
-                groups.for_sensing()
-            } else {
-                groups
-            },
-            marks,
-            is_2d: body.is_2d,
-        })
-    }
 }
 
 /// The component of a script that says that no static collider under its node changes unannounced.
@@ -417,37 +266,4 @@ pub(crate) struct NeverChanges;
 fn is_marked_fixed(graph: &Graph, collider: Handle<Node>) -> bool {
     let mut is_marked = |node: &Node| node.try_get_script_component::<NeverChanges>().is_some();
     graph.find_up(collider, &mut is_marked).is_some()
-}
-
-fn body_of(graph: &Graph, collider: ColliderNode) -> Option<Body> {
-    Body::of(graph.try_get_node(collider.base().parent()).ok()?)
-}
-
-/// The pose of a collider's body in the world, and its own on the body, as the engine has them.
-/// A piece that has not started gives the offset that it is going to have.
-fn poses_of(graph: &Graph, collider: ColliderNode, resized_offset: Option<Pose>) -> (Pose, Pose) {
-    let transform = world_transform(graph, collider.base().parent());
-    let offset = resized_offset.unwrap_or_else(|| collider.offset());
-    if !collider.is_2d() {
-        return (pose_of(&transform), offset);
-    }
-    let transform = resized_offset.map_or(transform, |_| affine_of(&pose_of(&transform)));
-    let rotation = collider.base().local_transform().rotation();
-    (
-        plane::body_pose(&transform),
-        plane::collider_offset(offset.translation, rotation),
-    )
-}
-
-/// By the shape's bounds: it only has to tell a crate from a boulder.
-fn mass_of(shape: &Shape, density: f64, body: &Body) -> f64 {
-    let size = shape.bounds().half() * 2.0;
-    body.mass + density * size.x * size.y * if body.is_2d { 1.0 } else { size.z }
-}
-
-fn read_shape(graph: &Graph, shape: &NativeShape, to_collider: &Affine) -> Option<Shape> {
-    match shape {
-        NativeShape::ThreeD(shape) => shapes::read(graph, shape, to_collider),
-        NativeShape::TwoD(shape) => shapes_2d::read(graph, shape, to_collider),
-    }
 }
