@@ -99,7 +99,9 @@ impl ScriptTrait for DropShadow {
                     .build_node(),
             );
         }
-        if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
+        if let Some(shared) =
+            SceneState::of(&mut ctx.plugins, ctx.scene_handle, graph, ctx.elapsed_time)
+        {
             shared
                 .shadows
                 .retain(|(_, decal)| graph.is_valid_handle(*decal));

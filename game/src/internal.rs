@@ -40,6 +40,7 @@ pub fn place_backdrop(graph: &mut Graph) {
 pub fn draw_between_ticks(simulation: &mut Simulation, share: f64) {
     let mut graph = std::mem::take(&mut simulation.scene_mut().graph);
     if let Some(shared) = simulation.scene_state() {
+        crate::pieces::show_belts(&mut graph, shared);
         place_between_ticks(&mut graph, shared, share, Vector2::new(16.0, 9.0));
     }
     simulation.scene_mut().graph = graph;

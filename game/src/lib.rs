@@ -37,6 +37,7 @@ mod overlay;
 mod parallax;
 mod pieces;
 mod plugin;
+mod prefabs;
 mod registry;
 mod rollback;
 mod runtime;
@@ -68,7 +69,7 @@ pub use navigator::{NavigationEvent, NavigationStatus, Navigator};
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use rollback::{Snapshot, Timeline};
-pub use runtime::MovementPlugin;
+pub use runtime::{verify_save, MovementPlugin, UnreadableSave};
 pub use scene::refresh_colliders;
 pub use scripts::{
     find_player, Controller2D, Croucher, Dasher, LadderClimber, LedgeGrabber, Player2D,

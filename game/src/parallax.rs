@@ -59,8 +59,6 @@ impl Default for Parallax {
 impl ScriptTrait for Parallax {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.home.report_damage("Parallax", ctx);
-        self.shifted.report_damage("Parallax", ctx);
         Ok(())
     }
 }

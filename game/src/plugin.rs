@@ -9,7 +9,7 @@ use crate::{
     live::GameSide,
     parallax::Parallax,
     registry::{register_property_editors, register_scripts},
-    runtime::{MovementPlugin, StartOverride},
+    runtime::{is_editor_play, MovementPlugin, StartOverride},
     smoothing::place_between_ticks,
 };
 use fyrox::{
@@ -18,17 +18,18 @@ use fyrox::{
     event::Event,
     graph::SceneGraph,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
-    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    plugin::{
+        error::{GameError, GameResult},
+        Plugin, PluginContext, PluginRegistrationContext,
+    },
 };
 use std::sync::Arc;
-
-/// The most play, in seconds, that is caught up after a slow frame.
-const LONGEST_BACKLOG: f32 = 0.25;
 
 impl Plugin for MovementPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         register_scripts(&context.serialization_context.script_constructors);
         crate::pieces::register(context.resource_manager);
+        crate::prefabs::register(&context);
         crate::gltf::register(context.resource_manager);
         context.resource_manager.add_loader(ClipsLoader);
         Ok(())
@@ -38,35 +39,47 @@ impl Plugin for MovementPlugin {
         register_property_editors(&editors);
     }
 
-    fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
-        if !self.ignores_start_variable {
+    fn init(&mut self, scene_path: Option<&str>, _context: PluginContext) -> GameResult {
+        let is_editor_play = is_editor_play(scene_path);
+        self.has_debug_key.get_or_insert(is_editor_play);
+        if *self.reads_environment.get_or_insert(is_editor_play) {
             self.start_override = StartOverride::from_environment();
             self.editor_link = GameSide::from_environment().map(|link| Box::new(link) as _);
         }
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, _context: PluginContext) -> GameResult {
-        if let Some(signal) = Signal::from_os_event(event) {
+    fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+        if matches!(event, Event::AboutToWait) {
+            self.whole_ticks.begin_frame(context.lag, context.dt);
+        } else if let Some(signal) = Signal::from_os_event(event) {
             self.seats.on_signal(signal);
         }
         Ok(())
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        *context.lag = context.lag.min(LONGEST_BACKLOG);
-        self.scenes
-            .retain(|scene| context.scenes.is_valid_handle(scene));
+        let is_tick = self.whole_ticks.begin_update(context);
+        let loading = self
+            .loaded_scenes
+            .before_tick(
+                context.scenes,
+                context.resource_manager,
+                context.serialization_context,
+            )
+            .map_err(GameError::user);
+        if !is_tick {
+            return loading;
+        }
+        self.scenes.keep_up_with(context.scenes);
         for (_, shared) in self.scenes.iter_mut() {
             shared.is_mirror_fresh = false;
         }
         if let Some(start) = &mut self.start_override {
             start.apply(context.scenes);
         }
-        if let Some(link) = &mut self.editor_link {
-            link.update(context);
-        }
-        self.debug_view ^= self.seats.next_tick(context.dt) && !self.ignores_debug_key;
+        self.editor_link.take_if(|link| !link.update(context));
+        self.debug_view ^= self.seats.next_tick(context.dt) && self.has_debug_key == Some(true);
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             let has_mouse_look = self.scenes.iter_mut().any(|(scene, shared)| {
                 let scene = &context.scenes[scene];
@@ -83,7 +96,7 @@ impl Plugin for MovementPlugin {
                 has_mouse_look && self.overriding_intent.is_none(),
             );
         }
-        Ok(())
+        loading
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
@@ -94,6 +107,7 @@ impl Plugin for MovementPlugin {
         let frame_size = Vector2::new(size.width as f32, size.height as f32);
         let share = f64::from(*context.lag / context.dt).clamp(0.0, 1.0);
         let mut views = Views::default();
+        self.scenes.keep_up_with(context.scenes);
         for (handle, shared) in self.scenes.iter_mut() {
             let Ok(scene) = context.scenes.try_get_mut(handle) else {
                 continue;
@@ -113,6 +127,7 @@ impl Plugin for MovementPlugin {
             let share = if *scene.enabled { share } else { 1.0 };
             crate::pieces::show_slope_limit(&scene.graph);
             crate::pieces::show_time(shared.mirror.clock.now);
+            crate::pieces::show_belts(&mut scene.graph, shared);
             place_between_ticks(&mut scene.graph, shared, share, frame_size);
             Parallax::place_all(&mut scene.graph);
             if self.debug_view || self.has_drawn {

@@ -5,11 +5,13 @@
 
 use crate::{
     camera::{target_size, Follower},
-    character::Character,
+    character::{BonePose, Character, GettingUp},
     drop_shadow::DropShadow,
     limbs::{Drawn, Workspace},
     runtime::SceneState,
-    scene::{set_world_pose, world_transform, Body, ColliderNode, Footprint, MovingBody},
+    scene::{
+        handle_of, set_world_pose, world_transform, Body, ColliderNode, Footprint, MovingBody,
+    },
     scripts::PlayerMovement,
 };
 use fyrox::{
@@ -21,6 +23,9 @@ use fyrox::{
     },
 };
 use surefoot_core::math::{affine_from_engine, affine_of, pose_of, Affine, Pose, Quat};
+
+/// How long a character that was limp is drawn rising, in seconds.
+const GETTING_UP_TIME: f64 = 0.5;
 
 /// `share` is how far the frame is from the tick before the last (0) to the last (1).
 pub(crate) fn place_between_ticks(
@@ -97,10 +102,37 @@ impl Frame<'_> {
             },
         };
         if let Some(rewind) = rewind {
-            self.bend_limbs(graph, body.handle, &rewind);
+            if self.draw_getting_up(graph, body.handle).is_none() {
+                self.bend_limbs(graph, body.handle, &rewind);
+            }
             self.draw_under(graph, body.handle, &rewind);
             self.limbs.straighten(graph);
         }
+    }
+
+    /// Blends the bones from where a ragdoll left them to where the clips have them.
+    fn draw_getting_up(&mut self, graph: &mut Graph, body: Handle<Node>) -> Option<()> {
+        let clock = self.shared.mirror.clock;
+        let now = clock.before + (clock.now - clock.before) * self.share;
+        let character = Character::of(graph.try_get_node(body).ok()?)?;
+        if character.is_limp() {
+            return Some(());
+        }
+        let GettingUp { bones, since } = character.getting_up.as_deref()?;
+        let done = ((now - since) / GETTING_UP_TIME) as f32;
+        let weight = done * done * (3.0 - 2.0 * done);
+        for lying in (0.0..1.0).contains(&done).then(|| bones.clone())? {
+            let Some(mut pose) = BonePose::of(graph, handle_of(lying.bone)) else {
+                continue;
+            };
+            pose.position = lying.position.lerp(&pose.position, weight);
+            for (turn, from) in pose.rotations.iter_mut().zip(lying.rotations) {
+                *turn = from.try_slerp(turn, weight, 1e-6).unwrap_or(*turn);
+            }
+            self.limbs.keep(graph, handle_of(lying.bone));
+            pose.write(graph);
+        }
+        Some(())
     }
 
     fn bend_limbs(&mut self, graph: &mut Graph, body: Handle<Node>, rewind: &Rewind) -> Option<()> {

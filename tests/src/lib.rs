@@ -25,6 +25,7 @@ mod neighbours;
 mod overlay;
 mod pieces;
 mod playground;
+mod prefab_instances;
 mod rollback;
 mod rooms;
 mod runner_track;

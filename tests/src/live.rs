@@ -295,3 +295,13 @@ fn the_trail_has_the_path_and_each_death_and_no_line_back_to_the_start() {
         assert!(stretch.is_sorted_by(|a, b| (0.0..0.4).contains(&(b.z - a.z))));
     }
 }
+
+#[test]
+fn the_link_ends_with_its_folder() {
+    let Session {
+        folder, mut link, ..
+    } = Session::new();
+    assert!((0..30).all(|_| link.is_open()));
+    folder.close().unwrap();
+    assert!((0..30).any(|_| !link.is_open()));
+}

@@ -327,3 +327,35 @@ fn a_resized_planet_is_stood_on_where_it_is_drawn() {
         assert_near(f64::from(globe.column(0).norm()), 16.0, 1e-3);
     }
 }
+
+#[test]
+fn a_conveyor_s_chevrons_move_as_it_carries() {
+    use fyrox::{material::MaterialProperty, scene::mesh::Mesh};
+    let mut playground = Playground::with_floor();
+    let belts = [2.0, 6.0].map(|x| playground.add(PieceKind::Conveyor, [x, 0.0, 0.0], [2.0; 3]));
+    let mut simulation = playground.start_with_hero();
+    simulation.step(Intent::default());
+    for velocity in [Vector3::new(-5.0, 0.0, 0.0), Vector3::zeros()] {
+        let changed = &mut simulation.scene_mut().graph[belts[0]];
+        *changed
+            .try_get_script_mut::<surefoot::Surface>()
+            .unwrap()
+            .conveyor = velocity;
+        simulation.step(Intent::default());
+        surefoot::internal::draw_between_ticks(&mut simulation, 1.0);
+        let shown = belts.map(|belt| {
+            let (_, mesh) = simulation
+                .scene()
+                .graph
+                .find_component::<Mesh>(belt)
+                .unwrap();
+            let material = mesh.surfaces()[0].material().data_ref();
+            let properties = material.property_group_ref("properties").unwrap();
+            match properties.property_ref("belt") {
+                Some(MaterialProperty::Vector3(shown)) => *shown,
+                other => panic!("{other:?}"),
+            }
+        });
+        assert_eq!(shown, [velocity, Vector3::z() * 3.0]);
+    }
+}

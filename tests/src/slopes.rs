@@ -5,8 +5,9 @@ use crate::{
     support::enter_project,
 };
 use fyrox::{
+    core::algebra::Vector3,
     graph::SceneGraph,
-    scene::{base::BaseBuilder, mesh::Mesh, pivot::PivotBuilder},
+    scene::{base::BaseBuilder, graph::physics::RayCastOptions, mesh::Mesh, pivot::PivotBuilder},
 };
 use std::{collections::HashSet, fs, path::PathBuf};
 use surefoot::{
@@ -176,6 +177,61 @@ fn each_piece_of_our_levels_is_an_instance_of_a_prefab() {
         let nodes = simulation.scene().graph.linear_iter();
         for piece in nodes.filter(|node| node.has_script::<Piece>()) {
             assert!(piece.resource().is_some(), "{} in {path:?}", piece.name());
+        }
+    }
+}
+
+/// The height at which the engine's own physics, which dynamic bodies meet, has a surface.
+fn engine_s_height_at(simulation: &Simulation, place: Vector3<f32>) -> Option<f32> {
+    let ray = RayCastOptions {
+        ray_origin: (place + Vector3::y() * 30.0).into(),
+        ray_direction: -Vector3::y(),
+        max_len: 60.0,
+        groups: Default::default(),
+        sort_results: true,
+    };
+    let mut hits = Vec::new();
+    simulation.scene().graph.physics.cast_ray(ray, &mut hits);
+    hits.first().map(|hit| hit.position.y)
+}
+
+#[test]
+fn the_engine_has_stairs_and_wedges_where_they_are_drawn_under_scaled_parents() {
+    let scales = [[2.0; 3], [0.5; 3], [-1.5, 1.5, 1.5], [1.0, 1.0, -1.0]];
+    for (kind, scale) in scales
+        .iter()
+        .flat_map(|scale| [PieceKind::Stairs, PieceKind::Wedge].map(|kind| (kind, *scale)))
+    {
+        let mut playground = Playground::empty();
+        let mut inner = playground.add(kind, [3.0, 1.0, -2.0], [2.0; 3]);
+        let (graph, piece) = (&mut playground.scene.graph, inner);
+        for (yaw, scale) in [(0.4, scale), (-0.7, [1.25; 3])] {
+            graph[inner].set_rotation_y(yaw);
+            let group = graph.add_node(PivotBuilder::new(BaseBuilder::new()).build_node());
+            let transform = graph[group].local_transform_mut();
+            transform
+                .set_position([1.0, 2.0, 3.0].into())
+                .set_scale(scale.into());
+            graph.link_nodes(std::mem::replace(&mut inner, group), group);
+        }
+        graph.update_hierarchical_data();
+        let drawn = graph[piece].global_transform();
+        let mut simulation = playground.start();
+        simulation.step(Intent::default());
+        // Both rise along their own +Z. A step's top is at most a riser over the wedge's slope.
+        for (x, along) in [(-0.4, -0.31), (0.4, 0.03), (0.0, 0.37)] {
+            let on_slope = drawn.transform_point(&[x, along, along].into()).coords;
+            let height = engine_s_height_at(&simulation, on_slope);
+            let over = height.map(|height| height - on_slope.y);
+            let most = if kind == PieceKind::Stairs {
+                0.201
+            } else {
+                0.001
+            };
+            assert!(
+                over.is_some_and(|over| (-0.001..most).contains(&over)),
+                "{kind:?} under {scale:?}: {over:?}"
+            );
         }
     }
 }

@@ -157,11 +157,13 @@ fn executor_for(
 ) -> (Executor, InputSwitch) {
     let mut executor = Executor::from_params(event_loop, window::parameters(settings));
     executor.set_resource_hot_reloading_enabled(false);
-    // Otherwise the engine hands over a slow frame's backlog as one long tick.
-    executor.set_throttle_frame_interval(usize::MAX);
     let mut movement = MovementPlugin::default();
     movement.set_bindings(settings.controls.clone());
-    movement.set_start_variable_enabled(!has_own_start);
+    // The debug view is one of the things that this game shows off.
+    movement.set_debug_key_enabled(true);
+    if has_own_start {
+        movement.set_start_variable_enabled(false);
+    }
     let input = movement.input_switch();
     executor.add_plugin(movement);
     (executor, input)

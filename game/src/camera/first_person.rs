@@ -117,20 +117,29 @@ impl View {
     }
 
     /// Hides `model`, which may be none, in place of the one hidden so far.
-    fn hide(&mut self, graph: &mut Graph, model: Handle<Node>) {
-        let hidden = handle_of(self.hidden);
-        if hidden == model {
-            return;
+    fn hide(
+        &mut self,
+        graph: &mut Graph,
+        camera: Handle<Node>,
+        model: Handle<Node>,
+        shared: &mut SceneState,
+    ) {
+        let hidden = &mut shared.hidden_models;
+        if let Some(index) = hidden.iter().position(|[owner, _]| *owner == camera) {
+            if hidden[index][1] == model {
+                return;
+            }
+            if let Ok(node) = graph.try_get_node_mut(hidden.swap_remove(index)[1]) {
+                node.set_visibility(true);
+            }
         }
-        if let Ok(node) = graph.try_get_node_mut(hidden) {
-            node.set_visibility(true);
-        }
-        self.hidden = id_of(Handle::NONE);
+        self.hidden = NodeId::NONE;
         // One that the game has hidden is the game's to show.
         let node = graph.try_get_node_mut(model).ok();
         if let Some(node) = node.filter(|node| node.visibility()) {
             node.set_visibility(false);
             self.hidden = id_of(model);
+            hidden.push([camera, model]);
         }
     }
 }
@@ -145,15 +154,25 @@ impl FirstPersonCamera {
 impl ScriptTrait for FirstPersonCamera {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.view.report_damage("FirstPersonCamera", ctx);
         self.yaw.0 = self.view.value.map(|view| view.yaw);
         self.follower.start(ctx, self.view.value.is_some());
+        // A saved game has the model as this camera left it.
+        let graph = &mut ctx.scene.graph;
+        let model = handle_of(self.view.value.unwrap_or_default().hidden);
+        let is_hidden = graph
+            .try_get_node(model)
+            .is_ok_and(|node| !node.visibility());
+        let shared = SceneState::of(&mut ctx.plugins, ctx.scene_handle, graph, ctx.elapsed_time);
+        if let Some(shared) = shared.filter(|_| is_hidden) {
+            shared.hidden_models.push([ctx.handle, model]);
+        }
         Ok(())
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        if let Some(view) = &mut self.view.value {
-            view.hide(&mut ctx.scene.graph, Handle::NONE);
+        let shared = SceneState::existing(&mut ctx.plugins, ctx.scene_handle);
+        if let Some((view, shared)) = self.view.value.as_mut().zip(shared) {
+            view.hide(&mut ctx.scene.graph, ctx.node_handle, Handle::NONE, shared);
         }
         Ok(())
     }
@@ -165,10 +184,15 @@ impl ScriptTrait for FirstPersonCamera {
         let Some(look) = LookInput::of(ctx, subject.seat) else {
             return Ok(());
         };
-        let graph = &mut ctx.scene.graph;
-        let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) else {
+        let Some(shared) = SceneState::of(
+            &mut ctx.plugins,
+            ctx.scene_handle,
+            &mut ctx.scene.graph,
+            ctx.elapsed_time,
+        ) else {
             return Ok(());
         };
+        let graph = &mut ctx.scene.graph;
         let view = self.view.value.get_or_insert_with(|| View {
             yaw: yaw_along(subject.facing),
             ..View::default()
@@ -190,7 +214,8 @@ impl ScriptTrait for FirstPersonCamera {
 
         let camera = graph.try_get_node(ctx.handle)?.cast::<Camera>();
         let hides = *self.hide_model && camera.is_none_or(Camera::is_enabled);
-        view.hide(graph, subject.model.filter(|_| hides).unwrap_or_default());
+        let model = subject.model.filter(|_| hides).unwrap_or_default();
+        view.hide(graph, ctx.handle, model, shared);
         let pose = Pose::from_parts(eye, rotation_of(view.yaw, view.pitch));
         self.follower.show(ctx, pose, subject.is_cut);
         Ok(())

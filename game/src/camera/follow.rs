@@ -94,7 +94,6 @@ struct View {
 impl ScriptTrait for FollowCamera {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.view.report_damage("FollowCamera", ctx);
         self.follower.start(ctx, self.view.value.is_some());
         Ok(())
     }

@@ -76,7 +76,12 @@ impl Follower {
             is_resuming: has_view && self.seen.is_none(),
             ..Self::default()
         };
-        if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
+        if let Some(shared) = SceneState::of(
+            &mut ctx.plugins,
+            ctx.scene_handle,
+            &mut ctx.scene.graph,
+            ctx.elapsed_time,
+        ) {
             shared
                 .cameras
                 .retain(|camera| *camera != ctx.handle && ctx.scene.graph.is_valid_handle(*camera));

@@ -111,7 +111,6 @@ impl OrbitCamera {
 impl ScriptTrait for OrbitCamera {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.orbit.report_damage("OrbitCamera", ctx);
         self.yaw.0 = self.orbit.value.map(|orbit| orbit.yaw);
         self.follower.start(ctx, self.orbit.value.is_some());
         Ok(())
@@ -124,7 +123,12 @@ impl ScriptTrait for OrbitCamera {
         let Some(look) = LookInput::of(ctx, subject.seat) else {
             return Ok(());
         };
-        let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) else {
+        let Some(shared) = SceneState::of(
+            &mut ctx.plugins,
+            ctx.scene_handle,
+            &mut ctx.scene.graph,
+            ctx.elapsed_time,
+        ) else {
             return Ok(());
         };
         let dt = f64::from(ctx.dt);

@@ -2,7 +2,9 @@
 
 use super::{
     binding::Binding,
+    collider_fit::ColliderFit,
     drawn_turn::DrawnTurn,
+    ragdoll::{GettingUp, LimpModel},
     requests::{Fate, Requests},
     saving::Record,
     Contact,
@@ -60,6 +62,11 @@ pub struct Character {
     pub(super) model_yaw: f64,
     /// How far it has turned its body's children, to stand them against gravity. That is kept likewise.
     pub(crate) worn: Tilt,
+    /// What it has changed of its collider. That too is kept.
+    pub(crate) collider_fit: Option<Box<ColliderFit>>,
+    pub(super) limp_model: Option<Box<LimpModel>>,
+    pub(super) ragdoll: Handle<Node>,
+    pub(crate) getting_up: Option<Box<GettingUp>>,
     pub(crate) drawn_turn: Option<DrawnTurn>,
     pub(super) last_fault: Option<String>,
     /// The moves that it has logged a fault of.
@@ -85,6 +92,7 @@ impl Clone for Character {
         Self {
             model_yaw: self.model_yaw,
             worn: self.worn,
+            collider_fit: self.collider_fit.clone(),
             ..Self::default()
         }
     }
@@ -261,12 +269,13 @@ impl Character {
         self.requests.is_input_locked
     }
 
-    /// It dies, and stays where it is until it is revived.
+    /// It dies. It falls, lies where it lands and blocks nobody until it is revived. With a ragdoll it
+    /// goes limp.
     pub fn kill(&mut self) {
         self.requests.fate = Some(Fate::Killed);
     }
 
-    /// Brings it back to life where it is.
+    /// Brings it back to life where it lies.
     pub fn revive(&mut self) {
         self.requests.fate = Some(Fate::Revived);
     }

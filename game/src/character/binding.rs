@@ -27,8 +27,9 @@ pub(super) struct Binding {
     pub rules: Rules,
     pub body: CharacterBody,
     pub move_scripts: MoveScripts,
-    /// The height at which other characters meet it.
-    pub met_height: f64,
+    /// As other characters meet it, and as its collider node has been made.
+    pub met: Presence,
+    pub fitted: Option<Presence>,
     /// What `rules.footing` was made from.
     footing: FootingFields,
     links: Links,
@@ -41,6 +42,13 @@ pub(super) struct Binding {
     pub turn: Quat,
     /// The node's own position at the last update, to notice when other code moves it.
     pub seen_at: Vector3<f32>,
+}
+
+/// What a body's state changes of its collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Presence {
+    pub height: f64,
+    pub is_inert: bool,
 }
 
 /// What changes when a node is chosen in the inspector, or a parent, child or script comes or goes.
@@ -69,13 +77,17 @@ impl Binding {
             collider,
         ) = (mirror, self.body.collider);
         let hull = self.rules.hull_of(motion);
-        if hull.height != self.met_height
-            || !characters.place(world, self.number, id_of(collider), motion)
-        {
-            let solid = self.body.solid(handle, hull, motion);
-
+        let presence = Presence {
+            height: hull.height,
+            is_inert: motion.is_inert(),
+        };
+        if presence != self.met || !characters.place(world, self.number, id_of(collider), motion) {
+            let mut solid = self.body.solid(handle, hull, motion);
+            if presence.is_inert {
+                solid.groups.memberships = 0;
+            }
             self.number = characters.register(world, solid, footprints(collider), motion);
-            self.met_height = hull.height;
+            self.met = presence;
         }
     }
 
@@ -176,6 +188,7 @@ impl Character {
         setup: &Setup,
         shared: &mut SceneState,
     ) -> bool {
+        self.unfit_collider(graph, handle);
         let before = self.binding.take();
         let Ok(node) = graph.try_get_node(handle) else {
             return false;
@@ -213,13 +226,12 @@ impl Character {
             let yaw = model.and_then(|(model, rotation)| shared.rest_poses.yaw_of(model, rotation));
             self.model_yaw = yaw.map_or(self.model_yaw, |yaw| yaw - body_yaw);
         }
-        if let Some(fault) = self.loaded.take_fault(setup.script_name, node.name()) {
-            Log::warn(fault);
-        }
         let loaded = self.loaded.value.take();
         // The game, or the editor, may have moved the node since it was saved.
         if loaded.as_ref().is_some_and(|loaded| {
-            loaded.seen_at != Some(**node.local_transform().position())
+            let position = from_engine(**node.local_transform().position());
+            let is_as_seen = |seen| is_near(position, from_engine(seen), 1e-4, setup.is_2d);
+            !loaded.seen_at.is_some_and(is_as_seen)
                 && self.requests.shift == Vec3::ZERO
                 && is_elsewhere(graph, node, body.origin(loaded.motion()), setup.is_2d)
         }) {
@@ -281,6 +293,7 @@ impl Character {
         if let Some(animator) = &mut animator {
             animator.prepare_clips(graph, handle, body.tilt, &mut shared.strides);
         }
+        shared.mirror.note_character_body(graph, handle);
         let node = &graph[handle];
         let mut move_scripts = MoveScripts::default();
         let rules = Rules {
@@ -293,7 +306,11 @@ impl Character {
         self.binding = Some(Binding {
             rules,
             move_scripts,
-            met_height: body.hull.height,
+            met: Presence {
+                height: body.hull.height,
+                is_inert: false,
+            },
+            fitted: None,
             body,
             footing: setup.footing,
             links: Links::of(node, setup),

@@ -41,7 +41,9 @@ pub(crate) struct CharacterBody {
     /// From the body's origin to the feet, in that frame.
     pub to_feet: Vec3,
     pub body_pose: Pose,
+    /// As its node has them, which in a crouch or in death is not as above.
     shape: NativeShape,
+    node_groups: Groups,
     /// The collider's pose on the body, as its node has it and in that frame.
     offset: (Vector3<f32>, UnitQuaternion<f32>),
     own_offset: Pose,
@@ -124,6 +126,7 @@ impl CharacterBody {
             own_offset: pose.append_translation(-origin),
             body_pose,
             shape,
+            node_groups: collider.groups(),
             offset: (**transform.position(), **transform.rotation()),
         })
     }
@@ -174,6 +177,12 @@ impl CharacterBody {
         self.tilt = tilt;
     }
 
+    /// Takes a change that the character has made to its collider for no change.
+    pub fn accept(&mut self, collider: ColliderNode) {
+        (self.shape, self.node_groups) = (collider.shape(), collider.groups());
+        self.offset.0 = **collider.base().local_transform().position();
+    }
+
     /// Whether the collider is still as it was read.
     #[inline]
     pub fn is_current(&self, graph: &Graph, body: Handle<Node>) -> bool {
@@ -186,7 +195,7 @@ impl CharacterBody {
                 base.parent() == body
                     && base.is_enabled()
                     && !collider.is_sensor()
-                    && collider.groups() == self.groups
+                    && collider.groups() == self.node_groups
                     && collider.has_shape(&self.shape)
                     && transform.position().data.0 == self.offset.0.data.0
                     && transform.rotation().coords.data.0 == self.offset.1.coords.data.0
@@ -240,6 +249,7 @@ impl CharacterBody {
                 groups: self.groups,
                 sensor_groups: self.groups.for_sensing(),
                 own_body: id_of(node.handle()),
+                ignores_characters: false,
             },
             footing: setup.footing.footing(),
             mover: setup.mover,

@@ -1,7 +1,7 @@
 //! Runs a character in the engine: fetches what a tick needs, and writes its result back.
 
 use super::{
-    binding::worn_on,
+    binding::{worn_on, Binding},
     drawn_turn::DrawnTurn,
     events::Herald,
     view::{find_camera, intent_through},
@@ -35,7 +35,9 @@ impl Character {
             ));
         };
         let (seats, overriding_intent) = (&mut plugin.seats, &plugin.overriding_intent);
-        let shared = plugin.scenes.get_or_add(ctx.scene_handle);
+        let shared = plugin
+            .scenes
+            .get_or_add(ctx.scene_handle, graph, ctx.elapsed_time);
         if self.binding.is_none() {
             // The engine warns of every message that has no subscriber.
             ctx.message_dispatcher
@@ -56,7 +58,11 @@ impl Character {
         let number = self.binding.as_ref().map_or(0, |binding| binding.number);
         prefetch(&shared.mirror, number, Fetch::Body);
         if self.requests.size.is_some() {
+            self.unfit_collider(graph, handle);
             self.grant_size(graph);
+        }
+        if !shared.mirror.unclaimed_ragdolls.is_empty() {
+            self.claim_ragdoll(graph, handle, shared);
         }
         if shared.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup, shared) {
             return;
@@ -66,8 +72,8 @@ impl Character {
             character: handle,
             sender: ctx.message_sender,
         };
-        if self.requests.are_pending() {
-            self.grant_requests(graph, handle, shared, herald);
+        if self.requests.are_pending() || self.ragdoll.is_some() {
+            self.grant_all(graph, handle, shared, herald);
         }
         self.intent = match setup.controlled_by {
             ControlledBy::Player if !self.requests.is_input_locked => overriding_intent
@@ -82,6 +88,32 @@ impl Character {
         }
         self.requests.intent = self.requests.intent.without_presses();
         self.tick(graph, handle, shared, setup.script, herald);
+        if self.limp_model.is_some() {
+            self.drag_node_along(graph, handle);
+        }
+        let is_unfitted = |binding: &Binding| binding.fitted != Some(binding.met);
+        if self.binding.as_ref().is_some_and(is_unfitted) {
+            self.fit_collider(graph, handle);
+        }
+    }
+
+    #[cold]
+    fn grant_all(
+        &mut self,
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        shared: &mut SceneState,
+        herald: Herald,
+    ) {
+        self.add_ragdoll_requests(graph);
+        let (push, cuts) = ((self.requests.velocity, self.requests.impulse), self.cuts);
+        if self.requests.are_pending() {
+            self.grant_requests(graph, handle, shared, herald);
+        }
+        self.follow_ragdoll(graph, handle, shared, push);
+        if self.cuts != cuts {
+            self.getting_up = None;
+        }
     }
 
     #[cold]
@@ -192,9 +224,13 @@ impl Character {
                 binding
                     .body
                     .turn_to(graph, handle, binding.turn, motion.tilt);
+                if self.collider_fit.is_some() {
+                    binding.fitted = None;
+                }
                 (self.worn, must_place) = (worn_on(binding.turn, motion.tilt), true);
             }
         }
+        must_place &= self.limp_model.is_none();
         if let (true, Ok(node)) = (must_place, graph.try_get_node_mut(handle)) {
             move_kinematic(
                 node,

@@ -39,6 +39,9 @@ pub(crate) struct Requests {
     #[serde(default)]
     pub is_input_locked: bool,
     pub fate: Option<Fate>,
+    /// To go limp, or to get up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limp: Option<bool>,
     /// The motion was replaced, so the node must be moved to it.
     #[serde(skip)]
     pub is_restored: bool,
@@ -57,6 +60,7 @@ impl Requests {
             || self.facing.is_some()
             || self.velocity.is_some()
             || self.fate.is_some()
+            || self.limp.is_some()
             || self.is_restored
             || self.shift != Vec3::ZERO
             || self.impulse != Vec3::ZERO
@@ -98,8 +102,11 @@ impl Requests {
         let is_dead = self
             .fate
             .map_or(motion.mode == Mode::Dead, |fate| fate == Fate::Killed);
-        let is_revived = motion.mode == Mode::Dead && !is_dead;
-        if let Some(feet) = self.teleport.or(is_revived.then_some(motion.feet)) {
+        let gets_up = motion.mode == Mode::Dead || motion.is_limp() && self.limp == Some(false);
+        if let Some(feet) = self
+            .teleport
+            .or((gets_up && !is_dead).then_some(motion.feet))
+        {
             *motion = Motion {
                 triggers: std::mem::take(&mut motion.triggers),
                 jump: motion.jump.with_button_only(),
@@ -115,9 +122,12 @@ impl Requests {
             motion.heading = motion.facing;
         }
         if is_dead {
-            (motion.mode, motion.momentum) = (Mode::Dead, Vec3::ZERO);
-            motion.moves.end_all();
-        } else if let Some(velocity) = self.velocity {
+            motion.die();
+        }
+        if self.limp == Some(true) {
+            motion.go_limp();
+        }
+        if let Some(velocity) = self.velocity {
             motion.set_velocity(own(velocity + self.impulse));
         } else if self.impulse != Vec3::ZERO {
             motion.add_impulse(own(self.impulse));
@@ -149,10 +159,8 @@ impl Character {
         let were_on: SmallVec<[_; 4]> = names.filter(|name| is_on(motion, name)).collect();
 
         if requests.shift != Vec3::ZERO {
-            let own_shift = motion.tilt.to_own(requests.shift);
-            motion.feet += requests.shift;
-            motion.home.x += own_shift.x;
-            motion.home.start_height += own_shift.y;
+            motion.shift_origin(requests.shift);
+            shared.maps.forget();
             self.shifted += requests.shift;
             shift_children(graph, requests.level, requests.shift);
             Parallax::shift_all(graph, requests.shift.x);

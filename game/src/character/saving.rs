@@ -1,6 +1,6 @@
 //! A character in a scene that is saved in play.
 
-use super::{contact::ContactRecord, Character, Contact, SavedState};
+use super::{contact::ContactRecord, ragdoll::LimpModel, Character, Contact, SavedState};
 use crate::{
     animation::AnimatorRecord,
     runtime::Kept,
@@ -33,6 +33,8 @@ pub(super) struct Record {
     /// Its node's own position at its last update.
     pub seen_at: Option<Vector3<f32>>,
     pub animator: Option<AnimatorRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    limp_model: Option<Box<LimpModel>>,
 }
 
 impl Record {
@@ -68,6 +70,7 @@ impl Character {
             level: id_of(self.requests.level),
             seen_at,
             animator,
+            limp_model: self.limp_model.clone(),
         }))
     }
 
@@ -75,6 +78,7 @@ impl Character {
     fn take_up(&mut self, record: Record) {
         self.restore(record.state);
         (self.intent, self.shifted) = (record.intent, record.shifted);
+        self.limp_model = record.limp_model;
         self.shift_level(handle_of(record.level), record.shift);
         let sides = &mut self.collisions;
         [sides.above, sides.below, sides.left, sides.right] = record.touches;
@@ -95,10 +99,15 @@ impl Visit for Character {
         let mut worn = Kept::from(Some(self.worn).filter(|worn| !worn.is_none()));
         worn.visit("Worn", &mut region)?;
         self.worn = worn.value.unwrap_or_default();
-        if !region.is_reading() {
-            return Kept::from(self.record()).visit("Play", &mut region);
+        let mut fit = Kept::from(self.collider_fit.take());
+        fit.visit("ColliderFit", &mut region)?;
+        self.collider_fit = fit.value.take();
+        if let Some(record) = self.record().filter(|_| !region.is_reading()) {
+            return Kept::from(Some(record)).visit("Play", &mut region);
         }
         self.loaded.visit("Play", &mut region)?;
+        self.loaded.share_damage_of(&worn);
+        self.loaded.share_damage_of(&fit);
         if let Some(record) = self.loaded.value.clone() {
             self.take_up(*record);
         }

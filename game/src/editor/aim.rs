@@ -168,6 +168,7 @@ impl Aim {
             groups: Groups::ALL,
             sensor_groups: Groups::ALL,
             own_body: NodeId::NONE,
+            ignores_characters: false,
         };
         let (hull, footing) = (Hull::round(0.1, is_2d), Footing::new(45.0, 0.0, 0.0));
         let (clock, mut scratch) = (Clock::default(), Scratch::default());

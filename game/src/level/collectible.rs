@@ -114,7 +114,6 @@ impl Collectible {
 impl ScriptTrait for Collectible {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.memory.report_damage("Collectible", ctx);
         begin(ctx)
     }
 

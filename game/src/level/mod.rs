@@ -5,6 +5,7 @@ mod collectible;
 mod fixed_scenery;
 mod gravity_field;
 mod marks;
+mod mesh_alignment;
 mod moving_platform;
 mod progress;
 

@@ -203,12 +203,17 @@ impl MovingPlatform {
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.running.loaded.report_damage("MovingPlatform", ctx);
+        let shared = SceneState::of(
+            &mut ctx.plugins,
+            ctx.scene_handle,
+            &mut ctx.scene.graph,
+            ctx.elapsed_time,
+        );
         let graph = &ctx.scene.graph;
         let node = graph.try_get_node(ctx.handle)?;
         if let Some(fault) = Self::fault(node) {
             Log::err(fault);
-        } else if let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle) {
+        } else if let Some(shared) = shared {
             let first = self.first_path(graph, node, shared.start_of_tick(ctx.elapsed_time));
             shared
                 .mirror
@@ -228,7 +233,12 @@ impl ScriptTrait for MovingPlatform {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (Some(shared), Some(running)) = (
-            SceneState::of(&mut ctx.plugins, ctx.scene_handle),
+            SceneState::of(
+                &mut ctx.plugins,
+                ctx.scene_handle,
+                &mut ctx.scene.graph,
+                ctx.elapsed_time,
+            ),
             &mut self.running.live,
         ) else {
             return Ok(());

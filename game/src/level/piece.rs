@@ -1,5 +1,6 @@
 //! Moves a body's scale to where the engine honours it.
 
+use super::mesh_alignment::align_mesh_colliders;
 use crate::scene::{
     parent_transform, resized, scale_of, usable_scale, world_scale, world_transform, Body,
     ColliderNode, NativeShape, ScalesColliders,
@@ -16,7 +17,7 @@ use fyrox::{
     },
     script::{ScriptContext, ScriptTrait},
 };
-use surefoot_core::math::{affine_of, pose_of, rotation_to_engine, to_engine, Pose};
+use surefoot_core::math::{affine_of, pose_of, rotation_to_engine, to_engine, Pose, Vec3};
 
 /// Makes a body that was resized with the scale gizmo collide as it looks.
 ///
@@ -43,10 +44,16 @@ impl ScriptTrait for Piece {
 impl Piece {
     /// Leaves the body at a scale of 1 in the world, looking and colliding as it was drawn.
     pub(crate) fn apply_scale(graph: &mut Graph, body: Handle<Node>) {
-        let is_body = graph.try_get_node(body).ok().and_then(Body::of).is_some();
-        let Some(scale) = world_scale(graph, body).filter(|_| is_body) else {
+        if graph.try_get_node(body).ok().and_then(Body::of).is_none() {
             return;
-        };
+        }
+        if let Some(scale) = world_scale(graph, body) {
+            Self::hand_scale_down(graph, body, scale);
+        }
+        align_mesh_colliders(graph, body);
+    }
+
+    fn hand_scale_down(graph: &mut Graph, body: Handle<Node>, scale: Vec3) {
         // A scale between the body and its visuals keeps them as drawn, even if they are turned.
         // A mesh collider is built from them, so they too have a least size.
         let visuals = PivotBuilder::new(BaseBuilder::new().with_name("Visuals"));

@@ -1,7 +1,7 @@
 //! Death by a fall or a crush, and coming back from any death.
 
 use crate::{
-    character::{Character, EventKind, OwnEvent},
+    character::{Character, EventKind, OwnEvent, ShiftsSeen},
     fields::warn_of_values_out_of_range,
     runtime::Kept,
     scene::{handle_of, id_of},
@@ -42,6 +42,11 @@ pub(crate) struct RespawnMemory {
     place: Option<Vector3<f32>>,
     time_dead: f32,
     checkpoint: NodeId,
+    #[serde(default)]
+    shifts: ShiftsSeen,
+    /// How far origin shifts have raised the level, in metres.
+    #[serde(default)]
+    rise: f64,
 }
 
 impl Default for Respawner {
@@ -62,7 +67,8 @@ impl Respawner {
 
     /// Sets where the character's feet come back to.
     pub fn set_place(&mut self, feet: Vector3<f32>) {
-        self.memory().place = Some(feet);
+        let memory = self.memory();
+        (memory.place, memory.shifts) = (Some(feet), ShiftsSeen::default());
     }
 
     /// The last one that its character reached.
@@ -94,7 +100,7 @@ impl Respawner {
     }
 
     pub(crate) fn lowest_height(&self) -> f64 {
-        limited(*self.fall_limit, -1e5, 1e5)
+        limited(*self.fall_limit, -1e5, 1e5) + self.remembered().rise
     }
 
     /// Does what the one on a node does after a tick, while it is not running.
@@ -109,6 +115,10 @@ impl Respawner {
         if character.is_paused {
             return;
         }
+        let memory = self.memory();
+        memory.shifts.move_along(&mut memory.place, character);
+        let up = character.rules().map(|rules| rules.up);
+        memory.rise = up.map_or(0.0, |up| character.shifted.dot(up));
         if character.state() != MovementState::Dead {
             self.memory().time_dead = 0.0;
             let height = character
@@ -138,7 +148,6 @@ impl ScriptTrait for Respawner {
         if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
             Log::err(fault);
         }
-        self.memory.report_damage("Respawner", ctx);
         self.memory().place = self
             .place()
             .or_else(|| starting_feet(&ctx.scene.graph, ctx.handle));

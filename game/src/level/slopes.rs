@@ -1,6 +1,6 @@
 //! The pieces that rise: stairs and wedges. Each script goes beside a `Piece`.
 
-use super::prism;
+use super::{mesh_alignment::rebuild_mesh_colliders, prism};
 use crate::{
     fields::warn_of_values_out_of_range,
     scene::{id_of, scale_of, world_transform, ClosedMeshes},
@@ -59,7 +59,9 @@ impl ScriptTrait for Stairs {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
         if let Some((mesh, steps)) = self.steps_of(&ctx.scene.graph, ctx.handle) {
-            Self::draw(&mut ctx.scene.graph[mesh], steps);
+            if Self::draw(&mut ctx.scene.graph[mesh], steps) {
+                rebuild_mesh_colliders(&mut ctx.scene.graph, ctx.handle);
+            }
         }
         Ok(())
     }
@@ -95,24 +97,27 @@ impl Stairs {
         }
     }
 
-    fn draw(node: &mut Node, steps: u16) {
+    /// Returns whether the mesh had another number of steps.
+    fn draw(node: &mut Node, steps: u16) -> bool {
         let Some(mesh) = node.cast_mut::<Mesh>() else {
-            return;
+            return false;
         };
         let Some(surface) = mesh.surfaces().first() else {
-            return;
+            return false;
         };
         let data = surface.data();
         let drawn = data
             .data_ref()
             .as_loaded_ref()
             .map(|data| data.geometry_buffer.len());
-        if drawn != Some(prism::triangles(&prism::stairs(steps)).count()) {
+        let is_outdated = drawn != Some(prism::triangles(&prism::stairs(steps)).count());
+        if is_outdated {
             let fitted = SurfaceBuilder::new(Self::surface(steps));
             mesh.set_surfaces(vec![fitted
                 .with_material(surface.material().clone())
                 .build()]);
         }
+        is_outdated
     }
 
     /// Gives each flight in the world of an unplayed scene the steps that it will start with.

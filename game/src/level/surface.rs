@@ -1,6 +1,7 @@
 use super::marks::have_reread;
 use crate::{
     fields::warn_of_values_out_of_range,
+    runtime::SceneState,
     scene::{handle_of, Mark},
 };
 use fyrox::{
@@ -78,6 +79,11 @@ impl Surface {
 
     fn take_effect(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.in_effect = self.settings();
+        let graph = &mut ctx.scene.graph;
+        let shared = SceneState::of(&mut ctx.plugins, ctx.scene_handle, graph, ctx.elapsed_time);
+        if let Some(shared) = shared.filter(|_| *self.conveyor != Vector3::zeros()) {
+            shared.conveyors.insert(ctx.handle);
+        }
         have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
     }
 }

@@ -302,7 +302,6 @@ impl Default for Goal {
 
 impl ScriptTrait for Goal {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.is_reached.report_damage("Goal", ctx);
         begin(ctx)
     }
 

@@ -229,8 +229,8 @@ impl Workspace {
         joint: usize,
         turn: Quat,
     ) -> &'a mut Transform {
+        self.keep(graph, handle);
         let transform = graph[handle].local_transform_mut();
-        self.kept.push((handle, transform.clone()));
         // In a mirrored parent's space a turn goes the other way round.
         let parent = self.parents[joint].matrix3;
         let axis =
@@ -243,6 +243,12 @@ impl Workspace {
             transform.set_rotation(rotation_to_engine(own));
         }
         transform
+    }
+
+    /// Notes a node that is about to be bent.
+    pub fn keep(&mut self, graph: &Graph, node: Handle<Node>) {
+        self.kept
+            .push((node, graph[node].local_transform().clone()));
     }
 
     /// Gives each bent node its own transform back.

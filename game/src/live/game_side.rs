@@ -34,6 +34,7 @@ pub struct GameSide {
     level: Level,
     trail: TrailWriter,
     playing: Option<Playing>,
+    updates: u32,
 }
 
 /// One start of the level.
@@ -75,7 +76,14 @@ impl GameSide {
             trail: TrailWriter::create(folder)?,
             folder: folder.to_owned(),
             playing: None,
+            updates: 0,
         })
+    }
+
+    /// Whether the editor still keeps the folder. It is looked for only now and then.
+    pub fn is_open(&mut self) -> bool {
+        self.updates = self.updates.wrapping_add(1);
+        !self.updates.is_multiple_of(LOOK_EVERY) || self.folder.join(Level::FILE).is_file()
     }
 
     pub(crate) fn follow(&mut self, scene: Handle<Scene>, graph: &mut Graph, loader: &Loader) {
@@ -148,7 +156,10 @@ impl Playing {
 }
 
 impl EditorLink for GameSide {
-    fn update(&mut self, context: &mut PluginContext) {
+    fn update(&mut self, context: &mut PluginContext) -> bool {
+        if !self.is_open() {
+            return false;
+        }
         let loader = Loader::of_parts(
             context.resource_manager,
             context.serialization_context,
@@ -161,5 +172,6 @@ impl EditorLink for GameSide {
         if let Some((handle, scene)) = played {
             self.follow(handle, &mut scene.graph, &loader);
         }
+        true
     }
 }

@@ -3,9 +3,13 @@
 
 use super::{
     identity::{remap, Identities},
-    scripts::{changed, copy_fields, fields_of, scripts_of, slot_of},
+    scripts::{changed, copy_fields, fields_of},
 };
-use crate::{level::Climbable, scripts::find_player};
+use crate::{
+    level::Climbable,
+    prefabs::{scripts_of, slot_of},
+    scripts::find_player,
+};
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},
     fxhash::{hash64, FxHashMap, FxHashSet},

@@ -1,39 +1,10 @@
 //! Carries changed inspector fields from one copy of a script to another, whatever their types.
 
 use super::identity::Identities;
-use fyrox::{
-    core::{reflect::Reflect, uuid::Uuid},
-    scene::node::Node,
-    script::Script,
-};
-
-/// A script's type, and how many of that type come before it on its node.
-pub(super) type ScriptKey = (Uuid, usize);
+use fyrox::{core::reflect::Reflect, script::Script};
 
 /// Each inspector field's name, and its value as text.
 pub(super) type Fields = Vec<(String, String)>;
-
-/// Each script of a node, with its key and its slot.
-pub(super) fn scripts_of(node: &Node) -> Vec<(ScriptKey, usize, &Script)> {
-    let mut found: Vec<(ScriptKey, usize, &Script)> = Vec::new();
-    for (slot, script) in
-        (0..node.script_count()).filter_map(|slot| Some((slot, node.script(slot)?)))
-    {
-        let before = found
-            .iter()
-            .filter(|(key, ..)| key.0 == script.id())
-            .count();
-        found.push(((script.id(), before), slot, script));
-    }
-    found
-}
-
-pub(super) fn slot_of(node: &Node, key: ScriptKey) -> Option<usize> {
-    scripts_of(node)
-        .into_iter()
-        .find(|(own, ..)| *own == key)
-        .map(|(_, slot, _)| slot)
-}
 
 /// Looks past the wrapper of an inheritable field, whose flags are no part of its value.
 fn each_field(script: &Script, mut take: impl FnMut(&str, &dyn Reflect)) {

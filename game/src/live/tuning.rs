@@ -2,10 +2,14 @@
 
 use super::{
     identity::Identities,
-    scripts::{changed, copy_fields, fields_of, scripts_of, slot_of, Fields, ScriptKey},
+    scripts::{changed, copy_fields, fields_of, Fields},
     Level,
 };
-use crate::{character::Character, trial::Loader};
+use crate::{
+    character::Character,
+    prefabs::{scripts_of, slot_of, ScriptKey},
+    trial::Loader,
+};
 use fyrox::{
     core::{
         pool::Handle,

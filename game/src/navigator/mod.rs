@@ -3,7 +3,11 @@
 mod errand;
 mod steering;
 
-use crate::{character::Character, fields::warn_of_values_out_of_range, runtime::Kept};
+use crate::{
+    character::{Character, ShiftsSeen},
+    fields::warn_of_values_out_of_range,
+    runtime::Kept,
+};
 use errand::Errand;
 pub(crate) use errand::Schedule;
 use fyrox::{
@@ -45,6 +49,8 @@ pub struct Navigator {
     pub maps_at_start: InheritableVariable<bool>,
     #[reflect(hidden)]
     place: Kept<Vector3<f32>>,
+    #[reflect(hidden)]
+    shifts: Kept<ShiftsSeen>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) schedule: Schedule,
@@ -60,6 +66,7 @@ impl Default for Navigator {
             stop_distance: 0.25.into(),
             maps_at_start: false.into(),
             place: Kept::default(),
+            shifts: Kept::default(),
             schedule: Schedule::default(),
             steering: Steering::default(),
         }
@@ -113,6 +120,7 @@ impl Navigator {
     }
 
     fn set_errand(&mut self, place: Option<Vector3<f32>>, node: Handle<Node>) {
+        self.shifts.value = None;
         if (self.place.value, *self.target) != (place, node) {
             self.place.value = place;
             self.target.set_value_and_mark_modified(node);
@@ -149,7 +157,6 @@ impl Navigator {
 impl ScriptTrait for Navigator {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.place.report_damage("Navigator", ctx);
         if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
             Log::err(fault);
         }
@@ -180,6 +187,10 @@ impl ScriptTrait for Navigator {
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
         if message.downcast_ref::<Steer>().is_some() {
+            if let Some(character) = Character::of(ctx.scene.graph.try_get_node(ctx.handle)?) {
+                let shifts = self.shifts.value.get_or_insert_default();
+                shifts.move_along(&mut self.place.value, character);
+            }
             let (before, errand) = (self.status(), self.errand());
             self.steering
                 .tick(errand, *self.stop_distance, *self.maps_at_start, ctx);

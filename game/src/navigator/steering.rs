@@ -11,7 +11,7 @@ use surefoot_core::{
     map::{Course, Player, Run, Scale},
     math::limited,
     navigation::{Pilot, Seeker, Status},
-    rules::{Intent, Mode},
+    rules::Intent,
 };
 
 /// A change of the character's settings is noticed within this many ticks.
@@ -91,7 +91,7 @@ impl Steering {
             ..
         } = SceneState::existing(&mut ctx.plugins, ctx.scene_handle)?;
         let (world, clock, dt) = (&mirror.world, mirror.clock, *dt);
-        if motion.mode == Mode::Dead
+        if motion.is_inert()
             || self
                 .trip
                 .as_ref()
@@ -99,7 +99,7 @@ impl Steering {
         {
             self.trip = None;
         }
-        if motion.mode == Mode::Dead || dt <= 0.0 {
+        if motion.is_inert() || dt <= 0.0 {
             return None;
         }
 

@@ -71,7 +71,7 @@ impl Look {
     }
 
     /// The number of its pattern in `shader/common.glsl`. Water has a shader of its own.
-    fn pattern(self) -> Option<i32> {
+    pub(super) fn pattern(self) -> Option<i32> {
         Some(match self {
             Self::Ground => 0,
             Self::Paving => 1,
@@ -171,9 +171,13 @@ pub(crate) fn show_slope_limit(graph: &Graph) {
     }
 }
 
+pub(super) fn shader_time(seconds: f64) -> f32 {
+    seconds.rem_euclid(TIME_SPAN) as f32
+}
+
 /// Moves ripples and chevrons on to this many seconds of play.
 pub(crate) fn show_time(seconds: f64) {
-    let time = seconds.rem_euclid(TIME_SPAN) as f32;
+    let time = shader_time(seconds);
     for look in [
         Look::Conveyor,
         Look::Conveyor2D,

@@ -1,5 +1,6 @@
 //! Ready-made parts of a level. They need no files, so they work in any project.
 
+mod belts;
 mod coin;
 mod gravity;
 mod look;
@@ -16,6 +17,7 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::Graph, node::Node},
 };
 
+pub(crate) use belts::show_belts;
 pub(crate) use look::{register, show_slope_limit, show_time};
 use parts::Space::{Flat, Solid};
 pub(crate) use sun::add_sun;

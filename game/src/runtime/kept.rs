@@ -2,11 +2,7 @@
 //!
 //! A script that has not played writes nothing, so scenes and prefabs from the editor have none.
 
-use fyrox::{
-    core::{log::Log, visitor::prelude::*},
-    graph::SceneGraph,
-    script::ScriptContext,
-};
+use fyrox::core::{parking_lot::Mutex, visitor::prelude::*};
 use serde::{de::DeserializeOwned, Serialize};
 use serde_json::Value;
 
@@ -17,9 +13,19 @@ const LARGEST: f64 = 1e13;
 #[derive(Clone, Debug)]
 pub(crate) struct Kept<T> {
     pub value: Option<T>,
-    /// Why the saved one could not be read.
-    damage: Option<Box<str>>,
+    damage: Option<Box<Damage>>,
 }
+
+/// A saved value that could not be read. It is saved again as it was, so that nothing is lost.
+#[derive(Clone, Debug)]
+struct Damage {
+    text: String,
+    cause: String,
+}
+
+/// On a writing visitor's blackboard, it is given the cause of each [`Damage`] that is written.
+#[derive(Default)]
+pub(super) struct Causes(pub Mutex<Vec<String>>);
 
 impl<T> Default for Kept<T> {
     fn default() -> Self {
@@ -37,20 +43,10 @@ impl<T> From<Option<T>> for Kept<T> {
 }
 
 impl<T> Kept<T> {
-    /// The message for a script whose saved value could not be read. A visit knows no node's name.
-    pub fn take_fault(&mut self, script: &str, node: &str) -> Option<String> {
-        let cause = self.damage.take()?;
-        Some(format!(
-            "{script} on \"{node}\" starts afresh, as its saved state cannot be read: {cause}. \
-             Load another save."
-        ))
-    }
-
-    /// Logs that message, for the script that is starting.
-    pub fn report_damage(&mut self, script: &str, ctx: &ScriptContext) {
-        let node = ctx.scene.graph.try_get_node(ctx.handle);
-        if let Some(fault) = self.take_fault(script, node.map_or("", |node| node.name())) {
-            Log::warn(fault);
+    /// Takes on the damage of a value that this one is of no use without.
+    pub fn share_damage_of<Other>(&mut self, other: &Kept<Other>) {
+        if other.damage.is_some() {
+            (self.value, self.damage) = (None, other.damage.clone());
         }
     }
 }
@@ -58,18 +54,24 @@ impl<T> Kept<T> {
 impl<T: Serialize + DeserializeOwned> Visit for Kept<T> {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         if visitor.is_reading() {
-            let mut text = String::new();
-            *self = match text.visit(name, visitor).ok().map(|()| parse(&text)) {
-                Some(Err(cause)) => Self {
-                    value: None,
-                    damage: Some(cause.into()),
-                },
-                read => read.and_then(Result::ok).into(),
-            };
+            *self = Self::default();
+            if visitor.find_field(name).is_some() || visitor.has_region(name) {
+                let mut text = String::new();
+                let read = text.visit(name, visitor).map_err(|error| error.to_string());
+                match read.and_then(|()| parse(&text)) {
+                    Ok(value) => self.value = Some(value),
+                    Err(cause) => self.damage = Some(Box::new(Damage { text, cause })),
+                }
+            }
         } else if let Some(value) = &self.value {
             serde_json::to_string(value)
                 .map_err(|error| VisitError::User(error.to_string()))?
                 .visit(name, visitor)?;
+        } else if let Some(damage) = &mut self.damage {
+            if let Some(Causes(causes)) = visitor.blackboard.get() {
+                causes.lock().push(damage.cause.clone());
+            }
+            damage.text.visit(name, visitor)?;
         }
         Ok(())
     }

@@ -69,6 +69,11 @@ impl Maps {
         self.kept.iter_mut().for_each(|map| map.shared.tick(dt));
     }
 
+    /// For a level that has been moved as a whole.
+    pub fn forget(&mut self) {
+        self.kept.clear();
+    }
+
     pub fn work_left(&self) -> u64 {
         self.work_left.max(0) as u64
     }

@@ -2,24 +2,32 @@
 
 mod first_camera;
 mod kept;
+mod launch;
+mod loaded_scenes;
 mod maps;
 mod rest_poses;
+mod saved_game;
 mod scene_state;
 mod skeletons;
+mod whole_ticks;
 
 use crate::input::{Bindings, InputSwitch, Seats};
 pub(crate) use first_camera::FirstCamera;
 pub(crate) use kept::{Kept, Recorded, Resumable};
+pub(crate) use launch::is_editor_play;
+pub(crate) use loaded_scenes::LoadedScenes;
 pub(crate) use maps::{MapKey, Maps};
+pub use saved_game::{verify_save, UnreadableSave};
 use scene_state::SceneStates;
 pub(crate) use scene_state::{LastTick, SceneState, StrideCache};
 pub(crate) use skeletons::{LimbJoints, Skeleton, SkeletonJoint};
 use surefoot_core::rules::Intent;
+use whole_ticks::WholeTicks;
 
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     plugin::PluginContext,
-    scene::{base::SceneNodeId, Scene},
+    scene::{base::SceneNodeId, graph::Graph, Scene},
     script::PluginsRefMut,
 };
 
@@ -47,12 +55,19 @@ pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) start_override: Option<StartOverride>,
+    /// This and the next are none until the game or `init` has chosen.
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) ignores_debug_key: bool,
+    pub(crate) has_debug_key: Option<bool>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) ignores_start_variable: bool,
+    pub(crate) reads_environment: Option<bool>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) loaded_scenes: LoadedScenes,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) whole_ticks: WholeTicks,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) editor_link: Option<Box<dyn EditorLink>>,
@@ -60,7 +75,8 @@ pub struct MovementPlugin {
 
 /// What a game that the editor has started does before each tick.
 pub(crate) trait EditorLink: std::fmt::Debug {
-    fn update(&mut self, context: &mut PluginContext);
+    /// Returns false once the editor has gone.
+    fn update(&mut self, context: &mut PluginContext) -> bool;
 }
 
 impl MovementPlugin {
@@ -99,17 +115,18 @@ impl MovementPlugin {
         self.debug_view = is_shown;
     }
 
-    /// Whether F3, or whatever else is bound to the debug view, shows it. It does unless this says
-    /// otherwise. [`Self::set_debug_view`] works either way.
+    /// Whether F3, or whatever else is bound to the debug view, shows it. Unless this says
+    /// otherwise, it does so only under the editor's Play. [`Self::set_debug_view`] works either way.
     pub fn set_debug_key_enabled(&mut self, is_enabled: bool) {
-        self.ignores_debug_key = !is_enabled;
+        self.has_debug_key = Some(is_enabled);
     }
 
     /// Whether the environment variable [`StartPlace::VARIABLE`](crate::StartPlace::VARIABLE) moves
     /// the player, as the editor's Play from here needs, and whether an editor that starts the game
-    /// can tune it. Both are so unless this says otherwise before the executor runs.
+    /// can tune it. Both are so only under the editor's Play, unless this says otherwise before
+    /// the executor runs.
     pub fn set_start_variable_enabled(&mut self, is_enabled: bool) {
-        self.ignores_start_variable = !is_enabled;
+        self.reads_environment = Some(is_enabled);
     }
 }
 
@@ -123,13 +140,15 @@ pub(crate) struct StartOverride {
 }
 
 impl SceneState {
-    pub fn of<'a>(plugins: &'a mut PluginsRefMut, scene: Handle<Scene>) -> Option<&'a mut Self> {
-        Some(
-            plugins
-                .of_type_mut::<MovementPlugin>()?
-                .scenes
-                .get_or_add(scene),
-        )
+    #[inline]
+    pub fn of<'a>(
+        plugins: &'a mut PluginsRefMut,
+        scene: Handle<Scene>,
+        graph: &mut Graph,
+        engine_time: f32,
+    ) -> Option<&'a mut Self> {
+        let states = &mut plugins.of_type_mut::<MovementPlugin>()?.scenes;
+        Some(states.get_or_add(scene, graph, engine_time))
     }
 
     pub fn existing<'a>(

@@ -1,11 +1,12 @@
 //! What the scripts of one scene share: its colliders, its clock and their working lists.
 
 use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera, Maps};
-use crate::scene::{Mirror, Pause};
+use crate::scene::{GraphId, Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
-    fxhash::FxHashMap,
-    scene::{graph::Graph, node::Node, Scene},
+    fxhash::{FxHashMap, FxHashSet},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
 use surefoot_core::{
     motor::Scratch,
@@ -29,6 +30,10 @@ pub(crate) struct SceneState {
     pub cameras: Vec<Handle<Node>>,
     /// The nodes with a `DropShadow`, each with its decal.
     pub shadows: Vec<(Handle<Node>, Handle<Node>)>,
+    /// The nodes whose `Surface` has been a conveyor.
+    pub conveyors: FxHashSet<Handle<Node>>,
+    /// Each camera that hides a model, with that model.
+    pub hidden_models: Vec<[Handle<Node>; 2]>,
     pub skeletons: Skeletons,
     pub first_camera: FirstCamera,
     pub rest_poses: RestPoses,
@@ -69,6 +74,7 @@ impl SceneState {
             self.pause = Pause::of(graph);
             (self.has_advanced, self.is_mirror_fresh) = (false, false);
             self.first_camera.forget();
+            self.show_models_of_disabled_cameras(graph);
         }
         last.0 = self.tick;
         if self.pause.holds(is_2d) {
@@ -81,6 +87,18 @@ impl SceneState {
             self.mirror.advance(graph, self.dt, engine_dt, self.pause);
         }
         true
+    }
+
+    /// The engine does not tell a script that its node has been disabled.
+    fn show_models_of_disabled_cameras(&mut self, graph: &mut Graph) {
+        self.hidden_models.retain(|&[camera, model]| {
+            let is_enabled = |node: &Node| node.is_enabled() && node.is_globally_enabled();
+            let is_hidden = graph.try_get_node(camera).is_ok_and(is_enabled);
+            if let (false, Ok(model)) = (is_hidden, graph.try_get_node_mut(model)) {
+                model.set_visibility(true);
+            }
+            is_hidden
+        });
     }
 
     /// Whether some of this engine tick has been played.
@@ -108,44 +126,79 @@ impl SceneState {
     }
 }
 
-/// The state of each scene.
+/// The state of each scene's graph, for as long as that graph lives.
 #[derive(Debug, Default)]
-pub(crate) struct SceneStates(Vec<(Handle<Scene>, SceneState)>);
+pub(crate) struct SceneStates(Vec<Entry>);
+
+#[derive(Debug)]
+struct Entry {
+    /// None once another graph has taken its place.
+    scene: Handle<Scene>,
+    /// The engine's time when the graph was last seen to be the scene's.
+    seen_at: f32,
+    graph: GraphId,
+    state: SceneState,
+}
 
 impl SceneStates {
     #[inline]
-    pub fn get_or_add(&mut self, scene: Handle<Scene>) -> &mut SceneState {
-        let index = self
-            .0
-            .iter()
-            .position(|(known, _)| *known == scene)
-            .unwrap_or_else(|| {
-                self.0.retain(|(known, _)| known.index() != scene.index());
-                self.0.push((scene, SceneState::default()));
-                self.0.len() - 1
+    pub fn get_or_add(
+        &mut self,
+        scene: Handle<Scene>,
+        graph: &mut Graph,
+        engine_time: f32,
+    ) -> &mut SceneState {
+        let is_seen = |entry: &Entry| entry.scene == scene && entry.seen_at == engine_time;
+        let index = self.0.iter().position(is_seen);
+        let index = index.unwrap_or_else(|| self.find_or_add(scene, graph, engine_time));
+        &mut self.0[index].state
+    }
+
+    #[cold]
+    fn find_or_add(&mut self, scene: Handle<Scene>, graph: &mut Graph, engine_time: f32) -> usize {
+        self.0.retain_mut(|entry| {
+            if entry.scene == scene {
+                entry.scene = Handle::NONE;
+            }
+            entry.graph.is_alive()
+        });
+        let known = self.0.iter().position(|entry| entry.graph.is(graph));
+        let index = known.unwrap_or_else(|| {
+            self.0.push(Entry {
+                scene,
+                seen_at: engine_time,
+                graph: GraphId::of(graph),
+                state: SceneState::default(),
             });
-        &mut self.0[index].1
+            self.0.len() - 1
+        });
+        (self.0[index].scene, self.0[index].seen_at) = (scene, engine_time);
+        index
     }
 
     pub fn get(&self, scene: Handle<Scene>) -> Option<&SceneState> {
-        self.0
-            .iter()
-            .find(|(known, _)| *known == scene)
-            .map(|(_, shared)| shared)
+        let entry = self.0.iter().find(|entry| entry.scene == scene)?;
+        Some(&entry.state)
     }
 
     pub fn get_mut(&mut self, scene: Handle<Scene>) -> Option<&mut SceneState> {
-        self.0
-            .iter_mut()
-            .find(|(known, _)| *known == scene)
-            .map(|(_, shared)| shared)
+        let entry = self.0.iter_mut().find(|entry| entry.scene == scene)?;
+        Some(&mut entry.state)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Handle<Scene>, &mut SceneState)> {
-        self.0.iter_mut().map(|(scene, shared)| (*scene, shared))
+        let placed = self.0.iter_mut().filter(|entry| entry.scene.is_some());
+        placed.map(|entry| (entry.scene, &mut entry.state))
     }
 
-    pub fn retain(&mut self, mut keep: impl FnMut(Handle<Scene>) -> bool) {
-        self.0.retain(|(scene, _)| keep(*scene));
+    /// Takes in the scenes that have been removed, taken out or replaced.
+    pub fn keep_up_with(&mut self, scenes: &SceneContainer) {
+        self.0.retain_mut(|entry| {
+            let scene = scenes.try_get(entry.scene);
+            if !scene.is_ok_and(|scene| entry.graph.is(&scene.graph)) {
+                entry.scene = Handle::NONE;
+            }
+            entry.graph.is_alive()
+        });
     }
 }

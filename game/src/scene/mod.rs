@@ -5,6 +5,7 @@
 
 mod body;
 mod characters;
+mod graph_id;
 mod ids;
 mod marks;
 mod mirror;
@@ -14,6 +15,7 @@ mod pause;
 mod plane;
 mod polling;
 mod prefetch;
+mod ragdolls;
 mod refresh;
 mod scale;
 mod shapes;
@@ -23,6 +25,7 @@ mod snapshot;
 
 pub(crate) use body::{move_kinematic, push_dynamic, Body};
 pub(crate) use characters::Fetch;
+pub(crate) use graph_id::GraphId;
 pub(crate) use ids::{handle_of, id_of};
 pub(crate) use marks::{marks_from, Mark};
 pub(crate) use mirror::{Mirror, MovingBody, NeverChanges};

@@ -101,6 +101,12 @@ impl<'a> ColliderNode<'a> {
         }
     }
 
+    /// The memberships and the filter of its solver groups.
+    pub fn solver_bits(self) -> [u32; 2] {
+        let groups = self.groups();
+        [groups.solver_memberships, groups.solver_filter]
+    }
+
     /// Kilograms for each cubic, or square, metre.
     pub fn density(self) -> f64 {
         let density = match self {

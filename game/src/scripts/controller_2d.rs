@@ -128,7 +128,6 @@ impl Controller2D {
 impl ScriptTrait for Controller2D {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.travel.report_damage("Controller2D", ctx);
         Ok(())
     }
 

@@ -182,7 +182,6 @@ impl SpriteAnimator {
 impl ScriptTrait for SpriteAnimator {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.playing.report_damage("SpriteAnimator", ctx);
         let graph = &ctx.scene.graph;
         let node = &graph[ctx.handle];
         if node.cast::<Rectangle>().is_none() || character_over(graph, ctx.handle).is_none() {

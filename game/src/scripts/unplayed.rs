@@ -72,7 +72,9 @@ pub(crate) fn rules_at_start(
 ) -> Result<(Rules, Motion), String> {
     built_in_moves();
     let setup = only_setup(graph, handle)?;
-    let body = CharacterBody::read(graph, handle, &setup, worn_by(graph, handle))?;
+    let mut body = CharacterBody::read(graph, handle, &setup, worn_by(graph, handle))?;
+    let fit = Character::of(&graph[handle]).and_then(|character| character.collider_fit.as_ref());
+    body.hull.height += fit.map_or(0.0, |fit| fit.lowered_by);
     let root_motion = Animator::find(graph, handle, setup.animator, setup.clips, body.tilt)
         .and_then(|animator| animator.root_motion());
     Ok((

@@ -161,7 +161,6 @@ fn find_runner(graph: &Graph) -> Result<Handle<Node>, String> {
 impl ScriptTrait for RunnerTrack {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        self.course.loaded.report_damage("RunnerTrack", ctx);
         // A copy of a node has a copy of its script's runner.
         self.runner = Handle::NONE;
         self.faults.clear();

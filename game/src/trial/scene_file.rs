@@ -4,6 +4,8 @@ use super::{scene_limits::require_playable, scene_text, write_file, TrialError};
 use crate::{
     finding::Finding,
     level::{Piece, SolidLevel},
+    prefabs::inherit_fields,
+    runtime::verify_save,
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -22,7 +24,10 @@ use fyrox::{
     scene::{
         base::SceneNodeId,
         camera::Camera,
+        dim2,
         graph::{Graph, GraphUpdateSwitches},
+        joint::Joint,
+        node::Node,
         Scene, SceneLoader,
     },
 };
@@ -143,8 +148,10 @@ impl<'a> Loader<'a> {
             &mut Visitor::load_from_memory(bytes).map_err(damaged)?,
             Some(path.to_owned()),
         );
-        let scene = wait_for(loader.map_err(damaged)?.finish())?;
+        let mut scene = wait_for(loader.map_err(damaged)?.finish())?;
         require_playable(&scene.graph).map_err(TrialError::new)?;
+        verify_save(&mut scene).map_err(TrialError::new)?;
+        inherit_fields(&mut scene.graph, &self.serialization.script_constructors);
         Ok(scene)
     }
 
@@ -237,6 +244,20 @@ pub(super) fn warm_up(scene: &mut Scene) {
     }
     scene.graph.update_hierarchical_data();
     SolidLevel::build_all(&mut scene.graph);
+    // In a step of no time, a joint's least error would become a huge speed.
+    let is_joint =
+        |node: &Node| node.cast::<Joint>().is_some() || node.cast::<dim2::joint::Joint>().is_some();
+    let joints = scene
+        .graph
+        .pair_iter()
+        .filter(|(_, node)| is_joint(node) && node.is_enabled());
+    let joints = Vec::from_iter(joints.map(|(handle, _)| handle));
+    let enable_joints = |graph: &mut Graph, is_enabled| {
+        for joint in &joints {
+            graph[*joint].set_enabled(is_enabled);
+        }
+    };
+    enable_joints(&mut scene.graph, false);
     // No node is updated, so the engine writes nothing back.
     let switches = GraphUpdateSwitches {
         physics_dt: false,
@@ -248,6 +269,7 @@ pub(super) fn warm_up(scene: &mut Scene) {
             .graph
             .update(Vector2::new(1.0, 1.0), 0.0, switches.clone());
     }
+    enable_joints(&mut scene.graph, true);
     // A frame may be drawn before the first tick, which is when cameras are first aimed.
     for node in scene.graph.linear_iter_mut() {
         if let Some(camera) = node.cast_mut::<Camera>() {

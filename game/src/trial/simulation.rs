@@ -2,12 +2,13 @@ use super::{scene_file::warm_up, Loader, Row, Tracer, TrialError};
 use crate::{
     character::Character,
     finding::Finding,
+    prefabs::inherit_fields,
     rollback::Timeline,
-    runtime::{MovementPlugin, SceneState},
+    runtime::{LoadedScenes, MovementPlugin, SceneState},
 };
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
-    core::{pool::Handle, task::TaskPool},
+    core::{log::Log, pool::Handle, task::TaskPool},
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
     graph::SceneGraph,
     gui::constructor::new_widget_constructor_container,
@@ -27,6 +28,7 @@ pub struct Simulation {
     engine: Engine,
     scene: Handle<Scene>,
     tracer: Tracer,
+    loaded: LoadedScenes,
     tick_rate: f64,
     ticks: u64,
     /// Those that the scene file has and no plugin has registered.
@@ -57,6 +59,7 @@ impl Simulation {
             engine,
             scene: Handle::NONE,
             tracer: Tracer::default(),
+            loaded: LoadedScenes::default(),
             tick_rate: USUAL_TICK_RATE,
             ticks: 0,
             lost_scripts: Vec::new(),
@@ -95,6 +98,8 @@ impl Simulation {
 
     /// Plays a scene that was built in code, in place of the present one.
     pub fn start(&mut self, mut scene: Scene) {
+        let scripts = &self.engine.serialization_context.script_constructors;
+        inherit_fields(&mut scene.graph, scripts);
         warm_up(&mut scene);
         self.enter(scene);
     }
@@ -129,6 +134,14 @@ impl Simulation {
             .find_map(|plugin| plugin.cast_mut::<MovementPlugin>())
         {
             plugin.override_intent(Some(intent));
+        }
+        let engine = &mut self.engine;
+        let (resources, serialization) = (&engine.resource_manager, &engine.serialization_context);
+        if let Err(error) = self
+            .loaded
+            .before_tick(&mut engine.scenes, resources, serialization)
+        {
+            Log::err(format!("The scene is not played, as {error}."));
         }
         let running = Cell::new(true);
         self.engine.update(

@@ -43,7 +43,7 @@ fn a_ceiling_bumps_the_head_once() {
 }
 
 #[test]
-fn it_dies_once_stays_where_it_is_and_can_be_revived() {
+fn it_dies_once_lies_still_and_can_be_revived() {
     for space in SPACES {
         let mut play = Site::with_floor(space).start_at([0.0, 0.0]).settled();
         play.watch(idle(), 0.1, |play| play.character().kill());

@@ -158,3 +158,16 @@ fn a_saved_game_goes_on_with_the_same_view() {
         );
     }
 }
+
+#[test]
+fn the_model_comes_back_while_the_camera_s_node_is_disabled() {
+    let (mut play, camera) = on_floor();
+    for is_enabled in [false, true, false, true] {
+        play.node(camera).set_enabled(is_enabled);
+        play.run(idle(), 0.05);
+        assert_eq!(is_model_shown(&mut play), !is_enabled);
+        play = play.reloaded();
+        play.run(idle(), 0.05);
+        assert_eq!(is_model_shown(&mut play), !is_enabled);
+    }
+}

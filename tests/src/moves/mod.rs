@@ -13,7 +13,7 @@ mod enemy;
 #[path = "../../../game/examples/glider.rs"]
 pub mod glider;
 #[path = "../../../game/examples/grappling_hook.rs"]
-mod grappling_hook;
+pub mod grappling_hook;
 #[path = "../../../game/examples/knock_back.rs"]
 mod knock_back;
 #[path = "../../../game/examples/pickup.rs"]

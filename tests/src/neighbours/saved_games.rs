@@ -10,8 +10,8 @@ use fyrox::{
 use surefoot::{
     internal::{place_backdrop, play_track},
     trial::Simulation,
-    Checkpoint, Controller2D, Goal, Intent, MovementState, MovingPlatform, OrbitCamera, Parallax,
-    Respawner, RunnerTrack,
+    verify_save, Checkpoint, Controller2D, Goal, Intent, MovementState, MovingPlatform,
+    OrbitCamera, Parallax, Respawner, RunnerTrack,
 };
 
 const FIXTURE: &str = "tests/fixtures/saved-in-play.rgs";
@@ -308,33 +308,33 @@ fn a_game_that_an_earlier_version_saved_goes_on() {
 }
 
 #[test]
-fn a_damaged_state_is_named_and_its_script_starts_afresh() {
+fn a_damaged_state_fails_the_load_by_name_and_is_not_lost() {
     enter_project();
     let text = std::fs::read_to_string(FIXTURE).unwrap();
-    let text = text
-        .replace("\"Player\"", "\"Scratched\"")
-        .replace("\"Lift\"", "\"Scratched Lift\"");
+    let text = text.replace("\"Player\"", "\"Scratched\"");
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("damaged.rgs");
     for damage in ["{{", "{\\\"far\\\":1e300,"] {
-        std::fs::write(&path, text.replace("<str:\"{", &format!("<str:\"{damage}"))).unwrap();
-        let (messages, mut simulation) = (Messages::listen(), Simulation::new());
-        simulation.open(&path).unwrap();
-        side_on::hold(&mut simulation, idle(), 2.0);
-        let messages = messages.about("Scratched");
-        assert_eq!(messages.len(), 3, "{messages:?}");
-        assert_mentions(
-            messages.concat(),
-            &[
-                "PlayerMovement",
-                "Respawner",
-                "MovingPlatform",
-                "another save",
-            ],
-        );
-        assert_eq!(
-            simulation.character().unwrap().state(),
-            MovementState::Grounded
-        );
+        let text = text.replace("<str:\"{", &format!("<str:\"{damage}"));
+        std::fs::write(&path, &text).unwrap();
+        let mut simulation = Simulation::new();
+        let words = [
+            "PlayerMovement on \"Scratched\"",
+            "Respawner",
+            "MovingPlatform",
+            "another save",
+        ];
+        assert_mentions(simulation.open(&path).unwrap_err(), &words);
+
+        // The engine's own loader cannot be made to fail.
+        let mut scene = load_as_the_engine_does(text.as_bytes(), &simulation);
+        assert_mentions(verify_save(&mut scene).unwrap_err(), &words);
+        let damaged = |text: &str| text.matches(damage).count();
+        assert_eq!(damaged(&as_text(&mut scene)), damaged(&text));
+        let messages = Messages::listen();
+        simulation.start(scene);
+        simulation.step(idle());
+        assert!(!*simulation.scene().enabled);
+        assert_mentions(messages.about("Scratched").concat(), &words);
     }
 }

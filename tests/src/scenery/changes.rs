@@ -212,3 +212,51 @@ fn changes_are_noticed_as_quickly_among_thousands_of_colliders() {
     play.run(right(), 0.5);
     play.assert_stopped_by(blocked_at);
 }
+
+#[test]
+fn a_wall_that_is_taken_out_of_the_graph_blocks_again_once_it_is_put_back() {
+    for (space, is_out_at_start) in SPACES
+        .into_iter()
+        .flat_map(|space| [(space, false), (space, true)])
+    {
+        let mut site = Site::with_floor(space);
+        let wall = site.block("Wall", [3.0, 2.0], [1.0, 4.0]);
+        let mut play = site.start_at([0.0, 0.0]);
+        if !is_out_at_start {
+            play = play.settled();
+        }
+        let taken = play.graph().take_reserve_sub_graph(wall);
+        play.run(right(), 1.0);
+        assert!(play.feet().x > 4.0);
+        play.run(left(), 1.0);
+        play.graph().put_sub_graph_back(taken);
+        play.run(right(), 1.5);
+        play.assert_stopped_by(2.5);
+    }
+}
+
+#[test]
+fn a_scene_that_takes_another_s_place_is_played_as_itself() {
+    for space in SPACES {
+        let level = |floor: f32| {
+            let mut site = Site::empty(space);
+            site.player("Player", [0.0, floor]);
+            let lift = site.platform("Lift", [0.0, floor - 0.5], [4.0, 1.0]);
+            site.set_drift(lift, [0.0, 1.0]);
+            site
+        };
+        let mut play = level(0.0).start().settled();
+        let first = std::mem::replace(play.simulation.scene_mut(), level(-9.0).scene);
+        play.run(idle(), 1.0);
+        play.assert_stands_at(-8.0);
+        *play.simulation.scene_mut() = first;
+        play.run(idle(), 1.0);
+        play.assert_stands_at(1.5);
+        for _ in 0..3 {
+            *play.simulation.scene_mut() = Default::default();
+            *play.simulation.scene_mut() = level(5.0).scene;
+            play.run(idle(), 1.0);
+            play.assert_stands_at(6.0);
+        }
+    }
+}

@@ -5,7 +5,7 @@ mod reload;
 mod site;
 
 pub use play::Play;
-pub use reload::reloaded;
+pub use reload::{load_as_the_engine_does, reloaded};
 pub use site::{Build, Site, Space, SPACES};
 
 use fyrox::core::log::{Log, LogMessage};

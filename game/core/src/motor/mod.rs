@@ -190,6 +190,11 @@ impl<'a> Motor<'a> {
         has_room
     }
 
+    /// Call it before the first query.
+    pub fn ignore_characters(&mut self) {
+        self.filter.ignores_characters = true;
+    }
+
     pub fn collider_of(&self, part: PartId) -> NodeId {
         self.world.collider_at(part.slot)
     }

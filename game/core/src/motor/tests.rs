@@ -35,6 +35,7 @@ fn motor<'a>(world: &'a World, scratch: &'a mut Scratch, feet: Vec3) -> Motor<'a
         groups: Groups::ALL,
         sensor_groups: Groups::ALL,
         own_body: NodeId::NONE,
+        ignores_characters: false,
     };
     Motor::new(
         world,

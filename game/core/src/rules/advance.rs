@@ -4,7 +4,7 @@ use super::{
     intent::Wish,
     sensing::{note_contacts, note_triggers},
     tick::RawTick,
-    Collisions, Event, Intent, Mode, Motion, Mover, Outcome, Rules, Tick,
+    Event, Intent, Motion, Mover, Outcome, Rules, Tick,
 };
 use crate::{
     math::Vec3,
@@ -86,10 +86,6 @@ impl Rules {
         motion
             .jump
             .note_button(intent.jump_held, intent.jump_pressed);
-        if matches!(motion.mode, Mode::Dead) {
-            (motion.velocity, outcome.collisions) = (Vec3::ZERO, Collisions::default());
-            return;
-        }
         let (state_before, was_grounded) = (motion.state(), motion.mode.is_grounded());
         motion.climb_rate = 0.0;
         let hull = self.hull_of(motion);
@@ -113,6 +109,9 @@ impl Rules {
         let mut door = Tick::new(raw, intent, self.hull);
         let tick = &mut door.raw;
         (tick.motor.hull, tick.motor.tilt) = (hull, tick.motion.tilt);
+        if tick.motion.is_inert() {
+            return self.tick_inert(tick);
+        }
 
         let start = self.yield_to_world(tick);
         tick.update_regrab_block();

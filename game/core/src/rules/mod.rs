@@ -4,6 +4,7 @@
 mod advance;
 mod buttons;
 mod door;
+mod inert;
 mod intent;
 mod jump;
 mod ladder_line;

@@ -2,6 +2,7 @@
 //! stored with no knowledge of any move.
 
 use super::{Buttons, MovementState};
+use crate::math::{stored_if_any, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// How many numbers a move may keep.
@@ -60,6 +61,9 @@ pub struct MoveMemory {
     /// In the last tick.
     pub(super) held: Buttons,
     pub(super) records: Vec<MoveRecord>,
+    /// The sum of the level's origin shifts, which the places that moves remember leave out.
+    #[serde(with = "stored_if_any", skip_serializing_if = "Option::is_none")]
+    pub(super) shift: Option<Vec3>,
 }
 
 impl MoveMemory {
@@ -119,6 +123,7 @@ impl MoveMemory {
     pub fn afresh(&self) -> Self {
         let mut fresh = Self {
             held: self.held,
+            shift: self.shift,
             ..Self::default()
         };
         for record in &self.records {

@@ -36,6 +36,8 @@ pub enum MovementState {
     Hanging,
     /// A game's own move has the body. A trace has that move's name.
     Custom,
+    /// Alive, and in the hands of its ragdoll until it gets up.
+    Limp,
 }
 
 impl std::fmt::Display for MovementState {
@@ -46,7 +48,7 @@ impl std::fmt::Display for MovementState {
 
 impl MovementState {
     /// Those that a character has with no move but the two climbers.
-    pub(crate) const PLAIN: [Self; 9] = [
+    pub(crate) const PLAIN: [Self; 10] = [
         Self::Grounded,
         Self::Jumping,
         Self::Falling,
@@ -56,5 +58,6 @@ impl MovementState {
         Self::Mantling,
         Self::Ladder,
         Self::Dead,
+        Self::Limp,
     ];
 }

@@ -62,8 +62,8 @@ impl Rules {
         // What a body holds on to keeps it as it is.
         let is_held = matches!(
             motion.mode,
-            Mode::Climb(_) | Mode::Hold(_) | Mode::Mantle(_) | Mode::Ladder(_) | Mode::Dead
-        );
+            Mode::Climb(_) | Mode::Hold(_) | Mode::Mantle(_) | Mode::Ladder(_)
+        ) || motion.is_inert();
         let wanted = up_at(motion.feet);
         if is_held || wanted.distance_squared(up) < SAME_UP * SAME_UP {
             return;

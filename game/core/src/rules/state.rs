@@ -26,6 +26,8 @@ pub enum Mode {
     Dead,
     /// A move holds on to a surface.
     Hold(Surface),
+    /// Its ragdoll has it.
+    Limp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,7 +113,7 @@ impl Mode {
             | Self::Hold(surface) => Some(surface.collider),
             Self::Mantle(mantle) => Some(mantle.collider),
             Self::Ladder(ladder) => Some(ladder.collider),
-            Self::Fall | Self::Jump { .. } | Self::Dead => None,
+            Self::Fall | Self::Jump { .. } | Self::Dead | Self::Limp => None,
         }
     }
 
@@ -135,6 +137,9 @@ pub struct Motion {
     #[serde(default)]
     pub is_in_field: bool,
     pub mode: Mode,
+    /// While it is dead, whether it falls, slides, lies or is limp. None just after a death in the air.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remains: Option<Box<Mode>>,
     /// A horizontal unit vector.
     #[serde(with = "stored")]
     pub facing: Vec3,
@@ -219,7 +224,7 @@ impl Motion {
     /// How far it walked in its last tick, in the world. That is what takes a rider along.
     #[inline]
     pub fn stride(&self) -> Vec3 {
-        if self.mode == Mode::Dead {
+        if self.is_inert() {
             Vec3::ZERO
         } else {
             self.tilt.to_world(horizontal(self.last_move.travel()))
@@ -234,6 +239,59 @@ impl Motion {
         self.feet += offset;
     }
 
+    /// Whether it is dead or limp, and so takes no input.
+    #[inline]
+    pub fn is_inert(&self) -> bool {
+        matches!(self.mode, Mode::Dead | Mode::Limp)
+    }
+
+    /// Whether its ragdoll has it, alive or dead.
+    pub fn is_limp(&self) -> bool {
+        self.mode == Mode::Limp || self.remains.as_deref() == Some(&Mode::Limp)
+    }
+
+    /// In the air it keeps its speed. It lets go of whatever it holds.
+    pub fn die(&mut self) {
+        let remains = match self.mode {
+            Mode::Dead => return,
+            Mode::Ground(_) => {
+                self.momentum = Vec3::ZERO;
+                Some(self.mode)
+            }
+            Mode::Slide(_) | Mode::Limp => Some(self.mode),
+            _ => {
+                // It may be inside a ladder's floor.
+                self.was_placed |= matches!(self.mode, Mode::Ladder(_));
+                self.momentum = self.velocity;
+                None
+            }
+        };
+        (self.mode, self.remains) = (Mode::Dead, remains.map(Box::new));
+        self.moves.end_all();
+    }
+
+    /// Hands the body to its ragdoll.
+    pub fn go_limp(&mut self) {
+        match self.mode {
+            Mode::Dead => self.remains = Some(Box::new(Mode::Limp)),
+            _ => self.mode = Mode::Limp,
+        }
+        self.moves.end_all();
+    }
+
+    /// Moves it, and every place that it remembers, with a level that has been moved by `offset`.
+    pub fn shift_origin(&mut self, offset: Vec3) {
+        let own = self.tilt.to_own(offset);
+        self.feet += offset;
+        self.resized_at = self.resized_at.map(|feet| feet + offset);
+        self.home.x += own.x;
+        self.home.start_height += own.y;
+        if let RegrabBlock::SameStick { place, .. } = &mut self.regrab_block {
+            *place += own;
+        }
+        self.moves.shift = Some(self.moves.shift.unwrap_or_default() + offset);
+    }
+
     /// Turns at once, unless `direction` is straight up or down.
     pub fn face(&mut self, direction: Vec3) {
         self.facing = horizontal(direction).normalize_or(self.facing);
@@ -241,6 +299,9 @@ impl Motion {
 
     /// Anything but a push along the ground knocks the body off what it is on.
     pub fn add_impulse(&mut self, velocity: Vec3) {
+        if self.is_inert() {
+            return;
+        }
         if let Some(active) = self.moves.active {
             self.moves.cancel(active.id);
         }
@@ -260,6 +321,9 @@ impl Motion {
 
     /// Replaces all of the body's own speed.
     pub fn set_velocity(&mut self, velocity: Vec3) {
+        if self.is_inert() {
+            return;
+        }
         (self.momentum, self.run, self.slip) = (Vec3::ZERO, Spring::default(), Some(Vec3::ZERO));
         self.add_impulse(velocity);
     }
@@ -296,6 +360,7 @@ impl Motion {
             Mode::Mantle(_) => MovementState::Mantling,
             Mode::Ladder(_) => MovementState::Ladder,
             Mode::Dead => MovementState::Dead,
+            Mode::Limp => MovementState::Limp,
         }
     }
 }

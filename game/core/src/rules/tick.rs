@@ -164,8 +164,9 @@ impl RawTick<'_> {
     }
 
     pub fn die(&mut self) {
-        self.motion.mode = Mode::Dead;
-        self.motion.momentum = Vec3::ZERO;
+        // What has killed it has stopped it too.
+        self.motion.velocity = Vec3::ZERO;
+        self.motion.die();
         self.outcome.events.push(Event::Died);
     }
 

@@ -233,6 +233,7 @@ fn rules_of(
             groups: Groups::ALL,
             sensor_groups: Groups::ALL,
             own_body: CHARACTER,
+            ignores_characters: false,
         },
         footing: footing.footing(),
         mover,

@@ -1,6 +1,6 @@
 //! What is asked of a world, and what it answers.
 
-use super::{Groups, Marks, NodeId, Solid};
+use super::{Groups, Marks, Mobility, NodeId, Solid};
 use crate::{
     geometry::{Bounds, Convex, Patch},
     math::Pose,
@@ -13,6 +13,7 @@ use crate::{
 pub(super) struct FilterKey {
     is_2d: bool,
     is_sensor: bool,
+    is_character: bool,
     groups: Groups,
     body: NodeId,
 }
@@ -25,6 +26,7 @@ pub struct Filter {
     pub groups: Groups,
     pub sensor_groups: Groups,
     pub own_body: NodeId,
+    pub ignores_characters: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,6 +115,7 @@ impl FilterKey {
         Self {
             is_2d: solid.is_2d,
             is_sensor: solid.marks.sensor,
+            is_character: matches!(solid.mobility, Mobility::Character { .. }),
             groups: solid.groups,
             body: solid.body,
         }
@@ -127,7 +130,10 @@ impl Filter {
         } else {
             self.groups
         };
-        self.is_2d == key.is_2d && self.own_body != key.body && groups.meets(key.groups)
+        self.is_2d == key.is_2d
+            && self.own_body != key.body
+            && groups.meets(key.groups)
+            && !(self.ignores_characters & key.is_character)
     }
 }
 

@@ -45,6 +45,7 @@ fn a_query_finds_every_collider_there_whatever_it_remembers() {
         groups: Groups::ALL,
         sensor_groups: Groups::ALL,
         own_body: NodeId::NONE,
+        ignores_characters: false,
     };
     Dice::each(30, |dice| {
         let (mut world, mut nearby, mut centre) = (World::default(), Nearby::default(), Vec3::ZERO);

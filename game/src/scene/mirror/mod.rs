@@ -2,6 +2,7 @@
 
 mod moving_bodies;
 mod reading;
+mod roster;
 
 pub(crate) use moving_bodies::MovingBody;
 
@@ -9,13 +10,12 @@ use super::{
     characters::CharacterColliders,
     handle_of, id_of, parent_transform,
     polling::Poller,
-    refresh::take_request,
     snapshot::{collider_at, keep_changed, Snapshot},
-    Body, ColliderNode, Pause,
+    Body, Pause,
 };
 use fyrox::{
     core::pool::Handle,
-    fxhash::FxHashMap,
+    fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     scene::{
         graph::{event::GraphEvent, Graph},
@@ -44,6 +44,12 @@ pub(crate) struct Mirror {
     pub characters: CharacterColliders,
     paths: FxHashMap<Handle<Node>, Arc<PlatformPath>>,
     graph_events: Option<mpsc::Receiver<GraphEvent>>,
+    /// Nodes that may have been taken out of the graph for a while. It tells nobody of their return.
+    absent: Vec<Handle<Node>>,
+    /// The bodies of characters. Every body under one is part of it.
+    character_bodies: FxHashSet<Handle<Node>>,
+    /// The ragdolls that no character has claimed yet, by the body that each belongs to.
+    pub unclaimed_ragdolls: FxHashMap<Handle<Node>, Handle<Node>>,
     /// Nodes whose colliders are read again at the next refresh.
     outdated: Vec<Handle<Node>>,
     /// How many times a collider has been looked at for changes.
@@ -64,41 +70,7 @@ impl Mirror {
     pub fn advance(&mut self, graph: &mut Graph, dt: f64, engine_dt: f64, pause: Pause) {
         self.clock = self.clock.advanced(dt);
         self.engine_dt = engine_dt;
-        if self.graph_events.is_none() {
-            let (sender, receiver) = mpsc::channel();
-            graph.event_broadcaster.subscribe(sender);
-            self.graph_events = Some(receiver);
-            self.watch_all(graph);
-        }
-        while let Some(event) = self
-            .graph_events
-            .as_ref()
-            .and_then(|events| events.try_recv().ok())
-        {
-            match event {
-                GraphEvent::Added(handle) if collider_at(graph, handle).is_some() => {
-                    self.snapshots.push(Snapshot::new(handle));
-                    self.poller.forget();
-                }
-                GraphEvent::Added(handle) => {
-                    if let Some(collider) = take_request(graph, handle) {
-                        self.watch_again(collider);
-                        let is_meant = |entry: &&mut Snapshot| entry.collider == collider;
-                        let entries = self.snapshots.iter_mut().filter(is_meant);
-                        entries.for_each(Snapshot::forget_shape);
-                        self.poller.forget();
-                    }
-                }
-                GraphEvent::Removed(handle) => {
-                    self.paths.remove(&handle);
-                    self.fixed.remove(&handle);
-                    // At once: a new node may take its place in the pool within this tick.
-                    self.world.remove(id_of(handle));
-                    self.characters.let_lapse(id_of(handle));
-                    self.poller.note_removal(handle);
-                }
-            }
-        }
+        self.take_in_nodes(graph);
         if self.characters.take_news() {
             self.poller.forget();
             self.snapshots
@@ -126,13 +98,6 @@ impl Mirror {
                 self.poller.forget();
             }
         }
-    }
-
-    fn watch_all(&mut self, graph: &Graph) {
-        let colliders = graph
-            .pair_iter()
-            .filter(|(_, node)| ColliderNode::of(node).is_some());
-        self.snapshots = colliders.map(|(handle, _)| Snapshot::new(handle)).collect();
     }
 
     /// Has a collider, or each collider of a body, read afresh at the next tick.
@@ -240,6 +205,9 @@ impl Mirror {
             let entry = &mut snapshots[self.poller.due[index] as usize];
             let was_resting = entry.is_resting;
             if !self.read(graph, entry) {
+                if !graph.is_valid_handle(entry.collider) {
+                    self.absent.push(entry.collider);
+                }
                 (entry.collider, has_dropped) = (Handle::NONE, true);
             } else if entry.is_resting && is_marked_fixed(graph, entry.collider) {
                 let entry = std::mem::replace(entry, Snapshot::new(Handle::NONE));

@@ -6,6 +6,7 @@ use crate::scene::{
     marks::{marks_of, surface_of},
     observed_body::ObservedBody,
     plane,
+    ragdolls::is_limb,
     scale::resized_collider,
     shapes, shapes_2d,
     snapshot::{collider_at, Snapshot},
@@ -66,6 +67,7 @@ impl Mirror {
         if !node.base().is_globally_enabled()
             || !node.base().is_enabled()
             || !body_node.is_enabled()
+            || is_limb(graph, body_handle)
         {
             return None;
         }
@@ -102,9 +104,11 @@ impl Mirror {
             }
         };
         let (groups, marks) = (node.groups(), marks_of(node, body_node));
+        let mut is_character = |node: &Node| self.character_bodies.contains(&node.handle());
+        let character = graph.find_up(body_handle, &mut is_character);
         Some(Solid {
             collider: id_of(collider),
-            body: id_of(body_handle),
+            body: id_of(character.map_or(body_handle, |(body, _)| body)),
             shape,
             pose,
             mobility,

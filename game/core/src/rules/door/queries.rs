@@ -85,14 +85,17 @@ impl Tick<'_> {
         Vec3::Y
     }
 
-    /// A place in the world's frame. The character's own turns as it goes round a planet, so a
-    /// move remembers a place as this gives it. A direction that it remembers is carried along.
+    /// A place in the world, as that was before any origin shift. The character's own frame turns
+    /// as it goes round a planet and moves with a shift, so a move remembers a place as this gives
+    /// it. A direction that it remembers is carried along.
     pub fn to_world(&self, place: Vec3) -> Vec3 {
-        self.raw.motor.tilt.to_world(place)
+        self.raw.motor.tilt.to_world(place) - self.raw.motion.moves.shift.unwrap_or_default()
     }
 
-    /// A place in the world, in the character's own frame.
+    /// Such a place, in the character's own frame.
     pub fn from_world(&self, place: Vec3) -> Vec3 {
+        let shift = self.raw.motion.moves.shift;
+        let place = shift.map_or(place, |shift| place + shift);
         self.raw.motor.tilt.to_own(place)
     }
 
