@@ -24,7 +24,7 @@ use fyrox::{
         window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
         BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
     },
-    scene::Scene,
+    scene::{Scene, SceneContainer},
 };
 use fyroxed_base::{scene::GameScene, Editor, Message};
 
@@ -44,8 +44,8 @@ pub(super) struct CheckPanel {
 }
 
 impl CheckPanel {
-    pub fn add_to(editor: &mut Editor) -> Self {
-        let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+    pub fn add_to(ui: &mut UserInterface) -> Self {
+        let ctx = &mut ui.build_ctx();
         let status = paragraph("", ctx);
         let bar = WidgetBuilder::new().with_margin(Thickness::uniform(4.0));
         let bar = ProgressBarBuilder::new(bar).build(ctx);
@@ -102,6 +102,9 @@ impl CheckPanel {
         self.job = Some(CheckJob::start(copy, plugins.to_vec()));
 
         let ui = editor.engine.user_interfaces.first();
+        let name = editor.scenes.current_scene_entry_ref().name();
+        let title = WindowTitle::text(format!("Level Check: {name}"));
+        ui.send(self.window, WindowMessage::Title(title));
         self.show(ui, "Looking for mistakes and for a route...".into());
         ui.send(self.list, ListViewMessage::Items(Vec::new()));
         let alignment = if ui[self.window].visibility() {
@@ -142,6 +145,7 @@ impl CheckPanel {
 
     pub fn update(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
+        self.close_with_scene(&editor.engine.scenes, ui);
         if let Some(job) = self.job.take_if(|job| job.is_finished()) {
             self.report(job.finish(), ui);
         } else if let Some(job) = &self.job {
@@ -153,6 +157,14 @@ impl CheckPanel {
         if game_scene(editor).is_some_and(|edited| edited.scene == self.scene) {
             let lines = &mut editor.engine.scenes[self.scene].drawing_context.lines;
             lines.extend_from_slice(&self.route.lines);
+        }
+    }
+
+    fn close_with_scene(&mut self, scenes: &SceneContainer, ui: &UserInterface) {
+        if self.scene.is_some() && !scenes.is_valid_handle(self.scene) {
+            self.scene = Handle::NONE;
+            self.clear();
+            ui.send(self.window, WindowMessage::Close);
         }
     }
 
@@ -222,4 +234,25 @@ fn paragraph(text: &str, ctx: &mut BuildContext) -> Handle<Text> {
         .with_wrap(WrapMode::Word)
         .with_text(text)
         .build(ctx)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trial::Simulation;
+
+    #[test]
+    fn the_window_closes_with_its_scene() {
+        let (mut simulation, mut ui) = (Simulation::new(), UserInterface::new(Default::default()));
+        let mut panel = CheckPanel::add_to(&mut ui);
+        panel.scene = simulation.engine().scenes.pair_iter().next().unwrap().0;
+        ui.send(panel.window, WidgetMessage::Visibility(true));
+        for is_open in [true, false] {
+            while ui.poll_message().is_some() {}
+            panel.close_with_scene(&simulation.engine().scenes, &ui);
+            while ui.poll_message().is_some() {}
+            assert_eq!(ui[panel.window].visibility(), is_open);
+            simulation.start(Scene::new());
+        }
+    }
 }

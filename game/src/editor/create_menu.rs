@@ -1,7 +1,18 @@
 //! The pieces in the editor's Create menu, and the key that makes another under the pointer.
 
-use super::{aim::Aim, changes, game_scene, placing::Placer, shortcuts::key_of, view::View};
-use crate::{level::Piece, pieces::PieceKind, scene::world_transform};
+use super::{
+    aim::Aim,
+    changes, game_scene,
+    handles::{snap_of, Frame},
+    placing::{sole_of, Placer},
+    shortcuts::key_of,
+    view::View,
+};
+use crate::{
+    level::{mirror_at_start, Piece},
+    pieces::PieceKind,
+    scene::world_transform,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, uuid::Uuid},
     graph::SceneGraph,
@@ -65,6 +76,7 @@ impl CreateMenu {
         let ray = View::of(editor)
             .filter(|view| view.shows(pixel))?
             .ray(pixel);
+        self.placer.grid = snap_of(editor).metres;
         let edited = game_scene(editor)?;
         let (scene, root) = (edited.scene, edited.scene_content_root);
         let graph = &mut editor.engine.scenes[scene].graph;
@@ -80,19 +92,33 @@ impl CreateMenu {
     }
 }
 
-/// The editor gives whatever is dragged in from the asset browser a scale of 1, and a piece's scale
-/// is its size.
-pub(super) fn keep_size_of_dragged_piece(editor: &mut Editor) -> Option<()> {
-    let edited = game_scene(editor)?;
-    let (scene, instance) = (edited.scene, edited.preview_instance.as_ref()?.instance);
-    let node = editor.engine.scenes[scene]
-        .graph
-        .try_get_node_mut(instance)
-        .ok()?;
-    let prefab = node.resource().filter(|_| node.has_script::<Piece>())?;
-    let prefab = prefab.data_ref();
-    let graph = &prefab.as_loaded_ref()?.get_scene().graph;
-    let size = **graph[graph.get_root()].local_transform().scale();
-    node.local_transform_mut().set_scale(size);
-    Some(())
+/// A piece that is being dragged in from the asset browser. The editor gives it a scale of 1, though
+/// its scale is its size, and puts its middle on the ground.
+#[derive(Default)]
+pub(super) struct DraggedPiece {
+    /// Where it was last stood.
+    stood_at: Option<Vector3<f32>>,
+}
+
+impl DraggedPiece {
+    pub fn update(&mut self, editor: &mut Editor) -> Option<()> {
+        let stood_at = self.stood_at.take();
+        let edited = game_scene(editor)?;
+        let (scene, instance) = (edited.scene, edited.preview_instance.as_ref()?.instance);
+        let graph = &mut editor.engine.scenes[scene].graph;
+        let node = graph.try_get_node_mut(instance).ok()?;
+        let prefab = node.resource().filter(|_| node.has_script::<Piece>())?;
+        let prefab = prefab.data_ref();
+        let graph = &prefab.as_loaded_ref()?.get_scene().graph;
+        let (root, transform) = (graph.get_root(), node.local_transform_mut());
+        transform.set_scale(**graph[root].local_transform().scale());
+        if stood_at != Some(**transform.position()) {
+            let frame = Frame::of(graph, &mirror_at_start(graph).world, root);
+            let frame = frame.filter(|frame| !frame.is_2d)?;
+            let lift = frame.pose.translation.y - sole_of(&frame);
+            transform.offset(Vector3::y() * lift as f32);
+        }
+        self.stood_at = Some(**transform.position());
+        Some(())
+    }
 }

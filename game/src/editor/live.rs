@@ -74,7 +74,7 @@ impl Live {
         self.scene = edited.scene;
         self.trail.lines.clear();
         let graph = &editor.engine.scenes[edited.scene].graph;
-        Some(tempfile::tempdir().and_then(|folder| {
+        Some(private_folder().and_then(|folder| {
             Ok(Link {
                 tuner: Tuner::start(folder.path(), path, graph, edited.scene_content_root)?,
                 folder,
@@ -132,6 +132,14 @@ impl Live {
             link.looked = Some(Instant::now());
         }
     }
+}
+
+/// Whoever can write in it can change the running game, so it is its owner's alone.
+pub(super) fn private_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("surefoot-live-").tempdir()
 }
 
 /// Enables again what is needed to select, change and save.

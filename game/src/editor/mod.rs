@@ -7,9 +7,12 @@ mod check_job;
 mod check_panel;
 mod create_menu;
 mod drawing;
+mod export_folder;
+mod export_guard;
 mod folding;
 mod guess_list;
 mod handles;
+mod instances;
 mod light;
 mod live;
 mod make_character;
@@ -21,6 +24,9 @@ mod picking;
 mod placing;
 mod play;
 mod reach;
+#[cfg(test)]
+mod safety_tests;
+mod script_picker;
 mod shortcuts;
 mod side_view;
 #[cfg(test)]
@@ -31,11 +37,13 @@ mod view;
 use crate::trial::Simulation;
 use check_job::AddPlugin;
 use check_panel::CheckPanel;
-use create_menu::CreateMenu;
+use create_menu::{CreateMenu, DraggedPiece};
+use export_guard::ExportGuard;
 use folding::Folding;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
 use fyroxed_base::{scene::GameScene, Editor};
 use handles::Handles;
+use instances::Instances;
 use live::Live;
 use make_character::MakeCharacter;
 use make_solid::MakeSolid;
@@ -43,6 +51,7 @@ use map_overlay::MapOverlay;
 use overlays::{Layer, Overlays};
 use picking::Picking;
 use play::PlayFromHere;
+use script_picker::ScriptPicker;
 use side_view::SideView;
 use std::sync::Arc;
 use toolbar::{Action, Toolbar};
@@ -58,6 +67,7 @@ use toolbar::{Action, Toolbar};
 pub struct EditorPlugin {
     game_plugins: Vec<AddPlugin>,
     create_menu: CreateMenu,
+    dragged_piece: DraggedPiece,
     make_solid: MakeSolid,
     toolbar: Toolbar,
     overlays: Overlays,
@@ -70,6 +80,9 @@ pub struct EditorPlugin {
     live: Live,
     check: CheckPanel,
     make_character: MakeCharacter,
+    instances: Instances,
+    script_picker: ScriptPicker,
+    export_guard: ExportGuard,
 }
 
 impl EditorPlugin {
@@ -92,11 +105,14 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.make_solid = MakeSolid::add_to(editor);
         self.handles = Handles::add_to(editor);
         self.toolbar = Toolbar::add_to(editor);
-        self.check = CheckPanel::add_to(editor);
+        self.check = CheckPanel::add_to(editor.engine.user_interfaces.first_mut());
         self.make_character = MakeCharacter::add_to(editor);
+        self.script_picker = ScriptPicker::add_to(editor);
+        self.export_guard = ExportGuard::add_to(editor);
     }
 
-    fn on_sync_to_model(&mut self, _editor: &mut Editor) {
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        Instances::keep_values_of_selection(editor);
         self.overlays.outdate();
         self.map.outdate();
         self.handles.outdate();
@@ -115,6 +131,9 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        self.export_guard.on_ui_message(message, editor);
+        self.script_picker.on_ui_message(message, editor);
+        Instances::on_ui_message(message, editor);
         self.handles.on_ui_message(message, editor);
         if let Err(complaint) = shortcuts::on_ui_message(message, editor) {
             self.toolbar.complain(Some(complaint));
@@ -162,12 +181,14 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     /// The editor clears the scene's lines after `on_update`, so they are drawn here.
     fn on_post_update(&mut self, editor: &mut Editor, _controller: ApplicationLoopController) {
+        self.instances.update(editor);
+        self.script_picker.update(editor);
         self.play.end_frame();
         self.picking.update(editor);
         self.check.update(editor);
         self.live.update(editor);
         self.make_character.update(editor);
-        create_menu::keep_size_of_dragged_piece(editor);
+        self.dragged_piece.update(editor);
         self.side_view.update(editor);
         self.folding.update(editor);
         self.handles.update(editor);

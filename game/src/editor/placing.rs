@@ -1,6 +1,10 @@
 //! Where a new piece goes.
 
-use super::{aim::Aim, arranging::way_clear, handles::Frame};
+use super::{
+    aim::Aim,
+    arranging::way_clear,
+    handles::{rounded, Frame, Snap},
+};
 use crate::{
     level::mirror_at_start,
     pieces::PieceKind,
@@ -27,10 +31,21 @@ const MOST_RUNGS: u32 = 400;
 const ELBOW_ROOM: f64 = 0.5;
 
 /// Remembers the pieces that were made with one aim, so that the next goes beside them and not on top.
-#[derive(Default)]
 pub(super) struct Placer {
+    /// The step of the grid that pieces land on, in metres.
+    pub grid: f64,
     aim: Option<[Vec3; 2]>,
     made: Vec<Made>,
+}
+
+impl Default for Placer {
+    fn default() -> Self {
+        Self {
+            grid: Snap::USUAL.metres,
+            aim: None,
+            made: Vec::new(),
+        }
+    }
 }
 
 struct Made {
@@ -79,8 +94,12 @@ impl Placer {
         let Some(mut before) = before else {
             return node;
         };
-        let mut frame = placed(kind, before.clone(), &aim);
-        let aside = way_clear(&frame.in_world(), &crowd, &aim, ELBOW_ROOM);
+        let mut frame = placed(kind, before.clone(), &aim, self.grid);
+        let mut aside = way_clear(&frame.in_world(), &crowd, &aim, ELBOW_ROOM);
+        if aside != Vec3::ZERO {
+            let point = frame.grid_point() + aside;
+            aside += (on_grid(point, self.grid) - point) * aim.right().abs();
+        }
         let foot = frame.pose.translation.with_y(frame.in_world().centre().y);
         let grounds = [foot, foot + aside].map(|point| aim.ground_under(point, false));
         frame.pose.translation += aside;
@@ -124,12 +143,23 @@ pub(super) fn sole_of(frame: &Frame) -> f64 {
     frame.in_world().min.y + if is_ramp { size.y * up.y } else { 0.0 }
 }
 
+fn on_grid(point: Vec3, grid: f64) -> Vec3 {
+    point.map(|part| rounded(part, grid))
+}
+
 /// Stands a piece on the ground that is aimed at, or against the wall. A 2D one is where the aim is.
-fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim) -> Frame {
+/// It is on the grid along each axis that the ground and the wall leave free.
+fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim, grid: f64) -> Frame {
     let is_wall = |hit: &Hit| hit.normal.y.abs() < WALL;
+    // What takes a piece with its origin at `place` onto the grid.
+    let to_grid = |frame: &Frame, place: Vec3| {
+        let point = frame.grid_point() - frame.pose.translation + place;
+        on_grid(point, grid) - point
+    };
     if kind.is_2d() {
-        frame.pose.translation = aim.in_plane();
-        let wall = (kind == PieceKind::Ladder2D).then(|| wall_near(aim.in_plane(), aim));
+        let place = aim.in_plane();
+        frame.pose.translation = place + to_grid(&frame, place).with_z(0.0);
+        let wall = (kind == PieceKind::Ladder2D).then(|| wall_near(place, aim));
         if let Some(wall) = wall.flatten().filter(is_wall) {
             let depth = frame.bounds.half().x;
             lean(&mut frame, &wall, depth, aim);
@@ -138,21 +168,30 @@ fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim) -> Frame {
     }
     let surface = aim.surface();
     let mut base = surface.map_or_else(|| aim.in_the_open(), |hit| hit.point);
-    if let Some(wall) = surface.filter(is_wall) {
-        let outward = horizontal(wall.normal).normalize();
-        if kind == PieceKind::Ladder {
-            frame.pose.rotation = Quat::from_rotation_y(yaw_of(outward));
-            let depth = frame.bounds.half().z;
-            lean(&mut frame, &wall, depth, aim);
-            return frame;
+    match surface {
+        Some(mut wall) if is_wall(&wall) => {
+            let outward = horizontal(wall.normal).normalize();
+            let mut depth = frame.bounds.half().z;
+            match kind {
+                PieceKind::Ladder => frame.pose.rotation = Quat::from_rotation_y(yaw_of(outward)),
+                PieceKind::Stairs | PieceKind::Wedge => {
+                    frame.pose.rotation = Quat::from_rotation_y(yaw_of(-outward));
+                }
+                _ => depth = frame.in_world().half().dot(outward.abs()),
+            }
+            wall.point += horizontal(to_grid(&frame, base)).reject_from_normalized(outward);
+            if kind == PieceKind::Ladder {
+                lean(&mut frame, &wall, depth, aim);
+                return frame;
+            }
+            base = wall.point + outward * depth;
+            base = aim.ground_under(base, false).unwrap_or(base);
         }
-        if matches!(kind, PieceKind::Stairs | PieceKind::Wedge) {
-            frame.pose.rotation = Quat::from_rotation_y(yaw_of(-outward));
-            base += outward * frame.bounds.half().z;
-        } else {
-            base += outward * frame.in_world().half().dot(outward.abs());
+        Some(ground) => {
+            let step = horizontal(to_grid(&frame, base));
+            base += step.with_y(-step.dot(ground.normal) / ground.normal.y);
         }
-        base = aim.ground_under(base, false).unwrap_or(base);
+        None => base = (base + to_grid(&frame, base)).with_y(rounded(base.y, grid)),
     }
     frame.pose.translation = base - Vec3::Y * sole_of(&frame);
     frame

@@ -390,3 +390,30 @@ fn make_solid_takes_a_plain_model_once_and_says_why_it_takes_no_other() {
     graph[mesh].add_script(crate::SolidLevel::default());
     assert!(roots_for(&graph, &[mesh]).1.contains("solid already"));
 }
+
+#[test]
+fn a_new_piece_lands_on_the_grid_and_still_meets_its_ground_or_its_wall() {
+    let is_on_grid = |part: f64| (part * 4.0 - (part * 4.0).round()).abs() < 1e-3;
+    for kind in [Block, Stairs, Ramp, Player] {
+        let (mut graph, mut placer) = (yard(), Placer::default());
+        for _ in 0..2 {
+            let aim = toward([3.137, 1.0, 4.271], &graph);
+            let frame = create(&mut placer, kind, aim, &mut graph);
+            let point = frame.grid_point();
+            assert!(
+                is_on_grid(point.x) && is_on_grid(point.z),
+                "{kind:?}: {point}"
+            );
+        }
+    }
+    let mut graph = Graph::new();
+    add(&mut graph, Block, [0.0, 0.13, 0.0], [40.0, 1.0, 40.0]);
+    add(&mut graph, Block, [11.07, 3.0, 0.0], [2.0, 6.0, 20.0]);
+    let block = placed(Block, [10.07, 4.0, 2.31], graph).in_world();
+    assert_at(block.min.with_x(block.max.x), [10.07, 0.63, 0.25]);
+
+    let graph = &mut Graph::new();
+    let aim = side_on([7.06, 2.19], graph);
+    let flat = create(&mut Placer::default(), Block2D, aim, graph);
+    assert_at(flat.pose.translation, [7.0, 2.25, 0.0]);
+}

@@ -19,7 +19,7 @@ const NEIGHBOURHOOD: f64 = 3.0;
 
 /// The steps that a drag goes in. Zero is none.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Snap {
+pub(in crate::editor) struct Snap {
     pub metres: f64,
     pub turn_degrees: f64,
     pub slope_degrees: f64,
@@ -38,7 +38,7 @@ impl Snap {
     };
 }
 
-fn rounded(value: f64, step: f64) -> f64 {
+pub(in crate::editor) fn rounded(value: f64, step: f64) -> f64 {
     if step > 0.0 {
         (value / step).round() * step
     } else {
@@ -202,9 +202,8 @@ impl Drag {
         };
         let bounds = frame.in_world();
         let moved = Bounds::around(bounds.centre() + from + travel, bounds.half());
-        let on_grid = match (self.grip, frame.form) {
-            (Grip::Body, Form::Fixed) => frame.pose.translation + travel,
-            (Grip::Body, _) => moved.min.with_y(moved.max.y),
+        let on_grid = match self.grip {
+            Grip::Body => frame.grid_point() + travel,
             _ => from + travel,
         };
         for &axis in axes {

@@ -7,6 +7,7 @@ mod grips;
 #[cfg(test)]
 mod tests;
 
+pub(super) use drag::{rounded, Snap};
 pub(super) use frame::{Frame, Placing};
 
 use super::{changes, game_scene, picking::owner_of, view::View};
@@ -15,7 +16,7 @@ use crate::{
     scene::{id_of, scale_of, world_transform},
 };
 use dots::{DotWidgets, Label};
-use drag::{size_text, Drag, Snap};
+use drag::{size_text, Drag};
 use frame::Form;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle, TypeUuidProvider},
@@ -295,7 +296,7 @@ fn pixel(editor: &Editor, on_screen: Vector2<f32>) -> Vec2 {
 }
 
 /// The engine's own steps count, where its snapping is on.
-fn snap_of(editor: &Editor) -> Snap {
+pub(super) fn snap_of(editor: &Editor) -> Snap {
     let (moves, turns) = (
         &editor.settings.move_mode_settings,
         &editor.settings.rotate_mode_settings,
