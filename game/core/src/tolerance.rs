@@ -74,6 +74,25 @@ pub const LADDER_JOINT: f64 = 0.15;
 /// Parts that are this close, one above the other, are one floor.
 pub const FLOOR_JOINT: f64 = 0.02;
 
+// Meshes
+
+/// Neighbours that are out of one plane, or of one line, by less than this are made one face.
+pub const FLAT: f64 = 1e-5;
+/// However many are joined, a face is no further than this from what is drawn.
+pub const MOST_FLATTENED: f64 = 1e-4;
+/// In a clump, what stands less than this before a nearer surface's plane is more of that surface.
+pub const HIDING_DEPTH: f64 = 1e-4;
+/// So is what rises from it by less than this for each metre across: about 17 degrees round a capsule.
+pub const HIDING_GRADE: f64 = 0.15;
+/// A clump's faces that are this equally near are not told apart: a wall has many.
+pub const EQUALLY_NEAR: f64 = 2e-5;
+/// A search of clumps holds for a body within this of where it was made.
+pub const SEARCH_HOLDS: f64 = 1.5e-3;
+/// So a surface that is not the nearest is sought this far off, and a body that is deeper has yet to move.
+pub const SEARCH_MARGIN: f64 = 4e-3;
+/// An edge in a clump is no edge where its normal and its face's have a product over this: 8 degrees.
+pub const SMOOTH: f64 = 0.99;
+
 // Moves and surfaces
 
 /// The fastest that a move may send a body, in metres a second: an impulse has the same limit.
@@ -118,6 +137,10 @@ pub const HANDHOLD_BIAS: f64 = 1e-3;
 pub const ROUNDING: f64 = 1e-9;
 /// What a 32-bit place or rotation may be out by.
 pub const ROUNDING_32: f64 = 1e-6;
+/// The share of a coordinate that a few 32-bit roundings may lose.
+pub const SHARE_LOST_32: f64 = 2.4e-7;
+/// A face or an edge that leans by less than this is upright, but for its 32-bit corners.
+pub const UPRIGHT_32: f64 = 3e-6;
 /// Time is summed from 32-bit ticks, so a period of a whole number of them needs this slack.
 pub const TIME_ROUNDING: f64 = 1e-5;
 /// A squared length or area that is too small to divide by.

@@ -58,10 +58,10 @@ fn of_part(part: &Convex, face: &mut impl FnMut(&[Vec3], Vec3)) {
                 face(&corners, axes.col(axis) * side);
             }
         }
-        // A triangle blocks from both sides.
-        Convex::Triangle { corners, normal } => {
-            face(&corners, normal);
-            face(&corners, -normal);
+        // It blocks from both sides.
+        Convex::Face(flat) => {
+            face(flat.corners(), flat.normal);
+            face(flat.corners(), -flat.normal);
         }
         Convex::Cylinder(shape) | Convex::Cone(shape) => {
             let (radius, top) = (shape.radius, shape.half_height);

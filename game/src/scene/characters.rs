@@ -186,8 +186,8 @@ impl CharacterColliders {
                 for record in world.records_of(&next.neighbourhood) {
                     Footprint::of(record).prefetch();
                 }
-                if let Some(nodes) = world.mesh_records_of(&next.neighbourhood) {
-                    nodes.map(Footprint::of).for_each(Footprint::prefetch_small);
+                if let Some(faces) = world.mesh_records_of(&next.neighbourhood) {
+                    faces.map(Footprint::of).for_each(Footprint::prefetch_line);
                 }
             }
         }

@@ -29,11 +29,10 @@ impl Footprint {
         })
     }
 
-    /// For a value of two cache lines at most.
+    /// For a value of one cache line.
     #[inline]
-    pub fn prefetch_small(self) {
+    pub fn prefetch_line(self) {
         fetch(self.address);
-        fetch(self.address + CACHE_LINE);
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use toml::Table;
 const ROOM: f32 = 6.0;
 const HEIGHT: f32 = 4.0;
 
-type Point = [f32; 3];
+pub(crate) type Point = [f32; 3];
 
 #[derive(Default)]
 pub struct Mesh {
@@ -135,14 +135,20 @@ impl Mesh {
     }
 }
 
+/// Of each room, along X and Z.
+pub(crate) fn middles(rooms: u32) -> impl Iterator<Item = [f32; 2]> {
+    let place = move |index: u32| ROOM * (index as f32 - (rooms / 2) as f32);
+    (0..rooms * rooms).map(move |index| [index / rooms, index % rooms].map(place))
+}
+
 /// `rooms` by `rooms` of them, the middle one at the origin, inside a plain outer wall.
 pub fn building(rooms: u32) -> Mesh {
     let mut mesh = Mesh::default();
-    let place = |index: u32| ROOM * (index as f32 - (rooms / 2) as f32);
-    for (i, j) in (0..rooms).flat_map(|i| (0..rooms).map(move |j| (i, j))) {
-        mesh.room([place(i), place(j)], (i + j) % 2 == 0);
+    for (middle, index) in middles(rooms).zip(0..) {
+        mesh.room(middle, (index / rooms + index % rooms).is_multiple_of(2));
     }
-    let (low, high) = (place(0) - 0.5 * ROOM, place(rooms - 1) + 0.5 * ROOM);
+    let low = -ROOM * ((rooms / 2) as f32 + 0.5);
+    let high = low + ROOM * rooms as f32;
     mesh.sweep(
         &[
             [low, low],
@@ -158,8 +164,7 @@ pub fn building(rooms: u32) -> Mesh {
 }
 
 /// With the usual character in it.
-pub fn as_trial(rooms: u32) -> Table {
-    let Mesh { points, triangles } = building(rooms);
+pub fn as_trial(Mesh { points, triangles }: Mesh) -> Table {
     let text = format!(
         "world = '3d'\nseconds = 1\ncharacter = {{ feet = [0, 0, 0], PlayerMovement = {{}} }}\n\
          solid = [{{ at = [0, 0, 0], points = {points:?}, triangles = {triangles:?} }}]"

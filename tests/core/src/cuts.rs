@@ -150,15 +150,6 @@ fn difference(seed: u64) -> Option<Option<String>> {
                     )
                     .unwrap();
                 }
-                assert!(
-                    distance(&one, &other) < 0.2,
-                    "seed {seed} parts by far at tick {}: {:.4?} {}, but {:.4?} {}",
-                    intents.len(),
-                    one.feet,
-                    one.state,
-                    other.feet,
-                    other.state
-                );
                 return Some(Some(format!(
                     "seed {seed}, tick {}: {:.4?} {}, but {:.4?} {}",
                     intents.len(),
@@ -180,10 +171,8 @@ fn boxes_and_their_triangles_give_the_same_path_and_states() {
         .filter_map(difference)
         .take(rooms as usize);
     let faults: Vec<_> = played.flatten().collect();
-    println!("{} of {rooms} rooms differ", faults.len());
-    // Within a millimetre of a cut or a corner, one tick may go another way.
     assert!(
-        faults.len() as u64 <= rooms / 100,
+        faults.is_empty(),
         "{} of {rooms} rooms differ:\n{}",
         faults.len(),
         faults.join("\n")

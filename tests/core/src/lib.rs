@@ -10,6 +10,9 @@ mod cuts;
 #[cfg(test)]
 mod door;
 #[cfg(test)]
+mod fine_meshes;
+pub mod furniture;
+#[cfg(test)]
 mod layers;
 pub mod levels;
 #[cfg(test)]

@@ -64,6 +64,7 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn placed(&self, pose: &Pose) -> Self {
         let axes = Mat3::from_quat(pose.rotation);
         Self::around(
@@ -72,13 +73,29 @@ impl Bounds {
         )
     }
 
+    /// A box that holds this one, in the space of what is at `pose`.
+    #[inline]
+    pub fn seen_from(&self, pose: &Pose) -> Self {
+        if pose.rotation.w == 1.0 {
+            Self {
+                min: self.min - pose.translation,
+                max: self.max - pose.translation,
+            }
+        } else {
+            self.placed(&pose.inverse())
+        }
+    }
+
     /// How far along a unit vector its lowest point is.
     pub fn lowest_along(&self, up: Vec3) -> f64 {
         Vec3::select(up.cmplt(Vec3::ZERO), self.max, self.min).dot(up)
     }
 
+    /// It has no branch, as which side fails cannot be predicted.
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
+        let apart = (self.min - other.max).max(other.min - self.max);
+        apart.max(Vec3::splat(apart.z)).truncate().max_element() <= 0.0
     }
 
     #[inline]
@@ -86,6 +103,7 @@ impl Bounds {
         self.min.cmple(point + margin).all() && self.max.cmpge(point - margin).all()
     }
 
+    #[inline]
     pub fn contains(&self, other: &Self) -> bool {
         self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
     }

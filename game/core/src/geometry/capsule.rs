@@ -28,7 +28,7 @@ pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> S
         crossed_at: 0.0,
         // Beside a wall, any height of the axis may be the nearest, an edge's included.
         on_face: nearest.on_face
-            || matches!(shape, Convex::Triangle { normal: face, .. } if face.dot(normal).abs() > SAME_NORMAL),
+            || matches!(shape, Convex::Face(face) if face.normal.dot(normal).abs() > SAME_NORMAL),
     }
 }
 
@@ -36,6 +36,9 @@ pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> S
 /// the axis point, or at an end.
 #[inline(always)]
 fn nearest_on_axis(shape: &Convex, low: Vec3, span: f64) -> (Vec3, Nearest) {
+    if let Convex::Face(face) = shape {
+        return face.nearest_to_axis(low, span);
+    }
     let nearest = shape.nearest(low);
     let lean = low.y - nearest.point.y;
     if lean >= -ROUNDING_32 || span == 0.0 {
@@ -53,7 +56,7 @@ fn search_axis(shape: &Convex, low: Vec3, span: f64, low_lean: f64) -> (Vec3, Ne
     // Level with the nearest point is exact for upright shapes, and never past the answer.
     let level = (-low_lean).min(span);
     let (level_lean, found) = sample(level);
-    if level_lean >= -ROUNDING || level == span {
+    if level_lean >= -ROUNDING_32 || level == span {
         return found;
     }
     let (high_lean, mut found) = sample(span);
@@ -67,7 +70,7 @@ fn search_axis(shape: &Convex, low: Vec3, span: f64, low_lean: f64) -> (Vec3, Ne
     for _ in 0..48 {
         let lean;
         (lean, found) = sample(height);
-        if lean.abs() <= ROUNDING {
+        if (-ROUNDING_32..=ROUNDING).contains(&lean) {
             break;
         }
         let is_above = lean > 0.0;

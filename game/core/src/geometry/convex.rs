@@ -1,4 +1,7 @@
-use super::{Bounds, Polygon};
+use super::{
+    face::{longest_side, widened, Corners},
+    Bounds, Face, Polygon,
+};
 use crate::{
     math::{Mat3, Pose, Vec2, Vec3},
     tolerance::{DEGENERATE_SQUARED, SEAM},
@@ -20,10 +23,7 @@ pub enum Convex {
     Cylinder(Lathe),
     /// Its tip is along the axis.
     Cone(Lathe),
-    Triangle {
-        corners: [Vec3; 3],
-        normal: Vec3,
-    },
+    Face(Face),
     Polygon(Polygon),
 }
 
@@ -60,30 +60,32 @@ impl Convex {
         Self::Cone(Lathe::upright(half_height, radius))
     }
 
-    /// A triangle with no area is its longest side.
+    pub fn triangle([a, b, c]: [Vec3; 3]) -> Self {
+        Self::face([a, b, c, a])
+    }
+
+    /// A face with no area is its longest side.
     #[inline(always)]
-    pub fn triangle(corners: [Vec3; 3]) -> Self {
-        let [a, b, c] = corners;
-        let area = (b - a).cross(c - a);
-        let area_squared = area.length_squared();
-        if area_squared > DEGENERATE_SQUARED {
-            return Self::Triangle {
-                corners,
-                normal: area * area_squared.sqrt().recip(),
-            };
+    fn face(ring: [Vec3; 4]) -> Self {
+        match Face::new(ring) {
+            Some(face) => Self::Face(face),
+            None => Self::Rod {
+                ends: longest_side(&ring),
+                radius: 0.0,
+            },
         }
-        let length = |[from, to]: [Vec3; 2]| from.distance_squared(to);
-        let longer = |one, other| {
-            if length(one) < length(other) {
-                other
-            } else {
-                one
-            }
-        };
-        Self::Rod {
-            ends: longer(longer([a, b], [b, c]), [c, a]),
-            radius: 0.0,
-        }
+    }
+
+    /// A face of a mesh that is at `pose`.
+    #[inline(always)]
+    pub(super) fn of_mesh(corners: &Corners, pose: &Pose) -> Self {
+        let [a, b, c, d] = widened(corners);
+        Self::face(if pose.rotation.w == 1.0 {
+            let by = pose.translation;
+            [a + by, b + by, c + by, d + by]
+        } else {
+            [a, b, c, d].map(|corner| pose.transform_point(corner))
+        })
     }
 
     pub fn placed(&self, pose: &Pose) -> Self {
@@ -100,10 +102,7 @@ impl Convex {
             },
             Self::Cylinder(lathe) => Self::Cylinder(lathe.placed(pose)),
             Self::Cone(lathe) => Self::Cone(lathe.placed(pose)),
-            Self::Triangle { corners, normal } => Self::Triangle {
-                corners: corners.map(place),
-                normal: pose.rotation * normal,
-            },
+            Self::Face(face) => Self::Face(face.placed(pose)),
             Self::Polygon(polygon) => Self::Polygon(polygon.placed(pose)),
         }
     }
@@ -120,29 +119,9 @@ impl Convex {
                 let half = lathe.axis.abs() * lathe.half_height + across * lathe.radius;
                 Bounds::around(lathe.centre, half)
             }
-            Self::Triangle {
-                corners: [a, b, c], ..
-            } => Bounds {
-                min: a.min(*b).min(*c),
-                max: a.max(*b).max(*c),
-            },
+            Self::Face(face) => face.bounds(),
             Self::Polygon(polygon) => polygon.bounds(),
         }
-    }
-
-    /// The height at which an upright line through `point` crosses a triangle.
-    pub(super) fn height_at(&self, point: Vec3) -> Option<f64> {
-        let Self::Triangle {
-            corners: [a, b, c],
-            normal,
-        } = *self
-        else {
-            return None;
-        };
-        let is_inside = [(a, b), (b, c), (c, a)]
-            .iter()
-            .all(|(from, to)| (to - from).cross(point - from).y * normal.y > 0.0);
-        is_inside.then(|| point.y + normal.dot(a - point) / normal.y)
     }
 
     /// Whether it has `point` on it or in it.
@@ -150,8 +129,7 @@ impl Convex {
         if let Self::Polygon(polygon) = self {
             return polygon.has_point(point.truncate());
         }
-        if matches!(self, Self::Triangle { corners, normal } if normal.dot(point - corners[0]).abs() >= SEAM)
-        {
+        if matches!(self, Self::Face(face) if face.height_of(point).abs() >= SEAM) {
             return false;
         }
 
@@ -186,7 +164,7 @@ impl Convex {
             },
             Self::Cylinder(lathe) => lathe.nearest(point, Lathe::nearest_on_cylinder),
             Self::Cone(lathe) => lathe.nearest(point, Lathe::nearest_on_cone),
-            Self::Triangle { corners, normal } => nearest_on_triangle(corners, *normal, point),
+            Self::Face(face) => face.nearest(point),
             Self::Polygon(_) => unreachable!("a capsule never meets a 2D collider"),
         }
     }
@@ -223,7 +201,7 @@ impl Convex {
                     normal.dot(lathe.centre + lathe.axis * lathe.half_height),
                 );
             }
-            Self::Triangle { corners, normal } => both_ways(*normal, corners[0], 0.0),
+            Self::Face(face) => both_ways(face.normal, face.ring[0], 0.0),
             Self::Polygon(_) => {}
         }
     }
@@ -301,33 +279,9 @@ impl Lathe {
     }
 }
 
+#[inline(always)]
 pub(super) fn nearest_on_segment([from, to]: [Vec3; 2], point: Vec3) -> Vec3 {
     let along = to - from;
     let share = (point - from).dot(along) / along.length_squared().max(DEGENERATE_SQUARED);
     from + along * share.clamp(0.0, 1.0)
-}
-
-fn nearest_on_triangle(corners: &[Vec3; 3], normal: Vec3, point: Vec3) -> Nearest {
-    let [a, b, c] = *corners;
-    let mut nearest_edge = (f64::INFINITY, point);
-    for [from, to] in [[a, b], [b, c], [c, a]] {
-        if (to - from).cross(point - from).dot(normal) < 0.0 {
-            let on_edge = nearest_on_segment([from, to], point);
-            let distance = on_edge.distance_squared(point);
-            if distance < nearest_edge.0 {
-                nearest_edge = (distance, on_edge);
-            }
-        }
-    }
-    if nearest_edge.0.is_finite() {
-        Nearest {
-            point: nearest_edge.1,
-            on_face: false,
-        }
-    } else {
-        Nearest {
-            point: point - normal * normal.dot(point - a),
-            on_face: true,
-        }
-    }
 }

@@ -74,8 +74,8 @@ impl Hull {
         capsule::separation(shape, feet + Vec3::Y * self.radius, span, self.radius)
     }
 
-    /// Whether a triangle is surely further than `distance` from a capsule that goes down by `drop`.
-    #[inline]
+    /// Whether a face is surely further than `distance` from a capsule that goes down by `drop`.
+    #[inline(always)]
     pub fn is_clear_of(
         &self,
         feet: Vec3,
@@ -84,15 +84,16 @@ impl Hull {
         bounds: &Bounds,
         distance: f64,
     ) -> bool {
-        let Convex::Triangle { corners, normal } = shape else {
+        let Convex::Face(face) = shape else {
             return false;
         };
+        let normal = &face.normal;
         let reach = self.radius + distance;
         let (low, high) = (
             feet + Vec3::Y * (self.radius - drop),
             feet + Vec3::Y * (self.height - self.radius),
         );
-        let from_low = normal.dot(low - corners[0]);
+        let from_low = face.height_of(low);
         let from_high = from_low + normal.y * (high.y - low.y);
         let outside = |low: Vec3, high: Vec3| {
             (bounds.min - high)

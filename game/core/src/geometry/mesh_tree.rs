@@ -6,14 +6,19 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The places at which a split is tried, along the longest axis.
 const BINS: usize = 12;
+/// A split is chosen by about so many of its parts.
+const SAMPLE: usize = 128;
 /// Below this depth, parts are split by count, so that no mesh makes the tree much deeper.
 const DEEPEST_BY_AREA: usize = 16;
 
 /// Parts are visited about so many at a time.
 const BATCH: usize = 32;
-const PATCH_NODES: usize = 53;
-/// How far a body can go, in metres, before its patch is looked up again.
-const PATCH_MARGIN: Vec3A = Vec3A::new(0.3, 0.15, 0.3);
+const PATCH_PARTS: usize = 50;
+/// A patch reaches this many metres round its body, and so much further on the way that it is going.
+const PATCH_MARGIN: f32 = 0.12;
+const PATCH_LEAD: f32 = 0.7;
+/// A tree of no more nodes than this is as quick to search as a patch.
+const FEW_NODES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct MeshTree {
@@ -22,22 +27,34 @@ pub(super) struct MeshTree {
     id: u32,
 }
 
-/// The nodes of one mesh that hold the parts around a body, which it keeps from tick to tick.
+/// The parts of one mesh that are around a body, which it keeps from tick to tick.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Patch {
     extent: Extent,
+    /// The middle of the query that it was made for.
+    origin: Vec3A,
     tree: u32,
     count: u32,
-    nodes: [u32; PATCH_NODES],
+    parts: [u32; PATCH_PARTS],
+}
+
+impl Patch {
+    /// None where they are too many.
+    #[inline]
+    pub(super) fn parts(&self) -> Option<&[u32]> {
+        self.parts.get(..self.count as usize)
+    }
 }
 
 impl Default for Patch {
     fn default() -> Self {
         Self {
             extent: Extent::EMPTY,
+            origin: Vec3A::ZERO,
             tree: 0,
             count: 0,
-            nodes: [0; PATCH_NODES],
+            parts: [0; PATCH_PARTS],
         }
     }
 }
@@ -45,7 +62,6 @@ impl Default for Patch {
 struct Search {
     low: [Vec4; 3],
     high: [Vec4; 3],
-    descends: bool,
     waiting: [u32; 256],
     first: u8,
     end: u8,
@@ -63,9 +79,9 @@ struct Node {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Extent {
-    min: Vec3A,
-    max: Vec3A,
+pub(super) struct Extent {
+    pub min: Vec3A,
+    pub max: Vec3A,
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +98,7 @@ impl Extent {
 
     /// Rounding keeps order, so boxes that meet still meet in 32 bits.
     #[inline]
-    fn of(bounds: &Bounds) -> Self {
+    pub fn of(bounds: &Bounds) -> Self {
         Self {
             min: bounds.min.as_vec3a(),
             max: bounds.max.as_vec3a(),
@@ -101,6 +117,11 @@ impl Extent {
         (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
     }
 
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & self.max.cmpge(other.min)).all()
+    }
+
     fn centre(self) -> Vec3A {
         (self.min + self.max) * 0.5
     }
@@ -113,16 +134,14 @@ impl Extent {
     }
 }
 
-fn extent_of(leaves: &[Leaf]) -> Extent {
-    leaves
-        .iter()
-        .fold(Extent::EMPTY, |all, leaf| all.union(leaf.extent))
-}
-
-/// Sorts the leaves into two groups that are cheap to search. With two or more, neither is empty.
+/// Sorts the leaves into two groups that are cheap to search. Four or fewer stay together.
 fn split(leaves: &mut [Leaf], by_area: bool) -> (&mut [Leaf], &mut [Leaf]) {
-    let centres = leaves.iter().map(|leaf| leaf.extent.centre());
-    let spread = centres.fold(Extent::EMPTY, |all, centre| {
+    if leaves.len() <= 4 {
+        return (leaves, &mut []);
+    }
+    let sample = leaves.iter().step_by(leaves.len().div_ceil(SAMPLE));
+    let spread = sample.clone().fold(Extent::EMPTY, |all, leaf| {
+        let centre = leaf.extent.centre();
         all.union(Extent {
             min: centre,
             max: centre,
@@ -130,47 +149,46 @@ fn split(leaves: &mut [Leaf], by_area: bool) -> (&mut [Leaf], &mut [Leaf]) {
     });
     let axis = (spread.max - spread.min).max_position();
     let place = |leaf: &Leaf| leaf.extent.centre()[axis];
-    let mut count = leaves.len() / 2;
-    if by_area && leaves.len() > 16 {
-        let scale = BINS as f32 / (spread.max - spread.min)[axis];
-        let mut bins = [(0, Extent::EMPTY); BINS];
-        for leaf in leaves.iter() {
-            let bin =
-                &mut bins[(((place(leaf) - spread.min[axis]) * scale) as usize).min(BINS - 1)];
-            *bin = (bin.0 + 1, bin.1.union(leaf.extent));
-        }
-        let joined = |bins: &[(usize, Extent)]| {
-            bins.iter().fold((0, Extent::EMPTY), |all, bin| {
-                (all.0 + bin.0, all.1.union(bin.1))
-            })
-        };
-        let splits = (1..BINS)
-            .map(|at| (joined(&bins[..at]), joined(&bins[at..])))
-            .filter(|(low, high)| low.0 > 0 && high.0 > 0);
-        let costs = splits.map(|(low, high)| {
-            (
-                low.0 as f32 * low.1.weight() + high.0 as f32 * high.1.weight(),
-                low.0,
-            )
-        });
-        count = costs
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(count, |(_, count)| count);
-    }
-    if count > 0 {
-        leaves.select_nth_unstable_by(count, |a, b| {
-            place(a).total_cmp(&place(b)).then(a.part.cmp(&b.part))
-        });
+    let scale = BINS as f32 / (spread.max - spread.min)[axis];
+    let bin_of =
+        |leaf: &Leaf| (((place(leaf) - spread.min[axis]) * scale) as u32 as usize).min(BINS - 1);
+    let first_high = (by_area && leaves.len() > 16)
+        .then(|| cheapest_split(sample.map(|leaf| (bin_of(leaf), leaf.extent))))
+        .flatten();
+    let Some(first_high) = first_high else {
+        leaves.sort_unstable_by(|a, b| place(a).total_cmp(&place(b)).then(a.part.cmp(&b.part)));
+        return leaves.split_at_mut(4 * leaves.len().div_ceil(8));
+    };
+    let mut count = 0;
+    for index in 0..leaves.len() {
+        let is_low = bin_of(&leaves[index]) < first_high;
+        leaves.swap(index, count);
+        count += usize::from(is_low);
     }
     leaves.split_at_mut(count)
 }
 
+/// The first bin of the higher group, unless all the extents are in one.
+fn cheapest_split(extents: impl Iterator<Item = (usize, Extent)>) -> Option<usize> {
+    let join = |one: (f32, Extent), other: (f32, Extent)| (one.0 + other.0, one.1.union(other.1));
+    let mut bins = [(0.0, Extent::EMPTY); BINS];
+    for (bin, extent) in extents {
+        bins[bin] = join(bins[bin], (1.0, extent));
+    }
+    let (mut below, mut above) = (bins, bins);
+    for at in 1..BINS {
+        below[at] = join(below[at], below[at - 1]);
+        above[BINS - 1 - at] = join(above[BINS - 1 - at], above[BINS - at]);
+    }
+    let splits = (1..BINS).filter(|at| below[at - 1].0 > 0.0 && above[*at].0 > 0.0);
+    let cost = |(count, extent): (f32, Extent)| count * extent.weight();
+    let costs = splits.map(|at| (cost(below[at - 1]) + cost(above[at]), at));
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
+}
+
 impl MeshTree {
-    pub fn new(parts: impl Iterator<Item = Bounds>) -> Self {
-        let leaves = parts.zip(0..).map(|(bounds, part)| Leaf {
-            extent: Extent::of(&bounds),
-            part,
-        });
+    pub fn new(parts: impl Iterator<Item = Extent>) -> Self {
+        let leaves = parts.zip(0..).map(|(extent, part)| Leaf { extent, part });
         static MADE: AtomicU32 = AtomicU32::new(0);
         let mut tree = Self {
             nodes: Vec::new(),
@@ -181,7 +199,7 @@ impl MeshTree {
         tree
     }
 
-    fn add(&mut self, leaves: &mut [Leaf], depth: usize) -> u32 {
+    fn add(&mut self, leaves: &mut [Leaf], depth: usize) -> (u32, Extent) {
         let index = self.nodes.len();
         self.nodes.push(Node {
             min: [Vec4::INFINITY; 3],
@@ -190,15 +208,22 @@ impl MeshTree {
             part_lanes: 0,
         });
         let by_area = depth < DEEPEST_BY_AREA;
-        let (low, high) = split(leaves, by_area);
-        let ((a, b), (c, d)) = (split(low, by_area), split(high, by_area));
-        for (lane, group) in [a, b, c, d].into_iter().enumerate() {
-            let extent = extent_of(group);
-            let child = match group {
+        let groups = if leaves.len() <= 4 {
+            let mut singles = leaves.chunks_mut(1);
+            std::array::from_fn(|_| singles.next().unwrap_or_default())
+        } else {
+            let (low, high) = split(leaves, by_area);
+            let ((a, b), (c, d)) = (split(low, by_area), split(high, by_area));
+            [a, b, c, d]
+        };
+        let mut whole = Extent::EMPTY;
+        for (lane, group) in groups.into_iter().enumerate() {
+            let (child, extent) = match group {
                 [] => continue,
-                [only] => only.part,
+                [only] => (only.part, only.extent),
                 _ => self.add(group, depth + 1),
             };
+            whole = whole.union(extent);
             let node = &mut self.nodes[index];
             node.children[lane] = child;
             node.part_lanes |= u32::from(group.len() == 1) << lane;
@@ -206,26 +231,35 @@ impl MeshTree {
                 (node.min[axis][lane], node.max[axis][lane]) = (extent.min[axis], extent.max[axis]);
             }
         }
-        index as u32
+        (index as u32, whole)
     }
 
-    /// Visits the parts whose boxes meet `region`, in batches, and in an order that `patch` has no effect on.
+    /// Visits the parts whose boxes meet `extent`, and with a `patch` some others, in batches of at
+    /// most 64. The patch has no effect on the order.
     #[inline(always)]
     pub fn each_in(
         &self,
-        region: &Bounds,
+        extent: Extent,
         patch: Option<&mut Patch>,
         mut visit: impl FnMut(&[u32]),
     ) {
-        let extent = Extent::of(region);
-        let known = patch.and_then(|patch| self.renewed(patch, extent));
-        let (mut found, mut count) = ([0; 2 * BATCH], 0);
-        let mut search = Search::of(extent, known);
-        while let Some((index, lanes)) = search.next_in(&self.nodes) {
-            for (lane, child) in self.nodes[index as usize].children.into_iter().enumerate() {
-                found[count % (2 * BATCH)] = child;
-                count += (lanes >> lane & 1) as usize;
+        let known = patch.and_then(|patch| {
+            if patch.tree != self.id || !patch.extent.contains(extent) {
+                self.renew(patch, extent);
             }
+            patch.parts()
+        });
+        match known {
+            Some(parts) => visit(parts),
+            None => self.search(extent, &mut visit),
+        }
+    }
+
+    fn search(&self, extent: Extent, visit: &mut dyn FnMut(&[u32])) {
+        let (mut found, mut count) = ([0; 2 * BATCH], 0);
+        let mut search = Search::of(extent);
+        while let Some((children, lanes)) = search.next_in(&self.nodes) {
+            count = keep(&mut found, count, children, lanes);
             if count > BATCH || search.is_over() {
                 visit(&found[..count]);
                 count = 0;
@@ -233,61 +267,54 @@ impl MeshTree {
         }
     }
 
-    /// The nodes that hold all parts in `extent`, unless they are too many for a patch.
-    #[inline]
-    fn renewed<'a>(&self, patch: &'a mut Patch, extent: Extent) -> Option<&'a [u32]> {
-        if patch.tree != self.id || !patch.extent.contains(extent) {
-            let extent = Extent {
-                min: extent.min - PATCH_MARGIN,
-                max: extent.max + PATCH_MARGIN,
-            };
-            (patch.tree, patch.extent, patch.count) = (self.id, extent, 0);
-            let mut search = Search::of(extent, None);
-            while let Some((index, lanes)) = search.next_in(&self.nodes) {
-                if patch.count == PATCH_NODES as u32 || search.is_crowded() {
-                    patch.count = PATCH_NODES as u32;
-                    break;
-                }
-                patch.nodes[patch.count as usize] = index;
-
-                patch.count += u32::from(lanes != 0);
+    fn renew(&self, patch: &mut Patch, extent: Extent) {
+        let lead = (extent.centre() - patch.origin).normalize_or_zero() * PATCH_LEAD;
+        (patch.tree, patch.origin) = (self.id, extent.centre());
+        patch.extent = Extent {
+            min: extent.min + lead.min(Vec3A::ZERO) - PATCH_MARGIN,
+            max: extent.max + lead.max(Vec3A::ZERO) + PATCH_MARGIN,
+        };
+        let (mut found, mut count) = ([0; 2 * BATCH], 0);
+        let mut search = Search::of(patch.extent);
+        while let Some((children, lanes)) = search.next_in(&self.nodes) {
+            count = keep(&mut found, count, children, lanes);
+            // A crowded search goes in another order.
+            if count > PATCH_PARTS || search.is_crowded() {
+                patch.count = u32::MAX;
+                return;
             }
         }
-        (patch.count < PATCH_NODES as u32).then(|| &patch.nodes[..patch.count as usize])
+        patch.parts.copy_from_slice(&found[..PATCH_PARTS]);
+        patch.count = count as u32;
     }
 
     #[inline]
     pub fn is_large(&self) -> bool {
-        self.nodes.len() > 4 * PATCH_NODES
-    }
-
-    /// What a search of `patch` will read.
-    #[inline]
-    pub fn records_of<'a>(&'a self, patch: &'a Patch) -> impl Iterator<Item = &'a impl Sized> {
-        patch.nodes[..patch.count as usize]
-            .iter()
-            .filter_map(|index| self.nodes.get(*index as usize))
+        self.nodes.len() > FEW_NODES
     }
 }
 
+/// Adds the children that have a bit in `lanes` to the `count` that are found, and counts again.
+#[inline(always)]
+fn keep(found: &mut [u32; 2 * BATCH], mut count: usize, children: [u32; 4], lanes: u32) -> usize {
+    for (lane, child) in children.into_iter().enumerate() {
+        found[count % (2 * BATCH)] = child;
+        count += (lanes >> lane & 1) as usize;
+    }
+    count
+}
+
 impl Search {
-    /// A search of the whole tree, or of the `known` nodes alone.
     #[inline(always)]
-    fn of(extent: Extent, known: Option<&[u32]>) -> Self {
+    fn of(extent: Extent) -> Self {
         let [low, high] = [extent.min, extent.max].map(|corner| corner.to_array().map(Vec4::splat));
-        let mut search = Self {
+        Self {
             low,
             high,
-            descends: known.is_none(),
             waiting: [0; 256],
             first: 0,
             end: 1,
-        };
-        if let Some(known) = known {
-            search.waiting[..known.len()].copy_from_slice(known);
-            search.end = known.len() as u8;
         }
-        search
     }
 
     #[inline(always)]
@@ -300,9 +327,9 @@ impl Search {
         self.end.wrapping_sub(self.first) >= 128
     }
 
-    /// The next node, and a bit for each of its children that is a part and is met.
+    /// The next node's children, and a bit for each that is a part and is met.
     #[inline(always)]
-    fn next_in(&mut self, nodes: &[Node]) -> Option<(u32, u32)> {
+    fn next_in(&mut self, nodes: &[Node]) -> Option<([u32; 4], u32)> {
         // Nodes of one level are fetched from memory together. Going deep instead keeps the queue
         // short: three more wait at each level, and no tree has more than 32.
         let place = if self.is_over() {
@@ -320,15 +347,13 @@ impl Search {
             node.min[axis].cmple(self.high[axis]) & node.max[axis].cmpge(self.low[axis])
         };
         let lanes = (meets(0) & meets(1) & meets(2)).bitmask();
-        if self.descends {
-            // Which children are met cannot be predicted, so nothing branches on it.
-            for (lane, child) in node.children.into_iter().enumerate() {
-                self.waiting[usize::from(self.end)] = child;
-                self.end = self
-                    .end
-                    .wrapping_add(((lanes & !node.part_lanes) >> lane & 1) as u8);
-            }
+        // Which children are met cannot be predicted, so nothing branches on it.
+        for (lane, child) in node.children.into_iter().enumerate() {
+            self.waiting[usize::from(self.end)] = child;
+            self.end = self
+                .end
+                .wrapping_add(((lanes & !node.part_lanes) >> lane & 1) as u8);
         }
-        Some((index, lanes & node.part_lanes))
+        Some((node.children, lanes & node.part_lanes))
     }
 }

@@ -3,9 +3,17 @@
 //! 2D shapes are the same types, lying in the plane `z = 0`.
 
 mod bounds;
+mod boxes;
 mod capsule;
+mod clump;
 mod convex;
+mod face;
 mod hull;
+mod merge;
+mod mesh;
+#[cfg(test)]
+#[allow(clippy::disallowed_methods)]
+mod mesh_tests;
 mod mesh_tree;
 mod polygon;
 mod shape;
@@ -14,8 +22,11 @@ mod shape;
 mod tests;
 
 pub use bounds::Bounds;
+pub use clump::{Clump, Nearness, Screen};
 pub use convex::Convex;
+pub use face::Face;
 pub use hull::{Hull, Separation};
+pub use mesh::{Mesh, Piece};
 pub use mesh_tree::Patch;
 pub use polygon::Polygon;
 pub use shape::Shape;

@@ -3,7 +3,7 @@
 use super::{convex::nearest_on_segment, Bounds, Separation};
 use crate::{
     math::{Pose, Vec2, Vec3},
-    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, SEAM, SKIN, UPRIGHT_SIDE},
+    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, UPRIGHT_SIDE},
 };
 
 /// Up to four corners, anticlockwise. With a `radius` it has two, and is a ball or a capsule.
@@ -233,8 +233,13 @@ impl Polygon {
         }
     }
 
+    /// Whether one of its sides faces along a unit vector.
+    pub fn has_side(&self, normal: Vec2) -> bool {
+        self.normals.iter().any(|own| own.dot(normal) > SAME_NORMAL)
+    }
+
     /// How far it reaches along a direction.
-    fn reach(&self, direction: Vec2) -> f64 {
+    pub fn reach(&self, direction: Vec2) -> f64 {
         self.corners
             .iter()
             .map(|corner| corner.dot(direction))

@@ -1,7 +1,4 @@
-use super::{
-    mesh_tree::{MeshTree, Patch},
-    Bounds, Convex, Polygon,
-};
+use super::{Bounds, Convex, Mesh, Patch, Piece, Polygon};
 use crate::{
     math::{Pose, Vec3},
     tolerance::{FURTHEST_PLACE, NO_DISTANCE},
@@ -17,22 +14,6 @@ pub enum Shape {
     Mesh(Arc<Mesh>),
 }
 
-/// Many parts, and a tree that finds those in a box.
-#[derive(Clone, Debug)]
-pub struct Mesh {
-    parts: Parts,
-    tree: MeshTree,
-    bounds: Bounds,
-    /// What its triangles enclose is solid too.
-    is_filled: bool,
-}
-
-#[derive(Clone, Debug)]
-enum Parts {
-    Triangles(Vec<[glamx::Vec3; 3]>),
-    Polygons(Vec<Polygon>),
-}
-
 impl Shape {
     pub fn triangles(mut triangles: Vec<[glamx::Vec3; 3]>) -> Option<Self> {
         triangles.retain(|corners| {
@@ -43,25 +24,12 @@ impl Shape {
                     .all()
             })
         });
-        triangles.shrink_to_fit();
-        Self::mesh(triangles.len(), Parts::Triangles(triangles))
+        Mesh::of_triangles(&triangles).map(|mesh| Self::Mesh(Arc::new(mesh)))
     }
 
     pub fn polygons(mut polygons: Vec<Polygon>) -> Option<Self> {
         polygons.retain(|polygon| polygon.bounds().is_usable());
-        Self::mesh(polygons.len(), Parts::Polygons(polygons))
-    }
-
-    fn mesh(count: usize, parts: Parts) -> Option<Self> {
-        let each = (0..count).map(|index| parts.placed(index, &Pose::IDENTITY).bounds());
-        let bounds = each.clone().reduce(|all, one| all.union(&one))?;
-        let tree = MeshTree::new(each);
-        Some(Self::Mesh(Arc::new(Mesh {
-            parts,
-            tree,
-            bounds,
-            is_filled: false,
-        })))
+        Mesh::of_polygons(polygons).map(|mesh| Self::Mesh(Arc::new(mesh)))
     }
 
     /// The same mesh, solid throughout.
@@ -77,7 +45,7 @@ impl Shape {
         matches!(self, Self::Mesh(mesh) if mesh.is_filled)
     }
 
-    /// Whether lines up and down from `point` each cross its triangles an odd number of times.
+    /// Whether lines up and down from `point` each cross its faces an odd number of times.
     pub fn encloses(&self, point: Vec3) -> bool {
         let bounds = self.bounds();
         // Off any round number, so that it crosses no edge.
@@ -86,7 +54,9 @@ impl Shape {
         if bounds.is_near(point, 0.0) {
             let line = Bounds::of([point.with_y(bounds.min.y), point.with_y(bounds.max.y)]);
             self.parts_in(&Pose::IDENTITY, &line, |_, part| {
-                crossings.extend(part.height_at(point))
+                if let Convex::Face(face) = part {
+                    crossings.extend(face.height_at(point));
+                }
             });
         }
         crossings.sort_unstable_by(f64::total_cmp);
@@ -104,84 +74,39 @@ impl Shape {
     }
 
     /// Visits, with its index, each part that may be in `region` when the shape is at `pose`.
-    pub fn parts_in(&self, pose: &Pose, region: &Bounds, visit: impl FnMut(u32, Convex)) {
-        self.parts_around(pose, region, None, visit);
+    pub fn parts_in(&self, pose: &Pose, region: &Bounds, mut visit: impl FnMut(u32, Convex)) {
+        self.pieces_in(pose, region, None, |piece| match piece {
+            Piece::Part(index, shape, _) => visit(index, shape),
+            Piece::Clump(_, clump) => clump.parts_in(pose, region, &mut visit),
+        });
     }
 
-    /// The same, and quicker for a body that keeps a `patch` of a mesh.
+    /// The same, with each clump left whole. It is quicker for a body that keeps a `patch` of a mesh.
     #[inline(always)]
-    pub fn parts_around(
-        &self,
+    pub fn pieces_in<'a>(
+        &'a self,
         pose: &Pose,
         region: &Bounds,
         patch: Option<&mut Patch>,
-        mut visit: impl FnMut(u32, Convex),
+        mut visit: impl FnMut(Piece<'a>),
     ) {
         match self {
-            Self::Convex(convex) => visit(0, convex.placed(pose)),
-            Self::Mesh(mesh) => {
-                let local = if pose.rotation.w == 1.0 {
-                    Bounds {
-                        min: region.min - pose.translation,
-                        max: region.max - pose.translation,
-                    }
-                } else {
-                    region.placed(&pose.inverse())
-                };
-                mesh.tree.each_in(&local, patch, |batch| {
-                    mesh.parts.fetch(batch);
-                    for &index in batch {
-                        visit(index, mesh.parts.placed(index as usize, pose));
-                    }
-                });
-            }
+            Self::Convex(convex) => visit(Piece::of(0, convex.placed(pose))),
+            Self::Mesh(mesh) => mesh.pieces_in(pose, &region.seen_from(pose), patch, visit),
         }
     }
 
     /// Whether it has so many parts that a patch pays.
     #[inline]
     pub fn is_large(&self) -> bool {
-        matches!(self, Self::Mesh(mesh) if mesh.tree.is_large())
+        self.as_mesh().is_some_and(Mesh::is_large)
     }
 
-    /// What a search of `patch` will read.
     #[inline]
-    pub fn records_of<'a>(
-        &'a self,
-        patch: &'a Patch,
-    ) -> Option<impl Iterator<Item = &'a impl Sized>> {
+    pub fn as_mesh(&self) -> Option<&Mesh> {
         match self {
-            Self::Mesh(mesh) => Some(mesh.tree.records_of(patch)),
+            Self::Mesh(mesh) => Some(mesh),
             Self::Convex(_) => None,
-        }
-    }
-}
-
-impl Parts {
-    /// Reads both ends of each triangle, so that the processor waits for a whole batch at once.
-    #[inline]
-    fn fetch(&self, batch: &[u32]) {
-        if let Self::Triangles(triangles) = self {
-            let ends = batch
-                .iter()
-                .map(|index| &triangles[*index as usize])
-                .map(|[first, _, last]| first.x.to_bits() ^ last.z.to_bits());
-            std::hint::black_box(ends.fold(0, |all, bits| all ^ bits));
-        }
-    }
-
-    #[inline(always)]
-    fn placed(&self, index: usize, pose: &Pose) -> Convex {
-        match self {
-            Self::Triangles(triangles) => {
-                let corners: [Vec3; 3] = triangles[index].map(|corner| corner.as_dvec3());
-                Convex::triangle(if pose.rotation.w == 1.0 {
-                    corners.map(|corner| corner + pose.translation)
-                } else {
-                    corners.map(|corner| pose.transform_point(corner))
-                })
-            }
-            Self::Polygons(polygons) => Convex::Polygon(polygons[index].placed(pose)),
         }
     }
 }

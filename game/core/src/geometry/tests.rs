@@ -1,6 +1,6 @@
 //! Distances against parry's, which shares no code with ours.
 
-use super::{Bounds, Convex, Hull, Polygon, Shape};
+use super::{Bounds, Convex, Hull, Piece, Polygon, Shape};
 use crate::{
     math::{Pose, Quat, Vec2, Vec3},
     testing::Dice,
@@ -234,9 +234,17 @@ fn a_patch_changes_neither_what_a_mesh_offers_nor_the_order() {
             let region = Bounds::around(at, dice.point(0.2).abs() + 0.4);
             let (mut plain, mut patched) = (Vec::new(), Vec::new());
             mesh.parts_in(&Pose::IDENTITY, &region, |index, _| plain.push(index));
-            mesh.parts_around(&Pose::IDENTITY, &region, Some(&mut patch), |index, _| {
-                patched.push(index)
-            });
+            mesh.pieces_in(
+                &Pose::IDENTITY,
+                &region,
+                Some(&mut patch),
+                |piece| match piece {
+                    Piece::Part(index, ..) => patched.push(index),
+                    Piece::Clump(_, clump) => {
+                        clump.parts_in(&Pose::IDENTITY, &region, |index, _| patched.push(index))
+                    }
+                },
+            );
             assert_eq!(plain, patched);
         }
     });

@@ -78,6 +78,7 @@ impl Scout<'_, '_> {
         let tip = Hull::round(RAY_RADIUS, false);
         let corners = [half, -half, half.with_x(-half.x), half.with_z(-half.z)];
         nearby.sensors.is_empty()
+            && nearby.clumps.is_empty()
             && !self
                 .platforms
                 .iter()

@@ -183,7 +183,7 @@ impl<'a> Player<'a> {
     }
 
     fn count_work(&mut self) {
-        self.work += WORK_OF_A_TICK + self.scratch.nearby.solid.len() as u64;
+        self.work += WORK_OF_A_TICK + self.scratch.nearby.work();
     }
 
     /// Asks the world something, as the character would.

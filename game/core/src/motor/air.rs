@@ -5,6 +5,7 @@ use crate::{
     math::{horizontal, Vec3},
     tolerance::{CEILING, FLAT_CEILING, NEAR, ROUNDING, SKIN, SLOP, STILL, TOUCH, WALL},
 };
+use std::cell::Cell;
 
 /// How a move through the air ended.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,13 +30,7 @@ impl Motor<'_> {
     fn fly_in_the_open(&mut self, travel: Vec3) -> bool {
         let region = self.hull.bounds(self.feet).swept(travel).grown(SKIN + NEAR);
         let is_open = travel.length_squared() <= (2.0 * self.hull.max_substep()).powi(2)
-            && self.covered.contains(&region)
-            && !self
-                .scratch
-                .nearby
-                .solid
-                .iter()
-                .any(|part| part.bounds.meets(&region));
+            && self.is_empty(&region);
         if is_open {
             self.feet += travel;
             self.scratch.contacts.clear();
@@ -101,9 +96,11 @@ impl Motor<'_> {
 
     fn plan_air_substep(&mut self, substep: Vec3) -> Option<Vec3> {
         let footing = self.footing;
+        let is_plain = Cell::new(true);
         let sliding = |contact: &Contact| {
             let normal = contact.normal;
             if footing.is_walkable(normal) || normal.y < CEILING && substep.y > 0.0 {
+                is_plain.set(false);
                 Vec3::Y * normal.y
             } else {
                 normal
@@ -122,10 +119,13 @@ impl Motor<'_> {
             }
         };
         // Sliding is tried first: in a crease, a wall in place of one side would not settle.
-        self.end_of_air_substep(substep, sliding)
-            .or_else(|| self.end_of_air_substep(substep, walled))
+        let end = self.end_of_air_substep(substep, sliding);
+        let is_plain = is_plain.get();
+        end.or_else(|| self.end_of_air_substep(substep, walled))
             // Between a floor and a sloping ceiling those contradict each other.
-            .or_else(|| self.end_of_air_substep(substep, |contact| contact.normal))
+            .or_else(|| {
+                (!is_plain).then(|| self.end_of_air_substep(substep, |contact| contact.normal))?
+            })
     }
 
     /// None where the body would be held by nothing, squeezed out of a wedge or pushed up a steep slope.

@@ -2,10 +2,10 @@
 
 use super::Motor;
 use crate::{
-    geometry::{Bounds, Hull, Separation},
+    geometry::{Bounds, Hull},
     math::Vec3,
     tolerance::{CAST_MARGIN, HIGHEST_LIFT, NO_DISTANCE, ONE_WAY_TOP, RAY_RADIUS, SKIN},
-    world::PartId,
+    world::{Part, PartId},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,44 @@ pub struct Hit {
     pub normal: Vec3,
 }
 
+struct Cast {
+    hull: Hull,
+    from: Vec3,
+    direction: Vec3,
+    /// It shortens with each hit.
+    reach: f64,
+    first: Option<Hit>,
+    is_on_face: bool,
+}
+
+impl Cast {
+    fn try_part(&mut self, part: &Part) {
+        let Some((distance, met)) =
+            self.hull
+                .cast(self.from, self.direction, self.reach, &part.shape)
+        else {
+            return;
+        };
+        // A face wins a tie with the edge of its neighbour.
+        let bias = match (met.on_face, self.is_on_face) {
+            (true, false) => 2.0 * NO_DISTANCE,
+            (false, true) => -2.0 * NO_DISTANCE,
+            _ => 0.0,
+        };
+        let is_first = self.first.is_none_or(|hit| distance <= hit.distance + bias);
+        if is_first && (!part.marks.one_way || met.normal.y >= ONE_WAY_TOP && distance > 0.0) {
+            self.reach = self.reach.min(distance + 2.0 * NO_DISTANCE);
+            self.is_on_face = met.on_face;
+            self.first = Some(Hit {
+                part: part.id,
+                distance,
+                point: met.point,
+                normal: met.normal,
+            });
+        }
+    }
+}
+
 impl Motor<'_> {
     /// The first thing that `hull`, with its feet at `from`, touches within `reach`.
     pub fn cast(&mut self, hull: Hull, from: Vec3, direction: Vec3, reach: f64) -> Option<Hit> {
@@ -25,48 +63,46 @@ impl Motor<'_> {
             .swept(direction * reach)
             .grown(CAST_MARGIN);
         self.cover(&region);
-        let (mut first, mut is_on_face): (Option<Hit>, _) = (None, false);
-        for part in self
-            .scratch
-            .nearby
+        let mut cast = Cast {
+            hull,
+            from,
+            direction,
+            reach,
+            first: None,
+            is_on_face: false,
+        };
+        let nearby = &self.scratch.nearby;
+        for part in nearby
             .solid
             .iter()
             .filter(|part| part.bounds.meets(&region))
         {
-            let reach = first.map_or(reach, |hit| reach.min(hit.distance + 2.0 * NO_DISTANCE));
-            let Some((
-                distance,
-                Separation {
-                    point,
-                    normal,
-                    on_face,
-                    ..
-                },
-            )) = hull.cast(from, direction, reach, &part.shape)
-            else {
-                continue;
-            };
-            // A face wins a tie with the edge of its neighbour.
-            let is_first = first.is_none_or(|hit| {
-                distance
-                    <= hit.distance
-                        + match (on_face, is_on_face) {
-                            (true, false) => 2.0 * NO_DISTANCE,
-                            (false, true) => -2.0 * NO_DISTANCE,
-                            _ => 0.0,
-                        }
-            });
-            if is_first && (!part.marks.one_way || normal.y >= ONE_WAY_TOP && distance > 0.0) {
-                is_on_face = on_face;
-                first = Some(Hit {
-                    part: part.id,
-                    distance,
-                    point,
-                    normal,
-                });
-            }
+            cast.try_part(part);
         }
-        first
+        for near in nearby
+            .clumps
+            .iter()
+            .filter(|near| near.bounds.meets(&region))
+        {
+            let clump = self.world.clump(near);
+            clump.each_along(
+                &near.pose,
+                (hull, from),
+                direction,
+                cast.reach,
+                |index, shape| {
+                    cast.try_part(&near.part(index, shape));
+                    // Where it starts inside, it may be in thousands.
+                    let is_inside = cast.first.is_some_and(|hit| hit.distance == 0.0);
+                    if is_inside {
+                        -1.0
+                    } else {
+                        cast.reach
+                    }
+                },
+            );
+        }
+        cast.first
     }
 
     /// Lists, in one query, all that rays within `region` will need.
@@ -91,13 +127,12 @@ impl Motor<'_> {
         let tip = Hull::round(RAY_RADIUS, self.hull.is_2d);
         let region = tip.bounds(point).grown(reach);
         self.cover(&region);
-        let parts = self
-            .scratch
-            .nearby
-            .solid
-            .iter()
-            .filter(|part| part.marks.climbable && part.bounds.meets(&region));
-        let hits = parts.map(|part| {
+        let nearby = &self.scratch.nearby;
+        let parts = nearby.solid.iter();
+        let parts = parts.filter(|part| part.marks.climbable && part.bounds.meets(&region));
+        let clumps = nearby.clumps.iter().filter(|near| near.marks.climbable);
+        let faces = clumps.filter_map(|near| self.world.nearest_face(near, tip, point, reach));
+        let hits = parts.copied().chain(faces).map(|part| {
             let near = tip.separation(point, &part.shape);
             Hit {
                 part: part.id,

@@ -63,6 +63,7 @@ impl Motor<'_> {
         if ground.is_wedged
             || travel.length_squared() > longest * longest
             || !self.covered.contains(&region)
+            || self.may_touch_clump(at)
         {
             return None;
         }

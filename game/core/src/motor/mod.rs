@@ -6,11 +6,13 @@
 
 mod air;
 mod cast;
+mod clumps;
 mod contacts;
 mod ground;
 mod pass_through;
 mod planes;
 mod pushed;
+mod seams;
 mod sensors;
 mod solver;
 mod step;
@@ -33,8 +35,10 @@ use crate::{
     math::{horizontal, Vec3},
     portable::{cos, tan},
     tilt::Tilt,
-    tolerance::{NEAR, QUERY_DEPTH, QUERY_MARGIN, SLOP, SLOPE_LIMIT_DEGREES, STEEPEST_FOLLOWED},
-    world::{Clock, Filter, Mobility, Nearby, NodeId, PartId, World},
+    tolerance::{
+        NEAR, QUERY_DEPTH, QUERY_MARGIN, SKIN, SLOP, SLOPE_LIMIT_DEGREES, STEEPEST_FOLLOWED,
+    },
+    world::{Clock, Filter, Marks, Mobility, Nearby, NodeId, Part, PartId, World},
 };
 
 /// A move that needs more substeps than this is cut short.
@@ -82,6 +86,12 @@ pub struct Scratch {
     /// Parts that the body passes through.
     passable: Vec<PartId>,
     planes: Vec<solver::ContactPlane>,
+    /// For each part that is listed now.
+    rooms: Vec<contacts::Room>,
+    /// The shape that those were measured with.
+    rooms_hull: Option<Hull>,
+    /// The last few searches of the clumps that are listed now.
+    searches: Vec<clumps::Search>,
     spans: Vec<pass_through::Span>,
     movers: Vec<u32>,
     /// For what-ifs.
@@ -242,6 +252,8 @@ impl<'a> Motor<'a> {
     /// Lists the parts in the covered region.
     #[inline]
     fn fill(&mut self) {
+        self.scratch.rooms.clear();
+        self.scratch.searches.clear();
         if self.tilt.is_none() {
             let nearby = &mut self.scratch.nearby;
             self.world
@@ -262,36 +274,48 @@ impl<'a> Motor<'a> {
         let Scratch {
             nearby, passable, ..
         } = &mut *self.scratch;
-        nearby.solid.retain(|part| {
-            !passable.contains(&part.id)
-                && match self.visible {
-                    Visible::All => true,
-                    Visible::Only(slot) => part.id.slot == slot,
-                    Visible::AllBut(body) => self.world.at(part.id.slot).body != body,
-                    Visible::AllButCharacters => !matches!(
-                        self.world.at(part.id.slot).mobility,
-                        Mobility::Character { .. }
-                    ),
-                    Visible::Scenery => !matches!(
-                        self.world.at(part.id.slot).mobility,
-                        Mobility::Character { .. } | Mobility::Dynamic { .. }
-                    ),
-                }
+        let is_seen = |slot: u32| match (self.visible, self.world.at(slot)) {
+            (Visible::All, _) => true,
+            (Visible::Only(only), _) => slot == only,
+            (Visible::AllBut(body), solid) => solid.body != body,
+            (Visible::AllButCharacters, solid) => {
+                !matches!(solid.mobility, Mobility::Character { .. })
+            }
+            (Visible::Scenery, solid) => !matches!(
+                solid.mobility,
+                Mobility::Character { .. } | Mobility::Dynamic { .. }
+            ),
+        };
+        nearby
+            .solid
+            .retain(|part| !passable.contains(&part.id) && is_seen(part.id.slot));
+        // A clump is passed whole.
+        nearby.clumps.retain(|near| {
+            is_seen(near.slot) && !passable.iter().any(|part| self.world.is_in(*part, near))
         });
     }
 
     /// Lets the body stay as deep as it is in what it cannot leave.
     fn allow_overlaps(&mut self) {
+        // The engine pushes a loose body out of the character, not the other way about.
+        let is_allowed = |slot: u32, marks: Marks| {
+            let is_loose = matches!(self.world.at(slot).mobility, Mobility::Dynamic { .. });
+            (is_loose || self.is_squeezed) && !marks.one_way
+        };
+        // It is at the end of its tolerance, or each tick would take it that much deeper.
+        let gap_from = |part: &Part| {
+            let distance = self.hull.separation(self.feet, &part.shape).distance;
+            part.gap.min(distance + 0.99 * SLOP)
+        };
         for part in &mut self.scratch.nearby.solid {
-            // The engine pushes a loose body out of the character, not the other way about.
-            let is_loose = matches!(
-                self.world.at(part.id.slot).mobility,
-                Mobility::Dynamic { .. }
-            );
-            if (is_loose || self.is_squeezed) && !part.marks.one_way {
-                // It is at the end of its tolerance, or each tick would take it that much deeper.
-                let distance = self.hull.separation(self.feet, &part.shape).distance;
-                part.gap = part.gap.min(distance + 0.99 * SLOP);
+            if is_allowed(part.id.slot, part.marks) {
+                part.gap = gap_from(part);
+            }
+        }
+        for near in &mut self.scratch.nearby.clumps {
+            if is_allowed(near.slot, near.marks) {
+                let face = self.world.nearest_face(near, self.hull, self.feet, SKIN);
+                near.gap = face.map_or(near.gap, |face| gap_from(&face));
             }
         }
     }

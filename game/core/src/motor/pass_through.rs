@@ -2,7 +2,7 @@
 
 use super::{Contact, Motor};
 use crate::{
-    geometry::{Convex, Hull},
+    geometry::{Bounds, Convex, Hull},
     math::Vec3,
     tolerance::{BEARING, FLOOR_JOINT, LADDER_SHORTFALL, NEAR, ONE_WAY_GRIP, RAY_RADIUS, SKIN},
     world::{Part, PartId},
@@ -23,7 +23,7 @@ pub(super) struct Span {
 impl Motor<'_> {
     /// Lowers the body into the one-way platform that it stands on, which then no longer holds it.
     pub fn drop_through(&mut self) -> bool {
-        self.probe_parts(self.feet, self.feet, NEAR, 0.0);
+        self.probe_parts(NEAR);
         let scratch = &mut *self.scratch;
         let mut under = scratch
             .contacts
@@ -62,16 +62,17 @@ impl Motor<'_> {
             height: high - low,
             ..self.hull
         };
+        // On a leaning ladder, each part is judged where the climber passes it.
+        let line_at =
+            |bounds: &Bounds| column_at(bounds.centre().y.min(top).max(bottom)).with_y(low);
+        let line_by = |part: &Part| line_at(&part.bounds);
+        self.list_nearest_faces(shaft, line_at);
         let scratch = &mut *self.scratch;
         let parts = scratch
             .nearby
             .solid
             .iter()
             .filter(|part| part.bounds.meets(&region));
-        // On a leaning ladder, each part is judged where the climber passes it.
-        let line_by =
-            |part: &Part| column_at(part.bounds.centre().y.min(top).max(bottom)).with_y(low);
-
         let lines = [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
         let lines = &lines[..if self.hull.is_2d { 3 } else { 5 }];
         let span_along =
@@ -115,7 +116,7 @@ impl Motor<'_> {
     /// A floor may stop being one that the ladder crosses while the body is in it: either may move,
     /// or the next piece may lean. What the body was already inside before this tick stays open.
     pub fn keep_entered_floors_open(&mut self) {
-        self.probe_parts(self.feet, self.feet, 0.0, 0.0);
+        self.probe_parts(0.0);
         let (world, scratch) = (self.world, &mut *self.scratch);
         let was_inside = |contact: &&Contact| {
             let solid = world.at(contact.part.slot);
@@ -164,7 +165,7 @@ impl Motor<'_> {
 
 fn added_thickness(part: &Part) -> f64 {
     match part.shape {
-        Convex::Triangle { .. } => TRIANGLE_THICKNESS,
+        Convex::Face(_) => TRIANGLE_THICKNESS,
         _ => 0.0,
     }
 }

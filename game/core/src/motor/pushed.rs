@@ -187,7 +187,7 @@ impl Motor<'_> {
             return true;
         }
         self.what_if(start, |motor| {
-            motor.probe_parts(start, start, 0.0, 0.0);
+            motor.probe_parts(0.0);
             let Scratch {
                 contacts, passable, ..
             } = &mut *motor.scratch;

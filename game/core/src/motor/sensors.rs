@@ -72,6 +72,7 @@ impl Motor<'_> {
     /// The solid parts whose bounds meet `region`.
     pub fn solids_in<'a>(&'a mut self, region: &'a Bounds) -> impl Iterator<Item = &'a Part> {
         self.cover(region);
+        self.list_faces_in(region);
         let parts = self.scratch.nearby.solid.iter();
         parts.filter(|part| part.bounds.meets(region))
     }

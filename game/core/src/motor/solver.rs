@@ -46,6 +46,14 @@ impl ContactPlane {
         self.contact.part
     }
 
+    /// If it was taken from one part, it is renewed from the other from now on.
+    #[inline]
+    pub fn pass_on(&mut self, from: PartId, to: PartId) {
+        if self.contact.part == from {
+            self.contact.part = to;
+        }
+    }
+
     fn is_touched_at(&self, point: Vec3) -> bool {
         self.shortfall(point) > -TOUCH
     }
@@ -114,7 +122,7 @@ impl Motor<'_> {
         }
         match nearest_allowed(goal, &scratch.planes) {
             Some(point)
-                if deepest.is_some() || point.distance_squared(at) > STILL * STILL * 0.01 =>
+                if deepest.is_some() || point.distance_squared(at) > STILL * STILL * 0.25 =>
             {
                 Round::Moved(point)
             }

@@ -124,7 +124,11 @@ impl Motor<'_> {
             if self.footing.is_walkable(hit.normal) {
                 let top = hit.point.y.max(point.y);
                 let on_top = hit.point.with_y(top + SKIN);
-                return (!self.overlaps(on_top, |other| other.normal.y < OVERHEAD)).then_some(top);
+                // A mesh's wall has no inside, and a stair may go on behind it.
+                let outside = (point + outward * 0.5 * radius).with_y(above.y);
+                let is_open = self.ray(outside, -outward, 0.5 * radius + inset).is_none()
+                    && !self.overlaps(on_top, |other| other.normal.y < OVERHEAD);
+                return is_open.then_some(top);
             }
         }
         None

@@ -143,7 +143,7 @@ impl<'a> Explorer<'a> {
             &mut self.outcome,
         );
 
-        self.work += 2 + self.scratch.nearby.solid.len() as u64;
+        self.work += 2 + self.scratch.nearby.work();
         let entered = motion.triggers.iter();
         let is_dead = rules.height_of(motion) < self.level.floor
             || motion.mode == Mode::Dead

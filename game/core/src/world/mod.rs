@@ -1,6 +1,7 @@
 //! Every collider of a level, as plain data: threads can share a [`World`], and it answers for any
 //! moment on a platform's path.
 
+mod clumps;
 mod gravity;
 mod id;
 mod path;
@@ -11,6 +12,7 @@ mod surface;
 mod tests;
 mod tree;
 
+pub use clumps::NearClump;
 pub use gravity::Field;
 pub use id::NodeId;
 pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_ROUND, LONGEST_TICK};
@@ -19,9 +21,10 @@ pub use solid::{Groups, Marks, Mobility, Solid};
 pub use surface::Surface;
 
 use crate::{
-    geometry::{Bounds, Convex, Shape},
+    geometry::{Bounds, Convex, Piece, Shape},
     math::{Pose, Vec3},
     tilt::Tilt,
+    tolerance::SKIN,
 };
 use query::FilterKey;
 use tree::Tree;
@@ -212,6 +215,7 @@ impl World {
     /// Lists the parts in `region`, in an order that does not depend on the trees' history.
     pub fn gather(&self, region: &Bounds, clock: Clock, filter: &Filter, nearby: &mut Nearby) {
         nearby.solid.clear();
+        nearby.clumps.clear();
         nearby.sensors.clear();
         nearby.movers.clear();
         nearby.moving_sensors.clear();
@@ -223,48 +227,77 @@ impl World {
         if !nearby.slots.is_sorted() {
             nearby.slots.sort_unstable();
         }
-        for &slot in &nearby.slots {
-            if let Some(FixedPart { part, key }) = &self.fixed_parts[slot as usize] {
-                if part.bounds.meets(region) && filter.meets(key) {
-                    (if part.marks.sensor {
+        for index in 0..nearby.slots.len() {
+            let slot = nearby.slots[index];
+            match &self.fixed_parts[slot as usize] {
+                Some(FixedPart { part, key }) if part.bounds.meets(region) && filter.meets(key) => {
+                    let list = if part.marks.sensor {
                         &mut nearby.sensors
                     } else {
                         &mut nearby.solid
-                    })
-                    .extend_from_slice(std::slice::from_ref(part));
+                    };
+                    list.extend_from_slice(std::slice::from_ref(part));
                 }
-                continue;
+                None if filter.meets(&FilterKey::of(self.at(slot))) => {
+                    self.gather_from(slot, region, clock, nearby);
+                }
+                _ => {}
             }
-            let solid = self.at(slot);
-            if !filter.meets(&FilterKey::of(solid)) {
-                continue;
-            }
-            let list = if solid.marks.sensor {
-                &mut nearby.sensors
-            } else {
-                &mut nearby.solid
-            };
-            if solid.shape.is_filled() {
-                nearby.filled.push(slot);
-            }
-            match (&solid.mobility, solid.marks.sensor) {
-                (Mobility::Fixed, _) => {}
-                (_, true) => nearby.moving_sensors.push(slot),
-                (_, false) => nearby.movers.push(slot),
-            }
-            let known = &mut nearby.neighbourhood;
-            let is_patched =
-                solid.shape.is_large() && *known.patch_slot.get_or_insert(slot) == slot;
-            let patch = is_patched.then_some(&mut known.patch);
-            solid
-                .shape
-                .parts_around(&solid.pose_at(clock.now), region, patch, |index, shape| {
-                    let part = Part::new(slot, index, shape, solid.marks);
-                    if part.bounds.meets(region) {
-                        list.push(part);
-                    }
-                });
         }
+    }
+
+    /// Lists what is in `region` of a collider that moves, or is a mesh.
+    #[inline(never)]
+    fn gather_from(&self, slot: u32, region: &Bounds, clock: Clock, nearby: &mut Nearby) {
+        let solid = self.at(slot);
+        let (marks, pose) = (solid.marks, solid.pose_at(clock.now));
+        if solid.shape.is_filled() {
+            nearby.filled.push(slot);
+        }
+        match (&solid.mobility, marks.sensor) {
+            (Mobility::Fixed, _) => {}
+            (_, true) => nearby.moving_sensors.push(slot),
+            (_, false) => nearby.movers.push(slot),
+        }
+        if marks.sensor {
+            return solid.shape.parts_in(&pose, region, |index, shape| {
+                let part = Part::new(slot, index, shape, marks);
+                nearby
+                    .sensors
+                    .extend(part.bounds.meets(region).then_some(part));
+            });
+        }
+        let known = &mut nearby.neighbourhood;
+        let is_patched = solid.shape.is_large() && *known.patch_slot.get_or_insert(slot) == slot;
+        let patch = is_patched.then_some(&mut known.patch);
+        solid.shape.pieces_in(
+            &pose,
+            region,
+            patch,
+            #[inline(always)]
+            |piece| match piece {
+                Piece::Part(index, shape, bounds) => {
+                    if bounds.meets(region) {
+                        // Unlike a push, this builds it in place.
+                        nearby.solid.extend(std::iter::once_with(|| Part {
+                            id: PartId { slot, index },
+                            shape,
+                            bounds,
+                            marks,
+                            gap: SKIN,
+                        }));
+                    }
+                }
+                Piece::Clump(number, clump) => nearby.clumps.push(NearClump {
+                    slot,
+                    number,
+                    pose,
+                    bounds: clump.bounds.placed(&pose),
+                    marks,
+                    gap: SKIN,
+                }),
+            },
+        );
     }
 
     /// A part at `point` for each filled mesh of a query that has the point inside it.
@@ -313,7 +346,7 @@ impl World {
             .solids
             .get(neighbourhood.patch_slot? as usize)?
             .as_ref()?;
-        solid.shape.records_of(&neighbourhood.patch)
+        Some(solid.shape.as_mesh()?.records_of(&neighbourhood.patch))
     }
 
     fn collect_settled(&self, region: &Bounds, nearby: &mut Nearby) {

@@ -1,12 +1,15 @@
 //! What is asked of a world, and what it answers.
 
-use super::{Groups, Marks, Mobility, NodeId, Solid};
+use super::{Groups, Marks, Mobility, NearClump, NodeId, Solid};
 use crate::{
     geometry::{Bounds, Convex, Patch},
     math::Pose,
     tilt::Tilt,
     tolerance::SKIN,
 };
+
+/// A search of a clump takes about as long as a look at this many parts.
+const WORK_OF_A_CLUMP: usize = 8;
 
 /// What a [`Filter`] asks of a collider.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +53,8 @@ pub struct Part {
 #[derive(Clone, Debug, Default)]
 pub struct Nearby {
     pub solid: Vec<Part>,
+    /// They are solid too, and their faces are not listed.
+    pub clumps: Vec<NearClump>,
     pub sensors: Vec<Part>,
     /// The slots of the colliders that are not fixed, even if they only passed through.
     pub movers: Vec<u32>,
@@ -138,6 +143,11 @@ impl Filter {
 }
 
 impl Nearby {
+    /// How much there is to look at, in parts.
+    pub fn work(&self) -> u64 {
+        (self.solid.len() + WORK_OF_A_CLUMP * self.clumps.len()) as u64
+    }
+
     /// Takes what a query of the world found into a body's own frame, and keeps what is in `region` there.
     pub fn see_with(&mut self, tilt: Tilt, region: &Bounds) {
         let to_own = tilt.pose_to_own(Pose::IDENTITY);
@@ -148,11 +158,15 @@ impl Nearby {
                 part.bounds.meets(region)
             });
         }
+        self.clumps.retain_mut(|clump| {
+            (clump.pose, clump.bounds) = (to_own * clump.pose, clump.bounds.placed(&to_own));
+            clump.bounds.meets(region)
+        });
     }
 }
 
 impl Part {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(slot: u32, index: u32, shape: Convex, marks: Marks) -> Self {
         Self {
             id: PartId { slot, index },

@@ -57,7 +57,7 @@ pub fn assert_random_rooms_hold(
 #[test]
 fn a_level_is_walked_with_no_fault() {
     let level = std::env::var("SUREFOOT_FUZZ_LEVEL").map_or_else(
-        |_| crate::building::as_trial(2),
+        |_| crate::building::as_trial(crate::building::building(2)),
         |path| read_table(path.as_ref()),
     );
     let (mut player, mut ticks, mut faults) = (Core::default(), 0, Vec::new());

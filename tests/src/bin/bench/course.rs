@@ -7,6 +7,7 @@ pub const DT: f32 = 1.0 / 60.0;
 pub const SPEED: f32 = 5.0;
 pub const RADIUS: f32 = 0.35;
 pub const HEIGHT: f32 = 1.8;
+const STARTS: u32 = 15;
 
 #[derive(Clone)]
 pub enum Block {
@@ -31,6 +32,8 @@ pub struct Course {
     pub blocks: Vec<Block>,
     /// Characters are dropped from this far above the ground's mean height.
     pub drop_height: f32,
+    /// They start on a grid of this many places each way, six metres apart.
+    pub starts: u32,
 }
 
 fn cuboid(size: [f32; 3], at: Vector3<f32>, rotation: UnitQuaternion<f32>) -> Block {
@@ -54,6 +57,7 @@ impl Course {
             name: "flat",
             blocks: vec![floor(200.0)],
             drop_height: 0.02,
+            starts: STARTS,
         }
     }
 
@@ -79,19 +83,29 @@ impl Course {
             name: "terrain",
             blocks: vec![mesh],
             drop_height: 0.9,
+            starts: STARTS,
         }
     }
 
     /// `rooms` by `rooms` of them, six metres apart, as one mesh.
     pub fn building(rooms: u32) -> Self {
-        let mesh = core_tests::building::building(rooms);
+        Self::indoors("building", core_tests::building::building(rooms), rooms)
+    }
+
+    /// The same, with finely rounded props in each room.
+    pub fn furnished(rooms: u32) -> Self {
+        Self::indoors("furnished", core_tests::furniture::furnished(rooms), rooms)
+    }
+
+    fn indoors(name: &'static str, mesh: core_tests::building::Mesh, rooms: u32) -> Self {
         Self {
-            name: "building",
+            name,
             blocks: vec![Block::Mesh {
                 points: mesh.points.into_iter().map(Vector3::from).collect(),
                 triangles: mesh.triangles,
             }],
             drop_height: 0.02,
+            starts: STARTS.min(rooms),
         }
     }
 
@@ -132,16 +146,17 @@ impl Course {
             name: "town",
             blocks,
             drop_height: 0.02,
+            starts: STARTS,
         }
     }
 
-    /// Past the first 225, characters start again from the first place.
+    /// When the places run out, characters start again from the first.
     pub fn start(&self, character: u32) -> Vector3<f32> {
-        let place = character % 225;
+        let place = |index: u32| 6.0 * ((index % self.starts) as f32 - (self.starts / 2) as f32);
         Vector3::new(
-            6.0 * ((place % 15) as f32 - 7.0),
+            place(character),
             self.drop_height,
-            6.0 * ((place / 15) as f32 - 7.0),
+            place(character / self.starts),
         )
     }
 }

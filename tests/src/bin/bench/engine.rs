@@ -74,6 +74,8 @@ pub struct Setting {
     pub extras: Extras,
     /// The level is under a `FixedScenery`.
     pub is_fixed: bool,
+    /// Each character is timed by itself too.
+    pub has_laps: bool,
 }
 
 /// What is beside the script that runs and jumps.
@@ -98,13 +100,15 @@ impl ScriptTrait for Idle {}
 pub struct Timings {
     pub scripts: Run,
     pub whole: Run,
+    /// Between each stopwatch and the next, tick after tick.
+    pub laps: Run,
     pub arrivals: u32,
 }
 
 pub struct Field {
     pub simulation: Simulation,
     pub bodies: Vec<Handle<Node>>,
-    stopwatches: [Handle<Node>; 2],
+    stopwatches: Vec<Handle<Node>>,
     setting: Setting,
 }
 
@@ -271,11 +275,13 @@ impl Field {
                     .build_node(),
             )
         };
-        let first = add_stopwatch(graph);
-        let bodies = (0..setting.characters)
-            .map(|index| add_character(graph, course.start(index), setting))
-            .collect();
-        let stopwatches = [first, add_stopwatch(graph)];
+        let (mut stopwatches, mut bodies) = (vec![add_stopwatch(graph)], Vec::new());
+        for index in 0..setting.characters {
+            bodies.push(add_character(graph, course.start(index), setting));
+            if setting.has_laps || index + 1 == setting.characters {
+                stopwatches.push(add_stopwatch(graph));
+            }
+        }
         let mut simulation = Simulation::new();
         simulation.start(scene);
         Self {
@@ -299,6 +305,7 @@ impl Field {
         };
         let mut timings = Timings {
             scripts: empty.clone(),
+            laps: empty.clone(),
             whole: empty,
             arrivals: 0,
         };
@@ -311,13 +318,17 @@ impl Field {
             if tick < self.setting.paced_ticks {
                 std::thread::sleep(Duration::from_secs_f32(DT).saturating_sub(started.elapsed()));
             }
-            let [first, last] = self.stopwatches.map(|node| {
-                let stopwatch = self.simulation.scene().graph[node].try_get_script::<Stopwatch>();
+            let readings = Vec::from_iter(self.stopwatches.iter().map(|node| {
+                let stopwatch = self.simulation.scene().graph[*node].try_get_script::<Stopwatch>();
                 stopwatch
                     .and_then(|stopwatch| stopwatch.reading)
                     .expect("scripts have run")
-            });
-            timings.scripts.ticks.push((last - first).as_secs_f64());
+            }));
+            let laps = readings
+                .windows(2)
+                .map(|lap| (lap[1] - lap[0]).as_secs_f64());
+            timings.scripts.ticks.push(laps.clone().sum());
+            timings.laps.ticks.extend(laps);
             let moves = self
                 .positions()
                 .into_iter()

@@ -30,6 +30,7 @@ const USUAL: Setting = Setting {
     has_scripts: true,
     extras: Extras::None,
     is_fixed: false,
+    has_laps: false,
 };
 
 fn main() -> ExitCode {
@@ -41,7 +42,11 @@ fn main() -> ExitCode {
         Course::building(19),
     ];
     match std::env::args().nth(1).as_deref() {
-        None => courses.iter().for_each(against_rapier),
+        None => {
+            courses.iter().for_each(against_rapier);
+            among_furniture();
+        }
+        Some("furnished") => among_furniture(),
         Some("moves") => courses.iter().for_each(with_all_moves),
         Some("map") => maps::maps(std::env::args().skip(2).collect()),
         Some("trips") => maps::trips(std::env::args().skip(2).collect()),
@@ -57,7 +62,7 @@ fn main() -> ExitCode {
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | memory]");
                 return ExitCode::from(2);
             }
         },
@@ -92,6 +97,25 @@ fn against_rapier(course: &Course) {
         "    with no gravity on the ground it takes {}, {:.1} times as long",
         describe(level),
         ratio(level)
+    );
+}
+
+/// rapier is left out: it would take many minutes. The worst tick is one character's.
+fn among_furniture() {
+    let course = Course::furnished(5);
+    let setting = Setting {
+        has_laps: true,
+        ..USUAL
+    };
+    let timings = (0..ROUNDS).map(|_| Field::new(&course, setting).run());
+    let (runs, laps): (Vec<_>, Vec<_>) = timings.map(|run| (run.scripts, run.laps)).unzip();
+    let best = Run::best(&runs);
+    println!(
+        "{}  surefoot {:.2} us {:.1} m  worst tick {:.0} us",
+        course.name,
+        best.micros_each(),
+        best.metres_each(),
+        Run::worst_tick(&laps) * 1e6
     );
 }
 
