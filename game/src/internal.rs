@@ -60,6 +60,12 @@ pub fn searches_for_camera(simulation: &Simulation) -> u64 {
         .map_or(0, |shared| shared.first_camera.searches)
 }
 
+/// Whether a window would capture the cursor.
+pub fn has_mouse_look(simulation: &Simulation) -> bool {
+    let shared = simulation.scene_state();
+    shared.is_some_and(|shared| crate::plugin::has_mouse_look(simulation.scene(), shared))
+}
+
 /// A camera's share of a split screen, from the bottom left.
 pub fn part_of_screen(camera: &Node) -> Option<Rect<f32>> {
     camera.try_get_script_component::<Follower>()?.part

@@ -9,7 +9,7 @@ use crate::{
     live::GameSide,
     parallax::Parallax,
     registry::{register_property_editors, register_scripts},
-    runtime::{is_editor_play, MovementPlugin, StartOverride},
+    runtime::{is_editor_play, MovementPlugin, SceneState, StartOverride},
     smoothing::place_between_ticks,
 };
 use fyrox::{
@@ -22,6 +22,7 @@ use fyrox::{
         error::{GameError, GameResult},
         Plugin, PluginContext, PluginRegistrationContext,
     },
+    scene::Scene,
 };
 use std::sync::Arc;
 
@@ -81,16 +82,9 @@ impl Plugin for MovementPlugin {
         self.editor_link.take_if(|link| !link.update(context));
         self.debug_view ^= self.seats.next_tick(context.dt) && self.has_debug_key == Some(true);
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            let has_mouse_look = self.scenes.iter_mut().any(|(scene, shared)| {
-                let scene = &context.scenes[scene];
-                let mut cameras = shared
-                    .cameras
-                    .iter()
-                    .filter_map(|camera| scene.graph.try_get_node(*camera).ok());
-                *scene.enabled
-                    && *scene.graph.physics.enabled
-                    && cameras.any(|camera| camera.try_get_script_component::<ViewYaw>().is_some())
-            });
+            let mut scenes = self.scenes.iter_mut();
+            let has_mouse_look =
+                scenes.any(|(scene, shared)| has_mouse_look(&context.scenes[scene], shared));
             self.seats.first().hold_cursor(
                 &graphics.window,
                 has_mouse_look && self.overriding_intent.is_none(),
@@ -141,4 +135,13 @@ impl Plugin for MovementPlugin {
         self.has_drawn = self.debug_view;
         Ok(())
     }
+}
+
+/// Whether the mouse turns a view of the scene, so that the cursor is to be captured.
+pub(crate) fn has_mouse_look(scene: &Scene, shared: &SceneState) -> bool {
+    let cameras = shared.cameras.iter();
+    let mut cameras = cameras.filter_map(|camera| scene.graph.try_get_node(*camera).ok());
+    *scene.enabled
+        && (*scene.graph.physics.enabled || shared.is_waiting)
+        && cameras.any(|camera| camera.try_get_script_component::<ViewYaw>().is_some())
 }

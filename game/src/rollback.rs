@@ -129,6 +129,14 @@ impl<'a> Timeline<'a> {
         }
     }
 
+    /// Holds the scene still from this tick on, or lets it go on, as netcode does while it waits
+    /// for another machine. It is a pause in which the cursor stays captured.
+    pub fn set_waiting(&mut self, is_waiting: bool) {
+        self.shared.is_waiting = is_waiting;
+        *self.graph.physics.enabled = !is_waiting;
+        *self.graph.physics2d.enabled = !is_waiting;
+    }
+
     /// The state after the last tick.
     pub fn save(&self) -> Snapshot {
         let of_node = |handle: &Handle<Node>| {

@@ -44,6 +44,8 @@ pub(crate) struct SceneState {
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,
+    /// It is paused only until other machines catch up, so the player is still at the controls.
+    pub is_waiting: bool,
     /// As the tick began, so that all scripts play it or none.
     pause: Pause,
     has_advanced: bool,

@@ -2,12 +2,12 @@
 
 use super::{
     arena,
-    netplay::{Netplay, Race},
+    netplay::{session_builder, Netplay, Status},
     random_intent,
 };
 use crate::support::*;
 
-use ggrs::{Message, NonBlockingSocket, PlayerType, SessionBuilder};
+use ggrs::{Message, NonBlockingSocket, PlayerType};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::{
@@ -78,7 +78,7 @@ fn race(seat: usize) {
         on_the_way: VecDeque::new(),
         random: ChaCha8Rng::seed_from_u64(seat as u64),
     };
-    let session = SessionBuilder::<Race>::new()
+    let session = session_builder()
         .with_disconnect_timeout(Duration::from_secs(120))
         .add_player(PlayerType::Local, seat)
         .unwrap()
@@ -96,6 +96,8 @@ fn race(seat: usize) {
         if frame == ALL_TICKS && !std::mem::replace(&mut has_said, true) {
             let feet = play.character_on(players[1 - seat]).feet();
             assert!((feet.x - [-3.0, 4.0][1 - seat]).abs() > 0.5);
+            let netplay = play.graph()[root].try_get_script::<Netplay>().unwrap();
+            assert!(!matches!(netplay.status, Status::Desynced(_)));
             println!("said {:016x}", super::checksum(&mut play));
         }
         play.step(if is_racing {

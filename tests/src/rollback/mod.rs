@@ -3,6 +3,7 @@
 mod loopback;
 #[path = "../../../game/examples/netplay.rs"]
 mod netplay;
+mod peers;
 
 use crate::support::*;
 use fyrox::{

@@ -91,6 +91,14 @@ impl Intent {
         }
     }
 
+    /// Whether the button of this name went down since the last tick, even if it is up again.
+    pub fn is_pressed(&self, name: &str) -> bool {
+        match name {
+            "jump" => self.jump_pressed,
+            _ => self.pressed.has(name),
+        }
+    }
+
     /// The same a tick later: a press counts once.
     #[must_use]
     pub fn without_presses(self) -> Self {
