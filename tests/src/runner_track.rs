@@ -229,6 +229,18 @@ fn the_clock_and_the_distance_stop_with_the_runner() {
     assert_eq!(score(script(&mut simulation)), at_death);
 }
 
+#[test]
+fn a_runner_that_is_put_back_where_the_track_was_cleared_gets_a_new_one() {
+    let mut simulation = steep_run(1);
+    play_track(&mut simulation, 120.0).unwrap();
+    let runner = simulation.character_mut().unwrap();
+    runner.teleport([0.0, 0.1, 0.0].into());
+    hold(&mut simulation, Intent::default(), 1.0);
+    assert_eq!(simulation.row().unwrap().state, MovementState::Grounded);
+    play_track(&mut simulation, 200.0).unwrap();
+    assert!(script::<RunnerTrack>(&mut simulation).distance() >= 200.0);
+}
+
 /// An hour at the game's top speed is 47 km. This goes as far, in long ticks at 500 m/s.
 #[test]
 fn an_hours_distance_leaves_no_nodes_behind_and_costs_no_precision() {

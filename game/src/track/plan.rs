@@ -70,6 +70,10 @@ impl Placement {
         }
     }
 
+    pub fn entry(&self) -> Vec2 {
+        self.outline.entry + self.offset
+    }
+
     pub fn exit(&self) -> Vec2 {
         self.outline.exit + self.offset
     }

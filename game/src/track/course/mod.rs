@@ -137,6 +137,13 @@ impl Course {
         while self.laid.front().is_some_and(is_passed) {
             remove(self.laid.pop_front(), &mut scene.graph);
         }
+        // One that is put back where the track has been cleared, as by a respawn, gets a new one.
+        let is_ahead = |(first, _): &(Placement, _)| first.entry().x > along;
+        if along < self.distance - pace.extent && self.laid.front().is_some_and(is_ahead) {
+            while !self.laid.is_empty() {
+                remove(self.laid.pop_back(), &mut scene.graph);
+            }
+        }
         self.follow_settings(runner, along, pace, &mut scene.graph);
         if self.laid.is_empty() {
             self.lay_first_ground(along, runner, pace, scene);
