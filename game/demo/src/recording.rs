@@ -1,10 +1,17 @@
 //! Keeps a play as a trial and as a trace.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    thread::{self, JoinHandle},
+};
 use surefoot::{
     trial::{Recorder, Report, Row, TrialError},
     Intent,
 };
+
+/// A play is written this often, in ticks, so that a crash or a kill leaves most of it. A long
+/// one is written each time that it has grown by a twentieth.
+const SAVE_INTERVAL: usize = 300;
 
 /// The files that the latest attempt at a level is written to.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +24,14 @@ pub struct Outputs {
 
 #[derive(Debug)]
 pub(super) struct Recording {
+    play: Play,
+    ticks: usize,
+    next_save: usize,
+    saving: Option<JoinHandle<()>>,
+}
+
+#[derive(Clone, Debug)]
+struct Play {
     outputs: Outputs,
     recorder: Recorder,
     report: Report,
@@ -25,23 +40,57 @@ pub(super) struct Recording {
 impl Recording {
     pub fn new(outputs: Outputs, recorder: Recorder) -> Self {
         Self {
-            outputs,
-            recorder,
-            report: Report::default(),
+            play: Play {
+                outputs,
+                recorder,
+                report: Report::default(),
+            },
+            ticks: 0,
+            next_save: SAVE_INTERVAL,
+            saving: None,
         }
     }
 
     /// Keeps only what is asked for, so that an ordinary play does not grow.
     pub fn add_tick(&mut self, intent: Intent, row: impl FnOnce() -> Option<Row>) {
-        if self.outputs.record.is_some() {
-            self.recorder.record(intent);
+        if self.play.outputs.record.is_some() {
+            self.play.recorder.record(intent);
         }
-        if self.outputs.trace.is_some() {
-            self.report.rows.extend(row());
+        if self.play.outputs.trace.is_some() {
+            self.play.report.rows.extend(row());
+        }
+        self.ticks += 1;
+        if self.ticks >= self.next_save && self.saving.as_ref().is_none_or(JoinHandle::is_finished)
+        {
+            self.next_save = self.ticks + SAVE_INTERVAL.max(self.ticks / 20);
+            self.save_meanwhile();
+        }
+    }
+
+    /// On another thread, so that the game does not stall. A pipe would get the play many times over.
+    fn save_meanwhile(&mut self) {
+        let Outputs { record, trace } = self.play.outputs.clone();
+        let [record, trace] =
+            [record, trace].map(|path| path.filter(|path| path.is_file() || !path.exists()));
+        if record.is_some() || trace.is_some() {
+            let mut play = self.play.clone();
+            play.outputs = Outputs { record, trace };
+            // The save at the end tells of a failure.
+            self.saving = Some(thread::spawn(move || drop(play.save(false))));
         }
     }
 
     pub fn save(&self, reaches_goal: bool) -> Result<(), TrialError> {
+        // An older state must not be written after this one.
+        while self.saving.as_ref().is_some_and(|it| !it.is_finished()) {
+            thread::yield_now();
+        }
+        self.play.save(reaches_goal)
+    }
+}
+
+impl Play {
+    fn save(&self, reaches_goal: bool) -> Result<(), TrialError> {
         if let Some(path) = &self.outputs.record {
             self.recorder.to_trial(reaches_goal)?.save(path)?;
         }
@@ -49,5 +98,27 @@ impl Recording {
             .trace
             .as_ref()
             .map_or(Ok(()), |path| self.report.save_trace(path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use surefoot::trial::Trial;
+
+    #[test]
+    fn a_play_that_is_never_saved_leaves_all_but_its_last_seconds() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("bug.toml");
+        let outputs = Outputs {
+            record: Some(path.clone()),
+            trace: None,
+        };
+        let mut recording = Recording::new(outputs, Recorder::of_scene("level.rgs", None, 60.0));
+        for _ in 0..SAVE_INTERVAL + 50 {
+            recording.add_tick(Intent::moving(1.0, 0.0), || None);
+        }
+        recording.saving.take().unwrap().join().unwrap();
+        assert_eq!(Trial::load(path).unwrap().ticks(), SAVE_INTERVAL);
     }
 }
