@@ -2,7 +2,7 @@
 
 use crate::{
     output_kind::OutputKind,
-    outputs,
+    outputs::{self, write},
     project::{self, Project},
     report::{note, say, Failure, Status},
 };
@@ -15,8 +15,8 @@ use std::{
     time::Duration,
 };
 use surefoot::{
-    check::{Check, Progress, RouteResult, Stage},
-    trial::{Simulation, Trial},
+    check::{Check, Progress, RouteResult, Stage, Verdict},
+    trial::{Simulation, Trial, TrialError},
 };
 
 #[derive(clap::Args)]
@@ -36,12 +36,15 @@ pub struct Arguments {
     /// Give up a search, or exploring, after this long
     #[arg(long, value_name = "SECONDS", default_value_t = 25, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     time_limit: u64,
-    /// The seed of a runner's track
+    /// The seed of a runner's track, and of any script that asks for one
     #[arg(long, value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     seed: Option<u64>,
     /// How much of a runner's track to play
     #[arg(long, value_name = "METRES", default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     length: u32,
+    /// The game's ticks a second: 60 for a scene and its own for a trial, unless given
+    #[arg(long, value_name = "RATE", value_parser = clap::value_parser!(u32).range(10..=10_000))]
+    tick_rate: Option<u32>,
 }
 
 /// The status is that of the worst level.
@@ -70,7 +73,8 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let is_trial = file
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    let trial = is_trial.then(|| Trial::load(file)).transpose()?;
+    let tick_rate = arguments.tick_rate.map(f64::from);
+    let trial = is_trial.then(|| load_trial(file, tick_rate)).transpose()?;
     let scene = project::from_root(file);
     let project = Project::of(
         file,
@@ -78,27 +82,21 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
             .as_ref()
             .map_or(Some(&scene), |trial| trial.scene().or(trial.prefab())),
     );
-    let inputs = || project.scene.as_deref().into_iter().chain([file]);
-    let picture = arguments
-        .report
-        .as_deref()
-        .filter(|_| arguments.explore)
-        .and_then(|report| beside(report, "png"));
-    let known_outputs = [
-        (OutputKind::Route, &arguments.route),
-        (OutputKind::Report, &arguments.report),
-        (OutputKind::Picture, &picture),
-    ];
-    outputs::check(inputs(), known_outputs)?;
+    let inputs: Vec<_> = project.scene.as_deref().into_iter().chain([file]).collect();
+    check_outputs(arguments, &inputs, &[])?;
 
     let mut check = Check::default();
     check.time_limit = Duration::from_secs(arguments.time_limit);
     check.explores = arguments.explore;
     check.seed = arguments.seed;
     check.length = arguments.length as f32;
-    let run = || match &trial {
-        Some(trial) => check.run_trial(trial, &mut Simulation::new()),
-        None => check.run(&scene, &mut Simulation::new()),
+    let run = || {
+        let mut simulation = Simulation::new();
+        simulation.set_tick_rate(tick_rate.unwrap_or(simulation.tick_rate()));
+        match &trial {
+            Some(trial) => check.run_trial(trial, &mut simulation),
+            None => check.run(&scene, &mut simulation),
+        }
     };
     let verdict = project.within(|| showing_progress(check.progress(), run))??;
     for line in verdict.to_string().lines() {
@@ -110,6 +108,35 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
             file.display()
         ))?;
     }
+    write_outputs(&verdict, arguments, &inputs)?;
+    Ok(Status::of_test(verdict.is_clean()))
+}
+
+fn picture_of(arguments: &Arguments) -> Option<PathBuf> {
+    let report = arguments.report.as_deref().filter(|_| arguments.explore)?;
+    beside(report, "png")
+}
+
+/// `visits` are the trials of what exploring has found.
+fn check_outputs(
+    arguments: &Arguments,
+    inputs: &[&Path],
+    visits: &[Option<PathBuf>],
+) -> Result<(), Failure> {
+    let known = [
+        (OutputKind::Route, &arguments.route),
+        (OutputKind::Report, &arguments.report),
+        (OutputKind::Picture, &picture_of(arguments)),
+    ];
+    let visits = visits.iter().map(|visit| (OutputKind::Visit, visit));
+    outputs::check(inputs.iter().copied(), known.into_iter().chain(visits))
+}
+
+fn write_outputs(
+    verdict: &Verdict,
+    arguments: &Arguments,
+    inputs: &[&Path],
+) -> Result<(), Failure> {
     let discoveries = verdict
         .exploration
         .iter()
@@ -126,20 +153,15 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
             )
         })
         .collect();
-    outputs::check(
-        inputs(),
-        known_outputs
-            .into_iter()
-            .chain(visits.iter().map(|visit| (OutputKind::Visit, visit))),
-    )?;
+    check_outputs(arguments, inputs, &visits)?;
     for (trial, out) in discoveries
         .zip(&visits)
         .filter_map(|(found, out)| found.trial.as_ref().zip(out.as_ref()))
     {
         trial.save(out)?;
     }
-    if let Some((exploration, out)) = verdict.exploration.as_ref().zip(picture.as_ref()) {
-        write(out, exploration.to_png())?;
+    if let Some((exploration, out)) = verdict.exploration.as_ref().zip(picture_of(arguments)) {
+        write(&out, exploration.to_png())?;
     }
     match &arguments.report {
         Some(out) => write(out, verdict.to_json(|index| visits[index].as_ref()))?,
@@ -151,22 +173,20 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     if let (Some(out), RouteResult::Found { trial, .. }) = (&arguments.route, &verdict.route) {
         trial.save(out)?;
     }
-    Ok(Status::of_test(verdict.is_clean()))
+    Ok(())
+}
+
+fn load_trial(file: &Path, tick_rate: Option<f64>) -> Result<Trial, TrialError> {
+    let trial = Trial::load(file)?;
+    match tick_rate {
+        Some(tick_rate) => trial.at_tick_rate(tick_rate),
+        None => Ok(trial),
+    }
 }
 
 /// The report's name with another ending. A pipe or a device has nothing beside it.
 fn beside(report: &Path, ending: &str) -> Option<PathBuf> {
     (report.is_file() || !report.exists()).then(|| report.with_extension(ending))
-}
-
-fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    surefoot_files::write_whole(file, contents).map_err(|error| {
-        Failure::of_input(format!(
-            "{}: cannot be written: {}",
-            file.display(),
-            error.kind()
-        ))
-    })
 }
 
 /// Shows a bar on a terminal, and a line now and then in a log.

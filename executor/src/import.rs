@@ -10,7 +10,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 use surefoot::{
-    import::{import_level, CharacterImport, ImportError},
+    import::{import_level_allowing, CharacterImport, ImportError},
     trial::Simulation,
 };
 
@@ -28,7 +28,23 @@ pub enum Command {
         /// The scene to write. One that has been edited since is kept, and gets the new model
         #[arg(value_name = "OUT.rgs")]
         scene: PathBuf,
+        #[command(flatten)]
+        allowed: Allowed,
     },
+}
+
+#[derive(clap::Args)]
+pub struct Allowed {
+    /// Let a model name files in this folder, outside its own. They are copied into the project
+    #[arg(long = "allow-folder", value_name = "FOLDER")]
+    folders: Vec<PathBuf>,
+}
+
+impl Allowed {
+    fn in_project(&self, project: &Project) -> Vec<PathBuf> {
+        let folders = self.folders.iter();
+        folders.map(|folder| from_root(project, folder)).collect()
+    }
 }
 
 #[derive(clap::Args)]
@@ -39,6 +55,8 @@ pub struct CharacterArguments {
     /// Correct a line of the list, as in height=1.7 or run=Running_B, until it is set to auto
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
+    #[command(flatten)]
+    allowed: Allowed,
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
@@ -51,7 +69,11 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(command: &Command) -> Result<Status, Failure> {
     match command {
         Command::Character(arguments) => character(arguments),
-        Command::Level { model, scene } => level(model, scene),
+        Command::Level {
+            model,
+            scene,
+            allowed,
+        } => level(model, scene, allowed),
     }
 }
 
@@ -85,15 +107,24 @@ fn quietly<T>(
     made.map_err(Failure::of_input)
 }
 
-fn level(model: &Path, scene: &Path) -> Result<Status, Failure> {
+fn level(model: &Path, scene: &Path, allowed: &Allowed) -> Result<Status, Failure> {
     let project = project_of(model, scene);
     let [model, scene] = [model, scene].map(|file| from_root(&project, file));
-    let lines = quietly(&project, &model, || import_level(&model, &scene))?;
+    let folders = allowed.in_project(&project);
+    let lines = quietly(&project, &model, || {
+        import_level_allowing(&model, &scene, &folders)
+    })?;
     lines.iter().try_for_each(say)?;
     Ok(Status::Success)
 }
 
-fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<Status, Failure> {
+fn character(
+    CharacterArguments {
+        files,
+        set,
+        allowed,
+    }: &CharacterArguments,
+) -> Result<Status, Failure> {
     let [model, clip_files @ .., prefab] = &files[..] else {
         return Err(Failure::of_input("give a model, and the prefab to write"));
     };
@@ -102,6 +133,9 @@ fn character(CharacterArguments { files, set }: &CharacterArguments) -> Result<S
     let mut import = CharacterImport::new(from_root(model), from_root(prefab));
     for file in clip_files {
         import = import.with_clip_file(from_root(file));
+    }
+    for folder in allowed.in_project(&project) {
+        import = import.with_allowed_folder(folder);
     }
     for (key, value) in set {
         import = import.with_correction(key, value);

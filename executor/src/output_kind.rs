@@ -7,7 +7,7 @@ use std::{
 };
 use surefoot::{
     check::{is_picture, is_report},
-    trial::Trial,
+    trial::{is_unedited_scene, Trial},
 };
 
 /// How many of its first bytes tell a file that is no trial.
@@ -42,7 +42,7 @@ impl OutputKind {
             Self::Route => "an unedited route",
             Self::Recording => "an unedited recording",
             Self::Trace => "a trace",
-            Self::Scene => "a scene",
+            Self::Scene => "an unedited scene of a trial",
             Self::Report => "a report",
             Self::Picture => "a picture of a map",
             Self::Visit => "an unedited trial of a finding",
@@ -64,9 +64,9 @@ impl OutputKind {
             }
             Self::Recording => unedited_trial(file).is_some(),
             Self::Trace => head.starts_with("{\"time\":") && head.contains(",\"feet\":["),
-            // Materials and tile sets are in the same two formats.
             Self::Scene => {
-                (head.starts_with("FTAX") || head.starts_with("FBAF")) && head.contains("Scene")
+                head.starts_with("FTAX")
+                    && is_unedited_scene(&String::from_utf8_lossy(&std::fs::read(file)?))
             }
         })
     }

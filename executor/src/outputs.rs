@@ -3,7 +3,7 @@
 use crate::{output_kind::OutputKind, report::Failure};
 use std::{
     io::ErrorKind,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 /// Each output that is given must be writable, and be neither an input, another output nor a file
@@ -61,7 +61,7 @@ fn writable(file: &Path) -> Result<PathBuf, String> {
         _ => {}
     }
     let in_folder = || {
-        let file = file.canonicalize().or_else(|_| path::absolute(file))?;
+        let file = surefoot_files::link_target(file)?;
         let folder = file.parent().unwrap_or(&file).canonicalize()?;
         tempfile::tempfile_in(&folder)?;
         Ok(folder.join(file.file_name().unwrap_or_default()))
@@ -69,5 +69,15 @@ fn writable(file: &Path) -> Result<PathBuf, String> {
     in_folder().map_err(|error: std::io::Error| match error.kind() {
         ErrorKind::NotFound => "cannot be written: its folder does not exist. Make it first".into(),
         kind => format!("cannot be written: {kind}. Give a name in another folder"),
+    })
+}
+
+pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+    surefoot_files::write_whole(file, contents).map_err(|error| {
+        Failure::of_input(format!(
+            "{}: cannot be written: {}",
+            file.display(),
+            error.kind()
+        ))
     })
 }

@@ -7,7 +7,7 @@ use crate::{
     report::{note, say, Failure, Status},
 };
 use std::path::{Path, PathBuf};
-use surefoot::trial::{save_scene, Trial};
+use surefoot::trial::Trial;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -67,7 +67,7 @@ fn judge(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         ],
     )?;
     if let Some(out) = &arguments.save_scene {
-        save_scene(&mut project.within(|| trial.build_scene())??, out)?;
+        outputs::write(out, project.within(|| trial.scene_text())??)?;
     }
     let report = project.within(|| trial.run())??;
     for failure in &report.failures {

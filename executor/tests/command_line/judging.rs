@@ -1,6 +1,12 @@
 //! `executor trial` and `executor check`, as a script or CI runs them.
 
-use std::{fs, path::Path, process::Command};
+use fyrox::walkdir::WalkDir;
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 use tempfile::TempDir;
 
 const LEVEL: &str = r#"
@@ -25,6 +31,17 @@ pub fn folder() -> TempDir {
         fs::write(folder.path().join(name), text).unwrap();
     }
     folder
+}
+
+/// By their paths from a folder. A folder has no bytes.
+pub type Files = BTreeMap<PathBuf, Option<Vec<u8>>>;
+
+pub fn files_under(folder: &Path) -> Files {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    let name = |file: &Path| file.strip_prefix(folder).unwrap().to_owned();
+    files
+        .map(|file| (name(file.path()), fs::read(file.path()).ok()))
+        .collect()
 }
 
 /// Runs the executor in a folder, and returns what it printed.
@@ -271,4 +288,21 @@ fn a_project_s_scenes_and_trials_are_used_from_any_folder() {
         "route found",
     );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
+}
+
+#[test]
+fn check_plays_at_the_rate_that_it_is_given() {
+    let folder = folder();
+    assert_exits(
+        &folder,
+        &["trial", "good.toml", "--save-scene", "good.rgs"],
+        0,
+        "",
+    );
+    for level in ["good.rgs", "good.toml"] {
+        let arguments = ["check", level, "--tick-rate", "30", "--route", "route.toml"];
+        assert_exits(&folder, &arguments, 0, "route found");
+        let route = fs::read_to_string(folder.path().join("route.toml")).unwrap();
+        assert!(route.contains("tick_rate = 30"), "{route}");
+    }
 }

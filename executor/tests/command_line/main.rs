@@ -5,8 +5,8 @@ mod damaged_projects;
 mod exploring;
 #[path = "../../../tests/src/models/file.rs"]
 mod gltf_file;
-mod import_level;
 mod judging;
 #[cfg(target_os = "linux")]
 mod launch;
+mod levels;
 mod overwriting;

@@ -13,9 +13,10 @@ use fyrox::{
 use serde::{Deserialize, Deserializer, Serialize};
 use std::path::{Path, PathBuf};
 use surefoot::{Bindings, Button};
+use surefoot_files::carry_over;
 use surefoot_files::number_in;
 use toml::Table;
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::DocumentMut;
 
 /// The defaults, with comments, for a player who has no file yet.
 const FIRST_FILE: &str = include_str!("settings.toml");
@@ -168,7 +169,7 @@ impl Settings {
                 .expect("the library reads what it writes")
         });
         user_file::edit(path, if IN_BROWSER { "" } else { FIRST_FILE }, |file| {
-            carry_over(old.as_table(), new.as_table(), file.as_table_mut())
+            carry_over(&old, &new, file)
         })
     }
 
@@ -192,39 +193,6 @@ fn keep_known(table: &mut Table, known: &Table) {
     for (key, value) in table.iter_mut().filter(|(key, _)| *key != "moves") {
         if let Some((inner, known)) = value.as_table_mut().zip(known[key].as_table()) {
             keep_known(inner, known);
-        }
-    }
-}
-
-fn carry_over(old: &dyn TableLike, new: &dyn TableLike, file: &mut dyn TableLike) {
-    for (key, item) in new.iter() {
-        let before = old.get(key);
-        if let Some((old, new)) = before
-            .and_then(Item::as_table_like)
-            .zip(item.as_table_like())
-        {
-            let is_new = !file.contains_key(key);
-            if is_new {
-                file.insert(key, toml_edit::table());
-            }
-            if let Some(inner) = file.get_mut(key).and_then(Item::as_table_like_mut) {
-                carry_over(old, new, inner);
-                if is_new && inner.is_empty() {
-                    file.remove(key);
-                }
-            }
-        } else if before.map(Item::to_string) != Some(item.to_string()) {
-            match (
-                file.get_mut(key).and_then(Item::as_value_mut),
-                item.as_value(),
-            ) {
-                (Some(stored), Some(value)) => {
-                    let comments = stored.decor().clone();
-                    *stored = value.clone();
-                    *stored.decor_mut() = comments;
-                }
-                _ => drop(file.insert(key, item.clone())),
-            }
         }
     }
 }

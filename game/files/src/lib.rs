@@ -1,39 +1,16 @@
 //! Reading TOML and writing files, the same way for every kind of file.
 
+mod editing;
+mod writing;
+
+pub use editing::carry_over;
+pub use writing::{link_target, remove_drafts, write_whole};
+
 use serde::{
     de::{DeserializeOwned, Error},
     Deserialize, Deserializer,
 };
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    ops::RangeInclusive,
-    path::Path,
-};
-
-/// Writes a file whole or not at all: a crash or a full disk leaves the old one as it was. A link
-/// is followed, and a pipe or a device is written to, not replaced.
-pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    let path = match &old {
-        None => std::path::absolute(path)?,
-        Some(old) if !old.is_file() => return fs::write(path, contents),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into())
-        }
-        Some(_) => path.canonicalize()?,
-    };
-    let folder = path.parent().unwrap_or(&path);
-    // The library's own way of creating it would make it private to the user.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(contents.as_ref())?;
-    draft.as_file().sync_data()?;
-    draft.persist(path)?;
-    Ok(())
-}
+use std::ops::RangeInclusive;
 
 /// What is wrong with a TOML text, and where.
 #[derive(Debug)]

@@ -37,6 +37,11 @@ impl Visit for StoredKeys {
 }
 
 pub(crate) fn clips_to_bytes(mut tracks: Vec<StoredTrack>) -> Result<Vec<u8>, VisitError> {
+    // The engine's ids are random, and an import is to give the same bytes each time.
+    let containers = tracks.iter_mut().map(|it| it.track.data_container_mut());
+    for (curve, id) in containers.flat_map(|it| it.curves_mut()).zip(1..) {
+        curve.set_id(Uuid::from_u128(id));
+    }
     let mut visitor = Visitor::new();
     tracks.visit("Clips", &mut visitor)?;
     visitor.save_binary_to_vec()
@@ -58,7 +63,7 @@ pub(crate) fn clips_from_bytes(bytes: &[u8]) -> Result<AnimationTracksData, Visi
     };
     let tracks = stored.into_iter().map(|StoredTrack { mut track, keys }| {
         for (curve, keys) in track.data_container_mut().curves_mut().iter_mut().zip(keys) {
-            *curve = Curve::from(keys.0.chunks_exact(2).map(&mut key).collect::<Vec<_>>());
+            curve.keys = Curve::from(keys.0.chunks_exact(2).map(&mut key).collect::<Vec<_>>()).keys;
         }
         track
     });

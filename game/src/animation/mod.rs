@@ -6,6 +6,7 @@ pub(crate) mod clips_file;
 pub(crate) mod figure;
 pub(crate) mod gait;
 pub(crate) mod names;
+pub(crate) mod own_keys;
 mod root_motion;
 mod strides;
 pub(crate) mod take;

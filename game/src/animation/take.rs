@@ -10,8 +10,8 @@ use fyrox::{
 };
 use surefoot_core::math::{from_engine, limited, rotation_from_engine};
 
-/// A longer clip is cut here, in seconds.
-const LONGEST: f64 = 30.0;
+/// A clip's seconds times its figure's joints, at which its poses take some 300 MB.
+const MOST_JOINT_SECONDS: f64 = 60_000.0;
 
 /// Frames a second for a clip whose keys are few, or closer than this.
 const FINEST_RATE: f64 = 60.0;
@@ -32,6 +32,11 @@ pub(crate) fn shape_property(index: usize) -> String {
 }
 
 impl Take {
+    /// How much of a clip can be taken, in seconds.
+    pub fn longest(figure: &Figure) -> f64 {
+        (MOST_JOINT_SECONDS / figure.joints.len() as f64).clamp(30.0, 600.0)
+    }
+
     /// What the clip does not set stays at rest.
     pub fn of(figure: &Figure, clip: &Animation) -> Self {
         let data = clip.tracks_data().data_ref();
@@ -45,7 +50,7 @@ impl Take {
             .iter()
             .filter_map(|track| Some((bound(track)?, track)))
             .collect();
-        let seconds = limited(clip.length(), 0.01, LONGEST);
+        let seconds = limited(clip.length(), 0.01, Self::longest(figure));
         let steps = (seconds * frame_rate(&tracks)).round().max(1.0);
         let frame = |index: usize| {
             let time = clip.time_slice().start + (seconds * index as f64 / steps) as f32;

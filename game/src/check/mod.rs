@@ -131,8 +131,9 @@ impl Check {
         self.progress.clone()
     }
 
-    /// Checks a scene file. `simulation` needs the plugins that register the scene's scripts, and
-    /// the working directory must be the project's root.
+    /// Checks a scene file, at the tick rate of `simulation`: give it the game's with
+    /// [`Simulation::set_tick_rate`]. It also needs the plugins that register the scene's scripts,
+    /// and the working directory must be the project's root.
     pub fn run(
         &self,
         path: impl AsRef<Path>,
@@ -140,20 +141,26 @@ impl Check {
     ) -> Result<Verdict, TrialError> {
         let path = path.as_ref();
         self.progress.enter(Stage::Loading);
-        simulation.set_tick_rate(60.0);
         simulation.open(path)?;
-        self.judge(Recorder::of_scene(path, None, 60.0), simulation)
+        let recorder = Recorder::of_scene(path, None, simulation.tick_rate());
+        self.judge(recorder, simulation)
     }
 
-    /// Checks the place and the character of a trial. Its input and expectations are not used.
+    /// Checks the place and the character of a trial, at the trial's tick rate. Its input and
+    /// expectations are not used.
     pub fn run_trial(
         &self,
         trial: &Trial,
         simulation: &mut Simulation,
     ) -> Result<Verdict, TrialError> {
         self.progress.enter(Stage::Loading);
-        trial.start(simulation)?;
-        self.judge(Recorder::of_trial(trial), simulation)
+        let tick_rate = simulation.tick_rate();
+        let verdict = trial
+            .start(simulation)
+            .and_then(|()| self.judge(Recorder::of_trial(trial), simulation));
+        // The next scene is not to be checked at this trial's rate.
+        simulation.set_tick_rate(tick_rate);
+        verdict
     }
 
     /// `simulation` has the level, not yet started; `recorder` has no ticks.

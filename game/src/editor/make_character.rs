@@ -2,7 +2,6 @@
 
 use super::{game_scene, guess_list::GuessList};
 use crate::{
-    animation::clips_file::CLIPS_EXTENSION,
     character::Character,
     import::CharacterImport,
     scene::{set_world_pose, world_transform},
@@ -183,7 +182,7 @@ impl MakeCharacter {
         // The editor looks for changed files only when it gains the focus.
         let resources = &editor.engine.resource_manager;
         resources.update_or_load_registry();
-        for file in [&prefab.with_extension(CLIPS_EXTENSION), prefab] {
+        for file in [&made.clips_file, prefab] {
             resources.state().try_reload_resource_from_path(file);
         }
         self.written_at = Some(Instant::now());

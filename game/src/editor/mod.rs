@@ -5,6 +5,7 @@ mod arranging;
 mod changes;
 mod check_job;
 mod check_panel;
+mod clip_keys;
 mod create_menu;
 mod drawing;
 mod export_folder;
@@ -37,6 +38,7 @@ mod view;
 use crate::trial::Simulation;
 use check_job::AddPlugin;
 use check_panel::CheckPanel;
+use clip_keys::ClipKeys;
 use create_menu::{CreateMenu, DraggedPiece};
 use export_guard::ExportGuard;
 use folding::Folding;
@@ -83,6 +85,7 @@ pub struct EditorPlugin {
     instances: Instances,
     script_picker: ScriptPicker,
     export_guard: ExportGuard,
+    clip_keys: ClipKeys,
 }
 
 impl EditorPlugin {
@@ -95,6 +98,14 @@ impl EditorPlugin {
     ) -> Self {
         let add = move |simulation: &mut Simulation| simulation.add_plugin(make());
         self.game_plugins.push(Arc::new(add));
+        self
+    }
+
+    /// Has the level check and the map play at a game's own ticks a second, if those are not 60.
+    #[must_use]
+    pub fn with_tick_rate(mut self, tick_rate: f64) -> Self {
+        let set = move |simulation: &mut Simulation| simulation.set_tick_rate(tick_rate);
+        self.game_plugins.push(Arc::new(set));
         self
     }
 }
@@ -118,6 +129,10 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.handles.outdate();
         self.folding.outdate();
         self.live.outdate();
+    }
+
+    fn on_message(&mut self, message: &fyroxed_base::Message, editor: &mut Editor) {
+        self.clip_keys.on_message(message, editor);
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
@@ -189,6 +204,9 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.live.update(editor);
         self.make_character.update(editor);
         self.dragged_piece.update(editor);
+        if let Some(refusal) = self.clip_keys.update(editor) {
+            self.toolbar.complain(Some(refusal));
+        }
         self.side_view.update(editor);
         self.folding.update(editor);
         self.handles.update(editor);

@@ -3,12 +3,16 @@
 //! That alone gets round three faults of the engine: it drops textures that are separate files,
 //! reads the wrong alphabet of base 64, and takes `%20` in a file's name literally.
 
+use super::outside;
 use base64::{
     alphabet::STANDARD,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
     Engine,
 };
-use fyrox::asset::io::ResourceIo;
+use fyrox::{
+    asset::io::{normalize_path, ResourceIo},
+    fxhash::FxHashSet,
+};
 use percent_encoding::percent_decode_str;
 use serde_json::{json, Map, Value};
 use std::{
@@ -97,15 +101,27 @@ impl Document {
         folders: &[PathBuf],
         io: &dyn ResourceIo,
     ) -> Result<(), String> {
+        let mut used_views = FxHashSet::default();
+        (self.json.values()).for_each(|value| find_views(value, &mut used_views));
+        let views = self.list("bufferViews");
+        let used_buffers: FxHashSet<_> = used_views
+            .iter()
+            .filter_map(|view| index(&views.get(*view)?["buffer"]))
+            .collect();
         let mut ranges = Vec::new();
-        for buffer in self.list("buffers").to_vec() {
+        for (number, buffer) in self.list("buffers").to_vec().iter().enumerate() {
             let start = match buffer["uri"].as_str() {
+                _ if !used_buffers.contains(&number) => self.buffer.len(),
                 Some(uri) => self.append(&fetch(uri, folders, io).await?),
                 None => self.append(binary.ok_or_else(|| damaged("its binary part"))?),
             };
             ranges.push(start..self.buffer.len());
         }
         for (number, view) in self.list_mut("bufferViews").iter_mut().enumerate() {
+            if !used_views.contains(&number) {
+                *view = json!({"buffer": 0, "byteLength": 1});
+                continue;
+            }
             let place = || {
                 let buffer = ranges.get(index(&view["buffer"])?)?;
                 let start = buffer.start + view.get("byteOffset").map_or(Some(0), index)?;
@@ -186,6 +202,18 @@ impl Document {
     }
 }
 
+/// Those that an accessor, an image or anything else reads.
+fn find_views(value: &Value, views: &mut FxHashSet<usize>) {
+    match value {
+        Value::Array(list) => list.iter().for_each(|value| find_views(value, views)),
+        Value::Object(object) => {
+            views.extend(object.get("bufferView").and_then(index));
+            object.values().for_each(|value| find_views(value, views));
+        }
+        _ => {}
+    }
+}
+
 /// A file's JSON, and its binary part if it has one.
 fn chunks_of(file: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     if !file.starts_with(MAGIC) {
@@ -200,7 +228,8 @@ fn chunks_of(file: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     Ok((text, chunk(20 + text.len(), BINARY_CHUNK)))
 }
 
-/// What a URI holds, or the first file of its name in one of `folders`.
+/// What a URI holds, or the first file of its name in one of `folders`. Nothing outside the
+/// project is read.
 async fn fetch(uri: &str, folders: &[PathBuf], io: &dyn ResourceIo) -> Result<Vec<u8>, String> {
     if let Some((_, data)) = uri
         .strip_prefix("data:")
@@ -215,15 +244,33 @@ async fn fetch(uri: &str, folders: &[PathBuf], io: &dyn ResourceIo) -> Result<Ve
     let name = percent_decode_str(uri)
         .decode_utf8_lossy()
         .replace('\\', "/");
+    let places = |folder: &PathBuf, name: &str| match outside::place_of(name) {
+        Some(place) => [
+            Some(folder.join(&place)),
+            outside::in_project(folder, &place),
+        ],
+        None => [
+            normalize_path(name).ok().map(|name| folder.join(name)),
+            None,
+        ],
+    };
     for folder in folders {
-        for name in [&name, uri] {
-            if let Ok(bytes) = io.load_file(&folder.join(name)).await {
-                return Ok(bytes);
+        for name in [&name, &uri.replace('\\', "/")] {
+            for path in places(folder, name).into_iter().flatten() {
+                if let Ok(bytes) = io.load_file(&path).await {
+                    return Ok(bytes);
+                }
             }
         }
     }
-    Err(format!(
-        "it needs the file \"{name}\", which is not beside it. Put that there, or export a .glb \
-         with everything in it"
-    ))
+    Err(match outside::place_of(&name) {
+        Some(_) => format!(
+            "it needs the file \"{name}\", which is outside its folder and not in the project. \
+             Export a .glb with everything in it"
+        ),
+        None => format!(
+            "it needs the file \"{name}\", which is not beside it. Put that there, or export a \
+             .glb with everything in it"
+        ),
+    })
 }

@@ -4,6 +4,7 @@
 mod document;
 mod geometry;
 mod one_file;
+pub(crate) mod outside;
 mod repairs;
 
 use document::Document;

@@ -1,36 +1,33 @@
 //! Makes a scene of a level's model: solid, lit, and with a player who stands in it.
 
 use super::{
-    project::{as_asset, NewFiles, DATA},
-    source::{has_extension, Source},
+    has_extension,
+    home::{Home, Output},
+    ids::{id_of, ids_in, with_steady_node_ids},
+    new_files::NewFiles,
+    project::{as_asset, take_turn, DATA},
+    record::name_of,
+    source::{is_model, Source},
     ImportError,
 };
 use crate::{
     level::{mirror_at_start, solid::contents_of, Respawner, SolidLevel},
     pieces::{add_sun, PieceKind},
     scripts::{feet_by_nodes, Swimmer},
+    trial::Stamp,
 };
-use fyrox::{
-    core::{algebra::Vector3, visitor::Visitor},
-    fxhash::FxHasher,
-    resource::model::ModelResourceExtension,
-    scene::Scene,
-    walkdir::WalkDir,
-};
+use fyrox::{core::algebra::Vector3, resource::model::ModelResourceExtension, scene::Scene};
 use std::{
     f64::consts::FRAC_PI_2,
     fs,
-    hash::{Hash, Hasher},
     io::ErrorKind,
-    path::Path,
+    path::{Path, PathBuf},
 };
 use surefoot_core::math::{rotation_to_engine, Quat};
 
 /// How far under a level's lowest point a falling player dies, in metres.
 const FALL: f64 = 20.0;
-/// The start of the root's tag in an imported scene. The digest of the scene's text follows.
-const STAMP: &str = "Imported level ";
-const NO_DIGEST: &str = "0000000000000000";
+const STAMP: Stamp = Stamp::IMPORTED_LEVEL;
 
 const NO_MESH: &str = "it has no mesh to make solid. Export the level's objects with it; a mesh \
                        with a skin, or whose name ends in -nocol, does not count";
@@ -49,45 +46,57 @@ pub fn import_level(
     model: impl AsRef<Path>,
     scene: impl AsRef<Path>,
 ) -> Result<Vec<String>, ImportError> {
-    let path = scene.as_ref();
+    import_level_allowing(model, scene, &[])
+}
+
+/// [`import_level`] for a model that names files in other `folders` than its own. Those files are
+/// copied into the project. Without this, such a model is refused.
+pub fn import_level_allowing(
+    model: impl AsRef<Path>,
+    scene: impl AsRef<Path>,
+    folders: &[PathBuf],
+) -> Result<Vec<String>, ImportError> {
+    let (path, _turn) = (scene.as_ref(), take_turn());
     let old = text_so_far(path).map_err(|cause| ImportError::about(path, cause))?;
-    let source = Source::read(model.as_ref())?;
-    let folder = Path::new(DATA)
-        .join("models")
-        .join(path.file_stem().unwrap_or_default());
-    let copy = folder.join(source.path.file_name().unwrap_or_default());
-    let mut files = NewFiles::new(folder.clone(), Vec::new());
-    let id = files.id_of(&as_asset(&source.path).unwrap_or(copy));
-    let is_renewal = old.contains(&id.to_string());
-    let is_kept = !old.is_empty() && !is_unedited(&old);
-    if is_kept && !is_renewal {
+    let source = Source::read(model.as_ref(), folders)?;
+    let output = Output {
+        path,
+        ids: ids_in(&old),
+        has_files_beside: false,
+        needs_copies: as_asset(&source.path).is_none(),
+    };
+    let home = Home::find(&Path::new(DATA).join("models"), &output)?;
+    let former = home.former_copy(source.path.file_name().unwrap_or_default(), &output);
+    let unrecorded = unrecorded_copies(&home, &output);
+    let mut files = NewFiles::new(home, &unrecorded);
+    let asset = files.take_in_model(&source)?;
+    let id = files.id_of(&asset);
+    source.model.header().uuid = id;
+    let is_kept = !old.is_empty() && !STAMP.is_unbroken(&old);
+    if is_kept && !output.ids.contains(&id) && former.is_none() {
         return Err(ImportError::about(path, WOULD_BE_LOST));
     }
-    if is_renewal {
-        let earlier = WalkDir::new(&folder).into_iter().flatten();
-        files
-            .earlier_copies
-            .extend(earlier.map(|file| file.into_path()));
-    }
-    files.take_in_model(&source)?;
-    source.model.header().uuid = id;
 
     let (mut scene, mut lines) =
         scene_of(&source).map_err(|cause| ImportError::about(&source.path, cause))?;
-    if is_kept {
-        lines.truncate(1);
+    if !is_kept {
+        let text = STAMP
+            .text_of(&mut scene)
+            .map_err(|error| ImportError::about(path, format!("cannot be saved: {error}")))?;
+        let name = name_of(&files.home.folder);
+        let text = with_steady_node_ids(&text, &scene.graph, &name, &Default::default());
+        files.add_scene(path, STAMP.sealed(&text));
     } else {
-        let text = stamped_text(&mut scene).map_err(|cause| ImportError::about(path, cause))?;
-        files.add(path, text);
+        lines.truncate(1);
+        if let Some(former) = former.filter(|_| !output.ids.contains(&id)) {
+            files.add_scene(path, old.replace(&former.to_string(), &id.to_string()));
+        }
     }
     let missing = source.missing_parts.iter().map(|part| part.display());
     lines.extend(missing.map(|part| format!("The texture {part} was not found.")));
-    lines.extend(
-        files
-            .copies
-            .iter()
-            .map(|copy| format!("Copied in {}.", copy.display())),
-    );
+    let copies = files.copies.iter().map(|copy| copy.display());
+    lines.extend(copies.map(|copy| format!("Copied in {copy}.")));
+    lines.extend(files.notes.iter().map(|note| format!("Note: {note}.")));
     lines.push(match is_kept {
         true => format!(
             "Kept {}, which has been edited. It uses the model as it is now.",
@@ -97,6 +106,25 @@ pub fn import_level(
     });
     files.write()?;
     Ok(lines)
+}
+
+/// Of a level that has no record: the copy of its model, and the files that this uses.
+fn unrecorded_copies(home: &Home, output: &Output) -> Vec<PathBuf> {
+    let files = fs::read_dir(&home.folder).into_iter().flatten().flatten();
+    let mut copies: Vec<_> = files.map(|file| file.path()).collect();
+    copies.retain(|file| {
+        home.is_inherited
+            && is_model(file)
+            && id_of(file).is_some_and(|id| output.ids.contains(&id))
+    });
+    let models: Vec<_> = copies
+        .iter()
+        .flat_map(|copy| Source::read(copy, &[]))
+        .collect();
+    let parts = models.iter().flat_map(|model| model.parts.values());
+    copies.extend(parts.filter_map(|part| as_asset(&part.file)));
+    copies.retain(|copy| copy.starts_with(&home.folder));
+    copies
 }
 
 /// It is empty for a new scene.
@@ -155,29 +183,4 @@ fn scene_of(source: &Source) -> Result<(Scene, Vec<String>), String> {
     let [x, y, z] = feet_by_nodes(graph, player)?.0.to_array();
     let start = format!("The player starts at ({x:.2}, {y:.2}, {z:.2}).");
     Ok((scene, vec![contents, start]))
-}
-
-fn stamped_text(scene: &mut Scene) -> Result<String, String> {
-    let (root, blank) = (scene.graph.get_root(), format!("{STAMP}{NO_DIGEST}"));
-    scene.graph[root].set_tag(blank.clone());
-    let mut visitor = Visitor::new();
-    scene
-        .save("Scene", &mut visitor)
-        .map_err(|error| format!("cannot be saved: {error}"))?;
-    let text = visitor.save_ascii_to_string();
-    Ok(text.replacen(&blank, &format!("{STAMP}{}", digest_of(&text)), 1))
-}
-
-fn is_unedited(text: &str) -> bool {
-    let digest = text
-        .split_once(STAMP)
-        .and_then(|(_, rest)| rest.get(..NO_DIGEST.len()));
-    digest.is_some_and(|digest| digest == digest_of(&text.replacen(digest, NO_DIGEST, 1)))
-}
-
-/// Git may change line ends.
-fn digest_of(text: &str) -> String {
-    let mut hasher = FxHasher::default();
-    text.lines().for_each(|line| line.hash(&mut hasher));
-    format!("{:016x}", hasher.finish())
 }

@@ -2,13 +2,18 @@
 
 mod character;
 mod fbx;
+mod home;
+mod ids;
 mod level;
+mod new_files;
 mod project;
+mod record;
 mod source;
 mod source_io;
+mod toml_file;
 
 pub use character::{CharacterImport, Guess, ImportedCharacter};
-pub use level::import_level;
+pub use level::{import_level, import_level_allowing};
 
 use std::{fmt::Display, path::Path};
 
@@ -21,4 +26,9 @@ impl ImportError {
     fn about(file: &Path, cause: impl Display) -> Self {
         Self(format!("{}: {cause}", file.display()))
     }
+}
+
+fn has_extension(path: &Path, kind: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(kind))
 }

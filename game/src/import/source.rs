@@ -2,7 +2,8 @@
 
 use super::{
     fbx::Outline,
-    source_io::{Part, SourceIo},
+    has_extension,
+    source_io::{Found, Part, SourceIo},
     ImportError,
 };
 use crate::trial::Simulation;
@@ -38,8 +39,10 @@ pub(super) struct Source {
     /// As an FBX file states it.
     pub metres_per_unit: Option<f64>,
     pub is_z_up: bool,
-    /// By the model's name for each.
+    /// By where the engine looks for each, from the model's folder.
     pub parts: BTreeMap<PathBuf, Part>,
+    /// The parts that the engine takes for assets of their own.
+    pub textures: Vec<PathBuf>,
     pub missing_parts: Vec<PathBuf>,
 }
 
@@ -55,24 +58,19 @@ pub(super) fn is_model(path: &Path) -> bool {
         .any(|kind| has_extension(path, kind))
 }
 
-pub(super) fn has_extension(path: &Path, kind: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(kind))
-}
-
 impl Source {
-    pub fn read(path: &Path) -> Result<Self, ImportError> {
-        Self::try_read(path).map_err(|cause| ImportError::about(path, cause))
+    /// The model may name files in the `allowed` folders, as well as in its own.
+    pub fn read(path: &Path, allowed: &[PathBuf]) -> Result<Self, ImportError> {
+        if let Some(folder) = allowed.iter().find(|folder| !folder.is_dir()) {
+            let cause = "this is to be allowed, but is not a folder. Check its path";
+            return Err(ImportError::about(folder, cause));
+        }
+        Self::try_read(path, allowed).map_err(|cause| ImportError::about(path, cause))
     }
 
-    fn try_read(path: &Path) -> Result<Self, String> {
+    fn try_read(path: &Path, allowed: &[PathBuf]) -> Result<Self, String> {
         let bytes = contents(path)?;
-        let io = Arc::new(SourceIo {
-            model: std::path::absolute(path).map_err(|error| error.to_string())?,
-            bytes: Default::default(),
-            parts: Default::default(),
-            asked_for: Default::default(),
-        });
+        let io = Arc::new(SourceIo::new(path, allowed).map_err(|error| error.to_string())?);
         let simulation = Simulation::new();
         let resources = &simulation.engine().resource_manager;
         let registry = ResourceRegistry::new(io.clone());
@@ -80,12 +78,6 @@ impl Source {
         *resources.state().resource_registry.safe_lock() = registry;
         resources.state().set_resource_io(io.clone());
 
-        let missing_parts = || -> Vec<_> {
-            let asked_for = io.asked_for.lock().clone().into_iter();
-            asked_for
-                .filter(|name| !io.parts.lock().contains_key(name))
-                .collect()
-        };
         let load = |bytes| {
             // Our own glTF loader gives the remedy itself.
             load(resources, &io, bytes).map_err(|cause| {
@@ -99,7 +91,9 @@ impl Source {
                 }
             })
         };
-        let model = load(bytes.clone())?;
+        let model = load(bytes.clone());
+        let (parts, missing_parts) = parts_of(io.asked_for.lock().clone())?;
+        let model = model?;
         let outline = has_extension(path, "fbx").then(|| Outline::of(&bytes));
         let takes = outline.as_ref().map(Outline::takes).unwrap_or_default();
         let mut clips = clips_of(&model);
@@ -115,15 +109,17 @@ impl Source {
                 .map(|clip| clip.named(&take.name))
                 .collect();
         }
-        let parts = io.parts.lock().clone();
+        let textures = parts.keys().cloned();
+        let textures = textures.filter(|place| resources.is_supported_resource(place));
         Ok(Self {
             path: path.to_owned(),
             model,
             clips,
             is_z_up: outline.as_ref().is_some_and(Outline::is_z_up),
             metres_per_unit: outline.and_then(|outline| outline.metres_per_unit()),
+            textures: textures.collect(),
             parts,
-            missing_parts: missing_parts(),
+            missing_parts,
         })
     }
 }
@@ -133,6 +129,28 @@ impl SourceClip {
         self.animation.set_name(name);
         self
     }
+}
+
+/// With the names of those that were not found.
+fn parts_of(
+    asked_for: BTreeMap<PathBuf, Found>,
+) -> Result<(BTreeMap<PathBuf, Part>, Vec<PathBuf>), String> {
+    let (mut parts, mut missing) = (BTreeMap::new(), Vec::new());
+    for (place, found) in asked_for {
+        match found {
+            Found::Part(part) => drop(parts.insert(place, part)),
+            Found::Nothing => missing.push(place),
+            Found::Forbidden(file) => {
+                return Err(format!(
+                    "it needs {}, which is outside its folder and would ship with your game. \
+                     If that is meant, import it with --allow-folder \"{}\"",
+                    file.display(),
+                    file.parent().unwrap_or(&file).display()
+                ))
+            }
+        }
+    }
+    Ok((parts, missing))
 }
 
 fn contents(path: &Path) -> Result<Vec<u8>, String> {

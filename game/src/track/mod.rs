@@ -41,6 +41,7 @@ use surefoot_core::{
 #[non_exhaustive]
 pub struct RunnerTrack {
     /// The same seed, pieces and settings give the same track.
+    #[reflect(tag = "Surefoot.GroundSeed")]
     pub seed: InheritableVariable<u64>,
     /// The prefabs to choose from, each measured from its colliders. List one twice to see more of
     /// it.

@@ -6,7 +6,7 @@ use crate::level::{
     Surface, Water,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{color::Color, pool::Handle},
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
@@ -77,11 +77,19 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
         builder.solid(&format!("Solid {}", index + 1), solid);
     }
     for (index, ladder) in file.ladder.iter().enumerate() {
-        let node = builder.solid(&format!("Ladder {}", index + 1), &ladder.as_solid());
+        let node = builder.painted(
+            &format!("Ladder {}", index + 1),
+            &ladder.as_solid(),
+            visuals::LADDER,
+        );
         builder.graph[node].add_script(Ladder::default());
     }
     for (index, water) in file.water.iter().enumerate() {
-        let node = builder.solid(&format!("Water {}", index + 1), &water.as_solid());
+        let node = builder.painted(
+            &format!("Water {}", index + 1),
+            &water.as_solid(),
+            visuals::WATER,
+        );
         builder.graph[node].add_script(Water::default());
     }
     if let Some(goal) = &file.goal {
@@ -93,7 +101,11 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
         builder.graph[node].add_script(MustReach::default());
     }
     for (index, entry) in file.keep_out.iter().enumerate() {
-        let node = builder.solid(&format!("KeepOut {}", index + 1), &entry.as_solid());
+        let node = builder.painted(
+            &format!("KeepOut {}", index + 1),
+            &entry.as_solid(),
+            visuals::KEEP_OUT,
+        );
         builder.graph[node].add_script(KeepOut::default());
     }
     for (index, entry) in file.gravity.iter().enumerate() {
@@ -196,13 +208,17 @@ impl SceneBuilder<'_> {
     }
 
     fn solid(&mut self, name: &str, solid: &SolidEntry) -> Handle<Node> {
+        self.painted(name, solid, visuals::color_of(solid))
+    }
+
+    fn painted(&mut self, name: &str, solid: &SolidEntry, color: Color) -> Handle<Node> {
         let kind = match solid.mass {
             Some(_) => RigidBodyType::Dynamic,
             None if solid.is_kinematic() => RigidBodyType::KinematicPositionBased,
             None => RigidBodyType::Static,
         };
         let body = self.body(name, point(&solid.at), solid.rotation(), kind, solid.mass);
-        self.shape(body, solid);
+        self.shape(body, solid, color);
 
         let node = &mut self.graph[body];
         if solid.climbable {
@@ -230,7 +246,7 @@ impl SceneBuilder<'_> {
         body
     }
 
-    fn shape(&mut self, body: Handle<Node>, solid: &SolidEntry) {
+    fn shape(&mut self, body: Handle<Node>, solid: &SolidEntry, color: Color) {
         let triangles = solid.corners();
         // A mesh collider is made from a mesh node, seen or not.
         let mesh = (self.is_seen || triangles.is_some() && !self.is_2d).then(|| {
@@ -238,7 +254,7 @@ impl SceneBuilder<'_> {
                 self.graph,
                 body,
                 solid,
-                &mut self.paints,
+                (color, &mut self.paints),
                 triangles.as_deref(),
             )
         });

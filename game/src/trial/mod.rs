@@ -22,7 +22,9 @@ mod report;
 mod scene_file;
 mod scene_limits;
 mod scene_text;
+mod seed;
 mod simulation;
+mod stamp;
 mod tracer;
 
 mod visuals;
@@ -30,7 +32,10 @@ mod visuals;
 pub use recorder::Recorder;
 pub use report::Report;
 pub use scene_file::{save_scene, Loader};
+pub(crate) use seed::makes_own_ground;
+pub use seed::set_seed;
 pub use simulation::Simulation;
+pub(crate) use stamp::Stamp;
 pub use surefoot_core::trial::Row;
 pub use tracer::Tracer;
 
@@ -39,7 +44,7 @@ use crate::{
     navigator::{Navigator, Schedule},
     scripts::built_in_moves,
 };
-use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::Scene};
+use fyrox::{graph::SceneGraph, scene::Scene};
 use std::{
     io::Read,
     path::{Path, PathBuf},
@@ -233,6 +238,13 @@ impl Trial {
         Ok(scene)
     }
 
+    /// That scene as the text of its file, which [`is_unedited_scene`] knows again.
+    pub fn scene_text(&self) -> Result<String, TrialError> {
+        let text = Stamp::TRIAL.text_of(&mut self.build_scene()?);
+        let text = text.map_err(|error| self.about(TrialError::new(error)))?;
+        Ok(Stamp::TRIAL.sealed(&text))
+    }
+
     /// Puts its scene into `simulation`, ready for the first tick.
     pub fn start(&self, simulation: &mut Simulation) -> Result<(), TrialError> {
         simulation.set_tick_rate(self.tick_rate());
@@ -315,18 +327,9 @@ impl Trial {
     }
 }
 
-/// Sets the `seed` field of every script in a scene that has one, as a trial's `seed` does. The
-/// field must be a `u64`.
-pub fn set_seed(scene: &mut Scene, seed: u64) {
-    for script in scene
-        .graph
-        .linear_iter_mut()
-        .flat_map(|node| node.scripts_mut())
-    {
-        script.field_mut("seed", &mut |field| {
-            drop(field.map(|field| field.set(Box::new(seed))))
-        });
-    }
+/// Whether a text is from [`Trial::scene_text`], with no edit since.
+pub fn is_unedited_scene(text: &str) -> bool {
+    Stamp::TRIAL.is_unbroken(text)
 }
 
 fn check_size(bytes: usize) -> Result<(), TrialError> {

@@ -22,7 +22,7 @@ use fyrox::{
             buffer::{TriangleBuffer, VertexBuffer},
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource, CUBE},
             vertex::StaticVertex,
-            MeshBuilder,
+            MeshBuilder, RenderPath,
         },
         node::Node,
         Scene,
@@ -71,16 +71,27 @@ fn add_mesh(
     graph: &mut Graph,
     body: Handle<Node>,
     figure: Figure,
-    material: MaterialResource,
+    (color, paints): (Color, &mut Paints),
 ) -> Handle<Node> {
+    // Only the forward path blends.
+    let is_clear = color.a < u8::MAX;
     let (data, scale) = match figure {
         Figure::Cuboid(size) => (CUBE.resource(), size),
         Figure::Own(data) => (data, Vec3::ONE),
     };
-    let surface = SurfaceBuilder::new(data).with_material(material);
-    let mesh = MeshBuilder::new(BaseBuilder::new().with_name("Mesh"))
-        .with_surfaces(vec![surface.build()])
-        .build(graph);
+    let surface = SurfaceBuilder::new(data).with_material(paints.of(color));
+    let mesh = MeshBuilder::new(
+        BaseBuilder::new()
+            .with_name("Mesh")
+            .with_cast_shadows(!is_clear),
+    )
+    .with_surfaces(vec![surface.build()])
+    .with_render_path(if is_clear {
+        RenderPath::Forward
+    } else {
+        RenderPath::Deferred
+    })
+    .build(graph);
     graph[mesh]
         .local_transform_mut()
         .set_scale(to_engine(scale));
@@ -102,7 +113,7 @@ pub(super) fn mesh_of(
     graph: &mut Graph,
     body: Handle<Node>,
     solid: &SolidEntry,
-    paints: &mut Paints,
+    paint: (Color, &mut Paints),
     triangles: Option<&[[Vector3<f32>; 3]]>,
 ) -> Handle<Node> {
     // In 2D, what can be passed is thinner than the character, so that it stays in view.
@@ -120,19 +131,28 @@ pub(super) fn mesh_of(
         (.., Some(size)) => cylinder(size[0] as f32, size[1] as f32),
         _ => Figure::own(flat_shaded(triangles.unwrap_or_default())),
     };
-    let color = match solid {
+    add_mesh(graph, body, figure, paint)
+}
+
+/// What the character can be inside is clear, so that it stays in view.
+pub(super) const WATER: Color = Color::from_rgba(60, 140, 220, 90);
+pub(super) const KEEP_OUT: Color = Color::from_rgba(226, 82, 63, 70);
+const SENSOR: Color = Color::from_rgba(255, 213, 90, 90);
+pub(super) const LADDER: Color = Color::opaque(255, 213, 90);
+
+pub(super) fn color_of(solid: &SolidEntry) -> Color {
+    match solid {
         SolidEntry {
             climbable: true, ..
         } => Color::opaque(47, 166, 160),
-        SolidEntry { sensor: true, .. } => Color::opaque(255, 213, 90),
+        SolidEntry { sensor: true, .. } => SENSOR,
         SolidEntry { one_way: true, .. }
         | SolidEntry { mass: Some(_), .. }
         | SolidEntry {
             velocity: Some(_), ..
         } => Color::opaque(240, 161, 60),
         _ => Color::opaque(159, 178, 200),
-    };
-    add_mesh(graph, body, figure, paints.of(color))
+    }
 }
 
 fn flat_shaded(triangles: &[[Vector3<f32>; 3]]) -> SurfaceData {
@@ -164,7 +184,7 @@ pub(super) fn dress(
         cylinder(0.5 * width as f32, height as f32)
     };
     if let Some(character) = plain_character {
-        let paint = Paints::default().of(Color::opaque(226, 82, 63));
+        let paint = (Color::opaque(226, 82, 63), &mut Paints::default());
         add_mesh(graph, character, figure, paint);
     }
 

@@ -5,6 +5,7 @@ mod exploring;
 mod lints;
 mod placing;
 mod routes;
+mod settings;
 
 use crate::support::enter_project;
 use surefoot::{check::Check, trial::Simulation};

@@ -167,6 +167,32 @@ fn a_texture_in_a_file_of_its_own_is_used() {
 }
 
 #[test]
+fn a_model_reads_nothing_outside_the_project_and_no_buffer_that_it_does_not_use() {
+    let (studio, elsewhere) = (Studio::new(), tempfile::tempdir().unwrap());
+    let mut file = shuffled();
+    let private = elsewhere.path().join("private.bin");
+    std::fs::write(&private, &file.buffer).unwrap();
+    let absolute = private.to_str().unwrap();
+    let names = [
+        absolute.into(),
+        format!("file://{absolute}"),
+        "../".repeat(40) + absolute,
+    ];
+    for (number, name) in names.iter().enumerate() {
+        let fault = studio.export(&format!("{number}.gltf"), file.text(name));
+        assert_mentions(fault.unwrap_err(), &["private.bin", "outside its folder"]);
+    }
+    studio.write("shared.bin", &file.buffer);
+    file.push("bufferViews", json!({"buffer": 1, "byteLength": 4}));
+    let mut json: serde_json::Value = serde_json::from_slice(&file.text("../shared.bin")).unwrap();
+    let buffers = json["buffers"].as_array_mut().unwrap();
+    buffers.push(json!({"uri": "gone.bin", "byteLength": 4}));
+    studio
+        .export("models/model.gltf", json.to_string())
+        .unwrap();
+}
+
+#[test]
 fn an_unusable_file_fails_with_its_cause() {
     let changed = |change: fn(&mut serde_json::Value)| {
         let mut file = shuffled();

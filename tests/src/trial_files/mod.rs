@@ -2,6 +2,7 @@
 
 mod damaged_scenes;
 mod fuzz;
+mod looks;
 mod recording;
 mod refusals;
 

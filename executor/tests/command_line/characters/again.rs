@@ -184,4 +184,5 @@ fn an_instance_in_a_saved_level_follows_each_import() {
         play.0.open("data/level.rgs").unwrap();
         play.assert_is_sound(BONES, height);
     }
+    assert!(!std::path::Path::new("data/hero_2.clips").exists());
 }

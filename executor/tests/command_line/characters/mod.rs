@@ -1,18 +1,20 @@
 //! `executor import character`, on models that the tests make, and how the result plays.
 
 mod again;
+mod edits;
 mod fbx;
 mod gltf;
+mod own_files;
 mod puppet;
 mod quirks;
 mod refusals;
 
-use crate::judging::assert_exits;
-use fyrox::{core::log::Log, scene::node::Node, walkdir::WalkDir};
+use crate::judging::{assert_exits, files_under, Files};
+use fyrox::{core::log::Log, scene::node::Node};
 use puppet::Vec3;
 use std::{
     env, fs,
-    path::PathBuf,
+    path::Path,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 use surefoot::{
@@ -71,14 +73,11 @@ impl Project {
         printed.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    fn files(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
-        let files = WalkDir::new(&self.folder)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten();
+    /// Without the engine's list of them, which it writes whenever it loads a scene.
+    fn files(&self) -> Files {
+        let mut files = files_under(self.folder.path());
+        files.remove(Path::new("data/resources.registry"));
         files
-            .map(|file| (file.path().to_owned(), fs::read(file.path()).ok()))
-            .collect()
     }
 
     /// The prefab on a floor, facing +Z.

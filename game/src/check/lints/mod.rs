@@ -53,7 +53,7 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
     let mut platforms = Platforms::default();
     let fall_limit = player.and_then(|player| graph[player].try_get_script());
     let fall_limit = fall_limit.map(Respawner::lowest_height);
-    let needs_ground = !has_seed(graph);
+    let needs_ground = !crate::trial::makes_own_ground(graph);
     // These come first, since a missing prefab or tile set is the cause of others.
     let mut findings = assets::findings(scene);
     for node in graph.linear_iter() {
@@ -226,15 +226,6 @@ fn checkpoint_fault(
                 checkpoint.name()
             )
         })
-}
-
-/// A scene with a script that has a `seed` field makes its own ground, once it is played.
-fn has_seed(graph: &Graph) -> bool {
-    let mut has_seed = false;
-    for script in graph.linear_iter().flat_map(|node| node.scripts()) {
-        script.field("seed", &mut |seed| has_seed |= seed.is_some());
-    }
-    has_seed
 }
 
 fn check_start(

@@ -130,6 +130,15 @@ impl<'a> Library<'a> {
 
     pub fn take(&self, clip: &Clip) -> Result<Take, ImportError> {
         let own = figure_of(&clip.source.model);
+        let longest = Take::longest(&own).min(Take::longest(self.figure));
+        if f64::from(clip.source.animation.length()) > longest {
+            let cause = format!(
+                "the clip \"{}\" is longer than the {longest:.0} s that this skeleton may have. \
+                 Export it shorter, or leave it out",
+                clip.name
+            );
+            return Err(ImportError::about(clip.file, cause));
+        }
         let take = Take::of(&own, &clip.source.animation);
         let mut locals = take.frames.iter().flat_map(|frame| &frame.locals);
         if !locals

@@ -1,6 +1,7 @@
 //! Makes a player's prefab of a model.
 
 mod body;
+mod clips;
 mod cutting;
 mod guesses;
 #[cfg(feature = "editor")]
@@ -18,16 +19,21 @@ mod timeline;
 pub use guesses::Guess;
 
 use super::{
-    project::{as_asset, NewFiles, DATA},
-    source::{has_extension, Source},
+    has_extension,
+    home::{Home, Output},
+    ids::{ids_in, with_steady_node_ids},
+    new_files::NewFiles,
+    project::{as_asset, take_turn, DATA},
+    record::{digest_of, name_of},
+    source::Source,
     ImportError,
 };
 use crate::{
     animation::{
-        clips_file::{clips_from_bytes, clips_to_bytes, CLIPS_EXTENSION},
+        clips_file::{clips_from_bytes, clips_to_bytes},
         figure::Figure,
     },
-    trial::Loader,
+    trial::{Loader, TrialError},
 };
 use body::body_of;
 use fyrox::{
@@ -43,6 +49,7 @@ use prefab::Prefab;
 use recipe::Recipe;
 use std::{
     fmt::Display,
+    fs,
     path::{Path, PathBuf},
 };
 use timeline::Timeline;
@@ -69,6 +76,7 @@ pub struct CharacterImport {
     /// These are no longer remembered.
     dropped_clip_files: Vec<PathBuf>,
     corrections: Vec<(String, String)>,
+    allowed_folders: Vec<PathBuf>,
 }
 
 /// What an import decided.
@@ -79,6 +87,8 @@ pub struct ImportedCharacter {
     pub guesses: Vec<Guess>,
     /// What else the user should know, such as a texture that is missing.
     pub notes: Vec<String>,
+    /// The `.clips` file that the prefab uses.
+    pub clips_file: PathBuf,
 }
 
 impl CharacterImport {
@@ -91,6 +101,7 @@ impl CharacterImport {
             likely_clip_files: Vec::new(),
             dropped_clip_files: Vec::new(),
             corrections: Vec::new(),
+            allowed_folders: Vec::new(),
         }
     }
 
@@ -109,33 +120,43 @@ impl CharacterImport {
         self
     }
 
+    /// Lets the model and the files of clips name files in this folder, which are then copied into
+    /// the project. One that names a file outside its own folder is otherwise refused.
+    #[must_use]
+    pub fn with_allowed_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.allowed_folders.push(folder.into());
+        self
+    }
+
     /// Writes the prefab and what it needs, or nothing. The working directory must be the project's
     /// root. `engine` must know the scripts that have been added to an earlier prefab.
     pub fn run(&self, engine: &Engine) -> Result<ImportedCharacter, ImportError> {
-        let (name, folder) = self.name_and_folder()?;
+        let ((name, folder), _turn) = (self.name_and_folder()?, take_turn());
         let mut recipe = Recipe::of(&self.prefab)?.unwrap_or_default();
-        let is_first = recipe.written.is_empty() && !self.prefab.exists();
         let mut guesses = self.corrected(&recipe);
-        let mut files = NewFiles::new(folder.join(&name), recipe.copies.clone());
+        let source = self.read(&self.model)?;
+        let output = self.output();
+        let mut files = new_files(Home::find(&folder, &output)?, &mut recipe);
 
-        let source = Source::read(&self.model)?;
         let model = files.take_in_model(&source)?;
-        source.model.header().uuid = files.id_of(&model);
-        guesses
-            .notes
-            .extend(source.missing_parts.iter().map(|part| {
-                format!(
-                    "the texture {} was not found. Put it beside {}",
-                    part.display(),
-                    model.display()
-                )
-            }));
-        if model != recipe.model {
-            (recipe.model, recipe.clip_files) = (model, Vec::new());
+        let file_name = model.file_name().unwrap_or_default();
+        let id = files.id_of(&model);
+        // A copy that moves to another folder is still the model that the prefab has.
+        let former = files.home.former_copy(file_name, &output);
+        let former = former.filter(|_| !output.ids.contains(&id));
+        source.model.header().uuid = former.unwrap_or(id);
+        let missing = source.missing_parts.iter().map(|part| part.display());
+        guesses.notes.extend(missing.map(|part| {
+            let model = source.path.display();
+            format!("the texture {part} was not found. Put it beside {model}")
+        }));
+        if model != recipe.model && former.is_none() {
+            recipe.clip_files.clear();
         }
+        recipe.model = model;
         let (figure, hidden) = body_of(&source, &mut guesses)?;
         let wanted = self.wanted_clip_files(&recipe, &source, &figure, &mut guesses);
-        let clip_files = take_in_clip_files(&wanted, &mut recipe, &mut files)?;
+        let clip_files = self.take_in_clip_files(&wanted, &mut recipe, &mut files)?;
         let mut library = Library::of(&figure, &source);
         clip_files
             .iter()
@@ -146,35 +167,62 @@ impl CharacterImport {
         guesses.require_known_keys()?;
 
         let mut timeline = Timeline::of(&figure, &plan.clips);
-        let clips_path = folder.join(format!("{name}.{CLIPS_EXTENSION}"));
-        let tracks = add_tracks(&mut timeline, &clips_path, is_first, &mut files)?;
+        let tracks = add_tracks(&mut timeline, &mut files)?;
         let mut prefab = self
             .open(engine, &recipe)?
             .unwrap_or_else(|| Prefab::new(&name));
         let joints = prefab.set_model(&source.model, &figure, &hidden);
         prefab.set_size(&plan);
-        prefab.set_clips(&plan, &timeline, &tracks, &joints);
+        let kept = prefab.set_clips(&plan, &timeline, &tracks, &joints, &self.recast(&recipe));
 
+        let mut notes = guesses.notes;
+        notes.extend(kept);
+        notes.append(&mut files.notes);
         if !files.copies.is_empty() {
-            let copies: Vec<_> = files
-                .copies
-                .iter()
-                .map(|copy| copy.to_string_lossy())
-                .collect();
-            guesses
-                .notes
-                .push(format!("copied into the project: {}", copies.join(", ")));
+            let copies: Vec<_> = files.copies.iter().map(|copy| name_of(copy)).collect();
+            notes.push(format!("copied into the project: {}", copies.join(", ")));
         }
-        recipe.corrections = guesses
-            .corrections
-            .into_iter()
-            .map(|(key, value)| (key, value.into()))
-            .collect();
-        self.write(prefab, recipe, files)?;
+        recipe.set_corrections(guesses.corrections);
+        let mut text = self.text_of(&mut prefab, &output, &files.home)?;
+        if let Some(former) = former {
+            text = text.replace(&former.to_string(), &id.to_string());
+        }
+        files.add_scene(&self.prefab, text);
+        recipe.written = prefab.written;
+        let path = Recipe::path_for(&self.prefab);
+        files.add(&path, recipe.to_toml().map_err(unsaved(&path))?);
+        let clips_file = files.home.clips_path();
+        files.write()?;
         Ok(ImportedCharacter {
             guesses: guesses.list,
-            notes: guesses.notes,
+            notes,
+            clips_file,
         })
+    }
+
+    fn read(&self, file: &Path) -> Result<Source, ImportError> {
+        Source::read(file, &self.allowed_folders)
+    }
+
+    fn output(&self) -> Output<'_> {
+        let mut sources = self.clip_files.iter().chain([&self.model]);
+        let old = Some(&self.prefab).filter(|prefab| prefab.is_file());
+        let old = old.and_then(|old| fs::read_to_string(old).ok());
+        Output {
+            path: &self.prefab,
+            ids: ids_in(&old.unwrap_or_default()),
+            has_files_beside: as_asset(&self.prefab).is_some(),
+            needs_copies: sources.any(|source| as_asset(source).is_none()),
+        }
+    }
+
+    /// The keys that this run sets to `auto`, or to another value than they had.
+    fn recast(&self, earlier: &Recipe) -> Vec<&str> {
+        let earlier = earlier.corrections();
+        let changes = self.corrections.iter().filter(|(key, value)| {
+            value.eq_ignore_ascii_case(AUTO) || earlier.get(key) != Some(value)
+        });
+        changes.map(|(key, _)| key.as_str()).collect()
     }
 
     /// Those that are given, remembered or likely.
@@ -194,7 +242,7 @@ impl CharacterImport {
         guesses.notes.extend(gone.into_iter().map(note));
         let likely = self.likely_clip_files.iter().filter(|file| {
             let fits = |clips: Source| Library::of(figure, model).add_file(&clips).is_ok();
-            model.clips.len() <= 1 && Source::read(file).is_ok_and(fits)
+            model.clips.len() <= 1 && self.read(file).is_ok_and(fits)
         });
         self.clip_files
             .iter()
@@ -204,28 +252,41 @@ impl CharacterImport {
             .collect()
     }
 
-    fn write(
+    /// Reads each once, and lists it in the recipe.
+    fn take_in_clip_files(
         &self,
-        mut prefab: Prefab,
-        mut recipe: Recipe,
-        mut files: NewFiles,
-    ) -> Result<(), ImportError> {
-        let mut visitor = Visitor::new();
-        prefab
-            .scene
-            .save("Scene", &mut visitor)
-            .map_err(unsaved(&self.prefab))?;
-        if let Some(asset) = as_asset(&self.prefab) {
-            files.id_of(&asset);
+        wanted: &[PathBuf],
+        recipe: &mut Recipe,
+        files: &mut NewFiles,
+    ) -> Result<Vec<Source>, ImportError> {
+        let (mut assets, mut sources) = (vec![recipe.model.clone()], Vec::new());
+        for file in wanted {
+            if as_asset(file).is_some_and(|asset| assets.contains(&asset)) {
+                continue;
+            }
+            let source = self.read(file)?;
+            let asset = files.take_in_clips(&source)?;
+            if !assets.contains(&asset) {
+                assets.push(asset);
+                sources.push(source);
+            }
         }
-        files.add(&self.prefab, visitor.save_ascii_to_string());
-        recipe.copies.extend(files.copies.iter().cloned());
-        recipe.copies.sort();
-        recipe.copies.dedup();
-        recipe.written = prefab.written;
-        let path = Recipe::path_for(&self.prefab);
-        files.add(&path, recipe.to_toml().map_err(unsaved(&path))?);
-        files.write()
+        recipe.clip_files = assets.split_off(1);
+        Ok(sources)
+    }
+
+    fn text_of(
+        &self,
+        prefab: &mut Prefab,
+        output: &Output,
+        home: &Home,
+    ) -> Result<String, ImportError> {
+        let mut visitor = Visitor::new();
+        let saved = prefab.scene.save("Scene", &mut visitor);
+        saved.map_err(unsaved(&self.prefab))?;
+        let (text, name) = (visitor.save_ascii_to_string(), name_of(&home.folder));
+        let graph = &prefab.scene.graph;
+        Ok(with_steady_node_ids(&text, graph, &name, &output.ids))
     }
 
     /// The character's name, and the folder for its assets.
@@ -279,11 +340,17 @@ impl CharacterImport {
         let refuse = |cause: &str| ImportError::about(&self.prefab, cause);
         let other = "this file is not an imported character, and would be replaced. Give another name, or delete it first";
         // Loading any scene would leave the engine's own files in the project.
-        if !std::fs::read(&self.prefab).is_ok_and(|bytes| Prefab::may_be_in(&bytes)) {
-            return Err(refuse(other));
-        }
-        let loaded = Loader::of(engine).load_with_losses(&self.prefab);
-        let (scene, losses) = loaded.map_err(|error| ImportError(error.to_string()))?;
+        let bytes = fs::read(&self.prefab).ok();
+        let bytes = bytes.filter(|bytes| Prefab::may_be_in(bytes));
+        let bytes = bytes.ok_or_else(|| refuse(other))?;
+        let (loader, unread) = (Loader::of(engine), |error: TrialError| {
+            ImportError(error.to_string())
+        });
+        let (_, losses) = loader.load_with_losses(&self.prefab).map_err(unread)?;
+        // That one has been made ready for play, which must not be saved.
+        let scene = loader
+            .load_untouched(&bytes, &self.prefab)
+            .map_err(unread)?;
         let prefab = Prefab::of(scene, earlier.written.clone()).ok_or_else(|| refuse(other))?;
         if !losses.is_empty() {
             return Err(refuse("it has a script that this program does not know, which would be lost. Use Make character in your game's editor"));
@@ -296,45 +363,29 @@ fn unsaved<E: Display>(file: &Path) -> impl Fn(E) -> ImportError + '_ {
     move |error| ImportError::about(file, format!("cannot be saved: {error}"))
 }
 
-/// Reads each once, and lists it in the recipe.
-fn take_in_clip_files(
-    wanted: &[PathBuf],
-    recipe: &mut Recipe,
-    files: &mut NewFiles,
-) -> Result<Vec<Source>, ImportError> {
-    let (mut assets, mut sources) = (vec![recipe.model.clone()], Vec::new());
-    for file in wanted {
-        if as_asset(file).is_some_and(|asset| assets.contains(&asset)) {
-            continue;
-        }
-        let source = Source::read(file)?;
-        let asset = files.take_in_clips(&source)?;
-        if !assets.contains(&asset) {
-            assets.push(asset);
-            sources.push(source);
-        }
+/// A character with no record has its copies listed in its recipe.
+fn new_files(mut home: Home, recipe: &mut Recipe) -> NewFiles {
+    let (clips, mut unrecorded) = (home.clips_path(), std::mem::take(&mut recipe.copies));
+    match fs::read(&clips) {
+        // No tool saves an edit to this file.
+        Ok(bytes) if home.is_inherited => home.record.set(&clips, &digest_of(&bytes)),
+        Ok(_) => unrecorded.push(clips),
+        Err(_) => {}
     }
-    recipe.clip_files = assets.split_off(1);
-    Ok(sources)
+    NewFiles::new(home, &unrecorded)
 }
 
 /// Moves the timeline's tracks into their file, and returns that as the prefab is to refer to it.
 fn add_tracks(
     timeline: &mut Timeline,
-    path: &Path,
-    is_first: bool,
     files: &mut NewFiles,
 ) -> Result<AnimationTracksDataResource, ImportError> {
-    let bytes = clips_to_bytes(std::mem::take(&mut timeline.tracks)).map_err(unsaved(path))?;
-    if is_first && std::fs::read(path).is_ok_and(|old| old != bytes) {
-        let cause =
-            "this belongs to another character. Give the prefab another name, or delete this first";
-        return Err(ImportError::about(path, cause));
-    }
-    let tracks = clips_from_bytes(&bytes).map_err(unsaved(path))?;
-    files.add(path, bytes);
+    let path = files.home.clips_path();
+    let bytes = clips_to_bytes(std::mem::take(&mut timeline.tracks)).map_err(unsaved(&path))?;
+    let tracks = clips_from_bytes(&bytes).map_err(unsaved(&path))?;
+    files.add_own(&path, bytes, false)?;
     Ok(Resource::new_ok(
-        files.id_of(path),
+        files.id_of(&path),
         ResourceKind::External,
         tracks,
     ))

@@ -1,20 +1,21 @@
 //! A character's nodes: made new, or brought up to date with the user's edits left in them.
 
-use super::{machine::machine, plan::Plan, roles::Role, stance::USUAL_HEIGHT, timeline::Timeline};
+use super::{clips::clip_named, machine::machine, plan::Plan, roles::Role, stance::USUAL_HEIGHT};
 use crate::{
-    animation::figure::Figure, camera::OrbitCamera, pieces::PieceKind, scripts::PlayerMovement,
+    animation::figure::Figure, camera::OrbitCamera, import::home::CLIPS_TAG, pieces::PieceKind,
+    scripts::PlayerMovement,
 };
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
-    generic_animation::{track::TrackBinding, AnimationTracksDataResource},
-    graph::SceneGraph,
+    asset::{state::ResourceState, untyped::UntypedResource},
+    core::{algebra::Vector3, pool::Handle, reflect::GetField},
+    fxhash::FxHashMap,
+    graph::{NodeHandleMap, SceneGraph},
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
         animation::{
-            absm::AnimationBlendingStateMachineBuilder, Animation, AnimationPlayer,
-            AnimationPlayerBuilder,
+            absm::AnimationBlendingStateMachineBuilder, AnimationPlayer, AnimationPlayerBuilder,
         },
-        base::BaseBuilder,
+        base::{Base, BaseBuilder, ScriptRecord},
         collider::{Collider, ColliderShape},
         graph::Graph,
         node::Node,
@@ -22,18 +23,17 @@ use fyrox::{
         Scene,
     },
 };
-use std::collections::BTreeMap;
+use std::{any::TypeId, collections::BTreeMap};
 use surefoot_core::math::{rotation_to_engine, to_engine};
 
-/// The tags by which the nodes are found again, whatever they are renamed to.
+/// By their tags the nodes are found again, whatever they are renamed to.
 const FIT_TAG: &str = "imported model";
-const CLIPS_TAG: &str = "imported clips";
 
 pub(super) struct Prefab {
     pub scene: Scene,
     /// Turns and sizes the model, which is under it.
     fit: Handle<Node>,
-    clips: Handle<AnimationPlayer>,
+    pub clips: Handle<AnimationPlayer>,
     /// See [`Recipe::written`](super::recipe::Recipe::written).
     pub written: BTreeMap<String, String>,
 }
@@ -96,7 +96,8 @@ impl Prefab {
     }
 
     /// None unless an import made it.
-    pub fn of(scene: Scene, written: BTreeMap<String, String>) -> Option<Self> {
+    pub fn of(mut scene: Scene, written: BTreeMap<String, String>) -> Option<Self> {
+        renew_sound_context(&mut scene.graph);
         let tagged = |tag| {
             let mut nodes = scene.graph.pair_iter();
             // In a level, such nodes are those of an instance.
@@ -117,6 +118,21 @@ impl Prefab {
         self.written.insert(key.into(), value.clone()) != Some(value)
     }
 
+    /// The prefab was loaded with the copy of the model that is about to be replaced. The engine
+    /// brings an instance up to date with the user's edits left in it.
+    fn follow_new_export(&mut self, model: &ModelResource) {
+        let graph = &self.scene.graph;
+        let children = graph[self.fit].children().iter();
+        let mut loaded = children.filter_map(|child| graph[*child].resource());
+        let Some(loaded) = loaded.find(|it| it.resource_uuid() == model.resource_uuid()) else {
+            return;
+        };
+        let new = model.data_ref().clone();
+        let old = std::mem::replace(&mut loaded.header().state, ResourceState::new_ok(new));
+        self.scene.resolve();
+        loaded.header().state = old;
+    }
+
     /// Returns the node of each of the figure's joints.
     pub fn set_model(
         &mut self,
@@ -129,6 +145,7 @@ impl Prefab {
             let below = figure.joints[1..].iter().map(|joint| find(&joint.name));
             [Some(root)].into_iter().chain(below).collect()
         };
+        self.follow_new_export(model);
         let graph = &self.scene.graph;
         let old = graph[self.fit]
             .children()
@@ -220,64 +237,19 @@ impl Prefab {
             }
         }
     }
-
-    /// A clip keeps its handle, its speed and its signals.
-    pub fn set_clips(
-        &mut self,
-        plan: &Plan,
-        timeline: &Timeline,
-        tracks: &AnimationTracksDataResource,
-        joints: &[Handle<Node>],
-    ) {
-        let player = &mut self.scene.graph[self.clips];
-        let is_dropped = |clip: &Animation| {
-            clip.tracks_data().resource_uuid() == tracks.resource_uuid()
-                && plan.clips.iter().all(|planned| planned.name != clip.name())
-        };
-        let dropped: Vec<_> = player
-            .animations()
-            .pair_iter()
-            .filter(|(_, clip)| is_dropped(clip))
-            .map(|(handle, _)| handle)
-            .collect();
-        for handle in dropped {
-            drop(player.animations_mut().remove(handle));
-        }
-        for (planned, slice) in plan.clips.iter().zip(&timeline.slices) {
-            let handle = clip_named(player, &planned.name);
-            let clip = &mut player.animations_mut()[handle];
-            if clip.length() == 0.0 {
-                clip.set_loop(planned.loops);
-            }
-            let later = slice.start - clip.time_slice().start;
-            for signal in clip.signals_mut() {
-                signal.time = (signal.time + later).min(slice.end);
-            }
-            clip.set_tracks_data(tracks.clone());
-            clip.set_time_slice(slice.clone());
-            clip.rewind();
-            let bindings = timeline
-                .targets
-                .iter()
-                .map(|(id, joint)| (*id, TrackBinding::new(joints[*joint])));
-            *clip.track_bindings_mut() = bindings.collect();
-        }
-    }
 }
 
-fn clip_named(player: &mut AnimationPlayer, name: &str) -> Handle<Animation> {
-    let known = player
-        .animations()
-        .find_by_name_ref(name)
-        .map(|(handle, _)| handle);
-    known.unwrap_or_else(|| {
-        let mut clip = Animation::default();
-        clip.set_name(name);
-        player.animations_mut().add(clip)
-    })
+/// One that was loaded is saved with a list of sources, which a new one leaves out.
+fn renew_sound_context(graph: &mut Graph) {
+    let loaded = std::mem::take(&mut graph.sound_context);
+    let (old, mut new) = (loaded.state(), graph.sound_context.state());
+    *new.bus_graph_mut() = old.bus_graph_ref().clone();
+    new.set_renderer(old.renderer());
+    new.set_distance_model(old.distance_model());
+    new.pause(old.is_paused());
 }
 
-/// What the user has hung on the old model's bones goes to the new one's.
+/// The nodes, scripts and keys that the user has put on the old model's bones go to the new one's.
 fn replace(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) {
     let is_of_model = |node: &Node| node.resource() == graph[old].resource();
     let added = graph
@@ -289,8 +261,35 @@ fn replace(graph: &mut Graph, old: Handle<Node>, new: Handle<Node>) {
             .map_or(new, |(bone, _)| bone)
     };
     let moves: Vec<_> = added.map(|(handle, node)| (handle, bone(node))).collect();
+    let twin = |node: &Node| Some(graph.find_by_name(new, node.name())?.0);
+    let twins: FxHashMap<_, _> = graph
+        .traverse_iter(old)
+        .filter(|(_, node)| is_of_model(node))
+        .filter_map(|(handle, node)| Some((handle, twin(node)?)))
+        .chain([(old, new)])
+        .collect();
     for (node, bone) in moves {
         graph.link_nodes(node, bone);
     }
+    let mut map = NodeHandleMap::default();
+    for (node, _) in graph.pair_iter() {
+        map.insert(node, *twins.get(&node).unwrap_or(&node));
+    }
+    for (bone, twin) in twins {
+        let mut scripts = Vec::new();
+        swap_scripts(&mut graph[bone], &mut scripts);
+        swap_scripts(&mut graph[twin], &mut scripts);
+    }
+    // Fields and tracks that name a bone.
+    for node in graph.linear_iter_mut() {
+        map.remap_handles(node, &[TypeId::of::<UntypedResource>()]);
+    }
     graph.remove_node(old);
+}
+
+/// The engine adds a script only by its type.
+fn swap_scripts(node: &mut Base, scripts: &mut Vec<ScriptRecord>) {
+    node.get_field_mut("scripts", &mut |own: Option<&mut Vec<ScriptRecord>>| {
+        own.into_iter().for_each(|own| std::mem::swap(own, scripts));
+    });
 }

@@ -1,12 +1,20 @@
 //! `executor import level`, in a project that has nothing else.
 
-use crate::{gltf_file::Gltf, judging::assert_exits};
-use fyrox::walkdir::WalkDir;
+mod again;
+mod outside;
+
+use crate::{
+    gltf_file::Gltf,
+    judging::{assert_exits, files_under, Files},
+};
 use serde_json::json;
 use std::{fs, path::PathBuf};
 use tempfile::TempDir;
 
 const SCENE: &str = "data/yard.rgs";
+
+const COIN: &[u8] = include_bytes!("../../../../data/sprites/coin.png");
+const LOGO: &[u8] = include_bytes!("../../../../data/sprites/logo.png");
 
 /// A folder with `project/data` and `art` in it.
 struct Desk(TempDir);
@@ -40,18 +48,18 @@ impl Desk {
         self.runs(&["import", "level", model, SCENE], status, says)
     }
 
-    fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        let all = WalkDir::new(&self.0)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten();
-        all.map(|file| {
-            (
-                file.path().to_owned(),
-                fs::read(file.path()).unwrap_or_default(),
-            )
-        })
-        .collect()
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Renames the sun.
+    fn edit(&self, scene: &str) {
+        let text = fs::read_to_string(self.path(scene)).unwrap();
+        self.write(scene, text.replace("\"Sun\"", "\"Moon\""));
+    }
+
+    fn files(&self) -> Files {
+        files_under(self.0.path())
     }
 }
 
@@ -64,6 +72,12 @@ fn hall() -> Gltf {
     file
 }
 
+fn textured(mut file: Gltf, uri: &str) -> Gltf {
+    file.json["images"] = json!([{"uri": uri}]);
+    file.json["textures"] = json!([{"source": 0}]);
+    file
+}
+
 fn with_goal(mut file: Gltf) -> Gltf {
     file.block("End-goal", [117.0, -50.0, 17.0], [119.0, -48.0, 19.0]);
     file
@@ -71,18 +85,13 @@ fn with_goal(mut file: Gltf) -> Gltf {
 
 #[test]
 fn a_level_from_anywhere_can_be_played_and_finished() {
-    let mut file = with_goal(hall());
-    file.json["images"] = json!([{"uri": "../textures/wall.png"}]);
-    file.json["textures"] = json!([{"source": 0}]);
+    let file = textured(with_goal(hall()), "textures/wall.png");
     for model in ["../art/my hall.gltf", "data/own/hall.gltf"] {
         let desk = Desk::new();
         let beside = |name: &str| format!("{}/{name}", model.rsplit_once('/').unwrap().0);
         desk.write(model, file.text("hall.bin"));
         desk.write(&beside("hall.bin"), &file.buffer);
-        desk.write(
-            &beside("../textures/wall.png"),
-            include_bytes!("../../../data/sprites/coin.png"),
-        );
+        desk.write(&beside("textures/wall.png"), COIN);
         let printed = desk.imports(model, 0, "Objects: 3 solid, 1 goal.");
         assert!(
             printed.contains(", -49.99, ") || printed.contains(", -50.00, "),
