@@ -7,6 +7,9 @@ use crate::{
 };
 use std::cell::Cell;
 
+/// The least of a substep that is tried where the whole cannot be made.
+pub(super) const LEAST_SHARE: f64 = 0.02;
+
 /// How a move through the air ended.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flight {
@@ -61,7 +64,7 @@ impl Motor<'_> {
                 flight.ground = if rest == Vec3::ZERO {
                     Some(ground)
                 } else {
-                    self.walk_in_substeps(rest, ground)
+                    self.walk_in_substeps(rest, ground, &|_, _| false)
                 };
                 break;
             }
@@ -86,7 +89,7 @@ impl Motor<'_> {
     /// them, and a steep slope is a wall to any push that would otherwise gain height on it.
     pub(super) fn air_substep(&mut self, substep: Vec3) {
         // A whole substep may overshoot the place where a narrowing slot holds the body.
-        let mut shares = [1.0, 0.3, 0.1, 0.02].into_iter();
+        let mut shares = [1.0, 0.3, 0.1, LEAST_SHARE].into_iter();
         let end = shares.find_map(|share| self.plan_air_substep(substep * share));
         self.arrive(end.unwrap_or(self.feet));
         if end.is_none() {
@@ -228,6 +231,19 @@ impl Motor<'_> {
             .filter(is_slope)
             .max_by(|a, b| order(a).total_cmp(&order(b)))
             .copied()
+    }
+
+    /// Goes level, by at most `lean`, to a steep slope that the last move has left. A fall would be
+    /// steered back to it, and so slide and fall by turns.
+    pub fn lean_on_slope(&mut self, lean: f64) {
+        if self.steep_slope(TOUCH).is_some() {
+            return;
+        }
+        self.probe(self.feet, self.feet, NEAR + lean, 0.0);
+        if let Some(slope) = self.steep_slope(NEAR + lean) {
+            let (outward, leverage) = horizontal(slope.normal).normalize_and_length();
+            self.move_level(outward * -lean.min(slope.clearance / leverage));
+        }
     }
 
     /// What is left of `velocity` after the surfaces that the last move ended on.

@@ -109,7 +109,7 @@ impl Motor<'_> {
         for ((part, room), index) in nearby.solid.iter().zip(rooms).zip(0..) {
             // A part that has given a plane is measured however far off it is, to renew that.
             let has_no_plane = || planes.iter().all(|plane| plane.part() != part.id);
-            if room.at(at, drop) > margin && has_no_plane() || !part.bounds.meets(&region) {
+            if (room.at(at, drop) > margin || !part.bounds.meets(&region)) && has_no_plane() {
                 continue;
             }
             if hull.is_clear_of(at, drop, &part.shape, &part.bounds, SKIN + margin)

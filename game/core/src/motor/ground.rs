@@ -11,11 +11,15 @@ use super::{
 use crate::{
     math::{horizontal, stored, Vec3},
     tolerance::{
-        BEARING, FACE_BIAS, NEAR, POINTING, SKIN, SLOP, STEEPEST_RISER, STILL, TOUCH, WALL,
+        BEARING, FACE_BIAS, NEAR, POINTING, ROUNDING, SKIN, SLOP, STEEPEST_RISER, STILL, TOUCH,
+        WALL,
     },
     world::NodeId,
 };
 use serde::{Deserialize, Serialize};
+
+/// A substep that makes less than this share of its way has got nowhere.
+const LEAST_PROGRESS: f64 = 0.01;
 
 /// What the body stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,9 +52,20 @@ impl Motor<'_> {
     /// Walks by the horizontal `travel`. Returns the ground at the end, or none past its edge.
     #[inline]
     pub fn walk(&mut self, travel: Vec3, ground: Ground) -> Option<Ground> {
+        self.walk_until(travel, ground, &|_, _| false)
+    }
+
+    /// The same, but it ends early where it `has_arrived`.
+    #[inline]
+    pub fn walk_until(
+        &mut self,
+        travel: Vec3,
+        ground: Ground,
+        has_arrived: &dyn Fn(&Self, &Ground) -> bool,
+    ) -> Option<Ground> {
         self.asked += travel;
         self.walk_in_the_open(travel, &ground)
-            .or_else(|| self.walk_in_substeps(travel, ground))
+            .or_else(|| self.walk_in_substeps(travel, ground, has_arrived))
     }
 
     /// Most walks end on the face that they began on, and touch nothing else. None for any other.
@@ -95,7 +110,12 @@ impl Motor<'_> {
         ground
     }
 
-    pub(super) fn walk_in_substeps(&mut self, travel: Vec3, mut ground: Ground) -> Option<Ground> {
+    pub(super) fn walk_in_substeps(
+        &mut self,
+        travel: Vec3,
+        mut ground: Ground,
+        has_arrived: &dyn Fn(&Self, &Ground) -> bool,
+    ) -> Option<Ground> {
         let (count, substep) = split(travel, self.hull.max_substep());
         for done in 1..=count {
             let from = self.feet;
@@ -114,7 +134,7 @@ impl Motor<'_> {
                     .flatten();
             };
             ground = next;
-            if self.feet == from {
+            if self.feet == from || has_arrived(self, &ground) {
                 break;
             }
         }
@@ -122,7 +142,7 @@ impl Motor<'_> {
     }
 
     /// A `substep` that has left the ground only for a steep slope ahead would slide straight back, and
-    /// so on for ever. The body stays where it came `from` instead.
+    /// so on for ever. The body stays where it came `from` instead, or steps down where it gets on.
     fn keep_off_slope(&mut self, from: Vec3, substep: Vec3, was_wedged: bool) -> Option<Ground> {
         let is_ahead = |contact: &Contact| {
             let outward = horizontal(contact.normal).normalize_or_zero();
@@ -134,9 +154,31 @@ impl Motor<'_> {
         if !is_up_crease && !self.contacts(NEAR).iter().any(is_ahead) {
             return None;
         }
-        self.what_if(from, |motor| motor.ground_here())?;
-        self.feet = from;
+        let landing = self.landing_under(self.feet, from)?;
+        if (landing - from).dot(substep) <= LEAST_PROGRESS * substep.length_squared() {
+            self.what_if(from, |motor| motor.ground_here())?;
+            self.feet = from;
+        } else if self.feet.y - landing.y <= self.drop_after(substep) {
+            self.feet = landing;
+        } else {
+            return None;
+        }
         self.ground_here()
+    }
+
+    /// The furthest that walkable ground falls away in a substep.
+    pub(super) fn drop_after(&self, substep: Vec3) -> f64 {
+        substep.length() * self.footing.steepest_grade + NEAR
+    }
+
+    /// Where a body that has come `from` ground, and is let go `aloft`, soon falls or slides to. None
+    /// where it falls on. One that neither lands nor falls is in a crease, and has got nowhere.
+    fn landing_under(&mut self, aloft: Vec3, from: Vec3) -> Option<Vec3> {
+        let depth = self.footing.step_height + self.hull.radius;
+        self.what_if(aloft, |motor| match motor.fly(Vec3::NEG_Y * depth).ground {
+            Some(_) => Some(motor.feet),
+            None => (aloft.y - motor.feet.y < 0.1 * depth).then_some(from),
+        })
     }
 
     #[inline]
@@ -145,7 +187,7 @@ impl Motor<'_> {
         let progress = |at: Vec3| horizontal(at - from).dot(substep);
         let level = from.y + ground.contact_height;
         let mut end = self
-            .plan_ground_substep(substep, ground, Steps::above(level), true)
+            .plan_ground_substep(substep, ground, Steps::ahead(level, substep), true)
             .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true))
             // A whole substep may overshoot the edge of a beam that only grazes the head.
             .or_else(|| self.plan_ground_substep(substep * 0.2, ground, Steps::none(), true));
@@ -159,13 +201,16 @@ impl Motor<'_> {
             // Where following the ground down leads between slopes, the way may be open straight on.
             self.note_blockers(from);
             match self
-                .plan_ground_substep(substep, ground, Steps::above(level), false)
+                .plan_ground_substep(substep, ground, Steps::ahead(level, substep), false)
                 .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), false))
                 .filter(|(at, _)| progress(*at) > 0.2 * substep.length_squared())
             {
                 Some((at, None)) => {
-                    self.arrive(at);
-                    return self.snap_down(substep, Vec3::ZERO);
+                    let on_ground = end.map_or(0.0, |(at, _)| progress(at));
+                    if let Some(feet) = self.end_of_way_straight_on(at, substep, on_ground) {
+                        self.arrive(feet);
+                        return self.ground_here();
+                    }
                 }
                 straight_on => end = straight_on.or(end),
             }
@@ -179,22 +224,34 @@ impl Motor<'_> {
             && (at.y - from.y).abs() < 2.0 * SLOP
             && !self.scratch.planes.is_empty();
         self.arrive(if is_still { from } else { at });
-        // The edge that the substep went over may be behind a wall, which has turned the body away.
-        let made = horizontal(at - from);
-        let was_turned = !self.scratch.planes.is_empty()
-            && made.dot(substep) < POINTING * substep.length_squared();
         support
             .map(|contact| self.ground_at(&contact, at))
             .or_else(|| self.ground_in_probe())
-            .or_else(|| {
-                was_turned
-                    .then(|| self.snap_down(made, Vec3::ZERO))
-                    .flatten()
-            })
+    }
+
+    /// Where a substep ends that has gone straight on to `aloft`: on ground just under that, or else
+    /// in the air. None where following the ground does as well, with its progress `on_ground`.
+    fn end_of_way_straight_on(
+        &mut self,
+        aloft: Vec3,
+        substep: Vec3,
+        on_ground: f64,
+    ) -> Option<Vec3> {
+        let least = LEAST_PROGRESS * substep.length_squared();
+        let landing = self.landing_under(aloft, self.feet);
+        if landing.is_some_and(|feet| (feet - self.feet).dot(substep) <= on_ground.max(0.0) + least)
+        {
+            return None;
+        }
+        let drop = self.drop_after(substep);
+        let is_stopped = on_ground < least;
+        landing
+            .filter(|feet| aloft.y - feet.y <= drop)
+            .or(is_stopped.then_some(aloft))
     }
 
     /// Where a substep ends, and on what.
-    fn plan_ground_substep(
+    pub(super) fn plan_ground_substep(
         &mut self,
         substep: Vec3,
         ground: &Ground,
@@ -209,24 +266,26 @@ impl Motor<'_> {
         let mut lowest = step_down - slope_drop(substep);
         let mut slope = gradient(ground.normal);
         let mut at = from + substep + Vec3::Y * slope.dot(substep);
-        let mut is_off_edge = !may_descend;
+        let (mut is_off_edge, mut followed, mut looked_down_from) = (!may_descend, None, None);
         if is_off_edge {
             (slope, lowest, at.y) = (Vec3::ZERO, from.y - SLOP, from.y);
         }
         self.scratch.planes.clear();
 
         for round in 0..2 * MAX_ROUNDS {
-            // Mostly the ground is just underfoot, and there is no need to look further down.
-            self.probe(from, at, NEAR, 0.0);
-            let mut support = self.best_support(at, lowest, &mut steps);
-            if support.is_none_or(|(rise, _)| rise < -NEAR) && at.y - lowest > NEAR {
-                self.probe(from, at, NEAR, at.y - lowest);
-                support = self.best_support(at, lowest, &mut steps);
-            }
-
-            if let Some((rise, contact)) = support {
+            let support = self.find_support(at, lowest, &mut steps, &mut looked_down_from);
+            // What is ahead may hide the ground, or turn the body back over it: it comes out of that first.
+            let is_ahead = |wall: Contact| wall.normal.y > -WALL && wall.normal.dot(substep) < 0.0;
+            let is_blocked = self.deepest().is_some_and(is_ahead);
+            let may_follow = |(rise, contact): &(f64, Contact)| {
+                !is_blocked || *rise >= -SLOP || followed == Some(contact.part)
+            };
+            if let Some((rise, contact)) = support.filter(may_follow) {
+                followed = Some(contact.part);
                 slope = gradient(contact.normal);
-                if rise.abs() > SLOP {
+                // Against a slope, an error in height is a larger one across.
+                let is_free = self.scratch.planes.is_empty();
+                if rise.abs() > if is_free { SLOP } else { 0.1 * SLOP } {
                     at.y += rise;
                     continue;
                 }
@@ -236,6 +295,7 @@ impl Motor<'_> {
             let is_past_ledge =
                 |blocker: Contact| blocker.normal.y > 0.0 && blocker.normal.dot(substep) > 0.0;
             if !is_off_edge
+                && !is_blocked
                 && (support.is_none() || is_drop && self.deepest().is_some_and(is_past_ledge))
             {
                 is_off_edge = true;
@@ -263,16 +323,36 @@ impl Motor<'_> {
                 }
                 Round::Moved(point) => {
                     let change = (point - at).clamp_length_max(2.0 * self.hull.max_substep());
-                    at += change
-                        + Vec3::Y
-                            * slope
-                                .clamp_length_max(self.footing.steepest_grade)
-                                .dot(change);
+                    at += change + Vec3::Y * slope.clamp_length_max(grade).dot(change);
                 }
                 Round::Settled | Round::Impossible => break,
             }
         }
         None
+    }
+
+    /// Probes at `at`, for the best support down to the height `lowest`.
+    #[inline]
+    fn find_support(
+        &mut self,
+        at: Vec3,
+        lowest: f64,
+        steps: &mut Steps,
+        looked_down_from: &mut Option<Vec3>,
+    ) -> Option<(f64, Contact)> {
+        // Mostly the ground is just underfoot, and there is no need to look further down.
+        self.probe(self.feet, at, NEAR, 0.0);
+        let support = self.best_support(at, lowest, steps);
+        if support.is_some_and(|(rise, _)| rise >= -NEAR) || at.y - lowest <= NEAR {
+            return support;
+        }
+        self.probe(self.feet, at, NEAR, at.y - lowest);
+        // Ground that it has gone down to once, and been lifted straight back from, is out of reach.
+        let is_again = looked_down_from
+            .replace(at)
+            .is_some_and(|last| last.abs_diff_eq(at, ROUNDING));
+        self.best_support(at, lowest, steps)
+            .filter(|(rise, _)| !is_again || *rise >= -NEAR)
     }
 
     /// Of the last probe's surfaces that can be stood on, the one that holds the body highest, and
@@ -324,7 +404,12 @@ impl Motor<'_> {
                 continue;
             }
             if let Some(top) = steps.top_of(self, &contact) {
-                let rise = rise.min(top + SKIN - at.y);
+                // A box that is level with the top and still inside is over a tread that goes on rising.
+                let mut to_top = top + SKIN - at.y;
+                if is_inside && to_top <= SLOP && self.hull.is_2d {
+                    to_top -= contact.clearance * self.footing.steepest_grade;
+                }
+                let rise = rise.min(to_top);
                 if rise > least_rise {
                     (least_rise, best) = (rise, Some((rise, contact)));
                 }
@@ -353,13 +438,14 @@ impl Motor<'_> {
         }
         for index in 0..self.scratch.contacts.len() {
             let contact = self.scratch.contacts[index];
-            if is_under(&&contact) && Steps::above(f64::INFINITY).top_of(self, &contact).is_some() {
+            if is_under(&&contact) && Steps::at_rest().top_of(self, &contact).is_some() {
                 return Some(self.ground_at(&contact, self.feet));
             }
         }
         let normal = self
             .wedge_normal()
-            .filter(|normal| self.footing.is_walkable(*normal))?;
+            .filter(|normal| self.footing.is_walkable(*normal))
+            .or_else(|| self.is_caught_on_corner().then_some(Vec3::Y))?;
         Some(Ground {
             normal,
             is_wedged: true,

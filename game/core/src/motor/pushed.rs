@@ -2,7 +2,7 @@
 
 use super::{Contact, Motor, Scratch, Visible};
 use crate::{
-    math::Vec3,
+    math::{horizontal, Vec3},
     portable::turn_about,
     tolerance::{NEAR, SKIN, SLOP, TOUCH},
     world::Solid,
@@ -138,6 +138,23 @@ impl Motor<'_> {
             Squeeze::Crushed
         } else {
             Squeeze::Stuck
+        }
+    }
+
+    /// Steps back, level, out of a loose body that it is pushing. The engine lets that sink into a
+    /// wall for a tick, and cannot get it out again while the body stands in its place.
+    pub fn back_out_of(&mut self, pushed: &Contact) {
+        let mut parts = self.scratch.nearby.solid.iter();
+        let Some(part) = parts.find(|part| part.id == pushed.part) else {
+            return;
+        };
+        let overlap = self.hull.separation(self.feet, &part.shape);
+        if overlap.distance < -TOUCH {
+            let back = horizontal(overlap.normal) * -overlap.distance;
+            self.feet = self.what_if(self.feet, |motor| {
+                motor.move_level(back);
+                motor.feet
+            });
         }
     }
 

@@ -195,6 +195,15 @@ impl Motor<'_> {
         nearest_allowed(direction, &scratch.planes)
     }
 
+    /// The first place where the body fits, from `feet` along a unit vector and within `reach`.
+    pub fn room_along(&mut self, feet: Vec3, direction: Vec3, reach: f64) -> Option<Vec3> {
+        self.what_if(feet, |motor| {
+            let escape = |contact: &Contact| direction * direction.dot(contact.normal).max(0.0);
+            let room = motor.resolve(feet, reach, escape)?;
+            (!motor.is_in_filling(room)).then_some(room)
+        })
+    }
+
     /// The place nearest to `goal` where the body fits, if there is one within `reach` of it.
     pub(super) fn resolve(
         &mut self,

@@ -9,6 +9,9 @@ use crate::{
     },
 };
 
+/// A body walks toward a step, and not along it, from this share of its way.
+const TOWARD: f64 = 0.1;
+
 #[derive(Clone, Copy)]
 struct Judged {
     point: Vec3,
@@ -20,22 +23,31 @@ struct Judged {
 pub(super) struct Steps {
     /// The height of the ground that the substep set out from.
     level: f64,
+    /// The unit vector that it goes along, or zero.
+    heading: Vec3,
     known: [Option<Judged>; 4],
     count: usize,
 }
 
 impl Steps {
-    pub fn above(level: f64) -> Self {
+    /// For a substep from ground at `level`.
+    pub fn ahead(level: f64, substep: Vec3) -> Self {
         Self {
             level,
+            heading: substep.normalize_or_zero(),
             known: [None; 4],
             count: 0,
         }
     }
 
+    /// For a body that may have come from anywhere.
+    pub fn at_rest() -> Self {
+        Self::ahead(f64::INFINITY, Vec3::ZERO)
+    }
+
     /// For a substep that takes nothing for a step.
     pub fn none() -> Self {
-        Self::above(f64::NEG_INFINITY)
+        Self::ahead(f64::NEG_INFINITY, Vec3::ZERO)
     }
 
     /// The height of the step whose edge or riser `contact` is on, if it is one.
@@ -51,12 +63,19 @@ impl Steps {
         if let Some(judged) = self.known.iter().flatten().find(is_here) {
             return judged.top;
         }
-        let top = if motor.is_tall(contact, outward) {
+        let top = if motor.footing.step_height <= 0.0 || motor.is_tall(contact, outward) {
             None
         } else {
             // The ground before it may be a floor that the body is under.
             let highest = motor.highest_step_from(self.level);
-            motor.step_top(point, outward).filter(|top| *top <= highest)
+            let own = (outward.dot(self.heading) < -TOWARD).then_some(self.level);
+            let foot = motor
+                .ground_before(point, outward)
+                .into_iter()
+                .chain(own)
+                .reduce(f64::max);
+            foot.and_then(|foot| motor.step_top(point, outward, foot))
+                .filter(|top| *top <= highest)
         };
         self.known[self.count % self.known.len()] = Some(Judged {
             point,
@@ -87,27 +106,32 @@ impl Motor<'_> {
             })
     }
 
-    /// A step has walkable ground before it, walkable ground at most the step height higher behind
-    /// it, and headroom there. That holds or fails wherever the body has come from, so it can rest
-    /// on a stair's edge, yet cannot hang from a ledge's.
-    fn step_top(&mut self, point: Vec3, outward: Vec3) -> Option<f64> {
-        if self.footing.step_height <= 0.0 {
-            return None;
-        }
-        let height = self.footing.step_height + STEP_ALLOWANCE;
+    /// The height of walkable ground before a point, and no more than a step under it.
+    fn ground_before(&mut self, point: Vec3, outward: Vec3) -> Option<f64> {
+        let depth = self.footing.step_height + STEP_ALLOWANCE + NEAR;
         let radius = self.hull.radius;
-
-        let foot = [STEP_OUTSET, 0.5 * radius, radius]
+        [STEP_OUTSET, 0.5 * radius, radius]
             .into_iter()
             .find_map(|distance| {
                 let hit = self.ray(
                     point + outward * distance + Vec3::Y * NEAR,
                     Vec3::NEG_Y,
-                    height + NEAR,
+                    depth,
                 )?;
                 (hit.distance > 0.0 && self.footing.is_walkable(hit.normal)).then_some(hit.point.y)
-            })?;
+            })
+    }
 
+    /// A step's top is a tread or a crest, at most the step height over its `foot`.
+    fn step_top(&mut self, point: Vec3, outward: Vec3, foot: f64) -> Option<f64> {
+        let highest = foot + self.footing.step_height + 2.0 * STEP_ALLOWANCE;
+        self.tread_behind(point, outward, highest)
+            .or_else(|| self.crest_over(point, highest))
+    }
+
+    /// The height of walkable ground just behind a point, with headroom.
+    fn tread_behind(&mut self, point: Vec3, outward: Vec3, highest: f64) -> Option<f64> {
+        let radius = self.hull.radius;
         // Further tries find the top of a bevelled or rounded step.
         for inset in [
             STEP_INSET,
@@ -116,7 +140,7 @@ impl Motor<'_> {
             0.45 * radius,
             0.7 * radius,
         ] {
-            let above = (point - outward * inset).with_y(foot + height + STEP_ALLOWANCE);
+            let above = (point - outward * inset).with_y(highest);
             let hit = self.ray(above, Vec3::NEG_Y, above.y - point.y + NEAR)?;
             if hit.distance <= 0.0 {
                 return None;
@@ -132,5 +156,18 @@ impl Motor<'_> {
             }
         }
         None
+    }
+
+    /// The height at which the body would stand over a point. A spike or a ridge has no tread, and
+    /// yet bears it.
+    fn crest_over(&mut self, point: Vec3, highest: f64) -> Option<f64> {
+        let hit = self.cast(
+            self.hull,
+            point.with_y(highest),
+            Vec3::NEG_Y,
+            highest - point.y + NEAR,
+        )?;
+        (hit.distance > 0.0 && hit.point.y < highest && self.footing.is_walkable(hit.normal))
+            .then_some(highest - hit.distance)
     }
 }

@@ -4,7 +4,7 @@
 use super::Motor;
 use crate::{
     math::{horizontal, stored, stored_if_any, Vec3},
-    tolerance::{NEAR, POINTING, SAME_MOVE, STILL},
+    tolerance::{NEAR, POINTING, SAME_MOVE, STILL, TOUCH},
 };
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +62,13 @@ impl Motor<'_> {
         let travel = self.feet - start;
         // Stopping a fall would leave the body hanging.
         let is_falling = self.asked.y < 0.0 && travel.y < 0.0;
-        let goes_back = last.would_shake(travel) || travel.dot(self.asked) < 0.0;
+        // A body that is a hair inside a slope's foot is let out on its way along that.
+        let edges_along = || {
+            let length = self.asked.length();
+            travel.dot(self.asked) > -2.0 * TOUCH * length
+                && travel.cross(self.asked).y.abs() > STILL * length
+        };
+        let goes_back = last.would_shake(travel) || travel.dot(self.asked) < 0.0 && !edges_along();
         if goes_back && !is_falling {
             self.feet = start;
             self.probe(start, start, NEAR, 0.0);

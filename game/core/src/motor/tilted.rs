@@ -41,6 +41,15 @@ impl Motor<'_> {
             .to_own(solid.carry(self.tilt.to_world(point), self.clock))
     }
 
+    /// Which way is up at the feet, by the gravity field that they are in.
+    pub fn up_of_field(&self) -> Option<Vec3> {
+        let feet = self.tilt.to_world(self.feet);
+        let field = self
+            .world
+            .field_at(feet, &self.filter, |solid| solid.pose_at(self.clock.now))?;
+        Some(self.tilt.to_own(field.up_at(feet)?))
+    }
+
     /// The filled meshes that the body's middle is in, with its feet at `at`.
     pub(super) fn fillings_at(&self, at: Vec3) -> impl Iterator<Item = Part> + '_ {
         self.world.fillings_at(

@@ -55,11 +55,15 @@ impl LadderLine {
                 }
             }
         }
+        // Pieces that overlap may join in one direction only. The climber goes by the one that it holds.
+        if nearest.collider != first.collider {
+            return Self::of(motor, nearest.collider);
+        }
         Some(Self {
             bottom: ends[0].bottom,
             top: ends[1].top,
             top_column: ends[1].top_column,
-            ..nearest
+            ..first
         })
     }
 

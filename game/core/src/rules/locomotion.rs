@@ -25,9 +25,10 @@ impl RawTick<'_> {
                 let across = own.reject_from_normalized(downhill);
                 // Pushing mostly up the slope steers nowhere, or a body in a gully would shake.
                 let is_uphill = own.dot(downhill) < -across.length();
-                self.travel_in_air(if is_uphill { Vec3::ZERO } else { across }, arc);
+                let lean = (-own.dot(downhill)).max(0.0);
+                self.travel_in_air(if is_uphill { Vec3::ZERO } else { across }, lean, arc);
             }
-            _ => self.travel_in_air(own, arc),
+            _ => self.travel_in_air(own, 0.0, arc),
         }
     }
 
@@ -77,7 +78,8 @@ impl RawTick<'_> {
         }
     }
 
-    fn travel_in_air(&mut self, own: Vec3, arc: &JumpArc) {
+    /// `lean` is how far the stick would take a sliding body toward its slope.
+    fn travel_in_air(&mut self, own: Vec3, lean: f64, arc: &JumpArc) {
         let released_base = match self.motion.mode {
             Mode::Jump { base_speed } if !self.motion.jump.is_held() => Some(base_speed),
             _ => None,
@@ -94,6 +96,9 @@ impl RawTick<'_> {
         if flight.has_hit_ceiling && vertical_speed > 0.0 {
             self.motion.momentum.y = 0.0;
             self.outcome.events.push(Event::HeadBumped);
+        }
+        if lean > 0.0 {
+            self.motor.lean_on_slope(lean);
         }
         let was_sliding = matches!(self.motion.mode, Mode::Slide(_));
         // Brushing past an edge starts no slide, but one goes on over the edges and curves of a slope.

@@ -73,15 +73,17 @@ impl Rules {
     /// Brings each dynamic body in the way toward the character's speed, with at most `push_force`.
     pub(super) fn push_loose_bodies(&self, tick: &mut RawTick) {
         let mut impulse_left = limited(self.push_force, 0.0, 1e6) * tick.dt;
-        for blocker in tick
-            .motor
-            .blockers()
-            .iter()
-            .filter(|blocker| !self.footing.is_walkable(blocker.normal.abs()))
-        {
+        for index in 0..tick.motor.blockers().len() {
+            let blocker = tick.motor.blockers()[index];
+            if self.footing.is_walkable(blocker.normal.abs()) {
+                continue;
+            }
             let solid = tick.motor.world.at(blocker.part.slot);
             if let Mobility::Dynamic { mass, velocity, .. } = solid.mobility {
                 let direction = -horizontal(blocker.normal).normalize_or_zero();
+                if tick.effort.dot(direction) > 0.0 {
+                    tick.motor.back_out_of(&blocker);
+                }
                 let shortfall = (tick.effort + tick.carry / tick.dt
                     - tick.motor.tilt.to_own(velocity))
                 .dot(direction);

@@ -5,6 +5,7 @@ use crate::{
     math::{from_engine, Vec3},
     motor::{LastMove, Scratch},
     tilt::Tilt,
+    tolerance::NEAR,
     world::{Clock, Field, Solid, World},
 };
 use nalgebra::Vector3;
@@ -68,7 +69,9 @@ impl Rules {
         if is_held || wanted.distance_squared(up) < SAME_UP * SAME_UP {
             return;
         }
-        let is_carried = wanted.dot(up) > CARRIED;
+        // A fast walk round a small planet turns it further, but from the up of where it set out.
+        let is_carried = wanted.dot(up) > CARRIED
+            || motion.mode.is_grounded() && up_at(motion.feet - motion.stride()).dot(up) > CARRIED;
         let tilt = motion
             .tilt
             .carried_to(if is_carried { wanted } else { up_at(centre) });
@@ -85,6 +88,15 @@ impl Rules {
         else {
             return;
         };
+        // A long stride has left it over the curve of the ground, which it is let down to.
+        let stride = motion.stride().length();
+        if is_carried && motion.mode.is_grounded() && stride * wanted.distance(up) > NEAR {
+            if let Some(ground) =
+                motor.before_the_tick(|motor| motor.fly(Vec3::NEG_Y * stride).ground)
+            {
+                (motion.feet, motion.mode) = (tilt.to_world(motor.feet), Mode::Ground(ground));
+            }
+        }
         let reframe = |own: Vec3| tilt.to_own(motion.tilt.to_world(own));
         let home = reframe(Vec3::new(motion.home.x, motion.home.start_height, 0.0));
         motion.home = Home {

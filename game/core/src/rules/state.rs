@@ -88,6 +88,10 @@ pub struct Mantle {
     pub collider: NodeId,
     #[serde(with = "stored")]
     pub(super) travel: Vec3,
+    /// How much of the way across is made by the top of the rise, in metres. It is positive up a
+    /// slope, and negative where the body first backs out from under the ledge.
+    #[serde(default)]
+    pub(super) lean: f64,
     /// From 0 to 1.
     pub(super) progress: f64,
     /// How long it takes. A stored state may have none, and then it is the wall climber's time.

@@ -3,10 +3,18 @@
 use super::{tick::RawTick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
-    motor::LastMove,
+    motor::{Ground, LastMove},
     portable::exp,
     tolerance::SPEED_AT_REST,
+    world::World,
 };
+
+/// None for ground that is no spring.
+#[inline]
+pub(super) fn bounce_of(world: &World, ground: &Ground) -> Option<f64> {
+    let (surface, _) = world.surface_of(ground.collider)?;
+    (surface.bounce > 0.0).then_some(surface.bounce)
+}
 
 impl RawTick<'_> {
     /// Takes in the ground that the body begins its own move on.
@@ -28,15 +36,20 @@ impl RawTick<'_> {
         }
     }
 
+    /// The speed at which the spring that the body stands on will throw it.
+    #[inline]
+    pub(super) fn spring_underfoot(&self) -> Option<f64> {
+        match &self.motion.mode {
+            Mode::Ground(ground) => bounce_of(self.motor.world, ground),
+            _ => None,
+        }
+    }
+
     /// A spring throws a body that stands on it. That is no jump, so no button changes it.
     #[inline]
     pub(super) fn bounce(&mut self) {
-        let Mode::Ground(ground) = self.motion.mode else {
-            return;
-        };
-        let surface = self.motor.world.surface_of(ground.collider);
-        if let Some((surface, _)) = surface.filter(|(surface, _)| surface.bounce > 0.0) {
-            self.motion.momentum.y = surface.bounce;
+        if let Some(speed) = self.spring_underfoot() {
+            self.motion.momentum.y = speed;
             self.take_off();
             self.motion.jump.forget_footing();
             (self.motion.has_slid, self.motion.last_move) = (false, LastMove::default());

@@ -4,8 +4,8 @@ use super::Tick;
 use crate::{
     geometry::Hull,
     math::{horizontal, Vec3},
-    motor::Ground,
-    rules::{Event, Mode},
+    motor::{Ground, Motor},
+    rules::{surfaces::bounce_of, Event, Mode},
     tolerance::FASTEST_MOVE,
 };
 
@@ -13,6 +13,8 @@ use crate::{
 const LARGEST_FACTOR: f64 = 100.0;
 /// In metres a second squared: over any that a script's fields give.
 const STRONGEST_GRAVITY: f64 = 1e6;
+/// Up is fixed for a tick, so a walk goes no further round a planet in one: the cosine of 30 degrees.
+const FURTHEST_ROUND: f64 = 0.866;
 
 impl Tick<'_> {
     pub(super) fn speed(&mut self, velocity: Vec3) -> Option<Vec3> {
@@ -57,7 +59,7 @@ impl Tick<'_> {
     }
 
     /// Goes at the horizontal part of `velocity` for this tick: over the ground, with its slopes and
-    /// stairs, or else level through the air.
+    /// stairs, or else level through the air. However fast it goes, it does not skip a spring.
     pub fn walk(&mut self, velocity: Vec3) {
         let Some(velocity) = self.speed(velocity).map(horizontal) else {
             return;
@@ -67,7 +69,14 @@ impl Tick<'_> {
             return self.fly(velocity);
         };
         (raw.effort, raw.motion.momentum) = (velocity, Vec3::ZERO);
-        let ground = raw.motor.walk((velocity + raw.belt) * raw.dt, ground);
+        let is_in_field = raw.motion.is_in_field;
+        let has_arrived = |motor: &Motor, ground: &Ground| {
+            bounce_of(motor.world, ground).is_some()
+                || is_in_field && motor.up_of_field().is_some_and(|up| up.y < FURTHEST_ROUND)
+        };
+        let ground = raw
+            .motor
+            .walk_until((velocity + raw.belt) * raw.dt, ground, &has_arrived);
         self.stand_on(ground);
     }
 

@@ -83,6 +83,10 @@ impl Moves {
         if self.finish_climb(tick) {
             return true;
         }
+        if self.is_thrown_by_spring(tick) {
+            self.end_active(tick, Flow::HandBack);
+            return false;
+        }
         for Entry { info, rules } in self.takers() {
             if tick.raw.motion.taken_by() != Some(info.id)
                 && !self.try_start(info, tick, |tick| rules.ask_to_start(tick))
@@ -102,6 +106,15 @@ impl Moves {
             }
         }
         false
+    }
+
+    /// A spring ends a move as an impulse does. One that holds the body, as water does, keeps it.
+    #[inline]
+    fn is_thrown_by_spring(&self, tick: &Tick) -> bool {
+        tick.raw.spring_underfoot().is_some()
+            && self
+                .active(tick.raw.motion)
+                .is_some_and(|active| active.kind == MoveKind::TakesOver)
     }
 
     /// Goes on with a pull up, or a step off a ladder. Returns whether there is one.

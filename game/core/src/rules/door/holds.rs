@@ -122,7 +122,8 @@ impl Tick<'_> {
     }
 
     /// Starts pulling up onto the first surface within `depth` under the point `above`, if the body
-    /// can get there and stand. That ends the move, and the state is `Mantling` until it is up.
+    /// can get there and stand. It follows a slope, and backs out from under a lip. That ends the
+    /// move, and the state is `Mantling` until it is up.
     pub fn pull_up(&mut self, above: Vec3, depth: f64) -> bool {
         self.start_pull_up(above, depth, |travel| {
             (travel.length() / PULL_UP_SPEED).max(SHORTEST_PULL_UP)
@@ -141,18 +142,23 @@ impl Tick<'_> {
             return false;
         };
         let (feet, motor) = (self.feet(), &mut self.raw.motor);
-        let ledge = motor.ledge(feet, above, depth);
-        let ledge = ledge
-            .filter(|ledge| ledge.y > feet.y && motor.is_path_clear(feet, feet.with_y(ledge.y)));
-        let Some((ledge, top)) =
-            ledge.and_then(|ledge| Some((ledge, motor.ray(above, down, depth)?)))
-        else {
+        let found = motor
+            .ledge(feet, above, depth)
+            .filter(|ledge| ledge.y > feet.y);
+        let Some((ledge, lean, top)) = found.and_then(|ledge| {
+            Some((
+                ledge,
+                Mantle::lean_to(motor, ledge)?,
+                motor.ray(above, down, depth)?,
+            ))
+        }) else {
             return false;
         };
         let (collider, travel) = (motor.collider_of(top.part), ledge - feet);
         self.raw.grab(Mode::Mantle(Mantle {
             collider,
             travel,
+            lean,
             progress: 0.0,
             seconds: Some(seconds(travel)),
         }));

@@ -290,6 +290,12 @@ impl Tick<'_> {
             .is_some_and(|feet| self.raw.motor.fits(feet))
     }
 
+    /// The first place where the body would fit, going from `feet` along a direction, within `reach`.
+    pub fn room_along(&mut self, feet: Vec3, direction: Vec3, reach: f64) -> Option<Vec3> {
+        let (feet, (direction, reach)) = (self.place(feet)?, self.way(direction, reach)?);
+        self.raw.motor.room_along(feet, direction, reach)
+    }
+
     fn hit(&self, hit: motor::Hit) -> Hit {
         let (motor, PartId { slot, .. }) = (&self.raw.motor, hit.part);
         Hit {

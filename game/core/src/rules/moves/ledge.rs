@@ -3,18 +3,25 @@
 use crate::{
     math::{horizontal, limited, Vec3},
     rules::{Flow, Hit, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
-    tolerance::{FIRM_PUSH, NEAR, POINTING, SKIN, TOUCH},
+    tolerance::{FIRM_PUSH, NEAR, POINTING, SEAM, SKIN, TOUCH},
 };
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 /// The hands reach this far over the head, and this far behind the lip, as shares of the body's
 /// height and radius.
 const REACH_UP: f64 = 0.12;
 const REACH_IN: [f64; 2] = [0.1, 0.45];
+/// Where the middle of the body is at a crack or a corner, a hand holds on this share of its radius to one side.
+const HAND_SPREAD: f64 = 0.1;
+/// The leading hand needs a hold this share of the radius ahead.
+const LEAD: f64 = 0.5;
 /// A ledge's face is sought this far under its top, in metres: under a rounded or sloping lip too.
 const UNDER_LIP: [f64; 3] = [0.02, 0.08, 0.2];
 /// A face whose normal's upward part is more than this, either way, is no ledge's.
 const MOST_LEAN: f64 = 0.5;
+/// A face is one where it turns by less than this cosine over two seams' width: else it is a corner.
+const FLAT_FACE: f64 = 0.999;
 /// A body that has caught a ledge is brought into place at this many of its heights a second.
 const SETTLING_RATE: f64 = 2.0;
 /// After letting go, nothing is caught for this long, in seconds.
@@ -77,6 +84,11 @@ impl Grip {
                 let face = tick.ray(level - up * drop, inward, across + NEAR)?;
                 (face.distance > 0.0 && face.normal.dot(up).abs() < MOST_LEAN).then_some(face)
             })?;
+            let aside = inward.cross(up) * (2.0 * SEAM);
+            let beside = tick.ray(face.point + aside - inward * radius, inward, radius + NEAR)?;
+            if beside.normal.dot(face.normal) < FLAT_FACE {
+                return None;
+            }
             let inward = -horizontal(face.normal).normalize_or_zero();
             let gap = (face.point - level).dot(inward) - radius - SKIN;
             Some(Self {
@@ -87,16 +99,55 @@ impl Grip {
         })
     }
 
-    /// Whether the body can get there, and be found there again.
-    fn is_open(&self, tick: &mut Tick) -> bool {
-        let way = self.feet - tick.feet();
-        tick.fits(self.feet)
-            && tick.sweep(way, way.length()).is_none()
-            && Self::held_at(tick, self.feet, self.inward).is_some()
+    /// The same, by whichever hand has a hold.
+    fn find_by_hand(tick: &mut Tick, feet: Vec3, inward: Vec3, below: f64) -> Option<Self> {
+        let right = inward.cross(tick.up()) * (HAND_SPREAD * tick.radius());
+        [Vec3::ZERO, right, -right].into_iter().find_map(|aside| {
+            let grip = Self::find(tick, feet + aside, inward, below)?;
+            let feet = grip.feet - aside.reject_from_normalized(grip.inward);
+            Some(Self { feet, ..grip })
+        })
+    }
+
+    /// The same grip, with the body held off by whatever stands proud of the face, if it can get
+    /// there and be found there again.
+    fn with_room(self, tick: &mut Tick) -> Option<Self> {
+        let feet = tick.room_along(self.feet, -self.inward, REACH_IN[1] * tick.radius())?;
+        let way = feet - tick.feet();
+        let is_open = tick.sweep(way, way.length()).is_none()
+            && Self::held_at(tick, feet, self.inward).is_some();
+        is_open.then_some(Self { feet, ..self })
     }
 
     fn held_at(tick: &mut Tick, feet: Vec3, inward: Vec3) -> Option<Self> {
-        Self::find(tick, feet, inward, REACH_UP * tick.height())
+        Self::find_by_hand(tick, feet, inward, REACH_UP * tick.height())
+    }
+
+    /// On a ledge that the stick points to, down to `below` the head.
+    fn catch(tick: &mut Tick, below: f64) -> Option<Self> {
+        let (stick, feet, up) = (tick.stick_direction(), tick.feet(), tick.up());
+        let mut walls: SmallVec<[Vec3; 8]> = tick
+            .contacts()
+            .filter(|contact| contact.normal.dot(up).abs() < MOST_LEAN)
+            .map(|wall| -horizontal(wall.normal).normalize_or_zero())
+            .collect();
+        let take = |tick: &mut Tick, grip: Option<Self>| {
+            grip.filter(|grip| tick.is_pushing(grip.inward))?
+                .with_room(tick)
+        };
+        walls.sort_by(|a, b| b.dot(stick).total_cmp(&a.dot(stick)));
+        for inward in &walls {
+            let grip = Self::find_by_hand(tick, feet, *inward, below);
+            if let Some(grip) = take(tick, grip) {
+                return Some(grip);
+            }
+        }
+        // A ledge may be in reach and not touched, ahead or along the wall that the body leans on.
+        let leaning = walls
+            .first()
+            .map_or(Vec3::ZERO, |wall| *wall * wall.dot(stick).max(0.0));
+        let grip = Self::find(tick, feet, (stick - leaning).try_normalize()?, below);
+        take(tick, grip)
     }
 }
 
@@ -110,9 +161,9 @@ impl LedgeGrab {
             return None;
         }
         let step = right * (share * limited(self.shimmy_speed, 0.0, 20.0) * tick.dt());
-        let lead = right * (share.signum() * 0.5 * tick.radius());
+        let lead = right * (share.signum() * (LEAD + HAND_SPREAD) * tick.radius());
         Grip::held_at(tick, feet + step + lead, inward)?;
-        let next = Grip::held_at(tick, feet + step, inward).filter(|next| next.is_open(tick))?;
+        let next = Grip::held_at(tick, feet + step, inward)?.with_room(tick)?;
         tick.show_pace(share);
         Some(next)
     }
@@ -148,19 +199,9 @@ impl Move for LedgeGrab {
         {
             return false;
         }
-        let up = tick.up();
-        let walls = tick
-            .contacts()
-            .filter(|contact| contact.normal.dot(up).abs() < MOST_LEAN);
-        let wall = walls.min_by(|a, b| a.normal.dot(stick).total_cmp(&b.normal.dot(stick)));
-        let inward = wall
-            .map_or(stick, |wall| -horizontal(wall.normal))
-            .normalize_or_zero();
         // A ledge that the head is about to pass in this tick is caught now.
-        let fall = (tick.gravity() * tick.dt() - tick.momentum().dot(up)) * tick.dt();
-        let grip = Grip::find(tick, tick.feet(), inward, fall.min(tick.height()));
-        let Some(grip) = grip.filter(|grip| tick.is_pushing(grip.inward) && grip.is_open(tick))
-        else {
+        let fall = (tick.gravity() * tick.dt() - tick.momentum().dot(tick.up())) * tick.dt();
+        let Some(grip) = Grip::catch(tick, fall.min(tick.height())) else {
             return false;
         };
         (state.inward, state.to_settle) = (grip.inward, grip.feet - tick.feet());

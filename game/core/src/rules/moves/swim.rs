@@ -12,6 +12,9 @@ use serde::Deserialize;
 const DRAG_TIME: f64 = 0.2;
 /// The highest bank that is pulled up onto, over the water, as a share of the body's height.
 const HIGHEST_BANK: f64 = 0.35;
+/// A sloping bank's top is sought in strides of this share of the body's height, and in no more than so many.
+const BANK_STRIDE: f64 = 0.1;
+const MOST_BANK_STRIDES: u32 = 24;
 /// A bank is reached from this share of the body's height under the floating depth. A body that is
 /// thrown upward leaves the water from there too.
 const NEAR_SURFACE: f64 = 0.2;
@@ -82,12 +85,25 @@ impl Swim {
             return false;
         };
         let highest = depth + HIGHEST_BANK * tick.standing_height();
-        [2.0, 1.3, 3.0].into_iter().any(|radii| {
-            tick.pull_up(
-                tick.feet() + inward * (radii * tick.radius()) + up * highest,
-                highest,
-            )
-        })
+        let (over_body, radius) = (tick.feet() + up * highest, tick.radius());
+        let mut places = [2.0, 1.3, 3.0].into_iter();
+        if places.any(|radii| tick.pull_up(over_body + inward * (radii * radius), highest)) {
+            return true;
+        }
+        // The top of a bank that slopes is further off: the hands follow its face.
+        let stride = BANK_STRIDE * tick.standing_height();
+        for count in 0..MOST_BANK_STRIDES {
+            let above = over_body + inward * (2.0 * radius + stride * f64::from(count));
+            match tick.ray(above, -up, highest) {
+                Some(face) if face.distance > 0.0 && !face.is_walkable => {}
+                Some(top) if top.distance > 0.0 && count > 0 => {
+                    return tick.pull_up(above, highest)
+                        || tick.pull_up(above + inward * radius, highest);
+                }
+                _ => break,
+            }
+        }
+        false
     }
 }
 
