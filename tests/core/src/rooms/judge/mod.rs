@@ -2,6 +2,7 @@
 
 mod speeds;
 mod steadiness;
+mod ways_out;
 
 use super::{
     moves::{Allowances, Surface},
@@ -124,11 +125,15 @@ impl Judge {
                 ends: [middle.y - half, middle.y + half],
             }
         });
+        let (usual_slope_limit, usual_step) = match script {
+            Script::PlayerMovement => (45.0, 0.3),
+            _ => (50.0, 0.05),
+        };
         let oracle = Oracle::of(room);
         let allowed = Allowances::of(room, oracle.radius, oracle.height);
         Self {
             is_closed: entries(room, "solid").next().is_some_and(is_floor_of_room),
-            grade: field("slope_limit", 50.0).to_radians().tan(),
+            grade: field("slope_limit", usual_slope_limit).to_radians().tan(),
             jump_speed,
             gravity,
             ladders: ladders.collect(),
@@ -137,7 +142,7 @@ impl Judge {
             own_speed: own_speed * allowed.sprint_factor + 2.0,
             allowed,
             surfaces: Default::default(),
-            step_height: field("step_height", 0.3),
+            step_height: field("step_height", usual_step),
             ladder_speed: moving_ladders.map(top_speed).fold(0.0, f64::max),
             dt,
             moments: Vec::new(),

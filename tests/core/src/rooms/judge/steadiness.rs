@@ -1,52 +1,11 @@
-//! Under steady input a body neither sticks, creeps nor shakes.
+//! Under steady input a body neither hangs, creeps, flickers nor shakes.
 
 use super::{Judge, Moment, Script, Verdict};
-use crate::oracle::{vector_of, Vector};
-use nalgebra::UnitQuaternion;
+use crate::oracle::Vector;
 use surefoot_core::rules::MovementState;
 
-/// A body keeps 5 mm from what it touches, give or take, so a way with less is not open to it.
-const LEAST_GAP: f64 = 0.0048;
-
 impl Judge {
-    /// A standing body must go where half a metre is clear: straight on or, over level ground, along
-    /// what is in its way.
-    pub(super) fn takes_a_way_out(&self) -> Verdict {
-        let now = self.now();
-        let stick = now.intent.stick.cast::<f64>();
-        let way = if self.oracle.is_2d {
-            Vector::x() * stick.x
-        } else {
-            let yaw = f64::from(now.intent.camera_yaw).to_radians();
-            UnitQuaternion::new(Vector::y() * yaw) * vector_of([stick.x, 0.0, -stick.y])
-        };
-        let has_stayed = |then: &Moment| {
-            then.state == MovementState::Grounded && (then.feet - now.feet).norm() < 0.005
-        };
-        let is_clear_at = |degrees: i32, index: u32| {
-            let turn = UnitQuaternion::new(Vector::y() * f64::from(degrees).to_radians());
-            let feet = now.feet + turn * way.normalize() * 0.02 * f64::from(index);
-            let mut solids = self.solids().iter().zip(&now.poses);
-            let is_level =
-                |(solid, pose)| self.oracle.depth(solid, pose, feet - Vector::y() * 0.02) > 0.01;
-            (degrees == 0 || solids.clone().any(is_level))
-                && solids.all(|(solid, pose)| self.oracle.depth(solid, pose, feet) < -LEAST_GAP)
-        };
-        // A belt may undo its walk, and ice be slow to let it start.
-        let is_sent =
-            self.script != Script::RunnerJump && !self.is_moved_by_ground() && way.norm() > 0.3;
-        let is_clear = |degrees| (1..=25).all(|index| is_clear_at(degrees, index));
-        let widest = if self.oracle.is_2d { 0 } else { 60 };
-        if is_sent
-            && self.last_moments(0.3).iter().all(has_stayed)
-            && (-widest..=widest).step_by(5).any(is_clear)
-        {
-            return Err("stuck with a way out".into());
-        }
-        Ok(())
-    }
-
-    fn is_moved_by_ground(&self) -> bool {
+    pub(super) fn is_moved_by_ground(&self) -> bool {
         self.surfaces[0].is_ice || self.surfaces[0].belt_speed > 0.0
     }
 
