@@ -180,13 +180,14 @@ impl CharacterColliders {
                 }
             }
             Fetch::Surroundings => {
-                if let Some(entry) = self.characters.get(number + 2) {
-                    Footprint::of(entry).halves()[0].prefetch();
-                }
+                let entry = self.characters.get(number + 2).map(Footprint::of);
+                let [start, patch] = entry.unwrap_or_default().halves();
+                start.prefetch();
                 for record in world.records_of(&next.neighbourhood) {
                     Footprint::of(record).prefetch();
                 }
                 if let Some(faces) = world.mesh_records_of(&next.neighbourhood) {
+                    patch.prefetch();
                     faces.map(Footprint::of).for_each(Footprint::prefetch_line);
                 }
             }

@@ -100,7 +100,7 @@ impl Bounds {
 
     #[inline]
     pub fn is_near(&self, point: Vec3, margin: f64) -> bool {
-        self.min.cmple(point + margin).all() && self.max.cmpge(point - margin).all()
+        self.meets(&Self::around(point, Vec3::splat(margin)))
     }
 
     #[inline]

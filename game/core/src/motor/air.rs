@@ -9,6 +9,8 @@ use std::cell::Cell;
 
 /// The least of a substep that is tried where the whole cannot be made.
 pub(super) const LEAST_SHARE: f64 = 0.02;
+/// Not quite up, so that rounding does not choose between the like sides of a valley.
+const FLATTEST: Vec3 = Vec3::new(1e-4, 1.0, 0.7e-4);
 
 /// How a move through the air ended.
 #[derive(Clone, Copy, Debug, Default)]
@@ -224,7 +226,7 @@ impl Motor<'_> {
                 && contact.normal.y > WALL
                 && !self.footing.is_walkable(contact.normal)
         };
-        let order = |contact: &Contact| contact.normal.y + if contact.on_face { 1.0 } else { 0.0 };
+        let order = |contact: &Contact| contact.normal.dot(FLATTEST) + f64::from(contact.on_face);
         self.scratch
             .contacts
             .iter()

@@ -293,7 +293,7 @@ impl Motor<'_> {
             // Snapping down past an edge behind the body would throw it forward: it falls instead.
             let is_drop = at.y < from.y + slope.dot(at - from).min(0.0) - NEAR;
             let is_past_ledge =
-                |blocker: Contact| blocker.normal.y > 0.0 && blocker.normal.dot(substep) > 0.0;
+                |blocker: Contact| blocker.normal.y > BEARING && blocker.normal.dot(substep) > 0.0;
             if !is_off_edge
                 && !is_blocked
                 && (support.is_none() || is_drop && self.deepest().is_some_and(is_past_ledge))

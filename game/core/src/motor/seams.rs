@@ -8,7 +8,7 @@ use super::{Contact, Motor, Scratch};
 use crate::{
     geometry::Convex,
     math::Vec3,
-    tolerance::{NO_DISTANCE, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, SLOP, WALL},
+    tolerance::{NO_DISTANCE, POINTING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, SLOP, WALL},
     world::Part,
 };
 
@@ -150,6 +150,7 @@ fn is_side_covered(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
     // However little sooner, if this one's part has nothing before the other's side.
     let is_behind = || {
         other.on_face
+            && other.is_touching()
             && other.clearance < contact.clearance - ROUNDING_32
             && likeness < SAME_NORMAL
             && polygon.has_side(normal)
@@ -159,7 +160,7 @@ fn is_side_covered(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
         !contact.on_face
             && other.on_face
             && other.is_touching()
-            && (normal.y.abs() > WALL || polygon.has_side(normal))
+            && (normal.y.abs() > WALL || likeness < POINTING || polygon.has_side(normal))
     };
     (likeness > WALL && (is_sooner || is_behind()) || is_over_corner())
         && part.gap == SKIN
@@ -173,5 +174,6 @@ pub(super) fn covers(part: &Part, met: &Contact, contact: &Contact) -> bool {
     met.normal.dot(offset) < SEAM
         && part.gap == SKIN
         && part.marks.climbable >= contact.is_climbable
-        && (offset.length_squared() < SEAM * SEAM || part.shape.has_point(contact.point))
+        && (offset.length_squared() < SEAM * SEAM
+            || part.bounds.is_near(contact.point, SEAM) && part.shape.has_point(contact.point))
 }
