@@ -1,8 +1,8 @@
 //! Keeps the fields of prefab instances whose scripts have been added to, removed or reordered.
 
-use super::{changes, game_scene};
+use super::game_scene;
 use crate::{
-    prefabs::{inherit_fields, is_displaced, keep_values_of_twins, scripts_of, slot_of, Original},
+    prefabs::{inherit_fields, is_displaced, keep_values_of_twins},
     runtime::LoadedScenes,
 };
 use fyrox::{
@@ -51,7 +51,8 @@ impl Instances {
     }
 
     /// The inspector's button that reverts a field looks for it by its script's place in the prefab.
-    pub fn on_ui_message(message: &mut UiMessage, editor: &Editor) -> Option<()> {
+    /// This follows its command with one that finds the right script.
+    pub fn on_ui_message(message: &UiMessage, editor: &Editor) -> Option<()> {
         let inspector = editor.plugins.try_get::<InspectorPlugin>()?.inspector;
         let InspectorMessage::PropertyChanged(change) = message.data_from(inspector)? else {
             return None;
@@ -65,35 +66,11 @@ impl Instances {
         if !path.contains("scripts[") || !is_displaced(graph.try_get_node(node).ok()?) {
             return None;
         }
-        changes::take(message);
-        let slot = path
-            .split_once("scripts[")?
-            .1
-            .split_once(']')?
-            .0
-            .parse()
-            .ok()?;
-        if has_counterpart(&graph[node], slot) {
-            let before = None;
-            editor
-                .message_sender
-                .do_command(Revert { node, path, before });
-        }
+        let before = None;
+        let revert = Revert { node, path, before };
+        editor.message_sender.do_command(revert);
         Some(())
     }
-}
-
-fn has_counterpart(node: &Node, slot: usize) -> bool {
-    let own = scripts_of(node)
-        .into_iter()
-        .find(|(_, own, _)| *own == slot);
-    own.zip(Original::of(node))
-        .is_some_and(|((key, ..), original)| {
-            original
-                .read(|original| slot_of(original, key))
-                .flatten()
-                .is_some()
-        })
 }
 
 #[derive(Debug)]

@@ -10,10 +10,7 @@ mod original;
 mod script_keys;
 
 pub(crate) use inheritance::inherit_fields;
+#[cfg(feature = "editor")]
+pub(crate) use inheritance::{is_displaced, keep_values_of_twins};
 pub(crate) use loader::register;
 pub(crate) use script_keys::{scripts_of, slot_of, ScriptKey};
-#[cfg(feature = "editor")]
-pub(crate) use {
-    inheritance::{is_displaced, keep_values_of_twins},
-    original::Original,
-};

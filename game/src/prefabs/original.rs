@@ -4,7 +4,7 @@ use fyrox::{
     core::pool::Handle, graph::SceneGraph, resource::model::ModelResource, scene::node::Node,
 };
 
-pub(crate) struct Original(ModelResource, Handle<Node>);
+pub(super) struct Original(ModelResource, Handle<Node>);
 
 impl Original {
     pub fn of(node: &Node) -> Option<Self> {
