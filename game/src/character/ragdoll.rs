@@ -89,7 +89,7 @@ fn limbs_of(ragdoll: &Ragdoll) -> Vec<(Handle<Node>, Handle<RigidBody>)> {
 }
 
 impl Character {
-    /// Hands it to the engine's `Ragdoll` that is under its body or names that, with its speed. It
+    /// Hands it to the engine's `Ragdoll` that moves its model's bones, with its speed. It
     /// takes no input until it gets up. Without a ragdoll, this does nothing.
     pub fn go_limp(&mut self) {
         self.requests.limp = Some(true);

@@ -7,15 +7,15 @@ use fyrox::{
     scene::{graph::Graph, node::Node, ragdoll::Ragdoll},
 };
 
-/// The body that a ragdoll names as its character's, or else the nearest above it. None for any other node.
-pub(super) fn owner_of_ragdoll(graph: &Graph, ragdoll: Handle<Node>) -> Option<Handle<Node>> {
-    let named = graph.try_get_node(ragdoll).ok()?.cast::<Ragdoll>()?;
-    let named = named.character_rigid_body.to_base();
-    if graph.is_valid_handle(named) {
-        return Some(named);
-    }
-    let above = graph.find_up(ragdoll, &mut |node| Body::of(node).is_some());
-    above.map(|(body, _)| body)
+/// The body that a ragdoll names as its character's, or else the nearest above it or above its bones.
+/// None for any other node.
+pub(super) fn owner_of_ragdoll(graph: &Graph, handle: Handle<Node>) -> Option<Handle<Node>> {
+    let ragdoll = graph.try_get_node(handle).ok()?.cast::<Ragdoll>()?;
+    let named = ragdoll.character_rigid_body.to_base();
+    [named, handle, ragdoll.root_limb.bone]
+        .into_iter()
+        .find_map(|start| graph.find_up(start, &mut |node| Body::of(node).is_some()))
+        .map(|(body, _)| body)
 }
 
 /// Whether a body is a limb of some character's ragdoll. The character's own collider stands for those.

@@ -7,6 +7,7 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
+    resource::model::ModelResourceExtension,
     scene::{
         base::BaseBuilder,
         collider::ColliderShape,
@@ -30,7 +31,7 @@ const UNDER: Rigging = Rigging {
     is_under_body: true,
     names_body: false,
 };
-const RIGGINGS: [Rigging; 3] = [
+const RIGGINGS: [Rigging; 4] = [
     UNDER,
     Rigging {
         names_body: true,
@@ -39,6 +40,10 @@ const RIGGINGS: [Rigging; 3] = [
     Rigging {
         is_under_body: false,
         names_body: true,
+    },
+    Rigging {
+        is_under_body: false,
+        names_body: false,
     },
 ];
 
@@ -281,4 +286,73 @@ fn a_stored_game_with_a_limp_player_a_corpse_and_a_crouch_goes_on() {
     play.character().get_up();
     assert_gets_up_where_it_lies(&mut play);
     assert_near(play.character_on(low).size().y, 1.8, 1e-6);
+}
+
+/// A limb for each of the hero's bones that a person has too, in the manner of the editor's wizard.
+fn limb_of_hero(site: &mut Site, ragdoll: Handle<Node>, bone: Handle<Node>) -> Limb {
+    let body = site.body("Limb", [0.0; 2], RigidBodyType::KinematicPositionBased);
+    let (rotation, position) = site.graph().global_rotation_position_no_scale(bone);
+    let transform = site.node(body).local_transform_mut();
+    transform.set_position(position).set_rotation(rotation);
+    site.collider(body, ColliderShape::cuboid(0.08, 0.08, 0.08));
+    site.change_collider(body, |solid| solid.set_friction(0.5), |_| ());
+    site.graph().link_nodes(body, ragdoll);
+    let mut limb = Limb {
+        bone,
+        physical_bone: body.to_variant(),
+        children: Vec::new(),
+    };
+    for child in site.node(bone).children().to_vec() {
+        let name = site.node(child).name_owned();
+        if ["Ear", "Scarf", "Tail"]
+            .iter()
+            .any(|part| name.starts_with(part))
+        {
+            continue;
+        }
+        let next = limb_of_hero(site, ragdoll, child);
+        let joint = JointBuilder::new(BaseBuilder::new())
+            .with_params(JointParams::BallJoint(BallJoint::default()))
+            .with_body1(limb.physical_bone)
+            .with_body2(next.physical_bone)
+            .with_contacts_enabled(false)
+            .with_auto_rebinding_enabled(false);
+        let (joint, place) = (
+            site.add_under(ragdoll, joint.build_node()),
+            site.node(child).global_position(),
+        );
+        site.node(joint).set_position(place);
+        limb.children.push(next);
+    }
+    limb
+}
+
+#[test]
+fn the_animated_hero_collapses_and_then_runs_by_its_clips_again() {
+    let mut site = Site::with_floor(Space::Solid);
+    let simulation = surefoot::trial::Simulation::new();
+    crate::side_on::prefab(&simulation, "player").instantiate(&mut site.scene);
+    site.graph().update_hierarchical_data();
+    let node = RagdollBuilder::new(BaseBuilder::new().with_name("Ragdoll")).build_node();
+    let (node, hips) = (site.graph().add_node(node), site.named("Hips"));
+    let limbs = limb_of_hero(&mut site, node, hips);
+    *site.node(node).cast_mut::<Ragdoll>().unwrap().root_limb = limbs;
+    let mut play = site.start().settled();
+    let standing = bone(&mut play, "Head").y;
+    play.run(right(), 1.0);
+    play.character().go_limp();
+    play.run(idle(), 5.0);
+    let [head, hips] = ["Head", "Hips"].map(|name| bone(&mut play, name));
+    assert!(
+        head.y < 0.5 && (head - hips).norm() < 1.0,
+        "{head:?}, {hips:?}"
+    );
+    play.character().get_up();
+    play.run(idle(), 1.0);
+    assert_near(bone(&mut play, "Head").y, standing, 0.05);
+    let heights = play.watch(left(), 1.0, |play| bone(play, "FootL").y);
+    assert!(
+        heights.iter().any(|height| height - heights[0] > 0.1),
+        "{heights:?}"
+    );
 }
