@@ -25,9 +25,14 @@ impl Export<'_> {
     pub fn foreign_file(&self, may_lack_program: bool) -> Option<PathBuf> {
         let folder = self.project.join(self.folder).canonicalize().ok()?;
         let has_program = PROGRAMS.iter().any(|name| folder.join(name).is_file());
-        // Its own assets are no copies, and without a program a copy of them may be a backup.
-        let holds_project = self.project.canonicalize().ok()?.starts_with(&folder);
-        let is_export = !holds_project && (has_program || may_lack_program);
+        let sources = WEB_PACKAGES.iter().map(Path::new).chain([Path::new("")]);
+        let mut sources = sources.chain(self.assets.iter().map(PathBuf::as_path));
+        let holds_source = sources.any(|source| {
+            let source = self.project.join(source).canonicalize();
+            source.is_ok_and(|source| source.starts_with(&folder))
+        });
+        // Without a program, a copy of the assets may be a backup.
+        let is_export = !holds_source && (has_program || may_lack_program);
         let mut entries = WalkDir::new(&folder).sort_by_file_name().into_iter();
         entries.find_map(|entry| match entry {
             Ok(entry) if entry.file_type().is_dir() => None,

@@ -97,7 +97,7 @@ impl Placer {
         let mut frame = placed(kind, before.clone(), &aim, self.grid);
         let mut aside = way_clear(&frame.in_world(), &crowd, &aim, ELBOW_ROOM);
         if aside != Vec3::ZERO {
-            let point = frame.grid_point() + aside;
+            let point = frame.pose.translation + aside;
             aside += (on_grid(point, self.grid) - point) * aim.right().abs();
         }
         let foot = frame.pose.translation.with_y(frame.in_world().centre().y);
@@ -151,14 +151,10 @@ fn on_grid(point: Vec3, grid: f64) -> Vec3 {
 /// It is on the grid along each axis that the ground and the wall leave free.
 fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim, grid: f64) -> Frame {
     let is_wall = |hit: &Hit| hit.normal.y.abs() < WALL;
-    // What takes a piece with its origin at `place` onto the grid.
-    let to_grid = |frame: &Frame, place: Vec3| {
-        let point = frame.grid_point() - frame.pose.translation + place;
-        on_grid(point, grid) - point
-    };
+    let to_grid = |place: Vec3| on_grid(place, grid) - place;
     if kind.is_2d() {
         let place = aim.in_plane();
-        frame.pose.translation = place + to_grid(&frame, place).with_z(0.0);
+        frame.pose.translation = on_grid(place, grid);
         let wall = (kind == PieceKind::Ladder2D).then(|| wall_near(place, aim));
         if let Some(wall) = wall.flatten().filter(is_wall) {
             let depth = frame.bounds.half().x;
@@ -179,7 +175,7 @@ fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim, grid: f64) -> Frame {
                 }
                 _ => depth = frame.in_world().half().dot(outward.abs()),
             }
-            wall.point += horizontal(to_grid(&frame, base)).reject_from_normalized(outward);
+            wall.point += horizontal(to_grid(base)).reject_from_normalized(outward);
             if kind == PieceKind::Ladder {
                 lean(&mut frame, &wall, depth, aim);
                 return frame;
@@ -188,10 +184,10 @@ fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim, grid: f64) -> Frame {
             base = aim.ground_under(base, false).unwrap_or(base);
         }
         Some(ground) => {
-            let step = horizontal(to_grid(&frame, base));
+            let step = horizontal(to_grid(base));
             base += step.with_y(-step.dot(ground.normal) / ground.normal.y);
         }
-        None => base = (base + to_grid(&frame, base)).with_y(rounded(base.y, grid)),
+        None => base = on_grid(base, grid),
     }
     frame.pose.translation = base - Vec3::Y * sole_of(&frame);
     frame

@@ -205,7 +205,7 @@ fn the_first_block_of_an_empty_scene_is_a_floor_for_the_player() {
             &mut graph,
         )
     });
-    assert_at(player.pose.translation, [0.0, 1.0, 1.6]);
+    assert_at(player.pose.translation, [0.0, 1.0, 1.5]);
 }
 
 #[test]
@@ -399,7 +399,7 @@ fn a_new_piece_lands_on_the_grid_and_still_meets_its_ground_or_its_wall() {
         for _ in 0..2 {
             let aim = toward([3.137, 1.0, 4.271], &graph);
             let frame = create(&mut placer, kind, aim, &mut graph);
-            let point = frame.grid_point();
+            let point = frame.pose.translation;
             assert!(
                 is_on_grid(point.x) && is_on_grid(point.z),
                 "{kind:?}: {point}"

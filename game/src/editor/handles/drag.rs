@@ -202,8 +202,9 @@ impl Drag {
         };
         let bounds = frame.in_world();
         let moved = Bounds::around(bounds.centre() + from + travel, bounds.half());
-        let on_grid = match self.grip {
-            Grip::Body => frame.grid_point() + travel,
+        let on_grid = match (self.grip, frame.form) {
+            (Grip::Body, Form::Fixed) => frame.pose.translation + travel,
+            (Grip::Body, _) => moved.min.with_y(moved.max.y),
             _ => from + travel,
         };
         for &axis in axes {

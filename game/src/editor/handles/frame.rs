@@ -111,15 +111,6 @@ impl Frame {
             .transform_point(self.bounds.centre() + self.bounds.half() * share)
     }
 
-    /// The point of it that goes on the grid.
-    pub fn grid_point(&self) -> Vec3 {
-        let bounds = self.in_world();
-        match self.form {
-            Form::Fixed => self.pose.translation,
-            _ => bounds.min.with_y(bounds.max.y),
-        }
-    }
-
     pub fn in_world(&self) -> Bounds {
         self.bounds.placed(&self.pose)
     }
