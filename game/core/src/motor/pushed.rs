@@ -143,14 +143,14 @@ impl Motor<'_> {
 
     /// Steps back, level, out of a loose body that it is pushing. The engine lets that sink into a
     /// wall for a tick, and cannot get it out again while the body stands in its place.
-    pub fn back_out_of(&mut self, pushed: &Contact) {
+    pub fn back_out_of(&mut self, pushed: &Contact, furthest: f64) {
         let mut parts = self.scratch.nearby.solid.iter();
         let Some(part) = parts.find(|part| part.id == pushed.part) else {
             return;
         };
         let overlap = self.hull.separation(self.feet, &part.shape);
         if overlap.distance < -TOUCH {
-            let back = horizontal(overlap.normal) * -overlap.distance;
+            let back = horizontal(overlap.normal) * furthest.min(-overlap.distance);
             self.feet = self.what_if(self.feet, |motor| {
                 motor.move_level(back);
                 motor.feet

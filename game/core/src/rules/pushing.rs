@@ -8,6 +8,9 @@ use crate::{
     world::Mobility,
 };
 
+/// How fast a body steps back out of a loose one that it is pushing, in metres a second.
+const GIVING_WAY_SPEED: f64 = 2.0;
+
 impl Rules {
     /// The world moves first. Returns where the tick's travel is measured from.
     #[inline]
@@ -82,7 +85,7 @@ impl Rules {
             if let Mobility::Dynamic { mass, velocity, .. } = solid.mobility {
                 let direction = -horizontal(blocker.normal).normalize_or_zero();
                 if tick.effort.dot(direction) > 0.0 {
-                    tick.motor.back_out_of(&blocker);
+                    tick.motor.back_out_of(&blocker, GIVING_WAY_SPEED * tick.dt);
                 }
                 let shortfall = (tick.effort + tick.carry / tick.dt
                     - tick.motor.tilt.to_own(velocity))
