@@ -118,6 +118,8 @@ pub struct Motor<'a> {
     pub clock: Clock,
     /// All that it takes and gives is in this frame.
     pub tilt: Tilt,
+    /// Only a belt or a shove moves it, and that must not leave it on an edge where it cannot rest.
+    pub is_idle: bool,
     filter: Filter,
     scratch: &'a mut Scratch,
     /// The region whose parts are in the scratch.
@@ -150,6 +152,7 @@ impl<'a> Motor<'a> {
             world,
             clock,
             tilt: Tilt::NONE,
+            is_idle: false,
             filter,
             scratch,
             covered: Bounds::EMPTY,

@@ -68,7 +68,7 @@ impl Steps {
         } else {
             // The ground before it may be a floor that the body is under.
             let highest = motor.highest_step_from(self.level);
-            let own = (outward.dot(self.heading) < -TOWARD).then_some(self.level);
+            let own = (!motor.is_idle && outward.dot(self.heading) < -TOWARD).then_some(self.level);
             let foot = motor
                 .ground_before(point, outward)
                 .into_iter()
@@ -125,8 +125,11 @@ impl Motor<'_> {
     /// A step's top is a tread or a crest, at most the step height over its `foot`.
     fn step_top(&mut self, point: Vec3, outward: Vec3, foot: f64) -> Option<f64> {
         let highest = foot + self.footing.step_height + 2.0 * STEP_ALLOWANCE;
+        let further = point - outward * 0.5 * self.hull.radius;
         self.tread_behind(point, outward, highest)
             .or_else(|| self.crest_over(point, highest))
+            // A box stands on its corner, which must be past the steep side of a mound.
+            .or_else(|| self.hull.is_2d.then(|| self.crest_over(further, highest))?)
     }
 
     /// The height of walkable ground just behind a point, with headroom.

@@ -44,6 +44,7 @@ impl RawTick<'_> {
     }
 
     fn travel_on_ground(&mut self, mut travel: Vec3, ground: Ground, slide_decay: f64) {
+        self.motor.is_idle = travel == Vec3::ZERO;
         if self.slip_time > 0.0 {
             travel = self.slip(travel);
         }
