@@ -3,7 +3,7 @@
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
 //! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
-//! `world`, `motor`, `rules`, `crowd`, `limbs`, `search`, `map`, `navigation`, `trial`.
+//! `world`, `motor`, `rules`, `save`, `crowd`, `limbs`, `search`, `map`, `navigation`, `trial`.
 
 pub mod crowd;
 pub mod geometry;
@@ -16,6 +16,7 @@ pub mod motor;
 pub mod navigation;
 pub mod portable;
 pub mod rules;
+pub mod save;
 pub mod search;
 #[cfg(test)]
 #[allow(clippy::disallowed_methods)]

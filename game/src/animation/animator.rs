@@ -280,7 +280,7 @@ impl Animator {
             });
         }
         let pull_up_time = match motion.mode {
-            Mode::Mantle(mantle) => mantle.seconds,
+            Mode::Mantle(mantle) => Some(mantle.seconds),
             _ => None,
         };
         if let Some(seconds) = pull_up_time.or(rules.wall().map(|wall| wall.mantle_time)) {
@@ -305,7 +305,7 @@ impl Animator {
                 continue;
             };
             let cycles = cycles * stride / own;
-            let heard = if motion.is_on(MoveId::of(rule)) {
+            let heard = if motion.moves.is_on(MoveId::of(rule)) {
                 cycles
             } else {
                 0.0
@@ -349,7 +349,7 @@ impl Animator {
             .map(|script| {
                 (
                     script.parameter.as_str(),
-                    motion.is_on(MoveId::of(script.info.name)),
+                    motion.moves.is_on(MoveId::of(script.info.name)),
                 )
             })
             .chain(states)

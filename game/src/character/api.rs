@@ -241,7 +241,7 @@ impl Character {
 
     /// Whether the move of this name, such as `"crouching"`, has the body or is modifying it.
     pub fn is_move_on(&self, name: &str) -> bool {
-        self.motion.is_on(MoveId::of(name))
+        self.motion.moves.is_on(MoveId::of(name))
     }
 
     /// Ends the move of this name, if it is on. It may start again a tick later. A climber who is

@@ -90,7 +90,7 @@ pub enum EventKind {
     Died,
     /// A [`Surface`](crate::Surface) threw it up.
     Bounced,
-    /// A move has started, such as `"dashing"` or `"hanging"`. The two climbers only change the state.
+    /// A move has started, such as `"dashing"` or `"climbing"`.
     MoveStarted {
         /// The move's.
         name: &'static str,

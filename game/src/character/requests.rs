@@ -32,15 +32,12 @@ pub(crate) struct Requests {
     pub facing: Option<Vec3>,
     #[serde(with = "stored")]
     pub impulse: Vec3,
-    #[serde(default, with = "stored_if_any")]
+    #[serde(with = "stored_if_any")]
     pub velocity: Option<Vec3>,
-    #[serde(default)]
     pub size: Option<Vector2<f32>>,
-    #[serde(default)]
     pub is_input_locked: bool,
     pub fate: Option<Fate>,
     /// To go limp, or to get up.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limp: Option<bool>,
     /// The motion was replaced, so the node must be moved to it.
     #[serde(skip)]
@@ -155,7 +152,7 @@ impl Character {
         let requests = self.requests.take();
         let state_before = motion.state();
         let names = binding.rules.moves.infos().map(|info| info.name);
-        let is_on = |motion: &Motion, name| motion.moves.is_announced(MoveId::of(name));
+        let is_on = |motion: &Motion, name| motion.moves.is_on(MoveId::of(name));
         let were_on: SmallVec<[_; 4]> = names.filter(|name| is_on(motion, name)).collect();
 
         if requests.shift != Vec3::ZERO {

@@ -20,9 +20,7 @@ pub(super) struct Record {
     intent: Intent,
     /// Above, below, left and right.
     touches: [bool; 4],
-    #[serde(default)]
     touches_front_and_back: [bool; 2],
-    #[serde(default)]
     contacts: Vec<ContactRecord>,
     #[serde(with = "stored")]
     shifted: Vec3,
@@ -33,7 +31,6 @@ pub(super) struct Record {
     /// Its node's own position at its last update.
     pub seen_at: Option<Vector3<f32>>,
     pub animator: Option<AnimatorRecord>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     limp_model: Option<Box<LimpModel>>,
 }
 

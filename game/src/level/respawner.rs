@@ -42,10 +42,8 @@ pub(crate) struct RespawnMemory {
     place: Option<Vector3<f32>>,
     time_dead: f32,
     checkpoint: NodeId,
-    #[serde(default)]
     shifts: ShiftsSeen,
     /// How far origin shifts have raised the level, in metres.
-    #[serde(default)]
     rise: f64,
 }
 

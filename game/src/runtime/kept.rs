@@ -4,12 +4,9 @@
 
 use fyrox::core::{parking_lot::Mutex, visitor::prelude::*};
 use serde::{de::DeserializeOwned, Serialize};
-use serde_json::Value;
+use surefoot_core::save;
 
-/// No play leaves a number this large, and the engine could not hold what came of one.
-const LARGEST: f64 = 1e13;
-
-/// A value that is saved if there is one, as JSON in one field.
+/// A value that is saved if there is one, as [text](save) in one field.
 #[derive(Clone, Debug)]
 pub(crate) struct Kept<T> {
     pub value: Option<T>,
@@ -58,14 +55,14 @@ impl<T: Serialize + DeserializeOwned> Visit for Kept<T> {
             if visitor.find_field(name).is_some() || visitor.has_region(name) {
                 let mut text = String::new();
                 let read = text.visit(name, visitor).map_err(|error| error.to_string());
-                match read.and_then(|()| parse(&text)) {
+                match read.and_then(|()| save::from_text(&text)) {
                     Ok(value) => self.value = Some(value),
                     Err(cause) => self.damage = Some(Box::new(Damage { text, cause })),
                 }
             }
         } else if let Some(value) = &self.value {
-            serde_json::to_string(value)
-                .map_err(|error| VisitError::User(error.to_string()))?
+            save::to_text(value)
+                .map_err(VisitError::User)?
                 .visit(name, visitor)?;
         } else if let Some(damage) = &mut self.damage {
             if let Some(Causes(causes)) = visitor.blackboard.get() {
@@ -74,23 +71,6 @@ impl<T: Serialize + DeserializeOwned> Visit for Kept<T> {
             damage.text.visit(name, visitor)?;
         }
         Ok(())
-    }
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    if !is_sane(&value) {
-        return Err("it holds a number that is far too large".into());
-    }
-    serde_json::from_value(value).map_err(|error| error.to_string())
-}
-
-fn is_sane(value: &Value) -> bool {
-    match value {
-        Value::Number(number) => number.as_f64().is_some_and(|number| number.abs() < LARGEST),
-        Value::Array(items) => items.iter().all(is_sane),
-        Value::Object(fields) => fields.values().all(is_sane),
-        _ => true,
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::trial_of;
 use surefoot_core::{
     math::Vec3,
-    rules::{Flow, Intent, Keeper, Memory, Move, MoveKind, MovementState, Tick},
+    rules::{Event, Flow, Intent, Keeper, Memory, Move, MoveKind, MovementState, Tick},
     trial::{BarePlay, Row},
 };
 
@@ -187,4 +187,78 @@ fn a_move_of_ones_own_takes_a_ladder_through_a_floor() {
     assert_eq!(rows[10].state, MovementState::Custom);
     assert_eq!(rows[89].state, MovementState::Grounded);
     assert!((rows[89].feet[1] - 4.005).abs() < 0.002, "{:?}", rows[89]);
+}
+
+/// Runs at a climbable wall 3 m high, or at a ladder in front of that, and climbs.
+fn climber(script: &str, ladders: &str) -> BarePlay {
+    let room = format!(
+        r#"
+        world = "3d"
+        seconds = 1
+        character = {{ feet = [0, 0, 0.9], PlayerMovement = {{}}, {script} = {{}} }}
+        solid = [{{ box = [9, 1, 9], at = [0, -0.5, 0] }}, {{ box = [9, 3, 90], at = [0, 1.5, -45], climbable = true }}]
+        ladder = [{ladders}]"#
+    );
+    BarePlay::start(&trial_of(&room.parse().unwrap())).unwrap()
+}
+
+fn starts_and_ends(play: &mut BarePlay, ticks: usize) -> Vec<Event> {
+    let mut events = Vec::new();
+    for _ in 0..ticks {
+        play.tick(Intent::moving(0.0, 1.0));
+        events.extend(play.outcome.events.iter().cloned());
+    }
+    events.retain(|event| matches!(event, Event::MoveStarted { .. } | Event::MoveEnded { .. }));
+    events
+}
+
+#[test]
+fn each_climber_starts_and_ends_as_any_move_does() {
+    let ladder = "{ box = [1, 3, 0.1], at = [0, 1.5, 0.05] }";
+    for (name, mut play) in [
+        ("climbing", climber("WallClimber", "")),
+        ("ladder", climber("LadderClimber", ladder)),
+    ] {
+        let events = starts_and_ends(&mut play, 240);
+        assert_eq!(
+            events,
+            [Event::MoveStarted { name }, Event::MoveEnded { name }]
+        );
+        assert!(play.motion.mode.is_grounded() && play.motion.feet.y > 3.0);
+    }
+}
+
+/// Holds still on any wall, a metre up.
+#[derive(Clone, Debug)]
+struct Limpet;
+
+impl Move for Limpet {
+    const NAME: &'static str = "clinging";
+    const PRIORITY: i32 = 1000;
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
+        let wall = tick.contacts_within(0.1).next();
+        let wall = wall.filter(|_| tick.feet().y > 1.0);
+        wall.inspect(|wall| tick.hold(wall, Vec3::ZERO)).is_some()
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        Flow::until(!tick.is_holding())
+    }
+}
+
+#[test]
+fn a_move_that_takes_the_body_from_a_climber_keeps_its_own_hold() {
+    let mut play = climber("WallClimber", "");
+    play.rules.moves.add(Limpet);
+    let events = starts_and_ends(&mut play, 240);
+    assert_eq!(
+        events[1..],
+        [
+            Event::MoveEnded { name: "climbing" },
+            Event::MoveStarted { name: "clinging" }
+        ]
+    );
+    assert!((1.0..1.1).contains(&play.motion.feet.y));
 }

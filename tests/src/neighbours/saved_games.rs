@@ -338,3 +338,35 @@ fn a_damaged_state_fails_the_load_by_name_and_is_not_lost() {
         assert_mentions(messages.about("Scratched").concat(), &words);
     }
 }
+
+/// How a game of version 1 went on in the Surefoot that saved it, with one intent held.
+#[derive(serde::Deserialize)]
+struct WentOn {
+    game: String,
+    intent: Intent,
+    /// The state, the feet and the body's height.
+    after_3_and_30_ticks: [(MovementState, Vector3<f32>, f32); 2],
+}
+
+#[test]
+fn a_game_of_version_1_goes_on_in_whichever_move_it_was_saved() {
+    enter_project();
+    let folder = std::path::Path::new("tests/fixtures/saved-in-each-move");
+    let games = std::fs::read_to_string(folder.join("went-on.jsonl")).unwrap();
+    assert_eq!(games.lines().count(), 12);
+    for line in games.lines() {
+        let then: WentOn = serde_json::from_str(line).unwrap();
+        let mut simulation = Simulation::new();
+        simulation
+            .open(folder.join(format!("{}.rgs", then.game)))
+            .unwrap();
+        for (ticks, (state, feet, height)) in [3, 27].into_iter().zip(then.after_3_and_30_ticks) {
+            println!("{}, {ticks} ticks on", then.game);
+            (0..ticks).for_each(|_| simulation.step(then.intent));
+            let character = simulation.character().unwrap();
+            assert_eq!((character.state(), character.size().y), (state, height));
+            assert_same_place(character.feet(), feet);
+            simulation = reloaded(&mut simulation, Simulation::new());
+        }
+    }
+}

@@ -47,7 +47,6 @@ impl Support {
     pub fn is_in(motion: &Motion) -> bool {
         match motion.mode {
             Mode::Ladder(ladder) => !ladder.is_stepping_off(),
-            Mode::Climb(_) => true,
             Mode::Hold(_) => matches!(
                 motion.state(),
                 MovementState::Hanging | MovementState::Climbing
@@ -63,7 +62,7 @@ impl Support {
                 let line = LadderLine::of(&mut around.motor, ladder.collider)?;
                 (line.front.reject_from(line.up).try_normalize()?, Some(line))
             }
-            Mode::Climb(surface) | Mode::Hold(surface) => (surface.normal, None),
+            Mode::Hold(surface) => (surface.normal, None),
             _ => return None,
         };
         let is_hanging = frame.motion.state() == MovementState::Hanging;

@@ -4,7 +4,7 @@ use super::{Course, Scale, Spot, Stance};
 use crate::{
     math::Vec3,
     motor::{Hit, Motor, Scratch},
-    rules::{Intent, Mode, Motion, MoveKind, Outcome, Rules, Surroundings},
+    rules::{Intent, Mode, Motion, MoveKind, MovementState, Outcome, Rules, Surroundings},
     world::{Clock, NodeId, World},
 };
 use smallvec::SmallVec;
@@ -224,6 +224,10 @@ impl<'a> Player<'a> {
     #[inline]
     pub fn stance_of(&self, motion: &Motion) -> Option<Stance> {
         match (motion.moves.active, motion.mode) {
+            (Some(active), _) if active.state == MovementState::Climbing => Some(Stance::OnWall),
+            (Some(active), Mode::Ladder(ladder)) if active.state == MovementState::Ladder => {
+                (!ladder.is_stepping_off()).then_some(Stance::OnLadder)
+            }
             (Some(active), _) => {
                 let info = self.rules.moves.info(active.id)?;
                 (info.kind == MoveKind::Holds).then_some(Stance::InMove(active.id))
@@ -234,8 +238,6 @@ impl<'a> Player<'a> {
                     motion.has_slid || surface.is_some_and(|(surface, _)| surface.bounce > 0.0);
                 (!is_thrown).then_some(Stance::Standing)
             }
-            (_, Mode::Climb(_)) => Some(Stance::OnWall),
-            (_, Mode::Ladder(ladder)) if !ladder.is_stepping_off() => Some(Stance::OnLadder),
             _ => None,
         }
     }

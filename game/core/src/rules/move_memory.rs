@@ -13,10 +13,6 @@ pub(super) const MOST_NUMBERS: usize = 10;
 pub struct MoveId(u32);
 
 impl MoveId {
-    /// The body's mode alone says that one of the two climbers is on, as in stored states.
-    pub(super) const WALL: Self = Self::of("climbing");
-    pub(super) const LADDER: Self = Self::of("ladder");
-
     /// FNV-1a.
     pub const fn of(name: &str) -> Self {
         let (mut digest, mut index) = (0x811c_9dc5_u32, 0);
@@ -25,10 +21,6 @@ impl MoveId {
             index += 1;
         }
         Self(digest)
-    }
-
-    pub(super) fn is_climber(self) -> bool {
-        self == Self::WALL || self == Self::LADDER
     }
 }
 
@@ -41,7 +33,6 @@ pub struct ActiveMove {
 
 /// One move's part. A move that would have only zeros here has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub(super) struct MoveRecord {
     pub id: MoveId,
     /// It is a modifier, and is on.
@@ -53,7 +44,6 @@ pub(super) struct MoveRecord {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct MoveMemory {
     pub active: Option<ActiveMove>,
     /// The body's height, and the move that has made it so.
@@ -62,7 +52,7 @@ pub struct MoveMemory {
     pub(super) held: Buttons,
     pub(super) records: Vec<MoveRecord>,
     /// The sum of the level's origin shifts, which the places that moves remember leave out.
-    #[serde(with = "stored_if_any", skip_serializing_if = "Option::is_none")]
+    #[serde(with = "stored_if_any")]
     pub(super) shift: Option<Vec3>,
 }
 
@@ -100,9 +90,9 @@ impl MoveMemory {
             .is_some_and(|record| record.is_forbidden || record.is_cancelled)
     }
 
-    /// Whether a move is on, and is one whose start and end are events. The climbers' are not.
+    /// Whether a move has the body, or is modifying it.
     #[inline]
-    pub fn is_announced(&self, id: MoveId) -> bool {
+    pub fn is_on(&self, id: MoveId) -> bool {
         self.active.is_some_and(|active| active.id == id)
             || self.record(id).is_some_and(|record| record.is_on)
     }

@@ -25,11 +25,7 @@ impl Rules {
             {
                 (tick.motion.mode, tick.motion.was_placed) = (Mode::Fall, true);
             }
-            Mode::Climb(_) if self.wall().is_none() => tick.motion.mode = Mode::Fall,
             Mode::Mantle(_) if self.moves.is_empty() => tick.motion.mode = Mode::Fall,
-            Mode::Mantle(ref mut mantle) if mantle.seconds.is_none() => {
-                mantle.seconds = self.wall().map(|wall| wall.mantle_time);
-            }
             _ => {}
         }
         if let Some(known) = tick.motion.resized_at {

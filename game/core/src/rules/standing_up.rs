@@ -63,7 +63,7 @@ impl Rules {
         // What a body holds on to keeps it as it is.
         let is_held = matches!(
             motion.mode,
-            Mode::Climb(_) | Mode::Hold(_) | Mode::Mantle(_) | Mode::Ladder(_)
+            Mode::Hold(_) | Mode::Mantle(_) | Mode::Ladder(_)
         ) || motion.is_inert();
         let wanted = up_at(motion.feet);
         if is_held || wanted.distance_squared(up) < SAME_UP * SAME_UP {

@@ -9,6 +9,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
+/// What carries the body. Which move has it is in [`MoveMemory::active`] alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
     Ground(Ground),
@@ -20,7 +21,6 @@ pub enum Mode {
     },
     Slide(Surface),
     WallSlide(Surface),
-    Climb(Surface),
     Mantle(Mantle),
     Ladder(OnLadder),
     Dead,
@@ -71,7 +71,6 @@ pub(super) enum LadderPhase {
         #[serde(with = "stored")]
         left: Vec3,
         /// In metres a second.
-        #[serde(default)]
         speed: f64,
     },
 }
@@ -90,13 +89,11 @@ pub struct Mantle {
     pub(super) travel: Vec3,
     /// How much of the way across is made by the top of the rise, in metres. It is positive up a
     /// slope, and negative where the body first backs out from under the ledge.
-    #[serde(default)]
     pub(super) lean: f64,
     /// From 0 to 1.
     pub(super) progress: f64,
-    /// How long it takes. A stored state may have none, and then it is the wall climber's time.
-    #[serde(default)]
-    pub seconds: Option<f64>,
+    /// How long it takes.
+    pub seconds: f64,
 }
 
 /// Where a runner should be.
@@ -111,10 +108,9 @@ impl Mode {
     pub fn carrier(&self) -> Option<NodeId> {
         match self {
             Self::Ground(ground) => Some(ground.collider),
-            Self::Slide(surface)
-            | Self::WallSlide(surface)
-            | Self::Climb(surface)
-            | Self::Hold(surface) => Some(surface.collider),
+            Self::Slide(surface) | Self::WallSlide(surface) | Self::Hold(surface) => {
+                Some(surface.collider)
+            }
             Self::Mantle(mantle) => Some(mantle.collider),
             Self::Ladder(ladder) => Some(ladder.collider),
             Self::Fall | Self::Jump { .. } | Self::Dead | Self::Limp => None,
@@ -123,6 +119,11 @@ impl Mode {
 
     pub fn is_grounded(&self) -> bool {
         matches!(self, Self::Ground(_))
+    }
+
+    /// Whether a move holds on to a surface or a ladder.
+    pub fn is_holding(&self) -> bool {
+        matches!(self, Self::Hold(_) | Self::Ladder(_))
     }
 
     pub fn is_airborne(&self) -> bool {
@@ -135,14 +136,11 @@ impl Mode {
 pub struct Motion {
     #[serde(with = "stored")]
     pub feet: Vec3,
-    #[serde(default)]
     pub tilt: Tilt,
     /// A gravity field holds it.
-    #[serde(default)]
     pub is_in_field: bool,
     pub mode: Mode,
     /// While it is dead, whether it falls, slides, lies or is limp. None just after a death in the air.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub remains: Option<Box<Mode>>,
     /// A horizontal unit vector.
     #[serde(with = "stored")]
@@ -166,22 +164,19 @@ pub struct Motion {
     pub climb_rate: f64,
     pub jump: JumpMemory,
     pub regrab_block: RegrabBlock,
-    #[serde(default)]
     pub last_move: LastMove,
     /// The stick, and where it pointed, when that was last forgotten.
-    #[serde(default)]
     pub steady_stick: [f32; 4],
     pub home: Home,
-    #[serde(default)]
     pub moves: MoveMemory,
     /// Its velocity over the ice that it stands on.
-    #[serde(default, with = "stored_if_any")]
+    #[serde(with = "stored_if_any")]
     pub slip: Option<Vec3>,
     pub is_crushed: bool,
     /// It was put here, and may be inside something.
     pub was_placed: bool,
     /// Its shape has changed, and these are its feet when it last had room or was kept in place.
-    #[serde(default, with = "stored_if_any")]
+    #[serde(with = "stored_if_any")]
     pub resized_at: Option<Vec3>,
     /// The sensors that it is in.
     pub triggers: Vec<NodeId>,
@@ -335,18 +330,7 @@ impl Motion {
     /// The move that has the body.
     #[inline]
     pub fn taken_by(&self) -> Option<MoveId> {
-        match (self.moves.active, self.mode) {
-            (Some(active), _) => Some(active.id),
-            (_, Mode::Climb(_)) => Some(MoveId::WALL),
-            (_, Mode::Ladder(_)) => Some(MoveId::LADDER),
-            _ => None,
-        }
-    }
-
-    /// Whether a move has the body, or is modifying it.
-    #[inline]
-    pub fn is_on(&self, id: MoveId) -> bool {
-        self.taken_by() == Some(id) || self.moves.is_announced(id)
+        self.moves.active.map(|active| active.id)
     }
 
     pub fn state(&self) -> MovementState {
@@ -357,12 +341,12 @@ impl Motion {
             Mode::Ground(_) if self.has_slid => MovementState::Sliding,
             Mode::Ground(_) => MovementState::Grounded,
             Mode::Jump { .. } if self.momentum.y > 0.0 => MovementState::Jumping,
-            Mode::Jump { .. } | Mode::Fall | Mode::Hold(_) => MovementState::Falling,
+            Mode::Jump { .. } | Mode::Fall | Mode::Hold(_) | Mode::Ladder(_) => {
+                MovementState::Falling
+            }
             Mode::Slide(_) => MovementState::Sliding,
             Mode::WallSlide(_) => MovementState::WallSliding,
-            Mode::Climb(_) => MovementState::Climbing,
             Mode::Mantle(_) => MovementState::Mantling,
-            Mode::Ladder(_) => MovementState::Ladder,
             Mode::Dead => MovementState::Dead,
             Mode::Limp => MovementState::Limp,
         }

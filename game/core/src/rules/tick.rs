@@ -154,7 +154,7 @@ impl RawTick<'_> {
         }
         if has_only_moved && self.motor.keep_still(start, &mut self.motion.last_move) {
             self.motion.climb_rate = 0.0;
-            if matches!(before, Mode::Ground(_) | Mode::Climb(_)) {
+            if matches!(before, Mode::Ground(_) | Mode::Hold(_)) {
                 self.motion.slip = self.motion.slip.and(Some(-self.belt));
                 (self.motion.mode, self.motion.momentum, self.motion.has_slid) =
                     (before, Vec3::ZERO, false);

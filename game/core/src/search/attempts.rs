@@ -30,15 +30,14 @@ impl Explorer<'_> {
     pub(super) fn is_supported(&self, state: &State) -> bool {
         let motion = &state.motion;
         match (motion.mode, motion.moves.active) {
+            (Mode::Ladder(ladder), _) if ladder.is_stepping_off() => false,
             (_, Some(active)) => self
                 .level
                 .rules
                 .moves
                 .info(active.id)
                 .is_some_and(|info| info.kind == MoveKind::Holds),
-            (Mode::Ground(_) | Mode::Climb(_), _) => true,
-            (Mode::Ladder(ladder), _) => !ladder.is_stepping_off(),
-            _ => false,
+            (mode, None) => mode.is_grounded(),
         }
     }
 
@@ -108,15 +107,19 @@ impl Explorer<'_> {
     }
 
     fn try_walks(&mut self, state: &State) {
-        if state.motion.moves.active.is_some() {
+        let is_climbing = matches!(
+            state.motion.state(),
+            MovementState::Climbing | MovementState::Ladder
+        );
+        if state.motion.moves.active.is_some() && !is_climbing {
             return self.go_on_in_move(state);
         }
         let rules = &self.level.rules;
         let facing_wall = |(right, up): (f32, f32)| {
             Intent::moving(right, up).with_camera_yaw(state.last.intent.camera_yaw)
         };
-        let (sticks, speed) = match state.motion.mode {
-            Mode::Climb(_) => {
+        let (sticks, speed) = match state.motion.state() {
+            MovementState::Climbing => {
                 let sticks = [
                     (0.0, 1.0),
                     (1.0, 0.0),
@@ -130,7 +133,7 @@ impl Explorer<'_> {
                     rules.wall().map(|wall| wall.climb_speed),
                 )
             }
-            Mode::Ladder(_) => (
+            MovementState::Ladder => (
                 [(0.0, 1.0), (0.0, -1.0)].map(facing_wall).to_vec(),
                 rules.ladder().map(|ladder| ladder.climb_speed),
             ),

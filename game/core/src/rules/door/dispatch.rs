@@ -9,9 +9,8 @@ use crate::{
         Event, Mode,
     },
 };
-use std::mem::discriminant;
 
-/// A climber whose move is cancelled grabs nothing for this long, in seconds.
+/// A body whose hold is cancelled grabs nothing for this long, in seconds.
 const REGRAB_DELAY: f64 = 0.25;
 
 impl Moves {
@@ -28,7 +27,7 @@ impl Moves {
             .iter()
             .filter(|entry| entry.info.kind == MoveKind::Modifies)
         {
-            let was_on = tick.raw.motion.is_on(info.id);
+            let was_on = tick.raw.motion.moves.is_on(info.id);
             let is_on = !tick.raw.motion.moves.is_barred(info.id)
                 && (was_on || rules.ask_to_start(tick))
                 && rules.run_update(tick) == Flow::Continue;
@@ -47,7 +46,7 @@ impl Moves {
             }
         }
         if let Some((by, _)) = tick.raw.motion.moves.lowered {
-            if !tick.raw.motion.is_on(by) {
+            if !tick.raw.motion.moves.is_on(by) {
                 tick.asking = by;
                 tick.set_height(tick.standing.height);
             }
@@ -64,7 +63,8 @@ impl Moves {
             return;
         };
         let is_barred = tick.raw.motion.moves.is_barred(id) || self.info(id).is_none();
-        if is_barred && self.take_body_back(tick) && id.is_climber() {
+        let was_holding = tick.is_holding();
+        if is_barred && self.take_body_back(tick) && was_holding {
             tick.raw.motion.regrab_block = RegrabBlock::Delay(REGRAB_DELAY);
         }
     }
@@ -93,9 +93,11 @@ impl Moves {
             {
                 continue;
             }
+            let was_holding = tick.is_holding();
             let flow = rules.run_update(tick);
             let is_pulling_up = matches!(tick.raw.motion.mode, Mode::Mantle(_));
-            if !info.id.is_climber() {
+            // Taking hold has stopped the run, which starts from rest once the body lets go.
+            if !(was_holding || tick.is_holding() || is_pulling_up) {
                 show_stick(tick);
             }
             if flow != Flow::Continue || is_pulling_up {
@@ -122,8 +124,8 @@ impl Moves {
     fn finish_climb(&self, tick: &mut Tick) -> bool {
         match tick.raw.motion.mode {
             Mode::Mantle(mantle) => {
-                let seconds = mantle.seconds.unwrap_or_default();
-                tick.raw.go_on_mantling(mantle, seconds.max(tick.raw.dt));
+                tick.raw
+                    .go_on_mantling(mantle, mantle.seconds.max(tick.raw.dt));
             }
             Mode::Ladder(OnLadder {
                 collider,
@@ -178,18 +180,16 @@ impl Moves {
             && holder.is_none_or(|holder| {
                 holder.priority < info.priority && !tick.raw.motor.is_inside_floor()
             });
-        let hold = discriminant(&tick.raw.motion.mode);
+        tick.has_grabbed = false;
         if !may_start || !asks(tick) {
             return false;
         }
         // In asking, it may have taken a hold of its own.
-        if holder.is_some() && hold == discriminant(&tick.raw.motion.mode) {
+        if holder.is_some() && !tick.has_grabbed {
             release(tick, Flow::HandBack);
         }
         self.announce_end(tick);
-        if !info.id.is_climber() {
-            announce_start(info, tick);
-        }
+        announce_start(info, tick);
         true
     }
 
@@ -224,10 +224,7 @@ fn announce_start(info: &MoveInfo, tick: &mut Tick) {
 
 /// Lets go of whatever a move that has ended still holds.
 fn release(tick: &mut Tick, flow: Flow) {
-    if matches!(
-        tick.raw.motion.mode,
-        Mode::Hold(_) | Mode::Climb(_) | Mode::Ladder(_)
-    ) {
+    if tick.is_holding() {
         tick.leave_floors();
         if flow == Flow::HandBack {
             tick.raw.take_off();
@@ -240,16 +237,12 @@ fn release(tick: &mut Tick, flow: Flow) {
 /// Keeps the run in step with the stick, for the clips and for when the body is handed back.
 fn show_stick(tick: &mut Tick) {
     let raw = &mut tick.raw;
-    let is_holding = matches!(
-        raw.motion.mode,
-        Mode::Hold(_) | Mode::Mantle(_) | Mode::Ladder(_)
-    );
     let run = if raw.motor.hull.is_2d {
         raw.wish.stick.x * raw.top_speed
     } else {
         raw.wish.strength
     };
-    raw.motion.run = Spring::at(if is_holding { 0.0 } else { run });
+    raw.motion.run = Spring::at(run);
     if !raw.motor.hull.is_2d && raw.wish.strength > 0.0 {
         raw.motion.heading = raw.wish.direction / raw.wish.strength;
     }

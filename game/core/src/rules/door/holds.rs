@@ -5,7 +5,7 @@ use crate::{
     math::Vec3,
     rules::{
         state::{Mantle, RegrabBlock, Surface},
-        Mode, MoveId,
+        Mode,
     },
     tolerance::FASTEST_MOVE,
 };
@@ -20,10 +20,21 @@ impl Tick<'_> {
         self.raw.may_grab()
     }
 
+    /// Whether the body holds on to a surface or a ladder.
+    #[inline]
+    pub fn is_holding(&self) -> bool {
+        self.raw.motion.mode.is_holding()
+    }
+
+    pub(super) fn grab(&mut self, hold: Mode) {
+        self.has_grabbed = true;
+        self.raw.grab(hold);
+    }
+
     /// The normal of the surface that the body holds.
     pub fn held_normal(&self) -> Option<Vec3> {
         match self.raw.motion.mode {
-            Mode::Hold(surface) | Mode::Climb(surface) => Some(surface.normal),
+            Mode::Hold(surface) => Some(surface.normal),
             _ => None,
         }
     }
@@ -38,12 +49,7 @@ impl Tick<'_> {
             collider: surface.collider,
             normal: surface.normal,
         };
-        // Stored states have a mode of its own for a `WallClimber`.
-        self.raw.grab(if self.asking == MoveId::WALL {
-            Mode::Climb(surface)
-        } else {
-            Mode::Hold(surface)
-        });
+        self.grab(Mode::Hold(surface));
         if velocity != Vec3::ZERO {
             self.raw.motor.move_and_slide(velocity * self.raw.dt);
         }
@@ -155,12 +161,12 @@ impl Tick<'_> {
             return false;
         };
         let (collider, travel) = (motor.collider_of(top.part), ledge - feet);
-        self.raw.grab(Mode::Mantle(Mantle {
+        self.grab(Mode::Mantle(Mantle {
             collider,
             travel,
             lean,
             progress: 0.0,
-            seconds: Some(seconds(travel)),
+            seconds: seconds(travel),
         }));
         true
     }

@@ -96,7 +96,7 @@ impl Tick<'_> {
             }
         };
         let collider = ladder.0.collider;
-        self.raw.grab(Mode::Ladder(OnLadder { collider, phase }));
+        self.grab(Mode::Ladder(OnLadder { collider, phase }));
         ladder.0.open_floors(&mut self.raw.motor);
     }
 

@@ -24,6 +24,8 @@ pub struct Tick<'a> {
     /// The move that is being asked, and what it has done wrong.
     pub(super) asking: MoveId,
     pub(super) fault: Option<&'static str>,
+    /// That move has taken a hold.
+    pub(super) has_grabbed: bool,
     /// Where the feet were before the body's own move.
     pub(super) came_from: Vec3,
 }
@@ -58,6 +60,7 @@ impl<'a> Tick<'a> {
             standing,
             asking: MoveId::default(),
             fault: None,
+            has_grabbed: false,
         }
     }
 
@@ -182,7 +185,7 @@ impl Tick<'_> {
     /// Whether the move of this name has the body, or is modifying it.
     #[inline]
     pub fn is_on(&self, name: &str) -> bool {
-        self.raw.motion.is_on(MoveId::of(name))
+        self.raw.motion.moves.is_on(MoveId::of(name))
     }
 
     /// Whether any move has the body.

@@ -61,6 +61,7 @@ impl Move for LadderRules {
     const NAME: &'static str = "ladder";
     const KIND: MoveKind = MoveKind::Holds;
     const PRIORITY: i32 = 400;
+    const MOVEMENT_STATE: MovementState = MovementState::Ladder;
     type State = ();
 
     fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
@@ -78,7 +79,7 @@ impl Move for LadderRules {
         }
         self.climb(tick, &ladder);
         tick.turn_toward(-ladder.front());
-        Flow::Continue
+        Flow::until(!tick.is_holding())
     }
 
     fn catches(&self, _: &mut (), tick: &mut Tick, from: Vec3) -> bool {

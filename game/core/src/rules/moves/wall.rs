@@ -4,7 +4,7 @@ use super::push_off::PushOff;
 use crate::{
     math::{horizontal, limited, Vec2, Vec3},
     portable::sin,
-    rules::{Flow, Hit, Move, MoveKind, Tick},
+    rules::{Flow, Hit, Move, MoveKind, MovementState, Tick},
     tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, TOUCH},
 };
 use serde::Deserialize;
@@ -80,6 +80,7 @@ impl Move for WallRules {
     const NAME: &'static str = "climbing";
     const KIND: MoveKind = MoveKind::Holds;
     const PRIORITY: i32 = 300;
+    const MOVEMENT_STATE: MovementState = MovementState::Climbing;
     const WORKS_IN_2D: bool = false;
     /// Taking hold has made this tick's move.
     type State = bool;
@@ -104,7 +105,7 @@ impl Move for WallRules {
             return Flow::HandBack;
         };
         self.climb(tick, handhold);
-        Flow::Continue
+        Flow::until(!tick.is_holding())
     }
 }
 

@@ -180,7 +180,7 @@ impl<'a> Athlete<'a> {
             self.rules
                 .tick(&mut motion, &intent, around, scratch, outcome);
             path.push(motion.feet);
-            way.note(&self.outcome.events, motion.mode);
+            way.note(&self.outcome.events);
 
             let under = self.body_under(world, &motion);
             if under == Some(line.to) {
@@ -252,15 +252,7 @@ impl<'a> Athlete<'a> {
 }
 
 impl Way {
-    fn note(&mut self, events: &[Event], mode: Mode) {
-        // The two climbers keep their state in the mode.
-        let climb = match mode {
-            Mode::Ladder(_) => Some("ladder"),
-            Mode::Climb(_) => Some("climbing"),
-            _ => None,
-        };
-        self.moves
-            .extend(climb.filter(|name| !self.moves.contains(name)));
+    fn note(&mut self, events: &[Event]) {
         for event in events {
             match *event {
                 Event::Jumped => self.jumps += 1,
