@@ -40,8 +40,8 @@ impl Plugin for MovementPlugin {
         register_property_editors(&editors);
     }
 
-    fn init(&mut self, scene_path: Option<&str>, _context: PluginContext) -> GameResult {
-        let is_editor_play = is_editor_play(scene_path);
+    fn init(&mut self, _scene_path: Option<&str>, _context: PluginContext) -> GameResult {
+        let is_editor_play = is_editor_play();
         self.has_debug_key.get_or_insert(is_editor_play);
         if *self.reads_environment.get_or_insert(is_editor_play) {
             self.start_override = StartOverride::from_environment();

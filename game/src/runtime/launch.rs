@@ -4,8 +4,10 @@ use std::path::Path;
 
 /// The editor names a scene, and runs the program where Cargo built it. No environment variable
 /// or argument makes a copy that has been shipped pass for that.
-pub(crate) fn is_editor_play(scene_path: Option<&str>) -> bool {
-    scene_path.is_some() && std::env::current_exe().is_ok_and(|program| is_where_built(&program))
+pub(crate) fn is_editor_play() -> bool {
+    // The engine drops this argument when the game has any of its own.
+    let names_scene = std::env::args_os().any(|argument| argument == "--override-scene");
+    names_scene && std::env::current_exe().is_ok_and(|program| is_where_built(&program))
 }
 
 /// Cargo keeps a lock file in each folder that it puts programs in.
@@ -23,6 +25,6 @@ mod tests {
         let programs = tests.ancestors().nth(2).unwrap();
         assert!(is_where_built(&programs.join("executor")));
         assert!(!is_where_built(&programs.join("shipped/executor")));
-        assert!(!is_editor_play(Some("data/scene.rgs")) && !is_editor_play(None));
+        assert!(!is_editor_play());
     }
 }
