@@ -17,7 +17,6 @@ const SLIGHT_SINKING: f64 = 0.1;
 
 /// What the rule remembers. Replace it with the default when the input changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct LastMove {
     #[serde(with = "stored")]
     travel: Vec3,

@@ -30,6 +30,11 @@ fn fill_in_character(record: &mut Value) {
         "moves": {}, "slip": null, "resized_at": null,
     });
     fill(record, "/state/motion", motion);
+    let last_move = json!({
+        "travel": [0.0, 0.0, 0.0], "turns": 0, "memory_left": 0.0, "parts_near": 0,
+        "is_still": false, "refused": null,
+    });
+    fill(record, "/state/motion/last_move", last_move);
     let moves = json!({ "held": [], "records": [], "shift": null });
     fill(record, "/state/motion/moves", moves);
     let mantle = json!({ "seconds": 0.6, "lean": 0.0 });
