@@ -17,6 +17,7 @@ mod sensors;
 mod solver;
 mod step;
 mod stillness;
+mod support;
 #[cfg(test)]
 mod tests;
 mod tilted;
@@ -25,7 +26,7 @@ mod wedge;
 
 pub use cast::Hit;
 pub use contacts::Contact;
-pub use ground::Ground;
+pub use support::Ground;
 
 pub use pushed::Squeeze;
 pub use stillness::LastMove;
