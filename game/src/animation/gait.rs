@@ -1,8 +1,8 @@
 //! How much ground a clip that plays in place would cover: the speed of whatever is planted on it.
 
 use super::{
-    figure::{Figure, Point},
-    take::Take,
+    rig::{Point, Rig},
+    sampled_clip::SampledClip,
 };
 use surefoot_core::{
     geometry::Bounds,
@@ -12,7 +12,7 @@ use surefoot_core::{
 /// How many stretches a clip is measured in, for each second of it and at least.
 const STEPS: f64 = 60.0;
 
-/// A point that comes this near the ground, as a share of the figure's height, may be of a foot.
+/// A point that comes this near the ground, as a share of the rig's height, may be of a foot.
 const LOW: f64 = 0.12;
 
 /// A foot that goes to and fro by less than this share of the height takes no steps.
@@ -38,17 +38,17 @@ pub(crate) struct Gait {
 }
 
 impl Gait {
-    /// None where no foot steps. `base` stands the figure upright, and gives the stride its unit.
-    pub fn of(figure: &Figure, take: &Take, base: &Affine) -> Option<Self> {
-        let steps = (take.seconds * STEPS).max(STEPS) as usize;
+    /// None where no foot steps. `base` stands the rig upright, and gives the stride its unit.
+    pub fn of(rig: &Rig, clip: &SampledClip, base: &Affine) -> Option<Self> {
+        let steps = (clip.seconds * STEPS).max(STEPS) as usize;
         let places: Vec<_> = (0..=steps)
-            .map(|step| figure.places(&take.at(step as f64 / steps as f64), base))
+            .map(|step| rig.places(&clip.at(step as f64 / steps as f64), base))
             .collect();
         let path_of = |point: Point| {
             let path: Vec<_> = places.iter().map(|places| point.at(places)).collect();
             (point, Bounds::of(path.iter().copied()), path)
         };
-        let mut feet: Vec<_> = corners(figure).into_iter().map(path_of).collect();
+        let mut feet: Vec<_> = corners(rig).into_iter().map(path_of).collect();
         let all = feet.iter().map(|foot| foot.1).reduce(|a, b| a.union(&b))?;
         let height = all.max.y - all.min.y;
         let swing = |bounds: &Bounds| horizontal(bounds.max - bounds.min).length();
@@ -98,19 +98,19 @@ impl Gait {
 }
 
 /// The outermost points of each joint's part of the body or, with no mesh, the joints.
-pub(crate) fn corners(figure: &Figure) -> Vec<Point> {
+pub(crate) fn corners(rig: &Rig) -> Vec<Point> {
     let at_joint = |joint| Point {
         joint,
         offset: Vec3::ZERO,
     };
-    if figure.body.is_empty() {
-        return (0..figure.joints.len()).map(at_joint).collect();
+    if rig.body.is_empty() {
+        return (0..rig.joints.len()).map(at_joint).collect();
     }
     let sign = |corner: usize, axis: usize| if corner >> axis & 1 == 0 { -1.0 } else { 1.0 };
     let ways: [Vec3; 8] =
         std::array::from_fn(|at| Vec3::new(sign(at, 0), sign(at, 1), sign(at, 2)));
-    let mut outermost: Vec<Option<[Point; 8]>> = vec![None; figure.joints.len()];
-    for point in &figure.body {
+    let mut outermost: Vec<Option<[Point; 8]>> = vec![None; rig.joints.len()];
+    for point in &rig.body {
         let known = outermost[point.joint].get_or_insert([*point; 8]);
         for (known, way) in known.iter_mut().zip(ways) {
             if point.offset.dot(way) > known.offset.dot(way) {

@@ -3,13 +3,13 @@
 mod animator;
 mod clip_names;
 pub(crate) mod clips_file;
-pub(crate) mod figure;
 pub(crate) mod gait;
 pub(crate) mod names;
 pub(crate) mod own_keys;
+pub(crate) mod rig;
 mod root_motion;
+pub(crate) mod sampled_clip;
 mod strides;
-pub(crate) mod take;
 
 pub(crate) use animator::{Animator, AnimatorRecord};
 pub use clip_names::ClipNames;

@@ -1,6 +1,6 @@
 //! The strides of a character's clips, measured once for all characters of a model and a size.
 
-use super::{figure::Figure, gait::Gait, take::Take};
+use super::{gait::Gait, rig::Rig, sampled_clip::SampledClip};
 use crate::{runtime::StrideCache, scene::world_transform};
 use fyrox::{
     core::pool::Handle,
@@ -27,7 +27,7 @@ pub(super) fn strides_of<const N: usize>(
             .abs()
             .cbrt()
     };
-    let figure = LazyCell::new(|| Figure::of(graph, character));
+    let rig = LazyCell::new(|| Rig::of(graph, character));
     let upright = tilt.pose_to_own(pose_of(&world_transform(graph, character)));
     let base =
         Affine::from_quat(upright.rotation) * Affine::from_scale(Vec3::splat(size(character)));
@@ -40,6 +40,6 @@ pub(super) fn strides_of<const N: usize>(
         let numbers = [slice.start, slice.end, unit].map(|number| number.to_bits() >> 8);
         *known
             .entry((clip.tracks_data().key(), numbers))
-            .or_insert_with(|| Some(Gait::of(&figure, &Take::of(&figure, clip), &base)?.stride))
+            .or_insert_with(|| Some(Gait::of(&rig, &SampledClip::of(&rig, clip), &base)?.stride))
     })
 }

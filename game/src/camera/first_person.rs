@@ -64,7 +64,7 @@ pub struct FirstPersonCamera {
     #[component(include)]
     places_itself: PlacesItself,
     #[reflect(hidden)]
-    view: Kept<View>,
+    view: Kept<Eye>,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -89,7 +89,7 @@ impl Default for FirstPersonCamera {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct View {
+struct Eye {
     yaw: f32,
     pitch: f32,
     /// The heights in the world of the eye and of the feet.
@@ -99,7 +99,7 @@ struct View {
     hidden: NodeId,
 }
 
-impl View {
+impl Eye {
     fn follow_height(&mut self, subject: &Subject, depth: f64, smoothing: f64, dt: f64) {
         let (feet, height) = (subject.feet.y, subject.rules.hull.height);
         let wanted = feet + height - depth.min(height / 2.0);
@@ -193,9 +193,9 @@ impl ScriptTrait for FirstPersonCamera {
             return Ok(());
         };
         let graph = &mut ctx.scene.graph;
-        let view = self.view.value.get_or_insert_with(|| View {
+        let view = self.view.value.get_or_insert_with(|| Eye {
             yaw: yaw_along(subject.facing),
-            ..View::default()
+            ..Eye::default()
         });
         view.yaw = look.yaw_after(view.yaw);
         view.pitch = look.pitch_after(view.pitch, *self.min_pitch, *self.max_pitch);

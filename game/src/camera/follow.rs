@@ -60,7 +60,7 @@ pub struct FollowCamera {
     #[reflect(hidden)]
     start: Option<Pose>,
     #[reflect(hidden)]
-    view: Kept<View>,
+    view: Kept<Framing>,
 }
 
 impl Default for FollowCamera {
@@ -82,7 +82,7 @@ impl Default for FollowCamera {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct View {
+struct Framing {
     /// The middle of the dead zone.
     focus: [f64; 2],
     /// The way along X that the dead zone last moved.
@@ -135,7 +135,7 @@ impl ScriptTrait for FollowCamera {
         } else {
             0.0
         };
-        let fresh = View {
+        let fresh = Framing {
             focus: centre.into(),
             way,
             lead: Spring::at(way * look_ahead),

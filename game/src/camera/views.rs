@@ -26,9 +26,9 @@ const OWN_TARGET: Uuid = uuid!("7d1e4b90-2a6c-4f35-b8d7-61c0e9a3f542");
 
 /// One frame's copies.
 #[derive(Default)]
-pub(crate) struct Views(Vec<View>);
+pub(crate) struct Views(Vec<ScreenPart>);
 
-struct View {
+struct ScreenPart {
     scene: Handle<Scene>,
     camera: Handle<Node>,
     frame: GpuFrameBuffer,
@@ -73,7 +73,7 @@ impl Views {
                 let frame = data.ldr_scene_framebuffer.clone();
                 // Three players leave a quarter empty.
                 frame.clear(whole, Some(Color::BLACK), None, None);
-                self.0.push(View {
+                self.0.push(ScreenPart {
                     scene,
                     camera,
                     frame,
@@ -128,9 +128,10 @@ impl SceneRenderPass for Views {
         &mut self,
         ctx: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
-        let is_drawn =
-            |view: &&View| (view.scene, view.camera) == (ctx.scene_handle, ctx.observer.handle);
-        if let Some(View { frame, part, .. }) = self.0.iter().find(is_drawn) {
+        let is_drawn = |view: &&ScreenPart| {
+            (view.scene, view.camera) == (ctx.scene_handle, ctx.observer.handle)
+        };
+        if let Some(ScreenPart { frame, part, .. }) = self.0.iter().find(is_drawn) {
             let (low, size) = (part.position, part.size);
             let high = low + size;
             ctx.framebuffer.blit_to(

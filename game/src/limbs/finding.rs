@@ -2,8 +2,8 @@
 
 use crate::{
     animation::{
-        figure::{Figure, Local},
         names::has_word,
+        rig::{Local, Rig},
     },
     runtime::{LimbJoints, Skeleton, SkeletonJoint},
 };
@@ -35,7 +35,7 @@ pub(super) fn skeleton_of(
     model: Handle<Node>,
     upright: &Affine,
 ) -> Option<Skeleton> {
-    let mut figure = Figure::of(graph, model);
+    let mut figure = Rig::of(graph, model);
     for (joint, local) in figure.joints.iter().zip(&mut figure.rest.locals).skip(1) {
         *local = as_modelled(&graph[joint.node]).unwrap_or(*local);
     }
@@ -125,7 +125,7 @@ fn as_modelled(node: &Node) -> Option<Local> {
 
 /// A figure at rest. Limbs are its joints' indices: upper bone, lower bone and end.
 struct Body<'a> {
-    figure: &'a Figure,
+    figure: &'a Rig,
     places: &'a [Affine],
     size: Vec3,
 }

@@ -8,8 +8,6 @@ mod crowds;
 #[cfg(test)]
 mod cuts;
 #[cfg(test)]
-mod door;
-#[cfg(test)]
 mod fine_meshes;
 pub mod furniture;
 #[cfg(test)]
@@ -17,6 +15,8 @@ mod layers;
 pub mod levels;
 #[cfg(test)]
 mod maps;
+#[cfg(test)]
+mod move_api;
 pub mod oracle;
 pub mod rooms;
 pub mod traces;

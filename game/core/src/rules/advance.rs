@@ -106,8 +106,8 @@ impl Rules {
             belt: Vec3::ZERO,
             slip_time: 0.0,
         };
-        let mut door = Tick::new(raw, intent, self.hull);
-        let tick = &mut door.raw;
+        let mut for_moves = Tick::new(raw, intent, self.hull);
+        let tick = &mut for_moves.raw;
         (tick.motor.hull, tick.motor.tilt) = (hull, tick.motion.tilt);
         if tick.motion.is_inert() {
             return self.tick_inert(tick);
@@ -122,9 +122,9 @@ impl Rules {
         if self.moves.is_empty() && tick.motion.moves.is_blank() {
             self.run_and_jump(tick);
         } else {
-            self.play_moves(&mut door);
+            self.play_moves(&mut for_moves);
         }
-        let tick = &mut door.raw;
+        let tick = &mut for_moves.raw;
         tick.keep_still(own_start, mode_before);
         self.push_loose_bodies(tick);
         note_contacts(tick);

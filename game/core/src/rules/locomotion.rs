@@ -1,6 +1,6 @@
 //! Running, falling and sliding, as all three movers do them.
 
-use super::{jump::JumpArc, state::Surface, tick::RawTick, Event, Mode};
+use super::{jump::JumpArc, state::TouchedSurface, tick::RawTick, Event, Mode};
 use crate::{
     math::{horizontal, Vec3},
     motor::{Contact, Ground},
@@ -151,7 +151,7 @@ impl RawTick<'_> {
         }
         self.motion.momentum = along.with_y(along.y.min(0.0));
         self.motion.has_slid = true;
-        self.motion.mode = Mode::Slide(Surface {
+        self.motion.mode = Mode::Slide(TouchedSurface {
             collider: self.motor.collider_of(slope.part),
             normal: slope.normal,
         });

@@ -3,13 +3,13 @@
 
 mod advance;
 mod buttons;
-mod door;
 mod inert;
 mod intent;
 mod jump;
 mod ladder_line;
 mod locomotion;
 mod mantle;
+mod move_api;
 mod move_memory;
 mod movement_state;
 mod movers;
@@ -27,9 +27,9 @@ mod tick;
 
 pub use advance::Surroundings;
 pub use buttons::{Buttons, MoveButton};
-pub use door::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveInfo, MoveKind, Moves, Tick};
 pub use intent::Intent;
 pub use ladder_line::LadderLine;
+pub use move_api::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveInfo, MoveKind, Moves, Tick};
 pub use move_memory::{MoveId, MoveMemory};
 pub use movement_state::MovementState;
 pub use movers::{

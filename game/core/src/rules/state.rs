@@ -19,19 +19,19 @@ pub enum Mode {
     Jump {
         base_speed: f64,
     },
-    Slide(Surface),
-    WallSlide(Surface),
+    Slide(TouchedSurface),
+    WallSlide(TouchedSurface),
     Mantle(Mantle),
     Ladder(OnLadder),
     Dead,
     /// A move holds on to a surface.
-    Hold(Surface),
+    Hold(TouchedSurface),
     /// Its ragdoll has it.
     Limp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Surface {
+pub struct TouchedSurface {
     pub collider: NodeId,
     #[serde(with = "stored")]
     pub normal: Vec3,

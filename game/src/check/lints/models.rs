@@ -1,7 +1,7 @@
 //! A character's model and state machine.
 
 use crate::{
-    animation::{figure::Figure, Animator, ClipNames},
+    animation::{rig::Rig, Animator, ClipNames},
     character::find_model,
     scene::world_transform,
     scripts::{rules_at_start, setups_on},
@@ -109,7 +109,7 @@ fn size_fault(graph: &Graph, character: &Node, model: &Node) -> Option<String> {
         .0
         .hull
         .height;
-    let figure = Figure::of(graph, model.handle());
+    let figure = Rig::of(graph, model.handle());
     let body = figure.body_at(&figure.rest, &world_transform(graph, model.handle()));
     let size = Some(2.0 * Bounds::of(body).half()).filter(|_| !figure.body.is_empty())?;
     // An animal is long, and a model at rest may be lying down.

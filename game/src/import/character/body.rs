@@ -3,8 +3,8 @@
 use super::{guesses::Guesses, library::figure_of};
 use crate::{
     animation::{
-        figure::{Figure, Joint},
         names::is_prop,
+        rig::{Joint, Rig},
     },
     import::{source::Source, ImportError},
 };
@@ -17,7 +17,7 @@ const MOST_NODES: usize = 2000;
 pub(super) fn body_of(
     source: &Source,
     guesses: &mut Guesses,
-) -> Result<(Figure, Vec<String>), ImportError> {
+) -> Result<(Rig, Vec<String>), ImportError> {
     let refuse = |cause: &str| Err(ImportError::about(&source.path, cause));
     let mut figure = figure_of(&source.model);
     let data = source.model.data_ref();
@@ -51,7 +51,7 @@ pub(super) fn body_of(
 }
 
 /// Asset packs put every weapon that a character may have into its hand at once.
-fn spare_props(figure: &Figure, graph: &Graph) -> Vec<String> {
+fn spare_props(figure: &Rig, graph: &Graph) -> Vec<String> {
     let is_held = |joint: &&Joint| {
         let holder = joint
             .parent

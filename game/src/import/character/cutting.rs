@@ -2,9 +2,9 @@
 
 use super::{roles::Role, stance::Stance};
 use crate::animation::{
-    figure::{Figure, Frame, Point},
     gait::{corners, Gait},
-    take::Take,
+    rig::{Point, Rig, RigPose},
+    sampled_clip::SampledClip,
 };
 use surefoot_core::math::{horizontal, Affine, Quat, Vec3};
 
@@ -15,7 +15,7 @@ const AIRBORNE: f64 = 0.04;
 const OFF_CENTRE: f64 = 0.25;
 
 pub(super) struct Cutter<'a> {
-    figure: &'a Figure,
+    figure: &'a Rig,
     base: Affine,
     height: f64,
     corners: Vec<Point>,
@@ -27,7 +27,7 @@ pub(super) struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    pub fn new(figure: &'a Figure, stance: &Stance, standing: &Frame) -> Self {
+    pub fn new(figure: &'a Rig, stance: &Stance, standing: &RigPose) -> Self {
         let corners = corners(figure);
         let carries = |joint: &usize| {
             corners
@@ -47,22 +47,22 @@ impl<'a> Cutter<'a> {
         cutter
     }
 
-    fn points(&self, frame: &Frame) -> impl Iterator<Item = Vec3> + '_ {
+    fn points(&self, frame: &RigPose) -> impl Iterator<Item = Vec3> + '_ {
         let places = self.figure.places(frame, &self.base);
         self.corners.iter().map(move |point| point.at(&places))
     }
 
-    fn centre(&self, frame: &Frame) -> Vec3 {
+    fn centre(&self, frame: &RigPose) -> Vec3 {
         self.points(frame).sum::<Vec3>() / self.corners.len() as f64
     }
 
-    fn clearance(&self, frame: &Frame) -> f64 {
+    fn clearance(&self, frame: &RigPose) -> f64 {
         self.points(frame)
             .map(|point| point.y)
             .fold(f64::MAX, f64::min)
     }
 
-    fn shift(&self, frame: &mut Frame, offset: Vec3) {
+    fn shift(&self, frame: &mut RigPose, offset: Vec3) {
         let parent = self.figure.joints[self.carrier].parent;
         let parent = parent.map_or(self.base, |parent| {
             self.figure.places(frame, &self.base)[parent]
@@ -74,11 +74,11 @@ impl<'a> Cutter<'a> {
     }
 
     /// The ground speed that a gait has at its own rate, in metres a second.
-    pub fn speed(&self, gait: &Take) -> Option<f64> {
+    pub fn speed(&self, gait: &SampledClip) -> Option<f64> {
         Some(Gait::of(self.figure, gait, &self.base)?.stride / gait.seconds)
     }
 
-    pub fn fit(&mut self, role: Role, take: Take) -> Take {
+    pub fn fit(&mut self, role: Role, take: SampledClip) -> SampledClip {
         let mut take = match role {
             Role::Dead => return take,
             Role::Jump => self.rise_of(&take),
@@ -115,7 +115,7 @@ impl<'a> Cutter<'a> {
         take
     }
 
-    fn clearances(&self, take: &Take) -> Vec<f64> {
+    fn clearances(&self, take: &SampledClip) -> Vec<f64> {
         take.frames
             .iter()
             .map(|frame| self.clearance(frame) / self.height)
@@ -123,7 +123,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// From the take-off to the top: the body leaves at once, and falls in another state.
-    fn rise_of(&self, jump: &Take) -> Take {
+    fn rise_of(&self, jump: &SampledClip) -> SampledClip {
         let clearances = self.clearances(jump);
         let top = highest(clearances.iter().copied());
         if clearances[top] < AIRBORNE || top == 0 {
@@ -144,7 +144,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// What follows the touch-down, in a clip that has one.
-    pub fn landing_of(&self, take: &Take) -> Option<Take> {
+    pub fn landing_of(&self, take: &SampledClip) -> Option<SampledClip> {
         let clearances = self.clearances(take);
         let top =
             Some(highest(clearances.iter().copied())).filter(|top| clearances[*top] >= AIRBORNE)?;
@@ -156,7 +156,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Walk and run are blended, so each must be one cycle that starts on the same foot.
-    fn one_cycle(&mut self, take: Take) -> Take {
+    fn one_cycle(&mut self, take: SampledClip) -> SampledClip {
         let own_foot = || Some(Gait::of(self.figure, &take, &self.base)?.foot);
         let Some(foot) = self.foot.or_else(own_foot) else {
             return take;
@@ -182,7 +182,7 @@ impl<'a> Cutter<'a> {
         let length = forward_again
             .max_by(|a, b| share(*a).total_cmp(&share(*b)))
             .unwrap_or(reaches.len());
-        closed(Take {
+        closed(SampledClip {
             seconds: take.seconds * length as f64 / reaches.len() as f64,
             frames: frames
                 .iter()
@@ -202,16 +202,16 @@ fn highest(values: impl Iterator<Item = f64>) -> usize {
     best.map_or(0, |(index, _)| index)
 }
 
-fn part(take: &Take, first: usize, last: usize) -> Take {
+fn part(take: &SampledClip, first: usize, last: usize) -> SampledClip {
     let first = first.min(last - 1);
-    Take {
+    SampledClip {
         seconds: take.seconds * (last - first) as f64 / take.steps() as f64,
         frames: take.frames[first..=last].to_vec(),
     }
 }
 
 /// Spreads the difference between its ends over a loop. That takes out a root's travel too.
-fn closed(mut take: Take) -> Take {
+fn closed(mut take: SampledClip) -> SampledClip {
     let steps = take.steps();
     let (first, last) = (take.frames[0].clone(), take.frames[steps].clone());
     for (step, frame) in take.frames.iter_mut().enumerate() {
@@ -229,7 +229,7 @@ fn closed(mut take: Take) -> Take {
 }
 
 /// The pose that a loop swings about.
-pub(super) fn mean_pose(take: &Take) -> Frame {
+pub(super) fn mean_pose(take: &SampledClip) -> RigPose {
     let others = take.frames[1..].iter().zip(2..);
     others.fold(take.frames[0].clone(), |mean, (frame, count)| {
         mean.blend(frame, 1.0 / f64::from(count))
@@ -237,8 +237,8 @@ pub(super) fn mean_pose(take: &Take) -> Frame {
 }
 
 /// A take with each frame a `share` of the way to one pose.
-pub(super) fn toward(take: &Take, pose: &Frame, share: f64) -> Take {
-    Take {
+pub(super) fn toward(take: &SampledClip, pose: &RigPose, share: f64) -> SampledClip {
+    SampledClip {
         seconds: take.seconds,
         frames: take
             .frames

@@ -3,8 +3,8 @@
 use super::roles::{is_unnamed, role_of};
 use crate::{
     animation::{
-        figure::{Figure, Frame},
-        take::Take,
+        rig::{Rig, RigPose},
+        sampled_clip::SampledClip,
     },
     import::{
         source::{Source, SourceClip},
@@ -22,7 +22,7 @@ const SHORTEST: f32 = 0.1;
 const ASKEW: f64 = 0.8;
 
 pub(super) struct Library<'a> {
-    figure: &'a Figure,
+    figure: &'a Rig,
     pub clips: Vec<Clip<'a>>,
 }
 
@@ -37,14 +37,14 @@ pub(super) struct Clip<'a> {
     source: &'a SourceClip,
 }
 
-pub(super) fn figure_of(model: &ModelResource) -> Figure {
+pub(super) fn figure_of(model: &ModelResource) -> Rig {
     let data = model.data_ref();
     let graph = &data.get_scene().graph;
-    Figure::of(graph, graph.get_root())
+    Rig::of(graph, graph.get_root())
 }
 
 impl<'a> Library<'a> {
-    pub fn of(figure: &'a Figure, model: &'a Source) -> Self {
+    pub fn of(figure: &'a Rig, model: &'a Source) -> Self {
         let mut library = Self {
             figure,
             clips: Vec::new(),
@@ -128,9 +128,9 @@ impl<'a> Library<'a> {
             .find(|clip| clip.name.eq_ignore_ascii_case(name))
     }
 
-    pub fn take(&self, clip: &Clip) -> Result<Take, ImportError> {
+    pub fn take(&self, clip: &Clip) -> Result<SampledClip, ImportError> {
         let own = figure_of(&clip.source.model);
-        let longest = Take::longest(&own).min(Take::longest(self.figure));
+        let longest = SampledClip::longest(&own).min(SampledClip::longest(self.figure));
         if f64::from(clip.source.animation.length()) > longest {
             let cause = format!(
                 "the clip \"{}\" is longer than the {longest:.0} s that this skeleton may have. \
@@ -139,7 +139,7 @@ impl<'a> Library<'a> {
             );
             return Err(ImportError::about(clip.file, cause));
         }
-        let take = Take::of(&own, &clip.source.animation);
+        let take = SampledClip::of(&own, &clip.source.animation);
         let mut locals = take.frames.iter().flat_map(|frame| &frame.locals);
         if !locals
             .all(|it| it.position.is_finite() && it.rotation.is_finite() && it.scale.is_finite())
@@ -170,7 +170,7 @@ fn bone_key(name: &str) -> String {
 }
 
 /// For each joint of one figure, that of the same name in another.
-fn twins(from: &Figure, to: &Figure) -> Vec<Option<usize>> {
+fn twins(from: &Rig, to: &Rig) -> Vec<Option<usize>> {
     let keys: Vec<_> = to
         .joints
         .iter()
@@ -189,8 +189,8 @@ fn twins(from: &Figure, to: &Figure) -> Vec<Option<usize>> {
 
 /// One of the bones that leave their parents another way than their twins do, if many do. The same
 /// turns would then twist the model out of shape.
-fn askew_bone<'a>(from: &'a Figure, to: &Figure, twins: &[Option<usize>]) -> Option<&'a str> {
-    let way = |figure: &Figure, joint: usize| figure.rest.locals[joint].position.try_normalize();
+fn askew_bone<'a>(from: &'a Rig, to: &Rig, twins: &[Option<usize>]) -> Option<&'a str> {
+    let way = |figure: &Rig, joint: usize| figure.rest.locals[joint].position.try_normalize();
     let angles = twins.iter().enumerate().filter_map(|(joint, twin)| {
         Some((joint, way(from, joint)?.angle_between(way(to, (*twin)?)?)))
     });
@@ -199,12 +199,12 @@ fn askew_bone<'a>(from: &'a Figure, to: &Figure, twins: &[Option<usize>]) -> Opt
 }
 
 /// The same moves, made by another figure with the same bones and maybe of another size.
-fn retargeted(take: &Take, from: &Figure, to: &Figure) -> Take {
+fn retargeted(take: &SampledClip, from: &Rig, to: &Rig) -> SampledClip {
     let twins = twins(from, to);
     let pairs: Vec<_> = (1..twins.len())
         .filter_map(|joint| Some((joint, twins[joint]?)))
         .collect();
-    let length = |figure: &Figure, joint: usize| figure.rest.locals[joint].position.length();
+    let length = |figure: &Rig, joint: usize| figure.rest.locals[joint].position.length();
     let mut ratios: Vec<_> = pairs
         .iter()
         .map(|(own, twin)| length(to, *twin) / length(from, *own))
@@ -221,7 +221,7 @@ fn retargeted(take: &Take, from: &Figure, to: &Figure) -> Take {
     let first = &take.frames[0];
     let moves: Vec<_> = (0..twins.len())
         .map(|joint| {
-            let away = |frame: &Frame| {
+            let away = |frame: &RigPose| {
                 frame.locals[joint]
                     .position
                     .distance(first.locals[joint].position)
@@ -231,10 +231,10 @@ fn retargeted(take: &Take, from: &Figure, to: &Figure) -> Take {
                 .any(|frame| away(frame) > 1e-3 * length(from, joint).max(1e-3))
         })
         .collect();
-    let fixed_turn = |figure: &Figure, joint: usize| {
+    let fixed_turn = |figure: &Rig, joint: usize| {
         rotation_from_engine(figure.joints[joint].transform.pre_rotation())
     };
-    let frame = |source: &Frame| {
+    let frame = |source: &RigPose| {
         let mut frame = to.rest.clone();
         for &(own, twin) in &pairs {
             let (local, target) = (source.locals[own], &mut frame.locals[twin]);
@@ -257,7 +257,7 @@ fn retargeted(take: &Take, from: &Figure, to: &Figure) -> Take {
         }
         frame
     };
-    Take {
+    SampledClip {
         seconds: take.seconds,
         frames: take.frames.iter().map(frame).collect(),
     }

@@ -31,7 +31,7 @@ use super::{
 use crate::{
     animation::{
         clips_file::{clips_from_bytes, clips_to_bytes},
-        figure::Figure,
+        rig::Rig,
     },
     trial::{Loader, TrialError},
 };
@@ -230,7 +230,7 @@ impl CharacterImport {
         &self,
         recipe: &Recipe,
         model: &Source,
-        figure: &Figure,
+        figure: &Rig,
         guesses: &mut Guesses,
     ) -> Vec<PathBuf> {
         let remembered = recipe

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     animation::{
-        figure::{Figure, Frame},
         gait::Gait,
-        take::Take,
+        rig::{Rig, RigPose},
+        sampled_clip::SampledClip,
         ClipNames,
     },
     import::{source::Source, ImportError},
@@ -43,7 +43,7 @@ pub(super) struct Plan {
 
 pub(super) struct PlannedClip {
     pub name: String,
-    pub take: Take,
+    pub take: SampledClip,
     pub loops: bool,
 }
 
@@ -52,7 +52,7 @@ type Casting<'a> = BTreeMap<Role, (Option<&'a Clip<'a>>, &'static str)>;
 
 impl Plan {
     pub fn make(
-        figure: &Figure,
+        figure: &Rig,
         model: &Source,
         library: &Library,
         guesses: &mut Guesses,
@@ -173,14 +173,14 @@ impl Plan {
     }
 }
 
-fn first_gait(takes: &BTreeMap<Role, Take>) -> Option<&Take> {
+fn first_gait(takes: &BTreeMap<Role, SampledClip>) -> Option<&SampledClip> {
     [Role::Walk, Role::Run, Role::Sprint]
         .iter()
         .find_map(|role| takes.get(role))
 }
 
 /// The pose that it is measured in. Its own may be a T, or lie in another space than its clips.
-fn standing(figure: &Figure, takes: &BTreeMap<Role, Take>) -> Frame {
+fn standing(figure: &Rig, takes: &BTreeMap<Role, SampledClip>) -> RigPose {
     match (takes.get(&Role::Idle), first_gait(takes)) {
         (Some(idle), _) => idle.frames[0].clone(),
         (None, Some(gait)) => {
@@ -235,8 +235,8 @@ fn cast_by_name<'a>(
 /// does not step the idle.
 fn cast_by_motion<'a>(
     casting: &mut Casting<'a>,
-    unnamed: &[(&'a Clip<'a>, Take)],
-    figure: &Figure,
+    unnamed: &[(&'a Clip<'a>, SampledClip)],
+    figure: &Rig,
     upright: &Affine,
 ) {
     let (mut gaits, mut others) = (Vec::new(), Vec::new());

@@ -2,7 +2,7 @@
 
 use super::{clips::clip_named, machine::machine, plan::Plan, roles::Role, stance::USUAL_HEIGHT};
 use crate::{
-    animation::figure::Figure, camera::OrbitCamera, import::home::CLIPS_TAG, pieces::PieceKind,
+    animation::rig::Rig, camera::OrbitCamera, import::home::CLIPS_TAG, pieces::PieceKind,
     scripts::PlayerMovement,
 };
 use fyrox::{
@@ -137,7 +137,7 @@ impl Prefab {
     pub fn set_model(
         &mut self,
         model: &ModelResource,
-        figure: &Figure,
+        figure: &Rig,
         hidden: &[String],
     ) -> Vec<Handle<Node>> {
         let joints_under = |graph: &Graph, root| -> Option<Vec<_>> {

@@ -3,10 +3,10 @@
 use super::guesses::Guesses;
 use crate::{
     animation::{
-        figure::{Figure, Frame},
         gait::Gait,
         names::has_word,
-        take::Take,
+        rig::{Rig, RigPose},
+        sampled_clip::SampledClip,
     },
     import::ImportError,
 };
@@ -60,10 +60,10 @@ impl Stance {
 
     /// `upright` is what [`upright`] gave, and `gait` is a walk or a run.
     pub fn guess(
-        figure: &Figure,
-        standing: &Frame,
+        figure: &Rig,
+        standing: &RigPose,
         upright: Quat,
-        gait: Option<&Take>,
+        gait: Option<&SampledClip>,
         stated_unit: Option<f64>,
         guesses: &mut Guesses,
     ) -> Result<Self, ImportError> {
@@ -121,7 +121,7 @@ fn best<'a>(axes: &[(&'a str, Vec3)], score: impl Fn(Vec3) -> f64) -> &'a str {
 }
 
 /// The mean place of the joints that have one of some words in their names.
-fn mean_of(figure: &Figure, places: &[Affine], words: &str) -> Option<Vec3> {
+fn mean_of(figure: &Rig, places: &[Affine], words: &str) -> Option<Vec3> {
     let joints = figure.joints.iter().zip(places).skip(1);
     let named = joints.filter(|(joint, _)| has_word(&joint.name, words));
     let named: Vec<_> = named.map(|(_, place)| place.translation).collect();
@@ -130,8 +130,8 @@ fn mean_of(figure: &Figure, places: &[Affine], words: &str) -> Option<Vec3> {
 
 /// The turn that stands a model up.
 pub(super) fn upright(
-    figure: &Figure,
-    standing: &Frame,
+    figure: &Rig,
+    standing: &RigPose,
     guesses: &mut Guesses,
 ) -> Result<Quat, ImportError> {
     let places = figure.places(standing, &Affine::IDENTITY);
@@ -169,17 +169,17 @@ pub(super) fn upright(
 }
 
 /// How far a whole take moves the body.
-pub(super) fn travel(figure: &Figure, take: &Take, base: &Affine) -> Vec3 {
+pub(super) fn travel(figure: &Rig, take: &SampledClip, base: &Affine) -> Vec3 {
     let [start, end] = [0, take.steps()].map(|frame| figure.body_at(&take.frames[frame], base));
     let moves = end.iter().zip(&start).map(|(end, start)| *end - *start);
     moves.sum::<Vec3>() / start.len().max(1) as f64
 }
 
 fn forward(
-    figure: &Figure,
-    standing: &Frame,
+    figure: &Rig,
+    standing: &RigPose,
     base: &Affine,
-    gait: Option<&Take>,
+    gait: Option<&SampledClip>,
 ) -> (Vec3, &'static str) {
     let height = 2.0 * Bounds::of(figure.body_at(standing, base)).half().y;
     let is_clear = |share: f64| move |way: &Vec3| horizontal(*way).length() > share * height;

@@ -4,7 +4,7 @@ use super::{
     cutting::{mean_pose, toward},
     roles::Role::{self, *},
 };
-use crate::animation::{figure::Frame, take::Take};
+use crate::animation::{rig::RigPose, sampled_clip::SampledClip};
 use std::collections::BTreeMap;
 
 /// How long a held pose is made, in seconds. A landing with no clip lasts this long.
@@ -18,24 +18,24 @@ const ORDER: [Role; 19] = [
 
 /// Gives every role a take, and returns what stands in for each that had none.
 pub(super) fn complete(
-    takes: &mut BTreeMap<Role, Take>,
-    standing: &Frame,
-    landing_of_jump: Option<Take>,
+    takes: &mut BTreeMap<Role, SampledClip>,
+    standing: &RigPose,
+    landing_of_jump: Option<SampledClip>,
 ) -> BTreeMap<Role, &'static str> {
     let own = takes.clone();
     let mut stand_ins = BTreeMap::new();
     for role in ORDER.into_iter().filter(|role| !own.contains_key(role)) {
         let has = |role| own.contains_key(&role);
         let same = |role| takes[&role].clone();
-        let held = |role, share| Take::still(takes[&role].at(share), MOMENT);
+        let held = |role, share| SampledClip::still(takes[&role].at(share), MOMENT);
         let steps = [Walk, Run, Sprint].into_iter().any(has);
         let (take, what) = match role {
             Idle if steps => (
-                Take::still(standing.clone(), MOMENT),
+                SampledClip::still(standing.clone(), MOMENT),
                 "the middle pose of its steps",
             ),
             Idle => (
-                Take::still(standing.clone(), MOMENT),
+                SampledClip::still(standing.clone(), MOMENT),
                 "the model's own pose",
             ),
             Run if has(Sprint) => (same(Sprint), "the sprint"),
@@ -47,7 +47,7 @@ pub(super) fn complete(
             Run | Walk => (same(Idle), "the idle"),
             Sprint => (same(Run), "the run, faster"),
             Crouch if has(CrouchWalk) => (
-                Take::still(mean_pose(&takes[&CrouchWalk]), MOMENT),
+                SampledClip::still(mean_pose(&takes[&CrouchWalk]), MOMENT),
                 "the middle pose of the low walk",
             ),
             CrouchWalk if has(Crouch) => (

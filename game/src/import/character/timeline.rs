@@ -4,8 +4,8 @@
 use super::plan::PlannedClip;
 use crate::animation::{
     clips_file::{StoredKeys, StoredTrack},
-    figure::{Figure, Frame},
-    take::shape_property,
+    rig::{Rig, RigPose},
+    sampled_clip::shape_property,
 };
 use fyrox::{
     core::uuid::Uuid,
@@ -33,7 +33,7 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(figure: &Figure, clips: &[PlannedClip]) -> Self {
+    pub fn of(figure: &Rig, clips: &[PlannedClip]) -> Self {
         let (mut frames, mut slices, mut start) = (Vec::new(), Vec::new(), 0.0);
         for PlannedClip { take, .. } in clips {
             let time = |step| start + take.seconds * step as f64 / take.steps() as f64;
@@ -51,7 +51,7 @@ impl Timeline {
             targets: Vec::new(),
             slices,
         };
-        let mut add = |joint, binding, kind, read: &mut dyn FnMut(&Frame) -> Vec<f64>| {
+        let mut add = |joint, binding, kind, read: &mut dyn FnMut(&RigPose) -> Vec<f64>| {
             let rest = read(&figure.rest);
             let values: Vec<_> = frames
                 .iter()

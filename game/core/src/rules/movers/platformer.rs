@@ -7,7 +7,7 @@ use crate::{
         jump::{Grace, JumpArc, Release},
         locomotion::SLIDE_DECAY,
         rays::RayLayout,
-        state::Surface,
+        state::TouchedSurface,
         tick::RawTick,
         Mode,
     },
@@ -188,7 +188,7 @@ impl PlatformerRules {
                 tick.motion.jump.note_wall(side);
                 if tick.motion.momentum.y <= 0.0 {
                     tick.motion.momentum.x = 0.0;
-                    tick.motion.mode = Mode::WallSlide(Surface {
+                    tick.motion.mode = Mode::WallSlide(TouchedSurface {
                         collider: tick.motor.collider_of(hit.part),
                         normal: hit.normal,
                     });

@@ -104,11 +104,13 @@ fn try_grab(tick: &mut Tick) -> bool {
     for ladder in tick.ladders_near(REACH + tick.radius()) {
         // A swimmer who wants to go down dives.
         let way = way_on(tick, &ladder).filter(|way| match way {
-            Way::Up => can_go_up(tick, &ladder),
-            Way::Down => tick.state() != MovementState::Swimming && can_go_down(tick, &ladder),
+            Direction::Up => can_go_up(tick, &ladder),
+            Direction::Down => {
+                tick.state() != MovementState::Swimming && can_go_down(tick, &ladder)
+            }
         });
         if let Some(way) = way {
-            tick.grab_ladder(&ladder, way == Way::Up);
+            tick.grab_ladder(&ladder, way == Direction::Up);
             return true;
         }
     }
@@ -116,13 +118,13 @@ fn try_grab(tick: &mut Tick) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum Direction {
     Up,
     Down,
 }
 
 /// The way that the stick asks to take this ladder from here.
-fn way_on(tick: &Tick, ladder: &LadderView) -> Option<Way> {
+fn way_on(tick: &Tick, ladder: &LadderView) -> Option<Direction> {
     let (feet, radius, height) = (tick.feet(), tick.radius(), tick.height());
     if feet.y + height < ladder.bottom() || feet.y > ladder.top() + REACH + tick.step_height() {
         return None;
@@ -130,9 +132,9 @@ fn way_on(tick: &Tick, ladder: &LadderView) -> Option<Way> {
     let (offset, front) = (feet - ladder.feet_at(feet.y), ladder.front());
     if tick.is_2d() {
         let way = if tick.stick().y > 0.0 {
-            Way::Up
+            Direction::Up
         } else {
-            Way::Down
+            Direction::Down
         };
         return (offset.x.abs() < ladder.half_width() + radius).then_some(way);
     }
@@ -143,13 +145,13 @@ fn way_on(tick: &Tick, ladder: &LadderView) -> Option<Way> {
     let depth = -offset.dot(front);
     // On a climbable wall the ladder must be reached before the wall is.
     if (-REACH..=ladder.depth()).contains(&depth) && tick.is_pushing(-front) {
-        return Some(Way::Up);
+        return Some(Direction::Up);
     }
     let is_at_top = tick.is_grounded()
         && feet.y > ladder.top() - height
         && feet.y > ladder.bottom() + 0.5 * height;
     (is_at_top && (0.0..=ladder.depth() + REACH).contains(&depth) && tick.is_pushing(front))
-        .then_some(Way::Down)
+        .then_some(Direction::Down)
 }
 
 /// On uneven ground, either end of a climb is this far off from where the body then stands.

@@ -21,11 +21,11 @@ use surefoot_core::math::{
 };
 
 /// A node and all under it. Each joint comes after its parent.
-pub(crate) struct Figure {
+pub(crate) struct Rig {
     pub joints: Vec<Joint>,
     /// Each blend shape, as its mesh's joint and its index there.
     pub shapes: Vec<(usize, usize)>,
-    pub rest: Frame,
+    pub rest: RigPose,
     /// The vertices that are seen, without those of weapons and the like.
     pub body: Vec<Point>,
     pub by_node: FxHashMap<Handle<Node>, usize>,
@@ -47,9 +47,9 @@ pub(crate) struct Local {
     pub scale: Vec3,
 }
 
-/// One pose of a figure.
+/// One pose of a rig.
 #[derive(Clone, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct RigPose {
     pub locals: Vec<Local>,
     pub weights: Vec<f64>,
 }
@@ -67,7 +67,7 @@ impl Point {
     }
 }
 
-impl Frame {
+impl RigPose {
     pub fn blend(&self, other: &Self, share: f64) -> Self {
         let local = |(a, b): (&Local, &Local)| Local {
             position: a.position.lerp(b.position, share),
@@ -82,13 +82,13 @@ impl Frame {
     }
 }
 
-impl Figure {
+impl Rig {
     /// In the space of `root`, whose own transform is left out.
     pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
-        let mut figure = Self {
+        let mut rig = Self {
             joints: Vec::new(),
             shapes: Vec::new(),
-            rest: Frame {
+            rest: RigPose {
                 locals: Vec::new(),
                 weights: Vec::new(),
             },
@@ -100,12 +100,12 @@ impl Figure {
             let Ok(node) = graph.try_get_node(handle) else {
                 continue;
             };
-            let index = Some(figure.joints.len());
+            let index = Some(rig.joints.len());
             open.extend(node.children().iter().rev().map(|child| (*child, index)));
-            figure.add(handle, node, parent);
+            rig.add(handle, node, parent);
         }
-        figure.body = figure.find_body(graph, |_| false);
-        figure
+        rig.body = rig.find_body(graph, |_| false);
+        rig
     }
 
     fn add(&mut self, handle: Handle<Node>, node: &Node, parent: Option<usize>) {
@@ -131,7 +131,7 @@ impl Figure {
     }
 
     /// Where each joint is in a frame, with the root's space at `base`.
-    pub fn places(&self, frame: &Frame, base: &Affine) -> Vec<Affine> {
+    pub fn places(&self, frame: &RigPose, base: &Affine) -> Vec<Affine> {
         let mut places: Vec<Affine> = Vec::with_capacity(self.joints.len());
         for (joint, local) in self.joints.iter().zip(&frame.locals) {
             let mut transform = joint.transform.clone();
@@ -145,7 +145,7 @@ impl Figure {
         places
     }
 
-    pub fn body_at(&self, frame: &Frame, base: &Affine) -> Vec<Vec3> {
+    pub fn body_at(&self, frame: &RigPose, base: &Affine) -> Vec<Vec3> {
         let places = self.places(frame, base);
         self.body.iter().map(|point| point.at(&places)).collect()
     }

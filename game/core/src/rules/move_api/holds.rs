@@ -4,7 +4,7 @@ use super::{Hit, Tick};
 use crate::{
     math::Vec3,
     rules::{
-        state::{Mantle, RegrabBlock, Surface},
+        state::{Mantle, RegrabBlock, TouchedSurface},
         Mode,
     },
     tolerance::FASTEST_MOVE,
@@ -45,7 +45,7 @@ impl Tick<'_> {
         let Some(velocity) = self.speed(velocity) else {
             return;
         };
-        let surface = Surface {
+        let surface = TouchedSurface {
             collider: surface.collider,
             normal: surface.normal,
         };

@@ -1,6 +1,6 @@
-//! A clip as evenly spaced poses of a whole figure.
+//! A clip as evenly spaced poses of a whole rig.
 
-use super::figure::{Figure, Frame};
+use super::rig::{Rig, RigPose};
 use fyrox::{
     generic_animation::{
         track::Track,
@@ -10,7 +10,7 @@ use fyrox::{
 };
 use surefoot_core::math::{from_engine, limited, rotation_from_engine};
 
-/// A clip's seconds times its figure's joints, at which its poses take some 300 MB.
+/// A clip's seconds times its rig's joints, at which its poses take some 300 MB.
 const MOST_JOINT_SECONDS: f64 = 60_000.0;
 
 /// Frames a second for a clip whose keys are few, or closer than this.
@@ -21,9 +21,9 @@ const LEAST_BAKED_RATE: f64 = 20.0;
 
 /// At least two frames, the first at the start and the last at the end.
 #[derive(Clone, Debug)]
-pub(crate) struct Take {
+pub(crate) struct SampledClip {
     pub seconds: f64,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<RigPose>,
 }
 
 /// The binding of a mesh's blend shape, as the engine's glTF loader names it.
@@ -31,32 +31,32 @@ pub(crate) fn shape_property(index: usize) -> String {
     format!("blend_shapes[{index}].weight")
 }
 
-impl Take {
+impl SampledClip {
     /// How much of a clip can be taken, in seconds.
-    pub fn longest(figure: &Figure) -> f64 {
-        (MOST_JOINT_SECONDS / figure.joints.len() as f64).clamp(30.0, 600.0)
+    pub fn longest(rig: &Rig) -> f64 {
+        (MOST_JOINT_SECONDS / rig.joints.len() as f64).clamp(30.0, 600.0)
     }
 
     /// What the clip does not set stays at rest.
-    pub fn of(figure: &Figure, clip: &Animation) -> Self {
+    pub fn of(rig: &Rig, clip: &Animation) -> Self {
         let data = clip.tracks_data().data_ref();
         let tracks = data.as_loaded_ref().map_or(&[][..], |data| data.tracks());
         let bound = |track: &Track| {
             let binding = clip.track_bindings().get(&track.id())?;
-            let joint = figure.by_node.get(&binding.target())?;
+            let joint = rig.by_node.get(&binding.target())?;
             binding.is_enabled().then_some(*joint)
         };
         let tracks: Vec<_> = tracks
             .iter()
             .filter_map(|track| Some((bound(track)?, track)))
             .collect();
-        let seconds = limited(clip.length(), 0.01, Self::longest(figure));
+        let seconds = limited(clip.length(), 0.01, Self::longest(rig));
         let steps = (seconds * frame_rate(&tracks)).round().max(1.0);
         let frame = |index: usize| {
             let time = clip.time_slice().start + (seconds * index as f64 / steps) as f32;
-            let mut frame = figure.rest.clone();
+            let mut frame = rig.rest.clone();
             for (joint, track) in &tracks {
-                set(figure, &mut frame, *joint, track, time);
+                set(rig, &mut frame, *joint, track, time);
             }
             frame
         };
@@ -66,7 +66,7 @@ impl Take {
         }
     }
 
-    pub fn still(frame: Frame, seconds: f64) -> Self {
+    pub fn still(frame: RigPose, seconds: f64) -> Self {
         Self {
             seconds,
             frames: vec![frame.clone(), frame],
@@ -92,7 +92,7 @@ impl Take {
     }
 
     /// The pose at a share of the way through.
-    pub fn at(&self, share: f64) -> Frame {
+    pub fn at(&self, share: f64) -> RigPose {
         let place = share.clamp(0.0, 1.0) * self.steps() as f64;
         let index = (place as usize).min(self.steps() - 1);
         self.frames[index].blend(&self.frames[index + 1], place - index as f64)
@@ -115,7 +115,7 @@ fn frame_rate(tracks: &[(usize, &Track)]) -> f64 {
     }
 }
 
-fn set(figure: &Figure, frame: &mut Frame, joint: usize, track: &Track, time: f32) {
+fn set(rig: &Rig, frame: &mut RigPose, joint: usize, track: &Track, time: f32) {
     let Some(bound) = track.fetch(time) else {
         return;
     };
@@ -129,7 +129,7 @@ fn set(figure: &Figure, frame: &mut Frame, joint: usize, track: &Track, time: f3
         (ValueBinding::Property { name, .. }, TrackValue::Real(value)) => {
             let is_it =
                 |shape: &(usize, usize)| shape.0 == joint && shape_property(shape.1) == **name;
-            if let Some(index) = figure.shapes.iter().position(is_it) {
+            if let Some(index) = rig.shapes.iter().position(is_it) {
                 frame.weights[index] = value.into();
             }
         }

@@ -1,4 +1,4 @@
-//! The door through which every move comes, a game's own included.
+//! `Move` and `Tick`: what every move is written with, a game's own included.
 
 mod actions;
 mod definition;
