@@ -5,9 +5,10 @@ mod inspector;
 
 use fyroxed_base::{fyrox::event_loop::EventLoop, Editor, StartupData};
 use std::{env, error::Error, path::PathBuf};
-use surefoot::{EditorPlugin, MovementPlugin};
+use surefoot::MovementPlugin;
 #[cfg(feature = "dylib")]
 use surefoot_dylib as _;
+use surefoot_tools::EditorPlugin;
 
 const FIRST_SCENE: &str = "data/scenes/slopes.rgs";
 

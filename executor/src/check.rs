@@ -14,10 +14,8 @@ use std::{
     sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
-use surefoot::{
-    check::{Check, Progress, RouteResult, Stage, Verdict},
-    trial::{Simulation, Trial, TrialError},
-};
+use surefoot::trial::{Simulation, Trial, TrialError};
+use surefoot_tools::check::{Check, Progress, RouteResult, Stage, Verdict};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -9,10 +9,8 @@ use std::{
     panic,
     path::{self, Path, PathBuf},
 };
-use surefoot::{
-    import::{import_level_allowing, CharacterImport, ImportError},
-    trial::Simulation,
-};
+use surefoot::trial::Simulation;
+use surefoot_tools::import::{import_level_allowing, CharacterImport, ImportError};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -5,10 +5,8 @@ use std::{
     io::{self, Read},
     path::Path,
 };
-use surefoot::{
-    check::{is_picture, is_report},
-    trial::{is_unedited_scene, Trial},
-};
+use surefoot::trial::{is_unedited_scene, Trial};
+use surefoot_tools::check::{is_picture, is_report};
 
 /// How many of its first bytes tell a file that is no trial.
 const HEAD: u64 = 64;

@@ -29,7 +29,7 @@ pub(crate) fn numbers_in(value: &dyn Any) -> Vec<f32> {
 }
 
 /// A line for each field whose value is outside its limits, which starts with the field's name.
-pub(crate) fn values_out_of_range(script: &dyn Reflect) -> Vec<String> {
+pub fn values_out_of_range(script: &dyn Reflect) -> Vec<String> {
     let mut faults = Vec::new();
     script.fields_ref(&mut |fields| {
         for field in fields {
@@ -52,7 +52,7 @@ pub(crate) fn values_out_of_range(script: &dyn Reflect) -> Vec<String> {
     faults
 }
 
-pub(crate) fn short_name(script: &dyn Reflect) -> &'static str {
+pub fn short_name(script: &dyn Reflect) -> &'static str {
     script.type_name().rsplit("::").next().unwrap_or_default()
 }
 

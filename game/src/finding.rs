@@ -12,11 +12,13 @@ pub struct Finding {
     /// It names the node and the remedy.
     pub message: String,
     /// Tells the node from its pasted copies, which keep its id.
-    pub(crate) handle: Handle<Node>,
+    #[doc(hidden)]
+    pub handle: Handle<Node>,
 }
 
 impl Finding {
-    pub(crate) fn of_level(message: String) -> Self {
+    #[doc(hidden)]
+    pub fn of_level(message: String) -> Self {
         Self {
             node: None,
             message,
@@ -24,7 +26,8 @@ impl Finding {
         }
     }
 
-    pub(crate) fn about(node: &Node, message: String) -> Self {
+    #[doc(hidden)]
+    pub fn about(node: &Node, message: String) -> Self {
         Self {
             node: Some(node.instance_id()),
             message,

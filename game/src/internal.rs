@@ -1,29 +1,43 @@
-//! Not API: what this repository's tests need from the crate. Any of it may change or go in any
-//! version.
+//! Not API: what `surefoot-tools` and this repository's tests need from the crate.
+//! Any of it may change or go in any version.
 
-pub use crate::check::search::course_of;
-pub use crate::live::{GameSide, Trail, Tuner};
-pub use crate::overlay::{
-    Flight, FlightFault, Jump, JumpKind, LadderGuide, Marking, Outline, Overlay, Slope, SurfaceLine,
+pub use crate::{
+    animation::{
+        clips_file::{clips_from_bytes, clips_to_bytes, StoredKeys, StoredTrack, CLIPS_EXTENSION},
+        gait::{corners, Gait},
+        names::{has_word, is_prop, words},
+        own_keys::{give_own_keys, has_own_keys, SharedKeys},
+        rig::{Joint, Point, Rig, RigPose},
+        sampled_clip::{shape_property, SampledClip},
+        Animator,
+    },
+    character::find_model,
+    fields::{short_name, values_out_of_range},
+    gltf::outside,
+    level::{
+        mirror_at_start, prism, safe_place,
+        solid::{contents_of, has_shape, line, objects, starts, suffixes_of, Role},
+    },
+    live::{GameSide, Trail, Tuner, VARIABLE},
+    moves::MoveScript,
+    pieces::{add_sun, show_slope_limit},
+    prefabs::{inherit_fields, is_displaced, keep_values_of_twins},
+    runtime::LoadedScenes,
+    scene::{
+        handle_of, id_of, mesh_triangles, parent_transform, scale_of, set_world_pose,
+        world_transform, Body, ColliderNode, Mark, Mirror,
+    },
+    scripts::{built_in_moves, feet_by_nodes, move_fault, rules_at_start, setups_on},
+    trial::{makes_own_ground, Stamp},
 };
 
 use crate::{
-    camera::Follower,
-    parallax::Parallax,
-    smoothing::place_between_ticks,
-    trial::{Simulation, TrialError},
+    camera::Follower, parallax::Parallax, smoothing::place_between_ticks, trial::Simulation,
 };
 use fyrox::{
     core::{algebra::Vector2, math::Rect},
     scene::{graph::Graph, node::Node},
 };
-use surefoot_core::rules::Intent;
-
-/// Plays the scene's track as the level check does, until the runner has come `metres`. Returns the
-/// intent of every tick.
-pub fn play_track(simulation: &mut Simulation, metres: f32) -> Result<Vec<Intent>, TrialError> {
-    simulation.play_track_while(metres, || true)
-}
 
 /// Does what a game that the editor has started does before a tick.
 pub fn follow_editor(link: &mut GameSide, simulation: &mut Simulation) {

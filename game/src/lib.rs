@@ -6,25 +6,24 @@
 //! Other code reaches any of them through [`Character`], and hears
 //! from them through [`CharacterEvent`].
 
+// A module is let off where it is public only through `internal`.
 #![warn(missing_docs)]
 // The engine asks for `Arc`s of types that are not `Send` in a browser.
 #![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync))]
 
+#[allow(missing_docs)]
 mod animation;
 mod camera;
 mod character;
-pub mod check;
 mod crowd;
 mod debug_view;
 mod drop_shadow;
-#[cfg(feature = "editor")]
-mod editor;
+#[allow(missing_docs)]
 mod fields;
 mod finding;
 mod gltf;
 #[cfg(any(unix, windows))]
 mod hot_plugin;
-pub mod import;
 mod input;
 #[doc(hidden)]
 pub mod internal;
@@ -33,7 +32,6 @@ mod limbs;
 mod live;
 pub mod moves;
 mod navigator;
-mod overlay;
 mod parallax;
 mod pieces;
 mod plugin;
@@ -41,6 +39,7 @@ mod prefabs;
 mod registry;
 mod rollback;
 mod runtime;
+#[allow(missing_docs)]
 mod scene;
 mod scripts;
 mod smoothing;
@@ -55,8 +54,7 @@ pub use character::{
 };
 pub use crowd::{Crowd, CrowdMember};
 pub use drop_shadow::DropShadow;
-#[cfg(feature = "editor")]
-pub use editor::EditorPlugin;
+pub use finding::Finding;
 #[cfg(any(unix, windows))]
 pub use hot_plugin::HotPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};

@@ -10,11 +10,13 @@ use fyrox::{
     scene::{animation::AnimationPlayer, node::Node},
 };
 use surefoot::{
+    internal::draw_between_ticks, trial::Simulation, FollowCamera, GravityField, Intent,
+    MovementState, NavigationStatus, Navigator, PieceKind, Player2D, PlayerMovement, Respawner,
+    Sprinter,
+};
+use surefoot_tools::{
     check::{lint, Check, DiscoveryKind},
-    internal::{draw_between_ticks, Marking, Overlay},
-    trial::Simulation,
-    FollowCamera, GravityField, Intent, MovementState, NavigationStatus, Navigator, PieceKind,
-    Player2D, PlayerMovement, Respawner, Sprinter,
+    internal::{Marking, Overlay},
 };
 
 const CENTRE: [f32; 3] = [40.0, -50.0, 0.0];

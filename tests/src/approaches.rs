@@ -3,12 +3,12 @@
 use crate::playground::{ahead, assert_near, Playground};
 use fyrox::{core::pool::Handle, scene::node::Node};
 use surefoot::{
-    internal::Overlay,
     Dasher, Intent, LedgeGrabber, MovementState,
     PieceKind::{self, *},
     Sprinter,
 };
 use surefoot_core::search::Approach;
+use surefoot_tools::internal::Overlay;
 
 struct Leap {
     playground: Playground,

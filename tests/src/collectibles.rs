@@ -2,7 +2,8 @@
 
 use crate::support::*;
 use fyrox::{core::pool::Handle, scene::node::Node};
-use surefoot::{check::lint, Collectible, LevelEvent, PieceKind};
+use surefoot::{Collectible, LevelEvent, PieceKind};
+use surefoot_tools::check::lint;
 
 fn site_with_coin(space: Space) -> (Site, Handle<Node>) {
     let mut site = Site::with_floor(space);

@@ -300,7 +300,7 @@ fn a_saved_scene_still_has_its_stairs_and_its_wedge() {
     );
     assert!(named("Wedge").has_script::<Wedge>());
     // The wedge's surface is built in, and found by its id.
-    let outlines = internal::Overlay::of(&simulation.scene().graph).outlines(1000);
+    let outlines = surefoot_tools::internal::Overlay::of(&simulation.scene().graph).outlines(1000);
     assert!(outlines.iter().any(|outline| outline.edges.len() == 9));
 }
 

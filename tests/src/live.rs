@@ -236,7 +236,7 @@ fn a_reference_to_a_node_follows_it_when_that_is_made_anew() {
     let graph = &session.game.scene().graph;
     let movement: &PlayerMovement = graph[session.game.player()].try_get_script().unwrap();
     assert_eq!(graph[*movement.animator].tag(), "edited");
-    assert_eq!(surefoot::check::lint(session.game.scene()), []);
+    assert_eq!(surefoot_tools::check::lint(session.game.scene()), []);
 }
 
 #[test]

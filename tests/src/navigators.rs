@@ -12,12 +12,12 @@ use fyrox::{
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use surefoot::{
-    check::lint,
     trial::Trial,
     Goal, Hazard, MovementState, NavigationEvent,
     NavigationStatus::{self, *},
     Navigator, Respawner,
 };
+use surefoot_tools::check::lint;
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b0c7a9e2-61f4-4d38-9a55-0e8d2c47f1b4")]

@@ -15,11 +15,8 @@ use fyrox::{
     script::Script,
 };
 use std::collections::HashSet;
-use surefoot::{
-    internal::{JumpKind, Marking, Overlay, SurfaceLine},
-    trial::Row,
-    MovementState, MovingPlatform, PieceKind, PlayerMovement, WallClimber,
-};
+use surefoot::{trial::Row, MovementState, MovingPlatform, PieceKind, PlayerMovement, WallClimber};
+use surefoot_tools::internal::{JumpKind, Marking, Overlay, SurfaceLine};
 
 fn with_player(kind: PieceKind) -> (Playground, Handle<Node>) {
     let mut level = Playground::empty();

@@ -10,12 +10,15 @@ use fyrox::{
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use surefoot::{
-    check::{Check, RouteResult},
-    internal::{place_backdrop, play_track},
+    internal::place_backdrop,
     trial::Simulation,
     Intent, MovementState,
     PieceKind::{self, Block2D, Hazard2D, MovingPlatform2D, OneWayPlatform2D},
     RunnerJump, RunnerTrack,
+};
+use surefoot_tools::{
+    check::{Check, RouteResult},
+    internal::play_track,
 };
 
 /// The game's runner scene, which reaches full difficulty early.

@@ -10,9 +10,8 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::physics::RayCastOptions, mesh::Mesh, pivot::PivotBuilder},
 };
 use std::{collections::HashSet, fs, path::PathBuf};
-use surefoot::{
-    internal::Overlay, trial::Simulation, Intent, MovementState, Piece, PieceKind, Stairs,
-};
+use surefoot::{trial::Simulation, Intent, MovementState, Piece, PieceKind, Stairs};
+use surefoot_tools::internal::Overlay;
 
 #[test]
 fn stairs_gain_steps_and_are_run_up_at_any_height() {
@@ -127,7 +126,7 @@ fn a_scene_saved_with_the_first_prefabs_finds_them_and_keeps_its_eight_steps() {
     let mut simulation = Simulation::new();
     simulation.open("tests/fixtures/first-prefabs.rgs").unwrap();
     let graph = &simulation.scene().graph;
-    assert_eq!(surefoot::check::lint(simulation.scene()), []);
+    assert_eq!(surefoot_tools::check::lint(simulation.scene()), []);
     let (stairs, _) = graph.find_by_name_from_root("Stairs").unwrap();
     let flight = Overlay::of(graph).flight(stairs).unwrap();
     assert_eq!(flight.steps, 8);

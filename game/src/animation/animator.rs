@@ -43,7 +43,7 @@ const RULES: [(&str, MovementState); 9] = [
 
 /// A character's state machine, and its clips.
 #[derive(Debug)]
-pub(crate) struct Animator {
+pub struct Animator {
     machine: Handle<Node>,
     player: Handle<AnimationPlayer>,
     locomotion: [Handle<Animation>; 2],
@@ -62,7 +62,7 @@ pub(crate) struct Animator {
 
 /// What a scene that is saved in play needs of an [`Animator`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct AnimatorRecord {
+pub struct AnimatorRecord {
     shown: MovementState,
     /// The walk's and the run's. Clips in an older saved game have had this taken out.
     covered: [Option<Vec<f64>>; 2],

@@ -50,7 +50,8 @@ impl Default for ClipNames {
 
 impl ClipNames {
     /// Each name, after that of its field.
-    pub(crate) fn all(&self) -> [(&'static str, &str); 9] {
+    #[doc(hidden)]
+    pub fn all(&self) -> [(&'static str, &str); 9] {
         [
             ("walk", &self.walk),
             ("run", &self.run),

@@ -17,18 +17,18 @@ use fyrox::{
 };
 use std::{path::PathBuf, sync::Arc};
 
-pub(crate) const CLIPS_EXTENSION: &str = "clips";
+pub const CLIPS_EXTENSION: &str = "clips";
 
 /// A track whose curves are empty, and their keys.
 #[derive(Default, Visit)]
-pub(crate) struct StoredTrack {
+pub struct StoredTrack {
     pub track: Track,
     /// For each curve, the time and the value of each of its straight keys, as 32-bit numbers.
     pub keys: Vec<StoredKeys>,
 }
 
 #[derive(Default)]
-pub(crate) struct StoredKeys(pub Vec<f32>);
+pub struct StoredKeys(pub Vec<f32>);
 
 impl Visit for StoredKeys {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
@@ -36,7 +36,7 @@ impl Visit for StoredKeys {
     }
 }
 
-pub(crate) fn clips_to_bytes(mut tracks: Vec<StoredTrack>) -> Result<Vec<u8>, VisitError> {
+pub fn clips_to_bytes(mut tracks: Vec<StoredTrack>) -> Result<Vec<u8>, VisitError> {
     // The engine's ids are random, and an import is to give the same bytes each time.
     let containers = tracks.iter_mut().map(|it| it.track.data_container_mut());
     for (curve, id) in containers.flat_map(|it| it.curves_mut()).zip(1..) {
@@ -47,7 +47,7 @@ pub(crate) fn clips_to_bytes(mut tracks: Vec<StoredTrack>) -> Result<Vec<u8>, Vi
     visitor.save_binary_to_vec()
 }
 
-pub(crate) fn clips_from_bytes(bytes: &[u8]) -> Result<AnimationTracksData, VisitError> {
+pub fn clips_from_bytes(bytes: &[u8]) -> Result<AnimationTracksData, VisitError> {
     let mut stored: Vec<StoredTrack> = Vec::new();
     stored.visit("Clips", &mut Visitor::load_binary_from_memory(bytes)?)?;
     // The editor tells keys apart by their ids, and random ones are slow to make.

@@ -28,7 +28,7 @@ const PLANTED: f64 = 0.02;
 const AGREEMENT: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gait {
+pub struct Gait {
     /// The ground covered in the whole clip.
     pub stride: f64,
     /// The way that it goes. Stiff legs swing alike both ways, and do not tell.
@@ -98,7 +98,7 @@ impl Gait {
 }
 
 /// The outermost points of each joint's part of the body or, with no mesh, the joints.
-pub(crate) fn corners(rig: &Rig) -> Vec<Point> {
+pub fn corners(rig: &Rig) -> Vec<Point> {
     let at_joint = |joint| Point {
         joint,
         offset: Vec3::ZERO,

@@ -11,5 +11,6 @@ mod root_motion;
 pub(crate) mod sampled_clip;
 mod strides;
 
-pub(crate) use animator::{Animator, AnimatorRecord};
+pub use animator::Animator;
+pub use animator::AnimatorRecord;
 pub use clip_names::ClipNames;

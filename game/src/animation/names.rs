@@ -5,7 +5,7 @@ const PROPS: &str = "sword shield axe weapon bow crossbow arrow quiver staff wan
                      knife hammer mace gun rifle pistol torch spellbook mug";
 
 /// A name's words in lower case: `mixamorig:LeftToe_End01` has `mixamorig left toe end 01`.
-pub(crate) fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut letters = name.chars().peekable();
     let mut last = ' ';
@@ -27,13 +27,13 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 }
 
 /// Whether one of a name's words is in a `list` with spaces between its own.
-pub(crate) fn has_word(name: &str, list: &str) -> bool {
+pub fn has_word(name: &str, list: &str) -> bool {
     let words = words(name);
     list.split(' ')
         .any(|one| words.iter().any(|word| word == one))
 }
 
-pub(crate) fn is_prop(name: &str) -> bool {
+pub fn is_prop(name: &str) -> bool {
     has_word(name, PROPS)
 }
 

@@ -6,12 +6,12 @@ use fyrox::{
 };
 use std::ops::Range;
 
-pub(crate) fn has_own_keys(clip: &Animation) -> bool {
+pub fn has_own_keys(clip: &Animation) -> bool {
     clip.tracks_data().kind().is_embedded()
 }
 
 /// It takes the keys of its own stretch of time. Returns false if the file is missing.
-pub(crate) fn give_own_keys(clip: &mut Animation) -> bool {
+pub fn give_own_keys(clip: &mut Animation) -> bool {
     let Some(data) = tracks_of(clip.tracks_data()) else {
         return false;
     };
@@ -37,10 +37,8 @@ fn tracks_of(resource: &AnimationTracksDataResource) -> Option<AnimationTracksDa
 }
 
 /// A file's keys as they were at one time.
-#[cfg(feature = "editor")]
-pub(crate) struct SharedKeys(AnimationTracksDataResource, AnimationTracksData);
+pub struct SharedKeys(AnimationTracksDataResource, AnimationTracksData);
 
-#[cfg(feature = "editor")]
 impl SharedKeys {
     /// There are none for a clip that has its own.
     pub fn of(clip: &Animation) -> Option<Self> {
@@ -71,7 +69,7 @@ impl SharedKeys {
     }
 }
 
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use fyrox::{

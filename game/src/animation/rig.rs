@@ -21,7 +21,7 @@ use surefoot_core::math::{
 };
 
 /// A node and all under it. Each joint comes after its parent.
-pub(crate) struct Rig {
+pub struct Rig {
     pub joints: Vec<Joint>,
     /// Each blend shape, as its mesh's joint and its index there.
     pub shapes: Vec<(usize, usize)>,
@@ -31,7 +31,7 @@ pub(crate) struct Rig {
     pub by_node: FxHashMap<Handle<Node>, usize>,
 }
 
-pub(crate) struct Joint {
+pub struct Joint {
     pub node: Handle<Node>,
     pub name: String,
     pub parent: Option<usize>,
@@ -41,7 +41,7 @@ pub(crate) struct Joint {
 
 /// What a clip can set of a joint.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Local {
+pub struct Local {
     pub position: Vec3,
     pub rotation: Quat,
     pub scale: Vec3,
@@ -49,14 +49,14 @@ pub(crate) struct Local {
 
 /// One pose of a rig.
 #[derive(Clone, Debug)]
-pub(crate) struct RigPose {
+pub struct RigPose {
     pub locals: Vec<Local>,
     pub weights: Vec<f64>,
 }
 
 /// A place that is fixed to a joint. A vertex goes with the bone that pulls it most.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Point {
+pub struct Point {
     pub joint: usize,
     pub offset: Vec3,
 }

@@ -21,13 +21,13 @@ const LEAST_BAKED_RATE: f64 = 20.0;
 
 /// At least two frames, the first at the start and the last at the end.
 #[derive(Clone, Debug)]
-pub(crate) struct SampledClip {
+pub struct SampledClip {
     pub seconds: f64,
     pub frames: Vec<RigPose>,
 }
 
 /// The binding of a mesh's blend shape, as the engine's glTF loader names it.
-pub(crate) fn shape_property(index: usize) -> String {
+pub fn shape_property(index: usize) -> String {
     format!("blend_shapes[{index}].weight")
 }
 

@@ -45,7 +45,8 @@ const MAX_SPEED: f64 = 1e3;
 /// What it is asked to do takes effect at its script's next update.
 #[derive(Debug, Default)]
 pub struct Character {
-    pub(crate) motion: Motion,
+    #[doc(hidden)]
+    pub motion: Motion,
     pub(super) intent: Intent,
     pub(super) collisions: Collisions,
     pub(super) contacts: SmallVec<[Contact; 3]>,
@@ -304,7 +305,8 @@ impl Character {
     }
 
     /// Its rules as of its last update.
-    pub(crate) fn rules(&self) -> Option<&Rules> {
+    #[doc(hidden)]
+    pub fn rules(&self) -> Option<&Rules> {
         self.binding.as_ref().map(|binding| &binding.rules)
     }
 

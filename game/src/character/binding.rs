@@ -398,7 +398,8 @@ fn straighten(graph: &mut Graph, handle: Handle<Node>, body: &CharacterBody) -> 
     kept
 }
 
-pub(crate) fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
+/// The node that is drawn for a character.
+pub fn find_model(graph: &Graph, node: &Node, chosen: Handle<Node>) -> Option<Handle<Node>> {
     if graph.is_valid_handle(chosen) {
         // Turning the body itself would tilt its collider in the engine's eyes.
         return (chosen != node.handle()).then_some(chosen);

@@ -21,7 +21,7 @@ mod shape;
 mod view;
 
 pub use api::{Character, SavedState};
-pub(crate) use binding::find_model;
+pub use binding::find_model;
 pub(crate) use body::{two_movers_fault, CharacterBody};
 pub use contact::Contact;
 pub use events::{CharacterEvent, EventKind, OwnEvent};
@@ -29,5 +29,5 @@ pub(crate) use origin_shift::ShiftsSeen;
 pub(crate) use ragdoll::{BonePose, GettingUp};
 pub(crate) use replay::Moment;
 pub use setup::ControlledBy;
-pub(crate) use setup::Setup;
+pub use setup::Setup;
 pub(crate) use view::{find_camera, intent_through, PlacesItself, ViewYaw};

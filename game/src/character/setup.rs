@@ -37,7 +37,7 @@ pub enum ControlledBy {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Setup<'a> {
+pub struct Setup<'a> {
     pub script_name: &'static str,
     pub script: Footprint,
     pub is_2d: bool,

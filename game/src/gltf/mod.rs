@@ -4,7 +4,7 @@
 mod document;
 mod geometry;
 mod one_file;
-pub(crate) mod outside;
+pub mod outside;
 mod repairs;
 
 use document::Document;

@@ -38,7 +38,7 @@ pub(super) fn place_of(name: &str) -> Option<PathBuf> {
 }
 
 /// The name that has this place: an absolute one, or one that starts with `..`.
-pub(crate) fn name_at(place: &Path) -> Option<PathBuf> {
+pub fn name_at(place: &Path) -> Option<PathBuf> {
     let mut parts = place.strip_prefix(FOLDER).ok()?.iter();
     let start = match parts.next()?.to_str()? {
         ROOT if cfg!(windows) => format!("{}:/", parts.next()?.to_str()?),

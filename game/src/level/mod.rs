@@ -10,7 +10,8 @@ mod moving_platform;
 mod progress;
 
 mod piece;
-pub(crate) mod prism;
+#[allow(missing_docs)]
+pub mod prism;
 mod respawner;
 mod safe_place;
 mod slopes;
@@ -26,14 +27,14 @@ pub use collectible::Collectible;
 pub use fixed_scenery::FixedScenery;
 pub use gravity_field::GravityField;
 pub use marks::{Climbable, Ladder, OneWay, Water};
-pub(crate) use moving_platform::mirror_at_start;
+pub use moving_platform::mirror_at_start;
 pub use moving_platform::MovingPlatform;
 pub(crate) use progress::{react_unheard, set_progress};
 
 pub use piece::Piece;
 pub(crate) use respawner::RespawnMemory;
 pub use respawner::Respawner;
-pub(crate) use safe_place::safe_place;
+pub use safe_place::safe_place;
 pub use slopes::{Stairs, Wedge};
 
 pub use solid::SolidLevel;

@@ -104,7 +104,8 @@ impl MovingPlatform {
     }
 
     /// Why a node cannot be a moving platform, if it cannot.
-    pub(crate) fn fault(node: &Node) -> Option<String> {
+    #[doc(hidden)]
+    pub fn fault(node: &Node) -> Option<String> {
         let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
         (!is_kinematic).then(|| {
             format!(
@@ -286,7 +287,7 @@ impl ScriptTrait for MovingPlatform {
 }
 
 /// A scene as it would be at the start of play.
-pub(crate) fn mirror_at_start(graph: &Graph) -> Mirror {
+pub fn mirror_at_start(graph: &Graph) -> Mirror {
     let paths = graph.pair_iter().filter_map(|(handle, node)| {
         let platform = node.try_get_script::<MovingPlatform>()?;
         Some((handle, platform.first_path(graph, node, 0.0)?.1))

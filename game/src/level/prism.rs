@@ -25,7 +25,7 @@ pub(crate) fn wedge() -> Vec<Face> {
     across(&outline).chain(sides(&BACK_AND_BOTTOM)).collect()
 }
 
-pub(crate) fn stairs(steps: u16) -> Vec<Face> {
+pub fn stairs(steps: u16) -> Vec<Face> {
     let at = |step: u16| f32::from(step) / f32::from(steps) - 0.5;
     let mut faces: Vec<_> = across(&BACK_AND_BOTTOM).collect();
     for (low, high) in (0..steps).map(|step| (at(step), at(step + 1))) {
@@ -60,7 +60,7 @@ fn place(x: f32, [z, y]: Corner) -> Vector3<f32> {
     Vector3::new(x, y, z)
 }
 
-pub(crate) fn triangles(faces: &[Face]) -> impl Iterator<Item = [Vector3<f32>; 3]> + '_ {
+pub fn triangles(faces: &[Face]) -> impl Iterator<Item = [Vector3<f32>; 3]> + '_ {
     faces
         .iter()
         .flat_map(|face| face[1..].windows(2).map(|far| [face[0], far[0], far[1]]))

@@ -87,7 +87,8 @@ impl Respawner {
     }
 
     /// Why it has nothing to bring back on a node, if it has not.
-    pub(crate) fn fault(node: &Node) -> Option<String> {
+    #[doc(hidden)]
+    pub fn fault(node: &Node) -> Option<String> {
         let name = node.name();
         Character::of(node).is_none().then(|| {
             format!(
@@ -97,7 +98,8 @@ impl Respawner {
         })
     }
 
-    pub(crate) fn lowest_height(&self) -> f64 {
+    #[doc(hidden)]
+    pub fn lowest_height(&self) -> f64 {
         limited(*self.fall_limit, -1e5, 1e5) + self.remembered().rise
     }
 

@@ -15,7 +15,7 @@ const SPREAD: i32 = 4;
 
 /// The middle of the sensor's floor or, where that is deadly, the nearest floor in it that is not.
 /// The error is the middle, where all of it is deadly.
-pub(crate) fn safe_place(
+pub fn safe_place(
     rules: &Rules,
     mirror: &Mirror,
     scratch: &mut Scratch,

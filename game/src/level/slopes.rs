@@ -79,19 +79,16 @@ impl Stairs {
     }
 
     /// The mesh of the stairs on `body`, and how many steps it should have.
-    pub(crate) fn steps_of(
-        &self,
-        graph: &Graph,
-        body: Handle<Node>,
-    ) -> Option<(Handle<Node>, u16)> {
+    #[doc(hidden)]
+    pub fn steps_of(&self, graph: &Graph, body: Handle<Node>) -> Option<(Handle<Node>, u16)> {
         let (mesh, _) = graph.find(body, &mut |node| node.cast::<Mesh>().is_some())?;
         let height = scale_of(&world_transform(graph, mesh)).y;
         Some((mesh, self.steps_for(height)))
     }
 
     /// Brings the mesh of each flight up to date, where no script runs.
-    #[cfg(feature = "editor")]
-    pub(crate) fn draw_all(graph: &mut Graph) {
+    #[doc(hidden)]
+    pub fn draw_all(graph: &mut Graph) {
         for (mesh, steps) in flights(graph).map(|(_, flight)| flight).collect::<Vec<_>>() {
             Self::draw(&mut graph[mesh], steps);
         }

@@ -20,7 +20,7 @@ use std::{
 };
 
 /// Holds the folder's path.
-pub(crate) const VARIABLE: &str = "SUREFOOT_LIVE";
+pub const VARIABLE: &str = "SUREFOOT_LIVE";
 
 /// Which scene is played.
 #[derive(Debug, Serialize, Deserialize)]

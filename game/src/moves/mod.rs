@@ -33,9 +33,11 @@
 //! # }
 //! ```
 
+#[allow(missing_docs)]
 mod registered;
 
-pub(crate) use registered::{attach_script, Attach, MoveScript};
+pub use registered::MoveScript;
+pub(crate) use registered::{attach_script, Attach};
 pub use registered::{register_move, register_move_with};
 pub use surefoot_core::{
     math::{Vec2, Vec3},

@@ -53,7 +53,7 @@ pub(crate) fn attach_script<S: ScriptTrait + Default>(
 }
 
 /// One type of script that is a move.
-pub(crate) struct MoveScript {
+pub struct MoveScript {
     pub name: &'static str,
     pub info: MoveInfo,
     /// The state machine's rule that is true while it is on.

@@ -139,7 +139,8 @@ impl Navigator {
     }
 
     /// Why it has nothing to steer on a node, if it has not.
-    pub(crate) fn fault(node: &Node) -> Option<String> {
+    #[doc(hidden)]
+    pub fn fault(node: &Node) -> Option<String> {
         use crate::scripts::{Player2D, PlayerMovement};
         (!node.has_script::<PlayerMovement>() && !node.has_script::<Player2D>()).then(|| {
             format!("Navigator on \"{}\" has nothing to steer. Add PlayerMovement or Player2D to the same node.", node.name())

@@ -147,7 +147,7 @@ pub(crate) fn register(resources: &ResourceManager) {
 }
 
 /// Has pieces painted as steep from the slope limit of the scene's player, and by the up that it would have.
-pub(crate) fn show_slope_limit(graph: &Graph) {
+pub fn show_slope_limit(graph: &Graph) {
     let Some(setup) = find_player(graph).and_then(|player| setups_on(graph, &graph[player]).next())
     else {
         return;

@@ -18,9 +18,10 @@ use fyrox::{
 };
 
 pub(crate) use belts::show_belts;
-pub(crate) use look::{register, show_slope_limit, show_time};
+pub use look::show_slope_limit;
+pub(crate) use look::{register, show_time};
 use parts::Space::{Flat, Solid};
-pub(crate) use sun::add_sun;
+pub use sun::add_sun;
 
 /// A part of a level, or a player, that works as soon as it is in a scene.
 ///

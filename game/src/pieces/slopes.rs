@@ -51,7 +51,7 @@ pub(super) static SURFACES: LazyLock<[BuiltInResource<SurfaceData>; 2]> = LazyLo
     ]
 });
 
-pub(super) fn stairs(name: &str, graph: &mut Graph) -> Handle<Node> {
+pub fn stairs(name: &str, graph: &mut Graph) -> Handle<Node> {
     let (script, size) = (Stairs::default(), [3.0, 1.6, 3.2]);
     let surface = Stairs::surface(script.steps_for(size[1].into()));
     let base = sized(name, size).with_script(script);

@@ -13,7 +13,7 @@ use fyrox::{
 use surefoot_core::math::{rotation_to_engine, Quat};
 
 /// It shines from behind the editor's first view, and to one side.
-pub(crate) fn add_sun(graph: &mut Graph) -> Handle<Node> {
+pub fn add_sun(graph: &mut Graph) -> Handle<Node> {
     let base = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
         .with_intensity(2.3)
         .with_scatter_enabled(false);

@@ -24,7 +24,7 @@ const RESOURCES_AND_SCRIPTS: [TypeId; 2] = [RESOURCES[0], TypeId::of::<ScriptRec
 
 /// Gives each field that an instance has not set its prefab's value, on the nodes where the engine
 /// does not. Returns those nodes.
-pub(crate) fn inherit_fields(
+pub fn inherit_fields(
     graph: &mut Graph,
     defaults: &ScriptConstructorContainer,
 ) -> FxHashSet<Handle<Node>> {
@@ -77,7 +77,7 @@ fn inherit_in_source(
 }
 
 /// Whether a node is an instance with scripts, which are not in the places where its prefab has them.
-pub(crate) fn is_displaced(node: &Node) -> bool {
+pub fn is_displaced(node: &Node) -> bool {
     let type_in = |node: &Node, slot| node.script(slot).map(|script| script.id());
     let differs = |original: &Node| {
         let count = node.script_count();
@@ -90,8 +90,7 @@ pub(crate) fn is_displaced(node: &Node) -> bool {
 
 /// Scripts of one type are paired in their order. Where an instance has lost one of several, those
 /// that are left would take on the fields of others, so their fields are made the instance's own.
-#[cfg(feature = "editor")]
-pub(crate) fn keep_values_of_twins(node: &mut Node) -> Option<()> {
+pub fn keep_values_of_twins(node: &mut Node) -> Option<()> {
     let own = Vec::from_iter(scripts_of(node).iter().map(|(key, slot, _)| (*key, *slot)));
     Original::of(node)?.read(|original| {
         for &((kind, _), slot) in &own {

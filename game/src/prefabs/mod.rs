@@ -9,8 +9,8 @@ mod loader;
 mod original;
 mod script_keys;
 
-pub(crate) use inheritance::inherit_fields;
-#[cfg(feature = "editor")]
-pub(crate) use inheritance::{is_displaced, keep_values_of_twins};
+pub use inheritance::inherit_fields;
+pub use inheritance::is_displaced;
+pub use inheritance::keep_values_of_twins;
 pub(crate) use loader::register;
 pub(crate) use script_keys::{scripts_of, slot_of, ScriptKey};

@@ -7,7 +7,7 @@ use fyrox::{
 };
 
 #[derive(Debug, Default)]
-pub(crate) struct FirstCamera {
+pub struct FirstCamera {
     /// With the number of nodes that there were to search.
     found: Option<(Handle<Node>, u32)>,
     pub searches: u64,

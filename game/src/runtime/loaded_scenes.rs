@@ -11,7 +11,7 @@ use fyrox::{
 use std::sync::mpsc::{channel, Receiver};
 
 #[derive(Debug, Default)]
-pub(crate) struct LoadedScenes {
+pub struct LoadedScenes {
     known: Vec<GraphId>,
     resource_events: Option<Receiver<ResourceEvent>>,
     /// A prefab was reloaded at the last look. The engine may have passed that on only since.

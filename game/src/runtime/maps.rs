@@ -18,7 +18,7 @@ const KEEP: f64 = 30.0;
 
 /// Stands for all of a character's settings that its map depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MapKey(u64);
+pub struct MapKey(u64);
 
 impl MapKey {
     pub fn of(rules: &Rules, motion: &Motion, fall_limit: f64) -> Self {
@@ -34,7 +34,7 @@ impl MapKey {
 }
 
 #[derive(Debug)]
-pub(crate) struct KeptMap {
+pub struct KeptMap {
     key: MapKey,
     pub shared: SharedMap,
     /// Tells it from every map that the scene has had.
@@ -45,7 +45,7 @@ pub(crate) struct KeptMap {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Maps {
+pub struct Maps {
     kept: Vec<KeptMap>,
     made: u64,
     clock: Clock,

@@ -3,6 +3,7 @@
 mod first_camera;
 mod kept;
 mod launch;
+#[allow(missing_docs)]
 mod loaded_scenes;
 mod maps;
 mod rest_poses;
@@ -12,15 +13,20 @@ mod skeletons;
 mod whole_ticks;
 
 use crate::input::{Bindings, InputSwitch, Seats};
-pub(crate) use first_camera::FirstCamera;
+pub use first_camera::FirstCamera;
 pub(crate) use kept::{Kept, Recorded, Resumable};
 pub(crate) use launch::is_editor_play;
-pub(crate) use loaded_scenes::LoadedScenes;
-pub(crate) use maps::{MapKey, Maps};
+pub use loaded_scenes::LoadedScenes;
+pub use maps::MapKey;
+pub use maps::Maps;
 pub use saved_game::{verify_save, UnreadableSave};
+pub use scene_state::LastTick;
+pub use scene_state::SceneState;
 use scene_state::SceneStates;
-pub(crate) use scene_state::{LastTick, SceneState, StrideCache};
-pub(crate) use skeletons::{LimbJoints, Skeleton, SkeletonJoint};
+pub(crate) use scene_state::StrideCache;
+pub use skeletons::LimbJoints;
+pub use skeletons::Skeleton;
+pub use skeletons::SkeletonJoint;
 use surefoot_core::rules::Intent;
 use whole_ticks::WholeTicks;
 

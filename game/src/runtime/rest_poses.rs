@@ -8,7 +8,7 @@ use fyrox::{
 use surefoot_core::math::{yaw_of, Quat, Vec3};
 
 #[derive(Debug, Default)]
-pub(crate) struct RestPoses {
+pub struct RestPoses {
     by_model: FxHashMap<Handle<Node>, Quat>,
     /// Models that have gone are cleared out when there are this many.
     next_clearing: usize,

@@ -18,7 +18,7 @@ use surefoot_core::{
 pub(crate) type StrideCache = FxHashMap<(u64, [u32; 3]), Option<f64>>;
 
 #[derive(Debug, Default)]
-pub(crate) struct SceneState {
+pub struct SceneState {
     pub mirror: Mirror,
     pub scratch: Scratch,
     pub outcome: Outcome,
@@ -55,7 +55,7 @@ pub(crate) struct SceneState {
 
 /// The last tick in which one script took part.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct LastTick(u64);
+pub struct LastTick(u64);
 
 impl SceneState {
     /// The first script to call this in a tick moves the world on, so their order does not matter.

@@ -9,7 +9,7 @@ use surefoot_core::math::Vec3;
 pub(crate) type Skeletons = RefCell<FxHashMap<(u64, usize), Option<Arc<Skeleton>>>>;
 
 #[derive(Debug)]
-pub(crate) struct Skeleton {
+pub struct Skeleton {
     /// The model and the nodes that lead from it to its limbs' ends, each after its parent.
     pub joints: Vec<SkeletonJoint>,
     /// So many of those are enough for the legs.
@@ -19,14 +19,14 @@ pub(crate) struct Skeleton {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SkeletonJoint {
+pub struct SkeletonJoint {
     /// Its parent's place in the list, and its own among that one's children.
     pub parent: usize,
     pub child: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LimbJoints {
+pub struct LimbJoints {
     /// The places in the list of its upper bone, its lower bone and its end.
     pub bones: [usize; 3],
     /// What touches the world, in the space of its end.

@@ -11,7 +11,7 @@ use fyrox::{
 use surefoot_core::math::{from_engine, pose_to_engine, to_engine, Pose, Vec3};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Body {
+pub struct Body {
     pub kind: RigidBodyType,
     pub is_2d: bool,
     /// Beside that of its colliders.

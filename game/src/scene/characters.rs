@@ -14,7 +14,7 @@ use surefoot_core::{
 const HIGHEST_STACK: u32 = 16;
 
 #[derive(Debug, Default)]
-pub(crate) struct CharacterColliders {
+pub struct CharacterColliders {
     characters: Vec<CharacterCollider>,
     number_by_collider: FxHashMap<NodeId, usize>,
     free_numbers: Vec<usize>,
@@ -48,7 +48,7 @@ struct CharacterCollider {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Fetch {
+pub enum Fetch {
     ScriptStart,
     ScriptEnd,
     Body,

@@ -4,7 +4,7 @@ use fyrox::{core::pool::Handle, scene::node::Node};
 use surefoot_core::world::NodeId;
 
 #[inline]
-pub(crate) fn id_of(handle: Handle<Node>) -> NodeId {
+pub fn id_of(handle: Handle<Node>) -> NodeId {
     NodeId {
         index: handle.index(),
         generation: handle.generation(),
@@ -12,6 +12,6 @@ pub(crate) fn id_of(handle: Handle<Node>) -> NodeId {
 }
 
 #[inline]
-pub(crate) fn handle_of(id: NodeId) -> Handle<Node> {
+pub fn handle_of(id: NodeId) -> Handle<Node> {
     Handle::new(id.index, id.generation)
 }

@@ -6,7 +6,7 @@ use surefoot_core::world::{Marks, Surface};
 
 /// The component of a script that marks colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mark {
+pub enum Mark {
     Climbable,
     OneWay,
     Ladder,

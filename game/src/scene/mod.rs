@@ -23,21 +23,28 @@ mod shapes_2d;
 mod shift;
 mod snapshot;
 
-pub(crate) use body::{move_kinematic, push_dynamic, Body};
-pub(crate) use characters::Fetch;
+pub use body::Body;
+pub(crate) use body::{move_kinematic, push_dynamic};
+pub use characters::Fetch;
 pub(crate) use graph_id::GraphId;
-pub(crate) use ids::{handle_of, id_of};
-pub(crate) use marks::{marks_from, Mark};
-pub(crate) use mirror::{Mirror, MovingBody, NeverChanges};
-pub(crate) use nodes::{
-    parent_transform, set_world_pose, world_transform, ColliderNode, NativeShape,
-};
+pub use ids::handle_of;
+pub use ids::id_of;
+pub(crate) use marks::marks_from;
+pub use marks::Mark;
+pub use mirror::Mirror;
+pub use mirror::MovingBody;
+pub(crate) use mirror::NeverChanges;
+pub use nodes::parent_transform;
+pub use nodes::set_world_pose;
+pub use nodes::world_transform;
+pub use nodes::ColliderNode;
+pub use nodes::NativeShape;
 pub(crate) use observed_body::TELEPORT_SPEED;
-pub(crate) use pause::Pause;
-pub(crate) use prefetch::{Footprint, Lines};
+pub use pause::Pause;
+pub use prefetch::Footprint;
+pub use prefetch::Lines;
 pub use refresh::refresh_colliders;
-pub(crate) use scale::{
-    resized, scale_of, usable_scale, world_scale, ClosedMeshes, ScalesColliders,
-};
-pub(crate) use shapes::mesh_triangles;
+pub use scale::scale_of;
+pub(crate) use scale::{resized, usable_scale, world_scale, ClosedMeshes, ScalesColliders};
+pub use shapes::mesh_triangles;
 pub(crate) use shift::shift_children;

@@ -19,7 +19,7 @@ use surefoot_core::{
 };
 
 /// A node's transform as it is now. The engine's own lags a tick behind every kinematic move.
-pub(crate) fn world_transform(graph: &Graph, mut handle: Handle<Node>) -> Affine {
+pub fn world_transform(graph: &Graph, mut handle: Handle<Node>) -> Affine {
     let mut transform = Affine::IDENTITY;
     while let Ok(node) = graph.try_get_node(handle) {
         transform = affine_from_engine(&node.local_transform().matrix()) * transform;
@@ -28,14 +28,14 @@ pub(crate) fn world_transform(graph: &Graph, mut handle: Handle<Node>) -> Affine
     transform
 }
 
-pub(crate) fn parent_transform(graph: &Graph, handle: Handle<Node>) -> Affine {
+pub fn parent_transform(graph: &Graph, handle: Handle<Node>) -> Affine {
     graph.try_get_node(handle).map_or(Affine::IDENTITY, |node| {
         world_transform(graph, node.parent())
     })
 }
 
 /// Sets a node's position and rotation so that it is at `pose` under a parent at `parent`.
-pub(crate) fn set_world_pose(node: &mut Node, parent: &Affine, pose: &Pose) {
+pub fn set_world_pose(node: &mut Node, parent: &Affine, pose: &Pose) {
     let position = parent.inverse().transform_point3(pose.translation);
     let rotation = pose_of(parent).rotation.inverse() * pose.rotation;
     if position.is_finite() && rotation.is_finite() {
@@ -47,14 +47,14 @@ pub(crate) fn set_world_pose(node: &mut Node, parent: &Affine, pose: &Pose) {
 
 /// A collider node of either kind.
 #[derive(Clone, Copy)]
-pub(crate) enum ColliderNode<'a> {
+pub enum ColliderNode<'a> {
     ThreeD(&'a Collider),
     TwoD(&'a dim2::collider::Collider),
 }
 
 /// A copy of a collider's shape, kept to notice a change.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum NativeShape {
+pub enum NativeShape {
     ThreeD(ColliderShape),
     TwoD(dim2::collider::ColliderShape),
 }

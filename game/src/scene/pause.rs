@@ -3,7 +3,7 @@
 use fyrox::scene::graph::Graph;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pause {
+pub struct Pause {
     in_3d: bool,
     in_2d: bool,
 }

@@ -7,7 +7,7 @@ const CACHE_LINE: usize = 64;
 
 /// Where a value was last seen. It is never read through, so it may outlive the value.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Footprint {
+pub struct Footprint {
     address: usize,
     bytes: usize,
 }
@@ -49,7 +49,7 @@ impl Footprint {
 
 /// The cache lines of many small values.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lines(SmallVec<[usize; 24]>);
+pub struct Lines(SmallVec<[usize; 24]>);
 
 impl Lines {
     #[inline]

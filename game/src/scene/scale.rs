@@ -24,7 +24,7 @@ pub(crate) struct ScalesColliders;
 pub(crate) struct ClosedMeshes;
 
 /// A transform's scale along its own axes. A mirroring makes the X of it negative.
-pub(crate) fn scale_of(transform: &Affine) -> Vec3 {
+pub fn scale_of(transform: &Affine) -> Vec3 {
     let stretch = Mat3::from_quat(pose_of(transform).rotation).transpose() * transform.matrix3;
     Vec3::new(stretch.x_axis.x, stretch.y_axis.y, stretch.z_axis.z)
 }

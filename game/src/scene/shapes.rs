@@ -63,11 +63,7 @@ pub(super) fn read(graph: &Graph, shape: &ColliderShape, to_collider: &Affine) -
 }
 
 /// A mesh node's triangles. `from_world` takes them to the space that they are wanted in.
-pub(crate) fn mesh_triangles(
-    graph: &Graph,
-    mesh: Handle<Node>,
-    from_world: &Affine,
-) -> Vec<Triangle> {
+pub fn mesh_triangles(graph: &Graph, mesh: Handle<Node>, from_world: &Affine) -> Vec<Triangle> {
     let mut triangles = Vec::new();
     add_mesh(graph, mesh, from_world, &mut triangles);
     triangles

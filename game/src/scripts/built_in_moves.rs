@@ -14,7 +14,7 @@ use fyrox::{
 use std::sync::OnceLock;
 
 /// Declares them, for code that may run before any plugin has been registered.
-pub(crate) fn built_in_moves() -> &'static [&'static MoveScript] {
+pub fn built_in_moves() -> &'static [&'static MoveScript] {
     static ALL: OnceLock<[&MoveScript; 7]> = OnceLock::new();
     ALL.get_or_init(|| {
         [
@@ -30,7 +30,7 @@ pub(crate) fn built_in_moves() -> &'static [&'static MoveScript] {
 }
 
 /// Why a move has nothing to add to on a node, if it has not.
-pub(crate) fn move_fault(script: &MoveScript, graph: &Graph, node: &Node) -> Option<String> {
+pub fn move_fault(script: &MoveScript, graph: &Graph, node: &Node) -> Option<String> {
     let has_mover = setups_on(graph, node).any(|setup| script.suits(&setup.mover));
     (!has_mover).then(|| {
         format!(

@@ -17,7 +17,7 @@ use surefoot_core::{
 };
 
 /// The setup of each movement script on a node, for code that runs no scripts.
-pub(crate) fn setups_on<'a>(graph: &Graph, node: &'a Node) -> impl Iterator<Item = Setup<'a>> {
+pub fn setups_on<'a>(graph: &Graph, node: &'a Node) -> impl Iterator<Item = Setup<'a>> {
     let gravity = *graph.physics.gravity;
     node.scripts().filter_map(move |script| {
         let third_person = script.cast::<PlayerMovement>().map(|script| Setup {
@@ -66,10 +66,7 @@ fn worn_by(graph: &Graph, handle: Handle<Node>) -> Tilt {
 }
 
 /// A character's rules, and its state as its nodes have it. Play starts by [standing it up](Rules::stand_up).
-pub(crate) fn rules_at_start(
-    graph: &Graph,
-    handle: Handle<Node>,
-) -> Result<(Rules, Motion), String> {
+pub fn rules_at_start(graph: &Graph, handle: Handle<Node>) -> Result<(Rules, Motion), String> {
     built_in_moves();
     let setup = only_setup(graph, handle)?;
     let mut body = CharacterBody::read(graph, handle, &setup, worn_by(graph, handle))?;
@@ -87,7 +84,7 @@ pub(crate) fn rules_at_start(
 }
 
 /// Where the scene graph has a character's feet, and whether it is a 2D one.
-pub(crate) fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool), String> {
+pub fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool), String> {
     let body = CharacterBody::read(
         graph,
         handle,

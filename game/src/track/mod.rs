@@ -112,17 +112,20 @@ impl RunnerTrack {
     }
 
     /// The next place that the runner is sure to be able to run through, and its speed until then.
-    pub(crate) fn next_rest(&self, runner: &Character) -> Option<(Vec3, f64)> {
+    #[doc(hidden)]
+    pub fn next_rest(&self, runner: &Character) -> Option<(Vec3, f64)> {
         self.course.live.as_ref()?.next_rest(runner)
     }
 
     /// What it found wrong when it started.
-    pub(crate) fn faults(&self) -> &[String] {
+    #[doc(hidden)]
+    pub fn faults(&self) -> &[String] {
         &self.faults
     }
 
     /// Whether it is the one that lays its scene's track.
-    pub(crate) fn has_runner(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_runner(&self) -> bool {
         self.runner.is_some()
     }
 

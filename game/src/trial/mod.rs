@@ -24,6 +24,7 @@ mod scene_limits;
 mod scene_text;
 mod seed;
 mod simulation;
+#[allow(missing_docs)]
 mod stamp;
 mod tracer;
 
@@ -32,10 +33,10 @@ mod visuals;
 pub use recorder::Recorder;
 pub use report::Report;
 pub use scene_file::{save_scene, Loader};
-pub(crate) use seed::makes_own_ground;
+pub use seed::makes_own_ground;
 pub use seed::set_seed;
 pub use simulation::Simulation;
-pub(crate) use stamp::Stamp;
+pub use stamp::Stamp;
 pub use surefoot_core::trial::Row;
 pub use tracer::Tracer;
 
@@ -68,7 +69,8 @@ pub struct TrialError {
 }
 
 impl TrialError {
-    pub(crate) fn new(message: impl ToString) -> Self {
+    #[doc(hidden)]
+    pub fn new(message: impl ToString) -> Self {
         Self {
             path: None,
             message: message.to_string().trim_end().to_owned(),
@@ -164,7 +166,8 @@ impl Trial {
     }
 
     /// The same trial, which fails if the character dies.
-    pub(crate) fn expecting_no_death(mut self) -> Self {
+    #[doc(hidden)]
+    pub fn expecting_no_death(mut self) -> Self {
         use surefoot_core::rules::MovementState::{Falling, Grounded, Jumping, Ladder, Sliding};
         let state = Some(
             [Grounded, Jumping, Falling, Sliding, Ladder]
@@ -179,7 +182,8 @@ impl Trial {
     }
 
     /// The same trial, which fails unless the feet end within a few centimetres of a place.
-    pub(crate) fn expecting_end_at(mut self, feet: Vec3, is_2d: bool) -> Self {
+    #[doc(hidden)]
+    pub fn expecting_end_at(mut self, feet: Vec3, is_2d: bool) -> Self {
         let near = |part: f64| {
             Some(
                 [-0.05, 0.05]
@@ -296,7 +300,8 @@ impl Trial {
     }
 
     /// Plays the rest in a `simulation` that has played its first ticks, and given these `rows`.
-    pub(crate) fn play_on(
+    #[doc(hidden)]
+    pub fn play_on(
         &self,
         simulation: &mut Simulation,
         mut rows: Vec<Row>,

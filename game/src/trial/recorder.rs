@@ -38,7 +38,8 @@ impl Recorder {
         }
     }
 
-    pub(crate) fn set_seed(&mut self, seed: u64) {
+    #[doc(hidden)]
+    pub fn set_seed(&mut self, seed: u64) {
         self.place.seed = Some(Whole(seed));
     }
 

@@ -89,7 +89,8 @@ impl<'a> Loader<'a> {
     }
 
     /// A scene just as the `bytes` of its file have it, with nothing made ready for play.
-    pub(crate) fn load_untouched(&self, bytes: &[u8], path: &Path) -> Result<Scene, TrialError> {
+    #[doc(hidden)]
+    pub fn load_untouched(&self, bytes: &[u8], path: &Path) -> Result<Scene, TrialError> {
         guarded(path, || {
             self.parse(bytes, &scene_text::text_of(bytes), path)
         })
@@ -102,10 +103,8 @@ impl<'a> Loader<'a> {
     }
 
     /// The same, with a finding for each of those scripts.
-    pub(crate) fn load_with_losses(
-        &self,
-        path: &Path,
-    ) -> Result<(Scene, Vec<Finding>), TrialError> {
+    #[doc(hidden)]
+    pub fn load_with_losses(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
         guarded(path, || self.read(path))
     }
 

@@ -26,7 +26,8 @@ pub fn set_seed(scene: &mut Scene, seed: u64) {
     }
 }
 
-pub(crate) fn makes_own_ground(graph: &Graph) -> bool {
+/// Whether a script generates the ground.
+pub fn makes_own_ground(graph: &Graph) -> bool {
     let mut is_asked = false;
     let nodes = graph
         .linear_iter()

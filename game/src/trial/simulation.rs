@@ -32,7 +32,8 @@ pub struct Simulation {
     tick_rate: f64,
     ticks: u64,
     /// Those that the scene file has and no plugin has registered.
-    pub(crate) lost_scripts: Vec<Finding>,
+    #[doc(hidden)]
+    pub lost_scripts: Vec<Finding>,
 }
 
 impl Default for Simulation {
@@ -220,7 +221,8 @@ impl Simulation {
     }
 
     /// What the scene's scripts share, once one has run.
-    pub(crate) fn scene_state(&self) -> Option<&SceneState> {
+    #[doc(hidden)]
+    pub fn scene_state(&self) -> Option<&SceneState> {
         self.engine
             .plugins()
             .iter()

@@ -11,7 +11,7 @@ const NO_DIGEST: &str = "0000000000000000";
 
 /// The start of the root's tag in a scene that a command wrote. The digest of its text follows.
 #[derive(Clone, Copy)]
-pub(crate) struct Stamp(&'static str);
+pub struct Stamp(&'static str);
 
 impl Stamp {
     pub const IMPORTED_LEVEL: Self = Self("Imported level ");

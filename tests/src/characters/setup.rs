@@ -7,9 +7,9 @@ use fyrox::{
     scene::{collider::ColliderShape, node::Node, rigidbody::RigidBodyType},
 };
 use surefoot::{
-    check::lint, LadderClimber, MovingPlatform, Player2D, PlayerMovement, Respawner, RunnerJump,
-    WallClimber,
+    LadderClimber, MovingPlatform, Player2D, PlayerMovement, Respawner, RunnerJump, WallClimber,
 };
+use surefoot_tools::check::lint;
 
 /// The lints say it before play, and the log once in play.
 #[track_caller]

@@ -9,10 +9,10 @@ use fyrox::{
 };
 use std::cell::RefCell;
 use surefoot::{
-    check::{Progress, Stage},
     trial::{save_scene, Simulation, Trial},
     Goal,
 };
+use surefoot_tools::check::{Progress, Stage};
 
 thread_local! {
     /// The stage that a check was at, each time that its level was started or ticked.

@@ -3,12 +3,12 @@
 use super::patient;
 use crate::support::*;
 use surefoot::{
-    check::{
-        DiscoveryKind::{self, *},
-        Exploration, Limit,
-    },
     trial::{Simulation, Trial},
     Checkpoint, Collectible,
+};
+use surefoot_tools::check::{
+    DiscoveryKind::{self, *},
+    Exploration, Limit,
 };
 
 fn explore(level: &str) -> Exploration {

@@ -9,10 +9,10 @@ use fyrox::{
     scene::{collider::ColliderShape, mesh::surface::SurfaceData},
 };
 use surefoot::{
-    check::{lint, RouteResult},
     trial::{save_scene, Simulation},
     Climbable, Goal, Hazard, Ladder, LadderClimber, MovingPlatform, Piece, PieceKind,
 };
+use surefoot_tools::check::{lint, RouteResult};
 
 /// `build` adds to a floor and a player, wrongly when it is given true.
 #[track_caller]
@@ -297,7 +297,7 @@ fn a_ladder_that_faces_its_wall_or_lies_flat() {
 }
 
 /// Saves a scene, changes its text, and checks the file.
-fn check_saved(mut site: Site, edit: impl Fn(String) -> String) -> surefoot::check::Verdict {
+fn check_saved(mut site: Site, edit: impl Fn(String) -> String) -> surefoot_tools::check::Verdict {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.rgs");
     save_scene(&mut site.scene, &path).unwrap();

@@ -8,7 +8,8 @@ mod routes;
 mod settings;
 
 use crate::support::enter_project;
-use surefoot::{check::Check, trial::Simulation};
+use surefoot::trial::Simulation;
+use surefoot_tools::check::Check;
 
 #[test]
 fn every_shipped_level_explores_clean_and_can_be_finished() {

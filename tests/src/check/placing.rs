@@ -3,12 +3,11 @@
 use crate::playground::{ahead, play, Playground};
 use fyrox::core::algebra::Vector3;
 use surefoot::{
-    check::lint,
-    internal::Overlay,
     MovementState, MovingPlatform,
     PieceKind::{self, *},
     Respawner,
 };
+use surefoot_tools::{check::lint, internal::Overlay};
 
 /// A player at the origin, on a floor that ends 10 m away.
 fn island(is_2d: bool) -> Playground {

@@ -4,10 +4,10 @@ use super::patient;
 use crate::support::*;
 use std::time::Duration;
 use surefoot::{
-    check::{Check, Limit, RouteResult},
     trial::{Simulation, Trial},
     MovementState::{self, *},
 };
+use surefoot_tools::check::{Check, Limit, RouteResult};
 
 fn search(check: &Check, level: &str) -> RouteResult {
     let level = trial(&format!("seconds = 1\n{level}"));

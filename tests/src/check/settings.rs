@@ -6,10 +6,8 @@ use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     script::ScriptTrait,
 };
-use surefoot::{
-    check::{lint, RouteResult},
-    trial::{save_scene, set_seed, Simulation},
-};
+use surefoot::trial::{save_scene, set_seed, Simulation};
+use surefoot_tools::check::{lint, RouteResult};
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d0b7c1e-3a44-4f0d-9c55-0e8a6b2f71a1")]

@@ -13,7 +13,8 @@ use fyrox::{
     graph::SceneGraph,
     scene::{mesh::surface::SurfaceData, node::Node},
 };
-use surefoot::{check::lint, internal::Overlay, *};
+use surefoot::*;
+use surefoot_tools::{check::lint, internal::Overlay};
 
 const BAD_NUMBERS: [f32; 8] = [
     0.0,

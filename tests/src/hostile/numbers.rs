@@ -11,7 +11,7 @@ use fyrox::{
     script::Script,
 };
 use std::any::Any;
-use surefoot::check::lint;
+use surefoot_tools::check::lint;
 
 /// Sets a field that is a number or made of numbers. Returns false for any other.
 fn spoil(field: &mut dyn Any, bad: f32) -> bool {

@@ -17,7 +17,8 @@ use fyrox::{
         rigidbody::RigidBodyType,
     },
 };
-use surefoot::{check::lint, trial::Simulation, PlayerMovement};
+use surefoot::{trial::Simulation, PlayerMovement};
+use surefoot_tools::check::lint;
 
 fn named(graph: &Graph, name: &str) -> Handle<Node> {
     graph.find_by_name_from_root(name).unwrap().0

@@ -10,10 +10,12 @@ use fyrox::{
 };
 use serde_json::{json, Value};
 use surefoot::{
-    check::{lint, Check, RouteResult},
-    internal::Overlay,
     trial::{save_scene, Simulation},
     Intent, MovementState, PieceKind, SolidLevel, Swimmer,
+};
+use surefoot_tools::{
+    check::{lint, Check, RouteResult},
+    internal::Overlay,
 };
 
 /// A floor at a height of 0.

@@ -2,7 +2,7 @@
 
 use super::game;
 use crate::support::trial;
-use surefoot::check::{Check, RouteResult};
+use surefoot_tools::check::{Check, RouteResult};
 
 /// Whether a way is found over some solids to a goal, with the scripts of `character`.
 fn has_route(world: &str, character: &str, level: &str) -> bool {

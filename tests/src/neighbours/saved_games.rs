@@ -8,11 +8,10 @@ use fyrox::{
     scene::Scene,
 };
 use surefoot::{
-    internal::{place_backdrop, play_track},
-    trial::Simulation,
-    verify_save, Checkpoint, Controller2D, Goal, Intent, MovementState, MovingPlatform,
-    OrbitCamera, Parallax, Respawner, RunnerTrack,
+    internal::place_backdrop, trial::Simulation, verify_save, Checkpoint, Controller2D, Goal,
+    Intent, MovementState, MovingPlatform, OrbitCamera, Parallax, Respawner, RunnerTrack,
 };
+use surefoot_tools::internal::play_track;
 
 const FIXTURE: &str = "tests/fixtures/saved-in-play.rgs";
 

@@ -99,7 +99,7 @@ fn try_out(text: &str, simulation: &mut Simulation) -> bool {
         Trial::parse(&trial.to_toml()).unwrap().to_toml(),
         trial.to_toml()
     );
-    surefoot::check::lint(&trial.build_scene().unwrap());
+    surefoot_tools::check::lint(&trial.build_scene().unwrap());
     trial.start(simulation).unwrap();
     for tick in 0..trial.ticks().min(40) {
         simulation.step(trial.intent_at(3 * tick));

@@ -101,7 +101,11 @@ fn a_trial_saved_as_a_scene_plays_the_same() {
         save_scene(&mut trial.build_scene().unwrap(), &path).unwrap();
         let expected = trial.run_in(&mut simulation).unwrap().rows;
         simulation.open(&path).unwrap();
-        assert_eq!(surefoot::check::lint(simulation.scene()), [], "{name}");
+        assert_eq!(
+            surefoot_tools::check::lint(simulation.scene()),
+            [],
+            "{name}"
+        );
         for (tick, row) in expected.iter().enumerate() {
             simulation.step(trial.intent_at(tick));
             assert_eq!(simulation.row().unwrap(), *row, "{name}");

@@ -84,7 +84,7 @@ impl Project {
     fn play(&self) -> Play {
         let mut simulation = Simulation::new();
         Trial::parse(TRIAL).unwrap().start(&mut simulation).unwrap();
-        assert_eq!(surefoot::check::lint(simulation.scene()), []);
+        assert_eq!(surefoot_tools::check::lint(simulation.scene()), []);
         Play(simulation)
     }
 }

@@ -2,12 +2,18 @@
 
 mod bodies;
 mod boxes;
+#[allow(missing_docs)]
 mod plan;
 mod start;
+#[allow(missing_docs)]
 mod suffixes;
 
-pub(crate) use plan::{has_shape, line, objects, starts, suffixes_of};
-pub(crate) use suffixes::Role;
+pub use plan::has_shape;
+pub use plan::line;
+pub use plan::objects;
+pub use plan::starts;
+pub use plan::suffixes_of;
+pub use suffixes::Role;
 
 use crate::scripts::find_player;
 use fyrox::{
@@ -64,7 +70,8 @@ impl SolidLevel {
     }
 
     /// The nodes that have the script.
-    pub(crate) fn roots(graph: &Graph) -> impl Iterator<Item = Handle<Node>> + '_ {
+    #[doc(hidden)]
+    pub fn roots(graph: &Graph) -> impl Iterator<Item = Handle<Node>> + '_ {
         let roots = graph
             .pair_iter()
             .filter(|(_, node)| node.has_script::<Self>());
@@ -98,7 +105,8 @@ impl SolidLevel {
 
     /// Stands a character at the start of the level under `root`, or else on its main floor. Returns
     /// false where there is no room for it.
-    pub(crate) fn stand(graph: &mut Graph, root: Handle<Node>, player: Handle<Node>) -> bool {
+    #[doc(hidden)]
+    pub fn stand(graph: &mut Graph, root: Handle<Node>, player: Handle<Node>) -> bool {
         let objects = objects(graph, root);
         let pose = start::at_mark(graph, &objects, player);
         let pose = pose.or_else(|| start::on_floor(graph, &objects, player));
@@ -106,7 +114,8 @@ impl SolidLevel {
     }
 
     /// The object that a node was built for, or else the node: only that is in the scene's file.
-    pub(crate) fn source_of<'a>(graph: &'a Graph, node: &'a Node) -> &'a Node {
+    #[doc(hidden)]
+    pub fn source_of<'a>(graph: &'a Graph, node: &'a Node) -> &'a Node {
         let built = line(graph, node)
             .filter(|above| [plan::BUILT, plan::LODGER].contains(&above.tag()))
             .last();
@@ -134,7 +143,7 @@ fn build(graph: &mut Graph, root: Handle<Node>, places_player: bool) {
 }
 
 /// How many objects of each role a level has, unless it has nothing to stand on.
-pub(crate) fn contents_of(graph: &Graph, root: Handle<Node>) -> Option<String> {
+pub fn contents_of(graph: &Graph, root: Handle<Node>) -> Option<String> {
     let mut counts = BTreeMap::<Role, usize>::new();
     let mut has_ground = false;
     for object in objects(graph, root) {

@@ -26,7 +26,7 @@ pub(super) const LODGER: &str = "surefoot: built from another object";
 
 /// A node of a level, with its own suffixes or those of the nearest node above that has any.
 #[derive(Clone, Copy)]
-pub(crate) struct Object<'a> {
+pub struct Object<'a> {
     pub node: &'a Node,
     pub suffixes: Suffixes,
     /// The node whose name has them.
@@ -34,7 +34,7 @@ pub(crate) struct Object<'a> {
 }
 
 /// All but what moves or collides by itself.
-pub(crate) fn objects(graph: &Graph, root: Handle<Node>) -> Vec<Object<'_>> {
+pub fn objects(graph: &Graph, root: Handle<Node>) -> Vec<Object<'_>> {
     let mut found = Vec::new();
     let mut open = vec![(root, Suffixes::NONE, Handle::NONE)];
     while let Some((handle, suffixes, named_by)) = open.pop() {
@@ -63,11 +63,11 @@ pub(crate) fn objects(graph: &Graph, root: Handle<Node>) -> Vec<Object<'_>> {
 }
 
 /// A node, its parent, and so on.
-pub(crate) fn line<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a Node> + Clone {
+pub fn line<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a Node> + Clone {
     std::iter::successors(Some(node), |node| graph.try_get_node(node.parent()).ok())
 }
 
-pub(crate) fn suffixes_of(graph: &Graph, node: &Node) -> Option<Suffixes> {
+pub fn suffixes_of(graph: &Graph, node: &Node) -> Option<Suffixes> {
     Suffixes::of(
         node.name(),
         line(graph, node).skip(1).map(|above| above.name()),
@@ -216,7 +216,7 @@ fn cube_of_empty(graph: &Graph, empty: Handle<Node>) -> Vec<Triangle> {
     )
 }
 
-pub(crate) fn has_shape(graph: &Graph, node: &Node) -> bool {
+pub fn has_shape(graph: &Graph, node: &Node) -> bool {
     !triangles_of(graph, node).is_empty()
 }
 
@@ -263,7 +263,7 @@ fn triangles_named_by(graph: &Graph, objects: &[Object], name: Handle<Node>) -> 
 }
 
 /// The enabled objects whose own names mark the start.
-pub(crate) fn starts<'a>(objects: &'a [Object<'a>]) -> impl Iterator<Item = &'a Node> {
+pub fn starts<'a>(objects: &'a [Object<'a>]) -> impl Iterator<Item = &'a Node> {
     let starts = objects.iter().filter(|object| {
         object.suffixes.role == Role::Start && object.named_by == object.node.handle()
     });

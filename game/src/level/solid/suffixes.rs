@@ -2,7 +2,7 @@
 
 /// What an object is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
+pub enum Role {
     Solid,
     Climbable,
     OneWay,
@@ -35,7 +35,7 @@ impl Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Suffixes {
+pub struct Suffixes {
     pub role: Role,
     pub is_drawn: bool,
 }

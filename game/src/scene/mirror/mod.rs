@@ -4,7 +4,7 @@ mod moving_bodies;
 mod reading;
 mod roster;
 
-pub(crate) use moving_bodies::MovingBody;
+pub use moving_bodies::MovingBody;
 
 use super::{
     characters::CharacterColliders,
@@ -30,7 +30,7 @@ use surefoot_core::{
 };
 
 #[derive(Debug, Default)]
-pub(crate) struct Mirror {
+pub struct Mirror {
     pub world: World,
     pub clock: Clock,
     /// The engine's step, which a long frame makes longer than the clock's.

@@ -17,7 +17,7 @@ use surefoot_core::{math::Pose, world::Mobility};
 
 /// A body that may be somewhere else in each tick.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct MovingBody {
+pub struct MovingBody {
     pub handle: Handle<Node>,
     /// For one that is moved by its transform: where characters met it at the two ends of the last
     /// tick, and where its node is now. The node may be a tick ahead.

@@ -9,11 +9,11 @@ use core_tests::trips::{random_trips, Tally};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use std::{ops::Range, path::Path, time::Instant};
 use surefoot::{
-    internal::course_of,
     trial::{Simulation, Trial},
     Intent,
 };
 use surefoot_core::{map::Stance, navigation::Survey};
+use surefoot_tools::internal::course_of;
 
 const THREADS: usize = 2;
 /// The town's map grows for less than this. A game's other thread has until each tick is due.

@@ -7,12 +7,13 @@ use crate::{
 };
 use fyrox::core::algebra::Vector3;
 use std::time::Instant;
-use surefoot::{internal::course_of, Intent};
+use surefoot::Intent;
 use surefoot_core::{
     crowd::{step, Member},
     math::{from_engine, Vec3},
     rules::{Motion, Surroundings},
 };
+use surefoot_tools::internal::course_of;
 
 fn intent(character: u32, tick: u32) -> Intent {
     let (way, phase) = (heading(character, tick), jump_phase(character, tick));
