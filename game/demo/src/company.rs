@@ -3,7 +3,7 @@
 //! Each is a copy of the player. The first two have a `Navigator`, and pass through the player and
 //! all that is loose, so a time and a recording are the same with them and without.
 
-use super::{second_seat::seat_second_player, Score};
+use super::{duplicate::duplicate, second_seat::seat_second_player, Score};
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{algebra::Vector3, color::Color, pool::Handle, uuid::Uuid},
@@ -183,27 +183,6 @@ impl Mate {
             _ => None,
         }
     }
-}
-
-/// The engine's copy within one graph makes two of each child.
-pub(super) fn duplicate(graph: &mut Graph, original: Handle<Node>) -> Handle<Node> {
-    let mut spare = Graph::new();
-    let node = copy(graph, original, &mut spare);
-    let node = copy(&spare, node, graph);
-    graph.link_nodes(node, graph[original].parent());
-    node
-}
-
-fn copy(from: &Graph, node: Handle<Node>, to: &mut Graph) -> Handle<Node> {
-    from.copy_node(
-        node,
-        to,
-        false,
-        &mut |_, _| true,
-        &mut |_, _| {},
-        &mut |_, _, _| {},
-    )
-    .0
 }
 
 /// Keeps a body from meeting the player, and anything that could be pushed.

@@ -1,6 +1,6 @@
 //! The controls shown along the bottom of the window, as the player has bound them.
 
-use super::{run::Style, tips::Tip, Settings};
+use super::{style::Style, tips::Tip, Settings};
 use surefoot::{moves::MoveButton, Bindings, Button};
 
 #[derive(Clone, Debug, PartialEq)]

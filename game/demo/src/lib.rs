@@ -3,6 +3,7 @@
 
 mod best_times;
 mod company;
+mod duplicate;
 mod dust;
 mod form;
 mod game;
@@ -21,6 +22,7 @@ mod settings;
 mod settings_menu;
 mod sound;
 mod source;
+mod style;
 mod tally;
 #[cfg(test)]
 mod tests;

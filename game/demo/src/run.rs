@@ -8,6 +8,7 @@ use super::{
     recording::{Outputs, Recording},
     sound::{set_volume, volume_of},
     source::{Loaded, Source},
+    style::Style,
     tally::Tally,
     tick_hook::TickHook,
     tips::Tip,
@@ -27,14 +28,6 @@ use surefoot::{
     trial::{Row, Tracer, TrialError},
     Bindings, Character, DropShadow, MovementState, PlayerMovement, RunnerJump,
 };
-
-/// How the player moves, which decides the hints and what counts as a score.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Style {
-    ThirdPerson,
-    SideOn,
-    Runner,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum End {

@@ -1,6 +1,6 @@
 //! Turns a copy of the player into a second player, with a view of its own.
 
-use super::company::duplicate;
+use super::duplicate::duplicate;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

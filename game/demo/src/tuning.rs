@@ -2,7 +2,7 @@
 
 use super::{
     form::{tidy, Edit, Form, Line, Slider},
-    run::Style,
+    style::Style,
 };
 use fyrox::{core::reflect::Reflect, scene::node::Node};
 use surefoot::{Player2D, PlayerMovement, RunnerJump};

@@ -18,7 +18,10 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use surefoot_core::{
     math::limited,
-    rules::{ClipCycle, Mode, Motion, MoveId, MovementState, Mover, RootMotion, Rules, SAMPLES},
+    rules::{
+        ClipCycle, Crouch, Mode, Motion, Move, MoveId, MovementState, Mover, RootMotion, Rules,
+        Sprint, SAMPLES,
+    },
     tilt::Tilt,
 };
 
@@ -300,7 +303,11 @@ impl Animator {
             .root_motion
             .as_ref()
             .and_then(|clips| clips.stride(motion.run.value.min(1.0)));
-        for ((handle, own), rule) in self.other_gaits.into_iter().zip(["sprinting", "crouching"]) {
+        for ((handle, own), rule) in self
+            .other_gaits
+            .into_iter()
+            .zip([Sprint::NAME, Crouch::NAME])
+        {
             let (Some(stride), Some(own)) = (stride, own) else {
                 continue;
             };

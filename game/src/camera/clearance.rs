@@ -1,6 +1,6 @@
 //! Keeps a 3D camera out of the scenery.
 
-use super::Subject;
+use super::follower::Subject;
 use crate::runtime::SceneState;
 use surefoot_core::{geometry::Hull, math::Vec3};
 

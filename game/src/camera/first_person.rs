@@ -1,7 +1,7 @@
 use super::{
     clearance::clear_view,
+    follower::{Follower, Subject},
     look::{rotation_of, yaw_along, LookInput},
-    Follower, Subject,
 };
 use crate::{
     character::{PlacesItself, ViewYaw},

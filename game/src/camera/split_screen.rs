@@ -1,57 +1,32 @@
 //! Gives each player's camera its part of the screen.
 
-use super::{views::is_placed_by_game, Follower};
 use fyrox::{
-    core::{math::Rect, pool::Handle},
-    graph::SceneGraph,
-    scene::{
-        camera::{Camera, Projection},
-        graph::Graph,
-        node::Node,
+    core::{
+        math::Rect,
+        uuid::{uuid, Uuid},
     },
+    resource::texture::TextureResource,
+    scene::camera::{Camera, Projection},
 };
 
-impl Follower {
-    /// A camera with a viewport or a render target of the game's is left alone.
-    pub(super) fn share_screen(
-        &mut self,
-        graph: &Graph,
-        own: Handle<Node>,
-        cameras: &[Handle<Node>],
-    ) {
-        self.part = None;
-        if cameras.len() < 2 {
-            return;
-        }
-        let seat_of = |camera: &Handle<Node>| {
-            let node = graph.try_get_node(*camera).ok()?;
-            let is_looking = node.is_globally_enabled()
-                && node.cast().is_some_and(|camera: &Camera| {
-                    camera.is_enabled() && !is_placed_by_game(camera)
-                });
-            node.try_get_script_component::<Self>()?
-                .seat
-                .filter(|_| is_looking)
-        };
-        let mut seats: Vec<_> = cameras
-            .iter()
-            .filter_map(seat_of)
-            .chain(self.seat)
-            .collect();
-        seats.sort_unstable();
-        seats.dedup();
-        let Some(camera) = graph[own]
-            .cast()
-            .filter(|camera| !is_placed_by_game(camera))
-        else {
-            return;
-        };
-        let is_side_on = matches!(camera.projection(), Projection::Orthographic(_));
-        let place = seats.iter().position(|seat| Some(*seat) == self.seat);
-        self.part = place
-            .filter(|_| seats.len() > 1)
-            .map(|place| part_of(place, seats.len(), is_side_on));
-    }
+/// Tells our render targets from a game's.
+pub(super) const OWN_TARGET: Uuid = uuid!("7d1e4b90-2a6c-4f35-b8d7-61c0e9a3f542");
+
+/// Whether the game has said where a camera draws.
+pub(super) fn is_placed_by_game(camera: &Camera) -> bool {
+    let is_foreign = |target: &TextureResource| target.resource_uuid() != OWN_TARGET;
+    camera.viewport() != Rect::new(0.0, 0.0, 1.0, 1.0)
+        || camera.render_target().is_some_and(is_foreign)
+}
+
+/// The part for one of the `seats` that have a camera. None where it has the whole screen.
+pub(super) fn part_for(camera: &Camera, seat: u32, mut seats: Vec<u32>) -> Option<Rect<f32>> {
+    seats.push(seat);
+    seats.sort_unstable();
+    seats.dedup();
+    let is_side_on = matches!(camera.projection(), Projection::Orthographic(_));
+    let place = seats.iter().position(|known| *known == seat)?;
+    (seats.len() > 1 && !is_placed_by_game(camera)).then(|| part_of(place, seats.len(), is_side_on))
 }
 
 /// From the top left. The engine measures from the bottom.

@@ -3,16 +3,13 @@
 //! Fyrox 1.0.1 garbles a camera whose viewport is not the whole frame. So each draws a whole picture of
 //! its own, and that is copied into the scene's.
 
-use super::Follower;
+use super::{
+    split_screen::{is_placed_by_game, OWN_TARGET},
+    Follower,
+};
 use fyrox::{
     asset::untyped::ResourceKind,
-    core::{
-        algebra::Vector2,
-        color::Color,
-        math::Rect,
-        pool::Handle,
-        uuid::{uuid, Uuid},
-    },
+    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
     graph::SceneGraph,
     graphics::{error::FrameworkError, framebuffer::GpuFrameBuffer},
     renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext},
@@ -20,9 +17,6 @@ use fyrox::{
     scene::{camera::Camera, graph::Graph, node::Node, Scene},
 };
 use std::{any::TypeId, cell::RefCell, rc::Rc};
-
-/// Tells our render targets from a game's.
-const OWN_TARGET: Uuid = uuid!("7d1e4b90-2a6c-4f35-b8d7-61c0e9a3f542");
 
 /// One frame's copies.
 #[derive(Default)]
@@ -33,13 +27,6 @@ struct ScreenPart {
     camera: Handle<Node>,
     frame: GpuFrameBuffer,
     part: Rect<i32>,
-}
-
-/// Whether the game has said where a camera draws.
-pub(super) fn is_placed_by_game(camera: &Camera) -> bool {
-    let is_foreign = |target: &TextureResource| target.resource_uuid() != OWN_TARGET;
-    camera.viewport() != Rect::new(0.0, 0.0, 1.0, 1.0)
-        || camera.render_target().is_some_and(is_foreign)
 }
 
 impl Views {

@@ -10,6 +10,7 @@ use super::{
     Contact,
 };
 use crate::{
+    moves::{check_buttons, move_named},
     runtime::{Kept, LastTick},
     scene::handle_of,
 };
@@ -21,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use surefoot_core::{
     math::{from_engine, to_engine, Vec3},
-    rules::{Collisions, Intent, Mode, Motion, MoveId, MoveInfo, MovementState, Ray2D, Rules},
+    rules::{Collisions, Intent, Mode, Motion, MoveInfo, MovementState, Ray2D, Rules},
     tilt::Tilt,
 };
 
@@ -185,6 +186,7 @@ impl Character {
     /// Drives a character whose `controlled_by` is `Code`, or whose input is locked. The intent
     /// holds until the next call, but a press counts once.
     pub fn set_intent(&mut self, intent: Intent) {
+        check_buttons(&intent);
         self.requests.intent = intent.following(self.requests.intent);
     }
 
@@ -242,19 +244,19 @@ impl Character {
 
     /// Whether the move of this name, such as `"crouching"`, has the body or is modifying it.
     pub fn is_move_on(&self, name: &str) -> bool {
-        self.motion.moves.is_on(MoveId::of(name))
+        self.motion.moves.is_on(move_named(name))
     }
 
     /// Ends the move of this name, if it is on. It may start again a tick later. A climber who is
     /// passing through a floor is not stopped.
     pub fn cancel_move(&mut self, name: &str) {
-        self.motion.moves.cancel(MoveId::of(name));
+        self.motion.moves.cancel(move_named(name));
     }
 
     /// Ends the move of this name and keeps it from starting, or allows it again. That lasts through
     /// deaths and teleports, and is saved.
     pub fn set_move_forbidden(&mut self, name: &str, is_forbidden: bool) {
-        self.motion.moves.forbid(MoveId::of(name), is_forbidden);
+        self.motion.moves.forbid(move_named(name), is_forbidden);
     }
 
     /// While its input is locked, it ignores the player and obeys [`Self::set_intent`]. Locking and

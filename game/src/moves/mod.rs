@@ -33,9 +33,11 @@
 //! # }
 //! ```
 
+mod names;
 #[allow(missing_docs)]
 mod registered;
 
+pub(crate) use names::{check_buttons, move_named};
 pub use registered::MoveScript;
 pub(crate) use registered::{attach_script, Attach};
 pub use registered::{register_move, register_move_with};

@@ -135,6 +135,10 @@ impl MoveScript {
         REGISTERED.read().clone()
     }
 
+    pub fn any(mut is_it: impl FnMut(&Self) -> bool) -> bool {
+        REGISTERED.read().iter().any(|script| is_it(script))
+    }
+
     /// It goes up whenever the list gains one.
     pub fn count() -> usize {
         DECLARED.load(Ordering::Relaxed)

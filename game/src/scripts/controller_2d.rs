@@ -1,3 +1,4 @@
+use super::fields::script;
 use crate::{
     character::{Character, ControlledBy, Setup},
     fields::warn_of_values_out_of_range,
@@ -13,80 +14,30 @@ use fyrox::{
     scene::collider::BitMask,
     script::{ScriptContext, ScriptTrait},
 };
-use surefoot_core::rules::{Collisions, DirectSettings, Mover, Ray2D};
+use surefoot_core::rules::{Collisions, Mover, Ray2D};
 
-/// Moves a 2D box where other code sends it, with no gravity or feel of its own: for enemies.
-///
-/// Put it on a kinematic 2D rigid body that has one box collider. The box goes horizontally and
-/// then vertically, follows slopes and rides platforms. It is stopped by its whole outline, so
-/// nothing slips between its rays; the rays tell which parts of a side are touching.
-#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f004")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Controller2D {
-    /// How far inside the box its rays start, in metres.
-    #[reflect(min_value = 0.001, max_value = 0.2, step = 0.005)]
-    pub skin_width: InheritableVariable<f32>,
-    /// Rays that feel to each side. A wall must meet half of them to be slid down or jumped from.
-    #[reflect(min_value = 2.0, max_value = 64.0, step = 1.0)]
-    pub horizontal_ray_count: InheritableVariable<u32>,
-    /// Rays that feel above and below.
-    #[reflect(min_value = 2.0, max_value = 64.0, step = 1.0)]
-    pub vertical_ray_count: InheritableVariable<u32>,
-    /// The collision groups that block it, of those that its collider allows.
-    pub collision_mask: InheritableVariable<BitMask>,
-    /// Ground this steep or steeper, in degrees, cannot be stood on.
-    #[reflect(min_value = 0.0, max_value = 89.0, step = 1.0)]
-    pub slope_limit: InheritableVariable<f32>,
-    /// The highest lip that is walked over, in metres. Zero turns stepping off.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
-    pub step_height: InheritableVariable<f32>,
-    /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
-    #[reflect(min_value = 0.0, max_value = 1000000.0, step = 10.0)]
-    pub push_force: InheritableVariable<f32>,
-    /// Up is against the scene's 2D gravity, whichever way that points. Without this it is +Y. A
-    /// `GravityField` turns the character either way.
-    pub follows_gravity: InheritableVariable<bool>,
-
-    #[reflect(hidden)]
-    #[component(include)]
-    character: Character,
-    #[reflect(hidden)]
-    travel: Kept<Vector2<f32>>,
-}
-
-impl Default for Controller2D {
-    fn default() -> Self {
-        let usual = DirectSettings::default();
-        Self {
-            skin_width: usual.skin_width.into(),
-            horizontal_ray_count: usual.horizontal_ray_count.into(),
-            vertical_ray_count: usual.vertical_ray_count.into(),
-            collision_mask: BitMask::all().into(),
-            slope_limit: usual.slope_limit.into(),
-            step_height: usual.step_height.into(),
-            push_force: usual.push_force.into(),
-            follows_gravity: false.into(),
-            character: Character::default(),
-            travel: Kept::default(),
-        }
+surefoot_core::direct_fields!(script! {
+    /// Moves a 2D box where other code sends it, with no gravity or feel of its own: for enemies.
+    ///
+    /// Put it on a kinematic 2D rigid body that has one box collider. The box goes horizontally and
+    /// then vertically, follows slopes and rides platforms. It is stopped by its whole outline, so
+    /// nothing slips between its rays; the rays tell which parts of a side are touching.
+    #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f004")]
+    pub struct Controller2D {
+        /// The collision groups that block it, of those that its collider allows.
+        pub collision_mask: InheritableVariable<BitMask> = BitMask::all(),
+        /// Up is against the scene's 2D gravity, whichever way that points. Without this it is +Y. A
+        /// `GravityField` turns the character either way.
+        pub follows_gravity: InheritableVariable<bool>,
+        #[reflect(hidden)]
+        #[component(include)]
+        character: Character,
+        #[reflect(hidden)]
+        travel: Kept<Vector2<f32>>,
     }
-}
+});
 
 impl Controller2D {
-    #[inline]
-    pub(super) fn settings(&self) -> DirectSettings {
-        DirectSettings {
-            skin_width: *self.skin_width,
-            horizontal_ray_count: *self.horizontal_ray_count,
-            vertical_ray_count: *self.vertical_ray_count,
-            slope_limit: *self.slope_limit,
-            step_height: *self.step_height,
-            push_force: *self.push_force,
-        }
-    }
-
     /// Adds to the move, in metres, that this script makes at its next update.
     pub fn move_by(&mut self, travel: Vector2<f32>) {
         if travel.iter().all(|part| part.is_finite()) {

@@ -1,6 +1,6 @@
 //! A character as its nodes have it, for code that runs no scripts.
 
-use super::{built_in_moves, Controller2D, Player2D, PlayerMovement, RunnerJump};
+use super::{built_in_moves, setups_on};
 use crate::{
     animation::Animator,
     character::{two_movers_fault, Character, CharacterBody, ControlledBy, Setup},
@@ -15,21 +15,6 @@ use surefoot_core::{
     rules::{Motion, Rules},
     tilt::Tilt,
 };
-
-/// The setup of each movement script on a node, for code that runs no scripts.
-pub fn setups_on<'a>(graph: &Graph, node: &'a Node) -> impl Iterator<Item = Setup<'a>> {
-    let gravity = *graph.physics.gravity;
-    node.scripts().filter_map(move |script| {
-        let third_person = script.cast::<PlayerMovement>().map(|script| Setup {
-            clips: Some(&script.clips),
-            ..script.setup(&gravity)
-        });
-        third_person
-            .or_else(|| script.cast::<Player2D>().map(Player2D::setup))
-            .or_else(|| script.cast::<RunnerJump>().map(RunnerJump::setup))
-            .or_else(|| script.cast::<Controller2D>().map(Controller2D::setup))
-    })
-}
 
 /// The first enabled character that the player controls.
 pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {

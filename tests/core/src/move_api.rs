@@ -3,7 +3,7 @@
 use crate::trial_of;
 use surefoot_core::{
     math::Vec3,
-    rules::{Event, Flow, Intent, Keeper, Memory, Move, MoveKind, MovementState, Tick},
+    rules::{Event, Flow, Intent, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
     trial::{BarePlay, Row},
 };
 
@@ -85,6 +85,7 @@ struct Drift<const PRIORITY: i32>;
 impl<const PRIORITY: i32> Move for Drift<PRIORITY> {
     const NAME: &'static str = if PRIORITY == 1 { "low" } else { "high" };
     const PRIORITY: i32 = PRIORITY;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::new(Self::NAME, "Drift", &[])];
     type State = ();
 
     fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
@@ -261,4 +262,29 @@ fn a_move_that_takes_the_body_from_a_climber_keeps_its_own_hold() {
         ]
     );
     assert!((1.0..1.1).contains(&play.motion.feet.y));
+}
+
+#[derive(Clone, Debug)]
+struct Misspelt;
+
+impl Move for Misspelt {
+    const NAME: &'static str = "misspelt";
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
+        tick.is_held("croutch")
+    }
+
+    fn update(&self, _: &mut (), _: &mut Tick) -> Flow {
+        Flow::Done
+    }
+}
+
+#[test]
+fn a_button_that_no_move_has_is_a_fault() {
+    let mut play = on_a_floor();
+    play.rules.moves.add(Misspelt);
+    play.tick(Intent::default());
+    let (name, fault) = play.outcome.fault.unwrap();
+    assert!(name == "misspelt" && fault.contains("BUTTONS"));
 }

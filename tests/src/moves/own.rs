@@ -232,3 +232,20 @@ fn a_move_may_be_added_tuned_and_removed_in_play() {
     play.assert_stands_at(0.0);
     assert_eq!(play.character().moves().count(), 0);
 }
+
+#[test]
+fn a_slip_in_the_name_of_a_move_or_a_button_is_logged_once() {
+    let site = Site::with_floor(Space::Solid);
+    let mut play = site.start_at([0.0, 0.0]).settled();
+    let messages = Messages::listen();
+    for _ in 0..3 {
+        play.character().cancel_move("dashng");
+        play.character().cancel_move(Dasher::NAME);
+        let intent = holding(holding(idle(), "dsah"), "dash");
+        play.character().set_intent(intent);
+    }
+    let messages = messages.about("\"d");
+    let count = |name| messages.iter().filter(|it| it.contains(name)).count();
+    let names = ["\"dashng\"", "\"dsah\"", "\"dashing\"", "\"dash\""];
+    assert_eq!(names.map(count), [1, 1, 0, 0], "{messages:?}");
+}

@@ -4,7 +4,7 @@ use super::{
     intent::Wish,
     sensing::{note_contacts, note_triggers},
     tick::RawTick,
-    Event, Intent, Motion, Mover, Outcome, Rules, Tick,
+    Event, Intent, Motion, MovementState, Mover, Outcome, Rules, Tick,
 };
 use crate::{
     math::Vec3,
@@ -130,27 +130,7 @@ impl Rules {
         note_contacts(tick);
         note_triggers(tick, start);
 
-        let RawTick {
-            motor,
-            motion,
-            outcome,
-            ..
-        } = tick;
-        let dt = around.dt;
-        motion.feet = motor.feet;
-        motion.resized_at = motion.resized_at.map(|_| motor.feet);
-        motion.velocity = (motor.feet - start) * dt.recip();
-        let is_ballistic = motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded;
-        if is_ballistic && motion.moves.active.is_none() {
-            motion.velocity.y = motion.momentum.y;
-        }
-        motion.jump.end_tick(dt, motion.mode.is_grounded());
-        if motion.state() != state_before {
-            outcome.events.push(Event::StateChanged {
-                from: state_before,
-                to: motion.state(),
-            });
-        }
+        tick.finish(start, state_before, was_grounded);
     }
 
     fn play_moves(&self, tick: &mut Tick) {
@@ -173,6 +153,28 @@ impl Rules {
             Mover::Platformer(rules) => rules.tick(tick),
             Mover::Runner(rules) => rules.tick(tick),
             Mover::Direct(rules) => rules.tick(tick),
+        }
+    }
+}
+
+impl RawTick<'_> {
+    /// Writes down where the body has come from `start`, and how fast.
+    #[inline]
+    fn finish(&mut self, start: Vec3, state_before: MovementState, was_grounded: bool) {
+        let (motor, motion, dt) = (&self.motor, &mut *self.motion, self.dt);
+        motion.feet = motor.feet;
+        motion.resized_at = motion.resized_at.map(|_| motor.feet);
+        motion.velocity = (motor.feet - start) * dt.recip();
+        let is_ballistic = motion.mode.is_airborne() || motion.mode.is_grounded() && !was_grounded;
+        if is_ballistic && motion.moves.active.is_none() {
+            motion.velocity.y = motion.momentum.y;
+        }
+        motion.jump.end_tick(dt, motion.mode.is_grounded());
+        if motion.state() != state_before {
+            self.outcome.events.push(Event::StateChanged {
+                from: state_before,
+                to: motion.state(),
+            });
         }
     }
 }

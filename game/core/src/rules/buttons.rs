@@ -62,6 +62,9 @@ const BUILT_IN: [&str; 3] = [
 static NAMED: [OnceLock<&str>; u32::BITS as usize - BUILT_IN.len()] =
     [const { OnceLock::new() }; _];
 
+/// The first name for which there was no bit left.
+static LEFT_OUT: OnceLock<&str> = OnceLock::new();
+
 fn known_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN
         .into_iter()
@@ -78,7 +81,16 @@ impl Buttons {
     /// The button of this name, which is new if need be. It is empty once 32 are in use.
     pub fn declare(name: &'static str) -> Self {
         let others = NAMED.iter().map(|slot| *slot.get_or_init(|| name));
-        Self::among(BUILT_IN.into_iter().chain(others), name)
+        let button = Self::among(BUILT_IN.into_iter().chain(others), name);
+        if button == Self::NONE {
+            LEFT_OUT.get_or_init(|| name);
+        }
+        button
+    }
+
+    /// A name that was declared once all 32 were in use, which the game must be told of.
+    pub fn left_out() -> Option<&'static str> {
+        LEFT_OUT.get().copied()
     }
 
     /// The button of this name, if there is one.

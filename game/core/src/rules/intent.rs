@@ -99,6 +99,12 @@ impl Intent {
         }
     }
 
+    /// The moves' buttons that are down, or went down.
+    #[doc(hidden)]
+    pub fn move_buttons(&self) -> Buttons {
+        self.held.with(self.pressed)
+    }
+
     /// The same a tick later: a press counts once.
     #[must_use]
     pub fn without_presses(self) -> Self {

@@ -1,6 +1,9 @@
 //! How a character moves. A tick is a function: [`Rules::tick`] takes a [`Motion`], an [`Intent`]
 //! and a world, so replays, overlays and the route search run the very rules that the player gets.
 
+#[macro_use]
+mod fields;
+
 mod advance;
 mod buttons;
 mod inert;
@@ -27,6 +30,7 @@ mod tick;
 
 pub use advance::Surroundings;
 pub use buttons::{Buttons, MoveButton};
+pub use fields::Field;
 pub use intent::Intent;
 pub use ladder_line::LadderLine;
 pub use move_api::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveInfo, MoveKind, Moves, Tick};

@@ -1,7 +1,7 @@
 //! The rays with which a 2D character feels its surroundings.
 
 use crate::{
-    math::{limited, to_engine, Vec3},
+    math::{to_engine, Vec3},
     motor::{Hit, Motor},
     tolerance::{SKIN, WALL},
 };
@@ -37,17 +37,17 @@ pub struct RayLayout {
 
 impl Default for RayLayout {
     fn default() -> Self {
-        Self::new(0.015, 4, 4)
+        Self::new(0.015_f32.into(), 4, 4)
     }
 }
 
 impl RayLayout {
     #[inline]
-    pub fn new(skin_width: f32, horizontal_count: u32, vertical_count: u32) -> Self {
+    pub fn new(skin_width: f64, horizontal_count: u32, vertical_count: u32) -> Self {
         Self {
-            skin_width: limited(skin_width, 0.001, 0.2),
-            horizontal_count: horizontal_count.clamp(2, 64),
-            vertical_count: vertical_count.clamp(2, 64),
+            skin_width,
+            horizontal_count,
+            vertical_count,
         }
     }
 

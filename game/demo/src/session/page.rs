@@ -6,7 +6,8 @@ use crate::{
     host::{self, IN_BROWSER},
     levels::LEVELS,
     phase::Phase,
-    run::{Run, Style},
+    run::Run,
+    style::Style,
     ui::{Body, Hud, Page, Split},
 };
 

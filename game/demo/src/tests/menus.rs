@@ -93,7 +93,7 @@ fn a_shortcut_on_a_menu_s_own_button_works_in_play_and_leaves_the_menu_working()
 
 #[test]
 fn the_hints_have_each_button_of_the_players_moves() {
-    use crate::{hints::for_level, run::Style, Settings};
+    use crate::{hints::for_level, style::Style, Settings};
     use surefoot::moves::MoveButton;
 
     let mut settings = Settings::default();

@@ -4,9 +4,9 @@ use super::company::opened;
 use crate::{
     company::Company,
     form::{Edit, Form},
-    run::Style,
     settings::buttons,
     settings_menu::SettingsMenu,
+    style::Style,
     tuning::{Request, Tuning},
     Settings,
 };

@@ -8,6 +8,7 @@ use crate::{
     tolerance::{FURTHEST_PLACE, LONGEST_CAST, NEAR},
     world::{NodeId, PartId},
 };
+use std::cell::Cell;
 
 /// One character in one tick: all that a [`Move`](super::Move) can ask and do.
 ///
@@ -23,7 +24,7 @@ pub struct Tick<'a> {
     pub(in crate::rules) standing: Hull,
     /// The move that is being asked, and what it has done wrong.
     pub(super) asking: MoveId,
-    pub(super) fault: Option<&'static str>,
+    pub(super) fault: Cell<Option<&'static str>>,
     /// That move has taken a hold.
     pub(super) has_grabbed: bool,
     /// Where the feet were before the body's own move.
@@ -59,7 +60,7 @@ impl<'a> Tick<'a> {
             pressed: Buttons::NONE,
             standing,
             asking: MoveId::default(),
-            fault: None,
+            fault: Cell::new(None),
             has_grabbed: false,
         }
     }
@@ -112,7 +113,8 @@ impl Tick<'_> {
         self.standing.is_2d
     }
 
-    /// Whether a button is down. A tap between two ticks is down for one.
+    /// Whether a button is down. A tap between two ticks is down for one. A name that is in no
+    /// move's [`BUTTONS`](super::Move::BUTTONS) is refused.
     #[inline]
     pub fn is_held(&self, button: &str) -> bool {
         self.intent.is_held(button) || self.is_pressed(button)
@@ -123,8 +125,20 @@ impl Tick<'_> {
     pub fn is_pressed(&self, button: &str) -> bool {
         match button {
             "jump" => self.raw.motion.jump.is_just_pressed(),
-            _ => self.pressed.has(button),
+            "walk" => false,
+            _ => {
+                let named = Buttons::named(button);
+                if named == Buttons::NONE {
+                    self.refuse("asked for a button whose name is in no move's BUTTONS");
+                }
+                self.pressed.without(named) != self.pressed
+            }
         }
+    }
+
+    #[cold]
+    pub(super) fn refuse(&self, fault: &'static str) {
+        self.fault.set(self.fault.get().or(Some(fault)));
     }
 
     /// The stick's right and forward, at most 1 long. In 2D, forward is up.
@@ -322,7 +336,7 @@ impl Tick<'_> {
                 vector
             });
         }
-        self.fault.get_or_insert(fault);
+        self.refuse(fault);
         None
     }
 

@@ -6,30 +6,22 @@ use crate::{
     rules::{rays::RayLayout, tick::RawTick, Event, Mode},
 };
 use nalgebra::Vector2;
-use serde::Deserialize;
 
-/// The fields of a `Controller2D`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct DirectSettings {
-    pub skin_width: f32,
-    pub horizontal_ray_count: u32,
-    pub vertical_ray_count: u32,
-    pub slope_limit: f32,
-    pub step_height: f32,
-    pub push_force: f32,
-}
-
-impl Default for DirectSettings {
-    fn default() -> Self {
-        Self {
-            skin_width: 0.015,
-            horizontal_ray_count: 4,
-            vertical_ray_count: 4,
-            slope_limit: 50.0,
-            step_height: 0.05,
-            push_force: 400.0,
-        }
+settings! {
+    /// The fields of a `Controller2D`.
+    pub struct DirectSettings, listed by direct_fields {
+        /// How far inside the box its rays start, in metres.
+        skin_width: f32 = 0.015, from 0.001 to 0.2 by 0.005;
+        /// Rays that feel to each side. A wall must meet half of them to be slid down or jumped from.
+        horizontal_ray_count: u32 = 4, from 2.0 to 64.0 by 1.0;
+        /// Rays that feel above and below.
+        vertical_ray_count: u32 = 4, from 2.0 to 64.0 by 1.0;
+        /// Ground this steep or steeper, in degrees, cannot be stood on.
+        slope_limit: f32 = 50.0, from 0.0 to 89.0 by 1.0;
+        /// The highest lip that is walked over, in metres. Zero turns stepping off.
+        step_height: f32 = 0.05, from 0.0 to 10.0 by 0.01;
+        /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
+        push_force: f32 = 400.0, from 0.0 to 1000000.0 by 10.0;
     }
 }
 
@@ -39,16 +31,16 @@ impl DirectSettings {
         DirectRules {
             travel: from_engine(travel.push(0.0)),
             rays: RayLayout::new(
-                self.skin_width,
-                self.horizontal_ray_count,
-                self.vertical_ray_count,
+                self.skin_width(),
+                self.horizontal_ray_count(),
+                self.vertical_ray_count(),
             ),
         }
     }
 
     #[inline]
     pub fn footing(&self) -> FootingFields {
-        FootingFields::new(self.slope_limit, self.step_height, 0.0)
+        FootingFields::new(self.slope_limit(), self.step_height(), 0.0)
     }
 }
 

@@ -1,13 +1,13 @@
 //! The four ways in which a body runs and jumps. A character has one.
 
 mod direct;
-mod fields;
+mod footing;
 mod platformer;
 mod runner;
 mod third_person;
 
 pub use direct::{DirectRules, DirectSettings};
-pub use fields::FootingFields;
+pub use footing::FootingFields;
 pub use platformer::{PlatformerRules, PlatformerSettings};
 pub use runner::{RunnerRules, RunnerSettings};
 pub use third_person::{ThirdPersonRules, ThirdPersonSettings};

@@ -2,7 +2,7 @@
 
 use super::FootingFields;
 use crate::{
-    math::{limited, Spring, Vec2, Vec3},
+    math::{Spring, Vec2, Vec3},
     rules::{
         jump::{Grace, JumpArc, Release},
         locomotion::SLIDE_DECAY,
@@ -14,94 +14,84 @@ use crate::{
     tolerance::{FIRM_PUSH, HEAD_ON, POINTING},
 };
 use nalgebra::Vector2;
-use serde::Deserialize;
 
-/// The fields of a `Player2D`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct PlatformerSettings {
-    pub move_speed: f32,
-    pub acceleration_time_grounded: f32,
-    pub acceleration_time_airborne: f32,
-    pub jump_height: f32,
-    pub time_to_jump_apex: f32,
-    pub min_jump_height: f32,
-    pub coyote_time: f32,
-    pub jump_buffer_time: f32,
-    pub corner_nudge: f32,
-    pub wall_slide_speed: f32,
-    pub wall_jump_velocity: Vector2<f32>,
-    pub max_fall_speed: f32,
-    pub push_force: f32,
-    pub skin_width: f32,
-    pub horizontal_ray_count: u32,
-    pub vertical_ray_count: u32,
-    pub slope_limit: f32,
-    pub step_height: f32,
-}
-
-impl Default for PlatformerSettings {
-    fn default() -> Self {
-        Self {
-            move_speed: 6.0,
-            acceleration_time_grounded: 0.1,
-            acceleration_time_airborne: 0.2,
-            jump_height: 4.0,
-            time_to_jump_apex: 0.4,
-            min_jump_height: 1.0,
-            coyote_time: 0.1,
-            jump_buffer_time: 0.1,
-            corner_nudge: 0.2,
-            wall_slide_speed: 3.0,
-            wall_jump_velocity: Vector2::new(10.0, 18.0),
-            max_fall_speed: 55.0,
-            push_force: 400.0,
-            skin_width: 0.015,
-            horizontal_ray_count: 4,
-            vertical_ray_count: 4,
-            slope_limit: 50.0,
-            step_height: 0.05,
-        }
+settings! {
+    /// The fields of a `Player2D`.
+    pub struct PlatformerSettings, listed by platformer_fields {
+        /// Speed at full stick, in metres a second.
+        move_speed: f32 = 6.0, from 0.0 to 1000.0 by 0.1;
+        /// About how long a change of speed takes on the ground, in seconds. Zero is instant.
+        acceleration_time_grounded: f32 = 0.1, from 0.0 to 10.0 by 0.01;
+        /// About how long a change of speed takes in the air, in seconds. Zero is instant.
+        acceleration_time_airborne: f32 = 0.2, from 0.0 to 10.0 by 0.01;
+        /// The height of a jump with the button held, in metres.
+        jump_height: f32 = 4.0, from 0.01 to 1000.0 by 0.1;
+        /// How long a full jump rises, in seconds. With the height it sets gravity.
+        time_to_jump_apex: f32 = 0.4, from 0.05 to 10.0 by 0.01;
+        /// The height of the shortest tap, in metres.
+        min_jump_height: f32 = 1.0, from 0.0 to 1000.0 by 0.1;
+        /// How long after leaving a ledge a jump still works, in seconds. Zero turns it off.
+        coyote_time: f32 = 0.1, from 0.0 to 2.0 by 0.01;
+        /// How long before landing a press is remembered, in seconds. Zero turns it off.
+        jump_buffer_time: f32 = 0.1, from 0.0 to 2.0 by 0.01;
+        /// A head that clips a corner by less than this, in metres, is moved round it. Zero turns it
+        /// off.
+        corner_nudge: f32 = 0.2, from 0.0 to 2.0 by 0.01;
+        /// The fastest fall while pushing into a wall, in metres a second.
+        wall_slide_speed: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
+        /// The leap from a wall, in metres a second: away from it, and up. Zero turns it off.
+        wall_jump_velocity: Vector2<f32> = Vector2::new(10.0, 18.0), from 0.0 to 1000.0 by 0.5;
+        /// The fastest fall, in metres a second.
+        max_fall_speed: f32 = 55.0, from 0.0 to 1000.0 by 1.0;
+        /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
+        push_force: f32 = 400.0, from 0.0 to 1000000.0 by 10.0;
+        /// How far inside the box its rays start, in metres.
+        skin_width: f32 = 0.015, from 0.001 to 0.2 by 0.005;
+        /// Rays that feel to each side. A wall must meet half of them to be slid down or jumped from.
+        horizontal_ray_count: u32 = 4, from 2.0 to 64.0 by 1.0;
+        /// Rays that feel above and below.
+        vertical_ray_count: u32 = 4, from 2.0 to 64.0 by 1.0;
+        /// Ground this steep or steeper, in degrees, cannot be stood on.
+        slope_limit: f32 = 50.0, from 0.0 to 89.0 by 1.0;
+        /// The highest lip that is walked over, in metres. Zero turns stepping off.
+        step_height: f32 = 0.05, from 0.0 to 10.0 by 0.01;
     }
 }
 
 impl PlatformerSettings {
     #[inline]
     pub fn rules(&self) -> PlatformerRules {
-        let time_to_apex = limited(self.time_to_jump_apex, 0.05, 10.0);
-        let speed = 2.0 * limited(self.jump_height, 0.01, 1e3) / time_to_apex;
+        let time_to_apex = self.time_to_jump_apex();
+        let speed = 2.0 * self.jump_height() / time_to_apex;
         let gravity = speed / time_to_apex;
-        let tap_speed = JumpArc::speed_for_height(limited(self.min_jump_height, 0.0, 1e3), gravity);
+        let tap_speed = JumpArc::speed_for_height(self.min_jump_height(), gravity);
         PlatformerRules {
-            move_speed: limited(self.move_speed, 0.0, 1e3),
-            ground_smoothing: limited(self.acceleration_time_grounded, 0.0, 10.0),
-            air_smoothing: limited(self.acceleration_time_airborne, 0.0, 10.0),
-            wall_slide_speed: limited(self.wall_slide_speed, 0.0, 1e3),
-            wall_jump: Vec2::new(
-                limited(self.wall_jump_velocity.x, 0.0, 1e3),
-                limited(self.wall_jump_velocity.y, 0.0, 1e3),
-            ),
+            move_speed: self.move_speed(),
+            ground_smoothing: self.acceleration_time_grounded(),
+            air_smoothing: self.acceleration_time_airborne(),
+            wall_slide_speed: self.wall_slide_speed(),
+            wall_jump: self.wall_jump_velocity(),
             arc: JumpArc {
                 speed,
                 gravity,
-                max_fall_speed: limited(self.max_fall_speed, 0.0, 1e3),
+                max_fall_speed: self.max_fall_speed(),
                 release: Release::LimitsSpeedTo(tap_speed),
             },
             grace: Grace {
-                coyote: limited(self.coyote_time, 0.0, 2.0),
-                buffer: limited(self.jump_buffer_time, 0.0, 2.0),
+                coyote: self.coyote_time(),
+                buffer: self.jump_buffer_time(),
             },
             rays: RayLayout::new(
-                self.skin_width,
-                self.horizontal_ray_count,
-                self.vertical_ray_count,
+                self.skin_width(),
+                self.horizontal_ray_count(),
+                self.vertical_ray_count(),
             ),
         }
     }
 
     #[inline]
     pub fn footing(&self) -> FootingFields {
-        FootingFields::new(self.slope_limit, self.step_height, self.corner_nudge)
+        FootingFields::new(self.slope_limit(), self.step_height(), self.corner_nudge())
     }
 }
 

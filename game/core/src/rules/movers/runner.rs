@@ -2,7 +2,7 @@
 
 use super::FootingFields;
 use crate::{
-    math::{limited, Spring, Vec3},
+    math::{Spring, Vec3},
     rules::{
         jump::{Grace, JumpArc, Release},
         locomotion::SLIDE_DECAY,
@@ -11,44 +11,36 @@ use crate::{
     },
     tolerance::ROUNDING_32,
 };
-use serde::Deserialize;
 
-/// The fields of a `RunnerJump`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct RunnerSettings {
-    pub run_speed: f32,
-    pub jump_speed: f32,
-    pub gravity: f32,
-    pub max_jumps: u32,
-    pub recover_speed: f32,
-    pub max_lag: f32,
-    pub fall_limit: f32,
-    pub coyote_time: f32,
-    pub jump_buffer_time: f32,
-    pub max_fall_speed: f32,
-    pub push_force: f32,
-    pub slope_limit: f32,
-    pub step_height: f32,
-}
-
-impl Default for RunnerSettings {
-    fn default() -> Self {
-        Self {
-            run_speed: 8.0,
-            jump_speed: 12.0,
-            gravity: 36.0,
-            max_jumps: 2,
-            recover_speed: 2.0,
-            max_lag: 6.0,
-            fall_limit: 10.0,
-            coyote_time: 0.1,
-            jump_buffer_time: 0.1,
-            max_fall_speed: 55.0,
-            push_force: 400.0,
-            slope_limit: 50.0,
-            step_height: 0.05,
-        }
+settings! {
+    /// The fields of a `RunnerJump`.
+    pub struct RunnerSettings, listed by runner_fields {
+        /// The speed of the home point, in metres a second.
+        run_speed: f32 = 8.0, from 0.0 to 1000.0 by 0.1;
+        /// The upward speed that each jump sets, in metres a second.
+        jump_speed: f32 = 12.0, from 0.0 to 1000.0 by 0.1;
+        /// In metres a second squared. The jump is `jump_speed` squared over twice this high.
+        gravity: f32 = 36.0, from 0.0 to 10000.0 by 0.5;
+        /// Jumps before it must land. The first is lost by running off a ledge.
+        max_jumps: u32 = 2, from 0.0 to 100.0 by 1.0;
+        /// How much faster than home it runs to get back there, in metres a second.
+        recover_speed: f32 = 2.0, from 0.0 to 1000.0 by 0.1;
+        /// This far behind home, in metres, the run is over.
+        max_lag: f32 = 6.0, from 0.0 to 10000.0 by 0.1;
+        /// This far below the start, in metres, the run is over.
+        fall_limit: f32 = 10.0, from 0.0 to 10000.0 by 0.5;
+        /// How long after leaving a ledge a jump still works, in seconds. Zero turns it off.
+        coyote_time: f32 = 0.1, from 0.0 to 2.0 by 0.01;
+        /// How long before landing a press is remembered, in seconds. Zero turns it off.
+        jump_buffer_time: f32 = 0.1, from 0.0 to 2.0 by 0.01;
+        /// The fastest fall, in metres a second.
+        max_fall_speed: f32 = 55.0, from 0.0 to 1000.0 by 1.0;
+        /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
+        push_force: f32 = 400.0, from 0.0 to 1000000.0 by 10.0;
+        /// Ground this steep or steeper, in degrees, cannot be stood on.
+        slope_limit: f32 = 50.0, from 0.0 to 89.0 by 1.0;
+        /// The highest lip that is walked over, in metres. Zero turns stepping off.
+        step_height: f32 = 0.05, from 0.0 to 10.0 by 0.01;
     }
 }
 
@@ -56,27 +48,27 @@ impl RunnerSettings {
     #[inline]
     pub fn rules(&self) -> RunnerRules {
         RunnerRules {
-            run_speed: limited(self.run_speed, 0.0, 1e3),
-            recover_speed: limited(self.recover_speed, 0.0, 1e3),
-            max_lag: limited(self.max_lag, 0.0, 1e4),
-            fall_limit: limited(self.fall_limit, 0.0, 1e4),
-            max_jumps: (self.max_jumps).min(100),
+            run_speed: self.run_speed(),
+            recover_speed: self.recover_speed(),
+            max_lag: self.max_lag(),
+            fall_limit: self.fall_limit(),
+            max_jumps: self.max_jumps(),
             arc: JumpArc {
-                speed: limited(self.jump_speed, 0.0, 1e3),
-                gravity: limited(self.gravity, 0.0, 1e4),
-                max_fall_speed: limited(self.max_fall_speed, 0.0, 1e3),
+                speed: self.jump_speed(),
+                gravity: self.gravity(),
+                max_fall_speed: self.max_fall_speed(),
                 release: Release::Nothing,
             },
             grace: Grace {
-                coyote: limited(self.coyote_time, 0.0, 2.0),
-                buffer: limited(self.jump_buffer_time, 0.0, 2.0),
+                coyote: self.coyote_time(),
+                buffer: self.jump_buffer_time(),
             },
         }
     }
 
     #[inline]
     pub fn footing(&self) -> FootingFields {
-        FootingFields::new(self.slope_limit, self.step_height, 0.0)
+        FootingFields::new(self.slope_limit(), self.step_height(), 0.0)
     }
 }
 

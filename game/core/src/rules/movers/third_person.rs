@@ -9,76 +9,67 @@ use crate::{
         RootMotion,
     },
 };
-use serde::Deserialize;
 
-/// The fields of a `PlayerMovement`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct ThirdPersonSettings {
-    pub run_speed: f32,
-    pub walk_factor: f32,
-    pub input_smoothing: f32,
-    pub rotation_speed: f32,
-    pub root_motion: bool,
-    pub jump_height: f32,
-    pub gravity_multiplier: f32,
-    pub jump_release_gravity: f32,
-    pub jump_horizontal_speed: f32,
-    pub jump_keeps_speed: bool,
-    pub strafe: bool,
-    pub jump_grace_period: f32,
-    pub slope_limit: f32,
-    pub slide_decay: f32,
-    pub step_height: f32,
-    pub max_fall_speed: f32,
-    pub push_force: f32,
-}
-
-impl Default for ThirdPersonSettings {
-    fn default() -> Self {
-        Self {
-            run_speed: 5.0,
-            walk_factor: 0.5,
-            input_smoothing: 0.05,
-            rotation_speed: 720.0,
-            root_motion: true,
-            jump_height: 2.0,
-            gravity_multiplier: 1.5,
-            jump_release_gravity: 2.0,
-            jump_horizontal_speed: 3.0,
-            jump_keeps_speed: false,
-            strafe: false,
-            jump_grace_period: 0.2,
-            slope_limit: 45.0,
-            slide_decay: 3.0,
-            step_height: 0.3,
-            max_fall_speed: 55.0,
-            push_force: 400.0,
-        }
+settings! {
+    /// The fields of a `PlayerMovement`.
+    pub struct ThirdPersonSettings, listed by third_person_fields {
+        /// Speed on the ground at full stick, in metres a second, where there is no root motion.
+        run_speed: f32 = 5.0, from 0.0 to 1000.0 by 0.1;
+        /// The share of the speed that is left while the walk button is held.
+        walk_factor: f32 = 0.5, from 0.0 to 1.0 by 0.05;
+        /// About how long it takes to get going or to stop on the ground, in seconds. Zero is instant.
+        input_smoothing: f32 = 0.05, from 0.0 to 10.0 by 0.01;
+        /// How fast the model turns toward the stick, in degrees a second.
+        rotation_speed: f32 = 720.0, from 0.0 to 100000.0 by 10.0;
+        /// The walk and run clips set the speed on the ground, so that feet do not skate.
+        root_motion: bool = true;
+        /// The height of a jump with the button held, in metres.
+        jump_height: f32 = 2.0, from 0.0 to 1000.0 by 0.1;
+        /// Times the scene's gravity. More makes the same jump quicker.
+        gravity_multiplier: f32 = 1.5, from 0.0 to 100.0 by 0.1;
+        /// Times gravity while rising with the button up. One makes every jump a full one.
+        jump_release_gravity: f32 = 2.0, from 1.0 to 100.0 by 0.1;
+        /// The speed that the stick gives in the air, in metres a second.
+        jump_horizontal_speed: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
+        /// In the air the stick gives the run's speed, in place of `jump_horizontal_speed`.
+        jump_keeps_speed: bool = false;
+        /// The body faces the way that the camera looks, and steps sideways and backward.
+        strafe: bool = false;
+        /// How long after a ledge, and before a landing, a jump works, in seconds. Zero turns it off.
+        jump_grace_period: f32 = 0.2, from 0.0 to 2.0 by 0.01;
+        /// Ground this steep or steeper, in degrees, cannot be walked up, stood on or jumped from.
+        slope_limit: f32 = 45.0, from 0.0 to 89.0 by 1.0;
+        /// The share of its speed that a slide or a shove loses each second on walkable ground.
+        slide_decay: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
+        /// The highest step that is walked up or down, in metres. Zero turns stepping off.
+        step_height: f32 = 0.3, from 0.0 to 10.0 by 0.01;
+        /// The fastest fall, in metres a second.
+        max_fall_speed: f32 = 55.0, from 0.0 to 1000.0 by 1.0;
+        /// The most that it pushes a dynamic body with, in newtons. Zero pushes nothing.
+        push_force: f32 = 400.0, from 0.0 to 1000000.0 by 10.0;
     }
 }
 
 impl ThirdPersonSettings {
     #[inline]
     pub fn rules(&self, scene_gravity: f32) -> ThirdPersonRules {
-        let gravity =
-            limited(-scene_gravity, 0.0, 1e3) * limited(self.gravity_multiplier, 0.0, 100.0);
-        let grace = limited(self.jump_grace_period, 0.0, 2.0);
+        let gravity = limited(-scene_gravity, 0.0, 1e3) * self.gravity_multiplier();
+        let grace = self.jump_grace_period();
         ThirdPersonRules {
-            run_speed: limited(self.run_speed, 0.0, 1e3),
-            air_speed: limited(self.jump_horizontal_speed, 0.0, 1e3),
-            walk_factor: limited(self.walk_factor, 0.0, 1.0),
-            smoothing: limited(self.input_smoothing, 0.0, 10.0),
-            turn_rate: limited(self.rotation_speed, 0.0, 1e5).to_radians(),
-            slide_decay: limited(self.slide_decay, 0.0, 1e3),
+            run_speed: self.run_speed(),
+            air_speed: self.jump_horizontal_speed(),
+            walk_factor: self.walk_factor(),
+            smoothing: self.input_smoothing(),
+            turn_rate: self.rotation_speed().to_radians(),
+            slide_decay: self.slide_decay(),
             has_root_motion: self.root_motion,
             jump_keeps_speed: self.jump_keeps_speed,
             strafes: self.strafe,
             arc: JumpArc {
-                speed: JumpArc::speed_for_height(limited(self.jump_height, 0.0, 1e3), gravity),
+                speed: JumpArc::speed_for_height(self.jump_height(), gravity),
                 gravity,
-                max_fall_speed: limited(self.max_fall_speed, 0.0, 1e3),
-                release: Release::MultipliesGravity(limited(self.jump_release_gravity, 1.0, 100.0)),
+                max_fall_speed: self.max_fall_speed(),
+                release: Release::MultipliesGravity(self.jump_release_gravity()),
             },
             grace: Grace {
                 coyote: grace,
@@ -89,7 +80,7 @@ impl ThirdPersonSettings {
 
     #[inline]
     pub fn footing(&self) -> FootingFields {
-        FootingFields::new(self.slope_limit, self.step_height, 0.0)
+        FootingFields::new(self.slope_limit(), self.step_height(), 0.0)
     }
 }
 

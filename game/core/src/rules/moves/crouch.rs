@@ -1,32 +1,21 @@
 //! Crouching: lower and slower, until there is room to stand.
 
-use crate::{
-    math::limited,
-    rules::{Flow, Move, MoveButton, MoveKind, MovementState, Tick},
-};
-use serde::Deserialize;
+use crate::rules::{Flow, Move, MoveButton, MoveKind, MovementState, Tick};
 
-/// The fields of a `Croucher`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct Crouch {
-    pub height: f32,
-    pub speed_factor: f32,
-}
-
-impl Default for Crouch {
-    fn default() -> Self {
-        Self {
-            height: 1.0,
-            speed_factor: 0.5,
-        }
+settings! {
+    /// The fields of a `Croucher`.
+    pub struct Crouch, listed by crouch_fields {
+        /// Its height while crouched, in metres. A capsule is never lower than it is wide.
+        height: f32 = 1.0, from 0.02 to 200.0 by 0.05;
+        /// The share of its speed that is left while crouched.
+        speed_factor: f32 = 0.5, from 0.0 to 1.0 by 0.05;
     }
 }
 
 /// In these states the button means something else, or nothing.
 fn is_asked(tick: &Tick) -> bool {
     use MovementState::{Climbing, Hanging, Ladder, Mantling, Swimming};
-    tick.is_held("crouch")
+    tick.is_held(MoveButton::CROUCH.name)
         && !matches!(
             tick.state(),
             Climbing | Hanging | Ladder | Mantling | Swimming
@@ -46,11 +35,11 @@ impl Move for Crouch {
 
     fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
         if is_asked(tick) {
-            tick.set_height(limited(self.height, 0.02, 200.0));
+            tick.set_height(self.height());
         } else if tick.set_height(tick.standing_height()) {
             return Flow::Done;
         }
-        tick.scale_speed(limited(self.speed_factor, 0.0, 1.0));
+        tick.scale_speed(self.speed_factor());
         Flow::Continue
     }
 }

@@ -1,30 +1,22 @@
 //! Dashing: a set distance in a set time.
 
 use crate::{
-    math::{limited, Vec3},
+    math::Vec3,
     rules::{Flow, Keeper, Memory, Move, MoveButton, MovementState, Tick},
     tolerance::{FIRM_PUSH, TIME_ROUNDING},
 };
-use serde::Deserialize;
 
-/// The fields of a `Dasher`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct Dash {
-    pub distance: f32,
-    pub duration: f32,
-    pub cooldown: f32,
-    pub air_dashes: u32,
-}
-
-impl Default for Dash {
-    fn default() -> Self {
-        Self {
-            distance: 4.0,
-            duration: 0.2,
-            cooldown: 0.4,
-            air_dashes: 1,
-        }
+settings! {
+    /// The fields of a `Dasher`.
+    pub struct Dash, listed by dash_fields {
+        /// How far a dash goes, in metres. On the ground that is measured level.
+        distance: f32 = 4.0, from 0.0 to 40.0 by 0.1;
+        /// How long a dash takes, in seconds.
+        duration: f32 = 0.2, from 0.05 to 10.0 by 0.01;
+        /// How long after a dash the button does nothing, in seconds.
+        cooldown: f32 = 0.4, from 0.0 to 60.0 by 0.05;
+        /// How many dashes it may start in the air before it lands.
+        air_dashes: u32 = 1, from 0.0 to 100.0 by 1.0;
     }
 }
 
@@ -55,12 +47,6 @@ fn has_a_hold(tick: &Tick) -> bool {
     )
 }
 
-impl Dash {
-    fn duration(&self) -> f64 {
-        limited(self.duration, 0.05, 10.0)
-    }
-}
-
 impl Move for Dash {
     const NAME: &'static str = "dashing";
     const PRIORITY: i32 = 500;
@@ -85,10 +71,10 @@ impl Move for Dash {
     }
 
     fn wants_to_start(&self, state: &mut DashState, tick: &mut Tick) -> bool {
-        if !tick.is_pressed("dash")
+        if !tick.is_pressed(MoveButton::DASH.name)
             || state.cooldown_left > TIME_ROUNDING
             || has_a_hold(tick)
-            || !tick.is_grounded() && state.air_dashes_used >= self.air_dashes
+            || !tick.is_grounded() && state.air_dashes_used >= self.air_dashes()
         {
             return false;
         }
@@ -104,7 +90,7 @@ impl Move for Dash {
                 tick.facing()
             },
             time_left: self.duration(),
-            cooldown_left: limited(self.cooldown, 0.0, 60.0),
+            cooldown_left: self.cooldown(),
             air_dashes_used: state
                 .air_dashes_used
                 .saturating_add((!tick.is_grounded()).into()),
@@ -116,8 +102,7 @@ impl Move for Dash {
         // The last tick goes only what is left, so that the tick rate does not change the distance.
         let is_last = state.time_left <= tick.dt() + TIME_ROUNDING;
         let share = (state.time_left / tick.dt()).min(1.0);
-        let velocity =
-            state.direction * (limited(self.distance, 0.0, 40.0) / self.duration() * share);
+        let velocity = state.direction * (self.distance() / self.duration() * share);
         if tick.is_grounded() && velocity.dot(tick.up()) <= 0.0 {
             tick.walk(velocity);
         } else {

@@ -2,13 +2,12 @@
 
 use super::push_off::PushOff;
 use crate::{
-    math::{limited, Vec3},
+    math::Vec3,
     rules::{Flow, LadderView, Move, MoveKind, MovementState, Tick},
     tolerance::{
         FASTEST_MOVE, FIRM_PUSH, HIGHEST_LIFT, LONGEST_CAST, NO_DISTANCE, POINTING, ROUNDING,
     },
 };
-use serde::Deserialize;
 
 /// A ladder this near, in metres, is in reach in 3D; in 2D, one this far under the feet.
 const REACH: f64 = 0.12;
@@ -20,24 +19,17 @@ const HANDS: f64 = 0.75;
 /// rounding from deciding the tick.
 const TIE: f64 = 2.5e-4;
 
-/// The fields of a `LadderClimber`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct LadderSettings {
-    pub climb_speed: f32,
-    pub push_off_speed: f32,
-    pub push_off_lift: f32,
-    pub regrab_delay: f32,
-}
-
-impl Default for LadderSettings {
-    fn default() -> Self {
-        Self {
-            climb_speed: 3.0,
-            push_off_speed: 3.0,
-            push_off_lift: 5.0,
-            regrab_delay: 0.25,
-        }
+settings! {
+    /// The fields of a `LadderClimber`.
+    pub struct LadderSettings, listed by ladder_fields {
+        /// Speed along the ladder at full stick, in metres a second.
+        climb_speed: f32 = 3.0, from 0.0 to 100.0 by 0.1;
+        /// How fast a jump leaves a 3D ladder, in metres a second.
+        push_off_speed: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
+        /// The upward speed of that jump, in metres a second.
+        push_off_lift: f32 = 5.0, from 0.0 to 1000.0 by 0.1;
+        /// How long after a jump off nothing is grabbed, in seconds.
+        regrab_delay: f32 = 0.25, from 0.0 to 10.0 by 0.01;
     }
 }
 
@@ -45,8 +37,12 @@ impl LadderSettings {
     #[inline]
     pub fn rules(&self) -> LadderRules {
         LadderRules {
-            climb_speed: limited(self.climb_speed, 0.0, 100.0),
-            push_off: PushOff::new(self.push_off_speed, self.push_off_lift, self.regrab_delay),
+            climb_speed: self.climb_speed(),
+            push_off: PushOff::new(
+                self.push_off_speed(),
+                self.push_off_lift(),
+                self.regrab_delay(),
+            ),
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Catching a ledge, hanging from it, and going along it or up.
 
 use crate::{
-    math::{horizontal, limited, Vec3},
+    math::{horizontal, Vec3},
     rules::{Flow, Hit, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
     tolerance::{FIRM_PUSH, NEAR, POINTING, SEAM, SKIN, TOUCH},
 };
-use serde::Deserialize;
 use smallvec::SmallVec;
 
 /// The hands reach this far over the head, and this far behind the lip, as shares of the body's
@@ -27,16 +26,11 @@ const SETTLING_RATE: f64 = 2.0;
 /// After letting go, nothing is caught for this long, in seconds.
 const REGRAB_DELAY: f64 = 0.3;
 
-/// The fields of a `LedgeGrabber`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct LedgeGrab {
-    pub shimmy_speed: f32,
-}
-
-impl Default for LedgeGrab {
-    fn default() -> Self {
-        Self { shimmy_speed: 1.5 }
+settings! {
+    /// The fields of a `LedgeGrabber`.
+    pub struct LedgeGrab, listed by ledge_fields {
+        /// Speed along the ledge at full stick, in metres a second.
+        shimmy_speed: f32 = 1.5, from 0.0 to 20.0 by 0.1;
     }
 }
 
@@ -160,7 +154,7 @@ impl LedgeGrab {
         if share.abs() < FIRM_PUSH.max(POINTING * stick.length()) {
             return None;
         }
-        let step = right * (share * limited(self.shimmy_speed, 0.0, 20.0) * tick.dt());
+        let step = right * (share * self.shimmy_speed() * tick.dt());
         let lead = right * (share.signum() * (LEAD + HAND_SPREAD) * tick.radius());
         Grip::held_at(tick, feet + step + lead, inward)?;
         let next = Grip::held_at(tick, feet + step, inward)?.with_room(tick)?;
@@ -193,7 +187,7 @@ impl Move for LedgeGrab {
         if !tick.is_falling()
             || stick.length() <= FIRM_PUSH
             || state.delay_left > 0.0
-            || tick.is_held("crouch")
+            || tick.is_held(MoveButton::CROUCH.name)
             || tick.height() < tick.standing_height()
             || tick.state() == MovementState::Swimming
         {
@@ -212,10 +206,10 @@ impl Move for LedgeGrab {
         state.delay_left = REGRAB_DELAY;
         let (feet, up, dt) = (tick.feet(), tick.up(), tick.dt());
         let grip = Grip::held_at(tick, feet + state.to_settle, state.inward);
-        let Some(mut grip) = grip.filter(|_| !tick.is_held("crouch")) else {
+        let Some(mut grip) = grip.filter(|_| !tick.is_held(MoveButton::CROUCH.name)) else {
             return Flow::HandBack;
         };
-        if tick.is_pressed("jump") {
+        if tick.is_pressed(MoveButton::JUMP.name) {
             let (radius, reach) = (tick.radius(), REACH_UP * tick.height());
             let over_lip = grip.feet + up * (tick.height() + reach + radius);
             let mut places = [2.0, 1.5, 1.15, 3.0]
@@ -231,7 +225,7 @@ impl Move for LedgeGrab {
                 (state.to_settle, grip) = (next.feet - feet, next);
             }
         }
-        let fastest = SETTLING_RATE * tick.height() + limited(self.shimmy_speed, 0.0, 20.0);
+        let fastest = SETTLING_RATE * tick.height() + self.shimmy_speed();
         let step = state.to_settle.clamp_length_max(fastest * dt);
         (state.inward, state.to_settle) = (grip.inward, state.to_settle - step);
         tick.hold(&grip.face, step / dt);

@@ -1,7 +1,7 @@
 //! Jumping away from a wall or a ladder.
 
 use crate::{
-    math::{horizontal, limited, Vec3},
+    math::{horizontal, Vec3},
     rules::Tick,
     tolerance::FASTEST_MOVE,
 };
@@ -15,11 +15,11 @@ pub struct PushOff {
 
 impl PushOff {
     #[inline]
-    pub fn new(speed: f32, lift: f32, regrab_delay: f32) -> Self {
+    pub fn new(speed: f64, lift: f64, regrab_delay: f64) -> Self {
         Self {
-            speed: limited(speed, 0.0, 1e3),
-            lift: limited(lift, 0.0, 1e3),
-            regrab_delay: limited(regrab_delay, 0.0, 10.0),
+            speed,
+            lift,
+            regrab_delay,
         }
     }
 

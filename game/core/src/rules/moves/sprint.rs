@@ -1,28 +1,23 @@
 //! Sprinting: faster, on the ground and in the air.
 
+use super::Crouch;
 use crate::{
-    math::{limited, Vec3},
+    math::Vec3,
     rules::{Flow, Move, MoveButton, MoveKind, Tick},
 };
-use serde::Deserialize;
 
-/// The fields of a `Sprinter`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct Sprint {
-    pub speed_factor: f32,
-}
-
-impl Default for Sprint {
-    fn default() -> Self {
-        Self { speed_factor: 1.6 }
+settings! {
+    /// The fields of a `Sprinter`.
+    pub struct Sprint, listed by sprint_fields {
+        /// Times its speed, on the ground and in the air.
+        speed_factor: f32 = 1.6, from 1.0 to 10.0 by 0.1;
     }
 }
 
 fn is_asked(tick: &Tick) -> bool {
-    tick.is_held("sprint")
+    tick.is_held(MoveButton::SPRINT.name)
         && tick.stick_direction() != Vec3::ZERO
-        && !tick.is_on("crouching")
+        && !tick.is_on(Crouch::NAME)
         && !tick.is_taken_over()
 }
 
@@ -41,7 +36,7 @@ impl Move for Sprint {
         if !is_asked(tick) {
             return Flow::Done;
         }
-        tick.scale_speed(limited(self.speed_factor, 1.0, 10.0));
+        tick.scale_speed(self.speed_factor());
         Flow::Continue
     }
 }

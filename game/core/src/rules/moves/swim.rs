@@ -1,12 +1,11 @@
 //! Swimming: floating, diving, and getting out at a bank.
 
 use crate::{
-    math::{horizontal, limited, Vec3},
+    math::{horizontal, Vec3},
     portable::exp,
     rules::{Flow, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
     tolerance::{FASTEST_MOVE, FIRM_PUSH, SPEED_AT_REST, WATERLINE},
 };
-use serde::Deserialize;
 
 /// The time constant, in seconds, with which water brings the body to the speed that it asks for.
 const DRAG_TIME: f64 = 0.2;
@@ -21,22 +20,15 @@ const NEAR_SURFACE: f64 = 0.2;
 /// How fast a body that has been lifted goes back to where it floats, in metres a second.
 const SINKING_SPEED: f64 = 1.0;
 
-/// The fields of a `Swimmer`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct Swim {
-    pub swim_speed: f32,
-    pub float_depth: f32,
-    pub rise_speed: f32,
-}
-
-impl Default for Swim {
-    fn default() -> Self {
-        Self {
-            swim_speed: 3.0,
-            float_depth: 0.7,
-            rise_speed: 1.0,
-        }
+settings! {
+    /// The fields of a `Swimmer`.
+    pub struct Swim, listed by swim_fields {
+        /// Speed at full stick, and up or down by the buttons, in metres a second.
+        swim_speed: f32 = 3.0, from 0.0 to 100.0 by 0.1;
+        /// The share of its height that is under the surface at rest. It wades in shallower water.
+        float_depth: f32 = 0.7, from 0.1 to 1.0 by 0.05;
+        /// How fast it floats up when left alone, in metres a second.
+        rise_speed: f32 = 1.0, from 0.0 to 100.0 by 0.1;
     }
 }
 
@@ -57,19 +49,20 @@ impl Memory for SwimState {
 impl Swim {
     /// How far the body is under where it floats.
     fn sunk(&self, depth: f64, tick: &Tick) -> f64 {
-        depth - limited(self.float_depth, 0.1, 1.0) * tick.standing_height()
+        depth - self.float_depth() * tick.standing_height()
     }
 
     fn wanted_velocity(&self, tick: &Tick) -> Vec3 {
-        let speed = limited(self.swim_speed, 0.0, 100.0);
+        let speed = self.swim_speed();
         let stick_up = if tick.is_2d() && tick.stick().y.abs() > FIRM_PUSH {
             tick.stick().y
         } else {
             0.0
         };
-        let buttons = f64::from(tick.is_held("jump")) - f64::from(tick.is_held("crouch"));
+        let buttons = f64::from(tick.is_held(MoveButton::JUMP.name))
+            - f64::from(tick.is_held(MoveButton::CROUCH.name));
         let rise = match (stick_up + buttons).clamp(-1.0, 1.0) {
-            0.0 => limited(self.rise_speed, 0.0, 100.0),
+            0.0 => self.rise_speed(),
             asked => asked * speed,
         };
         tick.stick_direction() * speed + tick.up() * rise
@@ -162,7 +155,8 @@ impl Move for Swim {
             return Flow::HandBack;
         };
         let (sunk, dt, up) = (self.sunk(depth, tick), tick.dt(), tick.up());
-        let is_afloat = sunk < NEAR_SURFACE * tick.standing_height() && !tick.is_held("crouch");
+        let is_afloat =
+            sunk < NEAR_SURFACE * tick.standing_height() && !tick.is_held(MoveButton::CROUCH.name);
         if is_afloat && tick.stick_direction() != Vec3::ZERO && Self::pull_up_onto_bank(depth, tick)
         {
             return Flow::Done;

@@ -2,12 +2,11 @@
 
 use super::push_off::PushOff;
 use crate::{
-    math::{horizontal, limited, Vec2, Vec3},
+    math::{horizontal, Vec2, Vec3},
     portable::sin,
     rules::{Flow, Hit, Move, MoveKind, MovementState, Tick},
     tolerance::{BEARING, HANDHOLD_BIAS, OVERHANG_LIMIT_DEGREES, TOUCH},
 };
-use serde::Deserialize;
 
 /// A climber is drawn back to a surface that has curved away by this much, in metres.
 const REACH: f64 = 0.06;
@@ -16,28 +15,21 @@ const GRIP: f64 = 0.01;
 /// It looks for a new handhold after this share of its radius.
 const LONGEST_SUBSTEP: f64 = 0.25;
 
-/// The fields of a `WallClimber`, which describes each.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default)]
-pub struct WallSettings {
-    pub climb_speed: f32,
-    pub overhang_limit: f32,
-    pub mantle_time: f32,
-    pub push_off_speed: f32,
-    pub push_off_lift: f32,
-    pub regrab_delay: f32,
-}
-
-impl Default for WallSettings {
-    fn default() -> Self {
-        Self {
-            climb_speed: 2.0,
-            overhang_limit: 30.0,
-            mantle_time: 0.6,
-            push_off_speed: 3.0,
-            push_off_lift: 5.0,
-            regrab_delay: 0.25,
-        }
+settings! {
+    /// The fields of a `WallClimber`.
+    pub struct WallSettings, listed by wall_fields {
+        /// Speed along the surface at full stick, in metres a second.
+        climb_speed: f32 = 2.0, from 0.0 to 100.0 by 0.1;
+        /// The furthest that a surface may lean out and be climbed, in degrees.
+        overhang_limit: f32 = 30.0, from 0.0 to 80.0 by 1.0;
+        /// How long pulling up onto a ledge takes, in seconds.
+        mantle_time: f32 = 0.6, from 0.05 to 10.0 by 0.05;
+        /// How fast a jump leaves the wall, in metres a second.
+        push_off_speed: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
+        /// The upward speed of that jump, in metres a second.
+        push_off_lift: f32 = 5.0, from 0.0 to 1000.0 by 0.1;
+        /// How long after a jump off nothing is grabbed, in seconds.
+        regrab_delay: f32 = 0.25, from 0.0 to 10.0 by 0.01;
     }
 }
 
@@ -45,13 +37,15 @@ impl WallSettings {
     #[inline]
     pub fn rules(&self) -> WallRules {
         WallRules {
-            climb_speed: limited(self.climb_speed, 0.0, 100.0),
+            climb_speed: self.climb_speed(),
 
-            least_normal_y: -sin((limited(self.overhang_limit, 0.0, 80.0)
-                + OVERHANG_LIMIT_DEGREES)
-                .to_radians()),
-            mantle_time: limited(self.mantle_time, 0.05, 10.0),
-            push_off: PushOff::new(self.push_off_speed, self.push_off_lift, self.regrab_delay),
+            least_normal_y: -sin((self.overhang_limit() + OVERHANG_LIMIT_DEGREES).to_radians()),
+            mantle_time: self.mantle_time(),
+            push_off: PushOff::new(
+                self.push_off_speed(),
+                self.push_off_lift(),
+                self.regrab_delay(),
+            ),
         }
     }
 }

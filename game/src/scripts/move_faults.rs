@@ -1,8 +1,6 @@
-//! Our own moves, and what their scripts share.
+//! What can be wrong with a move's script.
 
-use super::{
-    setups_on, Croucher, Dasher, LadderClimber, LedgeGrabber, Sprinter, Swimmer, WallClimber,
-};
+use super::setups::setups_on;
 use crate::{fields::warn_of_values_out_of_range, moves::MoveScript};
 use fyrox::{
     core::{log::Log, TypeUuidProvider},
@@ -11,23 +9,6 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
-use std::sync::OnceLock;
-
-/// Declares them, for code that may run before any plugin has been registered.
-pub fn built_in_moves() -> &'static [&'static MoveScript] {
-    static ALL: OnceLock<[&MoveScript; 7]> = OnceLock::new();
-    ALL.get_or_init(|| {
-        [
-            MoveScript::declare(|script: &WallClimber| script.settings().rules()),
-            MoveScript::declare(|script: &LadderClimber| script.settings().rules()),
-            MoveScript::declare(Croucher::settings),
-            MoveScript::declare(Sprinter::settings),
-            MoveScript::declare(Dasher::settings),
-            MoveScript::declare(Swimmer::settings),
-            MoveScript::declare(LedgeGrabber::settings),
-        ]
-    })
-}
 
 /// Why a move has nothing to add to on a node, if it has not.
 pub fn move_fault(script: &MoveScript, graph: &Graph, node: &Node) -> Option<String> {
