@@ -58,7 +58,7 @@ pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
         let mut motor = rules.motor_of(
             &shared.mirror.world,
             shared.mirror.clock,
-            &mut shared.scratch,
+            &mut shared.work.scratch,
             &character.motion,
         );
         for contact in motor.contacts(0.01) {

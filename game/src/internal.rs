@@ -15,7 +15,7 @@ pub use crate::{
     fields::{short_name, values_out_of_range},
     gltf::outside,
     level::{
-        mirror_at_start, prism, safe_place,
+        mirror_at_start, prism,
         solid::{contents_of, has_shape, line, objects, starts, suffixes_of, Role},
     },
     live::{GameSide, Trail, Tuner, VARIABLE},

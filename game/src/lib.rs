@@ -50,7 +50,7 @@ pub mod trial;
 pub use animation::ClipNames;
 pub use camera::{FirstPersonCamera, FollowCamera, OrbitCamera};
 pub use character::{
-    Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, SavedState,
+    Character, CharacterEvent, Contact, ControlledBy, EventKind, LevelEvent, OwnEvent, SavedState,
 };
 pub use crowd::{Crowd, CrowdMember};
 pub use drop_shadow::DropShadow;
@@ -60,8 +60,8 @@ pub use hot_plugin::HotPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
     CharacterSounds, Checkpoint, Climbable, Collectible, FixedScenery, Goal, GravityField, Hazard,
-    KeepOut, Ladder, LevelEvent, MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel,
-    Stairs, Surface, Water, Wedge,
+    KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel, Stairs,
+    Surface, Water, Wedge,
 };
 pub use navigator::{NavigationEvent, NavigationStatus, Navigator};
 pub use parallax::Parallax;

@@ -1,9 +1,11 @@
 //! Saving a scene's movement, going back to it, and playing ticks again: what rollback netcode asks for.
 
 use crate::{
-    character::{find_camera, intent_through, Character, CharacterEvent, Moment},
+    character::{
+        find_camera, intent_through, Character, CharacterEvent, EventKind, Moment, ShowsProgress,
+    },
     input::Controls,
-    level::{react_unheard, set_progress, RespawnMemory, Respawner},
+    level::Respawner,
     runtime::{MovementPlugin, SceneState},
     scene::{handle_of, id_of},
     scripts::setups_on,
@@ -16,6 +18,7 @@ use fyrox::{
 };
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
+    level::{LevelState, RespawnMemory},
     portable::Digest,
     rules::Intent,
     world::{Clock, NodeId},
@@ -29,7 +32,7 @@ use surefoot_core::{
 pub struct Snapshot {
     time: [f64; 2],
     characters: Vec<(NodeId, Moment, Option<RespawnMemory>)>,
-    progress: Vec<[NodeId; 2]>,
+    level: LevelState,
 }
 
 impl Snapshot {
@@ -39,7 +42,7 @@ impl Snapshot {
         let characters: Vec<_> = characters
             .map(|(node, moment, memory)| (node, moment.comparable(), memory))
             .collect();
-        let bytes = serde_json::to_vec(&(self.time, characters, &self.progress));
+        let bytes = serde_json::to_vec(&(self.time, characters, &self.level));
         Digest::default().with(&bytes.unwrap_or_default()).value()
     }
 }
@@ -141,14 +144,16 @@ impl<'a> Timeline<'a> {
     pub fn save(&self) -> Snapshot {
         let of_node = |handle: &Handle<Node>| {
             let node = &self.graph[*handle];
-            let memory = node.try_get_script().map(Respawner::remembered);
+            let memory = node
+                .try_get_script()
+                .and_then(|own: &Respawner| own.memory.value);
             Some((id_of(*handle), Character::of(node)?.moment(), memory))
         };
         let Clock { before, now } = self.shared.mirror.clock;
         Snapshot {
             time: [before, now],
             characters: self.characters.iter().filter_map(of_node).collect(),
-            progress: self.shared.progress.clone(),
+            level: self.shared.level_state.clone(),
         }
     }
 
@@ -165,30 +170,20 @@ impl<'a> Timeline<'a> {
             if let Some(character) = Character::of_mut(node) {
                 character.go_back_to(moment, handle, &mut self.shared.mirror);
             }
-            if let Some((respawner, memory)) = node.try_get_script_mut::<Respawner>().zip(*memory) {
-                *respawner.memory() = memory;
+            if let Some(own) = node
+                .try_get_script_mut::<Respawner>()
+                .filter(|_| memory.is_some())
+            {
+                own.memory.value = *memory;
             }
         }
-        if self.shared.progress != snapshot.progress {
-            let earlier = std::mem::replace(&mut self.shared.progress, snapshot.progress.clone());
-            for [owner, _] in earlier
-                .iter()
-                .filter(|done| !snapshot.progress.contains(done))
-            {
-                set_progress(self.graph, self.shared, handle_of(*owner), None);
-            }
-            for [owner, by] in snapshot
-                .progress
-                .iter()
-                .filter(|done| !earlier.contains(done))
-            {
-                set_progress(
-                    self.graph,
-                    self.shared,
-                    handle_of(*owner),
-                    Some(handle_of(*by)),
-                );
-            }
+        let undone = std::mem::replace(&mut self.shared.level_state, snapshot.level.clone());
+        let (before, now) = (&undone.progress, &snapshot.level.progress);
+        let lost = before.iter().filter(|done| !now.contains(done));
+        let gained = now.iter().filter(|done| !before.contains(done));
+        let lost = lost.map(|[owner, _]| (*owner, None));
+        for (owner, by) in lost.chain(gained.map(|[owner, by]| (*owner, Some(handle_of(*by))))) {
+            ShowsProgress::on(self.graph, &mut self.shared.mirror, handle_of(owner), by);
         }
     }
 
@@ -200,22 +195,12 @@ impl<'a> Timeline<'a> {
         mirror.clock = mirror.clock.advanced(dt);
         mirror.characters.carry(&mut mirror.world, mirror.clock);
         self.events.clear();
-        for &handle in &self.characters {
-            if let Some(character) = Character::of_mut(&mut self.graph[handle]) {
-                character.replay_tick(handle, self.shared, |kind| {
-                    self.events.push(CharacterEvent {
-                        character: handle,
-                        kind,
-                    })
-                });
+        for &character in &self.characters {
+            if Character::replay_tick(self.graph, character, self.shared).is_some() {
+                let kinds = self.shared.work.outcome.events.iter().map(EventKind::of);
+                self.events
+                    .extend(kinds.map(|kind| CharacterEvent { character, kind }));
             }
-        }
-        // As with messages, the level answers once all have moved.
-        for event in &self.events {
-            react_unheard(self.graph, self.shared, event.character, event.kind);
-        }
-        for &handle in &self.characters {
-            Respawner::review_on(&mut self.graph[handle], dt as f32);
         }
         &self.events
     }

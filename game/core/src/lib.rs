@@ -3,11 +3,12 @@
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
 //! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
-//! `world`, `motor`, `rules`, `save`, `crowd`, `limbs`, `search`, `map`, `navigation`, `trial`.
+//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `search`, `map`, `navigation`, `trial`.
 
 pub mod crowd;
 pub mod geometry;
 // It changes only what is drawn.
+pub mod level;
 #[allow(clippy::disallowed_methods)]
 pub mod limbs;
 pub mod map;

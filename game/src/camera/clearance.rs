@@ -17,7 +17,7 @@ pub(super) fn clear_view(
     let mut motor = subject.rules.motor(
         &shared.mirror.world,
         shared.mirror.clock,
-        &mut shared.scratch,
+        &mut shared.work.scratch,
         subject.feet,
     );
     motor.tilt = subject.tilt;

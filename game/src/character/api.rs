@@ -5,14 +5,14 @@ use super::{
     collider_fit::ColliderFit,
     drawn_turn::DrawnTurn,
     ragdoll::{GettingUp, LimpModel},
-    requests::{Fate, Requests},
     saving::Record,
+    step::FindRespawn,
     Contact,
 };
 use crate::{
     moves::{check_buttons, move_named},
     runtime::{Kept, LastTick},
-    scene::handle_of,
+    scene::{handle_of, id_of},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -21,6 +21,7 @@ use fyrox::{
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use surefoot_core::{
+    level::{Fate, Requests},
     math::{from_engine, to_engine, Vec3},
     rules::{Collisions, Intent, Mode, Motion, MoveInfo, MovementState, Ray2D, Rules},
     tilt::Tilt,
@@ -57,6 +58,9 @@ pub struct Character {
     pub(super) last_tick: LastTick,
     /// None until its nodes have been read, and while they are set up wrongly.
     pub(super) binding: Option<Binding>,
+    /// As of its last update, a seat controls it.
+    pub(super) is_player: bool,
+    pub(crate) find_respawn: Option<FindRespawn>,
     /// Its nodes have been read at least once.
     pub(crate) has_started: bool,
     /// How far it has turned its model on its body, in radians. The model's node keeps that turn
@@ -193,8 +197,7 @@ impl Character {
     /// Puts its feet at a place, at rest. A place that is not finite is ignored.
     pub fn teleport(&mut self, feet: Vector3<f32>) {
         if let Some(feet) = finite(feet) {
-            (self.requests.teleport, self.requests.impulse) = (Some(feet), Vec3::ZERO);
-            self.requests.velocity = None;
+            self.requests.teleport_to(feet);
         }
     }
 
@@ -208,10 +211,15 @@ impl Character {
         self.shifted.to_array().into()
     }
 
+    /// The same, with one that is still to be made: the game has moved the level already for that.
+    pub(crate) fn shifts_so_far(&self) -> Vec3 {
+        self.shifted + self.requests.shift
+    }
+
     /// Moves it and the children of `level` together at its next update, so that no tick or frame
     /// has one moved without the other.
     pub(crate) fn shift_level(&mut self, level: Handle<Node>, offset: Vec3) {
-        (self.requests.level, self.requests.shift) = (level, offset);
+        (self.requests.level, self.requests.shift) = (id_of(level), offset);
     }
 
     /// Turns it at once to face along a direction.

@@ -5,7 +5,8 @@ use super::{
     drawn_turn::DrawnTurn,
     events::Herald,
     view::{find_camera, intent_through},
-    Character, CharacterEvent, Contact, ControlledBy, EventKind, OwnEvent, Setup,
+    Character, CharacterEvent, Contact, ControlledBy, EventKind, LevelEvent, OwnEvent,
+    OwnLevelEvent, Setup,
 };
 use crate::{
     input::Controls,
@@ -20,7 +21,7 @@ use fyrox::{
 };
 use surefoot_core::{
     math::{pose_of, rotation_to_engine, turn_between, yaw_of, Pose, Quat},
-    rules::{Intent, Mover, Surroundings},
+    rules::{Intent, Mover},
 };
 
 impl Character {
@@ -44,6 +45,10 @@ impl Character {
                 .subscribe_to::<CharacterEvent>(Handle::NONE);
             ctx.message_dispatcher
                 .subscribe_to::<OwnEvent>(Handle::NONE);
+            ctx.message_dispatcher
+                .subscribe_to::<LevelEvent>(Handle::NONE);
+            ctx.message_dispatcher
+                .subscribe_to::<OwnLevelEvent>(Handle::NONE);
         }
         self.is_paused = !shared.begin_tick(
             graph,
@@ -87,6 +92,8 @@ impl Character {
             self.intent = intent;
         }
         self.requests.intent = self.requests.intent.without_presses();
+        self.is_player = setup.controlled_by == ControlledBy::Player;
+        prefetch(&shared.mirror, number, Fetch::ScriptStart);
         self.tick(graph, handle, shared, setup.script, herald);
         if self.limp_model.is_some() {
             self.drag_node_along(graph, handle);
@@ -137,6 +144,11 @@ impl Character {
         script: Footprint,
         herald: Herald,
     ) {
+        let motion = &self.motion;
+        let (feet_before, facing_before, phase_before) = (motion.feet, motion.facing, motion.phase);
+        let was_tilted = !motion.tilt.is_none() || self.drawn_turn.is_some();
+        let tilt_before = motion.tilt;
+        self.step(graph, handle, shared);
         let Self {
             binding: Some(binding),
             motion,
@@ -145,31 +157,10 @@ impl Character {
         else {
             return;
         };
-        let (feet_before, facing_before, phase_before) = (motion.feet, motion.facing, motion.phase);
-        let was_tilted = !motion.tilt.is_none() || self.drawn_turn.is_some();
-        let tilt_before = motion.tilt;
-        let around = Surroundings {
-            world: &shared.mirror.world,
-            clock: shared.mirror.clock,
-            dt: shared.dt,
-        };
-
-        if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
-            shared.scratch.nearby.neighbourhood.take_over(known);
-        }
-        prefetch(&shared.mirror, binding.number, Fetch::ScriptStart);
-        binding.rules.tick(
-            motion,
-            &self.intent,
-            around,
-            &mut shared.scratch,
-            &mut shared.outcome,
-        );
-        if let Some(known) = shared.mirror.characters.neighbourhood(binding.number) {
-            known.take_over(&shared.scratch.nearby.neighbourhood);
-        }
+        let around = shared.mirror.surroundings(shared.dt);
 
         if let Some((name, fault)) = shared
+            .work
             .outcome
             .fault
             .filter(|(name, _)| !self.faulty_moves.contains(name))
@@ -181,9 +172,9 @@ impl Character {
             ));
         }
         prefetch(&shared.mirror, binding.number, Fetch::Collider);
-        self.collisions = shared.outcome.collisions;
+        self.collisions = shared.work.outcome.collisions;
         self.contacts.clear();
-        for touch in &shared.outcome.touches {
+        for touch in &shared.work.outcome.touches {
             self.contacts.push(Contact::of(touch));
         }
 
@@ -193,7 +184,7 @@ impl Character {
                 &mut binding.rules.motor_of(
                     around.world,
                     around.clock,
-                    &mut shared.scratch,
+                    &mut shared.work.scratch,
                     motion,
                 ),
                 &mut self.rays,
@@ -238,13 +229,16 @@ impl Character {
             );
         }
         prefetch(&shared.mirror, binding.number, Fetch::Surroundings);
-        for &(body, impulse) in &shared.outcome.pushes {
+        for &(body, impulse) in &shared.work.outcome.pushes {
             if let Ok(node) = graph.try_get_node_mut(handle_of(body)) {
                 push_dynamic(node, impulse);
             }
         }
-        for event in &shared.outcome.events {
+        for event in &shared.work.outcome.events {
             herald.send(graph, EventKind::of(event));
+        }
+        for event in &shared.work.events {
+            LevelEvent::send(event, handle, herald.sender);
         }
 
         prefetch(&shared.mirror, binding.number, Fetch::Moves);

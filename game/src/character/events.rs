@@ -125,7 +125,7 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    pub(super) fn of(event: &Event) -> Self {
+    pub(crate) fn of(event: &Event) -> Self {
         match *event {
             Event::Jumped => Self::Jumped,
             Event::Landed { speed } => Self::Landed { speed },

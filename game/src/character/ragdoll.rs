@@ -3,7 +3,7 @@
 //! The ragdoll's node is under the character's body. It must not know that body, which it would make
 //! dynamic. While it is active its limbs lead, and the character's feet follow its hips.
 
-use super::{requests::Fate, Character};
+use super::Character;
 use crate::{
     runtime::SceneState,
     scene::{handle_of, id_of, parent_transform, set_world_pose, world_transform},
@@ -23,6 +23,7 @@ use fyrox::{
     },
 };
 use serde::{Deserialize, Serialize};
+use surefoot_core::level::Fate;
 use surefoot_core::{
     math::{pose_of, to_engine, Pose, Vec3},
     world::NodeId,
@@ -192,7 +193,7 @@ impl Character {
         let feet = hips
             .filter(|hips| hips.is_finite())
             .map_or(motion.feet, |hips| {
-                rules.feet_under(hips, motion, world, &mut shared.scratch)
+                rules.feet_under(hips, motion, world, &mut shared.work.scratch)
             });
         motion.momentum = motion.tilt.to_own(feet - motion.feet) / shared.dt;
         Some(())

@@ -1,10 +1,13 @@
 //! A character's part in a rollback: its state, and ticks that touch no node and send nothing.
 
-use super::{Character, EventKind, SavedState};
+use super::{Character, SavedState};
 use crate::{runtime::SceneState, scene::Mirror};
-use fyrox::{core::pool::Handle, scene::node::Node};
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+};
 use serde::{Deserialize, Serialize};
-use surefoot_core::rules::{Mode, Surroundings};
+use surefoot_core::rules::Intent;
 
 /// A character between two ticks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +15,7 @@ pub(crate) struct Moment {
     state: SavedState,
     /// With this put back, a camera cuts only for a teleport that is new, or is undone.
     cuts: u32,
+    steered: Option<Intent>,
 }
 
 impl Moment {
@@ -31,6 +35,7 @@ impl Character {
         Moment {
             state: self.save(),
             cuts: self.cuts,
+            steered: self.steered,
         }
     }
 
@@ -41,59 +46,34 @@ impl Character {
         mirror: &mut Mirror,
     ) {
         self.restore(moment.state.clone());
-        (self.cuts, self.steered) = (moment.cuts, None);
+        (self.cuts, self.steered) = (moment.cuts, moment.steered);
         if let Some(binding) = &mut self.binding {
             binding.meet_others(handle, &self.motion, mirror, |_| None);
         }
     }
 
-    /// Plays a tick as its script would, by the intent that it has been given. Its node catches up
-    /// at its next update.
+    /// Has the character on a node play a tick as its script would, by the intent that it has been
+    /// given. Its node catches up at its next update.
     pub(crate) fn replay_tick(
-        &mut self,
+        graph: &mut Graph,
         handle: Handle<Node>,
         shared: &mut SceneState,
-        mut tell: impl FnMut(EventKind),
-    ) {
-        let Self {
-            binding: Some(binding),
-            motion,
-            ..
-        } = self
-        else {
-            return;
-        };
-        let SceneState {
-            mirror,
-            scratch,
-            outcome,
-            dt,
-            ..
-        } = shared;
-        let (requests, was_dead) = (self.requests.take(), motion.mode == Mode::Dead);
-        requests.apply(motion, &binding.rules, &mirror.world, mirror.clock);
-        if motion.mode == Mode::Dead && !was_dead {
-            tell(EventKind::Died);
+    ) -> Option<()> {
+        // It is lifted out of its node, as a running script is.
+        let mut own = std::mem::take(Self::of_mut(&mut graph[handle])?);
+        let (requests, is_bound) = (&mut own.requests, own.binding.is_some());
+        own.cuts = own.cuts.wrapping_add(requests.teleport.is_some().into());
+        own.intent = own.steered.take().unwrap_or(requests.intent);
+        (requests.intent, requests.is_restored) = (requests.intent.without_presses(), false);
+        // An origin shift moves nodes, so it waits for the engine's tick.
+        let shift = (requests.level, std::mem::take(&mut requests.shift));
+        own.step(graph, handle, shared);
+        (own.requests.level, own.requests.shift) = shift;
+        (own.requests.is_restored, own.is_paused) = (true, false);
+        if let Some(binding) = &mut own.binding {
+            binding.meet_others(handle, &own.motion, &mut shared.mirror, |_| None);
         }
-        self.cuts = self.cuts.wrapping_add(requests.teleport.is_some().into());
-        (self.intent, self.requests.intent) = (requests.intent, requests.intent.without_presses());
-        (self.requests.is_restored, self.is_paused) = (true, false);
-
-        if let Some(known) = mirror.characters.neighbourhood(binding.number) {
-            scratch.nearby.neighbourhood.take_over(known);
-        }
-        let around = Surroundings {
-            world: &mirror.world,
-            clock: mirror.clock,
-            dt: *dt,
-        };
-        binding
-            .rules
-            .tick(motion, &self.intent, around, scratch, outcome);
-        if let Some(known) = mirror.characters.neighbourhood(binding.number) {
-            known.take_over(&scratch.nearby.neighbourhood);
-        }
-        binding.meet_others(handle, motion, mirror, |_| None);
-        outcome.events.iter().map(EventKind::of).for_each(tell);
+        *Self::of_mut(&mut graph[handle])? = own;
+        is_bound.then_some(())
     }
 }

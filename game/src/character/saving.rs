@@ -1,11 +1,7 @@
 //! A character in a scene that is saved in play.
 
 use super::{contact::ContactRecord, ragdoll::LimpModel, Character, Contact, SavedState};
-use crate::{
-    animation::AnimatorRecord,
-    runtime::Kept,
-    scene::{handle_of, id_of},
-};
+use crate::{animation::AnimatorRecord, runtime::Kept, scene::handle_of};
 use fyrox::core::{algebra::Vector3, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
@@ -64,7 +60,7 @@ impl Character {
             contacts: self.contacts.iter().map(Contact::record).collect(),
             shifted: self.shifted,
             shift: self.requests.shift,
-            level: id_of(self.requests.level),
+            level: self.requests.level,
             seen_at,
             animator,
             limp_model: self.limp_model.clone(),

@@ -1,11 +1,8 @@
 //! Something for the player to pick up.
 
-use super::{
-    marks::have_reread,
-    triggers::{announce, begin, is_player, listen, note_progress, visitor_of},
-    LevelEvent,
-};
+use super::marks::have_reread;
 use crate::{
+    character::ShowsProgress,
     fields::warn_of_values_out_of_range,
     runtime::{Kept, SceneState},
     scene::{id_of, parent_transform, Mark, Pause},
@@ -22,9 +19,7 @@ use fyrox::{
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
-    script::{
-        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
-    },
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
@@ -33,7 +28,7 @@ use surefoot_core::math::limited;
 /// The time of one bob up and down, in seconds.
 const BOB_PERIOD: f64 = 2.0;
 
-/// A sensor that vanishes when the player enters it, and sends [`LevelEvent::Collected`].
+/// A sensor that vanishes when the player enters it, and sends [`LevelEvent::Collected`](crate::LevelEvent::Collected).
 ///
 /// It vanishes by disabling its node. Enable the node to put it back.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -53,6 +48,10 @@ pub struct Collectible {
     #[reflect(hidden)]
     #[component(include)]
     mark: Mark,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    #[component(include)]
+    shows: ShowsProgress,
     #[reflect(hidden)]
     memory: Kept<Memory>,
 }
@@ -73,6 +72,7 @@ impl Default for Collectible {
             spin: 150.0.into(),
             bob: 0.08.into(),
             mark: Mark::Collectible,
+            shows: ShowsProgress(Self::show),
             memory: Kept::default(),
         }
     }
@@ -84,7 +84,18 @@ impl Collectible {
         self.memory.value.is_some_and(|memory| memory.is_collected)
     }
 
-    pub(super) fn set_collected(&mut self, graph: &mut Graph, is_collected: bool) {
+    fn show(graph: &mut Graph, node: Handle<Node>, by: Option<Handle<Node>>) {
+        graph[node].set_enabled(by.is_none());
+        let Some(mut own) = graph[node].try_get_script_mut().map(std::mem::take::<Self>) else {
+            return;
+        };
+        own.set_collected(graph, by.is_some());
+        if let Some(script) = graph[node].try_get_script_mut() {
+            *script = own;
+        }
+    }
+
+    fn set_collected(&mut self, graph: &mut Graph, is_collected: bool) {
         self.memory.value.get_or_insert_default().is_collected = is_collected;
         // The model need not be under the script's node.
         if let Ok(model) = graph.try_get_node_mut(*self.model) {
@@ -114,7 +125,7 @@ impl Collectible {
 impl ScriptTrait for Collectible {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
-        begin(ctx)
+        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
@@ -122,41 +133,16 @@ impl ScriptTrait for Collectible {
         if self.is_collected() && graph.try_get_node(ctx.handle)?.is_enabled() {
             self.set_collected(graph, false);
             if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
-                shared
-                    .progress
-                    .retain(|[taken, _]| *taken != id_of(ctx.handle));
+                shared.level_state.undo_progress(id_of(ctx.handle));
             }
         }
         if !Pause::of(graph).holds_any() {
             self.move_model(graph, ctx.dt.into());
         }
-        listen(ctx)
+        Ok(())
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
         have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        ctx: &mut ScriptMessageContext,
-    ) -> GameResult {
-        let Some((character, _)) = visitor_of(message, ctx) else {
-            return Ok(());
-        };
-        let (graph, collectible) = (&mut ctx.scene.graph, ctx.handle);
-        if self.is_collected() || !is_player(graph, character) {
-            return Ok(());
-        }
-        self.set_collected(graph, true);
-        graph.try_get_node_mut(collectible)?.set_enabled(false);
-        let event = LevelEvent::Collected {
-            character,
-            collectible,
-        };
-        note_progress(ctx, character);
-        announce(ctx, character, event);
-        Ok(())
     }
 }

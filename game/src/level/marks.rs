@@ -8,122 +8,83 @@ use fyrox::{
     script::{PluginsRefMut, ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 
-/// Marks a 3D collider, or all of a body's, as a surface that a [`WallClimber`](crate::WallClimber)
-/// climbs.
-#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f012")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Climbable {
-    #[visit(skip)]
-    #[reflect(hidden)]
-    #[component(include)]
-    mark: Mark,
-}
-
-impl Default for Climbable {
-    fn default() -> Self {
-        Self {
-            mark: Mark::Climbable,
+macro_rules! mark_script {
+    ($(#[$doc:meta])* $name:ident, $uuid:tt) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+        #[type_uuid(id = $uuid)]
+        #[visit(optional)]
+        #[non_exhaustive]
+        pub struct $name {
+            #[visit(skip)]
+            #[reflect(hidden)]
+            #[component(include)]
+            mark: Mark,
         }
-    }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { mark: Mark::$name }
+            }
+        }
+
+        impl ScriptTrait for $name {
+            fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+                have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
+            }
+
+            fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+                have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
+            }
+        }
+    };
 }
 
-impl ScriptTrait for Climbable {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
-    }
-
-    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
-    }
+mark_script! {
+    /// Marks a 3D collider, or all of a body's, as a surface that a [`WallClimber`](crate::WallClimber)
+    /// climbs.
+    Climbable, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f012"
 }
 
-/// Marks a box collider, or all of a body's, as a ladder for a
-/// [`LadderClimber`](crate::LadderClimber). It blocks no character. It runs along its own Y and, in
-/// 3D, is climbed on its own +Z side.
-#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f013")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Ladder {
-    #[visit(skip)]
-    #[reflect(hidden)]
-    #[component(include)]
-    mark: Mark,
+mark_script! {
+    /// Marks a box collider, or all of a body's, as a ladder for a
+    /// [`LadderClimber`](crate::LadderClimber). It blocks no character. It runs along its own Y and, in
+    /// 3D, is climbed on its own +Z side.
+    Ladder, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f013"
 }
 
-impl Default for Ladder {
-    fn default() -> Self {
-        Self { mark: Mark::Ladder }
-    }
+mark_script! {
+    /// Marks a collider, or all of a body's, as a platform that is solid only from above.
+    OneWay, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f014"
 }
 
-impl ScriptTrait for Ladder {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
-    }
-
-    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
-    }
+mark_script! {
+    /// Marks a box collider, or all of a body's, as water for a [`Swimmer`](crate::Swimmer). It blocks
+    /// no character. Its surface is level with its highest point.
+    Water, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f046"
 }
 
-/// Marks a collider, or all of a body's, as a platform that is solid only from above.
-#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f014")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct OneWay {
-    #[visit(skip)]
-    #[reflect(hidden)]
-    #[component(include)]
-    mark: Mark,
+mark_script! {
+    /// A character with a [`Respawner`](crate::Respawner) that enters this sensor comes back to the middle of its floor
+    /// or, where that is over a pit or a hazard, to the nearest floor in the sensor that is not.
+    Checkpoint, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f015"
 }
 
-impl Default for OneWay {
-    fn default() -> Self {
-        Self { mark: Mark::OneWay }
-    }
+mark_script! {
+    /// Kills a character that enters this sensor.
+    Hazard, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f016"
 }
 
-impl ScriptTrait for OneWay {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
-    }
-
-    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
-    }
+mark_script! {
+    /// Marks a collider, or all of a body's, as a place that the player must be able to enter.
+    /// It blocks no character.
+    MustReach, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f171"
 }
 
-/// Marks a box collider, or all of a body's, as water for a [`Swimmer`](crate::Swimmer). It blocks
-/// no character. Its surface is level with its highest point.
-#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f046")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct Water {
-    #[visit(skip)]
-    #[reflect(hidden)]
-    #[component(include)]
-    mark: Mark,
-}
-
-impl Default for Water {
-    fn default() -> Self {
-        Self { mark: Mark::Water }
-    }
-}
-
-impl ScriptTrait for Water {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.handle)
-    }
-
-    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        have_reread(&mut ctx.plugins, ctx.scene_handle, ctx.node_handle)
-    }
+mark_script! {
+    /// Marks a collider, or all of a body's, as a place that the player must not be able to enter.
+    /// It blocks no character.
+    KeepOut, "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f172"
 }
 
 /// A mark may be added or removed during play.

@@ -1,24 +1,20 @@
 //! Death by a fall or a crush, and coming back from any death.
 
 use crate::{
-    character::{Character, EventKind, OwnEvent, ShiftsSeen},
-    fields::warn_of_values_out_of_range,
-    runtime::Kept,
-    scene::{handle_of, id_of},
+    character::Character, fields::warn_of_values_out_of_range, runtime::Kept,
     scripts::starting_feet,
 };
 use fyrox::{
     core::{
-        algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        algebra::Vector3, log::Log, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::node::Node,
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::{ScriptContext, ScriptTrait},
 };
-use serde::{Deserialize, Serialize};
-use surefoot_core::{math::limited, rules::MovementState, world::NodeId};
+use surefoot_core::level::{Respawn, RespawnMemory, RespawnSettings};
 
 /// Kills its character when it falls out of the level or is crushed, and brings it back at the last
 /// [`Checkpoint`](crate::Checkpoint), or at its start. Put it beside a movement script.
@@ -34,24 +30,15 @@ pub struct Respawner {
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
     #[reflect(hidden)]
-    memory: Kept<RespawnMemory>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct RespawnMemory {
-    place: Option<Vector3<f32>>,
-    time_dead: f32,
-    checkpoint: NodeId,
-    shifts: ShiftsSeen,
-    /// How far origin shifts have raised the level, in metres.
-    rise: f64,
+    pub(crate) memory: Kept<RespawnMemory>,
 }
 
 impl Default for Respawner {
     fn default() -> Self {
+        let usual = RespawnSettings::default();
         Self {
-            fall_limit: (-30.0).into(),
-            delay: 0.6.into(),
+            fall_limit: usual.fall_limit.into(),
+            delay: usual.delay.into(),
             memory: Kept::default(),
         }
     }
@@ -65,25 +52,8 @@ impl Respawner {
 
     /// Sets where the character's feet come back to.
     pub fn set_place(&mut self, feet: Vector3<f32>) {
-        let memory = self.memory();
-        (memory.place, memory.shifts) = (Some(feet), ShiftsSeen::default());
-    }
-
-    /// The last one that its character reached.
-    pub(super) fn checkpoint(&self) -> Handle<Node> {
-        handle_of(self.memory.value.unwrap_or_default().checkpoint)
-    }
-
-    pub(super) fn set_checkpoint(&mut self, checkpoint: Handle<Node>) {
-        self.memory().checkpoint = id_of(checkpoint);
-    }
-
-    pub(crate) fn remembered(&self) -> RespawnMemory {
-        self.memory.value.unwrap_or_default()
-    }
-
-    pub(crate) fn memory(&mut self) -> &mut RespawnMemory {
-        self.memory.value.get_or_insert_default()
+        let memory = self.memory.value.get_or_insert_default();
+        (memory.place, memory.shifts) = (Some(feet), Default::default());
     }
 
     /// Why it has nothing to bring back on a node, if it has not.
@@ -100,45 +70,21 @@ impl Respawner {
 
     #[doc(hidden)]
     pub fn lowest_height(&self) -> f64 {
-        limited(*self.fall_limit, -1e5, 1e5) + self.remembered().rise
+        let memory = self.memory.value.unwrap_or_default();
+        self.settings().lowest_height(&memory)
     }
 
-    /// Does what the one on a node does after a tick, while it is not running.
-    pub(crate) fn review_on(node: &mut Node, dt: f32) -> Option<()> {
-        let mut respawner = node.try_get_script::<Self>()?.clone();
-        respawner.review(Character::of_mut(node)?, dt);
-        node.try_get_script_mut::<Self>()?.memory = respawner.memory;
-        Some(())
+    fn settings(&self) -> RespawnSettings {
+        let (fall_limit, delay) = (*self.fall_limit, *self.delay);
+        RespawnSettings { fall_limit, delay }
     }
 
-    fn review(&mut self, character: &mut Character, dt: f32) {
-        if character.is_paused {
-            return;
-        }
-        let memory = self.memory();
-        memory.shifts.move_along(&mut memory.place, character);
-        let up = character.rules().map(|rules| rules.up);
-        memory.rise = up.map_or(0.0, |up| character.shifted.dot(up));
-        if character.state() != MovementState::Dead {
-            self.memory().time_dead = 0.0;
-            let height = character
-                .rules()
-                .map(|rules| rules.height_of(&character.motion));
-            if height.is_some_and(|height| f64::from(height as f32) < self.lowest_height()) {
-                character.kill();
-            }
-            return;
-        }
-        let delay = limited(*self.delay, 0.0, 60.0);
-        let memory = self.memory();
-        memory.time_dead += dt;
-        if let Some(place) = memory
-            .place
-            .filter(|_| f64::from(memory.time_dead) >= delay)
-        {
-            character.revive();
-            character.teleport(place);
-        }
+    fn find(node: &mut Node) -> Option<Respawn<'_>> {
+        let own = node.try_get_script_mut::<Self>()?;
+        Some(Respawn {
+            settings: own.settings(),
+            memory: own.memory.value.get_or_insert_default(),
+        })
     }
 }
 
@@ -148,46 +94,16 @@ impl ScriptTrait for Respawner {
         if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
             Log::err(fault);
         }
-        self.memory().place = self
-            .place()
-            .or_else(|| starting_feet(&ctx.scene.graph, ctx.handle));
-        Ok(())
+        let start = || starting_feet(&ctx.scene.graph, ctx.handle);
+        self.memory.value.get_or_insert_default().place = self.place().or_else(start);
+        self.on_update(ctx)
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let node = ctx.scene.graph.try_get_node(ctx.handle)?;
-        if Character::of(node).is_some() {
-            // The engine ends all of a node's subscriptions when any of its scripts is removed.
-            let dispatcher = &mut ctx.message_dispatcher;
-            dispatcher.subscribe_to::<OwnEvent>(ctx.handle);
-            dispatcher.subscribe_to::<Review>(ctx.handle);
-            ctx.message_sender.send_to_target(ctx.handle, Review);
-        }
-        Ok(())
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        ctx: &mut ScriptMessageContext,
-    ) -> GameResult {
-        let Some(character) = Character::of_mut(ctx.scene.graph.try_get_node_mut(ctx.handle)?)
-        else {
-            return Ok(());
-        };
-        if let Some(event) = message.downcast_ref::<OwnEvent>() {
-            if event.character == ctx.handle && event.kind == EventKind::Crushed {
-                character.kill();
-            }
-        } else if message.downcast_ref::<Review>().is_some() {
-            self.review(character, ctx.dt);
+        // On each tick, as the movement script may be replaced.
+        if let Some(character) = Character::of_mut(ctx.scene.graph.try_get_node_mut(ctx.handle)?) {
+            character.find_respawn = Some(Self::find);
         }
         Ok(())
     }
 }
-
-/// Sent to itself. It arrives after every update, so the order of a node's scripts does not matter.
-#[derive(Debug)]
-struct Review;
-
-impl ScriptMessagePayload for Review {}

@@ -1,7 +1,6 @@
 //! A character's sounds.
 
-use super::{triggers::OwnLevelEvent, LevelEvent};
-use crate::character::{EventKind, OwnEvent};
+use crate::character::{EventKind, LevelEvent, OwnEvent, OwnLevelEvent};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,

@@ -3,11 +3,7 @@
 mod errand;
 mod steering;
 
-use crate::{
-    character::{Character, ShiftsSeen},
-    fields::warn_of_values_out_of_range,
-    runtime::Kept,
-};
+use crate::{character::Character, fields::warn_of_values_out_of_range, runtime::Kept};
 use errand::Errand;
 pub(crate) use errand::Schedule;
 use fyrox::{
@@ -21,6 +17,7 @@ use fyrox::{
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use steering::Steering;
+use surefoot_core::level::ShiftsSeen;
 
 /// Takes its character to a place, or after a node, by the character's own moves. It only makes the
 /// [`Intent`](crate::Intent). Put it beside [`PlayerMovement`](crate::PlayerMovement) or
@@ -190,7 +187,7 @@ impl ScriptTrait for Navigator {
         if message.downcast_ref::<Steer>().is_some() {
             if let Some(character) = Character::of(ctx.scene.graph.try_get_node(ctx.handle)?) {
                 let shifts = self.shifts.value.get_or_insert_default();
-                shifts.move_along(&mut self.place.value, character);
+                shifts.move_along(&mut self.place.value, character.shifts_so_far());
             }
             let (before, errand) = (self.status(), self.errand());
             self.steering

@@ -8,6 +8,7 @@ use crate::{
 };
 use fyrox::{graph::SceneGraph, script::ScriptMessageContext};
 use surefoot_core::{
+    level::Workspace,
     map::{Course, Player, Run, Scale},
     math::limited,
     navigation::{Pilot, Seeker, Status},
@@ -85,8 +86,9 @@ impl Steering {
         let SceneState {
             mirror,
             maps,
-            scratch,
-            outcome,
+            work: Workspace {
+                scratch, outcome, ..
+            },
             dt,
             ..
         } = SceneState::existing(&mut ctx.plugins, ctx.scene_handle)?;

@@ -9,9 +9,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
 use surefoot_core::{
-    motor::Scratch,
-    rules::Outcome,
-    world::{NodeId, LONGEST_TICK},
+    level::{LevelState, Workspace},
+    rules::Surroundings,
+    world::LONGEST_TICK,
 };
 
 /// The metres that clips step, by their tracks, their times in those and their model's size.
@@ -20,8 +20,8 @@ pub(crate) type StrideCache = FxHashMap<(u64, [u32; 3]), Option<f64>>;
 #[derive(Debug, Default)]
 pub struct SceneState {
     pub mirror: Mirror,
-    pub scratch: Scratch,
-    pub outcome: Outcome,
+    pub level_state: LevelState,
+    pub work: Workspace,
     /// The length of this tick, in seconds.
     pub dt: f64,
     /// The time of the last tick that a frame has been placed for.
@@ -39,8 +39,6 @@ pub struct SceneState {
     pub rest_poses: RestPoses,
     pub strides: StrideCache,
     pub maps: Maps,
-    /// Each goal that has been reached and collectible that is taken, with the character that did it.
-    pub progress: Vec<[NodeId; 2]>,
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,
@@ -101,6 +99,11 @@ impl SceneState {
             }
             is_hidden
         });
+    }
+
+    #[inline]
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        self.mirror.surroundings(self.dt)
     }
 
     /// Whether some of this engine tick has been played.

@@ -1,8 +1,11 @@
 //! What a collider's scripts, and its body's, say that it is.
 
-use super::ColliderNode;
+use super::{id_of, ColliderNode};
 use fyrox::scene::node::Node;
-use surefoot_core::world::{Marks, Surface};
+use surefoot_core::{
+    level::{Effect, Trigger},
+    world::{Marks, Surface},
+};
 
 /// The component of a script that marks colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +65,25 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
         water,
         gravity,
     }
+}
+
+/// What the scripts on a collider and on its body do to whoever is in it.
+pub(super) fn triggers_of<'a>(
+    collider: ColliderNode<'a>,
+    body: &'a Node,
+) -> impl Iterator<Item = Trigger> + 'a {
+    [collider.base(), body].into_iter().flat_map(|node| {
+        node.scripts().filter_map(|script| {
+            let effect = match script.query_component_ref()? {
+                Mark::Checkpoint => Effect::Checkpoint,
+                Mark::Goal => Effect::Goal,
+                Mark::Collectible => Effect::Collectible,
+                _ => return None,
+            };
+            let owner = id_of(node.handle());
+            Some(Trigger { owner, effect })
+        })
+    })
 }
 
 /// A collider's own comes before its body's.

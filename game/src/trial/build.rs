@@ -2,8 +2,8 @@
 
 use super::{fields, prefab, visuals, Loader};
 use crate::level::{
-    Climbable, Goal, GravityField, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece,
-    Surface, Water,
+    Checkpoint, Climbable, Goal, GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach,
+    OneWay, Piece, Surface, Water,
 };
 use fyrox::{
     core::{color::Color, pool::Handle},
@@ -21,7 +21,7 @@ use fyrox::{
 };
 use surefoot_core::{
     math::{rotation_to_engine, to_engine, Quat, Vec3},
-    trial::{point, SolidEntry, TrialFile},
+    trial::{point, LevelPart, Role, SolidEntry, TrialFile},
 };
 
 /// The engine's default of none would let a pushed crate slide for ever.
@@ -73,47 +73,7 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
         Some(body)
     };
 
-    for (index, solid) in file.solid.iter().enumerate() {
-        builder.solid(&format!("Solid {}", index + 1), solid);
-    }
-    for (index, ladder) in file.ladder.iter().enumerate() {
-        let node = builder.painted(
-            &format!("Ladder {}", index + 1),
-            &ladder.as_solid(),
-            visuals::LADDER,
-        );
-        builder.graph[node].add_script(Ladder::default());
-    }
-    for (index, water) in file.water.iter().enumerate() {
-        let node = builder.painted(
-            &format!("Water {}", index + 1),
-            &water.as_solid(),
-            visuals::WATER,
-        );
-        builder.graph[node].add_script(Water::default());
-    }
-    if let Some(goal) = &file.goal {
-        let node = builder.solid("Goal", &goal.as_solid());
-        builder.graph[node].add_script(Goal::default());
-    }
-    for (index, entry) in file.must_reach.iter().enumerate() {
-        let node = builder.solid(&format!("MustReach {}", index + 1), &entry.as_solid());
-        builder.graph[node].add_script(MustReach::default());
-    }
-    for (index, entry) in file.keep_out.iter().enumerate() {
-        let node = builder.painted(
-            &format!("KeepOut {}", index + 1),
-            &entry.as_solid(),
-            visuals::KEEP_OUT,
-        );
-        builder.graph[node].add_script(KeepOut::default());
-    }
-    for (index, entry) in file.gravity.iter().enumerate() {
-        let is_seen = std::mem::take(&mut builder.is_seen);
-        let node = builder.solid(&format!("Gravity {}", index + 1), &entry.as_solid());
-        builder.graph[node].add_script(GravityField::default());
-        builder.is_seen = is_seen;
-    }
+    file.parts().iter().for_each(|part| builder.part(part));
     if is_seen {
         visuals::dress(&mut scene, plain_body, [width, height], file.is_2d());
     }
@@ -207,8 +167,29 @@ impl SceneBuilder<'_> {
         self.graph.link_nodes(collider, body);
     }
 
-    fn solid(&mut self, name: &str, solid: &SolidEntry) -> Handle<Node> {
-        self.painted(name, solid, visuals::color_of(solid))
+    fn part(&mut self, part: &LevelPart) {
+        let color = match part.role {
+            Role::Ladder => visuals::LADDER,
+            Role::Water => visuals::WATER,
+            Role::KeepOut | Role::Hazard => visuals::KEEP_OUT,
+            _ => visuals::color_of(&part.solid),
+        };
+        let is_seen = self.is_seen;
+        self.is_seen &= part.role != Role::Gravity;
+        let node = self.painted(&part.name(), &part.solid, color);
+        self.is_seen = is_seen;
+        let node = &mut self.graph[node];
+        match part.role {
+            Role::Solid => {}
+            Role::Ladder => node.add_script(Ladder::default()),
+            Role::Water => node.add_script(Water::default()),
+            Role::Goal => node.add_script(Goal::default()),
+            Role::MustReach => node.add_script(MustReach::default()),
+            Role::KeepOut => node.add_script(KeepOut::default()),
+            Role::Gravity => node.add_script(GravityField::default()),
+            Role::Hazard => node.add_script(Hazard::default()),
+            Role::Checkpoint => node.add_script(Checkpoint::default()),
+        }
     }
 
     fn painted(&mut self, name: &str, solid: &SolidEntry, color: Color) -> Handle<Node> {

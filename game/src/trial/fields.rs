@@ -3,6 +3,7 @@
 use crate::{
     character::ControlledBy,
     fields::values_out_of_range,
+    level::Respawner,
     moves::{attach_script, Attach, MoveScript},
     navigator::Navigator,
     scripts::{Controller2D, Player2D, PlayerMovement, RunnerJump},
@@ -37,10 +38,11 @@ pub(super) fn attach(
                     "PlayerMovement or Player2D",
                 ),
             ),
+            "Respawner" => (attach_script::<Respawner>, (true, "")),
             "Controller2D" => (attach_script::<Controller2D>, in_2d),
             _ => {
                 let script = moves.iter().find(|script| script.name == name).ok_or_else(|| {
-                    let names: Vec<_> = MOVERS.into_iter().chain(["Navigator"]).chain(moves.iter().map(|script| script.name)).collect();
+                    let names: Vec<_> = MOVERS.into_iter().chain(["Navigator", "Respawner"]).chain(moves.iter().map(|script| script.name)).collect();
                     format!("`character.{name}` is unknown. Use `feet`, `size`, `prefab`, or one of the scripts {}", names.join(", "))
                 })?;
                 let fits = has("PlayerMovement") || script.info.works_in_2d && has("Player2D");

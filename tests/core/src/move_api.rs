@@ -140,7 +140,7 @@ fn a_state_that_is_too_large_is_a_fault() {
     let mut play = on_a_floor();
     play.rules.moves.add(Hoarder::default());
     assert_eq!(play.tick(Intent::default()).state_name, "grounded");
-    let (name, fault) = play.outcome.fault.unwrap();
+    let (name, fault) = play.work.outcome.fault.unwrap();
     assert!(name == "hoarding" && fault.contains("ten numbers"));
 }
 
@@ -207,7 +207,7 @@ fn starts_and_ends(play: &mut BarePlay, ticks: usize) -> Vec<Event> {
     let mut events = Vec::new();
     for _ in 0..ticks {
         play.tick(Intent::moving(0.0, 1.0));
-        events.extend(play.outcome.events.iter().cloned());
+        events.extend(play.work.outcome.events.iter().cloned());
     }
     events.retain(|event| matches!(event, Event::MoveStarted { .. } | Event::MoveEnded { .. }));
     events
@@ -285,6 +285,6 @@ fn a_button_that_no_move_has_is_a_fault() {
     let mut play = on_a_floor();
     play.rules.moves.add(Misspelt);
     play.tick(Intent::default());
-    let (name, fault) = play.outcome.fault.unwrap();
+    let (name, fault) = play.work.outcome.fault.unwrap();
     assert!(name == "misspelt" && fault.contains("BUTTONS"));
 }

@@ -46,6 +46,10 @@ impl Placement {
         let mut placed = trial.clone();
         turn(&mut placed, "camera_yaw");
         place(&mut placed["character"]["feet"]);
+        if let Some(Value::Table(respawner)) = placed["character"].get_mut("Respawner") {
+            let limit = respawner.get("fall_limit").map_or(-30.0, number);
+            respawner.insert("fall_limit".into(), (limit + self.offset[1]).into());
+        }
         for (key, value) in placed.iter_mut() {
             let tables: Vec<_> = match value {
                 Value::Array(list) => list.iter_mut().filter_map(Value::as_table_mut).collect(),

@@ -7,18 +7,21 @@ use super::{
 };
 use crate::{
     geometry::Hull,
+    level::{
+        Body, Level, LevelState, Requests, Respawn, RespawnMemory, RespawnSettings, Workspace,
+    },
     math::{from_engine, pose_of, to_engine, Pose, Vec3},
-    motor::Scratch,
     rules::{
         up_against, Crouch, Dash, DirectSettings, Intent, LadderSettings, LedgeGrab, Motion, Move,
-        Mover, Moves, Outcome, PlatformerSettings, Rules, RunnerSettings, Sprint, Surroundings,
-        Swim, ThirdPersonSettings, WallSettings,
+        Mover, Moves, PlatformerSettings, Rules, RunnerSettings, Sprint, Surroundings, Swim,
+        ThirdPersonSettings, WallSettings,
     },
     tilt::Tilt,
     world::{Clock, Filter, Groups, World, LONGEST_TICK},
 };
 use nalgebra::{Vector2, Vector3};
 use serde::de::DeserializeOwned;
+use std::mem::take;
 
 /// A trial's character among its solids. It gives the rows that the engine would.
 #[derive(Clone, Debug)]
@@ -27,12 +30,14 @@ pub struct BarePlay {
     pub rules: Rules,
     pub motion: Motion,
     pub clock: Clock,
-    /// Of the last tick.
-    pub outcome: Outcome,
-    scratch: Scratch,
+    pub level: Level,
+    pub state: LevelState,
+    pub requests: Requests,
+    pub respawn: Option<(RespawnSettings, RespawnMemory)>,
+    /// With what came of the last tick.
+    pub work: Workspace,
     tick_rate: f64,
     ticks: u64,
-    has_reached_goal: bool,
 }
 
 impl BarePlay {
@@ -43,11 +48,11 @@ impl BarePlay {
 
     /// Starts again among the same solids, with the character of `file`.
     pub fn restart(&mut self, file: &TrialFile) -> Result<(), String> {
-        *self = Self::start_in(std::mem::take(&mut self.world), file)?;
+        *self = Self::start_in((take(&mut self.world), take(&mut self.level)), file)?;
         Ok(())
     }
 
-    fn start_in(world: World, file: &TrialFile) -> Result<Self, String> {
+    fn start_in((world, level): (World, Level), file: &TrialFile) -> Result<Self, String> {
         let character = file
             .character
             .as_ref()
@@ -81,16 +86,21 @@ impl BarePlay {
             facing,
         );
         rules.stand_up(&mut motion, &world, Clock::default());
+        let mut memory = RespawnMemory::default();
+        memory.place = Some(to_engine(motion.feet));
+        let respawn = settings_of(character, "Respawner")?.map(|settings| (settings, memory));
         Ok(Self {
             world,
             rules,
             motion,
             clock: Clock::default(),
-            outcome: Outcome::default(),
-            scratch: Scratch::default(),
+            level,
+            state: LevelState::default(),
+            requests: Requests::default(),
+            respawn,
+            work: Workspace::default(),
             tick_rate: file.tick_rate,
             ticks: 0,
-            has_reached_goal: false,
         })
     }
 
@@ -120,19 +130,18 @@ impl BarePlay {
             clock: self.clock,
             dt,
         };
-        self.rules.tick(
-            &mut self.motion,
-            &intent,
-            around,
-            &mut self.scratch,
-            &mut self.outcome,
-        );
-        let mut entered = self
-            .motion
-            .triggers
-            .iter()
-            .filter_map(|id| self.world.get(*id));
-        self.has_reached_goal |= entered.any(|solid| solid.marks.goal);
+        let mut body = Body {
+            rules: &self.rules,
+            motion: &mut self.motion,
+            requests: &mut self.requests,
+            respawn: self.respawn.as_mut().map(|(settings, memory)| Respawn {
+                settings: *settings,
+                memory,
+            }),
+            is_player: true,
+        };
+        let (state, work) = (&mut self.state, &mut self.work);
+        self.level.step(state, &mut body, &intent, around, work);
 
         // A node keeps its place in 32 bits.
         let to_centre = self
@@ -142,7 +151,7 @@ impl BarePlay {
         let feet = from_engine(to_engine(self.motion.feet + to_centre)) - to_centre;
         let time = self.ticks as f64 / self.tick_rate;
         Row {
-            goal: self.has_reached_goal,
+            goal: !self.state.progress.is_empty(),
             ..row_of(&self.motion, &self.rules, feet, time)
         }
     }
@@ -190,7 +199,8 @@ fn moves_of(character: &CharacterEntry) -> Result<Moves, String> {
     add::<Swim>(&mut moves, settings_of(character, "Swimmer")?);
     add::<LedgeGrab>(&mut moves, settings_of(character, "LedgeGrabber")?);
     // One script is the mover.
-    if character.scripts.len() > moves.infos().count() + 1 {
+    let others = character.scripts.keys().filter(|name| *name != "Respawner");
+    if others.count() > moves.infos().count() + 1 {
         return Err("a game's own move is played by the engine".into());
     }
     Ok(moves)

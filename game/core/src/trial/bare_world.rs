@@ -1,9 +1,10 @@
 //! A trial's solids as a [`World`], with no scene. Each number is rounded as a node would round it,
 //! so that a trial plays the same either way.
 
-use super::{point, SolidEntry, TrialFile};
+use super::{point, LevelPart, Role, SolidEntry, TrialFile};
 use crate::{
     geometry::{Convex, Polygon, Shape},
+    level::{Effect, Level, Trigger},
     math::{
         affine_from_engine, affine_of, flattened, from_engine, pose_of, rotation_to_engine,
         to_engine, Affine, Pose, Quat, Vec2, Vec3,
@@ -27,76 +28,18 @@ pub(super) fn body_of(solid: usize) -> NodeId {
     NodeId::first(1 + solid as u32)
 }
 
-pub(super) fn build(file: &TrialFile) -> Result<World, String> {
+pub(super) fn build(file: &TrialFile) -> Result<(World, Level), String> {
     if file.solid.iter().any(|solid| solid.mass.is_some()) {
         return Err("a solid with `mass` is moved by the engine".into());
     }
     if file.input.iter().any(|input| input.go_to.is_some()) {
         return Err("`go_to` is played by the engine".into());
     }
-    let plain = |entry: &SolidEntry| Marks {
-        sensor: entry.sensor,
-        climbable: entry.climbable,
-        one_way: entry.one_way,
-        ..Marks::default()
-    };
-    let sensor = Marks {
-        sensor: true,
-        ..Marks::default()
-    };
-    let solids = file.solid.iter().map(|entry| (entry.clone(), plain(entry)));
-    let ladders = file.ladder.iter().map(|entry| {
-        (
-            entry.as_solid(),
-            Marks {
-                ladder: true,
-                ..sensor
-            },
-        )
-    });
-    let goal = file.goal.iter().map(|entry| {
-        (
-            entry.as_solid(),
-            Marks {
-                goal: true,
-                ..sensor
-            },
-        )
-    });
-    let water = file.water.iter().map(|entry| {
-        (
-            entry.as_solid(),
-            Marks {
-                water: true,
-                ..sensor
-            },
-        )
-    });
-    let others = file
-        .must_reach
-        .iter()
-        .chain(&file.keep_out)
-        .map(|entry| (entry.as_solid(), sensor));
-    let fields = file.gravity.iter().map(|entry| {
-        (
-            entry.as_solid(),
-            Marks {
-                gravity: true,
-                ..sensor
-            },
-        )
-    });
-    let entries: Vec<_> = solids
-        .chain(ladders)
-        .chain(water)
-        .chain(goal)
-        .chain(others)
-        .chain(fields)
-        .collect();
-
-    let (mut world, is_2d) = (World::default(), file.is_2d());
-    let mut collider = body_of(entries.len());
-    for (index, (entry, marks)) in entries.iter().enumerate() {
+    let (parts, is_2d) = (file.parts(), file.is_2d());
+    let (mut world, mut level) = (World::default(), Level::default());
+    let mut collider = body_of(parts.len());
+    for (index, part) in parts.iter().enumerate() {
+        let (entry, owner) = (&part.solid, body_of(index));
         let transform = node_transform(point(&entry.at), entry.rotation());
         let pose = pose_of(&transform);
         let pose = if is_2d { flattened(&pose) } else { pose };
@@ -119,20 +62,45 @@ pub(super) fn build(file: &TrialFile) -> Result<World, String> {
         for shape in shapes {
             world.put(Solid {
                 collider,
-                body: body_of(index),
+                body: owner,
                 shape,
                 pose,
                 mobility: mobility.clone(),
                 groups: Groups::ALL,
-                marks: *marks,
+                marks: marks_of(part),
                 is_2d,
             });
             world.set_surface(collider, entry.surface());
+            level.set_triggers(
+                collider,
+                effect_of(part).map(|effect| Trigger { owner, effect }),
+            );
             collider.index += 1;
         }
     }
     world.tidy();
-    Ok(world)
+    Ok((world, level))
+}
+
+fn marks_of(LevelPart { role, solid, .. }: &LevelPart) -> Marks {
+    Marks {
+        sensor: solid.sensor,
+        climbable: solid.climbable,
+        one_way: solid.one_way,
+        ladder: *role == Role::Ladder,
+        hazard: *role == Role::Hazard,
+        goal: *role == Role::Goal,
+        water: *role == Role::Water,
+        gravity: *role == Role::Gravity,
+    }
+}
+
+fn effect_of(part: &LevelPart) -> Option<Effect> {
+    match part.role {
+        Role::Goal => Some(Effect::Goal),
+        Role::Checkpoint => Some(Effect::Checkpoint),
+        _ => None,
+    }
 }
 
 fn rounded(number: f64) -> f64 {

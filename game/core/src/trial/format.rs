@@ -23,19 +23,23 @@ pub struct TrialFile {
     pub camera_yaw: f64,
     pub up: Option<Vec<f64>>,
     pub character: Option<CharacterEntry>,
-    pub goal: Option<GoalEntry>,
+    pub goal: Option<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub solid: Vec<SolidEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub ladder: Vec<LadderEntry>,
+    pub ladder: Vec<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub water: Vec<LadderEntry>,
+    pub water: Vec<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub must_reach: Vec<LadderEntry>,
+    pub must_reach: Vec<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub keep_out: Vec<LadderEntry>,
+    pub keep_out: Vec<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gravity: Vec<GravityEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hazard: Vec<BoxEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checkpoint: Vec<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<ExpectEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -147,10 +151,10 @@ pub struct RouteEntry {
     pub easing: Option<f64>,
 }
 
-/// A ladder, or another box that blocks nothing.
+/// A box that blocks nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LadderEntry {
+pub struct BoxEntry {
     #[serde(rename = "box")]
     pub size: Vec<f64>,
     pub at: Vec<f64>,
@@ -163,20 +167,6 @@ pub struct LadderEntry {
     pub velocity: Option<Vec<f64>>,
     pub spin: Option<f64>,
     pub route: Option<RouteEntry>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GoalEntry {
-    #[serde(rename = "box")]
-    pub size: Vec<f64>,
-    pub at: Vec<f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tilt: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub pitch: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub yaw: f64,
 }
 
 /// A field that pulls to its centre.
@@ -198,7 +188,7 @@ impl GravityEntry {
     }
 }
 
-impl LadderEntry {
+impl BoxEntry {
     pub fn as_solid(&self) -> SolidEntry {
         let Self {
             size,
@@ -219,27 +209,6 @@ impl LadderEntry {
             velocity,
             spin,
             route,
-            sensor: true,
-            ..SolidEntry::default()
-        }
-    }
-}
-
-impl GoalEntry {
-    pub fn as_solid(&self) -> SolidEntry {
-        let Self {
-            size,
-            at,
-            tilt,
-            pitch,
-            yaw,
-        } = self.clone();
-        SolidEntry {
-            size: Some(size),
-            at,
-            tilt,
-            pitch,
-            yaw,
             sensor: true,
             ..SolidEntry::default()
         }
@@ -333,16 +302,6 @@ impl ExpectEntry {
 impl TrialFile {
     pub fn is_2d(&self) -> bool {
         self.world == Some(WorldKind::TwoD)
-    }
-
-    /// The lists of boxes that block nothing, each with its key.
-    pub fn boxes(&self) -> [(&'static str, &[LadderEntry]); 4] {
-        [
-            ("ladder", &self.ladder),
-            ("water", &self.water),
-            ("must_reach", &self.must_reach),
-            ("keep_out", &self.keep_out),
-        ]
     }
 
     pub fn tick_of(&self, time: f64) -> usize {

@@ -85,15 +85,12 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
     if file.scene.is_some() {
         let has_own_place = file.world.is_some()
             || file.character.is_some()
-            || file.goal.is_some()
             || file.up.is_some()
-            || !file.gravity.is_empty()
-            || !file.solid.is_empty()
-            || file.boxes().iter().any(|(_, boxes)| !boxes.is_empty());
+            || !file.parts().is_empty();
         require(
             !has_own_place,
             "scene",
-            "is played as it is. Remove `world`, `up`, [[gravity]], [character], [[solid]], [[ladder]], [[water]], [[must_reach]], [[keep_out]] and [goal]",
+            "is played as it is. Remove `world`, `up`, [character], [goal], [[solid]] and every other part of a level",
         )?;
     } else {
         place(file, scripts)?;
@@ -273,15 +270,9 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
         vector("at", &entry.at[..], axes, PLACES)?;
         number("radius", entry.radius, SIZES)
     })?;
+    let parts = file.parts();
     require(
-        file.solid.len()
-            + file.gravity.len()
-            + file
-                .boxes()
-                .iter()
-                .map(|(_, boxes)| boxes.len())
-                .sum::<usize>()
-            <= MAX_SOLIDS,
+        parts.len() <= MAX_SOLIDS,
         "solid",
         &format!("with `ladder`, `water` and the other boxes may have {MAX_SOLIDS} entries in all"),
     )?;
@@ -296,12 +287,8 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
         "triangles",
         &format!("may number {MAX_TRIANGLES} in all"),
     )?;
-    each("solid", &file.solid, |entry| solid(entry, axes))?;
-    for (key, boxes) in file.boxes() {
-        each(key, boxes, |entry| solid(&entry.as_solid(), axes))?;
-    }
-    file.goal.iter().try_for_each(|goal| {
-        solid(&goal.as_solid(), axes).map_err(|fault| format!("[goal]: {fault}"))
+    parts.iter().try_for_each(|part| {
+        solid(&part.solid, axes).map_err(|fault| format!("{}: {fault}", part.key()))
     })
 }
 

@@ -25,13 +25,16 @@ use fyrox::{
 use std::sync::{mpsc, Arc};
 use surefoot_core::{
     geometry::Hull,
+    level::Level,
     math::Vec3,
+    rules::Surroundings,
     world::{Clock, PlatformPath, World},
 };
 
 #[derive(Debug, Default)]
 pub struct Mirror {
     pub world: World,
+    pub level: Level,
     pub clock: Clock,
     /// The engine's step, which a long frame makes longer than the clock's.
     engine_dt: f64,
@@ -64,6 +67,12 @@ impl Mirror {
         mirror.watch_all(graph);
         mirror.read_changes(graph);
         mirror
+    }
+
+    #[inline]
+    pub fn surroundings(&self, dt: f64) -> Surroundings<'_> {
+        let (world, clock) = (&self.world, self.clock);
+        Surroundings { world, clock, dt }
     }
 
     /// Brings the world to the end of a new tick.

@@ -3,7 +3,7 @@
 use super::Mirror;
 use crate::scene::{
     id_of,
-    marks::{marks_of, surface_of},
+    marks::{marks_of, surface_of, triggers_of},
     observed_body::ObservedBody,
     plane,
     ragdolls::is_limb,
@@ -45,9 +45,10 @@ impl Mirror {
         entry.note(node, mobility, has_speed);
         match solid {
             Some(solid) => {
+                let (id, body) = (solid.collider, &graph[entry.body]);
                 self.world.put(solid);
-                self.world
-                    .set_surface(id_of(entry.collider), surface_of(node, &graph[entry.body]));
+                self.world.set_surface(id, surface_of(node, body));
+                self.level.set_triggers(id, triggers_of(node, body));
             }
             None => self.world.remove(id_of(entry.collider)),
         }

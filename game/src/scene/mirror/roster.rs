@@ -83,6 +83,7 @@ impl Mirror {
         self.unclaimed_ragdolls.remove(&node);
         // At once: a new node may take its place in the pool within this tick.
         self.world.remove(id_of(node));
+        self.level.set_triggers(id_of(node), []);
         self.characters.let_lapse(id_of(node));
         self.poller.note_removal(node);
     }

@@ -50,7 +50,7 @@ impl Player for Core {
         play.send(travel);
         Ok((
             play.tick(intent),
-            play.outcome.events.contains(&Event::Crushed),
+            play.work.outcome.events.contains(&Event::Crushed),
         ))
     }
 

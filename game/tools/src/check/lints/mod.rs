@@ -21,12 +21,13 @@ use platforms::Platforms;
 use surefoot::{
     find_player,
     internal::{
-        built_in_moves, handle_of, id_of, mirror_at_start, move_fault, rules_at_start, safe_place,
-        short_name, values_out_of_range, Body, ColliderNode, Mark, Mirror, MoveScript,
+        built_in_moves, handle_of, id_of, mirror_at_start, move_fault, rules_at_start, short_name,
+        values_out_of_range, Body, ColliderNode, Mark, Mirror, MoveScript,
     },
     Character, Checkpoint, Goal, MovingPlatform, Navigator, Respawner, SolidLevel, Stairs,
 };
 use surefoot_core::{
+    level::safe_place,
     math::Vec3,
     motor::Scratch,
     rules::{Intent, Motion, Rules, Surroundings},
@@ -214,7 +215,16 @@ fn checkpoint_fault(
     marked_colliders(graph, checkpoint)
         .filter_map(|collider| mirror.world.get(id_of(collider.base().handle())))
         .filter(|sensor| sensor.is_2d == rules.hull.is_2d)
-        .any(|sensor| safe_place(rules, mirror, &mut scratch, sensor, fall_limit).is_err())
+        .any(|sensor| {
+            safe_place(
+                rules,
+                (&mirror.world, mirror.clock),
+                &mut scratch,
+                sensor,
+                fall_limit,
+            )
+            .is_err()
+        })
         .then(|| {
             format!(
                 "The checkpoint \"{}\" has no safe floor, so the player would die again on coming \

@@ -1,13 +1,12 @@
 //! Where in a checkpoint a character can come back without dying again.
 
-use crate::scene::Mirror;
-use surefoot_core::{
+use crate::{
     geometry::Bounds,
     math::Vec3,
     motor::{Motor, Scratch},
     rules::Rules,
     tolerance::{LONGEST_CAST, SKIN},
-    world::{Mobility, Solid},
+    world::{Clock, Mobility, Solid, World},
 };
 
 /// How many places are tried to each side of the middle, along each axis.
@@ -17,20 +16,17 @@ const SPREAD: i32 = 4;
 /// The error is the middle, where all of it is deadly.
 pub fn safe_place(
     rules: &Rules,
-    mirror: &Mirror,
+    (world, clock): (&World, Clock),
     scratch: &mut Scratch,
     sensor: &Solid,
     fall_limit: f64,
 ) -> Result<Vec3, Vec3> {
     let middle = sensor
-        .pose_at(mirror.clock.now)
+        .pose_at(clock.now)
         .transform_point(sensor.shape.bounds().centre());
-    let mut motor = rules.motor_at(&mirror.world, mirror.clock, scratch, middle);
-    let is_in_field = mirror
-        .world
-        .field_at(middle, &rules.filter, |solid| {
-            solid.pose_at(mirror.clock.now)
-        })
+    let mut motor = rules.motor_at(world, clock, scratch, middle);
+    let is_in_field = world
+        .field_at(middle, &rules.filter, |solid| solid.pose_at(clock.now))
         .is_some();
     let (tilt, fall_limit) = (motor.tilt, if is_in_field { f64::MIN } else { fall_limit });
     let to_world = |feet| tilt.to_world(feet);

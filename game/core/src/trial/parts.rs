@@ -1,0 +1,74 @@
+//! Everything that a trial puts in its level, as one list.
+
+use super::{format::BoxEntry, SolidEntry, TrialFile};
+
+/// What a part of a trial's level is for.
+#[derive(Clone, Copy, Debug, PartialEq, strum_macros::IntoStaticStr)]
+pub enum Role {
+    Solid,
+    Ladder,
+    Water,
+    Goal,
+    MustReach,
+    KeepOut,
+    Gravity,
+    Hazard,
+    Checkpoint,
+}
+
+#[derive(Clone, Debug)]
+pub struct LevelPart {
+    pub role: Role,
+    /// Among those of its role, from 1.
+    pub number: usize,
+    pub solid: SolidEntry,
+}
+
+impl LevelPart {
+    /// Its node's.
+    pub fn name(&self) -> String {
+        match self.role {
+            Role::Goal => "Goal".into(),
+            role => format!("{} {}", <&str>::from(role), self.number),
+        }
+    }
+
+    /// Its entry in the file, for a message.
+    pub fn key(&self) -> String {
+        let list = match self.role {
+            Role::Goal => return "[goal]".into(),
+            Role::MustReach => "must_reach".into(),
+            Role::KeepOut => "keep_out".into(),
+            role => <&str>::from(role).to_lowercase(),
+        };
+        format!("[[{list}]] number {}", self.number)
+    }
+}
+
+impl TrialFile {
+    /// In the order in which they are built.
+    pub fn parts(&self) -> Vec<LevelPart> {
+        let boxes = |list: &[BoxEntry]| Vec::from_iter(list.iter().map(BoxEntry::as_solid));
+        let fields = self.gravity.iter().map(|field| field.as_solid());
+        let lists = [
+            (Role::Solid, self.solid.clone()),
+            (Role::Ladder, boxes(&self.ladder)),
+            (Role::Water, boxes(&self.water)),
+            (Role::Goal, boxes(self.goal.as_slice())),
+            (Role::MustReach, boxes(&self.must_reach)),
+            (Role::KeepOut, boxes(&self.keep_out)),
+            (Role::Gravity, fields.collect()),
+            (Role::Hazard, boxes(&self.hazard)),
+            (Role::Checkpoint, boxes(&self.checkpoint)),
+        ];
+        let numbered = |(role, list): (Role, Vec<SolidEntry>)| {
+            let part = move |(number, solid)| LevelPart {
+                role,
+                number,
+                solid,
+            };
+            (1..).zip(list).map(part)
+        };
+        lists.into_iter().flat_map(numbered).collect()
+    }
+}
