@@ -38,7 +38,7 @@ pub(crate) fn place_between_ticks(
     if !shared.is_mirror_fresh {
         bodies.iter_mut().for_each(|body| body.placings = None);
     }
-    let mut frame = Frame {
+    let mut frame = DrawnFrame {
         share,
         size: frame_size,
         stand_ins: Vec::new(),
@@ -63,7 +63,7 @@ pub(crate) fn place_between_ticks(
     }
 }
 
-struct Frame<'a> {
+struct DrawnFrame<'a> {
     shared: &'a SceneState,
     limbs: Workspace,
     share: f64,
@@ -87,7 +87,7 @@ impl Rewind {
     }
 }
 
-impl Frame<'_> {
+impl DrawnFrame<'_> {
     fn place_children(&mut self, graph: &mut Graph, body: &MovingBody, all: &[MovingBody]) {
         let rewind = match body.placings {
             None => self.rewind_of_step(graph, body.handle),

@@ -5,6 +5,7 @@ mod best_times;
 mod company;
 mod duplicate;
 mod dust;
+mod error;
 mod form;
 mod game;
 mod hints;
@@ -33,18 +34,19 @@ mod ui;
 mod user_file;
 mod window;
 
+use best_times::{BestTimes, Score};
+pub use error::PlayError;
 pub use recording::Outputs;
 pub use settings::Settings;
 pub use user_file::FileError;
 
-use best_times::{BestTimes, Score};
 use fyrox::{engine::executor::Executor, event_loop::EventLoop};
 use game::Game;
 use session::{Launch, SaveFailure};
 use source::Source;
 use std::{path::PathBuf, sync::Arc};
 use surefoot::{
-    trial::{Loader, Trial, TrialError},
+    trial::{Loader, Trial},
     InputSwitch, MovementPlugin, StartPlace,
 };
 
@@ -62,20 +64,6 @@ pub enum Start {
     },
     /// A trial, played by its own input.
     Replay(Arc<Trial>),
-}
-
-/// Why the game could not be played.
-#[derive(Debug, thiserror::Error)]
-pub enum PlayError {
-    /// The scene cannot be played, or the recording cannot be written.
-    #[error(transparent)]
-    File(#[from] TrialError),
-    /// The scene lacks something that play needs.
-    #[error("{}: {cause}", .path.display())]
-    Unplayable { path: PathBuf, cause: &'static str },
-    /// There is no desktop to open a window on.
-    #[error("no window could be opened, because there is no display: {0}")]
-    NoDisplay(String),
 }
 
 /// Plays until the window is closed. The working directory must hold the game's `data` folder.

@@ -2,12 +2,11 @@
 
 use super::{
     binding::Binding,
+    bones::{GettingUp, LimpModel},
     collider_fit::ColliderFit,
     drawn_turn::DrawnTurn,
-    ragdoll::{GettingUp, LimpModel},
-    saving::Record,
-    step::FindRespawn,
-    Contact,
+    saved::SavedCharacter,
+    Contact, SavedState,
 };
 use crate::{
     moves::{check_buttons, move_named},
@@ -18,10 +17,9 @@ use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use surefoot_core::{
-    level::{Fate, Requests},
+    level::{Fate, Requests, Respawn},
     math::{from_engine, to_engine, Vec3},
     rules::{Collisions, Intent, Mode, Motion, MoveInfo, MovementState, Ray2D, Rules},
     tilt::Tilt,
@@ -67,7 +65,7 @@ pub struct Character {
     /// when it is copied or saved, so this is kept too.
     pub(super) model_yaw: f64,
     /// How far it has turned its body's children, to stand them against gravity. That is kept likewise.
-    pub(crate) worn: Tilt,
+    pub(crate) child_tilt: Tilt,
     /// What it has changed of its collider. That too is kept.
     pub(crate) collider_fit: Option<Box<ColliderFit>>,
     pub(super) limp_model: Option<Box<LimpModel>>,
@@ -89,7 +87,7 @@ pub struct Character {
     /// Its last update found the physics switched off. The scripts that serve it wait with it.
     pub(crate) is_paused: bool,
     /// What a scene that was saved in play says of it, until its nodes have been read.
-    pub(super) loaded: Kept<Box<Record>>,
+    pub(super) loaded: Kept<Box<SavedCharacter>>,
 }
 
 /// A copy of a node is a new character: it starts at rest, facing the same way.
@@ -97,19 +95,11 @@ impl Clone for Character {
     fn clone(&self) -> Self {
         Self {
             model_yaw: self.model_yaw,
-            worn: self.worn,
+            child_tilt: self.child_tilt,
             collider_fit: self.collider_fit.clone(),
             ..Self::default()
         }
     }
-}
-
-/// All that a character remembers, in mid-play. It is plain `serde` data, good for the scene and
-/// the version of Surefoot that it came from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SavedState {
-    pub(super) motion: Motion,
-    requests: Requests,
 }
 
 pub(super) fn finite(vector: Vector3<f32>) -> Option<Vec3> {
@@ -337,3 +327,6 @@ impl Character {
         self.binding.as_ref()?.animator.as_ref()?.state_name(graph)
     }
 }
+
+/// Finds on a character's node the script that brings it back from a death.
+pub(crate) type FindRespawn = fn(&mut Node) -> Option<Respawn<'_>>;

@@ -50,12 +50,12 @@ pub(crate) struct CharacterBody {
 }
 
 impl CharacterBody {
-    /// `worn` is how far the body's children have been turned on it. The error names the node and the remedy.
+    /// `child_tilt` is how far the body's children have been turned on it. The error names the node and the remedy.
     pub fn read(
         graph: &Graph,
         handle: Handle<Node>,
         setup: &Setup,
-        worn: Tilt,
+        child_tilt: Tilt,
     ) -> Result<Self, String> {
         let node = graph
             .try_get_node(handle)
@@ -96,7 +96,7 @@ impl CharacterBody {
         if setup.is_2d {
             body_pose = flattened(&body_pose);
         }
-        let tilt = tilt_of(graph, body_pose.rotation, worn, setup);
+        let tilt = tilt_of(graph, body_pose.rotation, child_tilt, setup);
         let pose = tilt.pose_to_own(body_pose * collider.offset());
         let origin = tilt.to_own(body_pose.translation);
         let shape = collider.shape();
@@ -298,9 +298,9 @@ impl CharacterBody {
 }
 
 /// A designer may stand a character on a wall or a planet, in a scene where up is not just +Y.
-fn tilt_of(graph: &Graph, body: Quat, worn: Tilt, setup: &Setup) -> Tilt {
-    if !worn.is_none() {
-        return Tilt::of(body * worn.rotation());
+fn tilt_of(graph: &Graph, body: Quat, child_tilt: Tilt, setup: &Setup) -> Tilt {
+    if !child_tilt.is_none() {
+        return Tilt::of(body * child_tilt.rotation());
     }
     let (up, is_field) = (body * Vec3::Y, |node: &Node| Mark::Gravity.is_on(node));
     let is_stood_so =

@@ -1,39 +1,35 @@
 //! Keeps a character's collider node as its body is: lower in a crouch, and blocking nothing while it
 //! is dead or limp. The game's own rays and bodies meet that node.
 
-use super::Character;
 use crate::scene::{ColliderNode, NativeShape};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
+    core::algebra::Vector3,
     scene::{
         collider::{BitMask, Collider, ColliderShape, InteractionGroups},
         dim2,
-        graph::Graph,
         node::Node,
     },
 };
 use serde::{Deserialize, Serialize};
-use surefoot_core::math::{to_engine, Vec3};
 
 /// What has been changed of a collider. It is saved and copied with the node, to be undone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ColliderFit {
     /// In metres.
     pub lowered_by: f64,
-    standing: Figures,
-    written: Figures,
+    pub(super) standing: Figures,
+    pub(super) written: Figures,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Figures {
+pub(super) struct Figures {
     /// A capsule's ends, or a box's half extents and its position.
     extent: [Vector3<f32>; 2],
-    solver_groups: [u32; 2],
+    pub(super) solver_groups: [u32; 2],
 }
 
 impl Figures {
-    fn of(node: &Node) -> Option<Self> {
+    pub(super) fn of(node: &Node) -> Option<Self> {
         let collider = ColliderNode::of(node)?;
         let extent = match collider.shape() {
             NativeShape::ThreeD(ColliderShape::Capsule(capsule)) => [capsule.begin, capsule.end],
@@ -50,7 +46,7 @@ impl Figures {
     }
 
     /// `drop` is from the top as it is to be to the top as it is, in the space of the node's body.
-    fn lowered(mut self, node: &Node, drop: Vector3<f32>) -> Self {
+    pub(super) fn lowered(mut self, node: &Node, drop: Vector3<f32>) -> Self {
         let own_drop = node.local_transform().rotation().inverse() * drop;
         let [first, second] = &mut self.extent;
         if node.cast::<Collider>().is_none() {
@@ -64,7 +60,7 @@ impl Figures {
         self
     }
 
-    fn write(self, node: &mut Node) {
+    pub(super) fn write(self, node: &mut Node) {
         let Some(now) = Self::of(node) else { return };
         let ([first, second], is_resized) = (self.extent, now.extent != self.extent);
         let [memberships, filter] = self.solver_groups.map(BitMask);
@@ -88,7 +84,7 @@ impl Figures {
 
 impl ColliderFit {
     /// What the game has set since stays as the game has it.
-    fn undo(&self, node: &mut Node) -> Option<()> {
+    pub(super) fn undo(&self, node: &mut Node) -> Option<()> {
         let mut now = Figures::of(node)?;
         for (index, part) in now.extent.iter_mut().enumerate() {
             if *part == self.written.extent[index] {
@@ -99,46 +95,6 @@ impl ColliderFit {
             now.solver_groups = self.standing.solver_groups;
         }
         now.write(node);
-        Some(())
-    }
-}
-
-impl Character {
-    /// Gives its collider back the shape and the groups that it has standing.
-    pub(super) fn unfit_collider(&mut self, graph: &mut Graph, body: Handle<Node>) -> Option<()> {
-        if let Some(binding) = &mut self.binding {
-            binding.fitted = None;
-        }
-        let fit = self.collider_fit.take()?;
-        let is_solid = |child: &&Handle<Node>| {
-            ColliderNode::of(&graph[**child]).is_some_and(|collider| !collider.is_sensor())
-        };
-        let collider = *graph[body].children().iter().find(is_solid)?;
-        fit.undo(&mut graph[collider])
-    }
-
-    #[cold]
-    pub(super) fn fit_collider(&mut self, graph: &mut Graph, body: Handle<Node>) -> Option<()> {
-        self.unfit_collider(graph, body);
-        let binding = self.binding.as_mut()?;
-        binding.fitted = Some(binding.met);
-        let node = graph.try_get_node_mut(binding.body.collider).ok()?;
-        let standing = Figures::of(node)?;
-        let lowered_by = binding.body.hull.height - binding.met.height;
-        let up: Vec3 = binding.turn.inverse() * binding.body.tilt.up();
-        let mut written = standing.lowered(node, to_engine(up * lowered_by));
-        if binding.met.is_inert {
-            written.solver_groups = [0; 2];
-        }
-        written.write(node);
-        binding.body.accept(ColliderNode::of(node)?);
-        self.collider_fit = (written != standing).then(|| {
-            Box::new(ColliderFit {
-                lowered_by,
-                standing,
-                written,
-            })
-        });
         Some(())
     }
 }

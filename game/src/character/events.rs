@@ -36,14 +36,17 @@ impl ScriptMessagePayload for OwnEvent {}
 
 /// Sends one character's events.
 #[derive(Clone, Copy)]
-pub(super) struct Herald<'a> {
+pub(super) struct EventSender<'a> {
     pub character: Handle<Node>,
-    pub sender: &'a ScriptMessageSender,
+    pub messages: &'a ScriptMessageSender,
 }
 
-impl Herald<'_> {
+impl EventSender<'_> {
     pub fn send(self, graph: &Graph, kind: EventKind) {
-        let Self { character, sender } = self;
+        let Self {
+            character,
+            messages: sender,
+        } = self;
         sender.send_global(CharacterEvent { character, kind });
         // The engine boxes each message, so none goes where there is no script to hear it.
         let tell = |handle, own_scripts| {

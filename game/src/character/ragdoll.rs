@@ -3,16 +3,16 @@
 //! The ragdoll's node is under the character's body. It must not know that body, which it would make
 //! dynamic. While it is active its limbs lead, and the character's feet follow its hips.
 
-use super::Character;
+use super::{
+    bones::{BonePose, GettingUp, LimpModel},
+    Character,
+};
 use crate::{
     runtime::SceneState,
     scene::{handle_of, id_of, parent_transform, set_world_pose, world_transform},
 };
 use fyrox::{
-    core::{
-        algebra::{UnitQuaternion, Vector3},
-        pool::Handle,
-    },
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         animation::{absm::AnimationBlendingStateMachine, AnimationPlayer},
@@ -22,62 +22,14 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use serde::{Deserialize, Serialize};
-use surefoot_core::level::Fate;
 use surefoot_core::{
+    level::Fate,
     math::{pose_of, to_engine, Pose, Vec3},
-    world::NodeId,
 };
 
 /// The body's node is moved once it is this far behind, in metres. The engine loses a small move,
 /// which would jog the limbs.
 const SLACK: f64 = 0.05;
-
-/// What going limp has changed of a model, to be undone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct LimpModel {
-    /// The animation nodes that were disabled, as they would pose the bones too.
-    stopped: Vec<NodeId>,
-    bones: Vec<BonePose>,
-}
-
-/// All that a ragdoll overwrites of a bone. Clips set only some of it again.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct BonePose {
-    pub bone: NodeId,
-    pub position: Vector3<f32>,
-    /// Its pre-rotation, its rotation and its post-rotation.
-    pub rotations: [UnitQuaternion<f32>; 3],
-}
-
-/// How a character lay when it got up, and the time of play then.
-#[derive(Debug)]
-pub(crate) struct GettingUp {
-    pub bones: Vec<BonePose>,
-    pub since: f64,
-}
-
-impl BonePose {
-    pub fn of(graph: &Graph, bone: Handle<Node>) -> Option<Self> {
-        let own = graph.try_get_node(bone).ok()?.local_transform();
-        Some(Self {
-            bone: id_of(bone),
-            position: **own.position(),
-            rotations: [own.pre_rotation(), own.rotation(), own.post_rotation()].map(|turn| **turn),
-        })
-    }
-
-    pub fn write(&self, graph: &mut Graph) {
-        let [before, rotation, after] = self.rotations;
-        if let Ok(bone) = graph.try_get_node_mut(handle_of(self.bone)) {
-            bone.local_transform_mut()
-                .set_position(self.position)
-                .set_pre_rotation(before)
-                .set_rotation(rotation)
-                .set_post_rotation(after);
-        }
-    }
-}
 
 /// Each limb's bone and body, the hips first.
 fn limbs_of(ragdoll: &Ragdoll) -> Vec<(Handle<Node>, Handle<RigidBody>)> {

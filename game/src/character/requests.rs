@@ -1,7 +1,7 @@
 //! Grants what has been asked of a character ahead of its step, so that its nodes, and the colliders
 //! round a place that it is put at, can keep up.
 
-use super::{events::Herald, Character, EventKind};
+use super::{events::EventSender, Character, EventKind};
 use crate::{
     parallax::Parallax,
     runtime::SceneState,
@@ -23,7 +23,7 @@ impl Character {
         graph: &mut Graph,
         handle: Handle<Node>,
         shared: &mut SceneState,
-        herald: Herald,
+        sender: EventSender,
     ) {
         let Self {
             binding: Some(binding),
@@ -42,7 +42,7 @@ impl Character {
             shared.mirror.reread_poses(graph);
         }
         for event in requests.grant(motion, &binding.rules, shared.surroundings()) {
-            herald.send(graph, EventKind::of(&event));
+            sender.send(graph, EventKind::of(&event));
         }
         if requests.teleport.is_some() {
             self.cuts = self.cuts.wrapping_add(1);

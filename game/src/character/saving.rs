@@ -1,43 +1,11 @@
 //! A character in a scene that is saved in play.
 
-use super::{contact::ContactRecord, ragdoll::LimpModel, Character, Contact, SavedState};
-use crate::{animation::AnimatorRecord, runtime::Kept, scene::handle_of};
-use fyrox::core::{algebra::Vector3, visitor::prelude::*};
-use serde::{Deserialize, Serialize};
-use surefoot_core::{
-    math::{stored, Vec3},
-    rules::{Intent, Motion},
-    world::NodeId,
-};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
-    state: SavedState,
-    intent: Intent,
-    /// Above, below, left and right.
-    touches: [bool; 4],
-    touches_front_and_back: [bool; 2],
-    contacts: Vec<ContactRecord>,
-    #[serde(with = "stored")]
-    shifted: Vec3,
-    /// A shift that is still to be made, and the level that goes with it.
-    #[serde(with = "stored")]
-    shift: Vec3,
-    level: NodeId,
-    /// Its node's own position at its last update.
-    pub seen_at: Option<Vector3<f32>>,
-    pub animator: Option<AnimatorRecord>,
-    limp_model: Option<Box<LimpModel>>,
-}
-
-impl Record {
-    pub fn motion(&self) -> &Motion {
-        &self.state.motion
-    }
-}
+use super::{saved::SavedCharacter, Character, Contact};
+use crate::{runtime::Kept, scene::handle_of};
+use fyrox::core::visitor::prelude::*;
 
 impl Character {
-    fn record(&self) -> Option<Box<Record>> {
+    fn record(&self) -> Option<Box<SavedCharacter>> {
         let loaded = self.loaded.value.as_ref();
         if !self.has_started && loaded.is_none() {
             return None;
@@ -52,7 +20,7 @@ impl Character {
             }),
         };
         let sides = self.collisions;
-        Some(Box::new(Record {
+        Some(Box::new(SavedCharacter {
             state: self.save(),
             intent: self.intent,
             touches: [sides.above, sides.below, sides.left, sides.right],
@@ -68,7 +36,7 @@ impl Character {
     }
 
     /// At once, so that other scripts read it rightly before its first update.
-    fn take_up(&mut self, record: Record) {
+    fn take_up(&mut self, record: SavedCharacter) {
         self.restore(record.state);
         (self.intent, self.shifted) = (record.intent, record.shifted);
         self.limp_model = record.limp_model;
@@ -89,9 +57,10 @@ impl Visit for Character {
         let mut region = visitor.enter_region(name)?;
         self.model_yaw.visit("ModelYaw", &mut region)?;
         // Only a character that has been turned has one.
-        let mut worn = Kept::from(Some(self.worn).filter(|worn| !worn.is_none()));
-        worn.visit("Worn", &mut region)?;
-        self.worn = worn.value.unwrap_or_default();
+        let mut child_tilt =
+            Kept::from(Some(self.child_tilt).filter(|child_tilt| !child_tilt.is_none()));
+        child_tilt.visit("Worn", &mut region)?;
+        self.child_tilt = child_tilt.value.unwrap_or_default();
         let mut fit = Kept::from(self.collider_fit.take());
         fit.visit("ColliderFit", &mut region)?;
         self.collider_fit = fit.value.take();
@@ -99,7 +68,7 @@ impl Visit for Character {
             return Kept::from(Some(record)).visit("Play", &mut region);
         }
         self.loaded.visit("Play", &mut region)?;
-        self.loaded.share_damage_of(&worn);
+        self.loaded.share_damage_of(&child_tilt);
         self.loaded.share_damage_of(&fit);
         if let Some(record) = self.loaded.value.clone() {
             self.take_up(*record);

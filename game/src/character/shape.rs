@@ -1,14 +1,22 @@
 //! Asking whether a character would fit, and changing its size.
 
-use super::{api::finite, Character};
-use crate::runtime::MovementPlugin;
+use super::{
+    api::finite,
+    collider_fit::{ColliderFit, Figures},
+    Character,
+};
+use crate::{runtime::MovementPlugin, scene::ColliderNode};
 use fyrox::{
-    core::algebra::{Vector2, Vector3},
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+    },
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape},
         dim2,
         graph::Graph,
+        node::Node,
     },
     script::ScriptContext,
 };
@@ -89,12 +97,52 @@ impl Character {
         );
         node.local_transform_mut()
             .set_position(centre)
-            .set_rotation(rotation_to_engine(self.worn.rotation()));
+            .set_rotation(rotation_to_engine(self.child_tilt.rotation()));
         let (radius, half_height) = (hull.radius as f32, 0.5 * hull.height as f32);
         if let Some(collider) = node.cast_mut::<Collider>() {
             collider.set_shape(ColliderShape::capsule_y(half_height - radius, radius));
         } else if let Some(collider) = node.cast_mut::<dim2::collider::Collider>() {
             collider.set_shape(dim2::collider::ColliderShape::cuboid(radius, half_height));
         }
+    }
+}
+
+impl Character {
+    /// Gives its collider back the shape and the groups that it has standing.
+    pub(super) fn unfit_collider(&mut self, graph: &mut Graph, body: Handle<Node>) -> Option<()> {
+        if let Some(binding) = &mut self.binding {
+            binding.fitted = None;
+        }
+        let fit = self.collider_fit.take()?;
+        let is_solid = |child: &&Handle<Node>| {
+            ColliderNode::of(&graph[**child]).is_some_and(|collider| !collider.is_sensor())
+        };
+        let collider = *graph[body].children().iter().find(is_solid)?;
+        fit.undo(&mut graph[collider])
+    }
+
+    #[cold]
+    pub(super) fn fit_collider(&mut self, graph: &mut Graph, body: Handle<Node>) -> Option<()> {
+        self.unfit_collider(graph, body);
+        let binding = self.binding.as_mut()?;
+        binding.fitted = Some(binding.met);
+        let node = graph.try_get_node_mut(binding.body.collider).ok()?;
+        let standing = Figures::of(node)?;
+        let lowered_by = binding.body.hull.height - binding.met.height;
+        let up: Vec3 = binding.turn.inverse() * binding.body.tilt.up();
+        let mut written = standing.lowered(node, to_engine(up * lowered_by));
+        if binding.met.is_inert {
+            written.solver_groups = [0; 2];
+        }
+        written.write(node);
+        binding.body.accept(ColliderNode::of(node)?);
+        self.collider_fit = (written != standing).then(|| {
+            Box::new(ColliderFit {
+                lowered_by,
+                standing,
+                written,
+            })
+        });
+        Some(())
     }
 }

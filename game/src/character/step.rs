@@ -8,9 +8,6 @@ use fyrox::{
 };
 use surefoot_core::level::{Body, LevelEvent, Respawn};
 
-/// Finds on a character's node the script that brings it back from a death.
-pub(crate) type FindRespawn = fn(&mut Node) -> Option<Respawn<'_>>;
-
 impl Character {
     /// Plays a tick by its intent, and leaves what came of that in the scene's workspace.
     #[inline]

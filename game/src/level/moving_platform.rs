@@ -72,16 +72,16 @@ struct Running {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Record {
+struct SavedPlatform {
     start: [f64; 12],
     progress: PathProgress,
 }
 
 impl Recorded for Running {
-    type Record = Record;
+    type Record = SavedPlatform;
 
-    fn record(&self) -> Record {
-        Record {
+    fn record(&self) -> SavedPlatform {
+        SavedPlatform {
             start: self.start.to_cols_array(),
             progress: self.path.progress(self.elapsed),
         }

@@ -15,7 +15,7 @@ use fyrox::{
 };
 use std::sync::Arc;
 use surefoot_core::{
-    limbs::{Correction, Frame, Limb, Poser},
+    limbs::{AnimatedPose, Correction, Limb, Poser},
     math::{
         affine_from_engine, affine_of, rotation_from_engine, rotation_to_engine, to_engine, yaw_of,
         Affine, Pose, Quat, Vec3,
@@ -124,7 +124,7 @@ impl Limbs {
                 touches,
             }
         };
-        let frame = Frame {
+        let frame = AnimatedPose {
             rules: drawn.rules,
             motion,
             world: &mirror.world,

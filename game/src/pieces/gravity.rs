@@ -2,52 +2,26 @@
 
 use super::{
     look::Look,
+    meshes::GLOBE,
     parts::{add_family, mesh, Extent, Space},
     scenery,
 };
-use crate::{
-    level::{GravityField, Piece},
-    scene::{scale_of, ColliderNode, Mark, NativeShape},
-};
+use crate::level::{GravityField, Piece};
 use fyrox::{
-    asset::{manager::BuiltInResource, untyped::ResourceKind},
-    core::{
-        algebra::{Matrix4, Vector3, Vector4},
-        pool::Handle,
-        uuid::uuid,
-    },
-    graph::SceneGraph,
+    core::{algebra::Vector3, pool::Handle},
     scene::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
         dim2,
         graph::Graph,
-        mesh::{
-            surface::{SurfaceData, SurfaceResource},
-            RenderPath,
-        },
+        mesh::RenderPath,
         node::Node,
         rigidbody::RigidBodyType::Static,
     },
 };
-use std::sync::LazyLock;
-use surefoot_core::math::{affine_from_engine, to_engine};
 
 /// In metres. Its field is twice as wide.
 const PLANET_WIDTH: f32 = 12.0;
-/// The most fields of each shape that the shader knows of, as in `piece.shader`.
-const MOST_SHOWN: usize = 16;
-
-/// One metre across. The engine's own is too coarse to stand on.
-pub(super) static GLOBE: LazyLock<BuiltInResource<SurfaceData>> = LazyLock::new(|| {
-    // The engine leaves a hole unless the two counts are equal.
-    let globe = SurfaceData::make_sphere(56, 56, 0.5, &Matrix4::identity());
-    let id = uuid!("5f0c7a52-93be-4d1a-8a67-2c41e0b7d304");
-    BuiltInResource::new_no_source(
-        "Surefoot Globe Surface",
-        SurfaceResource::new_ok(id, ResourceKind::External, globe),
-    )
-});
 
 pub(super) fn field(base: BaseBuilder, space: Space, graph: &mut Graph) -> Handle<Node> {
     let body = scenery::unseen(base.with_script(GravityField::default()), space, graph);
@@ -97,41 +71,4 @@ pub(super) fn planet(base: BaseBuilder, space: Space, graph: &mut Graph) -> Hand
         .local_transform_mut()
         .set_scale(Vector3::new(PLANET_WIDTH, PLANET_WIDTH, depth));
     body
-}
-
-/// Each ball's centre and radius, and what takes the world to each box's cube from -1 to 1.
-pub(super) fn fields_in(graph: &Graph) -> (Vec<Vector4<f32>>, Vec<Matrix4<f32>>) {
-    let (mut balls, mut boxes) = (Vec::new(), Vec::new());
-    for owner in graph.linear_iter().filter(|node| {
-        node.script_count() > 0 && Mark::Gravity.is_on(node) && node.is_globally_enabled()
-    }) {
-        let nodes = owner
-            .children()
-            .iter()
-            .filter_map(|child| graph.try_get_node(*child).ok());
-        for collider in nodes.chain([owner]).filter_map(ColliderNode::of) {
-            let transform = collider.base().global_transform();
-            let ball = |radius: f32| {
-                let scale = to_engine(scale_of(&affine_from_engine(&transform)).abs()).max();
-                collider.base().global_position().push(radius * scale)
-            };
-            let cube = |half| (transform * Matrix4::new_nonuniform_scaling(&half)).try_inverse();
-            match collider.shape() {
-                NativeShape::ThreeD(ColliderShape::Ball(shape)) => balls.push(ball(shape.radius)),
-                NativeShape::TwoD(dim2::collider::ColliderShape::Ball(shape)) => {
-                    balls.push(ball(shape.radius))
-                }
-                NativeShape::ThreeD(ColliderShape::Cuboid(shape)) => {
-                    boxes.extend(cube(shape.half_extents))
-                }
-                NativeShape::TwoD(dim2::collider::ColliderShape::Cuboid(shape)) => {
-                    boxes.extend(cube(shape.half_extents.push(100.0)))
-                }
-                _ => {}
-            }
-        }
-    }
-    balls.truncate(MOST_SHOWN);
-    boxes.truncate(MOST_SHOWN);
-    (balls, boxes)
 }

@@ -16,9 +16,9 @@ use strum::VariantArray;
 use strum_macros::{AsRefStr, VariantArray};
 
 use super::{
-    gravity::{fields_in, GLOBE},
+    fields::fields_in,
+    meshes::{GLOBE, SURFACES},
     shader::{SHADER, WATER_SHADER},
-    slopes::SURFACES,
 };
 use crate::scripts::{find_player, setups_on};
 

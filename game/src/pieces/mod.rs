@@ -2,8 +2,10 @@
 
 mod belts;
 mod coin;
+mod fields;
 mod gravity;
 mod look;
+mod meshes;
 mod parts;
 mod players;
 mod scenery;

@@ -2,54 +2,23 @@
 
 use super::{
     look::Look,
+    meshes::{FLAT_WEDGE, SURFACES},
     parts::{add_family, mesh, Extent, Space},
 };
-use crate::level::{prism, Piece, Stairs, Wedge};
+use crate::level::{Piece, Stairs, Wedge};
 use fyrox::{
-    asset::{manager::BuiltInResource, untyped::ResourceKind},
-    core::{
-        algebra::{Vector2, Vector3},
-        pool::Handle,
-        uuid::{uuid, Uuid},
-    },
+    core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
         collider::{Collider, ColliderShape, GeometrySource},
         dim2,
         graph::Graph,
-        mesh::{
-            surface::{SurfaceData, SurfaceResource},
-            RenderPath,
-        },
+        mesh::{surface::SurfaceResource, RenderPath},
         node::Node,
         rigidbody::RigidBodyType::Static,
     },
 };
-use std::sync::LazyLock;
-
-/// A 2D wedge rises to the screen's right, which is -X.
-const FLAT_WEDGE: [[f32; 2]; 3] = [[-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]];
-
-/// The 3D wedge's and the 2D one's. They are built in, so a scene saves only their ids.
-pub(super) static SURFACES: LazyLock<[BuiltInResource<SurfaceData>; 2]> = LazyLock::new(|| {
-    let built_in = |name: &str, id: Uuid, faces: &[prism::Face]| {
-        let surface = SurfaceResource::new_ok(id, ResourceKind::External, prism::surface(faces));
-        BuiltInResource::new_no_source(name, surface)
-    };
-    [
-        built_in(
-            "Surefoot Wedge Surface",
-            uuid!("5f0c7a52-93be-4d1a-8a67-2c41e0b7d302"),
-            &prism::wedge(),
-        ),
-        built_in(
-            "Surefoot Wedge2D Surface",
-            uuid!("5f0c7a52-93be-4d1a-8a67-2c41e0b7d303"),
-            &[FLAT_WEDGE.map(|[x, y]| Vector3::new(x, y, 0.0)).into()],
-        ),
-    ]
-});
 
 pub fn stairs(name: &str, graph: &mut Graph) -> Handle<Node> {
     let (script, size) = (Stairs::default(), [3.0, 1.6, 3.2]);

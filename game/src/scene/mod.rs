@@ -21,7 +21,7 @@ mod scale;
 mod shapes;
 mod shapes_2d;
 mod shift;
-mod snapshot;
+mod watched;
 
 pub use body::Body;
 pub(crate) use body::{move_kinematic, push_dynamic};

@@ -3,7 +3,7 @@
 //! In a large level that is only those near a character, by our tree or by the engine's own. The
 //! first finds a fixed collider that has left, and the second one that has just come.
 
-use super::{handle_of, snapshot::Snapshot};
+use super::{handle_of, watched::WatchedCollider};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -35,7 +35,7 @@ const UNLISTED: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(super) struct Poller {
-    /// Places in the list of snapshots.
+    /// Places in the list of watch_list.
     pub due: Vec<u32>,
     /// The places of those that are looked at on every tick. None after the list has changed.
     restless: Option<Vec<u32>>,
@@ -65,9 +65,9 @@ impl Poller {
         (place != UNLISTED).then_some(place)
     }
 
-    fn choose_all(&mut self, snapshots: &[Snapshot]) {
+    fn choose_all(&mut self, watch_list: &[WatchedCollider]) {
         self.due.clear();
-        self.due.extend(0..snapshots.len() as u32);
+        self.due.extend(0..watch_list.len() as u32);
     }
 
     /// The engine does not keep the tree of a kind of physics that is switched off.
@@ -80,11 +80,11 @@ impl Poller {
         &mut self,
         graph: &Graph,
         world: &World,
-        snapshots: &[Snapshot],
+        watch_list: &[WatchedCollider],
         reaches: impl Iterator<Item = Bounds> + Clone,
     ) {
-        if snapshots.len() <= SMALL_LEVEL || self.is_blind(graph) || self.restless.is_none() {
-            return self.choose_all(snapshots);
+        if watch_list.len() <= SMALL_LEVEL || self.is_blind(graph) || self.restless.is_none() {
+            return self.choose_all(watch_list);
         }
         self.regions.clear();
         for reach in reaches.clone() {
@@ -101,18 +101,18 @@ impl Poller {
             } else {
                 0
             };
-        if queries * QUERY_COST > snapshots.len() {
-            return self.choose_all(snapshots);
+        if queries * QUERY_COST > watch_list.len() {
+            return self.choose_all(watch_list);
         }
 
         self.is_due.clear();
         self.is_due
-            .resize(snapshots.len().div_ceil(64), Cell::new(0));
+            .resize(watch_list.len().div_ceil(64), Cell::new(0));
         let mark =
             |place: u32| self.is_due[place as usize / 64].update(|bits| bits | 1 << (place % 64));
         self.restless.iter().flatten().copied().for_each(mark);
-        let next_in_turn = (self.next_in_turn + IN_TURN) % snapshots.len();
-        (next_in_turn as u32..snapshots.len() as u32)
+        let next_in_turn = (self.next_in_turn + IN_TURN) % watch_list.len();
+        (next_in_turn as u32..watch_list.len() as u32)
             .take(IN_TURN)
             .for_each(mark);
         let note = |collider| self.place_of(collider).into_iter().for_each(mark);
@@ -142,32 +142,32 @@ impl Poller {
         &mut self,
         graph: &Graph,
         world: &World,
-        snapshots: &[Snapshot],
+        watch_list: &[WatchedCollider],
         region: Bounds,
     ) {
-        if snapshots.len() <= SMALL_LEVEL {
+        if watch_list.len() <= SMALL_LEVEL {
             return self.due.clear();
         }
-        self.choose(graph, world, snapshots, std::iter::once(region));
+        self.choose(graph, world, watch_list, std::iter::once(region));
         self.due
-            .retain(|place| snapshots[*place as usize].is_resting);
+            .retain(|place| watch_list[*place as usize].is_resting);
     }
 
     /// Call once the due colliders have been read.
-    pub fn index(&mut self, graph: &Graph, snapshots: &[Snapshot]) {
-        if snapshots.len() > SMALL_LEVEL && self.restless.is_none() {
+    pub fn index(&mut self, graph: &Graph, watch_list: &[WatchedCollider]) {
+        if watch_list.len() > SMALL_LEVEL && self.restless.is_none() {
             self.place_by_node.clear();
             self.place_by_node
                 .resize(graph.capacity() as usize, UNLISTED);
-            for (place, entry) in (0..).zip(snapshots) {
+            for (place, entry) in (0..).zip(watch_list) {
                 self.place_by_node[entry.collider.index() as usize] = place;
             }
             self.has_kind = [false, true].map(|is_2d| {
-                snapshots
+                watch_list
                     .iter()
                     .any(|entry| entry.is_resting && entry.is_2d == is_2d)
             });
-            let restless = (0..).zip(snapshots).filter(|(_, entry)| !entry.is_resting);
+            let restless = (0..).zip(watch_list).filter(|(_, entry)| !entry.is_resting);
             self.restless = Some(restless.map(|(place, _)| place).collect());
         }
     }

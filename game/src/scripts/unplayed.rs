@@ -46,15 +46,15 @@ fn only_setup<'a>(graph: &'a Graph, handle: Handle<Node>) -> Result<Setup<'a>, S
         .map_or(Ok(setup), |_| Err(two_movers_fault(node)))
 }
 
-fn worn_by(graph: &Graph, handle: Handle<Node>) -> Tilt {
-    Character::of(&graph[handle]).map_or(Tilt::NONE, |character| character.worn)
+fn child_tilt_of(graph: &Graph, handle: Handle<Node>) -> Tilt {
+    Character::of(&graph[handle]).map_or(Tilt::NONE, |character| character.child_tilt)
 }
 
 /// A character's rules, and its state as its nodes have it. Play starts by [standing it up](Rules::stand_up).
 pub fn rules_at_start(graph: &Graph, handle: Handle<Node>) -> Result<(Rules, Motion), String> {
     built_in_moves();
     let setup = only_setup(graph, handle)?;
-    let mut body = CharacterBody::read(graph, handle, &setup, worn_by(graph, handle))?;
+    let mut body = CharacterBody::read(graph, handle, &setup, child_tilt_of(graph, handle))?;
     let fit = Character::of(&graph[handle]).and_then(|character| character.collider_fit.as_ref());
     body.hull.height += fit.map_or(0.0, |fit| fit.lowered_by);
     let root_motion = Animator::find(graph, handle, setup.animator, setup.clips, body.tilt)
@@ -74,7 +74,7 @@ pub fn feet_by_nodes(graph: &Graph, handle: Handle<Node>) -> Result<(Vec3, bool)
         graph,
         handle,
         &only_setup(graph, handle)?,
-        worn_by(graph, handle),
+        child_tilt_of(graph, handle),
     )?;
     Ok((body.feet(), body.hull.is_2d))
 }

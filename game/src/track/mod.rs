@@ -190,8 +190,15 @@ impl ScriptTrait for RunnerTrack {
         if self.course.live.is_none() {
             let mut faults = Vec::new();
             let record = self.course.loaded.value.take();
+            let fields = prefabs::TrackFields {
+                seed: *self.seed,
+                ground: &self.ground,
+                pieces: &self.pieces,
+                opening: *self.opening,
+                speed_gain: self.pace().speed_gain,
+            };
             self.course.live = Some(Course::start(
-                self,
+                &fields,
                 ctx.handle,
                 &runner,
                 record,

@@ -21,7 +21,7 @@ pub(super) const LEVEL: f64 = 0.004;
 const LARGEST: f64 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Surface {
+pub(super) enum Solidity {
     Solid,
     OneWay,
     /// A hazard, or a solid too round to count on: the route never touches it.
@@ -32,7 +32,7 @@ pub(super) enum Surface {
 #[derive(Clone, Debug)]
 pub(super) struct Block {
     corners: Vec<Vec2>,
-    pub surface: Surface,
+    pub surface: Solidity,
     /// Rise over run of the steepest part of its top.
     pub slope: f64,
     pub min: Vec2,
@@ -50,7 +50,7 @@ pub(super) struct Outline {
 }
 
 impl Block {
-    fn rectangle(min: Vec2, max: Vec2, surface: Surface) -> Self {
+    fn rectangle(min: Vec2, max: Vec2, surface: Solidity) -> Self {
         let corners = vec![min, min.with_x(max.x), max, max.with_x(min.x)];
         Self {
             corners,
@@ -61,7 +61,7 @@ impl Block {
         }
     }
 
-    fn of(polygon: &Polygon, direction: f64, surface: Surface) -> Self {
+    fn of(polygon: &Polygon, direction: f64, surface: Solidity) -> Self {
         let corners: Vec<_> = polygon
             .corners()
             .iter()
@@ -71,7 +71,7 @@ impl Block {
         let max = corners.iter().copied().fold(Vec2::MIN, Vec2::max);
         let radius = polygon.radius();
         if radius > 0.0 {
-            return Self::rectangle(min - radius, max + radius, Surface::Avoided);
+            return Self::rectangle(min - radius, max + radius, Solidity::Avoided);
         }
         let mut block = Self {
             corners,
@@ -147,9 +147,9 @@ impl Outline {
                 ));
             }
             let surface = match (marks.hazard, marks.one_way) {
-                (true, _) => Surface::Avoided,
-                (_, true) => Surface::OneWay,
-                _ => Surface::Solid,
+                (true, _) => Solidity::Avoided,
+                (_, true) => Solidity::OneWay,
+                _ => Solidity::Solid,
             };
             solid
                 .shape
@@ -204,7 +204,7 @@ impl Outline {
         tops.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
         let mut covered = self.entry.x;
         for block in tops {
-            if block.max.y > level + LEVEL || block.surface == Surface::Avoided {
+            if block.max.y > level + LEVEL || block.surface == Solidity::Avoided {
                 return false;
             }
             let top = block
@@ -237,7 +237,7 @@ pub(super) fn merge(spans: &mut Vec<(f64, f64)>) {
 fn lowest_floor(blocks: &[Block], x: f64) -> Option<f64> {
     let floors = blocks
         .iter()
-        .filter(|block| block.surface != Surface::Avoided);
+        .filter(|block| block.surface != Solidity::Avoided);
     let mut spans = floors
         .filter_map(|block| block.span(x - 1e-4, x + 1e-4))
         .collect();
@@ -250,7 +250,7 @@ fn lips(blocks: &[Block]) -> Vec<Vec2> {
     let solids = || {
         blocks
             .iter()
-            .filter(|block| block.surface == Surface::Solid)
+            .filter(|block| block.surface == Solidity::Solid)
     };
     let is_led_up_to = |lip: &Vec2| {
         let before = *lip - Vec2::new(LEVEL, 2.0 * LEVEL);

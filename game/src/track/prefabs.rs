@@ -1,13 +1,23 @@
 //! The prefabs that a track is laid from.
 
-use super::{outline::Outline, plan::Planner, runner::Runner, RunnerTrack};
+use super::{outline::Outline, plan::Planner, runner::Runner};
 use crate::pieces::PieceKind;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    resource::model::{ModelResource, ModelResourceExtension},
+    resource::model::ModelResource,
+    resource::model::ModelResourceExtension,
     scene::{graph::Graph, node::Node, Scene},
 };
 use surefoot_core::world::Groups;
+
+/// The fields of a track that are read when its run starts.
+pub(super) struct TrackFields<'a> {
+    pub seed: u64,
+    pub ground: &'a Option<ModelResource>,
+    pub pieces: &'a [Option<ModelResource>],
+    pub opening: Handle<Node>,
+    pub speed_gain: f64,
+}
 
 /// The width and height of the ground that is laid where no prefab is given, in metres.
 const PLAIN_SIZE: f32 = 12.0;
@@ -22,7 +32,7 @@ impl Prefabs {
     /// Measures a track's prefabs, and gives a planner that numbers them alike. Each that cannot be
     /// used adds to `faults`.
     pub fn measure(
-        track: &RunnerTrack,
+        track: &TrackFields,
         runner: &Runner,
         faults: &mut Vec<String>,
     ) -> (Self, Planner) {
@@ -33,9 +43,9 @@ impl Prefabs {
         });
         let (ground, outline) = ground.unzip();
         let outline = outline.unwrap_or_else(|| plain_outline(runner));
-        let mut planner = Planner::new(*track.seed, outline);
+        let mut planner = Planner::new(track.seed, outline);
 
-        let speeds = [runner.speed(), runner.speed() + track.pace().speed_gain];
+        let speeds = [runner.speed(), runner.speed() + track.speed_gain];
         let mut pieces = Vec::new();
         for (number, prefab) in track.pieces.iter().enumerate() {
             let Some(prefab) = prefab else { continue };

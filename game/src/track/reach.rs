@@ -5,7 +5,7 @@
 //! [`Demand::window`]. A touch of anything but a floor counts as a failure, so the answer errs
 //! only toward "no".
 
-use super::outline::{merge, Outline, Surface, LEVEL};
+use super::outline::{merge, Outline, Solidity, LEVEL};
 use surefoot_core::{
     math::Vec2,
     rules::{Mover, Rules},
@@ -178,11 +178,11 @@ fn poller(pieces: &[(&Outline, Vec2)], start: f64, count: usize, ability: &Abili
     for &(outline, offset) in pieces {
         for block in &outline.blocks {
             let surface = if block.slope > ability.steepest {
-                Surface::Avoided
+                Solidity::Avoided
             } else {
                 block.surface
             };
-            let is_avoided = surface == Surface::Avoided;
+            let is_avoided = surface == Solidity::Avoided;
             let half = half_width + if is_avoided { CLEARANCE } else { 0.0 };
             let first = first_at(block.min.x + offset.x - half) as usize;
             for (index, column) in columns.iter_mut().enumerate().skip(first) {
@@ -195,9 +195,9 @@ fn poller(pieces: &[(&Outline, Vec2)], start: f64, count: usize, ability: &Abili
                 };
                 let (low, high) = (low + offset.y, high + offset.y);
                 match surface {
-                    Surface::Solid => column.solids.push((low, high)),
-                    Surface::Avoided => column.avoided.push((low, high + CLEARANCE)),
-                    Surface::OneWay => column.floors.push(Floor::at(high)),
+                    Solidity::Solid => column.solids.push((low, high)),
+                    Solidity::Avoided => column.avoided.push((low, high + CLEARANCE)),
+                    Solidity::OneWay => column.floors.push(Floor::at(high)),
                 }
             }
         }

@@ -1,6 +1,10 @@
 //! A trial's solids and character as real nodes.
 
-use super::{fields, prefab, visuals, Loader};
+use super::{
+    fields, prefab,
+    visuals::{self, placed},
+    Loader,
+};
 use crate::level::{
     Checkpoint, Climbable, Goal, GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach,
     OneWay, Piece, Surface, Water,
@@ -15,26 +19,16 @@ use fyrox::{
         graph::Graph,
         node::Node,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
-        transform::TransformBuilder,
         Scene,
     },
 };
 use surefoot_core::{
-    math::{rotation_to_engine, to_engine, Quat, Vec3},
+    math::{to_engine, Quat, Vec3},
     trial::{point, LevelPart, Role, SolidEntry, TrialFile},
 };
 
 /// The engine's default of none would let a pushed crate slide for ever.
 const FRICTION: f32 = 0.5;
-
-pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder {
-    let transform = TransformBuilder::new()
-        .with_local_position(to_engine(position))
-        .with_local_rotation(rotation_to_engine(rotation));
-    BaseBuilder::new()
-        .with_name(name)
-        .with_local_transform(transform.build())
-}
 
 /// `is_seen` adds meshes, a light and a camera, which change nothing about the movement.
 pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<Scene, String> {

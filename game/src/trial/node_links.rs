@@ -6,20 +6,20 @@ use std::collections::BTreeMap;
 const GRAPH: [&str; 3] = ["__ROOT__", "Scene", "Graph"];
 
 /// A handle's index and generation.
-type Link = (u32, u32);
+type StoredHandle = (u32, u32);
 
 #[derive(Default)]
 struct Node<'a> {
     name: &'a str,
     generation: u32,
     /// None at the top of a tree.
-    parent: Option<Link>,
-    children: Vec<Link>,
+    parent: Option<StoredHandle>,
+    children: Vec<StoredHandle>,
 }
 
 #[derive(Default)]
 struct Tree<'a> {
-    root: Option<Link>,
+    root: Option<StoredHandle>,
     nodes: BTreeMap<u32, Node<'a>>,
     /// The places that new nodes will be put in.
     free: Vec<u32>,
@@ -39,7 +39,7 @@ fn numbers_in(fields: &str) -> impl Iterator<Item = u32> + '_ {
     values.filter_map(|rest| rest.split_once('>')?.0.trim().parse().ok())
 }
 
-fn link_in(fields: &str) -> Option<Link> {
+fn link_in(fields: &str) -> Option<StoredHandle> {
     let mut numbers = numbers_in(fields);
     Some((numbers.next()?, numbers.next()?)).filter(|(_, generation)| *generation != 0)
 }
@@ -106,7 +106,7 @@ impl<'a> Tree<'a> {
         })
     }
 
-    fn get(&self, (place, generation): Link) -> Option<&Node<'a>> {
+    fn get(&self, (place, generation): StoredHandle) -> Option<&Node<'a>> {
         let node = self.nodes.get(&place);
         node.filter(|node| node.generation == generation)
     }

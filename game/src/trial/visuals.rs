@@ -1,6 +1,5 @@
 //! What makes a trial of solids something to look at.
 
-use super::build::placed;
 use crate::camera::{FollowCamera, OrbitCamera};
 use fyrox::{
     asset::untyped::ResourceKind,
@@ -25,11 +24,12 @@ use fyrox::{
             MeshBuilder, RenderPath,
         },
         node::Node,
+        transform::TransformBuilder,
         Scene,
     },
 };
 use surefoot_core::{
-    math::{to_engine, Quat, Vec3},
+    math::{rotation_to_engine, to_engine, Quat, Vec3},
     trial::{point, SolidEntry},
 };
 
@@ -219,4 +219,13 @@ pub(super) fn dress(
         )
         .build(graph);
     }
+}
+
+pub(super) fn placed(name: &str, position: Vec3, rotation: Quat) -> BaseBuilder {
+    let transform = TransformBuilder::new()
+        .with_local_position(to_engine(position))
+        .with_local_rotation(rotation_to_engine(rotation));
+    BaseBuilder::new()
+        .with_name(name)
+        .with_local_transform(transform.build())
 }

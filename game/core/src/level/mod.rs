@@ -2,6 +2,7 @@
 //!
 //! [`Level::step`] plays a body's tick. Play, rollback and trials all call it.
 
+mod body;
 mod death;
 mod requests;
 mod respawn;
@@ -10,10 +11,11 @@ mod state;
 mod step;
 mod triggers;
 
+pub use body::{Body, Workspace};
 pub use death::is_deadly;
 pub use requests::{Fate, Requests};
 pub use respawn::{Respawn, RespawnMemory, RespawnSettings, ShiftsSeen};
 pub use safe_place::safe_place;
 pub use state::{LevelEvent, LevelState};
-pub use step::{Body, Level, Workspace};
-pub use triggers::{Effect, Trigger};
+pub use step::Level;
+pub use triggers::{Effect, Trigger, Triggers};

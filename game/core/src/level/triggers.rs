@@ -1,12 +1,14 @@
 //! What each kind of sensor does to a level, and to the body that is in it.
 
-use super::{safe_place, Body, Level, LevelEvent, LevelState, Workspace};
+use super::{safe_place, Body, LevelEvent, LevelState, Workspace};
 use crate::{
     math::to_engine,
     motor::Scratch,
     rules::{Event, Surroundings},
     world::NodeId,
 };
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
@@ -29,8 +31,25 @@ struct Visit {
     is_new: bool,
 }
 
-impl Level {
-    pub(super) fn pull_triggers(
+/// What each sensor does.
+#[derive(Clone, Debug, Default)]
+pub struct Triggers(FxHashMap<NodeId, SmallVec<[Trigger; 1]>>);
+
+impl Triggers {
+    pub fn set(&mut self, collider: NodeId, triggers: impl IntoIterator<Item = Trigger>) {
+        let triggers = SmallVec::from_iter(triggers);
+        if triggers.is_empty() {
+            self.0.remove(&collider);
+        } else {
+            self.0.insert(collider, triggers);
+        }
+    }
+
+    pub fn of(&self, collider: NodeId) -> &[Trigger] {
+        self.0.get(&collider).map_or(&[], |all| all)
+    }
+
+    pub(super) fn pull(
         &self,
         state: &mut LevelState,
         body: &mut Body,
@@ -47,7 +66,7 @@ impl Level {
                 sensor: collider,
                 is_new: matches!(event, Event::TriggerEntered { .. }),
             };
-            for &Trigger { owner, ref effect } in self.triggers_of(collider) {
+            for &Trigger { owner, ref effect } in self.of(collider) {
                 let mut is_first = || body.is_player && state.note_progress(owner, id);
                 work.events.extend(match effect {
                     Effect::Goal => is_first().then_some(LevelEvent::GoalReached(owner)),

@@ -1,6 +1,6 @@
 //! What a climber is on: how its body lies against that, and where a hand or a foot can go.
 
-use super::{surroundings::Surroundings, Frame, Limb};
+use super::{surroundings::Surroundings, AnimatedPose, Limb};
 use crate::{
     math::{horizontal, Quat, Vec3},
     rules::{LadderLine, Mode, Motion, MovementState},
@@ -55,7 +55,7 @@ impl Support {
         }
     }
 
-    pub fn of(frame: &Frame, around: &mut Surroundings) -> Option<Self> {
+    pub fn of(frame: &AnimatedPose, around: &mut Surroundings) -> Option<Self> {
         let (normal, ladder) = match frame.motion.mode {
             _ if !Self::is_in(frame.motion) => return None,
             Mode::Ladder(ladder) => {
@@ -82,7 +82,7 @@ impl Support {
     }
 
     /// The move of the body's centre, and its turn about that, which lay it along the surface.
-    pub fn posture(&self, frame: &Frame) -> (Vec3, Quat) {
+    pub fn posture(&self, frame: &AnimatedPose) -> (Vec3, Quat) {
         let hull = frame.rules.hull;
         let level = horizontal(self.normal).normalize_or(-frame.facing);
         let lean = Quat::from_rotation_arc(level, self.normal);
@@ -114,7 +114,7 @@ impl Support {
         place: Vec3,
         limb: &Limb,
         is_hand: bool,
-        frame: &Frame,
+        frame: &AnimatedPose,
         around: &mut Surroundings,
     ) -> Option<Foothold> {
         if let Some(line) = &self.ladder {
@@ -158,7 +158,7 @@ impl Support {
         &self,
         line: &LadderLine,
         place: Vec3,
-        frame: &Frame,
+        frame: &AnimatedPose,
         around: &Surroundings,
     ) -> Foothold {
         let along = (place - line.centre).dot(line.up);

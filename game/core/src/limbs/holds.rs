@@ -3,9 +3,9 @@
 
 use super::{
     footholds::{Foothold, Kind, Support},
-    limb_of, moved, outward,
+    limb::{limb_of, moved, outward, Reach, SETTLING_TIME},
     surroundings::Surroundings,
-    Frame, Limb, Reach, SETTLING_TIME,
+    AnimatedPose, Limb,
 };
 use crate::math::{Mat3, Pose, Quat, Vec3};
 use std::f64::consts::PI;
@@ -45,7 +45,7 @@ pub(super) fn take(
     reaches: &mut [Reach; 4],
     support: &Support,
     body: &Pose,
-    frame: &Frame,
+    frame: &AnimatedPose,
     around: &mut Surroundings,
 ) {
     let up = body.rotation * Vec3::Y;
@@ -86,7 +86,7 @@ pub(super) fn take(
 struct Climber<'a> {
     limb: &'a Limb,
     support: &'a Support,
-    frame: &'a Frame<'a>,
+    frame: &'a AnimatedPose<'a>,
     is_hand: bool,
     at_ease: Vec3,
     /// In metres.
@@ -96,7 +96,13 @@ struct Climber<'a> {
 }
 
 impl<'a> Climber<'a> {
-    fn new(index: usize, limb: &'a Limb, up: Vec3, support: &'a Support, frame: &'a Frame) -> Self {
+    fn new(
+        index: usize,
+        limb: &'a Limb,
+        up: Vec3,
+        support: &'a Support,
+        frame: &'a AnimatedPose,
+    ) -> Self {
         let (is_hand, length, out) = (index >= 2, limb.length(), outward(frame, index));
         let [rise, spread] = if is_hand { HAND_AT_EASE } else { FOOT_AT_EASE };
         let mut at_ease = limb.root + (up * rise + out * spread) * length;

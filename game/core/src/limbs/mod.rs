@@ -5,6 +5,7 @@
 
 mod footholds;
 mod holds;
+mod limb;
 mod soles;
 mod surroundings;
 #[cfg(test)]
@@ -14,55 +15,16 @@ mod two_bone;
 use crate::{
     math::{Pose, Quat, Vec3},
     motor::Scratch,
-    rules::{Mode, Motion, Rules},
+    rules::{Mode, Motion},
     tilt::Tilt,
-    world::{Clock, Neighbourhood, World},
+    world::{Clock, Neighbourhood},
 };
 use footholds::Support;
 use holds::Hold;
+use limb::{limb_of, outward, Reach, SETTLING_TIME};
+pub use limb::{AnimatedPose, Limb};
 use soles::Sole;
 use surroundings::Surroundings;
-
-/// The time constant, in seconds, with which the body settles and a limb lets go.
-const SETTLING_TIME: f64 = 0.07;
-/// A limb that is this near its animated place, in metres or about in radians, is left alone.
-const UNSEEN: f64 = 2e-4;
-
-/// A leg or an arm, as the clips have posed it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limb {
-    /// The hip or the shoulder.
-    pub root: Vec3,
-    /// The knee or the elbow.
-    pub middle: Vec3,
-    /// The ankle or the wrist.
-    pub end: Vec3,
-    /// A sole's heel, ball and tip. For a hand, its middle, a point of its palm, and its middle again.
-    pub touches: [Vec3; 3],
-}
-
-impl Limb {
-    fn length(&self) -> f64 {
-        self.root.distance(self.middle) + self.middle.distance(self.end)
-    }
-}
-
-/// What is drawn in one frame, before it is corrected.
-pub struct Frame<'a> {
-    pub rules: &'a Rules,
-    pub motion: &'a Motion,
-    pub world: &'a World,
-    pub clock: Clock,
-    /// How far the frame is through the last tick, from 0 to 1.
-    pub share: f64,
-    pub feet: Vec3,
-    pub facing: Vec3,
-    pub legs: [Limb; 2],
-    /// They are needed only while [`Poser::needs_arms`].
-    pub arms: Option<[Limb; 2]>,
-    /// The heights of the tops of the held ladder's rungs, along it from its middle, if they are known.
-    pub rungs: &'a [f64],
-}
 
 /// What to do to the pose.
 #[derive(Clone, Copy, Debug)]
@@ -71,31 +33,6 @@ pub struct Correction {
     pub turns: [Option<[Quat; 3]>; 4],
     /// The move of the whole model after those.
     pub body: Pose,
-}
-
-/// Where one limb is drawn, from where it is animated once the body has been moved.
-#[derive(Clone, Copy, Debug, Default)]
-struct Reach {
-    offset: Vec3,
-    /// Of a foot.
-    turn: Quat,
-    /// Where a hand's fingers point.
-    aim: Vec3,
-    /// How far a hold has taken the limb over from the clips, from 0 to 1.
-    grip: f64,
-}
-
-impl Reach {
-    fn let_go(&mut self, share: f64) {
-        self.offset *= 1.0 - share;
-        self.turn = self.turn.lerp(Quat::IDENTITY, share);
-        self.grip *= 1.0 - share;
-    }
-
-    fn is_seen(&self) -> bool {
-        self.offset.length_squared() + self.turn.xyz().length_squared() + self.grip * self.grip
-            > UNSEEN * UNSEEN
-    }
 }
 
 /// What one character's drawing remembers from frame to frame.
@@ -118,7 +55,7 @@ impl Poser {
         Support::is_in(motion) || self.reaches[2..].iter().any(Reach::is_seen)
     }
 
-    pub fn correct(&mut self, frame: &Frame, scratch: &mut Scratch) -> Correction {
+    pub fn correct(&mut self, frame: &AnimatedPose, scratch: &mut Scratch) -> Correction {
         let tilt = frame.motion.tilt;
         let reframe = tilt.rotation().inverse() * self.tilt.rotation();
         self.last = self.last.map(|(time, feet)| (time, reframe * feet));
@@ -191,7 +128,7 @@ impl Poser {
     }
 
     /// Returns the seconds since the last frame. After a teleport all is forgotten, and settles at once.
-    fn advance(&mut self, frame: &Frame) -> f64 {
+    fn advance(&mut self, frame: &AnimatedPose) -> f64 {
         let Clock { before, now } = frame.clock;
         let time = before + (now - before) * frame.share;
         let is_continued = |(last, feet): &(f64, Vec3)| {
@@ -207,7 +144,7 @@ impl Poser {
         last.map_or(1.0, |last| (time - last).max(0.0))
     }
 
-    fn turns_of(&self, index: usize, frame: &Frame) -> Option<[Quat; 3]> {
+    fn turns_of(&self, index: usize, frame: &AnimatedPose) -> Option<[Quat; 3]> {
         let reach = Some(&self.reaches[index]).filter(|reach| reach.is_seen())?;
         let limb = limb_of(frame, index)?;
         let (back, is_leg) = (self.lean.inverse(), index < 2);
@@ -229,32 +166,5 @@ impl Poser {
             Quat::IDENTITY.lerp(two_bone::arc(fingers, back * reach.aim), reach.grip) * lower
         };
         Some([upper, lower, end])
-    }
-}
-
-/// The legs come first.
-fn limb_of<'a>(frame: &'a Frame, index: usize) -> Option<&'a Limb> {
-    frame
-        .legs
-        .get(index)
-        .or_else(|| frame.arms.as_ref()?.get(index - 2))
-}
-
-/// The level direction from the body's middle to a limb's side.
-fn outward(frame: &Frame, index: usize) -> Vec3 {
-    let side = frame.facing.cross(Vec3::Y);
-    let pair = limb_of(frame, index).zip(limb_of(frame, index ^ 1));
-    side * pair.map_or(1.0, |(own, other)| {
-        (own.root - other.root).dot(side).signum()
-    })
-}
-
-fn moved(limb: &Limb, pose: &Pose) -> Limb {
-    let place = |point| pose.transform_point(point);
-    Limb {
-        root: place(limb.root),
-        middle: place(limb.middle),
-        end: place(limb.end),
-        touches: limb.touches.map(place),
     }
 }

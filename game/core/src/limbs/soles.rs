@@ -1,7 +1,11 @@
 //! Feet on the ground. A clip is made on a flat floor, so each sole keeps the height that it has
 //! over that, and has it over the real ground. Lengths are shares of the leg's.
 
-use super::{moved, surroundings::Surroundings, Frame, Limb, Reach, SETTLING_TIME};
+use super::{
+    limb::{moved, Reach, SETTLING_TIME},
+    surroundings::Surroundings,
+    AnimatedPose, Limb,
+};
 use crate::{
     geometry::Bounds,
     math::{horizontal, Pose, Quat, Vec3},
@@ -67,7 +71,7 @@ struct Foot {
 
 /// The move of the body's centre, and its turn about that. A sliding body leans with the slope, as
 /// no leg folds enough to stand upright on one.
-pub(super) fn posture(frame: &Frame) -> (Vec3, Quat) {
+pub(super) fn posture(frame: &AnimatedPose) -> (Vec3, Quat) {
     let (Mode::Slide(surface), hull) = (frame.motion.mode, frame.rules.hull) else {
         return (Vec3::ZERO, Quat::IDENTITY);
     };
@@ -87,7 +91,7 @@ pub(super) fn plant(
     reaches: &mut [Reach; 4],
     body: &Pose,
     last_height: f64,
-    frame: &Frame,
+    frame: &AnimatedPose,
     around: &mut Surroundings,
 ) -> f64 {
     let legs = frame.legs.map(|leg| moved(&leg, body));
@@ -145,24 +149,13 @@ pub(super) fn plant(
         soles[side].rest(&feet[side], ground, following);
     }
 
-    let mean = 0.5 * (soles[0].rise + soles[1].rise);
-    let mut height = last_height + (mean.min(0.0) - last_height) * settling;
-    for side in 0..2 {
-        let (sole, foot, leg) = (&soles[side], &feet[side], &legs[side]);
-        let ankle = foot.ankle + Vec3::Y * sole.rise;
-        let [free, held] = [ankle, ankle + sole.held].map(|ankle| highest_hip(leg, foot, ankle));
-        let is_trailing =
-            sole.is_on_lower_tread(foot) && horizontal(ankle - leg.root).dot(around.velocity) < 0.0;
-        let deepest = if is_trailing {
-            DEEPEST_FOR_TRAILING
-        } else {
-            DEEPEST
-        };
-        let needed = held
-            .max(free - DEEPEST_FOR_HELD * length)
-            .max(-deepest * length);
-        height += (needed - height).min(0.0) * foot.weight;
-    }
+    let height = hip_height(
+        soles,
+        (&feet, &legs),
+        last_height,
+        settling,
+        around.velocity,
+    );
     for side in 0..2 {
         reaches[side].offset = soles[side].finish(&feet[side], &legs[side], height);
     }
@@ -193,7 +186,7 @@ impl Sole {
         foot: &Foot,
         leg: &Limb,
         settling: f64,
-        frame: &Frame,
+        frame: &AnimatedPose,
         around: &Surroundings,
     ) {
         let (now, place) = (frame.clock.now, leg.touches.map(|touch| touch - frame.feet));
@@ -341,4 +334,34 @@ fn highest_hip(leg: &Limb, foot: &Foot, ankle: Vec3) -> f64 {
     let longest = (STRAIGHT * foot.length).max(leg.root.distance(leg.end));
     let level = horizontal(ankle - leg.root).length_squared();
     ankle.y + (longest * longest - level).max(0.0).sqrt() - leg.root.y
+}
+
+/// How far the body is raised, so that each leg reaches its ground.
+fn hip_height(
+    soles: &[Sole; 2],
+    (feet, legs): (&[Foot; 2], &[Limb; 2]),
+    last_height: f64,
+    settling: f64,
+    velocity: Vec3,
+) -> f64 {
+    let length = feet[0].length;
+    let mean = 0.5 * (soles[0].rise + soles[1].rise);
+    let mut height = last_height + (mean.min(0.0) - last_height) * settling;
+    for side in 0..2 {
+        let (sole, foot, leg) = (&soles[side], &feet[side], &legs[side]);
+        let ankle = foot.ankle + Vec3::Y * sole.rise;
+        let [free, held] = [ankle, ankle + sole.held].map(|ankle| highest_hip(leg, foot, ankle));
+        let is_trailing =
+            sole.is_on_lower_tread(foot) && horizontal(ankle - leg.root).dot(velocity) < 0.0;
+        let deepest = if is_trailing {
+            DEEPEST_FOR_TRAILING
+        } else {
+            DEEPEST
+        };
+        let needed = held
+            .max(free - DEEPEST_FOR_HELD * length)
+            .max(-deepest * length);
+        height += (needed - height).min(0.0) * foot.weight;
+    }
+    height
 }

@@ -1,7 +1,7 @@
 //! The world as it is drawn. The motor has it at the end of the tick, so what carries the body is
 //! asked about a little further on.
 
-use super::Frame;
+use super::AnimatedPose;
 use crate::{
     geometry::Bounds,
     math::{horizontal, Quat, Vec3},
@@ -24,7 +24,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(frame: &Frame<'a>, scratch: &'a mut Scratch, dt: f64, reframe: Quat) -> Self {
+    pub fn new(frame: &AnimatedPose<'a>, scratch: &'a mut Scratch, dt: f64, reframe: Quat) -> Self {
         let (world, mode) = (frame.world, frame.motion.mode);
         let motor = frame
             .rules

@@ -71,7 +71,7 @@ pub(super) fn build(file: &TrialFile) -> Result<(World, Level), String> {
                 is_2d,
             });
             world.set_surface(collider, entry.surface());
-            level.set_triggers(
+            level.triggers.set(
                 collider,
                 effect_of(part).map(|effect| Trigger { owner, effect }),
             );

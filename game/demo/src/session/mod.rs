@@ -12,6 +12,7 @@ use super::{
     recording::Outputs,
     run::{End, Run},
     scoreboard::Scoreboard,
+    settings_menu::SettingsMenu,
     sound::Clicker,
     source::{Loaded, Source},
     tuning::Tuning,
@@ -19,7 +20,6 @@ use super::{
     FileError, Settings,
 };
 use fyrox::{core::log::Log, event::Event, plugin::PluginContext, scene::SceneContainer};
-use panels::Panel;
 use std::{cell::RefCell, mem, rc::Rc};
 use surefoot::{
     trial::{Loader, TrialError},
@@ -386,4 +386,14 @@ impl Session {
         Log::err(&notice);
         self.notice = Some(notice);
     }
+}
+
+#[derive(Debug)]
+enum Panel {
+    Settings {
+        menu: SettingsMenu,
+        chosen_behind: usize,
+    },
+    /// Its values are the run's.
+    Tuning,
 }

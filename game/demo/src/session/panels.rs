@@ -1,6 +1,6 @@
 //! Works the settings and the tuning panel, and puts what they change into effect.
 
-use super::Session;
+use super::{Panel, Session};
 use crate::{
     form::{Edit, Form},
     host,
@@ -11,16 +11,6 @@ use crate::{
 };
 use fyrox::{engine::GraphicsContext, plugin::PluginContext, scene::SceneContainer};
 use std::mem;
-
-#[derive(Debug)]
-pub(super) enum Panel {
-    Settings {
-        menu: SettingsMenu,
-        chosen_behind: usize,
-    },
-    /// Its values are the run's.
-    Tuning,
-}
 
 impl Session {
     pub(super) fn form(&self) -> Option<Form> {

@@ -11,7 +11,7 @@ pub use hud::{Hud, Readings, Split};
 use super::{form::Form, hints::Hint, tally::Tally, Score};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
+    core::{algebra::Vector2, math::Rect, pool::Handle},
     gui::{
         copypasta::ClipboardProvider, widget::WidgetMessage, UiContainer, UiNode, UserInterface,
     },
@@ -175,11 +175,6 @@ impl Screen {
             .collect();
         self.widgets = painter.widgets;
     }
-}
-
-fn paint_button(painter: &mut Painter, area: Area, label: &str, is_chosen: bool, colour: Color) {
-    painter.fill(area, if is_chosen { GOLD } else { colour }, 10.0);
-    painter.text(area, label, 24.0, if is_chosen { INK } else { CREAM });
 }
 
 /// Returns the area of each choice.

@@ -135,3 +135,14 @@ impl<'a> Painter<'a> {
         image
     }
 }
+
+pub(super) fn paint_button(
+    painter: &mut Painter,
+    area: Area,
+    label: &str,
+    is_chosen: bool,
+    colour: Color,
+) {
+    painter.fill(area, if is_chosen { GOLD } else { colour }, 10.0);
+    painter.text(area, label, 24.0, if is_chosen { INK } else { CREAM });
+}

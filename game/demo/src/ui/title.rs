@@ -127,7 +127,7 @@ impl Title {
                 240.0,
                 44.0,
             ];
-            super::paint_button(painter, area, label, chosen == areas.len(), INK);
+            paint_button(painter, area, label, chosen == areas.len(), INK);
             areas.push(area);
         }
         areas

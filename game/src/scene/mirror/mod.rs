@@ -10,8 +10,8 @@ use super::{
     characters::CharacterColliders,
     handle_of, id_of, parent_transform,
     polling::Poller,
-    snapshot::{collider_at, keep_changed, Snapshot},
-    Body, Pause,
+    watched::{collider_at, keep_changed, WatchedCollider},
+    Body, Fetch, Pause,
 };
 use fyrox::{
     core::pool::Handle,
@@ -41,8 +41,8 @@ pub struct Mirror {
     /// Whatever has moved was put there, however near it is.
     is_shifting: bool,
     /// The colliders that are watched, and those that a designer has said need not be.
-    snapshots: Vec<Snapshot>,
-    fixed: FxHashMap<Handle<Node>, Snapshot>,
+    watch_list: Vec<WatchedCollider>,
+    fixed: FxHashMap<Handle<Node>, WatchedCollider>,
     poller: Poller,
     pub characters: CharacterColliders,
     paths: FxHashMap<Handle<Node>, Arc<PlatformPath>>,
@@ -75,6 +75,12 @@ impl Mirror {
         Surroundings { world, clock, dt }
     }
 
+    /// Fetches a `part` of what the character after the one of this number will read.
+    #[inline(always)]
+    pub fn prefetch_after(&self, number: usize, part: Fetch) {
+        self.characters.prefetch_after(number, part, &self.world);
+    }
+
     /// Brings the world to the end of a new tick.
     pub fn advance(&mut self, graph: &mut Graph, dt: f64, engine_dt: f64, pause: Pause) {
         self.clock = self.clock.advanced(dt);
@@ -82,13 +88,14 @@ impl Mirror {
         self.take_in_nodes(graph);
         if self.characters.take_news() {
             self.poller.forget();
-            self.snapshots
+            self.watch_list
                 .retain(|entry| !self.characters.has(id_of(entry.collider)));
         }
         self.characters.end_lapsed(|collider| {
             self.poller.forget();
             self.world.remove(collider);
-            self.snapshots.push(Snapshot::new(handle_of(collider)));
+            self.watch_list
+                .push(WatchedCollider::new(handle_of(collider)));
         });
         if pause.holds_any() {
             self.delay_paths(graph, pause, dt);
@@ -116,7 +123,7 @@ impl Mirror {
     }
 
     fn watch_again(&mut self, collider: Handle<Node>) {
-        self.snapshots.extend(self.fixed.remove(&collider));
+        self.watch_list.extend(self.fixed.remove(&collider));
     }
 
     /// Has each collider under a node read afresh at the next tick.
@@ -129,7 +136,7 @@ impl Mirror {
     pub fn reread(&mut self, graph: &Graph, node: Handle<Node>) {
         for collider in graph[node].children().iter().chain([&node]) {
             if collider_at(graph, *collider).is_some() {
-                self.read(graph, &mut Snapshot::new(*collider));
+                self.read(graph, &mut WatchedCollider::new(*collider));
             }
         }
         self.outdate(node);
@@ -139,8 +146,8 @@ impl Mirror {
     pub fn reread_poses(&mut self, graph: &Graph) {
         let mut fixed: Vec<_> = self.fixed.drain().map(|(_, entry)| entry).collect();
         fixed.sort_unstable_by_key(|entry| entry.collider);
-        self.snapshots.extend(fixed);
-        self.snapshots
+        self.watch_list.extend(fixed);
+        self.watch_list
             .iter_mut()
             .for_each(|entry| entry.is_outdated = true);
         for (body, path) in &mut self.paths {
@@ -158,7 +165,7 @@ impl Mirror {
         let size = hull.height.max(2.0 * hull.radius);
         let region = self.characters.put(number, feet, size, pace);
         self.poller
-            .choose_more(graph, &self.world, &self.snapshots, region);
+            .choose_more(graph, &self.world, &self.watch_list, region);
         self.read_due(graph);
     }
 
@@ -188,7 +195,7 @@ impl Mirror {
             }
             let is_outdated = |node| self.outdated.binary_search(&node).is_ok();
             for entry in self
-                .snapshots
+                .watch_list
                 .iter_mut()
                 .filter(|entry| is_outdated(entry.collider) || is_outdated(entry.body))
             {
@@ -199,19 +206,19 @@ impl Mirror {
         self.poller.choose(
             graph,
             &self.world,
-            &self.snapshots,
+            &self.watch_list,
             self.characters.reaches(),
         );
         self.read_due(graph);
     }
 
     fn read_due(&mut self, graph: &Graph) {
-        let mut snapshots = std::mem::take(&mut self.snapshots);
+        let mut watch_list = std::mem::take(&mut self.watch_list);
         self.looks += self.poller.due.len() as u64;
-        keep_changed(graph, &snapshots, &mut self.poller.due);
+        keep_changed(graph, &watch_list, &mut self.poller.due);
         let mut has_dropped = false;
         for index in 0..self.poller.due.len() {
-            let entry = &mut snapshots[self.poller.due[index] as usize];
+            let entry = &mut watch_list[self.poller.due[index] as usize];
             let was_resting = entry.is_resting;
             if !self.read(graph, entry) {
                 if !graph.is_valid_handle(entry.collider) {
@@ -219,7 +226,7 @@ impl Mirror {
                 }
                 (entry.collider, has_dropped) = (Handle::NONE, true);
             } else if entry.is_resting && is_marked_fixed(graph, entry.collider) {
-                let entry = std::mem::replace(entry, Snapshot::new(Handle::NONE));
+                let entry = std::mem::replace(entry, WatchedCollider::new(Handle::NONE));
                 self.fixed.insert(entry.collider, entry);
                 has_dropped = true;
             }
@@ -228,11 +235,11 @@ impl Mirror {
             }
         }
         if has_dropped {
-            snapshots.retain(|entry| entry.collider.is_some());
+            watch_list.retain(|entry| entry.collider.is_some());
         }
         self.world.tidy();
-        self.poller.index(graph, &snapshots);
-        self.snapshots = snapshots;
+        self.poller.index(graph, &watch_list);
+        self.watch_list = watch_list;
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::scene::{
     handle_of, id_of,
-    snapshot::{collider_at, Snapshot},
+    watched::{collider_at, WatchedCollider},
 };
 use fyrox::{
     core::pool::Handle,
@@ -32,7 +32,7 @@ impl Mirror {
         ridden.sort_unstable();
         ridden.dedup();
         let watched = self
-            .snapshots
+            .watch_list
             .iter()
             .filter(|entry| entry.is_moving || ridden.binary_search(&entry.collider).is_ok())
             .map(|entry| (entry.body, self.placings(graph, entry)));
@@ -50,7 +50,7 @@ impl Mirror {
         bodies
     }
 
-    fn placings(&self, graph: &Graph, entry: &Snapshot) -> Option<[Pose; 3]> {
+    fn placings(&self, graph: &Graph, entry: &WatchedCollider) -> Option<[Pose; 3]> {
         let node = collider_at(graph, entry.collider)?;
         let solid = self.world.get(id_of(entry.collider))?;
         let before = match solid.mobility {

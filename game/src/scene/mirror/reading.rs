@@ -9,7 +9,7 @@ use crate::scene::{
     ragdolls::is_limb,
     scale::resized_collider,
     shapes, shapes_2d,
-    snapshot::{collider_at, Snapshot},
+    watched::{collider_at, WatchedCollider},
     world_transform, Body, ClosedMeshes, ColliderNode, NativeShape,
 };
 use fyrox::{
@@ -25,7 +25,7 @@ use surefoot_core::{
 
 impl Mirror {
     /// Returns false where the collider is no longer this list's to watch.
-    pub(super) fn read(&mut self, graph: &Graph, entry: &mut Snapshot) -> bool {
+    pub(super) fn read(&mut self, graph: &Graph, entry: &mut WatchedCollider) -> bool {
         if self.characters.has(id_of(entry.collider)) {
             return false;
         }
@@ -48,7 +48,7 @@ impl Mirror {
                 let (id, body) = (solid.collider, &graph[entry.body]);
                 self.world.put(solid);
                 self.world.set_surface(id, surface_of(node, body));
-                self.level.set_triggers(id, triggers_of(node, body));
+                self.level.triggers.set(id, triggers_of(node, body));
             }
             None => self.world.remove(id_of(entry.collider)),
         }

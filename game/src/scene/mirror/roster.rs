@@ -5,7 +5,7 @@ use crate::scene::{
     id_of,
     ragdolls::owner_of_ragdoll,
     refresh::take_request,
-    snapshot::{collider_at, Snapshot},
+    watched::{collider_at, WatchedCollider},
     Body,
 };
 use fyrox::{
@@ -42,7 +42,7 @@ impl Mirror {
         }
         if !removed.is_empty() {
             self.absent.retain(|node| !removed.contains(node));
-            self.snapshots
+            self.watch_list
                 .retain(|entry| !removed.contains(&entry.collider));
         }
         for node in std::mem::take(&mut self.absent) {
@@ -51,7 +51,7 @@ impl Mirror {
     }
 
     pub(super) fn watch_all(&mut self, graph: &Graph) {
-        self.snapshots.clear();
+        self.watch_list.clear();
         for index in 0..graph.capacity() {
             self.watch(graph, graph.handle_from_index(index));
         }
@@ -59,7 +59,7 @@ impl Mirror {
 
     fn watch(&mut self, graph: &Graph, node: Handle<Node>) {
         if collider_at(graph, node).is_some() {
-            self.snapshots.push(Snapshot::new(node));
+            self.watch_list.push(WatchedCollider::new(node));
             self.poller.forget();
         } else if let Err(PoolError::Empty(_)) = graph.try_get_node(node) {
             self.absent.push(node);
@@ -70,9 +70,9 @@ impl Mirror {
 
     fn read_shape_again(&mut self, collider: Handle<Node>) {
         self.watch_again(collider);
-        let is_meant = |entry: &&mut Snapshot| entry.collider == collider;
-        let entries = self.snapshots.iter_mut().filter(is_meant);
-        entries.for_each(Snapshot::forget_shape);
+        let is_meant = |entry: &&mut WatchedCollider| entry.collider == collider;
+        let entries = self.watch_list.iter_mut().filter(is_meant);
+        entries.for_each(WatchedCollider::forget_shape);
         self.poller.forget();
     }
 
@@ -83,7 +83,7 @@ impl Mirror {
         self.unclaimed_ragdolls.remove(&node);
         // At once: a new node may take its place in the pool within this tick.
         self.world.remove(id_of(node));
-        self.level.set_triggers(id_of(node), []);
+        self.level.triggers.set(id_of(node), []);
         self.characters.let_lapse(id_of(node));
         self.poller.note_removal(node);
     }

@@ -4,10 +4,9 @@ mod saving;
 
 use super::{
     plan::{Placement, Planner},
-    prefabs::Prefabs,
+    prefabs::{Prefabs, TrackFields},
     reach::Ability,
     runner::{as_run_speed, Runner},
-    RunnerTrack,
 };
 use crate::{character::Character, scripts::RunnerJump};
 use fyrox::{
@@ -65,10 +64,10 @@ impl Course {
     /// Starts the track whose script is on `holder`. Each field that cannot be used adds to `faults`.
     /// With a `record`, it goes on with the track that was saved in the scene.
     pub fn start(
-        track: &RunnerTrack,
+        track: &TrackFields,
         holder: Handle<Node>,
         runner: &Runner,
-        record: Option<saving::Record>,
+        record: Option<saving::SavedTrack>,
         graph: &mut Graph,
         faults: &mut Vec<String>,
     ) -> Self {
@@ -87,9 +86,9 @@ impl Course {
             given_speed: runner.run_speed,
         };
         if let Some(record) = record {
-            course.resume(record, *track.opening, runner, graph);
-        } else if graph.is_valid_handle(*track.opening) {
-            let taken = course.take_opening(*track.opening, holder, runner, graph);
+            course.resume(record, track.opening, runner, graph);
+        } else if graph.is_valid_handle(track.opening) {
+            let taken = course.take_opening(track.opening, holder, runner, graph);
             faults.extend(taken.err().map(|fault| format!("opening {fault}")));
         }
         course

@@ -18,7 +18,7 @@ use surefoot_core::{
 };
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(in crate::track) struct Record {
+pub(in crate::track) struct SavedTrack {
     draws: u64,
     root: NodeId,
     laid: Vec<Laid>,
@@ -40,9 +40,9 @@ struct Laid {
 }
 
 impl Recorded for Course {
-    type Record = Record;
+    type Record = SavedTrack;
 
-    fn record(&self) -> Record {
+    fn record(&self) -> SavedTrack {
         let laid = self.laid.iter().map(|(placement, node)| Laid {
             node: id_of(*node),
             piece: placement.piece,
@@ -50,7 +50,7 @@ impl Recorded for Course {
             rest: placement.rest.into(),
             speed: placement.speed,
         });
-        Record {
+        SavedTrack {
             draws: self.planner.draws(),
             root: id_of(self.root),
             laid: laid.collect(),
@@ -66,7 +66,7 @@ impl Recorded for Course {
 impl Course {
     pub(super) fn resume(
         &mut self,
-        record: Record,
+        record: SavedTrack,
         opening: Handle<Node>,
         runner: &Runner,
         graph: &mut Graph,

@@ -2,8 +2,7 @@
 
 use super::{
     aim::Aim,
-    handles::{Frame, Placing},
-    placing::{free_name, sole_of},
+    handles::{PieceBox, Placing},
 };
 use fyrox::{
     core::pool::Handle,
@@ -115,7 +114,7 @@ pub(super) fn drop_to_floor(
         let bounds = bounds_under(graph, &world, node)
             .into_iter()
             .reduce(|all, one| all.union(&one));
-        let (bounds, frame) = (bounds.unwrap_or(origin), Frame::of(graph, &world, node));
+        let (bounds, frame) = (bounds.unwrap_or(origin), PieceBox::of(graph, &world, node));
         let is_2d = frame.as_ref().is_some_and(|frame| frame.is_2d);
         let reach = (bounds.half() - TOUCHING).max(Vec3::ZERO) / f64::from(FEELERS);
         // A prefab that is dragged in has its very middle on the floor.
@@ -152,4 +151,27 @@ fn shift(graph: &mut Graph, node: Handle<Node>, travel: Vec3) {
     if travel.is_finite() && travel != Vec3::ZERO {
         graph[node].local_transform_mut().offset(to_engine(travel));
     }
+}
+
+/// The height at which a body meets the ground. A ramp's lower end is sunk, so that it has no lip.
+pub(super) fn sole_of(frame: &PieceBox) -> f64 {
+    let (up, size) = (frame.pose.rotation * Vec3::Y, frame.size());
+    let is_ramp = (0.3..0.999).contains(&up.y) && size.y < frame.run();
+    frame.in_world().min.y + if is_ramp { size.y * up.y } else { 0.0 }
+}
+
+/// `name`, with a number if a node has it already.
+pub(super) fn free_name(graph: &Graph, name: &str) -> String {
+    let numbered = name
+        .strip_suffix(')')
+        .and_then(|name| name.rsplit_once(" ("));
+    let stem = numbered
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+        .map_or(name, |(stem, _)| stem);
+    let taken: fyrox::fxhash::FxHashSet<_> = graph.linear_iter().map(|node| node.name()).collect();
+    let mut names = std::iter::once(name.to_owned())
+        .chain((2..).map(|number: u32| format!("{stem} ({number})")));
+    names
+        .find(|name| !taken.contains(name.as_str()))
+        .unwrap_or_default()
 }

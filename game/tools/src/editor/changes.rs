@@ -1,6 +1,6 @@
 //! Hands changes to the editor, each as one step of its undo.
 
-use super::{game_scene, handles::Placing};
+use super::{handles::Placing, open_scene::game_scene};
 use fyrox::{
     core::pool::Handle,
     gui::message::{MessageData, UiMessage},

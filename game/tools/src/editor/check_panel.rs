@@ -3,7 +3,7 @@
 use super::{
     check_job::{AddPlugin, CheckJob, Outcome},
     drawing::Drawing,
-    game_scene,
+    open_scene::game_scene,
     toolbar::button,
 };
 use crate::check::{Finding, RouteResult, Verdict};

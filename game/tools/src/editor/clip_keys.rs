@@ -1,6 +1,6 @@
 //! Keeps edits to the keys of a clip whose tracks are a file, which the editor never saves.
 
-use super::game_scene;
+use super::open_scene::game_scene;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

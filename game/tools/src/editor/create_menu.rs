@@ -2,11 +2,13 @@
 
 use super::{
     aim::Aim,
-    changes, game_scene,
-    handles::{snap_of, Frame},
-    placing::{sole_of, Placer},
+    arranging::sole_of,
+    changes,
+    handles::{snap_of, PieceBox},
+    open_scene::game_scene,
+    placing::Placer,
     shortcuts::key_of,
-    view::View,
+    view::Viewport,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, uuid::Uuid},
@@ -66,13 +68,13 @@ impl CreateMenu {
         let (kind, pixel) = if let Some(MenuItemMessage::Click) = message.data() {
             let mut items = self.items.iter();
             let (_, kind) = items.find(|(item, _)| message.destination() == *item)?;
-            (*kind, View::of(editor)?.middle())
+            (*kind, Viewport::of(editor)?.middle())
         } else if key_of(message, editor)? == HotKey::from_key_code(KeyCode::KeyN) {
-            (self.last?, View::pointer(editor))
+            (self.last?, Viewport::pointer(editor))
         } else {
             return None;
         };
-        let ray = View::of(editor)
+        let ray = Viewport::of(editor)
             .filter(|view| view.shows(pixel))?
             .ray(pixel);
         self.placer.grid = snap_of(editor).metres;
@@ -112,7 +114,7 @@ impl DraggedPiece {
         let (root, transform) = (graph.get_root(), node.local_transform_mut());
         transform.set_scale(**graph[root].local_transform().scale());
         if stood_at != Some(**transform.position()) {
-            let frame = Frame::of(graph, &mirror_at_start(graph).world, root);
+            let frame = PieceBox::of(graph, &mirror_at_start(graph).world, root);
             let frame = frame.filter(|frame| !frame.is_2d)?;
             let lift = frame.pose.translation.y - sole_of(&frame);
             transform.offset(Vector3::y() * lift as f32);

@@ -1,6 +1,6 @@
 //! Makes each piece one row of the World Viewer. Its mesh and its collider are seldom wanted.
 
-use super::game_scene;
+use super::open_scene::game_scene;
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashSet,

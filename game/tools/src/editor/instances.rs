@@ -1,6 +1,6 @@
 //! Keeps the fields of prefab instances whose scripts have been added to, removed or reordered.
 
-use super::game_scene;
+use super::open_scene::game_scene;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, variable::VariableFlags},
     graph::SceneGraph,

@@ -1,6 +1,6 @@
 //! A sun for a scene that has no light.
 
-use super::{changes, game_scene};
+use super::{changes, open_scene::game_scene};
 use fyrox::{
     graph::{SceneGraph, SceneGraphNode},
     scene::{graph::Graph, light::BaseLight},

@@ -1,6 +1,6 @@
 //! Keeps the editor usable while its game runs, sends the changes, and shows what was played.
 
-use super::{drawing::Drawing, game_scene, play::set_variable};
+use super::{drawing::Drawing, open_scene::game_scene, play::set_variable};
 use fyrox::{
     core::{log::Log, pool::Handle},
     graph::SceneGraph,
@@ -20,7 +20,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 pub(super) struct Live {
-    link: Option<Link>,
+    link: Option<LiveLink>,
     /// The one that is being played, or was last.
     scene: Handle<Scene>,
     trail: Drawing,
@@ -29,7 +29,7 @@ pub(super) struct Live {
     must_unlock: bool,
 }
 
-struct Link {
+struct LiveLink {
     folder: TempDir,
     tuner: Tuner,
     looked: Option<Instant>,
@@ -68,14 +68,14 @@ impl Live {
         news
     }
 
-    fn start(&mut self, editor: &Editor) -> Option<io::Result<Link>> {
+    fn start(&mut self, editor: &Editor) -> Option<io::Result<LiveLink>> {
         let edited = game_scene(editor)?;
         let path = editor.scenes.current_scene_entry_ref().path.as_ref()?;
         self.scene = edited.scene;
         self.trail.lines.clear();
         let graph = &editor.engine.scenes[edited.scene].graph;
         Some(private_folder().and_then(|folder| {
-            Ok(Link {
+            Ok(LiveLink {
                 tuner: Tuner::start(folder.path(), path, graph, edited.scene_content_root)?,
                 folder,
                 looked: None,
@@ -116,7 +116,8 @@ impl Live {
                 .lines
                 .extend_from_slice(&self.trail.lines);
         }
-        let is_due = |link: &&mut Link| link.looked.is_none_or(|time| time.elapsed() > LOOK_EVERY);
+        let is_due =
+            |link: &&mut LiveLink| link.looked.is_none_or(|time| time.elapsed() > LOOK_EVERY);
         if let Some(link) = self.link.as_mut().filter(is_due) {
             // The editor itself would wait until it next gains the focus.
             editor

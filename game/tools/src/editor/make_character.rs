@@ -1,6 +1,6 @@
 //! The Make character command: imports the selected model, and puts the result in its place.
 
-use super::{game_scene, guess_list::GuessList};
+use super::{guess_list::GuessList, open_scene::game_scene};
 use crate::import::CharacterImport;
 use fyrox::{
     asset::io::normalize_path,

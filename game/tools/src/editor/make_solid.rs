@@ -1,6 +1,6 @@
 //! The Create menu's "Make solid".
 
-use super::game_scene;
+use super::open_scene::game_scene;
 use fyrox::{
     core::{pool::Handle, reflect::Reflect, uuid::Uuid},
     graph::SceneGraph,

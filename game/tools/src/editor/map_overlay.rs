@@ -3,7 +3,7 @@
 use super::{
     check_job::{AddPlugin, CheckJob, Outcome},
     drawing::Drawing,
-    game_scene,
+    open_scene::game_scene,
 };
 use crate::check::Check;
 use fyrox::{core::pool::Handle, fxhash::hash64, scene::Scene};

@@ -19,6 +19,7 @@ mod live;
 mod make_character;
 mod make_solid;
 mod map_overlay;
+mod open_scene;
 mod outlines;
 mod overlays;
 mod picking;
@@ -42,13 +43,14 @@ use create_menu::{CreateMenu, DraggedPiece};
 use export_guard::ExportGuard;
 use folding::Folding;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
-use fyroxed_base::{scene::GameScene, Editor};
+use fyroxed_base::Editor;
 use handles::Handles;
 use instances::Instances;
 use live::Live;
 use make_character::MakeCharacter;
 use make_solid::MakeSolid;
 use map_overlay::MapOverlay;
+use open_scene::game_scene;
 use overlays::{Layer, Overlays};
 use picking::Picking;
 use play::PlayFromHere;
@@ -219,9 +221,4 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         let readout = [self.overlays.readout(), self.map.readout()].join("\n");
         self.toolbar.update(editor, readout.trim());
     }
-}
-
-/// The scene that is being edited, unless there is none or it is a user interface.
-fn game_scene(editor: &Editor) -> Option<&GameScene> {
-    editor.scenes.current_scene_controller_ref().downcast_ref()
 }

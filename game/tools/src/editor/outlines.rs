@@ -1,7 +1,7 @@
 //! Takes out those of the engine's outlines that are untrue of a piece. It draws each collider
 //! unscaled, and a unit box round each node.
 
-use super::handles::Frame;
+use super::handles::PieceBox;
 use super::picking::owner_of;
 use fyrox::{
     core::{
@@ -30,7 +30,7 @@ pub(super) fn remove_untrue(scene: &mut Scene, root: Handle<Node>, settings: &De
         .lines
         .retain(|line| line.color != NODE_BOX && !colors.as_flattened().contains(&line.color));
     for (handle, node) in graph.traverse_iter(root).filter(|_| settings.show_bounds) {
-        if handle != root && !Frame::suits(&graph[owner_of(graph, handle)]) {
+        if handle != root && !PieceBox::suits(&graph[owner_of(graph, handle)]) {
             drawing.draw_oob(
                 &AxisAlignedBoundingBox::unit(),
                 node.global_transform(),

@@ -1,8 +1,8 @@
 //! Keeps the overlays in step with the scene, and works them out only when it changes.
 
 use super::{
-    drawing::Drawing, game_scene, light::is_dark, outlines::remove_untrue, picking::owner_of,
-    reach::Reach,
+    drawing::Drawing, light::is_dark, open_scene::game_scene, outlines::remove_untrue,
+    picking::owner_of, reach::Reach,
 };
 use crate::{
     check::DiscoveryKind,

@@ -1,7 +1,7 @@
 //! Makes a click on a piece select its body. The editor would select the mesh, and a gizmo would
 //! then move what is drawn away from what collides.
 
-use super::game_scene;
+use super::open_scene::game_scene;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

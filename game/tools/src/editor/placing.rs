@@ -2,8 +2,8 @@
 
 use super::{
     aim::Aim,
-    arranging::way_clear,
-    handles::{rounded, Frame, Snap},
+    arranging::{free_name, sole_of, way_clear},
+    handles::{rounded, PieceBox, Snap},
 };
 use fyrox::{
     core::pool::Handle,
@@ -85,7 +85,7 @@ impl Placer {
         let mut alone = Graph::new();
         let model = kind.build(&mut alone);
         alone.update_hierarchical_data();
-        let before = Frame::of(&alone, &mirror_at_start(&alone).world, model);
+        let before = PieceBox::of(&alone, &mirror_at_start(&alone).world, model);
         let name = free_name(graph, kind.name());
         let node = kind.build(graph);
         graph[node].set_name(name);
@@ -119,36 +119,13 @@ impl Placer {
     }
 }
 
-/// `name`, with a number if a node has it already.
-pub(super) fn free_name(graph: &Graph, name: &str) -> String {
-    let numbered = name
-        .strip_suffix(')')
-        .and_then(|name| name.rsplit_once(" ("));
-    let stem = numbered
-        .filter(|(_, number)| number.parse::<u32>().is_ok())
-        .map_or(name, |(stem, _)| stem);
-    let taken: fyrox::fxhash::FxHashSet<_> = graph.linear_iter().map(|node| node.name()).collect();
-    let mut names = std::iter::once(name.to_owned())
-        .chain((2..).map(|number: u32| format!("{stem} ({number})")));
-    names
-        .find(|name| !taken.contains(name.as_str()))
-        .unwrap_or_default()
-}
-
-/// The height at which a body meets the ground. A ramp's lower end is sunk, so that it has no lip.
-pub(super) fn sole_of(frame: &Frame) -> f64 {
-    let (up, size) = (frame.pose.rotation * Vec3::Y, frame.size());
-    let is_ramp = (0.3..0.999).contains(&up.y) && size.y < frame.run();
-    frame.in_world().min.y + if is_ramp { size.y * up.y } else { 0.0 }
-}
-
 fn on_grid(point: Vec3, grid: f64) -> Vec3 {
     point.map(|part| rounded(part, grid))
 }
 
 /// Stands a piece on the ground that is aimed at, or against the wall. A 2D one is where the aim is.
 /// It is on the grid along each axis that the ground and the wall leave free.
-fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim, grid: f64) -> Frame {
+fn placed(kind: PieceKind, mut frame: PieceBox, aim: &Aim, grid: f64) -> PieceBox {
     let is_wall = |hit: &Hit| hit.normal.y.abs() < WALL;
     let to_grid = |place: Vec3| on_grid(place, grid) - place;
     if kind.is_2d() {
@@ -193,7 +170,7 @@ fn placed(kind: PieceKind, mut frame: Frame, aim: &Aim, grid: f64) -> Frame {
 }
 
 /// Puts a ladder `depth` out from a wall, from the ground to the wall's top.
-fn lean(frame: &mut Frame, wall: &Hit, depth: f64, aim: &Aim) {
+fn lean(frame: &mut PieceBox, wall: &Hit, depth: f64, aim: &Aim) {
     let (outward, is_2d) = (horizontal(wall.normal).normalize(), frame.is_2d);
     let column = wall.point + outward * depth;
     let end_of_wall = |way: f64| {

@@ -1,6 +1,6 @@
 //! "Play from here": the editor's own Play, with a place in the game's environment.
 
-use super::{aim::Aim, game_scene};
+use super::{aim::Aim, open_scene::game_scene};
 use fyrox::scene::graph::Graph;
 use fyroxed_base::{Editor, Message, Mode};
 use surefoot::{find_player, internal::rules_at_start, StartPlace};

@@ -1,6 +1,6 @@
 //! Shows a 2D level in the 2D view.
 
-use super::game_scene;
+use super::open_scene::game_scene;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{

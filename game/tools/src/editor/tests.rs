@@ -4,7 +4,7 @@ use super::{
     aim::Aim,
     arranging::{copies_of, drop_to_floor, set_apart},
     check_job::{AddPlugin, CheckJob},
-    handles::Frame,
+    handles::PieceBox,
     light::is_dark,
     picking::owner_of,
     placing::Placer,
@@ -65,17 +65,17 @@ pub(super) fn assert_at(place: Vec3, expected: [f64; 3]) {
     assert!(place.abs_diff_eq(expected.into(), 1e-3), "{place}");
 }
 
-pub(super) fn frame_of(graph: &Graph, piece: Handle<Node>) -> Frame {
-    Frame::of(graph, &mirror_at_start(graph).world, piece).unwrap()
+pub(super) fn frame_of(graph: &Graph, piece: Handle<Node>) -> PieceBox {
+    PieceBox::of(graph, &mirror_at_start(graph).world, piece).unwrap()
 }
 
-fn create(placer: &mut Placer, kind: PieceKind, aim: Aim, graph: &mut Graph) -> Frame {
+fn create(placer: &mut Placer, kind: PieceKind, aim: Aim, graph: &mut Graph) -> PieceBox {
     let root = graph.get_root();
     let piece = placer.create(kind, aim.seeing(graph, root), graph, root);
     frame_of(graph, piece)
 }
 
-fn placed(kind: PieceKind, target: [f64; 3], mut graph: Graph) -> Frame {
+fn placed(kind: PieceKind, target: [f64; 3], mut graph: Graph) -> PieceBox {
     create(
         &mut Placer::default(),
         kind,

@@ -1,6 +1,6 @@
 //! The switches, buttons and readout in the corner of the scene view.
 
-use super::{game_scene, overlays::Layer};
+use super::{open_scene::game_scene, overlays::Layer};
 use fyrox::{
     core::pool::Handle,
     gui::{

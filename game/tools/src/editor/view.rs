@@ -8,7 +8,7 @@ use fyroxed_base::Editor;
 use surefoot_core::math::{Vec2, Vec3};
 
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct Viewport {
     to_clip: Matrix4<f64>,
     from_clip: Matrix4<f64>,
     size: Vec2,
@@ -20,7 +20,7 @@ pub(super) struct Ray {
     pub direction: Vec3,
 }
 
-impl View {
+impl Viewport {
     pub fn new(to_clip: Matrix4<f64>, size: Vec2) -> Option<Self> {
         Some(Self {
             to_clip,

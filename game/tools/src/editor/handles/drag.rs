@@ -1,10 +1,10 @@
 //! What a drag makes of a body.
 
 use super::{
-    frame::{Form, Frame},
+    frame::{Form, PieceBox},
     grips::{Dot, Grip},
 };
-use crate::editor::view::{Ray, View};
+use crate::editor::view::{Ray, Viewport};
 use surefoot_core::{
     geometry::Bounds,
     math::{horizontal, turn_between, yaw_of, Quat, Vec2, Vec3},
@@ -49,7 +49,7 @@ pub(in crate::editor) fn rounded(value: f64, step: f64) -> f64 {
 pub(super) struct Drag {
     pub grip: Grip,
     /// As it was when it was taken.
-    pub before: Frame,
+    pub before: PieceBox,
     anchor: Vec3,
     /// From the anchor's pixel to the pointer.
     slip: Vec2,
@@ -59,9 +59,9 @@ pub(super) struct Drag {
 
 impl Drag {
     pub fn new(
-        before: Frame,
+        before: PieceBox,
         dot: Dot,
-        view: &View,
+        view: &Viewport,
         pointer: Vec2,
         neighbours: Vec<Bounds>,
     ) -> Self {
@@ -79,11 +79,11 @@ impl Drag {
     /// tell. `is_upright` makes a move go up and down.
     pub fn to(
         &self,
-        view: &View,
+        view: &Viewport,
         pointer: Vec2,
         snap: Snap,
         is_upright: bool,
-    ) -> Option<(Frame, String)> {
+    ) -> Option<(PieceBox, String)> {
         let (ray, mut frame) = (view.ray(pointer - self.slip), self.before.clone());
         let text = match self.grip {
             Grip::Face { axis, side } => {
@@ -133,7 +133,7 @@ impl Drag {
 
     fn resize(
         &self,
-        frame: &mut Frame,
+        frame: &mut PieceBox,
         ray: Ray,
         (axis, side): (usize, f64),
         snap: Snap,
@@ -161,7 +161,7 @@ impl Drag {
     }
 
     /// Returns the slope of its top, in degrees.
-    fn tilt(&self, frame: &mut Frame, ray: Ray, snap: Snap) -> Option<f64> {
+    fn tilt(&self, frame: &mut PieceBox, ray: Ray, snap: Snap) -> Option<f64> {
         let hinge = frame.point(Vec3::Y - frame.uphill);
         let arm = self.anchor - hinge;
         let level = horizontal(arm)
@@ -225,7 +225,7 @@ impl Drag {
     }
 }
 
-pub(super) fn size_text(frame: &Frame) -> String {
+pub(super) fn size_text(frame: &PieceBox) -> String {
     let Vec3 { x, y, z } = frame.size();
     match frame.form {
         Form::Wedge | Form::Stairs => {

@@ -25,7 +25,7 @@ pub(in crate::editor) enum Form {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::editor) struct Frame {
+pub(in crate::editor) struct PieceBox {
     pub pose: Pose,
     /// Of its colliders, in metres along its own axes.
     pub bounds: Bounds,
@@ -37,7 +37,7 @@ pub(in crate::editor) struct Frame {
     pub waypoints: Option<Vec<Vec3>>,
 }
 
-impl Frame {
+impl PieceBox {
     /// There is none for a node that has no handles. `world` has the scene's colliders.
     pub fn of(graph: &Graph, world: &World, body: Handle<Node>) -> Option<Self> {
         let node = graph

@@ -1,7 +1,7 @@
 //! Which handles a body has, and where they are in the view.
 
-use super::frame::{Form, Frame};
-use crate::editor::view::View;
+use super::frame::{Form, PieceBox};
+use crate::editor::view::Viewport;
 use surefoot_core::math::{Vec2, Vec3};
 
 /// A handle is taken from this near, and no two are nearer than twice this, in pixels.
@@ -52,7 +52,7 @@ impl Grip {
     }
 }
 
-pub(super) fn dots(frame: &Frame, view: &View) -> Vec<Dot> {
+pub(super) fn dots(frame: &PieceBox, view: &Viewport) -> Vec<Dot> {
     // The engine's gizmo has the middle.
     let middle = view.pixel_of(frame.pose.translation);
     let mut dots: Vec<Dot> = Vec::new();
@@ -85,7 +85,7 @@ pub(super) fn dot_at(dots: &[Dot], pointer: Vec2) -> Option<Dot> {
 }
 
 /// Each with its anchor, and the way in which its dot makes room for others.
-fn grips(frame: &Frame) -> Vec<(Grip, Vec3, Vec3)> {
+fn grips(frame: &PieceBox) -> Vec<(Grip, Vec3, Vec3)> {
     let mut grips = Vec::new();
     let mut on_box =
         |grip, share: Vec3| grips.push((grip, frame.point(share), frame.pose.rotation * share));

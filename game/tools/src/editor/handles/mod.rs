@@ -8,9 +8,9 @@ mod grips;
 mod tests;
 
 pub(super) use drag::{rounded, Snap};
-pub(super) use frame::{Frame, Placing};
+pub(super) use frame::{PieceBox, Placing};
 
-use super::{changes, game_scene, picking::owner_of, view::View};
+use super::{changes, open_scene::game_scene, picking::owner_of, view::Viewport};
 use dots::{DotWidgets, Label};
 use drag::{size_text, Drag};
 use frame::Form;
@@ -56,7 +56,7 @@ struct Selected {
     node: Handle<Node>,
     /// What `frame` was measured at.
     scale: Vec3,
-    frame: Option<Frame>,
+    frame: Option<PieceBox>,
     neighbours: Vec<Bounds>,
 }
 
@@ -65,7 +65,7 @@ struct Held {
     original: Placing,
     pressed_at: Vec2,
     /// The body and its numbers, once the press has become a drag.
-    now: Option<(Frame, String)>,
+    now: Option<(PieceBox, String)>,
 }
 
 impl Handles {
@@ -146,7 +146,7 @@ impl Handles {
             return self.selected = None;
         };
         let (scene, graph) = (edited.scene, &editor.engine.scenes[edited.scene].graph);
-        if !graph.try_get_node(node).is_ok_and(Frame::suits) {
+        if !graph.try_get_node(node).is_ok_and(PieceBox::suits) {
             return self.selected = None;
         }
         let transform = world_transform(graph, node);
@@ -164,7 +164,7 @@ impl Handles {
                 scene,
                 node,
                 scale,
-                frame: Frame::of(graph, &world, node),
+                frame: PieceBox::of(graph, &world, node),
                 neighbours: others
                     .map(|solid| solid.shape.bounds().placed(&solid.pose_at(0.0)))
                     .collect(),
@@ -177,7 +177,7 @@ impl Handles {
     }
 
     fn picture(&self, editor: &Editor) -> Option<(Vec<Dot>, Option<Label>)> {
-        let (view, pointer) = (View::of(editor)?, View::pointer(editor));
+        let (view, pointer) = (Viewport::of(editor)?, Viewport::pointer(editor));
         if let Some((frame, text)) = self.held.as_ref().and_then(|held| held.now.as_ref()) {
             return Some((dots(frame, &view), Some((text.clone(), pointer))));
         }
@@ -200,7 +200,7 @@ impl Handles {
 
     /// There is nothing where the press is the engine's.
     fn press(&mut self, button: MouseButton, pointer: Vec2, editor: &mut Editor) -> Option<()> {
-        let (selected, view) = (self.selected.as_ref()?, View::of(editor)?);
+        let (selected, view) = (self.selected.as_ref()?, Viewport::of(editor)?);
         let (frame, node) = (selected.frame.clone()?, selected.node);
         let dot = dot_at(&dots(&frame, &view), pointer);
         let graph = &mut editor.engine.scenes[selected.scene].graph;
@@ -247,7 +247,7 @@ impl Handles {
         };
         let (frame, text) = held
             .drag
-            .to(&View::of(editor)?, pointer, snap, keys.shift)?;
+            .to(&Viewport::of(editor)?, pointer, snap, keys.shift)?;
         let graph = &mut editor.engine.scenes.try_get_mut(selected.scene).ok()?.graph;
         graph.try_get_node(selected.node).ok()?;
         held.original.clone().swap(graph);

@@ -2,12 +2,12 @@
 
 use super::{
     drag::{Drag, Snap},
-    frame::{Frame, Placing},
+    frame::{PieceBox, Placing},
     grips::{dot_at, dots, Dot, Grip},
 };
 use crate::editor::{
     tests::{add, assert_at, frame_of},
-    view::View,
+    view::Viewport,
 };
 use fyrox::{
     core::{
@@ -29,7 +29,7 @@ const TOP: Grip = Grip::Face { axis: 1, side: 1.0 };
 struct Bench {
     graph: Graph,
     piece: Handle<Node>,
-    view: View,
+    view: Viewport,
     snap: Snap,
     neighbours: Vec<Bounds>,
 }
@@ -53,13 +53,13 @@ impl Bench {
         Self {
             piece: add(&mut graph, kind, [0.0; 3], size),
             graph,
-            view: View::new(projection * look, SIZE).unwrap(),
+            view: Viewport::new(projection * look, SIZE).unwrap(),
             snap: Snap::USUAL,
             neighbours: Vec::new(),
         }
     }
 
-    fn frame(&self) -> Frame {
+    fn frame(&self) -> PieceBox {
         frame_of(&self.graph, self.piece)
     }
 

@@ -13,7 +13,7 @@ const BATCH: usize = 16;
 
 /// A collider node, and what it was when last read.
 #[derive(Debug)]
-pub(super) struct Snapshot {
+pub(super) struct WatchedCollider {
     pub collider: Handle<Node>,
     pub body: Handle<Node>,
     /// It is read every tick.
@@ -51,7 +51,7 @@ fn offset_digest(node: &Base) -> u32 {
     })
 }
 
-impl Snapshot {
+impl WatchedCollider {
     pub fn new(collider: Handle<Node>) -> Self {
         Self {
             collider,
@@ -126,17 +126,17 @@ impl Snapshot {
 }
 
 /// Keeps those of the `due` places whose entries must be read again.
-pub(super) fn keep_changed(graph: &Graph, snapshots: &[Snapshot], due: &mut Vec<u32>) {
+pub(super) fn keep_changed(graph: &Graph, watch_list: &[WatchedCollider], due: &mut Vec<u32>) {
     let mut kept = 0;
     for start in (0..due.len()).step_by(BATCH) {
         let batch = start..due.len().min(start + BATCH);
         let mut nodes = [None; BATCH];
         for (place, node) in due[batch.clone()].iter().zip(&mut nodes) {
-            *node = collider_at(graph, snapshots[*place as usize].collider);
+            *node = collider_at(graph, watch_list[*place as usize].collider);
         }
         nodes.iter().flatten().copied().for_each(fetch);
         for (index, node) in batch.zip(nodes) {
-            let entry = &snapshots[due[index] as usize];
+            let entry = &watch_list[due[index] as usize];
             // An arm for each kind has its comparisons compiled for that kind alone.
             let is_current = match node {
                 Some(node @ ColliderNode::ThreeD(_)) => entry.is_current(node),
