@@ -25,7 +25,7 @@ pub use crate::{
     runtime::LoadedScenes,
     scene::{
         handle_of, id_of, mesh_triangles, parent_transform, scale_of, set_world_pose,
-        world_transform, Body, ColliderNode, Mark, Mirror,
+        world_transform, Body, ColliderNode, HasLogic, Mark, Mirror,
     },
     scripts::{built_in_moves, feet_by_nodes, move_fault, rules_at_start, setups_on},
     trial::{makes_own_ground, Stamp},

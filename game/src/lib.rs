@@ -59,15 +59,16 @@ pub use finding::Finding;
 pub use hot_plugin::HotPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
-    CharacterSounds, Checkpoint, Climbable, Collectible, FixedScenery, Goal, GravityField, Hazard,
-    KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel, Stairs,
-    Surface, Water, Wedge,
+    CharacterSounds, Checkpoint, Climbable, Collectible, Crumbling, Exit, FixedScenery, Gate, Goal,
+    GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Pushable,
+    Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter, Unlock, Unlocks,
+    Water, Wedge, WorkedBy,
 };
 pub use navigator::{NavigationEvent, NavigationStatus, Navigator};
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use rollback::{Snapshot, Timeline};
-pub use runtime::{verify_save, MovementPlugin, UnreadableSave};
+pub use runtime::{verify_save, FlagChanged, Flags, MovementPlugin, UnreadableSave};
 pub use scene::refresh_colliders;
 pub use scripts::{
     find_player, Controller2D, Croucher, Dasher, LadderClimber, LedgeGrabber, Player2D,

@@ -11,9 +11,10 @@ use crate::{
     registry::{register_property_editors, register_scripts},
     runtime::{is_editor_play, MovementPlugin, SceneState, StartOverride},
     smoothing::place_between_ticks,
+    trial::{take_exit, Loader},
 };
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, log::Log},
     engine::GraphicsContext,
     event::Event,
     graph::SceneGraph,
@@ -61,6 +62,16 @@ impl Plugin for MovementPlugin {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let is_tick = self.whole_ticks.begin_update(context);
+        let loader = Loader::of_parts(
+            context.resource_manager,
+            context.serialization_context,
+            context.dyn_type_constructors,
+        );
+        for (scene, shared) in self.scenes.iter_mut() {
+            if let Err(error) = take_exit(context.scenes, scene, shared, &loader) {
+                Log::err(format!("{error}."));
+            }
+        }
         let loading = self
             .loaded_scenes
             .before_tick(

@@ -6,12 +6,14 @@ use crate::{
     character::ControlledBy,
     drop_shadow::DropShadow,
     level::{
-        CharacterSounds, Checkpoint, Climbable, Collectible, FixedScenery, Goal, GravityField,
-        Hazard, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Respawner, SolidLevel,
-        Stairs, Surface, Water, Wedge,
+        CharacterSounds, Checkpoint, Climbable, Collectible, Crumbling, Exit, FixedScenery, Gate,
+        Goal, GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece,
+        Pushable, Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter, Unlock,
+        Unlocks, Water, Wedge, WorkedBy,
     },
     navigator::Navigator,
     parallax::Parallax,
+    runtime::Flags,
     scripts::{
         built_in_moves, Controller2D, Player2D, PlayerMovement, RunnerJump, SpriteAnimator,
         SpriteClip, SpritePace,
@@ -60,6 +62,14 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Collectible>("Collectible");
     scripts.add::<MustReach>("MustReach");
     scripts.add::<KeepOut>("KeepOut");
+    scripts.add::<Switch>("Switch");
+    scripts.add::<Gate>("Gate");
+    scripts.add::<Crumbling>("Crumbling");
+    scripts.add::<Teleporter>("Teleporter");
+    scripts.add::<Exit>("Exit");
+    scripts.add::<Pushable>("Pushable");
+    scripts.add::<Unlocks>("Unlocks");
+    scripts.add::<Flags>("Flags");
     scripts.add::<Navigator>("Navigator");
     scripts.add::<Respawner>("Respawner");
     scripts.add::<CharacterSounds>("CharacterSounds");
@@ -71,7 +81,13 @@ pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContai
     editors.register_inheritable_enum::<SpritePace, _>();
     editors.register_inheritable_inspectable::<SpriteClip>();
     editors.register_inheritable_vec_collection::<SpriteClip>();
+    editors.register_inheritable_enum::<SwitchAction, _>();
+    editors.register_inheritable_enum::<WorkedBy, _>();
+    editors.register_inheritable_inspectable::<Unlock>();
+    editors.register_inheritable_vec_collection::<Unlock>();
     // Inserted, not registered: registering panics if the game has added these as well.
+    editors.insert(VecCollectionPropertyEditorDefinition::<String>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<String>>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<Vector3<f32>>::new());
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Vector3<f32>>>::new());
 }

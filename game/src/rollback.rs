@@ -6,7 +6,7 @@ use crate::{
     },
     input::Controls,
     level::Respawner,
-    runtime::{MovementPlugin, SceneState},
+    runtime::{Flags, MovementPlugin, SceneState},
     scene::{handle_of, id_of},
     scripts::setups_on,
 };
@@ -76,6 +76,7 @@ impl<'a> Timeline<'a> {
     }
 
     pub(crate) fn new(graph: &'a mut Graph, shared: &'a mut SceneState) -> Option<Self> {
+        shared.take_in_flags(graph);
         let colliders = shared.mirror.characters.colliders();
         let bodies = colliders
             .filter_map(|collider| Some(graph.try_get_node(handle_of(collider)).ok()?.parent()));
@@ -140,6 +141,12 @@ impl<'a> Timeline<'a> {
         *self.graph.physics2d.enabled = !is_waiting;
     }
 
+    /// Sets a [flag](Flags), for a rule of the game's own that is played again with the ticks.
+    pub fn set_flag(&mut self, flag: &str, count: u32) {
+        Flags::set(self.graph, flag, count);
+        self.shared.take_in_flags(self.graph);
+    }
+
     /// The state after the last tick.
     pub fn save(&self) -> Snapshot {
         let of_node = |handle: &Handle<Node>| {
@@ -178,12 +185,16 @@ impl<'a> Timeline<'a> {
             }
         }
         let undone = std::mem::replace(&mut self.shared.level_state, snapshot.level.clone());
+        let mirror = &mut self.shared.mirror;
+        mirror.level.show(&snapshot.level, &mut mirror.world);
+        mirror.show_level(self.graph, &snapshot.level);
+        Flags::publish(self.graph, &snapshot.level);
         let (before, now) = (&undone.progress, &snapshot.level.progress);
         let lost = before.iter().filter(|done| !now.contains(done));
         let gained = now.iter().filter(|done| !before.contains(done));
         let lost = lost.map(|[owner, _]| (*owner, None));
         for (owner, by) in lost.chain(gained.map(|[owner, by]| (*owner, Some(handle_of(*by))))) {
-            ShowsProgress::on(self.graph, &mut self.shared.mirror, handle_of(owner), by);
+            ShowsProgress::in_play(self.graph, &mut self.shared.mirror, handle_of(owner), by);
         }
     }
 
@@ -191,9 +202,8 @@ impl<'a> Timeline<'a> {
     /// step of the engine. No message is sent, so nothing is heard twice; the characters' events
     /// are returned, for rules of the game's own. Nodes catch up in the engine's next tick.
     pub fn replay_tick(&mut self) -> &[CharacterEvent] {
-        let (mirror, dt) = (&mut self.shared.mirror, self.shared.dt);
-        mirror.clock = mirror.clock.advanced(dt);
-        mirror.characters.carry(&mut mirror.world, mirror.clock);
+        self.shared.mirror.clock = self.shared.mirror.clock.advanced(self.shared.dt);
+        self.shared.advance_level(self.graph);
         self.events.clear();
         for &character in &self.characters {
             if Character::replay_tick(self.graph, character, self.shared).is_some() {

@@ -347,3 +347,25 @@ fn scripts_of_gravity() -> Vec<(&'static str, Script)> {
 fn a_saved_scene_still_has_its_gravity_and_its_seats() {
     opened_with("tests/fixtures/gravity-and-seats.rgs", scripts_of_gravity());
 }
+
+#[rustfmt::skip]
+fn scripts_of_logic() -> Vec<(&'static str, Script)> {
+    vec![
+        tuned!(Switch {
+            flag: "gems".into(), action: SwitchAction::Add, button: "use".into(), seconds: 2.5,
+            spends: "keys".into(), needs: vec!["!alarm".into()], required: true, who: WorkedBy::Anyone,
+        }),
+        tuned!(Gate { needs: vec!["gems >= 3".into(), "key".into()] }),
+        tuned!(Crumbling { delay: 1.25, returns: 7.5 }),
+        tuned!(Teleporter { target: node(2) }),
+        tuned!(Exit { scene: "data/scenes/cave.rgs".into(), entrance: "Well".into() }),
+        tuned!(Pushable { speed: 1.25 }),
+        tuned!(Unlocks { moves: vec![Unlock::new("dashing", ["boots"])] }),
+        tuned!(MovingPlatform { needs: vec!["power".into()], stays: true }),
+    ]
+}
+
+#[test]
+fn a_saved_scene_still_has_its_logic() {
+    opened_with("tests/fixtures/logic.rgs", scripts_of_logic());
+}

@@ -16,6 +16,7 @@ mod hero_animation;
 mod hostile;
 mod limbs;
 mod live;
+mod logic;
 mod models;
 mod move_animation;
 mod move_levels;

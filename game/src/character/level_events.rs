@@ -38,6 +38,30 @@ pub enum LevelEvent {
         /// The node with the [`Collectible`](crate::Collectible) script, which is now disabled.
         collectible: Handle<Node>,
     },
+    /// A character has worked a switch, and changed its flag.
+    #[non_exhaustive]
+    Switched {
+        /// The character's node.
+        character: Handle<Node>,
+        /// The node with the [`Switch`](crate::Switch) script.
+        switch: Handle<Node>,
+    },
+    /// A character has entered a teleporter. It is at the other end in its next tick.
+    #[non_exhaustive]
+    Teleported {
+        /// The character's node.
+        character: Handle<Node>,
+        /// The node with the [`Teleporter`](crate::Teleporter) script.
+        teleporter: Handle<Node>,
+    },
+    /// The player has entered an exit.
+    #[non_exhaustive]
+    ExitReached {
+        /// The character's node.
+        character: Handle<Node>,
+        /// The node with the [`Exit`](crate::Exit) script.
+        exit: Handle<Node>,
+    },
 }
 
 impl ScriptMessagePayload for LevelEvent {}
@@ -67,6 +91,18 @@ impl LevelEvent {
                 character,
                 collectible: handle_of(owner),
             },
+            level::LevelEvent::Switched(owner) => Self::Switched {
+                character,
+                switch: handle_of(owner),
+            },
+            level::LevelEvent::Teleported(owner) => Self::Teleported {
+                character,
+                teleporter: handle_of(owner),
+            },
+            level::LevelEvent::ExitReached(owner) => Self::ExitReached {
+                character,
+                exit: handle_of(owner),
+            },
         };
         sender.send_global(event);
         sender.send_to_target(character, OwnLevelEvent(event));
@@ -78,23 +114,25 @@ impl LevelEvent {
 pub(crate) struct ShowsProgress(pub fn(&mut Graph, Handle<Node>, Option<Handle<Node>>));
 
 impl ShowsProgress {
-    pub fn on(
+    pub fn on(graph: &mut Graph, owner: Handle<Node>, by: Option<Handle<Node>>) -> Option<()> {
+        let scripts = graph.try_get_node(owner).ok()?.scripts();
+        let own = scripts.filter_map(|script| script.query_component_ref());
+        for Self(show) in own.copied().collect::<SmallVec<[_; 2]>>() {
+            show(graph, owner, by);
+        }
+        graph.update_hierarchical_data_for_descendants(owner);
+        Some(())
+    }
+
+    /// The same in play. A replay has no step of the engine in which a collectible's sensor would go.
+    pub fn in_play(
         graph: &mut Graph,
         mirror: &mut Mirror,
         owner: Handle<Node>,
         by: Option<Handle<Node>>,
     ) {
-        let Ok(node) = graph.try_get_node(owner) else {
-            return;
-        };
-        let scripts = node
-            .scripts()
-            .filter_map(|script| script.query_component_ref());
-        for Self(show) in scripts.copied().collect::<SmallVec<[_; 2]>>() {
-            show(graph, owner, by);
+        if Self::on(graph, owner, by).is_some() {
+            mirror.reread(graph, owner);
         }
-        // A replay has no step of the engine in which a collectible's sensor would go.
-        graph.update_hierarchical_data_for_descendants(owner);
-        mirror.reread(graph, owner);
     }
 }

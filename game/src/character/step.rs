@@ -1,7 +1,10 @@
 //! Hands a character to the core's step. Ticks that are played and those that are replayed both come here.
 
 use super::{level_events::ShowsProgress, Character};
-use crate::{runtime::SceneState, scene::handle_of};
+use crate::{
+    runtime::{Flags, SceneState},
+    scene::handle_of,
+};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
@@ -44,9 +47,12 @@ impl Character {
         if let Some(known) = mirror.characters.neighbourhood(binding.number) {
             known.take_over(&work.scratch.nearby.neighbourhood);
         }
+        if self.is_player || !self.motion.triggers.is_empty() {
+            Flags::publish(graph, state);
+        }
         for event in &work.events {
             if let LevelEvent::GoalReached(owner) | LevelEvent::Collected(owner) = *event {
-                ShowsProgress::on(graph, mirror, handle_of(owner), Some(handle));
+                ShowsProgress::in_play(graph, mirror, handle_of(owner), Some(handle));
             }
         }
     }

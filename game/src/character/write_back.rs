@@ -14,7 +14,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use surefoot_core::{
-    level::Workspace,
+    level::{self, Workspace},
     math::{pose_of, rotation_to_engine, turn_between, yaw_of, Pose, Quat, Vec3},
     rules::{Motion, Mover},
     tilt::Tilt,
@@ -68,6 +68,9 @@ impl Character {
         }
         for event in events {
             LevelEvent::send(event, handle, sender.messages);
+            if let level::LevelEvent::ExitReached(exit) = event {
+                shared.exit = Some([handle_of(*exit), handle]);
+            }
         }
         if let Some(fault) = outcome.fault {
             self.log_move_fault(&graph[handle], fault);

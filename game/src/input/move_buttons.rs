@@ -21,7 +21,12 @@ impl MoveButtons {
         let registered = MoveScript::all()
             .into_iter()
             .flat_map(|script| script.info.buttons);
-        let built_in = &[MoveButton::CROUCH, MoveButton::SPRINT, MoveButton::DASH];
+        let built_in = &[
+            MoveButton::CROUCH,
+            MoveButton::SPRINT,
+            MoveButton::DASH,
+            MoveButton::USE,
+        ];
         for button in built_in
             .iter()
             .chain(registered)

@@ -4,6 +4,7 @@ mod collectible;
 mod fixed_scenery;
 mod goal;
 mod gravity_field;
+mod logic;
 mod marks;
 mod mesh_alignment;
 mod moving_platform;
@@ -20,6 +21,9 @@ pub use collectible::Collectible;
 pub use fixed_scenery::FixedScenery;
 pub use goal::Goal;
 pub use gravity_field::GravityField;
+pub use logic::{
+    Crumbling, Exit, Gate, Pushable, Switch, SwitchAction, Teleporter, Unlock, Unlocks, WorkedBy,
+};
 pub use marks::{Checkpoint, Climbable, Hazard, KeepOut, Ladder, MustReach, OneWay, Water};
 pub use moving_platform::mirror_at_start;
 pub use moving_platform::MovingPlatform;

@@ -1,3 +1,4 @@
+use super::logic::condition_fault;
 use crate::{
     fields::warn_of_values_out_of_range,
     runtime::{LastTick, Recorded, Resumable, SceneState},
@@ -15,6 +16,7 @@ use fyrox::{
 };
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
+    level::Mechanism,
     math::{affine_from_engine, Affine},
     world::{PathProgress, PlatformPath, PlatformSettings},
 };
@@ -49,6 +51,11 @@ pub struct MovingPlatform {
     /// A velocity that it keeps for ever, in metres a second, beside its other moves.
     #[reflect(min_value = -200.0, max_value = 200.0, step = 0.1)]
     pub drift: InheritableVariable<Vector3<f32>>,
+    /// A condition, with entries like `power` or `!alarm`. It runs only while that holds, and waits where it is.
+    pub needs: InheritableVariable<Vec<String>>,
+    /// It goes to its last waypoint and stays there while `needs` holds, and goes back when that does not:
+    /// a sliding door, or a lift that is called.
+    pub stays: InheritableVariable<bool>,
     #[reflect(hidden)]
     running: Resumable<Running>,
 }
@@ -99,6 +106,8 @@ impl MovingPlatform {
             spin: settings.spin.into(),
             spin_axis: settings.spin_axis.into(),
             drift: settings.drift.into(),
+            needs: Default::default(),
+            stays: Default::default(),
             running: Resumable::default(),
         }
     }
@@ -107,13 +116,26 @@ impl MovingPlatform {
     #[doc(hidden)]
     pub fn fault(node: &Node) -> Option<String> {
         let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
-        (!is_kinematic).then(|| {
+        let needs = node
+            .try_get_script::<Self>()
+            .and_then(|own| own.needs_fault(node));
+        let body = (!is_kinematic).then(|| {
             format!(
                 "MovingPlatform on \"{}\" needs a kinematic rigid body. Put it on one, and \
                  set Body Type to KinematicPositionBased.",
                 node.name()
             )
-        })
+        });
+        body.or(needs)
+    }
+
+    fn needs_fault(&self, node: &Node) -> Option<String> {
+        let fault = condition_fault(&self.needs)?;
+        Some(format!("MovingPlatform on \"{}\": {fault}.", node.name()))
+    }
+
+    fn drive(&self) -> Option<Mechanism> {
+        Mechanism::drive(&self.needs, *self.stays)
     }
 
     fn path_from(
@@ -129,7 +151,7 @@ impl MovingPlatform {
             speed: *self.speed,
             wait: *self.wait,
             easing: *self.easing,
-            looped: *self.looped,
+            looped: *self.looped && !*self.stays,
             spin: *self.spin,
             spin_axis: *self.spin_axis,
             drift: *self.drift,
@@ -154,6 +176,8 @@ impl MovingPlatform {
             && self.waypoints == other.waypoints
             && self.looped == other.looped
             && self.drift == other.drift
+            && self.needs == other.needs
+            && self.stays == other.stays
     }
 
     /// Where it sets out from, and its path from `time` on: as saved in play, or else from its node.
@@ -165,7 +189,8 @@ impl MovingPlatform {
         );
         let parent = parent_transform(graph, node.handle());
         let path = self.path_from(node, &start, &parent, time)?;
-        Some(match record {
+        // The level keeps how far one that it drives has got.
+        Some(match record.filter(|_| self.drive().is_none()) {
             Some(record) => (start, path.resumed(record.progress, time)),
             None => (start, path),
         })
@@ -185,10 +210,16 @@ impl MovingPlatform {
         let path = path.map(|path| match shared.mirror.path(node.handle()) {
             Some(earlier) => {
                 let parent_travel = parent.translation.distance(earlier.parent.translation);
+                let is_driven = self.drive().is_some();
                 PlatformPath {
                     is_carried: *parent != earlier.parent
                         && parent_travel <= TELEPORT_SPEED * shared.dt,
-                    ..path.after(earlier, now)
+                    timing: earlier.timing.filter(|_| is_driven),
+                    ..if is_driven {
+                        path
+                    } else {
+                        path.after(earlier, now)
+                    }
                 }
             }
             None => path.resumed(running.record().progress, now),
@@ -198,6 +229,7 @@ impl MovingPlatform {
         }
         *running.settings = self.clone();
         shared.mirror.set_path(node.handle(), path);
+        shared.mirror.set_drive(node.handle(), self.drive());
     }
 }
 
@@ -219,6 +251,8 @@ impl ScriptTrait for MovingPlatform {
             shared
                 .mirror
                 .set_path(ctx.handle, first.as_ref().map(|(_, path)| path.clone()));
+            shared.mirror.set_drive(ctx.handle, self.drive());
+            self.needs_fault(node).into_iter().for_each(Log::err);
             self.running.loaded.value = None;
             self.running.live = first.map(|(start, path)| Running {
                 start,
@@ -281,6 +315,7 @@ impl ScriptTrait for MovingPlatform {
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
         if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
             shared.mirror.set_path(ctx.node_handle, None);
+            shared.mirror.set_drive(ctx.node_handle, None);
         }
         Ok(())
     }

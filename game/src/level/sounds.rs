@@ -70,6 +70,7 @@ impl CharacterSounds {
             LevelEvent::CheckpointReached { character, .. } => (character, *self.checkpoint),
             LevelEvent::GoalReached { character, .. } => (character, *self.goal),
             LevelEvent::Collected { character, .. } => (character, *self.collect),
+            _ => return None,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What the scripts reach through their plugin: the devices, and the state of each scene.
 
 mod first_camera;
+mod flags;
 mod kept;
 mod launch;
 #[allow(missing_docs)]
@@ -14,6 +15,7 @@ mod whole_ticks;
 
 use crate::input::{Bindings, InputSwitch, Seats};
 pub use first_camera::FirstCamera;
+pub use flags::{FlagChanged, Flags};
 pub(crate) use kept::{Kept, Recorded, Resumable};
 pub(crate) use launch::is_editor_play;
 pub use loaded_scenes::LoadedScenes;

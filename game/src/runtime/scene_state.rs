@@ -1,6 +1,6 @@
 //! What the scripts of one scene share: its colliders, its clock and their working lists.
 
-use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera, Maps};
+use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera, Flags, Maps};
 use crate::scene::{GraphId, Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
@@ -10,6 +10,7 @@ use fyrox::{
 };
 use surefoot_core::{
     level::{LevelState, Workspace},
+    math::from_engine,
     rules::Surroundings,
     world::LONGEST_TICK,
 };
@@ -22,6 +23,8 @@ pub struct SceneState {
     pub mirror: Mirror,
     pub level_state: LevelState,
     pub work: Workspace,
+    /// An exit that a player has entered in the engine's last tick, and that player.
+    pub exit: Option<[Handle<Node>; 2]>,
     /// The length of this tick, in seconds.
     pub dt: f64,
     /// The time of the last tick that a frame has been placed for.
@@ -84,9 +87,35 @@ impl SceneState {
             (self.has_advanced, self.is_mirror_fresh) = (true, true);
             let engine_dt = f64::from(dt).max(0.0);
             self.dt = engine_dt.min(LONGEST_TICK);
+            self.take_in_flags(graph);
             self.mirror.advance(graph, self.dt, engine_dt, self.pause);
+            self.mirror
+                .notice_moved_blocks(graph, &mut self.level_state);
+            self.advance_level(graph);
+            self.mirror.place_blocks(graph);
         }
         true
+    }
+
+    pub fn take_in_flags(&mut self, graph: &mut Graph) {
+        if Flags::hand_over(graph, &mut self.level_state) {
+            self.mirror.resume(graph, &self.level_state);
+        }
+    }
+
+    /// Brings the level to the mirror's clock, and its riders with it.
+    pub fn advance_level(&mut self, graph: &mut Graph) {
+        let (mirror, state) = (&mut self.mirror, &mut self.level_state);
+        let gravity = [*graph.physics.gravity, graph.physics2d.gravity.push(0.0)];
+        mirror.level.gravity = gravity.map(from_engine);
+        if mirror
+            .level
+            .begin_tick(state, &mut mirror.world, mirror.clock, &mut self.work)
+        {
+            mirror.show_level(graph, state);
+        }
+        mirror.characters.carry(&mut mirror.world, mirror.clock);
+        Flags::publish(graph, state);
     }
 
     /// The engine does not tell a script that its node has been disabled.

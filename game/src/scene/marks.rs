@@ -1,7 +1,7 @@
 //! What a collider's scripts, and its body's, say that it is.
 
-use super::{id_of, ColliderNode};
-use fyrox::scene::node::Node;
+use super::{id_of, ColliderNode, HasLogic};
+use fyrox::scene::{graph::Graph, node::Node};
 use surefoot_core::{
     level::{Effect, Trigger},
     world::{Marks, Surface},
@@ -23,6 +23,8 @@ pub enum Mark {
     MustReach,
     KeepOut,
     Gravity,
+    /// Its [`Logic`](super::Logic) says what it does.
+    Trigger,
 }
 
 impl Mark {
@@ -54,6 +56,7 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
                 Mark::Collectible,
                 Mark::MustReach,
                 Mark::KeepOut,
+                Mark::Trigger,
             ]
             .into_iter()
             .any(&has),
@@ -69,15 +72,17 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
 
 /// What the scripts on a collider and on its body do to whoever is in it.
 pub(super) fn triggers_of<'a>(
+    graph: &'a Graph,
     collider: ColliderNode<'a>,
     body: &'a Node,
 ) -> impl Iterator<Item = Trigger> + 'a {
-    [collider.base(), body].into_iter().flat_map(|node| {
-        node.scripts().filter_map(|script| {
+    [collider.base(), body].into_iter().flat_map(move |node| {
+        node.scripts().filter_map(move |script| {
             let effect = match script.query_component_ref()? {
                 Mark::Checkpoint => Effect::Checkpoint,
                 Mark::Goal => Effect::Goal,
                 Mark::Collectible => Effect::Collectible,
+                Mark::Trigger => HasLogic::in_script(script)?.effect(graph)?,
                 _ => return None,
             };
             let owner = id_of(node.handle());

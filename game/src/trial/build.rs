@@ -1,13 +1,13 @@
 //! A trial's solids and character as real nodes.
 
 use super::{
-    fields, prefab,
+    fields, logic, prefab,
     visuals::{self, placed},
     Loader,
 };
 use crate::level::{
     Checkpoint, Climbable, Goal, GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach,
-    OneWay, Piece, Surface, Water,
+    OneWay, Piece, Surface, Teleporter, Water,
 };
 use fyrox::{
     core::{color::Color, pool::Handle},
@@ -18,6 +18,7 @@ use fyrox::{
         dim2,
         graph::Graph,
         node::Node,
+        pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
         Scene,
     },
@@ -172,8 +173,20 @@ impl SceneBuilder<'_> {
         self.is_seen &= part.role != Role::Gravity;
         let node = self.painted(&part.name(), &part.solid, color);
         self.is_seen = is_seen;
+        let target = (part.role == Role::Teleporter).then(|| {
+            let place = point(&self.file.teleporter[part.number - 1].to);
+            let base = placed(&format!("{} Target", part.name()), place, Quat::IDENTITY);
+            self.graph.add_node(PivotBuilder::new(base).build_node())
+        });
         let node = &mut self.graph[node];
+        logic::attach_mechanisms(node, &part.solid);
         match part.role {
+            Role::Switch => node.add_script(logic::switch(&self.file.switch[part.number - 1])),
+            Role::Teleporter => {
+                let mut script = Teleporter::default();
+                *script.target = target.unwrap_or_default();
+                node.add_script(script);
+            }
             Role::Solid => {}
             Role::Ladder => node.add_script(Ladder::default()),
             Role::Water => node.add_script(Water::default()),
@@ -189,7 +202,7 @@ impl SceneBuilder<'_> {
     fn painted(&mut self, name: &str, solid: &SolidEntry, color: Color) -> Handle<Node> {
         let kind = match solid.mass {
             Some(_) => RigidBodyType::Dynamic,
-            None if solid.is_kinematic() => RigidBodyType::KinematicPositionBased,
+            None if solid.is_kinematic() || solid.pushable => RigidBodyType::KinematicPositionBased,
             None => RigidBodyType::Static,
         };
         let body = self.body(name, point(&solid.at), solid.rotation(), kind, solid.mass);
@@ -214,9 +227,11 @@ impl SceneBuilder<'_> {
             node.add_script(Piece::default());
         }
         if solid.is_kinematic() {
-            node.add_script(MovingPlatform::with(
-                &solid.platform(&solid.waypoints(), self.file),
-            ));
+            let mut script = MovingPlatform::with(&solid.platform(&solid.waypoints(), self.file));
+            if let Some(route) = &solid.route {
+                (*script.needs, *script.stays) = (route.needs.clone(), route.stays);
+            }
+            node.add_script(script);
         }
         body
     }

@@ -38,11 +38,16 @@ pub(super) fn attach(
                     "PlayerMovement or Player2D",
                 ),
             ),
+            "Unlocks" => {
+                node.iter_mut()
+                    .for_each(|node| node.add_script(super::logic::unlocks(character)));
+                continue;
+            }
             "Respawner" => (attach_script::<Respawner>, (true, "")),
             "Controller2D" => (attach_script::<Controller2D>, in_2d),
             _ => {
                 let script = moves.iter().find(|script| script.name == name).ok_or_else(|| {
-                    let names: Vec<_> = MOVERS.into_iter().chain(["Navigator", "Respawner"]).chain(moves.iter().map(|script| script.name)).collect();
+                    let names: Vec<_> = MOVERS.into_iter().chain(["Navigator", "Respawner", "Unlocks"]).chain(moves.iter().map(|script| script.name)).collect();
                     format!("`character.{name}` is unknown. Use `feet`, `size`, `prefab`, or one of the scripts {}", names.join(", "))
                 })?;
                 let fits = has("PlayerMovement") || script.info.works_in_2d && has("Player2D");

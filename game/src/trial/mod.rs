@@ -14,7 +14,9 @@
 //! ```
 
 mod build;
+mod exits;
 mod fields;
+mod logic;
 mod node_links;
 mod prefab;
 mod recorder;
@@ -30,6 +32,7 @@ mod tracer;
 
 mod visuals;
 
+pub(crate) use exits::take_exit;
 pub use recorder::Recorder;
 pub use report::Report;
 pub use scene_file::{save_scene, Loader};

@@ -128,6 +128,7 @@ impl Simulation {
 
     /// One engine tick of `dt` seconds, as after a stall. A row's `time` counts it as a usual tick.
     pub fn step_by(&mut self, intent: Intent, dt: f32) {
+        self.take_exit();
         if let Some(plugin) = self
             .engine
             .plugins_mut()
@@ -152,6 +153,28 @@ impl Simulation {
             Default::default(),
         );
         self.ticks += 1;
+    }
+
+    fn take_exit(&mut self) -> Option<()> {
+        let shared = self
+            .scene_state_mut()
+            .filter(|shared| shared.exit.is_some())?;
+        // The engine does not lend its plugins and its scenes together.
+        let mut shared = std::mem::take(shared);
+        let engine = &mut self.engine;
+        let loader = Loader::of_parts(
+            &engine.resource_manager,
+            &engine.serialization_context,
+            &engine.dyn_type_constructors,
+        );
+        let taken = super::take_exit(&mut engine.scenes, self.scene, &mut shared, &loader);
+        *self.scene_state_mut()? = shared;
+        match taken {
+            Ok(true) => self.tracer = Tracer::of(&self.scene().graph),
+            Ok(false) => {}
+            Err(error) => Log::err(format!("{error}.")),
+        }
+        Some(())
     }
 
     /// The scene that is being played.

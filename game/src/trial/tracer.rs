@@ -4,6 +4,7 @@ use super::{Row, TrialError};
 use crate::{
     character::Character,
     level::Goal,
+    runtime::Flags,
     scripts::{feet_by_nodes, find_player, rules_at_start},
 };
 use fyrox::{
@@ -68,6 +69,9 @@ impl Tracer {
         };
         row.animation = character.animation_state(graph).map(str::to_owned);
         row.goal = self.is_goal_reached(graph);
+        row.flags = Flags::all(graph)
+            .map(|(name, count)| (name.into(), count))
+            .collect();
         Ok(row)
     }
 }

@@ -75,6 +75,8 @@ pub struct Solid {
     pub is_kinematic: bool,
     /// The engine moves it, and lets it overlap a character for a while.
     pub is_dynamic: bool,
+    /// Where it is, or whether it is there, depends on the play.
+    pub has_logic: bool,
 }
 
 impl Solid {
@@ -162,6 +164,12 @@ impl Oracle {
                 is_one_way: is_set(solid, "one_way"),
                 is_kinematic: is_kinematic(solid),
                 is_dynamic: is_set(solid, "mass"),
+                has_logic: ["needs", "crumble", "pushable"]
+                    .into_iter()
+                    .any(|key| solid.contains_key(key))
+                    || solid
+                        .get("route")
+                        .is_some_and(|route| route.get("needs").is_some()),
             }
         });
         Self {

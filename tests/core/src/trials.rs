@@ -62,9 +62,17 @@ impl Placement {
                 } else if key == "input" && table.contains_key("camera_yaw") {
                     turn(table, "camera_yaw");
                 }
-                if let Some(velocity) = table.get_mut("velocity") {
-                    *velocity = written(self.rotation(is_2d) * vector(velocity));
-                }
+                let rotate =
+                    |value: &mut Value| *value = written(self.rotation(is_2d) * vector(value));
+                table.get_mut("velocity").map(rotate);
+                table
+                    .get_mut("to")
+                    .filter(|_| key == "teleporter")
+                    .map(place);
+                let waypoints = table
+                    .get_mut("route")
+                    .and_then(|route| route["waypoints"].as_array_mut());
+                waypoints.into_iter().flatten().for_each(rotate);
             }
         }
         placed
@@ -83,7 +91,7 @@ fn deepest_fault(table: &Table, rows: &[Row]) -> Option<String> {
     oracle
         .solids
         .iter()
-        .filter(|solid| !solid.is_one_way && !solid.is_dynamic)
+        .filter(|solid| !solid.is_one_way && !solid.is_dynamic && !solid.has_logic)
         .find_map(|solid| {
             let starts_inside = oracle.depth(
                 solid,

@@ -78,7 +78,7 @@ pub fn turned_over(trial: &Table, up: Vec3) -> Table {
             }
             for (key, value) in table.iter_mut() {
                 match key.as_str() {
-                    "at" | "velocity" => turn(value),
+                    "at" | "velocity" | "to" => turn(value),
                     "route" => value["waypoints"]
                         .as_array_mut()
                         .unwrap()

@@ -9,7 +9,8 @@ use fyrox::{
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use surefoot::{
-    trial::Simulation, Character, CharacterEvent, EventKind, Intent, LevelEvent, MovementState,
+    trial::Simulation, Character, CharacterEvent, EventKind, FlagChanged, Intent, LevelEvent,
+    MovementState,
 };
 
 /// Keeps the messages that a game's own script would get.
@@ -22,6 +23,9 @@ struct Listener {
     #[visit(skip)]
     #[reflect(hidden)]
     level_events: Vec<LevelEvent>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    flags: Vec<(String, u32)>,
 }
 
 impl ScriptTrait for Listener {
@@ -29,6 +33,7 @@ impl ScriptTrait for Listener {
         let dispatcher = &mut ctx.message_dispatcher;
         dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
         dispatcher.subscribe_to::<LevelEvent>(ctx.handle);
+        dispatcher.subscribe_to::<FlagChanged>(ctx.handle);
         Ok(())
     }
 
@@ -40,6 +45,9 @@ impl ScriptTrait for Listener {
         self.events.extend(message.downcast_ref::<CharacterEvent>());
         self.level_events
             .extend(message.downcast_ref::<LevelEvent>());
+        let changed = message.downcast_ref::<FlagChanged>();
+        self.flags
+            .extend(changed.map(|changed| (changed.flag.clone(), changed.count)));
         Ok(())
     }
 }
@@ -143,6 +151,10 @@ impl Play {
 
     pub fn count(&mut self, kind: EventKind) -> usize {
         self.events().iter().filter(|seen| **seen == kind).count()
+    }
+
+    pub fn flag_changes(&mut self) -> Vec<(String, u32)> {
+        std::mem::take(&mut self.script::<Listener>(self.listener).flags)
     }
 
     pub fn level_events(&mut self) -> Vec<LevelEvent> {

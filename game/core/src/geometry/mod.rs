@@ -15,6 +15,7 @@ mod mesh;
 #[allow(clippy::disallowed_methods)]
 mod mesh_tests;
 mod mesh_tree;
+mod overlap;
 mod polygon;
 mod shape;
 #[cfg(test)]

@@ -14,6 +14,8 @@ pub struct Requests {
     pub intent: Intent,
     #[serde(with = "stored_if_any")]
     pub teleport: Option<Vec3>,
+    /// The teleport keeps its speed. This lasts through the tick of its arrival.
+    pub is_sent: bool,
     #[serde(skip)]
     pub shift: Vec3,
     /// The node whose children are shifted with the character.
@@ -60,6 +62,7 @@ impl Requests {
             intent,
             size,
             is_input_locked,
+            is_sent,
             ..
         } = *self;
         std::mem::replace(
@@ -68,6 +71,7 @@ impl Requests {
                 intent,
                 size,
                 is_input_locked,
+                is_sent,
                 ..Self::default()
             },
         )
@@ -76,6 +80,12 @@ impl Requests {
     /// Puts the feet at a place, at rest.
     pub fn teleport_to(&mut self, feet: Vec3) {
         (self.teleport, self.impulse, self.velocity) = (Some(feet), Vec3::ZERO, None);
+        self.is_sent = false;
+    }
+
+    /// Puts the feet at a place, with the speed that they have.
+    pub fn send_to(&mut self, feet: Vec3) {
+        (self.teleport, self.is_sent) = (Some(feet), true);
     }
 
     /// Does to a body what they ask, and returns the events of that.
@@ -118,12 +128,18 @@ impl Requests {
             .teleport
             .or((gets_up && !is_dead).then_some(motion.feet))
         {
+            let before = (self.is_sent && !gets_up).then(|| motion.clone());
             *motion = Motion {
                 triggers: std::mem::take(&mut motion.triggers),
                 jump: motion.jump.with_button_only(),
                 moves: motion.moves.afresh(),
                 ..Motion::at(in_plane(feet), motion.facing)
             };
+            if let Some(before) = before {
+                (motion.momentum, motion.run, motion.slip) =
+                    (before.momentum, before.run, before.slip);
+                (motion.heading, motion.has_slid) = (before.heading, before.has_slid);
+            }
             rules.stand_up(motion, around.world, around.clock);
         }
         let tilt = motion.tilt;

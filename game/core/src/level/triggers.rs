@@ -1,14 +1,19 @@
 //! What each kind of sensor does to a level, and to the body that is in it.
 
-use super::{safe_place, Body, LevelEvent, LevelState, Workspace};
+use super::{
+    safe_place,
+    switch::{Action, Switch},
+    Body, LevelEvent, LevelState, Workspace,
+};
 use crate::{
-    math::to_engine,
+    math::{to_engine, Vec3},
     motor::Scratch,
-    rules::{Event, Surroundings},
+    rules::{Event, Intent, Surroundings},
     world::NodeId,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
@@ -22,6 +27,10 @@ pub enum Effect {
     Checkpoint,
     Goal,
     Collectible,
+    Switch(Arc<Switch>),
+    /// With the place that it puts the feet at.
+    Teleporter(Vec3),
+    Exit,
 }
 
 /// A body's stay in a sensor, in one tick.
@@ -45,6 +54,13 @@ impl Triggers {
         }
     }
 
+    /// Each sensor's, in no order.
+    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &Trigger)> {
+        self.0
+            .iter()
+            .flat_map(|(sensor, all)| all.iter().map(|one| (*sensor, one)))
+    }
+
     pub fn of(&self, collider: NodeId) -> &[Trigger] {
         self.0.get(&collider).map_or(&[], |all| all)
     }
@@ -52,11 +68,13 @@ impl Triggers {
     pub(super) fn pull(
         &self,
         state: &mut LevelState,
-        body: &mut Body,
+        (body, intent): (&mut Body, &Intent),
         around: Surroundings,
         work: &mut Workspace,
     ) {
         let id = body.rules.filter.own_body;
+        // A body that arrives in a teleporter is not sent on until it has left it.
+        let mut may_be_sent = !body.requests.is_sent;
         for event in &work.outcome.events {
             let (Event::TriggerEntered { collider } | Event::TriggerStayed { collider }) = *event
             else {
@@ -72,10 +90,42 @@ impl Triggers {
                     Effect::Goal => is_first().then_some(LevelEvent::GoalReached(owner)),
                     Effect::Collectible => is_first().then_some(LevelEvent::Collected(owner)),
                     Effect::Checkpoint => admit(body, owner, visit, around, &mut work.scratch),
+                    Effect::Switch(switch) => {
+                        let is_worked = (body.is_player || switch.is_for_anyone)
+                            && is_worked(switch, [owner, id], visit, intent, state);
+                        (is_worked && switch.work(owner, state))
+                            .then_some(LevelEvent::Switched(owner))
+                    }
+                    Effect::Teleporter(target) => {
+                        let is_sent = visit.is_new && std::mem::take(&mut may_be_sent);
+                        is_sent
+                            .then(|| body.requests.send_to(*target))
+                            .map(|()| LevelEvent::Teleported(owner))
+                    }
+                    Effect::Exit => (body.is_player && visit.is_new && may_be_sent)
+                        .then_some(LevelEvent::ExitReached(owner)),
                 });
             }
         }
     }
+}
+
+/// Whether a body in a switch works it in this tick. `pair` is the two of them.
+fn is_worked(
+    switch: &Switch,
+    pair: [NodeId; 2],
+    visit: Visit,
+    intent: &Intent,
+    state: &mut LevelState,
+) -> bool {
+    let is_plate = switch.action == Action::Hold;
+    let Some(button) = &switch.button else {
+        return visit.is_new || is_plate;
+    };
+    let was_down = state.pressing.remove(&pair) && !visit.is_new;
+    let is_down = intent.is_held(button);
+    state.pressing.extend(is_down.then_some(pair));
+    intent.is_pressed(button) || is_down && (is_plate || !was_down)
 }
 
 /// Has a body come back at a checkpoint.

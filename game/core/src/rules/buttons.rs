@@ -31,6 +31,8 @@ impl MoveButton {
     pub const SPRINT: Self = Self::new("sprint", "Sprint", &[SPRINT_KEY, "PadRightBumper"]);
     /// Dashes.
     pub const DASH: Self = Self::new("dash", "Dash", &["E", "PadWest"]);
+    /// Works a lever or a lock, and lifts what can be carried.
+    pub const USE: Self = Self::new("use", "Use", &["F", "PadNorth"]);
 
     /// `defaults` are named as in the settings file: `"G"`, `"MouseRight"`, `"PadNorth"`.
     pub const fn new(
@@ -51,10 +53,11 @@ impl MoveButton {
     }
 }
 
-const BUILT_IN: [&str; 3] = [
+const BUILT_IN: [&str; 4] = [
     MoveButton::CROUCH.name,
     MoveButton::SPRINT.name,
     MoveButton::DASH.name,
+    MoveButton::USE.name,
 ];
 
 /// The names of the other bits, as they are first used. That order differs between runs, so only

@@ -105,6 +105,12 @@ impl Intent {
         self.held.with(self.pressed)
     }
 
+    /// Where the stick points, along a body's own axes.
+    #[doc(hidden)]
+    pub fn direction(&self, is_2d: bool) -> Vec3 {
+        Wish::new(self, is_2d).direction
+    }
+
     /// The same a tick later: a press counts once.
     #[must_use]
     pub fn without_presses(self) -> Self {

@@ -23,7 +23,7 @@ fn to_version_2(state: &mut Value) {
 fn fill_in_character(record: &mut Value) {
     let own = json!({ "touches_front_and_back": [false, false], "contacts": [] });
     fill(record, "", own);
-    let requests = json!({ "velocity": null, "is_input_locked": false });
+    let requests = json!({ "velocity": null, "is_input_locked": false, "is_sent": false });
     fill(record, "/state/requests", requests);
     let motion = json!({
         "tilt": null, "is_in_field": false, "last_move": {}, "steady_stick": [0.0, 0.0, 0.0, 0.0],

@@ -48,7 +48,12 @@ impl BarePlay {
 
     /// Starts again among the same solids, with the character of `file`.
     pub fn restart(&mut self, file: &TrialFile) -> Result<(), String> {
-        *self = Self::start_in((take(&mut self.world), take(&mut self.level)), file)?;
+        let level = if self.state.is_blank() {
+            (take(&mut self.world), take(&mut self.level))
+        } else {
+            build(file)?
+        };
+        *self = Self::start_in(level, file)?;
         Ok(())
     }
 
@@ -125,6 +130,8 @@ impl BarePlay {
         let dt = f64::from((1.0 / self.tick_rate) as f32).min(LONGEST_TICK);
         self.clock = self.clock.advanced(dt);
         self.ticks += 1;
+        self.level
+            .begin_tick(&mut self.state, &mut self.world, self.clock, &mut self.work);
         let around = Surroundings {
             world: &self.world,
             clock: self.clock,
@@ -151,6 +158,12 @@ impl BarePlay {
         let feet = from_engine(to_engine(self.motion.feet + to_centre)) - to_centre;
         let time = self.ticks as f64 / self.tick_rate;
         Row {
+            flags: self
+                .state
+                .flags
+                .iter()
+                .map(|(name, count)| (name.into(), count))
+                .collect(),
             goal: !self.state.progress.is_empty(),
             ..row_of(&self.motion, &self.rules, feet, time)
         }
@@ -199,7 +212,10 @@ fn moves_of(character: &CharacterEntry) -> Result<Moves, String> {
     add::<Swim>(&mut moves, settings_of(character, "Swimmer")?);
     add::<LedgeGrab>(&mut moves, settings_of(character, "LedgeGrabber")?);
     // One script is the mover.
-    let others = character.scripts.keys().filter(|name| *name != "Respawner");
+    let others = character
+        .scripts
+        .keys()
+        .filter(|name| !["Respawner", "Unlocks"].contains(&name.as_str()));
     if others.count() > moves.infos().count() + 1 {
         return Err("a game's own move is played by the engine".into());
     }

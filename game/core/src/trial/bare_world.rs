@@ -1,10 +1,10 @@
 //! A trial's solids as a [`World`], with no scene. Each number is rounded as a node would round it,
 //! so that a trial plays the same either way.
 
-use super::{point, LevelPart, Role, SolidEntry, TrialFile};
+use super::{point, LevelPart, Role, SolidEntry, TrialFile, Who};
 use crate::{
     geometry::{Convex, Polygon, Shape},
-    level::{Effect, Level, Trigger},
+    level::{Condition, Effect, Level, Mechanism, Switch, Trigger},
     math::{
         affine_from_engine, affine_of, flattened, from_engine, pose_of, rotation_to_engine,
         to_engine, Affine, Pose, Quat, Vec2, Vec3,
@@ -40,6 +40,7 @@ pub(super) fn build(file: &TrialFile) -> Result<(World, Level), String> {
     let mut collider = body_of(parts.len());
     for (index, part) in parts.iter().enumerate() {
         let (entry, owner) = (&part.solid, body_of(index));
+        let is_owner = level.mechanisms.set(owner, mechanisms_of(entry));
         let transform = node_transform(point(&entry.at), entry.rotation());
         let pose = pose_of(&transform);
         let pose = if is_2d { flattened(&pose) } else { pose };
@@ -73,12 +74,26 @@ pub(super) fn build(file: &TrialFile) -> Result<(World, Level), String> {
             world.set_surface(collider, entry.surface());
             level.triggers.set(
                 collider,
-                effect_of(part).map(|effect| Trigger { owner, effect }),
+                effect_of(part, file).map(|effect| Trigger { owner, effect }),
             );
+            level
+                .mechanisms
+                .set_owners(collider, is_owner.then_some(owner));
             collider.index += 1;
         }
     }
     world.tidy();
+    let locks = file
+        .character
+        .iter()
+        .flat_map(|character| character.unlocks());
+    level.mechanisms.set(
+        CHARACTER,
+        locks
+            .map(|(name, needs)| Mechanism::lock(&name, &needs))
+            .collect(),
+    );
+    level.gravity = [from_engine(file.scene_gravity()); 2];
     Ok((world, level))
 }
 
@@ -95,12 +110,48 @@ fn marks_of(LevelPart { role, solid, .. }: &LevelPart) -> Marks {
     }
 }
 
-fn effect_of(part: &LevelPart) -> Option<Effect> {
-    match part.role {
-        Role::Goal => Some(Effect::Goal),
-        Role::Checkpoint => Some(Effect::Checkpoint),
-        _ => None,
-    }
+fn effect_of(part: &LevelPart, file: &TrialFile) -> Option<Effect> {
+    Some(match part.role {
+        Role::Goal => Effect::Goal,
+        Role::Checkpoint => Effect::Checkpoint,
+        Role::Teleporter => Effect::Teleporter(from_engine(to_engine(point(
+            &file.teleporter[part.number - 1].to,
+        )))),
+        Role::Switch => {
+            let entry = &file.switch[part.number - 1];
+            let switch = Switch {
+                action: entry.action,
+                seconds: rounded(entry.seconds),
+                needs: Condition::of(&entry.needs),
+                is_required: entry.required,
+                is_for_anyone: entry.who == Who::Anyone,
+                ..Switch::default()
+            };
+            Effect::Switch(Arc::new(switch.naming([
+                &entry.flag,
+                &entry.button,
+                &entry.spends,
+            ])))
+        }
+        _ => return None,
+    })
+}
+
+fn mechanisms_of(entry: &SolidEntry) -> Vec<Mechanism> {
+    let returns = entry.returns.unwrap_or(0.0) as f32;
+    let speed = Mechanism::USUAL_BLOCK_SPEED.into();
+    let all = [
+        (!entry.needs.is_empty()).then(|| Mechanism::Gate(Condition::of(&entry.needs))),
+        entry
+            .crumble
+            .map(|delay| Mechanism::crumbling(delay as f32, returns)),
+        entry.pushable.then_some(Mechanism::Block { speed }),
+        entry
+            .route
+            .as_ref()
+            .and_then(|route| Mechanism::drive(&route.needs, route.stays)),
+    ];
+    all.into_iter().flatten().collect()
 }
 
 fn rounded(number: f64) -> f64 {

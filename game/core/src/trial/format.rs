@@ -1,14 +1,13 @@
 //! A trial file, as it is written. `docs/trials.md` describes each key.
 
+use super::entries::{
+    is_default, BoxEntry, GravityEntry, SolidEntry, SwitchEntry, TeleporterEntry, Whole,
+};
 use crate::rules::{Buttons, Intent};
-use serde::{de, Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, ops::Range, path::PathBuf};
 
 pub const USUAL_TICK_RATE: f64 = 60.0;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,6 +40,10 @@ pub struct TrialFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checkpoint: Vec<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub switch: Vec<SwitchEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teleporter: Vec<TeleporterEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<ExpectEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub input: Vec<InputEntry>,
@@ -58,41 +61,6 @@ pub enum WorldKind {
     ThreeD,
 }
 
-/// A count or an index, written as `5` or as `5.0`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Whole(pub u64);
-
-impl<'de> Deserialize<'de> for Whole {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WholeVisitor)
-    }
-}
-
-struct WholeVisitor;
-
-impl de::Visitor<'_> for WholeVisitor {
-    type Value = Whole;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("a whole number of 0 or more")
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Whole, E> {
-        Ok(Whole(number))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Whole, E> {
-        let refusal = |_| E::invalid_value(de::Unexpected::Signed(number), &self);
-        number.try_into().map(Whole).map_err(refusal)
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole, E> {
-        let is_whole = number.fract() == 0.0 && (0.0..9e15).contains(&number);
-        let refusal = || E::invalid_value(de::Unexpected::Float(number), &self);
-        is_whole.then_some(Whole(number as u64)).ok_or_else(refusal)
-    }
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CharacterEntry {
     pub feet: Vec<f64>,
@@ -104,114 +72,23 @@ pub struct CharacterEntry {
     pub scripts: BTreeMap<String, toml::Value>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct SolidEntry {
-    #[serde(rename = "box")]
-    pub size: Option<Vec<f64>>,
-    pub ball: Option<f64>,
-    pub cylinder: Option<Vec<f64>>,
-    pub points: Option<Vec<Vec<f64>>>,
-    pub triangles: Option<Vec<Vec<Whole>>>,
-    pub at: Vec<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub tilt: f64,
-    #[serde(skip_serializing_if = "is_default")]
-    pub pitch: f64,
-    #[serde(skip_serializing_if = "is_default")]
-    pub yaw: f64,
-    #[serde(skip_serializing_if = "is_default")]
-    pub climbable: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub one_way: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub sensor: bool,
-    pub velocity: Option<Vec<f64>>,
-    pub spin: Option<f64>,
-    pub route: Option<RouteEntry>,
-    pub mass: Option<f64>,
-    pub slip_time: Option<f64>,
-    pub conveyor: Option<Vec<f64>>,
-    pub bounce: Option<f64>,
-}
-
-impl SolidEntry {
-    pub fn is_kinematic(&self) -> bool {
-        self.velocity.is_some() || self.spin.is_some() || self.route.is_some()
+impl CharacterEntry {
+    /// Each move's name in its `Unlocks`, with its condition.
+    pub fn try_unlocks(&self) -> Result<BTreeMap<String, Vec<String>>, String> {
+        let table = self
+            .scripts
+            .get("Unlocks")
+            .cloned()
+            .map(toml::Value::try_into);
+        table.unwrap_or(Ok(BTreeMap::new())).map_err(|_| {
+            "`character.Unlocks` must give a list for each move, such as dashing = [\"boots\"]"
+                .into()
+        })
     }
-}
 
-/// The fields of a `MovingPlatform` that goes to and fro.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RouteEntry {
-    pub waypoints: Vec<Vec<f64>>,
-    pub speed: Option<f64>,
-    pub wait: Option<f64>,
-    pub easing: Option<f64>,
-}
-
-/// A box that blocks nothing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BoxEntry {
-    #[serde(rename = "box")]
-    pub size: Vec<f64>,
-    pub at: Vec<f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tilt: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub pitch: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub yaw: f64,
-    pub velocity: Option<Vec<f64>>,
-    pub spin: Option<f64>,
-    pub route: Option<RouteEntry>,
-}
-
-/// A field that pulls to its centre.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GravityEntry {
-    pub at: Vec<f64>,
-    pub radius: f64,
-}
-
-impl GravityEntry {
-    pub fn as_solid(&self) -> SolidEntry {
-        SolidEntry {
-            ball: Some(self.radius),
-            at: self.at.clone(),
-            sensor: true,
-            ..SolidEntry::default()
-        }
-    }
-}
-
-impl BoxEntry {
-    pub fn as_solid(&self) -> SolidEntry {
-        let Self {
-            size,
-            at,
-            tilt,
-            pitch,
-            yaw,
-            velocity,
-            spin,
-            route,
-        } = self.clone();
-        SolidEntry {
-            size: Some(size),
-            at,
-            tilt,
-            pitch,
-            yaw,
-            velocity,
-            spin,
-            route,
-            sensor: true,
-            ..SolidEntry::default()
-        }
+    /// The same, once the trial has been validated.
+    pub fn unlocks(&self) -> BTreeMap<String, Vec<String>> {
+        self.try_unlocks().unwrap_or_default()
     }
 }
 
@@ -266,6 +143,7 @@ pub struct ExpectEntry {
     pub height: Option<Vec<f64>>,
     pub state: Option<Vec<String>>,
     pub goal: Option<bool>,
+    pub flags: Option<Vec<String>>,
 }
 
 /// What an expectation's range is of.

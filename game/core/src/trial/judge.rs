@@ -1,6 +1,7 @@
 //! Whether a trace meets a trial's expectations.
 
 use super::{format::Measure, ExpectEntry, Row, TrialFile};
+use crate::level::Condition;
 
 /// For each expectation that does not hold: which it is, the time and the value.
 pub fn failures(file: &TrialFile, rows: &[Row]) -> Vec<String> {
@@ -37,6 +38,15 @@ fn first_fault(expect: &ExpectEntry, rows: &[Row]) -> Option<String> {
             "goal is {} at {:.3} s, expected {}",
             last.goal, last.time, !last.goal
         ));
+    }
+    for clause in Condition::of(expect.flags.as_deref().unwrap_or_default()).0 {
+        let count = last.flags.get(&clause.flag).copied().unwrap_or(0);
+        if !clause.holds_at(count) {
+            return Some(format!(
+                "the flag {} is {count} at {:.3} s, expected {clause}",
+                clause.flag, last.time
+            ));
+        }
     }
     expect.ranges().find_map(|(key, measure, range)| {
         let (value, time) = values(measure, rows)

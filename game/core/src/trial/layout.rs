@@ -1,6 +1,6 @@
 //! Where a trial's entries put things, in a scene and in a bare world alike.
 
-use super::{format::RouteEntry, SolidEntry, TrialFile, Whole};
+use super::{entries::RouteEntry, SolidEntry, TrialFile, Whole};
 use crate::{
     math::{to_engine, Quat, Vec3},
     portable::turn_about,

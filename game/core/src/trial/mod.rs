@@ -2,6 +2,7 @@
 
 mod bare_play;
 mod bare_world;
+mod entries;
 mod format;
 mod judge;
 mod layout;
@@ -11,7 +12,8 @@ mod row;
 mod validate;
 
 pub use bare_play::BarePlay;
-pub use format::{CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole, USUAL_TICK_RATE};
+pub use entries::{SolidEntry, SwitchEntry, Who, Whole};
+pub use format::{CharacterEntry, ExpectEntry, TrialFile, USUAL_TICK_RATE};
 pub use judge::failures;
 pub use layout::point;
 pub use parts::{LevelPart, Role};

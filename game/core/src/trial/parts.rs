@@ -1,6 +1,6 @@
 //! Everything that a trial puts in its level, as one list.
 
-use super::{format::BoxEntry, SolidEntry, TrialFile};
+use super::{entries::BoxEntry, SolidEntry, TrialFile};
 
 /// What a part of a trial's level is for.
 #[derive(Clone, Copy, Debug, PartialEq, strum_macros::IntoStaticStr)]
@@ -14,6 +14,8 @@ pub enum Role {
     Gravity,
     Hazard,
     Checkpoint,
+    Switch,
+    Teleporter,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +52,12 @@ impl TrialFile {
     pub fn parts(&self) -> Vec<LevelPart> {
         let boxes = |list: &[BoxEntry]| Vec::from_iter(list.iter().map(BoxEntry::as_solid));
         let fields = self.gravity.iter().map(|field| field.as_solid());
+        // A switch's `needs` is its own field, and no gate.
+        let switches = self.switch.iter().map(|switch| SolidEntry {
+            needs: Vec::new(),
+            ..switch.as_solid()
+        });
+        let teleporters = self.teleporter.iter().map(|entry| entry.as_solid());
         let lists = [
             (Role::Solid, self.solid.clone()),
             (Role::Ladder, boxes(&self.ladder)),
@@ -60,6 +68,8 @@ impl TrialFile {
             (Role::Gravity, fields.collect()),
             (Role::Hazard, boxes(&self.hazard)),
             (Role::Checkpoint, boxes(&self.checkpoint)),
+            (Role::Switch, switches.collect()),
+            (Role::Teleporter, teleporters.collect()),
         ];
         let numbered = |(role, list): (Role, Vec<SolidEntry>)| {
             let part = move |(number, solid)| LevelPart {

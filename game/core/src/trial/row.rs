@@ -3,7 +3,8 @@ use crate::{
     math::Vec3,
     rules::{Motion, MovementState, Rules},
 };
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
 
 /// The character after one tick: one line of a trace.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +30,13 @@ pub struct Row {
     /// The goal has been reached.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub goal: bool,
+    /// Each flag that is on, with its count. A trace lists their names.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "names")]
+    pub flags: BTreeMap<String, u32>,
+}
+
+fn names<S: Serializer>(flags: &BTreeMap<String, u32>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(flags.keys())
 }
 
 /// The row of a character whose feet the scene has at `feet`, with no animation and no goal.
@@ -54,5 +62,6 @@ pub fn row_of(motion: &Motion, rules: &Rules, feet: Vec3, time: f64) -> Row {
         height: (height * 1e6).round() / 1e6,
         animation: None,
         goal: false,
+        flags: BTreeMap::new(),
     }
 }

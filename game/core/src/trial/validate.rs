@@ -1,10 +1,12 @@
 //! Refuses a trial that cannot be used, before any work is spent on it.
 
 use super::{
-    format::{Measure, RouteEntry},
-    CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole,
+    entries::RouteEntry, format::Measure, CharacterEntry, ExpectEntry, SolidEntry, TrialFile, Whole,
 };
-use crate::rules::{MoveInfo, MoveKind, MovementState};
+use crate::{
+    level::{checked_flag_name, flag_name, Condition},
+    rules::{MoveButton, MoveInfo, MoveKind, MovementState},
+};
 use std::ops::RangeInclusive;
 
 pub const TICK_RATES: RangeInclusive<f64> = 10.0..=10_000.0;
@@ -137,7 +139,7 @@ pub fn validate_names(file: &TrialFile, moves: &[MoveInfo]) -> Checked {
             ))
         })
     };
-    let mut buttons = vec!["jump", "walk"];
+    let mut buttons = vec!["jump", "walk", MoveButton::USE.name];
     let mut states = Vec::from(MovementState::PLAIN.map(<&str>::from));
     for info in moves {
         buttons.extend(info.buttons.iter().map(|button| button.name));
@@ -149,6 +151,24 @@ pub fn validate_names(file: &TrialFile, moves: &[MoveInfo]) -> Checked {
     }
     let is_button =
         |name: &str| buttons.contains(&name) || matches!(name, "Jump" | "JUMP" | "Walk" | "WALK");
+    each("switch", &file.switch, |switch| {
+        let button = flag_name(&switch.button);
+        refuse(
+            "button",
+            (!button.is_empty() && !is_button(&button)).then_some(&switch.button),
+            &buttons,
+        )
+    })?;
+    let names = Vec::from_iter(moves.iter().map(|info| info.name));
+    let unlocks = file
+        .character
+        .as_ref()
+        .map(CharacterEntry::unlocks)
+        .unwrap_or_default();
+    let unknown = unlocks
+        .keys()
+        .find(|name| !names.contains(&flag_name(name).as_str()));
+    refuse("character.Unlocks", unknown, &names)?;
     each("input", &file.input, |input| {
         refuse(
             "hold",
@@ -191,9 +211,16 @@ fn expectation(file: &TrialFile, expect: &ExpectEntry) -> Checked {
         "state",
         "needs at least one state",
     )?;
-    if expect.ranges().count() == 0 && expect.state.is_none() && expect.goal.is_none() {
-        return Err("it expects nothing. Give it a range such as `x`, a `state` or `goal`".into());
+    if expect.ranges().count() == 0
+        && expect.state.is_none()
+        && expect.goal.is_none()
+        && expect.flags.as_ref().is_none_or(Vec::is_empty)
+    {
+        return Err(
+            "it expects nothing. Give it a range such as `x`, a `state`, `flags` or `goal`".into(),
+        );
     }
+    condition("flags", expect.flags.as_deref().unwrap_or_default())?;
     expect.ranges().try_for_each(|(key, measure, range)| {
         require(
             !file.is_2d() || !matches!(measure, Measure::Position(2) | Measure::Change(2)),
@@ -287,8 +314,11 @@ fn place(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) -> Chec
         "triangles",
         &format!("may number {MAX_TRIANGLES} in all"),
     )?;
+    logic(file, character, axes)?;
     parts.iter().try_for_each(|part| {
-        solid(&part.solid, axes).map_err(|fault| format!("{}: {fault}", part.key()))
+        solid(&part.solid, axes)
+            .and_then(|()| mechanisms(&part.solid))
+            .map_err(|fault| format!("{}: {fault}", part.key()))
     })
 }
 
@@ -351,6 +381,52 @@ fn solid(solid: &SolidEntry, axes: usize) -> Checked {
         (Some(points), Some(triangles)) => mesh(points, triangles, axes),
         _ => Ok(()),
     }
+}
+
+fn condition(key: &str, entries: &[String]) -> Checked {
+    Condition::parse(entries)
+        .map(drop)
+        .map_err(|fault| format!("`{key}`: {fault}"))
+}
+
+fn logic(file: &TrialFile, character: &CharacterEntry, axes: usize) -> Checked {
+    for (name, needs) in character.try_unlocks()? {
+        condition(&format!("character.Unlocks.{name}"), &needs)?;
+    }
+    each("teleporter", &file.teleporter, |entry| {
+        vector("to", &entry.to[..], axes, PLACES)
+    })?;
+    each("switch", &file.switch, |entry| {
+        let name = |key, name| checked_flag_name(name).map_err(|fault| format!("`{key}`: {fault}"));
+        name("flag", &entry.flag)?;
+        if !entry.spends.trim().is_empty() {
+            name("spends", &entry.spends)?;
+        }
+        number("seconds", entry.seconds, 0.0..=3600.0)?;
+        condition("needs", &entry.needs)
+    })
+}
+
+fn mechanisms(solid: &SolidEntry) -> Checked {
+    condition("needs", &solid.needs)?;
+    solid
+        .route
+        .iter()
+        .try_for_each(|route| condition("route.needs", &route.needs))?;
+    number("crumble", solid.crumble, 0.0..=3600.0)?;
+    number("returns", solid.returns, 0.0..=3600.0)?;
+    require(
+        solid.returns.is_none() || solid.crumble.is_some(),
+        "returns",
+        "needs `crumble` beside it",
+    )?;
+    let is_plain_box =
+        solid.size.is_some() && solid.mass.is_none() && !solid.is_kinematic() && !solid.sensor;
+    require(
+        !solid.pushable || is_plain_box,
+        "pushable",
+        "needs a `box` with no `mass`, `velocity`, `spin`, `route` or `sensor`",
+    )
 }
 
 fn mesh(points: &[Vec<f64>], triangles: &[Vec<Whole>], axes: usize) -> Checked {

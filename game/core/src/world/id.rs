@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 /// Names a collider or a body. A world keeps a table by `index`, so indices should be dense.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct NodeId {
     pub index: u32,
     /// Tells it from others that have had its index. Only [`Self::NONE`] has zero.

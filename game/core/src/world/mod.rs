@@ -1,6 +1,7 @@
 //! Every collider of a level, as plain data: threads can share a [`World`], and it answers for any
 //! moment on a platform's path.
 
+mod absence;
 mod clumps;
 mod gravity;
 mod id;
@@ -15,7 +16,9 @@ mod tree;
 pub use clumps::NearClump;
 pub use gravity::Field;
 pub use id::NodeId;
-pub use path::{Clock, PathProgress, PlatformPath, PlatformSettings, LONGEST_ROUND, LONGEST_TICK};
+pub use path::{
+    Clock, PathProgress, PlatformPath, PlatformSettings, Timing, LONGEST_ROUND, LONGEST_TICK,
+};
 pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
 pub use solid::{Groups, Marks, Mobility, Solid};
 pub use surface::Surface;
@@ -52,6 +55,8 @@ pub struct World {
     surfaces: rustc_hash::FxHashMap<NodeId, Surface>,
     /// The slots of the gravity fields, in order.
     fields: Vec<u32>,
+    /// Each with the slot that it comes back to.
+    absent: std::collections::BTreeMap<NodeId, (u32, Solid)>,
 }
 
 /// All that a query needs of a fixed collider, in one place.
@@ -97,6 +102,10 @@ impl World {
         let envelope = solid.envelope();
         if !envelope.is_usable() {
             return self.remove(solid.collider);
+        }
+        if let Some((_, known)) = self.absent.get_mut(&solid.collider) {
+            *known = solid;
+            return;
         }
         let slot = self
             .slot_of(solid.collider)
@@ -147,14 +156,19 @@ impl World {
     }
 
     pub fn remove(&mut self, collider: NodeId) {
-        if let Some(slot) = self.slot_of(collider) {
-            self.unsettle(slot);
-            self.roaming.remove(slot);
-            self.solids[slot as usize] = None;
+        let absent = self.absent.remove(&collider).map(|(slot, _)| slot);
+        if let Some(slot) = absent.or(self.slot_of(collider)) {
+            self.take_out(slot);
             self.free_slots.push(slot);
-            self.note_field(slot, false);
             self.surfaces.remove(&collider);
         }
+    }
+
+    fn take_out(&mut self, slot: u32) -> Option<Solid> {
+        self.unsettle(slot);
+        self.roaming.remove(slot);
+        self.note_field(slot, false);
+        self.solids[slot as usize].take()
     }
 
     pub fn retain(&mut self, is_kept: impl Fn(&Solid) -> bool) {

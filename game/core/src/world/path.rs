@@ -52,6 +52,28 @@ pub struct PlatformPath {
     pub parent: Affine,
     /// A moving parent takes the whole path along, so the body is watched as any other is.
     pub is_carried: bool,
+    /// For a platform that is started and stopped, in place of `start_time`.
+    pub timing: Option<Timing>,
+}
+
+/// How far along its path a platform is at any time, until it is next started or stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// At this time of play it was `seconds` along.
+    pub since: f64,
+    pub seconds: f64,
+    /// 1 onward, 0 at rest and -1 back.
+    pub rate: f64,
+    /// For one that stays at either end.
+    pub limits: Option<[f64; 2]>,
+}
+
+impl Timing {
+    pub fn seconds_at(&self, time: f64) -> f64 {
+        let seconds = self.seconds + self.rate * (time - self.since);
+        self.limits
+            .map_or(seconds, |[first, last]| seconds.min(last).max(first))
+    }
 }
 
 /// The fields of a `MovingPlatform`.
@@ -131,6 +153,7 @@ impl PlatformSettings<'_> {
             )),
             parent: *parent,
             is_carried: false,
+            timing: None,
         }
     }
 }
@@ -169,9 +192,21 @@ impl PlatformPath {
             .map(move |(from, to)| (*from, *to, from.distance(*to) / speed))
     }
 
+    fn has_no_round(&self) -> bool {
+        self.timing
+            .is_some_and(|timing| timing.rate == 0.0 || timing.limits.is_some())
+    }
+
+    /// The seconds along a path that is not looped at which it sets out, and reaches its last stop.
+    pub fn outward_times(&self) -> [f64; 2] {
+        let outward = self.legs().take(self.stops.len() / 2);
+        let end: f64 = outward.map(|(_, _, duration)| self.wait + duration).sum();
+        [self.wait.min(end), end]
+    }
+
     /// Seconds for one round of the stops; zero where there is none to make.
     pub fn period(&self) -> f64 {
-        if self.stops.len() < 2 || self.speed <= 0.0 {
+        if self.stops.len() < 2 || self.speed <= 0.0 || self.has_no_round() {
             return 0.0;
         }
         self.legs()
@@ -181,6 +216,9 @@ impl PlatformPath {
 
     /// The seconds in which it takes every pose that is worth waiting for.
     pub fn repeat_time(&self) -> f64 {
+        if self.has_no_round() {
+            return 0.0;
+        }
         let period = if self.drift != Vec3::ZERO {
             PATIENCE
         } else if self.spin != Vec3::ZERO {
@@ -206,9 +244,15 @@ impl PlatformPath {
         }
     }
 
+    #[inline]
+    fn seconds_at(&self, time: f64) -> f64 {
+        self.timing
+            .map_or(time - self.start_time, |timing| timing.seconds_at(time))
+    }
+
     pub fn pose_at(&self, time: f64) -> Pose {
         // A path that took over in this tick is asked for the tick's start too.
-        let time = time - self.start_time;
+        let time = self.seconds_at(time);
         let drifted = self.head_start.drifted + self.drift * time;
         let translation = self.start.translation + self.offset_at(time) + drifted;
         let turned = self.head_start.turned + self.spin * time;
@@ -265,7 +309,7 @@ impl PlatformPath {
 
     /// The same path, taking over at `time` from as far as `earlier` has got.
     pub fn after(self, earlier: &Self, time: f64) -> Self {
-        self.resumed(earlier.progress(time - earlier.start_time), time)
+        self.resumed(earlier.progress(earlier.seconds_at(time)), time)
     }
 
     /// The same path, having made `progress` by `time`.

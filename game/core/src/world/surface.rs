@@ -34,7 +34,7 @@ impl Surface {
 impl World {
     /// For a collider that has been put in the world. It lasts until that is removed.
     pub fn set_surface(&mut self, collider: NodeId, surface: Surface) {
-        if surface != Surface::default() && self.get(collider).is_some() {
+        if surface != Surface::default() && self.get(collider).or(self.absent(collider)).is_some() {
             self.surfaces.insert(collider, surface);
         } else if !self.surfaces.is_empty() {
             self.surfaces.remove(&collider);

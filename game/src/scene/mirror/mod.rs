@@ -1,5 +1,6 @@
 //! Keeps a [`World`] in step with a scene graph.
 
+mod mechanisms;
 mod moving_bodies;
 mod reading;
 mod roster;
@@ -25,7 +26,7 @@ use fyrox::{
 use std::sync::{mpsc, Arc};
 use surefoot_core::{
     geometry::Hull,
-    level::Level,
+    level::{Level, Mechanism},
     math::Vec3,
     rules::Surroundings,
     world::{Clock, PlatformPath, World},
@@ -46,6 +47,11 @@ pub struct Mirror {
     poller: Poller,
     pub characters: CharacterColliders,
     paths: FxHashMap<Handle<Node>, Arc<PlatformPath>>,
+    drives: FxHashMap<Handle<Node>, Mechanism>,
+    /// The nodes that are disabled because the level has them away.
+    disabled: FxHashSet<Handle<Node>>,
+    /// Where each block's body was, and where it was sent. The engine does not move one that it has just made.
+    placed_blocks: FxHashMap<Handle<Node>, [Vec3; 2]>,
     graph_events: Option<mpsc::Receiver<GraphEvent>>,
     /// Nodes that may have been taken out of the graph for a while. It tells nobody of their return.
     absent: Vec<Handle<Node>>,
@@ -101,7 +107,6 @@ impl Mirror {
             self.delay_paths(graph, pause, dt);
         }
         self.read_changes(graph);
-        self.characters.carry(&mut self.world, self.clock);
     }
 
     /// The clock runs for as long as either kind of physics is in play.
@@ -183,6 +188,9 @@ impl Mirror {
 
     fn read_changes(&mut self, graph: &Graph) {
         if !self.outdated.is_empty() {
+            for node in self.outdated.clone() {
+                self.read_mechanisms(graph, node);
+            }
             self.outdated.sort_unstable();
             for node in self.outdated.clone() {
                 let children = graph

@@ -48,7 +48,8 @@ impl Mirror {
                 let (id, body) = (solid.collider, &graph[entry.body]);
                 self.world.put(solid);
                 self.world.set_surface(id, surface_of(node, body));
-                self.level.triggers.set(id, triggers_of(node, body));
+                self.level.triggers.set(id, triggers_of(graph, node, body));
+                self.read_owners(graph, entry.collider);
             }
             None => self.world.remove(id_of(entry.collider)),
         }
@@ -65,11 +66,9 @@ impl Mirror {
         let body_handle = node.base().parent();
         let body_node = graph.try_get_node(body_handle).ok()?;
         let body = Body::of(body_node).filter(|body| body.is_2d == node.is_2d())?;
-        if !node.base().is_globally_enabled()
-            || !node.base().is_enabled()
-            || !body_node.is_enabled()
-            || is_limb(graph, body_handle)
-        {
+        let is_enabled =
+            node.base().is_globally_enabled() && node.base().is_enabled() && body_node.is_enabled();
+        if !is_enabled && !self.is_only_away(graph, collider) || is_limb(graph, body_handle) {
             return None;
         }
         let resized = resized_collider(graph, body_handle, node);
@@ -77,7 +76,10 @@ impl Mirror {
             poses_of(graph, node, resized.as_ref().map(|(offset, _)| *offset));
         let pose = body_pose * offset;
 
-        let known = self.world.get(id_of(collider));
+        let known = self
+            .world
+            .get(id_of(collider))
+            .or(self.world.absent(id_of(collider)));
         let shape = match known.filter(|_| is_same_shape) {
             Some(known) => known.shape.clone(),
             None => {
@@ -89,8 +91,15 @@ impl Mirror {
                 }
             }
         };
-        let (pose, mobility) = match self.paths.get(&body_handle) {
-            Some(path) if !path.is_carried => (offset, Mobility::OnPath(path.clone())),
+        // The core moves a block, and its node follows.
+        let block = known.filter(|known| {
+            !known.marks.sensor
+                && !self.is_shifting
+                && self.placed_blocks.contains_key(&body_handle)
+        });
+        let (pose, mobility) = match (self.paths.get(&body_handle), block) {
+            (_, Some(block)) => (block.pose, block.mobility.clone()),
+            (Some(path), _) if !path.is_carried => (offset, Mobility::OnPath(path.clone())),
             _ => {
                 let observed = ObservedBody {
                     body,

@@ -58,6 +58,12 @@ impl Mirror {
     }
 
     fn watch(&mut self, graph: &Graph, node: Handle<Node>) {
+        if graph
+            .try_get_node(node)
+            .is_ok_and(|node| node.has_scripts_assigned())
+        {
+            self.read_mechanisms(graph, node);
+        }
         if collider_at(graph, node).is_some() {
             self.watch_list.push(WatchedCollider::new(node));
             self.poller.forget();
@@ -84,6 +90,9 @@ impl Mirror {
         // At once: a new node may take its place in the pool within this tick.
         self.world.remove(id_of(node));
         self.level.triggers.set(id_of(node), []);
+        self.level.mechanisms.set(id_of(node), Vec::new());
+        self.level.mechanisms.set_owners(id_of(node), []);
+        self.drives.remove(&node);
         self.characters.let_lapse(id_of(node));
         self.poller.note_removal(node);
     }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod colliders;
+mod flags;
 mod ladders;
 mod models;
 mod namesakes;
@@ -22,7 +23,7 @@ use surefoot::{
     find_player,
     internal::{
         built_in_moves, handle_of, id_of, mirror_at_start, move_fault, rules_at_start, short_name,
-        values_out_of_range, Body, ColliderNode, Mark, Mirror, MoveScript,
+        values_out_of_range, Body, ColliderNode, HasLogic, Mark, Mirror, MoveScript,
     },
     Character, Checkpoint, Goal, MovingPlatform, Navigator, Respawner, SolidLevel, Stairs,
 };
@@ -86,6 +87,7 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
         findings.extend(faults.into_iter().map(about));
     }
     findings.extend(solid_levels::findings(graph, &mirror));
+    findings.extend(flags::findings(graph));
     namesakes::tell_apart(graph, &mut findings);
     findings
 }
@@ -108,6 +110,10 @@ fn script_faults(graph: &Graph, node: &Node) -> Vec<String> {
                 "{subject} has no collider to mark. \
                  Put it on a collider, or on that collider's body."
             ));
+        }
+        if let Some(logic) = HasLogic::in_script(script) {
+            let own = logic.faults(graph, node);
+            faults.extend(own.iter().map(|fault| format!("{subject}: {fault}.")));
         }
         if MoveScript::of(script).is_some() || script.assembly_name() == "surefoot" {
             let values = values_out_of_range(script);
