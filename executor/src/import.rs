@@ -10,25 +10,34 @@ use std::{
     path::{self, Path, PathBuf},
 };
 use surefoot::trial::Simulation;
-use surefoot_tools::import::{import_level_allowing, CharacterImport, ImportError};
+use surefoot_tools::import::{CharacterImport, ImportError, LevelImport};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a player's prefab from a glTF or FBX model, and list what was guessed
+    /// Make a player's prefab from a glTF, VRM, FBX or OBJ model, and list what was guessed
     #[command(
         override_usage = "surefoot import character [OPTIONS] MODEL [CLIP_FILES]... OUT.rgs"
     )]
     Character(CharacterArguments),
-    /// Make a scene from a level's glTF or FBX model: solid, lit, and with a player
-    Level {
-        /// The level: a .glb, .gltf or .fbx file. One from outside the project is copied in
-        model: PathBuf,
-        /// The scene to write. One that has been edited since is kept, and gets the new model
-        #[arg(value_name = "OUT.rgs")]
-        scene: PathBuf,
-        #[command(flatten)]
-        allowed: Allowed,
-    },
+    /// Make a scene from a level's glTF, FBX or OBJ model: solid, lit, and with a player
+    Level(LevelArguments),
+}
+
+#[derive(clap::Args)]
+pub struct LevelArguments {
+    /// The level: a .glb, .gltf, .fbx or .obj file. One from outside the project is copied in
+    model: PathBuf,
+    /// The scene to write. One that has been edited since is kept, and gets the new model
+    #[arg(value_name = "OUT.rgs")]
+    scene: PathBuf,
+    /// Correct a line of the list, as in units=centimetres, up=+Z or start=0,1,4, until it is set to auto
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+    /// The player's prefab, in the project's data folder, in place of the plain player
+    #[arg(long, value_name = "PREFAB.rgs")]
+    player: Option<PathBuf>,
+    #[command(flatten)]
+    allowed: Allowed,
 }
 
 #[derive(clap::Args)]
@@ -50,7 +59,7 @@ pub struct CharacterArguments {
     /// The model, any further files of clips for it, and last the prefab to write (.rgs)
     #[arg(required = true, num_args = 2.., value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Correct a line of the list, as in height=1.7 or run=Running_B, until it is set to auto
+    /// Correct a line of the list, as in height=1.7, run=Running_B or moves=Dasher,Swimmer, until it is set to auto
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
     #[command(flatten)]
@@ -67,11 +76,7 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(command: &Command) -> Result<Status, Failure> {
     match command {
         Command::Character(arguments) => character(arguments),
-        Command::Level {
-            model,
-            scene,
-            allowed,
-        } => level(model, scene, allowed),
+        Command::Level(arguments) => level(arguments),
     }
 }
 
@@ -105,14 +110,30 @@ fn quietly<T>(
     made.map_err(Failure::of_input)
 }
 
-fn level(model: &Path, scene: &Path, allowed: &Allowed) -> Result<Status, Failure> {
-    let project = project_of(model, scene);
-    let [model, scene] = [model, scene].map(|file| from_root(&project, file));
-    let folders = allowed.in_project(&project);
-    let lines = quietly(&project, &model, || {
-        import_level_allowing(&model, &scene, &folders)
+fn level(arguments: &LevelArguments) -> Result<Status, Failure> {
+    let project = project_of(&arguments.model, &arguments.scene);
+    let [model, scene] = [&arguments.model, &arguments.scene].map(|file| from_root(&project, file));
+    let player = arguments
+        .player
+        .as_ref()
+        .map(|file| from_root(&project, file));
+    let mut import = LevelImport::new(&model, scene);
+    for folder in arguments.allowed.in_project(&project) {
+        import = import.with_allowed_folder(folder);
+    }
+    for (key, value) in &arguments.set {
+        import = import.with_correction(key, value);
+    }
+    let made = quietly(&project, &model, || {
+        // Only from the project's root is a prefab known to be among its assets.
+        let import = player.into_iter().fold(import, LevelImport::with_player);
+        import.run(Simulation::new().engine())
     })?;
-    lines.iter().try_for_each(say)?;
+    made.guesses.iter().try_for_each(say)?;
+    made.lines.iter().try_for_each(say)?;
+    if !made.guesses.is_empty() {
+        say("To correct a line of the list, run this again with --set KEY=VALUE.")?;
+    }
     Ok(Status::Success)
 }
 

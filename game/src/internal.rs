@@ -8,15 +8,20 @@ pub use crate::{
         names::{has_word, is_prop, words},
         own_keys::{give_own_keys, has_own_keys, SharedKeys},
         rig::{Joint, Point, Rig, RigPose},
-        sampled_clip::{shape_property, SampledClip},
+        sampled_clip::SampledClip,
         Animator,
     },
     character::find_model,
     fields::{short_name, values_out_of_range},
-    gltf::outside,
+    gltf::{
+        build, damaged, index, is_overlay, items, limits, outside, pixels_in, read, shape_property,
+        used_views, Document, Omissions, DRACO, MESHOPT, TEXTURE_TRANSFORM, VISIBILITY,
+    },
     level::{
         mirror_at_start, prism,
-        solid::{contents_of, has_shape, line, objects, starts, suffixes_of, Role},
+        solid::{
+            bounds_of_level, contents_of, has_shape, line, objects, starts, suffixes_of, Role,
+        },
     },
     live::{GameSide, Trail, Tuner, VARIABLE},
     moves::MoveScript,

@@ -6,18 +6,28 @@ use std::{
 };
 
 thread_local! {
-    static COUNTS: Cell<Counts> = const { Cell::new(Counts { allocations: 0, bytes_held: 0 }) };
+    static COUNTS: Cell<Counts> = const { Cell::new(Counts { allocations: 0, bytes_held: 0, peak: 0 }) };
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Counts {
     pub allocations: u64,
     pub bytes_held: i64,
+    /// The most that has been held since [`forget_peak`].
+    pub peak: i64,
 }
 
 /// This thread's counts so far.
 pub fn counts() -> Counts {
     COUNTS.get()
+}
+
+pub fn forget_peak() {
+    let now = counts();
+    COUNTS.set(Counts {
+        peak: now.bytes_held,
+        ..now
+    });
 }
 
 struct Counting;
@@ -30,6 +40,7 @@ fn note(allocations: u64, bytes: i64) {
     COUNTS.set(Counts {
         allocations: before.allocations + allocations,
         bytes_held: before.bytes_held + bytes,
+        peak: before.peak.max(before.bytes_held + bytes),
     });
 }
 

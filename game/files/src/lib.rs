@@ -10,7 +10,7 @@ use serde::{
     de::{DeserializeOwned, Error},
     Deserialize, Deserializer,
 };
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
 /// What is wrong with a TOML text, and where.
 #[derive(Debug)]
@@ -19,6 +19,17 @@ pub struct TomlFault {
     pub line: Option<usize>,
     pub key: Option<String>,
     pub cause: String,
+}
+
+impl fmt::Display for TomlFault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match (self.line, &self.key) {
+            (Some(line), Some(key)) => write!(formatter, "line {line}, `{key}`: ")?,
+            (Some(line), None) => write!(formatter, "line {line}: ")?,
+            (None, _) => {}
+        }
+        formatter.write_str(self.cause.trim_end())
+    }
 }
 
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TomlFault> {

@@ -1,6 +1,7 @@
 //! A model as plain data, which can be posed and measured without touching its nodes.
 
 use super::names::is_prop;
+use crate::gltf::is_overlay;
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
@@ -169,7 +170,9 @@ impl Rig {
         let is_unseen = |joint: &Joint| !graph[joint.node].visibility() || is_hidden(&joint.name);
         for (index, joint) in self.joints.iter().enumerate() {
             let mesh = graph[joint.node].cast::<Mesh>();
-            let Some(mesh) = mesh.filter(|_| !is_under(index, &is_unseen)) else {
+            let Some(mesh) =
+                mesh.filter(|_| !is_under(index, &is_unseen) && !is_overlay(&graph[joint.node]))
+            else {
                 continue;
             };
             self.each_vertex(graph, mesh, index, |point, is_skinned| {

@@ -1,6 +1,7 @@
 //! A clip as evenly spaced poses of a whole rig.
 
 use super::rig::{Rig, RigPose};
+use crate::gltf::shape_property;
 use fyrox::{
     generic_animation::{
         track::Track,
@@ -24,11 +25,6 @@ const LEAST_BAKED_RATE: f64 = 20.0;
 pub struct SampledClip {
     pub seconds: f64,
     pub frames: Vec<RigPose>,
-}
-
-/// The binding of a mesh's blend shape, as the engine's glTF loader names it.
-pub fn shape_property(index: usize) -> String {
-    format!("blend_shapes[{index}].weight")
 }
 
 impl SampledClip {

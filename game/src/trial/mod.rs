@@ -58,7 +58,7 @@ use surefoot_core::{
     rules::Intent,
     trial::{point, validate, validate_names, ExpectEntry, TrialFile},
 };
-use surefoot_files::{parse_toml, write_whole, TomlFault};
+use surefoot_files::{parse_toml, write_whole};
 
 /// The largest trial file, in bytes.
 const MAX_BYTES: u64 = 32 << 20;
@@ -78,12 +78,6 @@ impl TrialError {
             path: None,
             message: message.to_string().trim_end().to_owned(),
         }
-    }
-
-    fn of_toml(TomlFault { line, key, cause }: TomlFault) -> Self {
-        let key = key.map_or(String::new(), |key| format!(", `{key}`"));
-        let place = line.map_or(String::new(), |line| format!("line {line}{key}: "));
-        Self::new(place + &cause)
     }
 
     /// Names the file that it is about, before any file that it names already.
@@ -120,7 +114,7 @@ impl Trial {
     /// Reads a trial from the text of its file.
     pub fn parse(text: &str) -> Result<Self, TrialError> {
         check_size(text.len())?;
-        Self::from_file(parse_toml(text).map_err(TrialError::of_toml)?)
+        Self::from_file(parse_toml(text).map_err(|fault| TrialError::new(fault.to_string()))?)
     }
 
     fn from_file(mut file: TrialFile) -> Result<Self, TrialError> {

@@ -105,14 +105,23 @@ impl<'a> Loader<'a> {
     /// The same, with a finding for each of those scripts.
     #[doc(hidden)]
     pub fn load_with_losses(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
+        guarded(path, || {
+            let (mut scene, losses) = self.read(path)?;
+            warm_up(&mut scene);
+            Ok((scene, losses))
+        })
+    }
+
+    /// The same, not made ready for play, so that it can be saved again.
+    #[doc(hidden)]
+    pub fn load_as_stored(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
         guarded(path, || self.read(path))
     }
 
     fn read(&self, path: &Path) -> Result<(Scene, Vec<Finding>), TrialError> {
         let bytes = self.bytes_of(path)?;
         let text = scene_text::text_of(&bytes);
-        let mut scene = self.parse(&bytes, &text, path)?;
-        warm_up(&mut scene);
+        let scene = self.parse(&bytes, &text, path)?;
         let losses = lost_scripts(&text, &scene.graph, self.serialization);
         losses.iter().for_each(|loss| Log::err(&loss.message));
         Ok((scene, losses))

@@ -27,11 +27,66 @@ impl Gltf {
         list.len() - 1
     }
 
-    fn accessor(&mut self, mut accessor: Value, bytes: Vec<u8>) -> usize {
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         let view = json!({"buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len()});
-        accessor["bufferView"] = self.push("bufferViews", view).into();
         self.buffer.extend(bytes);
+        self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
+        self.push("bufferViews", view)
+    }
+
+    fn accessor(&mut self, mut accessor: Value, bytes: Vec<u8>) -> usize {
+        accessor["bufferView"] = self.view(&bytes).into();
         self.push("accessors", accessor)
+    }
+
+    /// Adds an accessor of a type such as "VEC3".
+    pub fn floats<const N: usize>(&mut self, shape: &str, elements: &[[f32; N]]) -> usize {
+        let bytes = elements
+            .as_flattened()
+            .iter()
+            .flat_map(|it| it.to_le_bytes());
+        self.accessor(
+            json!({"componentType": 5126, "type": shape, "count": elements.len()}),
+            bytes.collect(),
+        )
+    }
+
+    pub fn shorts<const N: usize>(&mut self, shape: &str, elements: &[[u16; N]]) -> usize {
+        let bytes = elements
+            .as_flattened()
+            .iter()
+            .flat_map(|it| it.to_le_bytes());
+        self.accessor(
+            json!({"componentType": 5123, "type": shape, "count": elements.len()}),
+            bytes.collect(),
+        )
+    }
+
+    pub fn clip(&mut self, name: &str) -> usize {
+        if self.json["animations"].is_null() {
+            self.json["animations"] = json!([]);
+        }
+        self.push(
+            "animations",
+            json!({"name": name, "channels": [], "samplers": []}),
+        )
+    }
+
+    pub fn channel<const N: usize>(
+        &mut self,
+        clip: usize,
+        (node, path, interpolation): (usize, &str, &str),
+        times: &[f32],
+        values: &[[f32; N]],
+    ) {
+        let input = self.floats("SCALAR", times.as_chunks::<1>().0);
+        let output = self.floats(["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1], values);
+        let clip = &mut self.json["animations"][clip];
+        let samplers = clip["samplers"].as_array_mut().unwrap();
+        samplers.push(json!({"input": input, "output": output, "interpolation": interpolation}));
+        let channel =
+            json!({"sampler": samplers.len() - 1, "target": {"node": node, "path": path}});
+        clip["channels"].as_array_mut().unwrap().push(channel);
     }
 
     /// Adds the mesh of a box between two corners.
@@ -55,10 +110,7 @@ impl Gltf {
         let faces = sides
             .into_iter()
             .flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
-        let indices = self.accessor(
-            json!({"componentType": 5123, "type": "SCALAR", "count": 36}),
-            faces.flat_map(u16::to_le_bytes).collect(),
-        );
+        let indices = self.shorts("SCALAR", &faces.map(|corner| [corner]).collect::<Vec<_>>());
         let attributes = json!({"POSITION": positions, "NORMAL": normals});
         let primitive = json!({"attributes": attributes, "indices": indices, "material": 0});
         self.push("meshes", json!({"primitives": [primitive]}))

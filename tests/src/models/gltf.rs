@@ -1,11 +1,10 @@
-//! What the engine's importer gets wrong comes out as it was made.
+//! A file's nodes and meshes come out as they were made.
 
-use super::{file::Gltf, Studio};
+use super::{file::Gltf, mesh, Studio};
 use crate::support::assert_mentions;
 use base64::{engine::general_purpose::STANDARD, Engine};
 use fyrox::{
     core::algebra::{Point3, Vector3},
-    graph::SceneGraph,
     scene::{
         mesh::{
             buffer::{VertexAttributeUsage, VertexReadTrait},
@@ -17,11 +16,6 @@ use fyrox::{
 use serde_json::json;
 
 const TEXTURE: &str = "data/sprites/hero.png";
-
-fn mesh<'a>(scene: &'a Scene, name: &str) -> &'a Mesh {
-    let found = scene.graph.find_by_name_from_root(name);
-    found.unwrap_or_else(|| panic!("no {name}")).1.as_mesh()
-}
 
 /// An attribute at each corner of each triangle.
 fn faces(mesh: &Mesh, attribute: VertexAttributeUsage) -> Vec<[Vector3<f32>; 3]> {
@@ -141,6 +135,73 @@ fn a_mirrored_object_is_not_inside_out() {
                 face.map(|at| mesh.global_transform().transform_point(&Point3::from(at)));
             assert!((b - a).cross(&(c - a)).dot(&a.coords) > 0.0, "{name}");
         }
+    }
+}
+
+#[test]
+fn only_the_default_scene_is_shown_and_a_stored_scene_loses_only_the_others() {
+    let (mut file, mut studio) = (shuffled(), Studio::new());
+    studio.show("model.glb", file.glb());
+    file.json["scenes"] = json!([{"nodes": [0, 2]}, {"name": "Empty"}, {"nodes": [3, 1]}]);
+    file.json["scene"] = json!(2.0);
+    studio.export_again("model.glb", file.glb());
+    studio
+        .simulation
+        .open(studio.folder.path().join("scene.rgs"))
+        .unwrap();
+    let scene = studio.simulation.scene();
+    let meshes = scene.graph.linear_iter().filter(|node| node.is_mesh());
+    let heights: Vec<_> = meshes
+        .map(|it| (it.name(), height(scene, it.name())))
+        .collect();
+    assert_eq!(heights, [("B", 1.0), ("D", 2.0)]);
+}
+
+#[test]
+fn each_instance_is_an_object() {
+    let mut file = Gltf::default();
+    let posts = file.block("Post", [0.0; 3], [1.0; 3]);
+    let places = file.floats("VEC3", &[[1.0, 0.0, 0.0], [2.0, 0.0, 0.0]]);
+    file.json["nodes"][posts]["translation"] = json!([10, 0, 0]);
+    file.json["nodes"][posts]["extensions"] =
+        json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": places}}});
+    let mut studio = Studio::new();
+    let graph = &studio.show("model.glb", file.glb()).graph;
+    let meshes = graph.linear_iter().filter(|node| node.is_mesh());
+    let places: Vec<_> = meshes
+        .map(|it| (it.name(), it.global_position().x))
+        .collect();
+    assert_eq!(places, [("Post.001", 11.0), ("Post.002", 12.0)]);
+}
+
+#[test]
+fn strips_fans_whole_numbers_and_sparse_accessors_make_the_same_square() {
+    let (mut file, mut studio) = (Gltf::default(), Studio::new());
+    let strip = file.shorts("VEC3", &[[0, 0, 0], [2, 0, 0], [0, 2, 0], [2, 2, 0]]);
+    let corners = file.floats("VEC3", &[[2.0, 0.0, 0.0], [2.0, 2.0, 0.0], [0.0, 2.0, 0.0]]);
+    let indices = json!({"bufferView": file.view(&[1, 2, 3]), "componentType": 5121});
+    let sparse = json!({"count": 3, "indices": indices, "values": {"bufferView": corners}});
+    let fan = file.push(
+        "accessors",
+        json!({"componentType": 5126, "type": "VEC3", "count": 4, "sparse": sparse}),
+    );
+    for (name, positions, mode) in [("Strip", strip, 5), ("Fan", fan, 6)] {
+        let mesh = file.push(
+            "meshes",
+            json!({"primitives": [{"attributes": {"POSITION": positions}, "mode": mode}]}),
+        );
+        file.push("nodes", json!({"name": name, "mesh": mesh}));
+    }
+    let scene = studio.show("model.glb", file.glb());
+    for mesh in ["Strip", "Fan"].map(|name| mesh(scene, name)) {
+        let areas = faces(mesh, VertexAttributeUsage::Position)
+            .into_iter()
+            .map(|[a, b, c]| (b - a).cross(&(c - a)).z / 2.0);
+        assert_eq!(areas.collect::<Vec<_>>(), [2.0, 2.0]);
+        assert_eq!(
+            faces(mesh, VertexAttributeUsage::Normal),
+            [[Vector3::z(); 3]; 2]
+        );
     }
 }
 

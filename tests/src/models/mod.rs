@@ -1,16 +1,20 @@
 //! Imported models, in files that the tests make.
 
 mod by_hand;
+mod damage;
 mod file;
 mod gltf;
+mod looks;
+mod motion;
 mod solid;
 
 use crate::support::enter_project;
 use fyrox::{
     asset::state::ResourceState,
     core::futures::executor::block_on,
+    graph::SceneGraph,
     resource::model::{Model, ModelResource, ModelResourceExtension},
-    scene::Scene,
+    scene::{mesh::Mesh, Scene},
 };
 use std::{fs, path::PathBuf};
 use surefoot::trial::{save_scene, Simulation};
@@ -65,4 +69,9 @@ impl Studio {
         self.simulation.open(path).unwrap();
         self.simulation.scene()
     }
+}
+
+fn mesh<'a>(scene: &'a Scene, name: &str) -> &'a Mesh {
+    let found = scene.graph.find_by_name_from_root(name);
+    found.unwrap_or_else(|| panic!("no {name}")).1.as_mesh()
 }

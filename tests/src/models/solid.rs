@@ -372,3 +372,31 @@ fn two_starts_and_a_level_of_nothing_are_findings() {
     let found = findings(&Studio::new().edited(&file).0).join("\n");
     assert_mentions(found, &["no mesh", "\"A-start\" and \"B-start\""]);
 }
+
+#[test]
+fn a_convex_suffix_closes_a_gap_and_what_a_file_hides_is_no_wall() {
+    let hidden = json!({"KHR_node_visibility": {"visible": false}});
+    for (name, extensions, blocks) in [
+        ("Gate", json!({}), false),
+        ("Gate-convcol", json!({}), true),
+        ("Gate-convcolonly", hidden.clone(), true),
+        ("Wall", hidden, false),
+    ] {
+        let mut file = yard();
+        let half = if name == "Wall" { 0.0 } else { 1.0 };
+        let gate = file.block(name, [3.0, 0.0, half], [4.0, 3.0, 2.0]);
+        let other = file.mesh([3.0, 0.0, -2.0], [4.0, 3.0, -half]);
+        let post = file.json["meshes"][other]["primitives"][0].clone();
+        file.json["meshes"][gate]["primitives"]
+            .as_array_mut()
+            .unwrap()
+            .push(post);
+        file.json["nodes"][gate]["extensions"] = extensions;
+        // Its overlay must be no second object.
+        file.json["materials"][0]["alphaMode"] = json!("BLEND");
+        let mut studio = Studio::playing(&file);
+        let (feet, _) = studio.run(Intent::moving(1.0, 0.0), 2.0);
+        assert_eq!(feet.x < 3.0, blocks, "{name}: {feet}");
+        assert_eq!(lint(studio.simulation.scene()), []);
+    }
+}

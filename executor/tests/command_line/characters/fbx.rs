@@ -52,9 +52,13 @@ impl Objects {
     }
 
     fn link(&mut self, child: i64, parent: i64, property: Option<&str>) {
-        let values = [text("OO"), Whole(child), Whole(parent)]
-            .into_iter()
-            .chain(property.map(text));
+        let values = [
+            text(if property.is_some() { "OP" } else { "OO" }),
+            Whole(child),
+            Whole(parent),
+        ]
+        .into_iter()
+        .chain(property.map(text));
         self.links.push(Record("C", values.collect(), Vec::new()));
     }
 }
@@ -65,7 +69,7 @@ impl Fbx {
         let mut objects = Objects::default();
         let material = objects.add(
             "Material",
-            ["Paint", "Phong"],
+            ["Material::Paint", ""],
             vec![Record(
                 "Properties70",
                 Vec::new(),
@@ -75,7 +79,7 @@ impl Fbx {
         if let Some(file) = texture {
             let texture = objects.add(
                 "Texture",
-                ["Skin", "Clip"],
+                ["Texture::Skin", ""],
                 vec![leaf("RelativeFilename", text(file))],
             );
             objects.link(texture, material, Some("DiffuseColor"));
@@ -135,7 +139,14 @@ impl Fbx {
                     let curve = objects.add(
                         "AnimationCurve",
                         ["Curve", "Keys"],
-                        vec![leaf("KeyTime", times), leaf("KeyValueFloat", values)],
+                        vec![
+                            leaf("KeyTime", times),
+                            leaf("KeyValueFloat", values),
+                            // All its keys are linear.
+                            leaf("KeyAttrFlags", Wholes(vec![4])),
+                            leaf("KeyAttrDataFloat", Reals(vec![0.0; 4])),
+                            leaf("KeyAttrRefCount", Wholes(vec![keys.len() as i64])),
+                        ],
                     );
                     objects.link(curve, node, Some(name));
                 }
@@ -212,7 +223,13 @@ impl Record {
         let values = self.1.iter().flat_map(|value| match value {
             Whole(number) => [&b"L"[..], &number.to_le_bytes()].concat(),
             Real(number) => [&b"D"[..], &f64::from(*number).to_le_bytes()].concat(),
-            Text(text) => [&b"S"[..], &size(text.len()), text.as_bytes()].concat(),
+            Text(text) => {
+                // In binary, an object's name comes before its class.
+                let text = text
+                    .split_once("::")
+                    .map_or(text.clone(), |(class, name)| format!("{name}\0\x01{class}"));
+                [&b"S"[..], &size(text.len()), text.as_bytes()].concat()
+            }
             Wholes(numbers) => array(
                 b"l",
                 numbers.iter().map(|number| number.to_le_bytes()).collect(),

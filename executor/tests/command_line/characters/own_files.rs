@@ -152,7 +152,13 @@ fn an_fbx_file_gets_only_pictures_and_only_from_its_own_folder() {
         Fbx::of(&puppet, "", Some("taxes.pdf")).binary(),
     );
     project.import("art/bot.fbx data/bot.rgs", 0);
-    assert!(!Path::new("data/bot/taxes.pdf").exists());
+    let holds = |part: &[u8]| {
+        fs::read("data/bot/bot.glb")
+            .unwrap()
+            .windows(part.len())
+            .any(|it| it == part)
+    };
+    assert!(!holds(b"private") && !holds(b"PNG"));
 
     project.write(
         "photo.png",
@@ -165,5 +171,5 @@ fn an_fbx_file_gets_only_pictures_and_only_from_its_own_folder() {
     let printed = project.import("art/bot.fbx data/bot.rgs", 2);
     assert_says(&printed, &["photo.png, which is outside its folder"]);
     project.import("art/bot.fbx data/bot.rgs --allow-folder .", 0);
-    assert!(Path::new("data/bot/photo.png.meta").exists());
+    assert!(holds(b"PNG"));
 }

@@ -314,7 +314,7 @@ fn an_fbx_file_in_inches_with_several_takes_has_each_as_a_clip() {
                 "units inches",
                 "run Rig|Run",
                 "idle Rig|Idle",
-                "gone.png was not found",
+                "gone.png, which was not found",
             ],
         );
         project.play().assert_is_sound(BONES, 1.8);
@@ -351,4 +351,13 @@ fn a_model_from_outside_is_copied_in_with_its_parts_and_a_trial_plays_it_from_an
     project.write("trials/run.toml", format!("{TRIAL}{expectation}"));
     let trial = project.folder.path().join("trials/run.toml");
     assert_exits(&outside, &["trial", trial.to_str().unwrap()], 0, "1 passed");
+}
+
+#[test]
+fn a_stated_unit_is_believed_for_a_giant() {
+    let (project, puppet) = (Project::new(), Puppet::with_idle_and_run());
+    let text = String::from_utf8(Fbx::of(&puppet, "", None).text()).unwrap();
+    project.write("giant.fbx", text.replace("\"A\", 100\r", "\"A\", 200\r"));
+    let printed = project.import("giant.fbx data/hero.rgs", 0);
+    assert_says(&printed, &["units stated as the file says", "height 3.6"]);
 }

@@ -28,7 +28,7 @@ fn an_unusable_file_or_correction_leaves_the_project_as_it_was() {
             "pointer.glb",
             "version https://git-lfs.example/spec/v1\n".into(),
         ),
-        ("model.obj", "v 0 0 0".into()),
+        ("model.stl", "solid".into()),
         ("alone.gltf", Gltf::of(&good, true).text(Some("gone.bin"))),
         (
             "bones.glb",
@@ -80,7 +80,10 @@ fn an_unusable_file_or_correction_leaves_the_project_as_it_was() {
             "words.fbx: it cannot be read as a model",
         ),
         ("pointer.glb data/hero.rgs", "Git LFS"),
-        ("model.obj data/hero.rgs", "not a .glb, .gltf or .fbx"),
+        (
+            "model.stl data/hero.rgs",
+            "not a .glb, .gltf, .vrm, .fbx or .obj",
+        ),
         ("alone.gltf data/hero.rgs", "gone.bin"),
         ("bones.glb data/hero.rgs", "has no mesh"),
         ("point.glb data/hero.rgs", "has no size"),

@@ -1,6 +1,7 @@
 //! Which files a level's import replaces, and what it leaves after a kill.
 
 use super::{hall, textured, with_goal, Desk, COIN, LOGO, SCENE};
+use crate::gltf_file::Gltf;
 use crate::judging::files_under;
 use std::fs;
 
@@ -66,15 +67,21 @@ fn a_copy_is_renewed_until_the_user_changes_it() {
 #[test]
 fn line_ends_that_git_changed_are_no_edit() {
     let desk = Desk::new();
-    let floor = include_str!("floor.fbx");
-    desk.write("../floor.fbx", floor);
-    desk.imports("../floor.fbx", 0, "Wrote");
-    for name in [SCENE, RECORD, "data/models/yard/floor.fbx"] {
+    let export = |file: Gltf| {
+        desk.write("../hall.bin", &file.buffer);
+        desk.write(
+            "../hall.gltf",
+            [file.text("hall.bin"), b"\n".into()].concat(),
+        );
+    };
+    export(hall());
+    desk.imports("../hall.gltf", 0, "Wrote");
+    for name in [SCENE, RECORD, "data/models/yard/hall.gltf"] {
         let text = String::from_utf8(desk.read(name)).unwrap();
         desk.write(name, text.replace('\n', "\r\n"));
     }
-    desk.write("../floor.fbx", format!("{floor}\n; exported again\n"));
-    desk.imports("../floor.fbx", 0, "Copied in");
+    export(with_goal(hall()));
+    desk.imports("../hall.gltf", 0, "Copied in");
 }
 
 #[test]
@@ -194,7 +201,7 @@ fn a_damaged_record_is_named_and_nothing_is_written() {
 
 #[test]
 fn a_stored_level_is_imported_again_with_its_record_or_without() {
-    for has_record in [true, false] {
+    for (has_record, is_edited) in [(true, false), (false, false), (true, true), (false, true)] {
         let desk = Desk::new();
         let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures");
         for (name, bytes) in files_under(format!("{stored}/imported-level").as_ref()) {
@@ -209,8 +216,12 @@ fn a_stored_level_is_imported_again_with_its_record_or_without() {
             "../floor.fbx",
             include_str!("floor.fbx").to_owned() + "\n; exported again\n",
         );
-        let printed = desk.imports("../floor.fbx", 0, "Copied in data/models/yard/floor.fbx");
-        assert!(printed.contains("Wrote") && printed.contains("import-backups") != has_record);
+        if is_edited {
+            desk.edit(SCENE);
+        }
+        let printed = desk.imports("../floor.fbx", 0, "Copied in data/models/yard/floor.glb");
+        assert_eq!(printed.contains("Kept"), is_edited);
+        fs::remove_file(desk.path("data/models/yard/floor.fbx")).unwrap();
         desk.runs(&["check", SCENE], 0, "no goal");
     }
 }

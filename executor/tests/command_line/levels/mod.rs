@@ -1,6 +1,8 @@
 //! `executor import level`, in a project that has nothing else.
 
 mod again;
+mod corrections;
+mod formats;
 mod outside;
 
 use crate::{
@@ -75,6 +77,7 @@ fn hall() -> Gltf {
 fn textured(mut file: Gltf, uri: &str) -> Gltf {
     file.json["images"] = json!([{"uri": uri}]);
     file.json["textures"] = json!([{"source": 0}]);
+    file.json["materials"][0] = json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}});
     file
 }
 
@@ -152,7 +155,8 @@ fn an_unusable_file_gets_its_cause_and_nothing_is_written() {
     broken.json["accessors"][1]["bufferView"] = json!(77);
     let fbx = include_str!("floor.fbx");
     for (name, bytes, cause) in [
-        ("level.obj", b"v 0 0 0".to_vec(), "not a .glb"),
+        ("level.stl", b"solid".to_vec(), "not a .glb"),
+        ("level.obj", b"v 0 0 0".to_vec(), "no mesh"),
         ("short.glb", hall().glb()[..99].to_vec(), "cut short"),
         ("lonely.gltf", hall().text("gone.bin"), "gone.bin"),
         ("broken.glb", broken.glb(), "Export it again"),

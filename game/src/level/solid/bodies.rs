@@ -1,17 +1,24 @@
 //! Adds the body and the collider of one part of a level.
 
-use super::plan::{line, Part, BUILT, LODGER};
+use super::plan::{line, Form, Part, BUILT, LODGER};
 use crate::{
     level::{Checkpoint, Climbable, Goal, Hazard, Ladder, OneWay, Water},
     scene::{marks_from, world_transform, Mark},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{math::TriangleDefinition, pool::Handle},
     graph::SceneGraph,
+    material::STANDARD,
     scene::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape, GeometrySource},
         graph::Graph,
+        mesh::{
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            vertex::StaticVertex,
+            MeshBuilder,
+        },
         node::Node,
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
@@ -28,14 +35,18 @@ const SAME: f64 = 1e-5;
 /// The body is its object's child, so it is moved, disabled and removed with that.
 pub(super) fn add(graph: &mut Graph, part: &Part) {
     let origin = world_transform(graph, part.object).translation;
-    let (shape, offset) = match part.cuboid {
-        Some(cuboid) => {
+    let hull = match &part.form {
+        Form::Hull(faces) => Some(graph.add_node(unseen_mesh(faces))),
+        _ => None,
+    };
+    let (shape, offset) = match part.form {
+        Form::Cuboid(cuboid) => {
             let half = to_engine(cuboid.half);
             let offset = Pose::from_translation(-origin) * cuboid.pose;
             (ColliderShape::cuboid(half.x, half.y, half.z), offset)
         }
-        None => (
-            ColliderShape::trimesh(vec![GeometrySource(part.object)]),
+        _ => (
+            ColliderShape::trimesh(vec![GeometrySource(hull.unwrap_or(part.object))]),
             Pose::IDENTITY,
         ),
     };
@@ -55,6 +66,29 @@ pub(super) fn add(graph: &mut Graph, part: &Part) {
         parent,
     );
     link(graph, collider.build_node(), body);
+    if let Some(hull) = hull {
+        graph.link_nodes(hull, body);
+    }
+}
+
+/// The engine has no collider of a list of points, only that of a mesh node.
+fn unseen_mesh(faces: &[[parry3d::math::Vector; 3]]) -> Node {
+    let corners = faces.as_flattened().iter();
+    let vertex = |at: &parry3d::math::Vector| {
+        StaticVertex::from_pos_uv(at.to_array().into(), Default::default())
+    };
+    let vertices = VertexBuffer::new(corners.len(), corners.map(vertex).collect());
+    let triangles =
+        (0..faces.len() as u32).map(|at| TriangleDefinition([0, 1, 2].map(|it| 3 * at + it)));
+    let data = SurfaceData::new(
+        vertices.expect("the count is that of the list"),
+        TriangleBuffer::new(triangles.collect()),
+    );
+    let surface =
+        SurfaceBuilder::new(SurfaceResource::new_embedded(data)).with_material(STANDARD.resource());
+    MeshBuilder::new(BaseBuilder::new().with_name("Hull").with_visibility(false))
+        .with_surfaces(vec![surface.build()])
+        .build_node()
 }
 
 /// A node with no scale in the world, and what takes the world to its space. It is the object or is

@@ -27,7 +27,7 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use std::collections::BTreeMap;
-use surefoot_core::world::World;
+use surefoot_core::{geometry::Bounds, math::Vec3, world::World};
 
 /// Makes every mesh under its node solid, as the meshes are each time that the scene is loaded. Put
 /// it on an imported model's root.
@@ -103,12 +103,18 @@ impl SolidLevel {
         world.tidy();
     }
 
-    /// Stands a character at the start of the level under `root`, or else on its main floor. Returns
-    /// false where there is no room for it.
+    /// Stands a character at `place`, or at the start of the level under `root`, or else on its
+    /// main floor. Returns false where there is no room for it.
     #[doc(hidden)]
-    pub fn stand(graph: &mut Graph, root: Handle<Node>, player: Handle<Node>) -> bool {
+    pub fn stand(
+        graph: &mut Graph,
+        root: Handle<Node>,
+        player: Handle<Node>,
+        place: Option<Vec3>,
+    ) -> bool {
         let objects = objects(graph, root);
-        let pose = start::at_mark(graph, &objects, player);
+        let pose = place.and_then(|place| start::over(graph, player, Bounds::of([place]), Vec3::Z));
+        let pose = pose.or_else(|| start::at_mark(graph, &objects, player));
         let pose = pose.or_else(|| start::on_floor(graph, &objects, player));
         pose.map(|pose| start::put(graph, player, &pose)).is_some()
     }
@@ -140,6 +146,22 @@ fn build(graph: &mut Graph, root: Handle<Node>, places_player: bool) {
     if let Some((player, pose)) = player.zip(start) {
         start::put(graph, player, &pose);
     }
+}
+
+/// Of all that is solid in a level, in the world.
+pub fn bounds_of_level(graph: &Graph, root: Handle<Node>) -> Option<Bounds> {
+    let objects = objects(graph, root).into_iter();
+    let solids = objects.filter(|it| {
+        matches!(
+            it.suffixes.role,
+            Role::Solid | Role::Climbable | Role::OneWay | Role::Hazard
+        )
+    });
+    let shapes = solids
+        .map(|solid| plan::triangles_of(graph, solid.node))
+        .filter(|faces| !faces.is_empty());
+    let bounds = shapes.map(|faces| Bounds::of(faces.into_flattened()));
+    bounds.reduce(|all, one| all.union(&one))
 }
 
 /// How many objects of each role a level has, unless it has nothing to stand on.

@@ -5,12 +5,17 @@ use super::{
     suffixes::{Role, Suffixes},
     SolidLevel,
 };
-use crate::scene::{id_of, marks_from, mesh_triangles, world_transform, Body, Mark, Mirror};
+use crate::{
+    gltf::{is_hidden_by_file, is_overlay},
+    scene::{id_of, marks_from, mesh_triangles, world_transform, Body, Mark, Mirror},
+};
 use fyrox::{
     core::pool::Handle,
+    fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{camera::Camera, graph::Graph, mesh::Mesh, node::Node},
 };
+use parry3d::transformation::try_convex_hull;
 use std::cell::LazyCell;
 use surefoot_core::{
     geometry::{Bounds, Convex, Shape},
@@ -44,12 +49,16 @@ pub fn objects(graph: &Graph, root: Handle<Node>) -> Vec<Object<'_>> {
         let is_apart = Body::of(node).is_some()
             || node.cast::<Camera>().is_some()
             || node.has_script::<SolidLevel>()
+            || is_overlay(node)
             || [BUILT, LODGER].contains(&node.tag());
         if is_apart && handle != root {
             continue;
         }
         // A model's root has the name of its file, which may well be "deep-water".
         let own = suffixes_of(graph, node).filter(|_| handle != root);
+        // What the artist hid is no invisible wall, unless a suffix says that it is.
+        let is_left_out = named_by.is_none() && is_hidden_by_file(node);
+        let own = own.or(is_left_out.then_some(Suffixes::hidden(Role::Decoration)));
         let (suffixes, named_by) = own.map_or((suffixes, named_by), |own| (own, handle));
         found.push(Object {
             node,
@@ -93,17 +102,44 @@ impl Role {
 pub(super) struct Part {
     pub object: Handle<Node>,
     pub role: Role,
-    /// With none, it is the object's mesh.
-    pub cuboid: Option<Cuboid>,
+    pub form: Form,
+}
+
+pub(super) enum Form {
+    /// The object's own.
+    Mesh,
+    /// From the object's origin, along the world's axes.
+    Hull(Vec<[parry3d::math::Vector; 3]>),
+    Cuboid(Cuboid),
 }
 
 impl Part {
+    fn of_mesh(graph: &Graph, object: &Object) -> Self {
+        let (role, is_convex) = (object.suffixes.role, object.suffixes.is_convex);
+        let object = object.node.handle();
+        // A flat mesh has no hull.
+        let hull = || {
+            let origin = world_transform(graph, object).translation;
+            let own = mesh_triangles(graph, object, &Affine::from_translation(-origin));
+            let (points, faces) = try_convex_hull(own.as_flattened()).ok()?;
+            let faces = faces
+                .iter()
+                .map(|face| face.map(|corner| points[corner as usize]));
+            Some(Form::Hull(faces.collect())).filter(|_| points.len() > 3)
+        };
+        let form = is_convex.then(hull).flatten().unwrap_or(Form::Mesh);
+        Self { object, role, form }
+    }
+
     fn shape(&self, graph: &Graph) -> Option<(Shape, Pose)> {
-        if let Some(Cuboid { pose, half }) = self.cuboid {
-            return Some((Shape::Convex(Convex::cuboid(half)), pose));
-        }
         let origin = world_transform(graph, self.object).translation;
-        let triangles = mesh_triangles(graph, self.object, &Affine::from_translation(-origin));
+        let triangles = match &self.form {
+            Form::Cuboid(Cuboid { pose, half }) => {
+                return Some((Shape::Convex(Convex::cuboid(*half)), *pose))
+            }
+            Form::Hull(faces) => faces.clone(),
+            Form::Mesh => mesh_triangles(graph, self.object, &Affine::from_translation(-origin)),
+        };
         Some((Shape::triangles(triangles)?, Pose::from_translation(origin)))
     }
 
@@ -125,81 +161,68 @@ impl Part {
 
 /// The colliders that have not been built yet, as those of a saved game have.
 pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
-    let of_meshes = |is_meant: fn(Role) -> bool| {
-        let meant = objects
-            .iter()
-            .filter(move |object| is_meant(object.suffixes.role));
-        meant.map(|object| Part {
-            object: object.node.handle(),
-            role: object.suffixes.role,
-            cuboid: None,
-        })
+    let with_roles = |roles: &'static [Role]| {
+        (objects.iter()).filter(move |object| roles.contains(&object.suffixes.role))
     };
-    let is_missing = |object: Handle<Node>| {
-        let children = graph[object].children().iter();
+    let is_missing = |object: &&Object| {
+        let children = object.node.children().iter();
         !children
             .flat_map(|child| graph.try_get_node(*child))
             .any(|child| child.tag() == BUILT)
     };
     let walls = LazyCell::new(|| {
-        let walls = of_meshes(|role| matches!(role, Role::Solid | Role::Climbable));
+        let walls = with_roles(&[Role::Solid, Role::Climbable]);
         let others = Mirror::of(graph, std::iter::empty()).world;
         let others = others.solids().filter(|solid| {
             matches!(solid.mobility, Mobility::Fixed) && !solid.marks.sensor && !solid.is_2d
         });
         let others = others.map(|solid| (solid.shape.clone(), solid.pose));
         walls
-            .filter_map(|part| part.shape(graph))
+            .filter_map(|object| Part::of_mesh(graph, object).shape(graph))
             .chain(others)
             .collect::<Vec<_>>()
     });
-    let boxed = objects.iter().filter_map(|one| {
+    let mut meshes_by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for object in objects.iter().filter(|it| it.node.cast::<Mesh>().is_some()) {
+        meshes_by_name
+            .entry(object.named_by)
+            .or_default()
+            .push(object.node);
+    }
+    let boxed = with_roles(&[
+        Role::Ladder,
+        Role::Water,
+        Role::Checkpoint,
+        Role::Goal,
+        Role::Hazard,
+    ]);
+    let boxed = boxed.filter(is_missing).filter_map(|one| {
         let (object, role) = (one.node.handle(), one.suffixes.role);
-        let fit = match role {
-            Role::Ladder => Cuboid::ladder,
-            Role::Water | Role::Checkpoint | Role::Goal | Role::Hazard => Cuboid::upright,
-            _ => return None,
-        };
-        if !is_missing(object) {
-            return None;
-        }
         // Pools and spikes keep their outline better one by one; rungs and gateposts make a whole.
-        let triangles = match role {
-            _ if is_empty_marker(objects, one) => cube_of_empty(graph, object),
-            Role::Hazard => return None,
-            Role::Water => triangles_of(graph, one.node),
-            _ => triangles_named_by(graph, objects, object),
+        let triangles = match (role, meshes_by_name.get(&object)) {
+            (_, None) if one.named_by == object => cube_of_empty(graph, object),
+            (Role::Water, _) => triangles_of(graph, one.node),
+            (Role::Hazard, _) | (_, None) => return None,
+            (_, Some(meshes)) => meshes
+                .iter()
+                .flat_map(|it| triangles_of(graph, it))
+                .collect(),
         };
         let turn = pose_of(&world_transform(graph, object)).rotation;
-        let cuboid = (!triangles.is_empty()).then(|| fit(&triangles, turn))?;
-        let cuboid = Some(match role {
-            Role::Ladder => cuboid.facing_room(&walls),
-            Role::Water => cuboid.deepened(),
-            _ => cuboid,
-        });
-        Some(Part {
-            object,
-            role,
-            cuboid,
-        })
+        let cuboid = match role {
+            _ if triangles.is_empty() => return None,
+            Role::Ladder => Cuboid::ladder(&triangles, turn).facing_room(&walls),
+            Role::Water => Cuboid::upright(&triangles, turn).deepened(),
+            _ => Cuboid::upright(&triangles, turn),
+        };
+        let form = Form::Cuboid(cuboid);
+        Some(Part { object, role, form })
     });
-    of_meshes(|role| {
-        matches!(
-            role,
-            Role::Solid | Role::Climbable | Role::OneWay | Role::Hazard
-        )
-    })
-    .filter(|part| is_missing(part.object) && has_shape(graph, &graph[part.object]))
-    .chain(boxed)
-    .collect()
-}
-
-/// Whether it has a suffix, and no mesh for that to be about.
-fn is_empty_marker(objects: &[Object], object: &Object) -> bool {
-    let handle = object.node.handle();
-    let is_its_mesh =
-        |other: &Object| other.named_by == handle && other.node.cast::<Mesh>().is_some();
-    object.named_by == handle && !objects.iter().any(is_its_mesh)
+    with_roles(&[Role::Solid, Role::Climbable, Role::OneWay, Role::Hazard])
+        .filter(|object| is_missing(object) && has_shape(graph, object.node))
+        .map(|object| Part::of_mesh(graph, object))
+        .chain(boxed)
+        .collect()
 }
 
 /// Blender draws an empty as a cube that reaches one unit each way. Three faces give all its corners.

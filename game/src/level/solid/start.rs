@@ -14,7 +14,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use surefoot_core::{
-    geometry::Hull,
+    geometry::{Bounds, Hull},
     math::{horizontal, pose_of, yaw_of, Pose, Quat, Vec3},
     motor::{Motor, Scratch},
     tolerance::SKIN,
@@ -34,6 +34,11 @@ pub(super) fn at_mark(graph: &Graph, objects: &[Object], player: Handle<Node>) -
     let start = starts(objects).next()?.handle();
     let mark = bounds_of_start(graph, objects, start);
     let front = horizontal(world_transform(graph, start).matrix3.z_axis).normalize_or(Vec3::Z);
+    over(graph, player, mark, front)
+}
+
+/// The same for a mark that takes up some space.
+pub(super) fn over(graph: &Graph, player: Handle<Node>, mark: Bounds, front: Vec3) -> Option<Pose> {
     standing(graph, player, front, |motor| {
         let Hull { radius, height, .. } = motor.hull;
         let above = mark.centre() + Vec3::Y * radius;

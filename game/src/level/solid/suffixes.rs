@@ -38,6 +38,8 @@ impl Role {
 pub struct Suffixes {
     pub role: Role,
     pub is_drawn: bool,
+    /// Its collider is the convex hull of its mesh.
+    pub is_convex: bool,
 }
 
 impl Suffixes {
@@ -45,13 +47,25 @@ impl Suffixes {
     pub const NONE: Self = Self::drawn(Role::Solid);
 
     const fn drawn(role: Role) -> Self {
-        let is_drawn = true;
-        Self { role, is_drawn }
+        Self {
+            role,
+            is_drawn: true,
+            is_convex: false,
+        }
     }
 
-    const fn hidden(role: Role) -> Self {
-        let is_drawn = false;
-        Self { role, is_drawn }
+    pub(super) const fn hidden(role: Role) -> Self {
+        Self {
+            is_drawn: false,
+            ..Self::drawn(role)
+        }
+    }
+
+    const fn convex(self) -> Self {
+        Self {
+            is_convex: true,
+            ..self
+        }
     }
 
     /// Those that end `name`, if any do. `ancestors` has the names of the nodes above.
@@ -67,6 +81,7 @@ impl Suffixes {
                     known.role
                 },
                 is_drawn: known.is_drawn && one.is_drawn,
+                is_convex: known.is_convex || one.is_convex,
             });
             rest = before;
         }
@@ -91,9 +106,9 @@ const WORDS: [(&str, Suffixes); 10] = [
 /// These also count after `_` and `$`, as in Godot.
 const CODES: [(&str, Suffixes); 6] = [
     ("col", Suffixes::NONE),
-    ("convcol", Suffixes::NONE),
+    ("convcol", Suffixes::NONE.convex()),
     ("colonly", Suffixes::hidden(Role::Solid)),
-    ("convcolonly", Suffixes::hidden(Role::Solid)),
+    ("convcolonly", Suffixes::hidden(Role::Solid).convex()),
     ("nocol", Suffixes::drawn(Role::Decoration)),
     ("noimp", Suffixes::hidden(Role::Decoration)),
 ];
@@ -138,6 +153,10 @@ mod tests {
             ("Pool-water+Yard-climb", Some(Suffixes::drawn(Water))),
             ("Pool-water+1", Some(Suffixes::drawn(Water))),
             ("Salt+Pepper-start", Some(Suffixes::hidden(Start))),
+            (
+                "Rock-climb-convcol",
+                Some(Suffixes::drawn(Climbable).convex()),
+            ),
             ("Post+Yard-climb", None),
             ("Bridge_start", None),
             ("Ladder", None),

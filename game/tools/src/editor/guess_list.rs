@@ -131,7 +131,8 @@ fn row(cells: &[String], ctx: &mut BuildContext) -> Handle<UiNode> {
 }
 
 impl GuessList {
-    pub fn add_to(editor: &mut Editor) -> Self {
+    /// `name` is the window's in the editor's stored layout.
+    pub fn add_to(editor: &mut Editor, name: &str, title: &str) -> Self {
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let status = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(4.0)))
             .with_wrap(WrapMode::Word)
@@ -150,11 +151,11 @@ impl GuessList {
             .add_column(Column::stretch())
             .build(ctx);
         let window = WidgetBuilder::new()
-            .with_name("SurefootCharacter")
+            .with_name(name)
             .with_width(760.0)
             .with_height(320.0);
         let window = WindowBuilder::new(window)
-            .with_title(WindowTitle::text("Make character"))
+            .with_title(WindowTitle::text(title))
             .with_content(content)
             .open(false)
             .build(ctx);

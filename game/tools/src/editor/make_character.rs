@@ -1,22 +1,21 @@
 //! The Make character command: imports the selected model, and puts the result in its place.
 
-use super::{guess_list::GuessList, open_scene::game_scene};
+use super::{
+    import_command::{
+        is_in_asset_browser, reload, reopen, require_saved, selected_instances, ImportCommand,
+    },
+    open_scene::game_scene,
+};
 use crate::import::CharacterImport;
 use fyrox::{
-    asset::io::normalize_path,
-    core::{futures::executor::block_on, pool::Handle, reflect::Reflect, uuid::Uuid},
+    core::{futures::executor::block_on, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    gui::{
-        menu::{MenuItem, MenuItemMessage},
-        message::UiMessage,
-    },
+    gui::message::UiMessage,
     resource::model::{Model, ModelResourceExtension},
     scene::node::Node,
 };
 use fyroxed_base::{
-    asset::item::{AssetItem, AssetItemMessage},
     command::{Command, CommandGroup},
-    menu::create_menu_item,
     scene::{
         commands::{
             graph::{AddModelCommand, DeleteSubGraphCommand},
@@ -28,7 +27,7 @@ use fyroxed_base::{
     Editor, Message,
 };
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     time::{Duration, Instant},
 };
 use surefoot::{
@@ -42,51 +41,26 @@ const RELOAD_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(super) struct MakeCharacter {
-    item: Handle<MenuItem>,
-    list: GuessList,
+    command: ImportCommand,
     /// The one whose guesses are listed.
     import: Option<CharacterImport>,
-    /// The last one selected in the asset browser, whose kind of selection the editor keeps private.
-    asset: PathBuf,
     written_at: Option<Instant>,
 }
 
 impl MakeCharacter {
     pub fn add_to(editor: &mut Editor) -> Self {
-        let list = GuessList::add_to(editor);
-        let ui = editor.engine.user_interfaces.first_mut();
-        let item = create_menu_item(
-            "Make character",
-            Uuid::new_v4(),
-            Vec::new(),
-            &mut ui.build_ctx(),
-        );
-        ui.send(
-            editor.menu.create_entity_menu.menu,
-            MenuItemMessage::AddItem(item),
-        );
         Self {
-            item,
-            list,
+            command: ImportCommand::add_to(editor, "SurefootCharacter", "Make character"),
             ..Self::default()
         }
     }
 
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
-        if matches!(message.data(), Some(MenuItemMessage::Click))
-            && message.destination() == self.item
-        {
+        if self.command.is_chosen(message, editor) {
             self.make_selected(editor);
         }
-        if let Some(AssetItemMessage::Select(true)) = message.data() {
-            let ui = editor.engine.user_interfaces.first();
-            if let Ok(item) = ui.try_get_of_type::<AssetItem>(message.destination()) {
-                self.asset = normalize_path(&item.path).unwrap_or_default();
-            }
-        }
-        let choice = self
-            .list
-            .on_ui_message(message, editor.engine.user_interfaces.first_mut());
+        let ui = editor.engine.user_interfaces.first_mut();
+        let choice = self.command.list.on_ui_message(message, ui);
         if let (Some((line, choice)), Some(import)) = (choice, &self.import) {
             self.run(import.with_choice(&line, &choice), editor);
         }
@@ -124,12 +98,11 @@ impl MakeCharacter {
     }
 
     fn make_selected(&mut self, editor: &mut Editor) {
-        self.list.open(editor);
-        let Some((import, instance)) = selected(editor, &self.asset) else {
+        let Some((import, instance)) = selected(editor, &self.command.asset) else {
             let ui = editor.engine.user_interfaces.first();
-            return self.list.say(
+            return self.command.list.say(
                 ui,
-                "Select a glTF or FBX model first, in the scene or in the asset browser.".into(),
+                "Select a model first, in the scene or in the asset browser.".into(),
             );
         };
         let prefab = import.prefab().to_owned();
@@ -144,32 +117,23 @@ impl MakeCharacter {
 
     fn run(&mut self, import: CharacterImport, editor: &mut Editor) -> bool {
         let prefab = import.prefab();
-        let open = editor.scenes.iter().find(|entry| {
-            entry
-                .path
-                .as_deref()
-                .is_some_and(|path| is_same_file(path, prefab))
-        });
-        let open = open.map(|entry| (entry.id, entry.need_save()));
-        let made = match open {
-            Some((_, true)) => Err(format!(
-                "{} has changes that are not saved. Save it first",
-                prefab.display()
-            )),
-            _ => import
+        let made = require_saved(prefab, editor).and_then(|()| {
+            import
                 .run(&editor.engine)
-                .map_err(|error| error.to_string()),
-        };
+                .map_err(|error| error.to_string())
+        });
         let ui = editor.engine.user_interfaces.first_mut();
         let mut made = match made {
             Ok(made) => made,
             Err(cause) => {
-                self.list.say(ui, format!("Nothing was written. {cause}."));
+                self.command
+                    .list
+                    .say(ui, format!("Nothing was written. {cause}."));
                 return false;
             }
         };
         let notes = made.notes.iter().map(|note| format!(" Note: {note}."));
-        self.list.say(
+        self.command.list.say(
             ui,
             format!(
                 "Wrote {}. Click a line to correct it.{}",
@@ -178,50 +142,28 @@ impl MakeCharacter {
             ),
         );
         made.guesses.push(import.clip_files_line());
-        self.list.show(ui, made.guesses);
-        // The editor looks for changed files only when it gains the focus.
-        let resources = &editor.engine.resource_manager;
-        resources.update_or_load_registry();
-        for file in [&made.clips_file, prefab] {
-            resources.state().try_reload_resource_from_path(file);
-        }
+        self.command.list.show(ui, made.guesses);
+        reload(&[&made.clips_file, prefab], editor);
+        reopen(prefab, editor);
         self.written_at = Some(Instant::now());
-        if let Some((id, _)) = open {
-            editor.message_sender.send(Message::CloseScene(id));
-            editor
-                .message_sender
-                .send(Message::LoadScene(prefab.to_owned()));
-        }
         self.import = Some(import);
         true
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize()
-        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
 /// The import that the selection stands for, and the bare model in the scene, if that is it.
 fn selected(editor: &Editor, asset: &Path) -> Option<(CharacterImport, Option<Handle<Node>>)> {
     let entry = editor.scenes.current_scene_entry_ref();
-    if entry.selection.as_graph().is_none() && !entry.selection.is_empty() {
+    if is_in_asset_browser(editor) {
         return Some((CharacterImport::of_asset(asset)?, None));
     }
     if let Some(open_prefab) = entry.path.as_deref().and_then(CharacterImport::of_asset) {
         return Some((open_prefab, None));
     }
     let graph = &editor.engine.scenes[game_scene(editor)?.scene].graph;
-    let node = *entry.selection.as_graph()?.nodes().first()?;
-    let node = graph.try_get_node(node).ok();
-    let mut above = std::iter::successors(node, |node| graph.try_get_node(node.parent()).ok());
-    let (root, import) = above.find_map(|node| {
-        let asset = node
-            .resource()
-            .filter(|_| node.is_resource_instance_root())?;
-        let path = editor.engine.resource_manager.resource_path(&asset)?;
-        Some((node.handle(), CharacterImport::of_asset(&path)?))
-    })?;
+    let mut assets = selected_instances(editor).into_iter();
+    let (root, import) =
+        assets.find_map(|(root, path)| Some((root, CharacterImport::of_asset(&path)?)))?;
     let is_bare = graph
         .find_up(root, &mut |node| Character::of(node).is_some())
         .is_none();

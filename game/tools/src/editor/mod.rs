@@ -13,10 +13,12 @@ mod export_guard;
 mod folding;
 mod guess_list;
 mod handles;
+mod import_command;
 mod instances;
 mod light;
 mod live;
 mod make_character;
+mod make_level;
 mod make_solid;
 mod map_overlay;
 mod open_scene;
@@ -48,6 +50,7 @@ use handles::Handles;
 use instances::Instances;
 use live::Live;
 use make_character::MakeCharacter;
+use make_level::MakeLevel;
 use make_solid::MakeSolid;
 use map_overlay::MapOverlay;
 use open_scene::game_scene;
@@ -84,6 +87,7 @@ pub struct EditorPlugin {
     live: Live,
     check: CheckPanel,
     make_character: MakeCharacter,
+    make_level: MakeLevel,
     instances: Instances,
     script_picker: ScriptPicker,
     export_guard: ExportGuard,
@@ -120,6 +124,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.toolbar = Toolbar::add_to(editor);
         self.check = CheckPanel::add_to(editor.engine.user_interfaces.first_mut());
         self.make_character = MakeCharacter::add_to(editor);
+        self.make_level = MakeLevel::add_to(editor);
         self.script_picker = ScriptPicker::add_to(editor);
         self.export_guard = ExportGuard::add_to(editor);
     }
@@ -164,6 +169,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.picking.on_ui_message(message, editor);
         self.check.on_ui_message(message, editor);
         self.make_character.on_ui_message(message, editor);
+        self.make_level.on_ui_message(message, editor);
         match self.toolbar.action_of(message) {
             Some(Action::Show(Layer::Handles, is_shown)) => self.handles.show(is_shown),
             Some(Action::Show(Layer::Map, is_shown)) => self.map.show(is_shown),

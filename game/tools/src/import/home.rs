@@ -1,10 +1,10 @@
 //! Where an import keeps its files: a name in `data` that no other imported scene has.
 
 use super::{
+    error::ImportError,
     ids::{id_of, ids_in, ids_under},
     project::DATA,
     record::{digest_of, name_of, Record},
-    ImportError,
 };
 use fyrox::{
     core::uuid::Uuid,
@@ -12,6 +12,7 @@ use fyrox::{
     walkdir::{DirEntry, WalkDir},
 };
 use std::{
+    cell::LazyCell,
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
@@ -35,7 +36,7 @@ pub(super) struct Output<'a> {
     pub ids: FxHashSet<Uuid>,
     /// It is a prefab in `data`, and its files go beside it, among any of the user's.
     pub has_files_beside: bool,
-    /// A source is outside `data`.
+    /// A source is outside `data`, or has to be converted.
     pub needs_copies: bool,
 }
 
@@ -54,7 +55,10 @@ impl Home {
         let homes = homes_in(parent).filter_map(|folder| Self::at(folder, output).ok());
         let mut recorded: Vec<_> = homes.filter(|home| !home.record.made.is_empty()).collect();
         recorded.sort_by_key(|home| home.record.made != made);
-        let mut found = recorded.into_iter().find(|home| home.is_free_for(output));
+        let others = LazyCell::new(|| other_scenes(output.path));
+        let is_free =
+            |home: &Self| home.is_claimed_by(output) && !home.is_used_by_any(output, &others);
+        let mut found = recorded.into_iter().find(is_free);
         let mut count = 0;
         loop {
             if let Some(mut home) = found {
@@ -67,7 +71,7 @@ impl Home {
                 name.push(format!("_{count}"));
             }
             found = Some(Self::at(parent.join(name), output)?);
-            found.take_if(|home| !home.is_free_for(output));
+            found.take_if(|home| !is_free(home));
         }
     }
 
@@ -99,6 +103,18 @@ impl Home {
         ids.find(|id| output.needs_copies && output.ids.contains(id))
     }
 
+    /// The id of the model that the output used before that was converted: the model itself, or a
+    /// copy of it.
+    pub fn unconverted(&self, model: &Path, output: &Output) -> Option<Uuid> {
+        let name = model.file_name()?;
+        let own = [model, &self.folder.join(name)]
+            .map(id_of)
+            .into_iter()
+            .flatten();
+        let mut ids = own.chain(self.former_copy(name, output));
+        ids.find(|id| output.needs_copies && output.ids.contains(id))
+    }
+
     /// Those of the assets that an import may replace.
     fn ids(&self, with_copies: bool) -> FxHashSet<Uuid> {
         let copies = with_copies.then(|| ids_under(&self.folder));
@@ -106,7 +122,7 @@ impl Home {
         copies.into_iter().flatten().chain(clips).collect()
     }
 
-    fn is_free_for(&self, output: &Output) -> bool {
+    fn is_claimed_by(&self, output: &Output) -> bool {
         let (made, name) = (&self.record.made, output.name());
         // Scenes outside the project cannot be searched for, so they are known only by a record.
         let is_in_sight = !made.starts_with(ELSEWHERE) && !name.starts_with(ELSEWHERE);
@@ -117,8 +133,23 @@ impl Home {
         };
         let ids = self.ids(output.needs_copies);
         let is_used = self.is_inherited || !ids.is_disjoint(&output.ids);
-        let is_claimed = *made == name || is_in_sight && is_used || made.is_empty() && is_vacant();
-        is_claimed && !is_used_by_another(&ids, id_of(&self.clips_path()), output.path)
+        *made == name || is_in_sight && is_used || made.is_empty() && is_vacant()
+    }
+
+    /// Whether another imported level or character has one of its assets, as one does that was
+    /// renamed or copied. Any other scene follows the import, as it would a prefab, unless it has
+    /// its own times in the clips.
+    fn is_used_by_any(
+        &self,
+        output: &Output,
+        others: &LazyCell<Vec<OtherScene>, impl FnOnce() -> Vec<OtherScene>>,
+    ) -> bool {
+        let (ids, clips) = (self.ids(output.needs_copies), id_of(&self.clips_path()));
+        !ids.is_empty()
+            && others.iter().any(|scene| {
+                scene.is_imported && !scene.ids.is_disjoint(&ids)
+                    || clips.is_some_and(|id| scene.ids.contains(&id))
+            })
     }
 }
 
@@ -158,13 +189,13 @@ fn homes_in(parent: &Path) -> impl Iterator<Item = PathBuf> + '_ {
     })
 }
 
-/// Whether an imported level or character other than `output` has one of these assets, as one does
-/// that was renamed or copied. Any other scene follows the import, as it would a prefab, unless
-/// it has its own times in the `clips`.
-fn is_used_by_another(ids: &FxHashSet<Uuid>, clips: Option<Uuid>, output: &Path) -> bool {
-    if ids.is_empty() {
-        return false;
-    }
+struct OtherScene {
+    is_imported: bool,
+    ids: FxHashSet<Uuid>,
+}
+
+/// All the project's scenes but `output`.
+fn other_scenes(output: &Path) -> Vec<OtherScene> {
     // Builds, exports and other projects hold copies of scenes.
     let is_searched = |entry: &DirEntry| {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
@@ -181,9 +212,9 @@ fn is_used_by_another(ids: &FxHashSet<Uuid>, clips: Option<Uuid>, output: &Path)
         .filter(|file| file.extension().is_some_and(|kind| kind == "rgs") && file.is_file())
         .filter(|scene| real_path(scene) != output)
         .filter_map(|scene| fs::read_to_string(scene).ok())
-        .any(|text| {
-            let is_imported = Stamp::IMPORTED_LEVEL.is_in(&text) || text.contains(CLIPS_TAG);
-            let used = ids_in(&text);
-            is_imported && !used.is_disjoint(ids) || clips.is_some_and(|id| used.contains(&id))
+        .map(|text| OtherScene {
+            is_imported: Stamp::IMPORTED_LEVEL.is_in(&text) || text.contains(CLIPS_TAG),
+            ids: ids_in(&text),
         })
+        .collect()
 }

@@ -1,34 +1,23 @@
-//! Turns a glTF or FBX model into something that can be played.
+//! Turns a glTF, VRM, FBX or OBJ model into something that can be played.
 
 mod character;
-mod fbx;
+mod convert;
+mod error;
+mod guesses;
 mod home;
 mod ids;
+mod kinds;
 mod level;
+mod measures;
 mod new_files;
+mod parts;
 mod project;
+mod recipe;
 mod record;
 mod source;
-mod source_io;
 mod toml_file;
 
-pub use character::{CharacterImport, Guess, ImportedCharacter};
-pub use level::{import_level, import_level_allowing};
-
-use std::{fmt::Display, path::Path};
-
-/// Why nothing was imported. It names the file and the remedy.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ImportError(String);
-
-impl ImportError {
-    fn about(file: &Path, cause: impl Display) -> Self {
-        Self(format!("{}: {cause}", file.display()))
-    }
-}
-
-fn has_extension(path: &Path, kind: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(kind))
-}
+pub use character::{CharacterImport, ImportedCharacter};
+pub use error::ImportError;
+pub use guesses::Guess;
+pub use level::{import_level, ImportedLevel, LevelImport};

@@ -2,13 +2,13 @@
 //! written last, so that a failure leaves nothing.
 
 use super::{
-    has_extension,
+    error::ImportError,
     home::Home,
     ids::{id_for, id_of, ids_in_project, meta_of, meta_text},
+    kinds::is_texture,
     project::{as_asset, DATA},
     record::{digest_of, name_of, Record},
     source::Source,
-    ImportError,
 };
 use fyrox::{core::uuid::Uuid, fxhash::FxHashSet};
 use std::{
@@ -75,43 +75,39 @@ impl NewFiles {
         })
     }
 
-    /// A file of clips needs none of its textures, but a glTF file does not load without them.
+    /// Returns what a later run is to read for a file of clips. A game does not load it.
     pub fn take_in_clips(&mut self, source: &Source) -> Result<PathBuf, ImportError> {
-        if has_extension(&source.path, "fbx") {
-            self.take_in(&source.path)
-        } else {
-            self.take_in_model(source)
+        match as_asset(&source.path).filter(|_| source.converted.is_some()) {
+            Some(asset) => Ok(asset),
+            None => self.take_in_model(source),
         }
     }
 
-    /// Returns a file's path as an asset. One from elsewhere is copied in.
-    fn take_in(&mut self, file: &Path) -> Result<PathBuf, ImportError> {
-        let asset = match as_asset(file) {
-            Some(asset) => asset,
-            None => {
-                let to = self.home.folder.join(file.file_name().unwrap_or_default());
-                self.copy(file, &to, false)?
-            }
-        };
-        self.id_of(&asset);
-        Ok(asset)
-    }
-
-    /// The same for a model, whose textures and buffers go where the engine will look for them.
+    /// Returns a model's path as an asset. One from elsewhere is copied in, and its textures and
+    /// buffers go where the engine will look for them.
     pub fn take_in_model(&mut self, source: &Source) -> Result<PathBuf, ImportError> {
-        let model = self.take_in(&source.path)?;
-        let is_moved = as_asset(&source.path).is_none();
+        let to = self.home.folder.join(source.copy_name());
+        let model = match (&source.converted, as_asset(&source.path)) {
+            (Some(_), Some(asset)) if name_of(&asset) == name_of(&to) => {
+                let cause = "its unpacked copy would take its place. Move it to another folder";
+                return Err(ImportError::about(&source.path, cause));
+            }
+            (Some(bytes), _) => self.put(bytes.clone(), &to, false)?,
+            (None, Some(asset)) => asset,
+            (None, None) => self.copy(&source.path, &to, false)?,
+        };
+        self.id_of(&model);
         for (place, part) in &source.parts {
-            let is_texture = source.textures.contains(place);
-            let asset = match as_asset(&part.file).filter(|_| !is_moved && !part.is_astray) {
+            let is_in_place = !source.needs_copy() && !part.is_astray;
+            let asset = match as_asset(&part.file).filter(|_| is_in_place) {
                 Some(asset) => asset,
                 None => self.copy(
                     &part.file,
                     &model.with_file_name("").join(place),
-                    is_texture,
+                    is_texture(place),
                 )?,
             };
-            if is_texture {
+            if is_texture(place) {
                 self.id_of(&asset);
             }
         }
@@ -119,10 +115,14 @@ impl NewFiles {
     }
 
     fn copy(&mut self, file: &Path, to: &Path, may_differ: bool) -> Result<PathBuf, ImportError> {
-        let to = PathBuf::from(name_of(to));
         let bytes = fs::read(file).map_err(|error| {
             ImportError::about(file, format!("cannot be read: {}", error.kind()))
         })?;
+        self.put(bytes, to, may_differ)
+    }
+
+    fn put(&mut self, bytes: Vec<u8>, to: &Path, may_differ: bool) -> Result<PathBuf, ImportError> {
+        let to = PathBuf::from(name_of(to));
         if self.add_own(&to, bytes, may_differ)? {
             self.copies.push(to.clone());
         }

@@ -1,7 +1,7 @@
 //! The list of the files that an import wrote, with a digest of each. Only those are replaced by
 //! the next one, and only while they are as it wrote them.
 
-use super::{toml_file, ImportError};
+use super::{error::ImportError, toml_file};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},

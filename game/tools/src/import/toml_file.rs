@@ -1,6 +1,6 @@
 //! Reads the TOML files that an import keeps.
 
-use super::ImportError;
+use super::error::ImportError;
 use serde::de::DeserializeOwned;
 use std::{io::ErrorKind, path::Path};
 use surefoot_files::parse_toml;
@@ -22,14 +22,6 @@ pub(super) fn read<T: DeserializeOwned>(
     };
     match parse_toml(&text) {
         Ok(value) => Ok(Some((value, text))),
-        Err(fault) => {
-            let line = fault
-                .line
-                .map_or(String::new(), |line| format!("line {line}: "));
-            Err(refuse(format!(
-                "{line}{}. {remedy}",
-                fault.cause.trim_end()
-            )))
-        }
+        Err(fault) => Err(refuse(format!("{fault}. {remedy}"))),
     }
 }

@@ -5,6 +5,7 @@ mod heap;
 
 mod course;
 mod engine;
+mod imports;
 mod limbs;
 mod maps;
 mod peer;
@@ -58,11 +59,12 @@ fn main() -> ExitCode {
         Some("cores") => scale::on_all_cores(),
         Some("level-2d") => scale::in_long_2d_levels(),
         Some("limbs") => courses.iter().map(Some).chain([None]).for_each(with_limbs),
+        Some("imports") => imports::imports(std::env::args().skip(2).collect()),
         Some("memory") => memory(),
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | imports | memory]");
                 return ExitCode::from(2);
             }
         },

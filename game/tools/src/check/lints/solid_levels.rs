@@ -14,8 +14,8 @@ use fyrox::{
 };
 use surefoot::{
     internal::{
-        handle_of, has_shape, line, objects, starts, suffixes_of, world_transform, Body,
-        ColliderNode, Mirror, Role,
+        handle_of, has_shape, is_overlay, line, objects, starts, suffixes_of, world_transform,
+        Body, ColliderNode, Mirror, Role,
     },
     Finding, SolidLevel,
 };
@@ -128,7 +128,7 @@ fn made_solid_by_hand<'a>(
     models.map(|model| model.handle()).filter(|model| {
         let meshes = graph
             .traverse_iter(*model)
-            .filter(|(_, node)| node.cast::<Mesh>().is_some());
+            .filter(|(_, node)| node.cast::<Mesh>().is_some() && !is_overlay(node));
         let (listed, others): (Vec<_>, Vec<_>) =
             meshes.partition(|(mesh, _)| sources.contains(mesh));
         !others.is_empty() && listed.len() > others.len()
@@ -157,6 +157,7 @@ fn looks_solid(graph: &Graph, node: &Node) -> bool {
     };
     let is_excused = |above: &Node| {
         !above.visibility()
+            || is_overlay(above)
             || !above.is_enabled()
             || above.cast::<Camera>().is_some()
             || Body::of(above).is_some() && above.children().iter().any(is_collider)

@@ -1,9 +1,10 @@
 //! Which of a model's meshes are shown, and which are its body.
 
-use super::{guesses::Guesses, library::figure_of};
-use crate::import::{source::Source, ImportError};
-use fyrox::scene::{graph::Graph, mesh::Mesh};
-use surefoot::internal::{is_prop, Joint, Rig};
+use super::library::figure_of;
+use crate::import::guesses::Guesses;
+use crate::import::{error::ImportError, source::Source};
+use fyrox::scene::{graph::Graph, mesh::Mesh, node::Node};
+use surefoot::internal::{is_overlay, is_prop, Joint, Rig};
 
 /// A model with more nodes than this is no character.
 const MOST_NODES: usize = 2000;
@@ -28,7 +29,7 @@ pub(super) fn body_of(
     let meshes = figure
         .joints
         .iter()
-        .filter(|joint| graph[joint.node].cast::<Mesh>().is_some());
+        .filter(|joint| is_object(&graph[joint.node]));
     let meshes = meshes.map(|joint| joint.name.clone()).collect();
     let hidden = guesses.several(
         "hidden",
@@ -45,13 +46,17 @@ pub(super) fn body_of(
     Ok((figure, hidden))
 }
 
+fn is_object(node: &Node) -> bool {
+    node.cast::<Mesh>().is_some() && !is_overlay(node)
+}
+
 /// Asset packs put every weapon that a character may have into its hand at once.
 fn spare_props(figure: &Rig, graph: &Graph) -> Vec<String> {
     let is_held = |joint: &&Joint| {
         let holder = joint
             .parent
             .map_or("", |parent| &figure.joints[parent].name);
-        graph[joint.node].cast::<Mesh>().is_some()
+        is_object(&graph[joint.node])
             && is_prop(&joint.name)
             && holder.to_lowercase().contains("hand")
     };

@@ -1,13 +1,15 @@
 //! A prefab's clips: made new, or brought up to date with the user's edits left in them.
 
-use super::{plan::Plan, prefab::Prefab, roles::Role, timeline::Timeline};
+use super::{
+    plan::Plan,
+    prefab::{clip_named, Prefab},
+    roles::Role,
+    timeline::Timeline,
+};
 use fyrox::{
     core::pool::Handle,
     generic_animation::{track::TrackBinding, AnimationTracksDataResource},
-    scene::{
-        animation::{Animation, AnimationPlayer},
-        node::Node,
-    },
+    scene::node::Node,
 };
 use surefoot::internal::{give_own_keys, has_own_keys};
 
@@ -85,16 +87,4 @@ impl Prefab {
 
 fn is_role(name: &str) -> bool {
     Role::ALL.iter().any(|role| role.name() == name)
-}
-
-pub(super) fn clip_named(player: &mut AnimationPlayer, name: &str) -> Handle<Animation> {
-    let known = player
-        .animations()
-        .find_by_name_ref(name)
-        .map(|(handle, _)| handle);
-    known.unwrap_or_else(|| {
-        let mut clip = Animation::default();
-        clip.set_name(name);
-        player.animations_mut().add(clip)
-    })
 }

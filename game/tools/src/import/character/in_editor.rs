@@ -1,7 +1,11 @@
 //! What the editor, which has no command line, takes an import's files to be.
 
-use super::{recipe::Recipe, roles::role_of, CharacterImport, Guess};
-use crate::import::{project::DATA, source::is_model};
+use super::{roles::role_of, CharacterImport};
+use crate::import::{
+    guesses::{Guess, AUTO, NONE},
+    recipe::Recipe,
+};
+use crate::import::{kinds::is_model, project::DATA};
 use fyrox::{asset::io::normalize_path, walkdir::WalkDir};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +16,9 @@ impl CharacterImport {
     /// For a model, or for a prefab that was made of one.
     pub(crate) fn of_asset(asset: &Path) -> Option<Self> {
         if !is_model(asset) {
-            let recipe = Recipe::of(asset).ok()?.filter(|_| asset.is_file())?;
+            let recipe = Recipe::of(asset)
+                .ok()?
+                .filter(|it| asset.is_file() && !it.written.is_empty())?;
             return Some(Self::new(recipe.model, asset));
         }
         let stem = asset.file_stem()?.to_string_lossy();
@@ -53,7 +59,7 @@ impl CharacterImport {
         Guess {
             key: CLIP_FILES,
             value: if used.is_empty() {
-                super::guesses::NONE.into()
+                NONE.into()
             } else {
                 used.join(", ")
             },
@@ -80,7 +86,7 @@ impl CharacterImport {
         if !line.is_list || !line.choices.iter().any(|known| known == choice) {
             return again.with_correction(line.key, choice);
         }
-        chosen.retain(|name| *name != choice && *name != super::guesses::NONE);
+        chosen.retain(|name| *name != choice && *name != NONE);
         chosen.extend((!was_chosen).then_some(choice));
         again.with_correction(line.key, &chosen.join(", "))
     }
@@ -89,7 +95,7 @@ impl CharacterImport {
 impl Guess {
     /// What can be clicked for it.
     pub(crate) fn options(&self) -> impl Iterator<Item = &str> {
-        let auto = (self.key != CLIP_FILES).then_some(super::guesses::AUTO);
+        let auto = (self.key != CLIP_FILES).then_some(AUTO);
         auto.into_iter()
             .chain(self.choices.iter().map(String::as_str))
     }

@@ -1,11 +1,8 @@
 //! All the clips of a model and of its clip files, as poses of the model.
 
 use super::roles::{is_unnamed, role_of};
-use crate::import::{
-    source::{Source, SourceClip},
-    ImportError,
-};
-use fyrox::resource::model::ModelResource;
+use crate::import::{error::ImportError, source::Source};
+use fyrox::{resource::model::ModelResource, scene::animation::Animation};
 use std::path::Path;
 use surefoot::internal::{Rig, RigPose, SampledClip};
 use surefoot_core::math::rotation_from_engine;
@@ -29,7 +26,9 @@ pub(super) struct Clip<'a> {
     pub is_given_alone: bool,
     /// Its name tells nothing, so it is known only by how it moves.
     pub is_unnamed: bool,
-    source: &'a SourceClip,
+    animation: &'a Animation,
+    /// The one whose nodes it is bound to.
+    model: &'a ModelResource,
 }
 
 pub(super) fn figure_of(model: &ModelResource) -> Rig {
@@ -53,8 +52,8 @@ impl<'a> Library<'a> {
         let Some(clip) = file.clips.first() else {
             return refuse("it has no clips. Export it with its animation, or leave it out".into());
         };
-        let own = figure_of(&clip.model);
-        let bound = clip.animation.track_bindings().values();
+        let own = figure_of(&file.model);
+        let bound = clip.track_bindings().values();
         let mut moved: Vec<_> = bound
             .filter_map(|binding| own.by_node.get(&binding.target()))
             .collect();
@@ -90,9 +89,9 @@ impl<'a> Library<'a> {
     fn add_clips(&mut self, file: &'a Source, is_clip_file: bool) {
         let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
         let is_alone = file.clips.len() == 1;
-        for source in &file.clips {
-            let own = source.animation.name();
-            if !is_clip_file && is_unnamed(own) && source.animation.length() < SHORTEST {
+        for animation in &file.clips {
+            let own = animation.name();
+            if !is_clip_file && is_unnamed(own) && animation.length() < SHORTEST {
                 continue;
             }
             let is_by_file = is_unnamed(own)
@@ -112,7 +111,8 @@ impl<'a> Library<'a> {
                 name,
                 file: &file.path,
                 is_given_alone: is_clip_file && is_alone,
-                source,
+                animation,
+                model: &file.model,
             });
         }
     }
@@ -124,9 +124,9 @@ impl<'a> Library<'a> {
     }
 
     pub fn take(&self, clip: &Clip) -> Result<SampledClip, ImportError> {
-        let own = figure_of(&clip.source.model);
+        let own = figure_of(clip.model);
         let longest = SampledClip::longest(&own).min(SampledClip::longest(self.figure));
-        if f64::from(clip.source.animation.length()) > longest {
+        if f64::from(clip.animation.length()) > longest {
             let cause = format!(
                 "the clip \"{}\" is longer than the {longest:.0} s that this skeleton may have. \
                  Export it shorter, or leave it out",
@@ -134,7 +134,7 @@ impl<'a> Library<'a> {
             );
             return Err(ImportError::about(clip.file, cause));
         }
-        let take = SampledClip::of(&own, &clip.source.animation);
+        let take = SampledClip::of(&own, clip.animation);
         let mut locals = take.frames.iter().flat_map(|frame| &frame.locals);
         if !locals
             .all(|it| it.position.is_finite() && it.rotation.is_finite() && it.scale.is_finite())

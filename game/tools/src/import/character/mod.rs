@@ -3,30 +3,28 @@
 mod body;
 mod clips;
 mod cutting;
-mod guesses;
 #[cfg(feature = "editor")]
 mod in_editor;
 mod library;
 mod machine;
 mod plan;
 mod prefab;
-mod recipe;
 mod roles;
 mod stance;
 mod stand_ins;
 mod timeline;
 
-pub use guesses::Guess;
-
 use super::{
-    has_extension,
+    error::{unsaved, ImportError},
+    guesses::{Guess, Guesses, AUTO},
     home::{Home, Output},
     ids::{ids_in, with_steady_node_ids},
+    kinds::has_extension,
     new_files::NewFiles,
-    project::{as_asset, take_turn, DATA},
+    project::{as_asset, open_scene, take_turn, DATA},
+    recipe::Recipe,
     record::{digest_of, name_of},
     source::Source,
-    ImportError,
 };
 use body::body_of;
 use fyrox::{
@@ -35,23 +33,17 @@ use fyrox::{
     engine::Engine,
     generic_animation::AnimationTracksDataResource,
 };
-use guesses::{Guesses, AUTO};
 use library::Library;
 use plan::Plan;
-use prefab::Prefab;
-use recipe::Recipe;
+use prefab::{further_moves, Prefab};
 use std::{
-    fmt::Display,
     fs,
     path::{Path, PathBuf},
 };
-use surefoot::{
-    internal::{clips_from_bytes, clips_to_bytes, Rig},
-    trial::{Loader, TrialError},
-};
+use surefoot::internal::{clips_from_bytes, clips_to_bytes, Rig};
 use timeline::Timeline;
 
-/// Makes a player's prefab of a glTF or FBX model, or brings up to date one that it made before.
+/// Makes a player's prefab of a glTF, VRM, FBX or OBJ model, or brings up to date one that it made before.
 ///
 /// ```no_run
 /// use surefoot::{import::CharacterImport, trial::Simulation};
@@ -130,9 +122,9 @@ impl CharacterImport {
     pub fn run(&self, engine: &Engine) -> Result<ImportedCharacter, ImportError> {
         let ((name, folder), _turn) = (self.name_and_folder()?, take_turn());
         let mut recipe = Recipe::of(&self.prefab)?.unwrap_or_default();
-        let mut guesses = self.corrected(&recipe);
+        let mut guesses = Guesses::new(recipe.corrections(), &self.corrections);
         let source = self.read(&self.model)?;
-        let output = self.output();
+        let output = self.output(&source);
         let mut files = new_files(Home::find(&folder, &output)?, &mut recipe);
 
         let model = files.take_in_model(&source)?;
@@ -142,12 +134,15 @@ impl CharacterImport {
         let former = files.home.former_copy(file_name, &output);
         let former = former.filter(|_| !output.ids.contains(&id));
         source.model.header().uuid = former.unwrap_or(id);
-        let missing = source.missing_parts.iter().map(|part| part.display());
-        guesses.notes.extend(missing.map(|part| {
-            let model = source.path.display();
-            format!("the texture {part} was not found. Put it beside {model}")
-        }));
-        if model != recipe.model && former.is_none() {
+        let file = source.path.display();
+        guesses.notes.extend(
+            source
+                .warning
+                .iter()
+                .map(|warning| format!("{file}: {warning}")),
+        );
+        let model = source.remembered_as(model);
+        if !is_same_source(&model, &recipe.model) && former.is_none() {
             recipe.clip_files.clear();
         }
         recipe.model = model;
@@ -159,6 +154,7 @@ impl CharacterImport {
             .iter()
             .try_for_each(|file| library.add_file(file))?;
         let plan = Plan::make(&figure, &source, &library, &mut guesses)?;
+        let moves = guesses.several("moves", further_moves(), (Vec::new(), "beside climbing"))?;
         // `hidden` is decided first, and matters least.
         guesses.list.rotate_left(1);
         guesses.require_known_keys()?;
@@ -170,6 +166,7 @@ impl CharacterImport {
             .unwrap_or_else(|| Prefab::new(&name));
         let joints = prefab.set_model(&source.model, &figure, &hidden);
         prefab.set_size(&plan);
+        prefab.set_moves(&moves);
         let kept = prefab.set_clips(&plan, &timeline, &tracks, &joints, &self.recast(&recipe));
 
         let mut notes = guesses.notes;
@@ -201,15 +198,15 @@ impl CharacterImport {
         Source::read(file, &self.allowed_folders)
     }
 
-    fn output(&self) -> Output<'_> {
-        let mut sources = self.clip_files.iter().chain([&self.model]);
+    fn output(&self, model: &Source) -> Output<'_> {
+        let mut sources = self.clip_files.iter();
         let old = Some(&self.prefab).filter(|prefab| prefab.is_file());
         let old = old.and_then(|old| fs::read_to_string(old).ok());
         Output {
             path: &self.prefab,
             ids: ids_in(&old.unwrap_or_default()),
             has_files_beside: as_asset(&self.prefab).is_some(),
-            needs_copies: sources.any(|source| as_asset(source).is_none()),
+            needs_copies: model.needs_copy() || sources.any(|source| as_asset(source).is_none()),
         }
     }
 
@@ -258,12 +255,15 @@ impl CharacterImport {
     ) -> Result<Vec<Source>, ImportError> {
         let (mut assets, mut sources) = (vec![recipe.model.clone()], Vec::new());
         for file in wanted {
-            if as_asset(file).is_some_and(|asset| assets.contains(&asset)) {
+            let is_known = |assets: &[PathBuf], asset: &Path| {
+                assets.iter().any(|it| is_same_source(it, asset))
+            };
+            if as_asset(file).is_some_and(|asset| is_known(&assets, &asset)) {
                 continue;
             }
             let source = self.read(file)?;
             let asset = files.take_in_clips(&source)?;
-            if !assets.contains(&asset) {
+            if !is_known(&assets, &asset) {
                 assets.push(asset);
                 sources.push(source);
             }
@@ -314,21 +314,6 @@ impl CharacterImport {
         ))
     }
 
-    fn corrected(&self, earlier: &Recipe) -> Guesses {
-        let mut corrections = earlier.corrections();
-        corrections.extend(self.corrections.iter().cloned());
-        corrections.retain(|_, value| !value.eq_ignore_ascii_case(AUTO));
-        Guesses {
-            corrections,
-            fresh: self
-                .corrections
-                .iter()
-                .map(|(key, _)| key.clone())
-                .collect(),
-            ..Default::default()
-        }
-    }
-
     /// The prefab of an earlier run. An empty file, as `mktemp` leaves one, is none.
     fn open(&self, engine: &Engine, earlier: &Recipe) -> Result<Option<Prefab>, ImportError> {
         if !self.prefab.metadata().is_ok_and(|old| old.len() > 0) {
@@ -337,27 +322,19 @@ impl CharacterImport {
         let refuse = |cause: &str| ImportError::about(&self.prefab, cause);
         let other = "this file is not an imported character, and would be replaced. Give another name, or delete it first";
         // Loading any scene would leave the engine's own files in the project.
-        let bytes = fs::read(&self.prefab).ok();
-        let bytes = bytes.filter(|bytes| Prefab::may_be_in(bytes));
-        let bytes = bytes.ok_or_else(|| refuse(other))?;
-        let (loader, unread) = (Loader::of(engine), |error: TrialError| {
-            ImportError(error.to_string())
-        });
-        let (_, losses) = loader.load_with_losses(&self.prefab).map_err(unread)?;
-        // That one has been made ready for play, which must not be saved.
-        let scene = loader
-            .load_untouched(&bytes, &self.prefab)
-            .map_err(unread)?;
-        let prefab = Prefab::of(scene, earlier.written.clone()).ok_or_else(|| refuse(other))?;
-        if !losses.is_empty() {
-            return Err(refuse("it has a script that this program does not know, which would be lost. Use Make character in your game's editor"));
+        if !fs::read(&self.prefab).is_ok_and(|bytes| Prefab::may_be_in(&bytes)) {
+            return Err(refuse(other));
         }
-        Ok(Some(prefab))
+        let prefab = Prefab::of(open_scene(engine, &self.prefab)?, earlier.written.clone());
+        prefab.map(Some).ok_or_else(|| refuse(other))
     }
 }
 
-fn unsaved<E: Display>(file: &Path) -> impl Fn(E) -> ImportError + '_ {
-    move |error| ImportError::about(file, format!("cannot be saved: {error}"))
+/// A copy that has not been converted counts as the one that has.
+fn is_same_source(one: &Path, other: &Path) -> bool {
+    let is_converted =
+        |from: &Path, to: &Path| !has_extension(from, "gltf") && from.with_extension("glb") == to;
+    one == other || is_converted(other, one) || is_converted(one, other)
 }
 
 /// A character with no record has its copies listed in its recipe.

@@ -2,13 +2,13 @@
 
 use super::{
     cutting::{mean_pose, Cutter},
-    guesses::{Guesses, CORRECTED, NONE},
     library::{Clip, Library},
     roles::{role_of, Role},
     stance::{travel, upright, Stance, USUAL_HEIGHT},
     stand_ins::complete,
 };
-use crate::import::{source::Source, ImportError};
+use crate::import::guesses::{Guesses, CORRECTED, NONE};
+use crate::import::{error::ImportError, source::Source};
 use std::collections::BTreeMap;
 use surefoot::{
     internal::{Gait, Rig, RigPose, SampledClip},
@@ -16,7 +16,7 @@ use surefoot::{
 };
 use surefoot_core::{
     geometry::Bounds,
-    math::{horizontal, Affine},
+    math::{horizontal, Affine, Quat},
     rules::ThirdPersonSettings,
 };
 
@@ -54,44 +54,19 @@ impl Plan {
         guesses: &mut Guesses,
     ) -> Result<Self, ImportError> {
         let mut casting = cast_by_name(library, guesses)?;
-        let unnamed = library
-            .clips
-            .iter()
-            .filter(|clip| clip.is_unnamed)
-            .take(MOST_UNNAMED);
-        let mut unnamed: Vec<_> = unnamed
-            .map(|clip| Ok((clip, library.take(clip)?)))
-            .collect::<Result<_, ImportError>>()?;
-        unnamed.retain(|(_, take)| take.moves());
-        let takes_of = |casting: &Casting| -> Result<BTreeMap<_, _>, ImportError> {
-            let cast = casting
-                .iter()
-                .filter_map(|(role, (clip, _))| Some((*role, (*clip)?)));
-            cast.map(|(role, clip)| Ok((role, library.take(clip)?)))
-                .collect()
-        };
-        let upright = upright(figure, &standing(figure, &takes_of(&casting)?), guesses)?;
+        let unnamed = moving_unnamed(library)?;
+        let named_pose = standing(figure, &takes_of(&casting, library)?);
+        let upright = upright(figure, &named_pose, model.stated.up.as_deref(), guesses)?;
         cast_by_motion(&mut casting, &unnamed, figure, &Affine::from_quat(upright));
-        let whole = takes_of(&casting)?;
+        let whole = takes_of(&casting, library)?;
         if first_gait(&whole).is_none() {
             guesses.notes.push("no clip was found for `walk` or `run`, so it glides. Choose one, or add a file of clips".into());
         }
         let standing = standing(figure, &whole);
-        let size = Bounds::of(figure.body_at(&standing, &Affine::from_quat(upright))).half();
-        if !(size.is_finite() && size.y > 1e-3 * size.max_element()) {
-            let cause =
-                "it is flat, or has no size. Export the character with its volume, standing";
-            return Err(ImportError::about(&model.path, cause));
-        }
-        let gait = first_gait(&whole);
-        let stance = Stance::guess(
-            figure,
-            &standing,
-            upright,
-            gait,
-            model.metres_per_unit,
-            guesses,
-        )?;
+        require_volume(figure, &standing, upright)
+            .map_err(|cause| ImportError::about(&model.path, cause))?;
+        let (gait, unit) = (first_gait(&whole), model.stated.metres_per_unit);
+        let stance = Stance::guess(figure, &standing, upright, gait, unit, guesses)?;
 
         let mut cutter = Cutter::new(figure, &stance, &standing);
         let mut takes: BTreeMap<_, _> = whole
@@ -117,14 +92,14 @@ impl Plan {
             .filter(is_real);
         let usual_climb = f64::from(ClipNames::default().climb_clip_speed);
 
-        let mut names: Vec<_> = library.clips.iter().map(|clip| clip.name.clone()).collect();
         for role in Role::ALL {
-            let (clip, reason) = casting.get(role).copied().unwrap_or((None, "no clip"));
-            let reason = stand_ins
-                .get(role)
-                .map_or(reason.into(), |what| format!("{reason}: {what}"));
-            let shown = guesses.show(role.name(), clip.map_or(NONE, |clip| &clip.name), reason);
-            shown.choices = [NONE.into()].into_iter().chain(names.clone()).collect();
+            show_role(
+                *role,
+                &casting,
+                stand_ins.get(role).copied(),
+                library,
+                guesses,
+            );
         }
         let mut clips: Vec<_> = takes
             .into_iter()
@@ -134,32 +109,7 @@ impl Plan {
                 loops: role.loops(),
             })
             .collect();
-
-        // In the prefab, the roles have these names.
-        names.retain(|name| Role::ALL.iter().all(|role| role.name() != name));
-        let is_cast = |clip: &Clip| {
-            casting
-                .values()
-                .any(|(cast, _)| cast.is_some_and(|cast| cast.name == clip.name))
-        };
-        let spare = library
-            .clips
-            .iter()
-            .filter(|clip| clip.is_given_alone && !is_cast(clip) && names.contains(&clip.name));
-        let spare = (
-            spare.map(|clip| clip.name.clone()).collect(),
-            "kept for states of your own",
-        );
-        for name in guesses.several("more_clips", names, spare)? {
-            if let Some(clip) = library.find(&name) {
-                let take = library.take(clip)?;
-                clips.push(PlannedClip {
-                    name,
-                    take,
-                    loops: true,
-                });
-            }
-        }
+        clips.append(&mut more_clips(&casting, library, guesses)?);
         Ok(Self {
             run_speed,
             climb_clip_speed: climb.unwrap_or(usual_climb * (stance.height / USUAL_HEIGHT).sqrt()),
@@ -167,6 +117,91 @@ impl Plan {
             clips,
         })
     }
+}
+
+/// The first few clips whose names tell nothing, unless they only hold a pose.
+fn moving_unnamed<'a>(
+    library: &'a Library,
+) -> Result<Vec<(&'a Clip<'a>, SampledClip)>, ImportError> {
+    let unnamed = library
+        .clips
+        .iter()
+        .filter(|clip| clip.is_unnamed)
+        .take(MOST_UNNAMED);
+    let mut unnamed: Vec<_> = unnamed
+        .map(|clip| Ok((clip, library.take(clip)?)))
+        .collect::<Result<_, ImportError>>()?;
+    unnamed.retain(|(_, take)| take.moves());
+    Ok(unnamed)
+}
+
+fn show_role(
+    role: Role,
+    casting: &Casting,
+    stand_in: Option<&str>,
+    library: &Library,
+    guesses: &mut Guesses,
+) {
+    let (clip, reason) = casting.get(&role).copied().unwrap_or((None, "no clip"));
+    let reason = stand_in.map_or(reason.into(), |what| format!("{reason}: {what}"));
+    let shown = guesses.show(role.name(), clip.map_or(NONE, |clip| &clip.name), reason);
+    let names = library.clips.iter().map(|clip| clip.name.clone());
+    shown.choices = [NONE.into()].into_iter().chain(names).collect();
+}
+
+/// Those that are kept for states of the user's own.
+fn more_clips(
+    casting: &Casting,
+    library: &Library,
+    guesses: &mut Guesses,
+) -> Result<Vec<PlannedClip>, ImportError> {
+    let mut names: Vec<_> = library.clips.iter().map(|clip| clip.name.clone()).collect();
+    let mut clips = Vec::new();
+    // In the prefab, the roles have these names.
+    names.retain(|name| Role::ALL.iter().all(|role| role.name() != name));
+    let is_cast = |clip: &Clip| {
+        casting
+            .values()
+            .any(|(cast, _)| cast.is_some_and(|cast| cast.name == clip.name))
+    };
+    let spare = library
+        .clips
+        .iter()
+        .filter(|clip| clip.is_given_alone && !is_cast(clip) && names.contains(&clip.name));
+    let spare = (
+        spare.map(|clip| clip.name.clone()).collect(),
+        "kept for states of your own",
+    );
+    for name in guesses.several("more_clips", names, spare)? {
+        if let Some(clip) = library.find(&name) {
+            let take = library.take(clip)?;
+            clips.push(PlannedClip {
+                name,
+                take,
+                loops: true,
+            });
+        }
+    }
+    Ok(clips)
+}
+
+fn takes_of(
+    casting: &Casting,
+    library: &Library,
+) -> Result<BTreeMap<Role, SampledClip>, ImportError> {
+    let cast = casting
+        .iter()
+        .filter_map(|(role, (clip, _))| Some((*role, (*clip)?)));
+    cast.map(|(role, clip)| Ok((role, library.take(clip)?)))
+        .collect()
+}
+
+fn require_volume(figure: &Rig, standing: &RigPose, upright: Quat) -> Result<(), &'static str> {
+    let size = Bounds::of(figure.body_at(standing, &Affine::from_quat(upright))).half();
+    if !(size.is_finite() && size.y > 1e-3 * size.max_element()) {
+        return Err("it is flat, or has no size. Export the character with its volume, standing");
+    }
+    Ok(())
 }
 
 fn first_gait(takes: &BTreeMap<Role, SampledClip>) -> Option<&SampledClip> {

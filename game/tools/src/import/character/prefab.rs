@@ -1,6 +1,6 @@
 //! A character's nodes: made new, or brought up to date with the user's edits left in them.
 
-use super::{clips::clip_named, machine::machine, plan::Plan, roles::Role, stance::USUAL_HEIGHT};
+use super::{machine::machine, plan::Plan, roles::Role, stance::USUAL_HEIGHT};
 use crate::import::home::CLIPS_TAG;
 use fyrox::{
     asset::{state::ResourceState, untyped::UntypedResource},
@@ -10,7 +10,8 @@ use fyrox::{
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
         animation::{
-            absm::AnimationBlendingStateMachineBuilder, AnimationPlayer, AnimationPlayerBuilder,
+            absm::AnimationBlendingStateMachineBuilder, Animation, AnimationPlayer,
+            AnimationPlayerBuilder,
         },
         base::{Base, BaseBuilder, ScriptRecord},
         collider::{Collider, ColliderShape},
@@ -19,9 +20,13 @@ use fyrox::{
         pivot::PivotBuilder,
         Scene,
     },
+    script::Script,
 };
 use std::{any::TypeId, collections::BTreeMap};
-use surefoot::{internal::Rig, OrbitCamera, PieceKind, PlayerMovement};
+use surefoot::{
+    internal::{built_in_moves, MoveScript, Rig},
+    OrbitCamera, PieceKind, PlayerMovement,
+};
 use surefoot_core::math::{rotation_to_engine, to_engine};
 
 /// By their tags the nodes are found again, whatever they are renamed to.
@@ -32,8 +37,24 @@ pub(super) struct Prefab {
     /// Turns and sizes the model, which is under it.
     fit: Handle<Node>,
     pub clips: Handle<AnimationPlayer>,
-    /// See [`Recipe::written`](super::recipe::Recipe::written).
+    /// See [`Recipe::written`](crate::import::recipe::Recipe::written).
     pub written: BTreeMap<String, String>,
+}
+
+/// The names of the moves that a new prefab does not have.
+pub(super) fn further_moves() -> Vec<String> {
+    let mut plain = Graph::new();
+    let player = PieceKind::Player.build(&mut plain);
+    let own: Vec<_> = plain[player]
+        .scripts()
+        .flat_map(MoveScript::of)
+        .map(|it| it.name)
+        .collect();
+    let names = built_in_moves().iter().map(|script| script.name);
+    names
+        .filter(|name| !own.contains(name))
+        .map(String::from)
+        .collect()
 }
 
 impl Prefab {
@@ -184,6 +205,32 @@ impl Prefab {
         joints
     }
 
+    /// Adds the scripts of the moves that are newly chosen, and removes those that no longer are.
+    pub fn set_moves(&mut self, moves: &[String]) {
+        let before = self.written.remove("moves").unwrap_or_default();
+        let root = self.scene.graph.get_root();
+        let body = &mut self.scene.graph[root];
+        for script in built_in_moves() {
+            let is_it = |it: &Script| MoveScript::of(it).is_some_and(|it| it.name == script.name);
+            let was_chosen = before.split(", ").any(|name| name == script.name);
+            match (was_chosen, moves.iter().any(|name| name == script.name)) {
+                (false, true) if !body.scripts().any(is_it) => {
+                    (script.attach)(&mut |_| Ok(()), Some(body)).expect("no field is set");
+                }
+                (true, false) => {
+                    let mut scripts = Vec::new();
+                    swap_scripts(body, &mut scripts);
+                    scripts.retain(|record| !record.as_ref().is_some_and(is_it));
+                    swap_scripts(body, &mut scripts);
+                }
+                _ => {}
+            }
+        }
+        if !moves.is_empty() {
+            self.written.insert("moves".into(), moves.join(", "));
+        }
+    }
+
     pub fn set_size(&mut self, plan: &Plan) {
         let stance = &plan.stance;
         let (height, radius) = (stance.height as f32, stance.radius as f32);
@@ -290,4 +337,16 @@ fn swap_scripts(node: &mut Base, scripts: &mut Vec<ScriptRecord>) {
     node.get_field_mut("scripts", &mut |own: Option<&mut Vec<ScriptRecord>>| {
         own.into_iter().for_each(|own| std::mem::swap(own, scripts));
     });
+}
+
+pub(super) fn clip_named(player: &mut AnimationPlayer, name: &str) -> Handle<Animation> {
+    let known = player
+        .animations()
+        .find_by_name_ref(name)
+        .map(|(handle, _)| handle);
+    known.unwrap_or_else(|| {
+        let mut clip = Animation::default();
+        clip.set_name(name);
+        player.animations_mut().add(clip)
+    })
 }

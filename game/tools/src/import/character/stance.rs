@@ -1,35 +1,20 @@
 //! How a model is turned, sized and moved to stand in its capsule.
 
-use super::guesses::Guesses;
-use crate::import::ImportError;
-use std::{f64::consts::PI, ops::RangeInclusive};
+use crate::import::error::ImportError;
+use crate::import::guesses::Guesses;
+use crate::import::measures::{standing_on, units_with, AS_STATED, AXES};
+use std::ops::RangeInclusive;
 use surefoot::internal::{has_word, Gait, Rig, RigPose, SampledClip};
 use surefoot_core::{
     geometry::Bounds,
     math::{horizontal, yaw_of, Affine, Quat, Vec3},
 };
 
-const AXES: [(&str, Vec3); 6] = [
-    ("+Z", Vec3::Z),
-    ("-Z", Vec3::NEG_Z),
-    ("+Y", Vec3::Y),
-    ("-Y", Vec3::NEG_Y),
-    ("+X", Vec3::X),
-    ("-X", Vec3::NEG_X),
-];
-
-/// Metres in each. With none, the model is made as high as a person.
-const UNITS: [(&str, Option<f64>); 6] = [
-    ("metres", Some(1.0)),
-    ("centimetres", Some(0.01)),
-    ("millimetres", Some(0.001)),
-    ("inches", Some(0.0254)),
-    ("feet", Some(0.3048)),
-    ("unknown", None),
-];
-
 /// The heights, in metres, that a character is believed to have.
 const LIKELY_HEIGHTS: RangeInclusive<f64> = 0.3..=3.0;
+
+/// A file that states a unit is believed, unless that gives a height outside these.
+const POSSIBLE_HEIGHTS: RangeInclusive<f64> = 0.05..=30.0;
 
 /// That of the plain player, in metres.
 pub(super) const USUAL_HEIGHT: f64 = 1.8;
@@ -72,7 +57,7 @@ impl Stance {
         let points = figure.body_at(standing, &Affine::from_quat(turn));
         let bounds = Bounds::of(points.iter().copied());
         let size = bounds.max.y - bounds.min.y;
-        let unit = guesses.choice("units", &UNITS, unit_of(size, stated_unit))?;
+        let unit = unit_of(size, stated_unit, guesses)?;
         let guess = unit.map_or((USUAL_HEIGHT, "as a person"), |unit| {
             (size * unit, "as it stands")
         });
@@ -125,6 +110,7 @@ fn mean_of(figure: &Rig, places: &[Affine], words: &str) -> Option<Vec3> {
 pub(super) fn upright(
     figure: &Rig,
     standing: &RigPose,
+    stated: Option<&str>,
     guesses: &mut Guesses,
 ) -> Result<Quat, ImportError> {
     let places = figure.places(standing, &Affine::IDENTITY);
@@ -135,13 +121,15 @@ pub(super) fn upright(
         .zip(feet)
         .and_then(|(head, feet)| (head - feet).try_normalize());
     let bounds = Bounds::of(figure.body_at(standing, &Affine::IDENTITY));
-    // Most models have Y up, most stand on their origin, and all carry their heads high.
+    let usual = AXES.iter().find(|(name, _)| Some(*name) == stated);
+    let usual = usual.map_or(Vec3::Y, |(_, axis)| *axis);
+    // Most models have Y up unless they say otherwise, most stand on their origin, and all carry their heads high.
     let score = |axis: Vec3| {
         let [low, high] = [bounds.min, bounds.max].map(|corner| corner.dot(axis));
         let is_on_origin = low.min(high).abs() < 0.04 * (high - low).abs();
-        let prior = if axis == Vec3::Y {
+        let prior = if axis == usual {
             0.5
-        } else if axis == Vec3::Z {
+        } else if axis == Vec3::Y || axis == Vec3::Z {
             0.0
         } else {
             -0.6
@@ -154,11 +142,7 @@ pub(super) fn upright(
         "as it stands on its origin"
     };
     let up = guesses.choice("up", &AXES, (best(&AXES, score), reason))?;
-    Ok(if up == Vec3::NEG_Y {
-        Quat::from_rotation_z(PI)
-    } else {
-        Quat::from_rotation_arc(up, Vec3::Y)
-    })
+    Ok(standing_on(up))
 }
 
 /// How far a whole take moves the body.
@@ -199,18 +183,30 @@ fn forward(
         .unwrap_or((Vec3::Z, "nothing tells; it is the usual way"))
 }
 
-fn unit_of(size: f64, stated: Option<f64>) -> (&'static str, &'static str) {
-    let likely = |units: &[(&'static str, Option<f64>)], is_it: &dyn Fn(f64) -> bool| {
-        let fits = |unit: f64| is_it(unit) && LIKELY_HEIGHTS.contains(&(size * unit));
-        Some(units.iter().find(|(_, unit)| unit.is_some_and(fits))?.0)
+/// Metres in each of the model's units. With none, it is made as high as a person.
+fn unit_of(
+    size: f64,
+    stated: Option<f64>,
+    guesses: &mut Guesses,
+) -> Result<Option<f64>, ImportError> {
+    let (units, name) = units_with(stated);
+    let is_believed = stated.is_some_and(|unit| POSSIBLE_HEIGHTS.contains(&(size * unit)));
+    let likely = units[..3]
+        .iter()
+        .find(|(_, unit)| LIKELY_HEIGHTS.contains(&(size * unit)));
+    let (guess, reason) = match (name.filter(|_| is_believed), likely) {
+        (Some(name), _) => (name, AS_STATED),
+        (None, Some((name, _))) => (*name, "that gives a likely height"),
+        (None, None) => ("unknown", "no usual unit gives a likely height"),
     };
-    let is_stated = |unit: f64| stated.is_some_and(|stated| (stated / unit - 1.0).abs() < 0.01);
-    None.or_else(|| Some((likely(&UNITS, &is_stated)?, "as the file says")))
-        .or_else(|| {
-            Some((
-                likely(&UNITS[..3], &|_| true)?,
-                "that gives a likely height",
-            ))
-        })
-        .unwrap_or(("unknown", "no usual unit gives a likely height"))
+    let reason = match stated.filter(|_| !is_believed) {
+        Some(unit) => format!(
+            "{reason}; the file's own unit makes it {:.3} m",
+            size * unit
+        ),
+        None => reason.into(),
+    };
+    let choices = units.iter().map(|(name, unit)| (*name, Some(*unit)));
+    let choices: Vec<_> = choices.chain([("unknown", None)]).collect();
+    guesses.choice("units", &choices, (guess, &reason))
 }

@@ -1,6 +1,6 @@
-//! The file beside a prefab that says what it was made from, and what the user corrected.
+//! The file beside a prefab or a level that says what it was made from, and what the user corrected.
 
-use crate::import::{record::name_of, toml_file, ImportError};
+use super::{error::ImportError, record::name_of, toml_file};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
@@ -9,7 +9,7 @@ use std::{
 };
 use surefoot_files::carry_over;
 
-const HEADING: &str = "# What the character beside this was made from. Edit `corrections` or `clip_files`, and import it again.\n";
+const HEADING: &str = "# What the scene beside this was made from. Edit `corrections`, or a character's `clip_files`, and import it again.\n";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,7 +23,7 @@ pub(super) struct Recipe {
     #[serde(default)]
     pub corrections: toml::Table,
     /// What was last put into the prefab. While that stays the same, the user's own edit is kept.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub written: BTreeMap<String, String>,
     /// The file as the user has it, and as this would have written it.
     #[serde(skip)]

@@ -1,6 +1,6 @@
 //! The list of what was guessed, and the user's corrections to it.
 
-use crate::import::ImportError;
+use super::error::ImportError;
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
 /// The value that takes a correction back.
@@ -45,6 +45,21 @@ pub(super) struct Guesses {
 }
 
 impl Guesses {
+    /// With the corrections of earlier runs, and those that are `given` for this one.
+    pub fn new(
+        earlier: impl IntoIterator<Item = (String, String)>,
+        given: &[(String, String)],
+    ) -> Self {
+        let mut corrections: BTreeMap<_, _> = earlier.into_iter().collect();
+        corrections.extend(given.iter().cloned());
+        corrections.retain(|_, value| !value.eq_ignore_ascii_case(AUTO));
+        Self {
+            corrections,
+            fresh: given.iter().map(|(key, _)| key.clone()).collect(),
+            ..Default::default()
+        }
+    }
+
     /// `parse` fails with what the key takes.
     pub fn correction<T>(
         &mut self,
