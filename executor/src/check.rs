@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Write the findings as JSON (one level only). With --explore, a picture and a trial of each go beside it
     #[arg(long, value_name = "OUT.json")]
     report: Option<PathBuf>,
-    /// Give up a search, or exploring, after this long
+    /// Give up a search, or exploring, after as much work as two cores do in about this long
     #[arg(long, value_name = "SECONDS", default_value_t = 25, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     time_limit: u64,
     /// The seed of a runner's track, and of any script that asks for one
@@ -99,12 +99,6 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let verdict = project.within(|| showing_progress(check.progress(), run))??;
     for line in verdict.to_string().lines() {
         say(format!("{}: {line}", file.display()))?;
-    }
-    if arguments.explore && verdict.exploration.is_none() {
-        say(format!(
-            "{}: not explored: that takes a PlayerMovement or a Player2D that starts over ground",
-            file.display()
-        ))?;
     }
     write_outputs(&verdict, arguments, &inputs)?;
     Ok(Status::of_test(verdict.is_clean()))

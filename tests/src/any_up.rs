@@ -239,7 +239,13 @@ fn a_navigator_goes_to_the_far_side_of_a_planet_and_says_where_it_cannot() {
                 .status(),
             wanted
         );
-        assert!(out(&simulation).y < -5.9, "{}", out(&simulation));
+        // With no way there, it goes as near as it can.
+        let nearest = (Vector3::from(place) - Vector3::from(CENTRE)).normalize() * 6.0;
+        assert!(
+            (out(&simulation) - nearest).norm() < 0.7,
+            "{}",
+            out(&simulation)
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use surefoot::{
     PieceKind::{self, *},
     Sprinter,
 };
-use surefoot_core::search::Approach;
+use surefoot_core::plan::Approach;
 use surefoot_tools::internal::Overlay;
 
 struct Leap {

@@ -3,22 +3,20 @@
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
 //! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
-//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `search`, `map`, `navigation`, `trial`.
+//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `plan`, `trial`.
 
 pub mod crowd;
 pub mod geometry;
-// It changes only what is drawn.
 pub mod level;
+// It changes only what is drawn.
 #[allow(clippy::disallowed_methods)]
 pub mod limbs;
-pub mod map;
 pub mod math;
 pub mod motor;
-pub mod navigation;
+pub mod plan;
 pub mod portable;
 pub mod rules;
 pub mod save;
-pub mod search;
 #[cfg(test)]
 #[allow(clippy::disallowed_methods)]
 mod testing;

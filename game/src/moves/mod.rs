@@ -1,6 +1,6 @@
 //! Write a move of your own. With one type and one line to register it, it is in the inspector, has
 //! bindable buttons, sets a state machine parameter, is saved and replayed, can be named in a trial,
-//! and is tried by the route search.
+//! and is tried by the level check.
 //!
 //! ```
 //! # use fyrox::{core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*}, plugin::PluginRegistrationContext, script::ScriptTrait};

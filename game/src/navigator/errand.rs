@@ -12,9 +12,8 @@ use fyrox::{
 use std::ops::Range;
 use surefoot_core::{
     math::{from_engine, Vec3},
-    navigation::Destination,
+    plan::Destination,
     rules::Rules,
-    search::Target,
     world::{Clock, World},
 };
 
@@ -77,22 +76,6 @@ impl Errand {
                 let up = own.tilt_at(world, clock, bounds.centre()).up();
                 point(bounds.centre() + up * bounds.half().dot(up.abs()), within)
             }
-        }
-    }
-
-    /// The same, for a search.
-    pub fn target(
-        self,
-        graph: &Graph,
-        world: &World,
-        clock: Clock,
-        own: &Rules,
-        within: f64,
-    ) -> Option<Target> {
-        match self.destination(graph, [world; 2], clock, own, within)? {
-            Destination::Point { at, within } => Some(Target::Point { at, within }),
-            Destination::Sensor(sensor) => Some(Target::Sensor(sensor)),
-            Destination::Place(_) => None,
         }
     }
 }

@@ -1,17 +1,12 @@
 //! Runs a pilot in the engine: fetches what it needs, and hands its input to the character.
 
 use super::{errand::Errand, NavigationStatus};
-use crate::{
-    character::Character,
-    level::Respawner,
-    runtime::{MapKey, SceneState},
-};
+use crate::{character::Character, level::Respawner, runtime::SceneState};
 use fyrox::{graph::SceneGraph, script::ScriptMessageContext};
 use surefoot_core::{
     level::Workspace,
-    map::{Course, Player, Run, Scale},
     math::limited,
-    navigation::{Pilot, Seeker, Status},
+    plan::{Course, Pilot, Run, Simulator, Status},
     rules::Intent,
 };
 
@@ -22,9 +17,8 @@ const TICKS_BETWEEN_KEYS: u32 = 64;
 pub(super) struct Steering {
     pub status: NavigationStatus,
     trip: Option<Box<Trip>>,
-    /// In place of that, where up is not just +Y.
-    seeker: Option<Box<Seeker>>,
-    key: Option<MapKey>,
+    /// The number of its map.
+    map: Option<u64>,
     ticks: u32,
 }
 
@@ -46,7 +40,7 @@ impl Clone for Steering {
 
 impl Steering {
     pub fn is_busy(&self) -> bool {
-        self.trip.is_some() || self.seeker.is_some()
+        self.trip.is_some()
     }
 
     pub fn tick(
@@ -108,47 +102,20 @@ impl Steering {
         let fall_limit = node
             .try_get_script::<Respawner>()
             .map_or(f64::MIN, Respawner::lowest_height);
-        if world.has_fields() || !motion.tilt.is_none() {
-            self.trip = None;
-            let Some(target) =
-                errand.and_then(|errand| errand.target(graph, world, clock, rules, within))
-            else {
-                (self.seeker, self.status) = (
-                    None,
-                    errand.map_or(NavigationStatus::Idle, |_| NavigationStatus::NoWay),
-                );
-                return None;
-            };
-            let mut player = Player {
-                world,
-                rules,
-                dt,
-                floor: fall_limit,
-                scale: Scale::of(rules),
-                may_push: true,
-                work: 0,
-                scratch,
-                outcome,
-            };
-            let seeker = self.seeker.get_or_insert_default();
-            let intent = seeker.steer(&mut player, target, motion, clock);
-            self.status = status_of(seeker.status());
-            return Some(intent);
-        }
-        self.seeker = None;
         self.ticks = self.ticks.wrapping_add(1);
         let is_key_due = self
             .ticks
             .wrapping_add(ctx.handle.index())
             .is_multiple_of(TICKS_BETWEEN_KEYS);
-        let key = self
-            .key
-            .filter(|_| !is_key_due)
-            .unwrap_or_else(|| MapKey::of(rules, motion, fall_limit));
-        let is_first_tick = self.key.replace(key).is_none();
+        let is_first_tick = self.map.is_none();
         maps.begin_tick(world, clock);
         let budget = maps.work_left();
-        let kept = maps.get_or_make(key, || Course::in_play(world, rules, dt, clock, fall_limit));
+        let kept = maps.get_or_make(
+            self.map.filter(|_| !is_key_due),
+            (rules, motion, fall_limit),
+            || Course::in_play(world, rules, dt, clock, fall_limit),
+        );
+        self.map = Some(kept.number);
         if maps_at_start && is_first_tick {
             kept.shared.map_all_from(Run::new(motion.clone(), clock));
         }
@@ -194,24 +161,15 @@ impl Steering {
             _ => trip.pilot.follow(destination),
         }
 
-        let mut player = Player {
-            world,
-            rules,
-            dt,
-            floor: course.floor,
-            scale: course.scale,
-            may_push: true,
-            work: 0,
-            scratch,
-            outcome,
-        };
+        let mut simulator = Simulator::new(world, rules, dt, course.floor, (scratch, outcome));
+        simulator.may_push = true;
         let intent = trip
             .pilot
-            .steer(&mut player, kept.shared.map(), motion, clock, budget);
+            .steer(&mut simulator, kept.shared.map(), motion, clock, budget);
         if let Some(request) = trip.pilot.take_request() {
             kept.shared.ask(request);
         }
-        maps.spend(player.work);
+        maps.spend(simulator.work);
         self.status = status_of(trip.pilot.status());
         Some(intent)
     }

@@ -1,12 +1,9 @@
 //! The maps that a scene's navigators share, and the work that they may do in a tick.
 
-use fyrox::fxhash::hash64;
-use std::num::NonZero;
 use surefoot_core::{
-    map::Course,
-    navigation::SharedMap,
+    plan::{Course, SharedMap},
     rules::{Motion, MoveId, Rules},
-    world::{Clock, NodeId, World},
+    world::{Clock, World},
 };
 
 /// What all of a scene's navigators may spend on planning in a second of play: about a millisecond
@@ -16,26 +13,17 @@ const WORK_IN_A_SECOND: f64 = 480_000.0;
 const WATCH: f64 = 0.25;
 const KEEP: f64 = 30.0;
 
-/// Stands for all of a character's settings that its map depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MapKey(u64);
+/// All of a character that its map depends on: its rules, its state, and its fall limit.
+pub type Mappable<'a> = (&'a Rules, &'a Motion, f64);
 
-impl MapKey {
-    pub fn of(rules: &Rules, motion: &Motion, fall_limit: f64) -> Self {
-        let names = rules.moves.infos().map(|info| info.name);
-        let forbidden: Vec<_> = names
-            .filter(|name| motion.moves.is_forbidden(MoveId::of(name)))
-            .collect();
-        let mut rules = rules.clone();
-        rules.filter.own_body = NodeId::NONE;
-        // A game's own moves can only be printed. Rounding lets copies of one prefab match.
-        Self(hash64(&format!("{rules:.3?}{forbidden:?}{fall_limit}")))
-    }
+fn forbidden_moves(rules: &Rules, motion: &Motion) -> Vec<MoveId> {
+    let moves = rules.moves.infos().map(|info| MoveId::of(info.name));
+    moves.filter(|id| motion.moves.is_forbidden(*id)).collect()
 }
 
 #[derive(Debug)]
 pub struct KeptMap {
-    key: MapKey,
+    forbidden: Vec<MoveId>,
     pub shared: SharedMap,
     /// Tells it from every map that the scene has had.
     pub number: u64,
@@ -62,9 +50,11 @@ impl Maps {
         let dt = clock.now - clock.before;
         self.work_left = self.work_left.min(0) + (WORK_IN_A_SECOND * dt) as i64 + 1;
         self.kept.retain_mut(|map| {
-            let is_due = clock.now - map.checked_at > WATCH;
-            map.checked_at = if is_due { clock.now } else { map.checked_at };
-            clock.now - map.used_at < KEEP && (!is_due || map.shared.course().is_true_of(world))
+            if clock.now - map.checked_at > WATCH {
+                map.checked_at = clock.now;
+                map.shared.keep_up_with(world);
+            }
+            clock.now - map.used_at < KEEP && !map.shared.is_worn_out()
         });
         self.kept.iter_mut().for_each(|map| map.shared.tick(dt));
     }
@@ -82,19 +72,26 @@ impl Maps {
         self.work_left -= work as i64;
     }
 
-    pub fn get_or_make(&mut self, key: MapKey, course: impl FnOnce() -> Course) -> &mut KeptMap {
+    /// The map with a `number`, if there still is one, or else one that fits a character.
+    pub fn get_or_make(
+        &mut self,
+        number: Option<u64>,
+        (rules, motion, fall_limit): Mappable,
+        course: impl FnOnce() -> Course,
+    ) -> &mut KeptMap {
         let now = self.clock.now;
-        let index = self
-            .kept
-            .iter()
-            .position(|map| map.key == key)
+        let fits = |map: &KeptMap| {
+            map.shared.course().is_for(rules, fall_limit)
+                && map.forbidden == forbidden_moves(rules, motion)
+        };
+        let known = self.kept.iter().position(|map| Some(map.number) == number);
+        let index = known
+            .or_else(|| self.kept.iter().position(fits))
             .unwrap_or_else(|| {
                 self.made += 1;
-                let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
-                let shared = SharedMap::new(course(), threads);
                 self.kept.push(KeptMap {
-                    key,
-                    shared,
+                    forbidden: forbidden_moves(rules, motion),
+                    shared: SharedMap::new(course()),
                     number: self.made,
                     used_at: now,
                     checked_at: now,

@@ -19,7 +19,6 @@ pub use flags::{FlagChanged, Flags};
 pub(crate) use kept::{Kept, Recorded, Resumable};
 pub(crate) use launch::is_editor_play;
 pub use loaded_scenes::LoadedScenes;
-pub use maps::MapKey;
 pub use maps::Maps;
 pub use saved_game::{verify_save, UnreadableSave};
 pub use scene_state::LastTick;

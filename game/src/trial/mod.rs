@@ -259,6 +259,16 @@ impl Trial {
         Ok(())
     }
 
+    /// Its place and its character alone.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_input(&self) -> Self {
+        let mut place = self.clone();
+        place.file.input.clear();
+        place.intents.fill(Intent::default());
+        place
+    }
+
     /// Gives its scene what is not input: the seed, and a [`Navigator`] for its `go_to`.
     /// [`Self::start`] does this.
     pub fn prepare(&self, scene: &mut Scene) {

@@ -23,6 +23,8 @@ pub mod traces;
 pub mod trials;
 pub mod trips;
 pub mod turned;
+#[cfg(test)]
+mod witness;
 
 use std::path::{Path, PathBuf};
 use surefoot_core::trial::{validate, TrialFile};

@@ -2,16 +2,15 @@
 
 use crate::{
     files_in,
-    levels::{course_of, goals_of, started, survey_of},
+    levels::{block, countryside, course_of, explorer_of, ferries, goals_of, pillars, started},
     read_table,
     trips::random_trips,
 };
 use surefoot_core::{
-    map::{Map, Player},
     math::{horizontal, Vec3},
-    navigation::{hardest_jump, Destination, Pilot, SharedMap, Status},
-    search::Limit,
+    plan::{hardest_jump, Checkpoint, Destination, Limit, Map, Pilot, Place, SharedMap, Status},
     trial::BarePlay,
+    world::NodeId,
 };
 
 fn level(name: &str) -> BarePlay {
@@ -32,19 +31,19 @@ fn each_open_level_has_a_route_no_trap_and_trips_that_arrive() {
         .filter(|path| path.ends_with("eight-lifts.toml"));
     for path in files_in("tests/levels/open").into_iter().chain(lifts) {
         let mut play = started(&read_table(&path));
-        let (goals, mut survey) = (goals_of(&play), survey_of(&play, 2));
-        let trip = survey.trip_into(&goals, &mut |_| Ok(()));
+        let (goals, mut explorer) = (goals_of(&play), explorer_of(&play));
+        let trip = explorer.trip_into(&goals, &mut |_| Ok(()));
         let trip = trip.unwrap_or_else(|limit| panic!("{path:?}: {limit}"));
         let rows: Vec<_> = trip
-            .intents
+            .intents()
             .iter()
             .map(|intent| play.tick(*intent))
             .collect();
         assert!(rows.last().unwrap().goal, "{path:?}");
 
-        let traps = survey.traps(&goals, &[], &mut |_| Ok(())).unwrap();
+        let traps = explorer.traps(&goals, &[], &mut |_| Ok(())).unwrap();
         assert!(traps.is_empty(), "{path:?}: {traps:?}");
-        let tally = random_trips(&survey, 10, 0);
+        let tally = random_trips(&explorer, 10, 0);
         assert!(tally.failures.is_empty(), "{path:?}: {tally:?}");
     }
 }
@@ -53,25 +52,31 @@ fn each_open_level_has_a_route_no_trap_and_trips_that_arrive() {
 fn each_closed_level_is_mapped_to_the_end_with_no_route() {
     for path in files_in("tests/levels/closed") {
         let play = started(&read_table(&path));
-        let (goals, mut survey) = (goals_of(&play), survey_of(&play, 2));
-        let trip = survey.trip_into(&goals, &mut |_| Ok(()));
+        let (goals, mut explorer) = (goals_of(&play), explorer_of(&play));
+        let trip = explorer.trip_into(&goals, &mut |_| Ok(()));
         assert_eq!(trip.err(), Some(Limit::Exhausted), "{path:?}");
-        assert!(!survey.has_entered(goals[0]), "{path:?}");
+        assert!(!explorer.has_entered(&goals), "{path:?}");
     }
 }
 
 fn described(map: &Map) -> String {
-    let spots: Vec<_> = map.places().iter().map(|place| place.spot).collect();
-    format!("{spots:?}{:?}", map.links())
+    let places = map
+        .places()
+        .map(|(id, place)| (place.spot, Vec::from_iter(map.links_from(id))));
+    format!("{:?}", Vec::from_iter(places))
 }
 
 #[test]
 fn a_map_is_the_same_on_any_number_of_threads() {
-    for name in ["ladder-and-wall", "ferry-and-door"] {
+    for name in ["ladder-and-wall", "ferry-and-door", "two-planets"] {
         let [one, five] = [1, 5].map(|threads| {
-            let mut survey = survey_of(&level(name), threads);
-            survey.map_all(&mut |_| Ok(())).unwrap();
-            described(survey.map())
+            let mut explorer = explorer_of(&level(name));
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
+            pool.install(|| explorer.map_all(&mut |_| Ok(())).unwrap());
+            (described(explorer.map()), explorer.mapper().work())
         });
         assert!(one == five, "{name}");
     }
@@ -80,14 +85,16 @@ fn a_map_is_the_same_on_any_number_of_threads() {
 #[test]
 fn open_ground_is_mapped_in_bulk_and_crossed_in_a_straight_line_with_no_jump() {
     let play = level("field");
-    let mut survey = survey_of(&play, 2);
-    let trip = survey.trip_into(&goals_of(&play), &mut |_| Ok(())).unwrap();
-    survey.map_all(&mut |_| Ok(())).unwrap();
+    let mut explorer = explorer_of(&play);
+    let trip = explorer
+        .trip_into(&goals_of(&play), &mut |_| Ok(()))
+        .unwrap();
+    explorer.map_all(&mut |_| Ok(())).unwrap();
     // The lattice has 227,000 points there.
-    assert!(survey.map().places().len() < 10_000);
-    assert!(trip.intents.iter().all(|intent| !intent.jump_held));
-    let straight = horizontal(trip.end.feet() - play.motion.feet).length() / 5.0;
-    assert!((trip.intents.len() as f64 / 60.0) < 1.01 * straight);
+    assert!(explorer.map().size()[0] < 10_000);
+    assert!(trip.intents().iter().all(|intent| !intent.jump_held));
+    let straight = horizontal(trip.feet() - play.motion.feet).length() / 5.0;
+    assert!((trip.intents().len() as f64 / 60.0) < 1.01 * straight);
 }
 
 /// At 3 m/s the gap leaves 0.16 m to spare, which is 53 ms. A stone's jump has metres.
@@ -95,9 +102,11 @@ fn open_ground_is_mapped_in_bulk_and_crossed_in_a_straight_line_with_no_jump() {
 fn the_widest_gap_forgives_three_or_four_ticks_and_a_walk_has_no_hardest_jump() {
     let window = |name| {
         let play = level(name);
-        let mut survey = survey_of(&play, 2);
-        let trip = survey.trip_into(&goals_of(&play), &mut |_| Ok(())).unwrap();
-        hardest_jump(survey.course(), survey.start(), &trip.intents).map(|jump| jump.window)
+        let mut explorer = explorer_of(&play);
+        let trip = explorer
+            .trip_into(&goals_of(&play), &mut |_| Ok(()))
+            .unwrap();
+        hardest_jump(explorer.course(), explorer.start(), &trip.intents()).map(|jump| jump.window)
     };
     assert!((0.04..0.075).contains(&window("widest-gap").unwrap()));
     assert!(window("stepping-stones").unwrap() > 0.2);
@@ -106,16 +115,16 @@ fn the_widest_gap_forgives_three_or_four_ticks_and_a_walk_has_no_hardest_jump() 
 
 /// The feet and the status after each tick, with a map that grows meanwhile.
 fn fly(mut play: BarePlay, at: Vec3, seconds: usize) -> Vec<(Vec3, Status)> {
-    let mut shared = SharedMap::new(course_of(&play), 1);
+    let mut shared = SharedMap::new(course_of(&play));
     let course = course_of(&play);
     let (mut scratch, mut outcome) = Default::default();
-    let mut player = Player::on(&course, &mut scratch, &mut outcome);
+    let mut simulator = course.simulator((&mut scratch, &mut outcome));
     let mut pilot = Pilot::new(Destination::Point { at, within: 0.25 });
     let tick = |_| {
         shared.tick(course.dt);
         let (motion, clock) = (play.motion.clone(), play.clock);
-        player.work = 0;
-        play.tick(pilot.steer(&mut player, shared.map(), &motion, clock, 8000));
+        simulator.work = 0;
+        play.tick(pilot.steer(&mut simulator, shared.map(), &motion, clock, 8000));
         pilot
             .take_request()
             .into_iter()
@@ -167,5 +176,99 @@ fn a_pilot_who_has_arrived_on_a_belt_is_not_carried_off() {
             *status == Status::Arrived && feet.distance(at) < 0.5,
             "{status:?} at {feet}"
         );
+    }
+}
+
+#[test]
+fn each_level_with_a_trap_has_a_route_and_just_that_trap_and_a_trip_into_it() {
+    for path in files_in("tests/levels/traps") {
+        let play = started(&read_table(&path));
+        let (goals, mut explorer) = (goals_of(&play), explorer_of(&play));
+        assert!(
+            explorer.trip_into(&goals, &mut |_| Ok(())).is_ok(),
+            "{path:?}"
+        );
+        let traps = explorer.traps(&goals, &[], &mut |_| Ok(())).unwrap();
+        let [trap] = &traps[..] else {
+            panic!("{path:?}: {traps:?}");
+        };
+        let trip = explorer.trip(Destination::Place(trap.place), &mut |_| Ok(()));
+        assert!(
+            trip.unwrap().is_some_and(|trip| trip.feet().y < -4.0),
+            "{path:?}"
+        );
+    }
+}
+
+#[test]
+fn a_death_is_no_way_out_of_a_pit_that_has_the_checkpoint() {
+    // The pit's far side is open to the void. Its box stands for a checkpoint.
+    let play = started(
+        &"world = '3d'
+        seconds = 1
+        character = { feet = [0, 0, 0], PlayerMovement = {} }
+        solid = [{ box = [6, 1, 4], at = [0, -0.5, 0] }, { box = [4, 1, 4], at = [5, -6.5, 0] }]
+        goal = { box = [1, 1, 1], at = [-2, 0.5, 0] }
+        must_reach = [{ box = [1, 1, 1], at = [5, -5.5, 0] }]"
+            .parse()
+            .unwrap(),
+    );
+    let sensor = play
+        .world
+        .solids()
+        .find(|solid| solid.marks.sensor && !solid.marks.goal);
+    let (sensor, goals) = (sensor.unwrap().collider, goals_of(&play));
+    for (feet, count) in [(Vec3::new(5.0, -6.0, 0.0), 1), (Vec3::ZERO, 0)] {
+        let traps =
+            explorer_of(&play).traps(&goals, &[Checkpoint { sensor, feet }], &mut |_| Ok(()));
+        let respawns: Vec<_> = traps.unwrap().iter().map(|trap| trap.respawn).collect();
+        assert_eq!(respawns, vec![Some(0); count]);
+    }
+}
+
+#[test]
+fn ten_times_the_ferries_or_the_pillars_are_at_most_twelve_times_the_work() {
+    for (level, count) in [(ferries as fn(u32) -> BarePlay, 4), (pillars, 10)] {
+        let [small, large] = [count, 10 * count].map(|count| {
+            let (goals, mut explorer) = (goals_of(&level(count)), explorer_of(&level(count)));
+            explorer.traps(&goals, &[], &mut |_| Ok(())).unwrap();
+            assert!(explorer.has_entered(&goals));
+            explorer.mapper().work()
+        });
+        assert!(large <= 12 * small, "{small} and {large}");
+    }
+}
+
+#[test]
+fn hills_are_mapped_in_bulk_and_a_block_on_them_is_a_small_repair() {
+    let mut play = countryside(160);
+    let mut explorer = explorer_of(&play);
+    explorer.map_all(&mut |_| Ok(())).unwrap();
+    // The lattice has 36,000 points there.
+    let ([places, _], work) = (explorer.map().size(), explorer.mapper().work());
+    assert!(places < 10_000, "{places}");
+    let tally = random_trips(&explorer, 10, 0);
+    assert!(tally.failures.is_empty(), "{tally:?}");
+
+    play.world.put(block(
+        NodeId::first(1000),
+        Vec3::new(6.0, 0.0, 3.0),
+        Vec3::splat(1.2),
+    ));
+    explorer.repair(course_of(&play), &explorer.course().changes_in(&play.world));
+    explorer.map_all(&mut |_| Ok(())).unwrap();
+    assert!(explorer.mapper().work() - work < work / 10);
+    let is_on_block = |place: &Place| place.spot.at_start.distance(Vec3::new(6.0, 1.2, 3.0)) < 0.7;
+    assert!(explorer.map().places().any(|(_, place)| is_on_block(place)));
+}
+
+#[test]
+fn a_pilot_sets_out_within_a_quarter_of_a_second() {
+    for (name, at) in [
+        ("stepping-stones", Vec3::new(17.0, 2.3, 3.0)),
+        ("narrow-door", Vec3::new(6.0, 0.0, -3.0)),
+    ] {
+        let trace = fly(level(name), at, 1);
+        assert!(trace[15].0.distance(trace[1].0) > 0.02, "{name}");
     }
 }

@@ -3,12 +3,9 @@
 use rand::{seq::IndexedRandom, Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use surefoot_core::{
-    map::{Fate, Map, PlaceId, Player, Stance},
     math::Vec3,
-    motor::Scratch,
-    navigation::{Destination, Pilot, Status, Survey},
-    rules::Outcome,
-    world::NodeId,
+    plan::{Destination, Explorer, Fate, Map, Pilot, PlaceId, Simulator, Stance, Status},
+    world::{Mobility, NodeId},
 };
 
 /// The longest trip, in seconds.
@@ -26,15 +23,15 @@ pub struct Tally {
 }
 
 /// Trips between places of a whole map that it has a way between.
-pub fn random_trips(survey: &Survey, count: u32, seed: u64) -> Tally {
+pub fn random_trips(explorer: &Explorer, count: u32, seed: u64) -> Tally {
     let (map, course, mut random) = (
-        survey.map(),
-        survey.course(),
+        explorer.map(),
+        explorer.course(),
         ChaCha8Rng::seed_from_u64(seed),
     );
-    let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
-    let mut player = Player::on(course, &mut scratch, &mut outcome);
-    let (grounds, mut tally) = (fixed_ground(map, &mut player), Tally::default());
+    let (mut scratch, mut outcome) = Default::default();
+    let mut simulator = course.simulator((&mut scratch, &mut outcome));
+    let (grounds, mut tally) = (fixed_ground(map, &mut simulator), Tally::default());
     while tally.trips < count {
         let end = *grounds.choose(&mut random).unwrap();
         let leads = map.leading_to([end]);
@@ -44,7 +41,7 @@ pub fn random_trips(survey: &Survey, count: u32, seed: u64) -> Tally {
             .collect();
         let mut run = map
             .place(**starts.choose(&mut random).unwrap())
-            .run_at(&player, random.random_range(1.0..60.0));
+            .run_at(&simulator, random.random_range(1.0..60.0));
         let (from, at, began) = (run.feet(), map.place(end).spot.at_start, run.clock.now);
         let mut pilot = Pilot::new(Destination::Point { at, within: 0.25 });
         let mut fate = Fate::Alive;
@@ -52,10 +49,10 @@ pub fn random_trips(survey: &Survey, count: u32, seed: u64) -> Tally {
             && run.clock.now < began + PATIENCE
             && matches!(pilot.status(), Status::Planning | Status::Moving)
         {
-            player.work = 0;
-            let intent = pilot.steer(&mut player, map, &run.motion, run.clock, u64::MAX / 4);
-            (tally.work, tally.ticks) = (tally.work + player.work, tally.ticks + 1);
-            fate = player.tick(&mut run, intent);
+            simulator.work = 0;
+            let intent = pilot.steer(&mut simulator, map, &run.motion, run.clock, u64::MAX / 4);
+            (tally.work, tally.ticks) = (tally.work + simulator.work, tally.ticks + 1);
+            fate = simulator.tick(&mut run, intent);
         }
         tally.trips += 1;
         tally.deaths += u32::from(fate == Fate::Dead);
@@ -75,14 +72,19 @@ pub fn random_trips(survey: &Survey, count: u32, seed: u64) -> Tally {
 }
 
 /// The places that have fixed ground right under them.
-fn fixed_ground(map: &Map, player: &mut Player) -> Vec<PlaceId> {
-    let places = (0..).zip(map.places());
-    let fixed = places.filter(|(_, place)| {
+fn fixed_ground(map: &Map, simulator: &mut Simulator) -> Vec<PlaceId> {
+    let fixed = map.places().filter(|(_, place)| {
+        let body = place.run_at(simulator, 0.0);
         place.stance == Stance::Standing
             && place.spot.platform == NodeId::NONE
-            && player
-                .surface_under(place.spot.at_start + Vec3::Y * 0.1, 0.3, Default::default())
-                .is_some()
+            && simulator
+                .surface_under(&body, Vec3::Y * 0.1, 0.3)
+                .is_some_and(|hit| {
+                    !matches!(
+                        simulator.world.at(hit.part.slot).mobility,
+                        Mobility::Dynamic { .. }
+                    )
+                })
     });
     fixed.map(|(id, _)| id).collect()
 }

@@ -198,3 +198,52 @@ fn past_its_memory_it_says_what_it_left_out_and_claims_nothing() {
     assert!(exploration.discoveries.is_empty());
     assert_eq!(exploration.left_out.unwrap().limit, Limit::Memory);
 }
+
+#[test]
+fn a_draft_follows_a_wall_that_is_dragged_along_a_corridor() {
+    let (check, mut draft) = (patient(), surefoot_tools::internal::DraftMap::default());
+    for wall in [6.0, 11.0, 8.0] {
+        let level = corridor(
+            Space::Solid,
+            &[FLOOR, ("[[solid]]", [wall, 0.0, wall + 1.0, 20.0])],
+        );
+        let scene = trial(&level).build_scene().unwrap();
+        let exploration = check.draft(&scene.graph).unwrap()(&mut draft);
+        let furthest = exploration
+            .patches
+            .iter()
+            .map(|patch| patch.at.x)
+            .fold(0.0, f32::max);
+        assert!((wall - 1.0..wall).contains(&furthest), "{furthest}");
+    }
+}
+
+#[test]
+fn a_checkpoint_in_a_pit_that_is_left_only_by_dying_is_a_trap() {
+    enter_project();
+    let folder = tempfile::tempdir().unwrap();
+    for (is_in_pit, count) in [(true, 1), (false, 0)] {
+        let mut site = Site::empty(Space::Solid);
+        site.block("Floor", [0.0, -0.5], [8.0, 1.0]);
+        site.block("Pit", [6.0, -8.5], [4.0, 1.0]);
+        let player = site.player("Player", [0.0, 0.0]);
+        site.attach(player, surefoot::Respawner::default());
+        let goal = site.sensor("Goal", [-3.0, 1.0], [1.0, 2.0]);
+        site.attach(goal, surefoot::Goal::default());
+        let flag = site.sensor(
+            "Flag",
+            if is_in_pit { [6.0, -7.0] } else { [2.0, 1.0] },
+            [1.0, 2.0],
+        );
+        site.attach(flag, Checkpoint::default());
+        let (path, mut check) = (folder.path().join("level.rgs"), patient());
+        surefoot::trial::save_scene(&mut site.scene, &path).unwrap();
+        check.explores = true;
+        let verdict = check.run(&path, &mut Simulation::new()).unwrap();
+        let found = &verdict.exploration.as_ref().unwrap().discoveries;
+        assert_eq!(found.len(), count, "{verdict}");
+        assert!(found.iter().all(|found| found.kind == Trap
+            && found.trial.is_some()
+            && found.message.contains("\"Flag\"")));
+    }
+}

@@ -257,3 +257,44 @@ fn a_level_with_no_goal_is_clean_and_one_with_no_player_is_not() {
         RouteResult::NoPlayer
     ));
 }
+
+#[test]
+fn a_trial_s_own_input_is_ignored() {
+    let level = Level::usual(Space::Solid).ending_at(1.0, 0.0);
+    assert_route(&format!("input = [{{ go_to = [-2, 0, 0] }}]\n{level}"), &[]);
+}
+
+#[test]
+fn a_route_that_a_loose_body_defeats_says_where_and_one_with_room_goes_round() {
+    // The plank falls as soon as play starts, and the map holds it still.
+    let plank = |level: Level| level.slab([0.5, 7.5], 0.0, "mass = 5").ending_at(8.0, 0.0);
+    let result = search(&patient(), &plank(Level::usual(Space::Solid)));
+    let RouteResult::NotFound {
+        closest,
+        limit: Limit::Diverged,
+        ..
+    } = result
+    else {
+        panic!("{result}");
+    };
+    assert!((0.0..8.0).contains(&closest.x), "{result}");
+    assert_mentions(result, &["went another way in the engine"]);
+    let bridge = "[[solid]]\nbox = [12, 0.1, 1]\nat = [4, -0.05, 2.5]\n";
+    assert_route(&(plank(Level::usual(Space::Solid)) + bridge), &[]);
+}
+
+#[test]
+fn a_time_limit_ends_a_search_at_the_same_point_each_time() {
+    let field = r#"
+        world = "3d"
+        character = { feet = [0, 0, 0], PlayerMovement = {} }
+        solid = [{ box = [900, 1, 900], at = [0, -0.5, 0] }]
+        goal = { box = [1, 1, 1], at = [440, 0.5, 440] }"#;
+    let [first, second] = [(); 2].map(|()| {
+        let mut check = Check::default();
+        check.time_limit = Duration::from_millis(2);
+        (search(&check, field).to_string(), check.progress().places())
+    });
+    assert_mentions(&first.0, &["time limit"]);
+    assert!(first == second && first.1 > 1);
+}

@@ -1,5 +1,5 @@
 //! How a character moves. A tick is a function: [`Rules::tick`] takes a [`Motion`], an [`Intent`]
-//! and a world, so replays, overlays and the route search run the very rules that the player gets.
+//! and a world, so replays, overlays and the planners run the very rules that the player gets.
 
 #[macro_use]
 mod fields;

@@ -28,7 +28,7 @@ impl Ray2D {
     pub const REACH: f32 = 0.25;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayLayout {
     skin_width: f64,
     horizontal_count: u32,

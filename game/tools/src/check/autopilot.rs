@@ -5,32 +5,30 @@ use surefoot::{
     RunnerTrack,
 };
 use surefoot_core::{
-    rules::{Intent, MovementState, Mover, Surroundings},
-    search::plan_run,
+    plan::{plan_run, Run, Simulator},
+    rules::{Intent, MovementState, Mover},
 };
 
 /// Plays the scene's track as the level check does, until the runner has come `metres`. Returns the
 /// intent of every tick.
 pub fn play_track(simulation: &mut Simulation, metres: f32) -> Result<Vec<Intent>, TrialError> {
-    play_track_while(simulation, metres, || true)
+    play_track_while(simulation, metres, |_| true)
 }
 
 /// Plays the scene's [`RunnerTrack`] until the runner has come `metres`, and returns the intent
 /// of every tick. It presses jump only on a beat of a tenth of a second, and touches no wall.
 /// It is an error if there is no track, or it finds no way on. It asks `goes_on` before each
-/// piece.
+/// piece, with the planner's work so far.
 pub(crate) fn play_track_while(
     simulation: &mut Simulation,
     metres: f32,
-    mut goes_on: impl FnMut() -> bool,
+    mut goes_on: impl FnMut(u64) -> bool,
 ) -> Result<Vec<Intent>, TrialError> {
     let mut intents = Vec::new();
     // The runner reads its nodes, the track is laid, and the runner meets it.
-    let mut presses = vec![false; 3];
+    let (mut stretch, mut work) = (vec![Intent::default(); 3], 0);
     loop {
-        for jump_pressed in presses {
-            let mut intent = Intent::default();
-            intent.jump_pressed = jump_pressed;
+        for intent in stretch {
             simulation.step(intent);
             intents.push(intent);
             let distance = track_of(simulation)?.distance();
@@ -49,8 +47,8 @@ pub(crate) fn play_track_while(
                 "no route found along the track from {distance:.0} m"
             ))
         };
-        presses = goes_on()
-            .then(|| plan_stretch(simulation))
+        stretch = goes_on(work)
+            .then(|| plan_stretch(simulation, &mut work))
             .flatten()
             .ok_or_else(stuck)?;
     }
@@ -64,8 +62,8 @@ pub(super) fn track_of(simulation: &Simulation) -> Result<&RunnerTrack, TrialErr
     track.ok_or_else(|| TrialError::new("the scene has no RunnerTrack with a runner"))
 }
 
-/// For each tick up to the track's next resting place, whether to press jump.
-fn plan_stretch(simulation: &Simulation) -> Option<Vec<bool>> {
+/// The input up to the track's next resting place.
+fn plan_stretch(simulation: &Simulation, work: &mut u64) -> Option<Vec<Intent>> {
     let (character, shared) = (simulation.character()?, simulation.scene_state()?);
     let next_rest = track_of(simulation).ok()?.next_rest(character);
     let (rest, speed) = next_rest.filter(|(_, speed)| *speed > 0.0)?;
@@ -74,10 +72,19 @@ fn plan_stretch(simulation: &Simulation) -> Option<Vec<bool>> {
         return None;
     };
     runner.run_speed = speed;
-    let around = Surroundings {
-        world: &shared.mirror.world,
-        clock: shared.mirror.clock,
-        dt: shared.dt,
-    };
-    plan_run(rules, around, character.motion.clone(), rest)
+    let (mut scratch, mut outcome) = Default::default();
+    let mut simulator = Simulator::new(
+        &shared.mirror.world,
+        &rules,
+        shared.dt,
+        f64::MIN,
+        (&mut scratch, &mut outcome),
+    );
+    let plan = plan_run(
+        &mut simulator,
+        &Run::new(character.motion.clone(), shared.mirror.clock),
+        rest,
+    );
+    *work += simulator.work;
+    plan
 }

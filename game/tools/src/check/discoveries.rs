@@ -1,9 +1,8 @@
 //! Words for what exploring finds.
 
 use super::{
-    claims::{noun_of, Claim},
-    exploration::written,
-    Discovery, DiscoveryKind,
+    exploration::{written, Discovery, DiscoveryKind},
+    requirements::{noun_of, Requirement},
 };
 use fyrox::core::algebra::Vector3;
 use surefoot::trial::Trial;
@@ -22,7 +21,8 @@ impl Discoveries {
         self.0.iter().filter(|known| known.kind == kind).count() < MOST_TRIALS
     }
 
-    pub fn trap(&mut self, seen: Seen, has_goal: bool) {
+    /// The player comes back in it by `checkpoint`, if it has one.
+    pub fn trap(&mut self, seen: Seen, has_goal: bool, checkpoint: Option<&Requirement>) {
         let (at, way_out) = (
             written(seen.0),
             if has_goal {
@@ -31,38 +31,51 @@ impl Discoveries {
                 "back to the start"
             },
         );
-        let message = format!(
-            "the player can get to {at}, and no way {way_out} and no death was found from there. \
-             Add a way out or a Hazard, or close it off."
-        );
-        self.note(DiscoveryKind::Trap, seen, None, message);
+        let message = match checkpoint {
+            Some(Requirement { name, .. }) => format!(
+                "the player can get to {at}, and no way {way_out} was found from where the checkpoint \
+                 \"{name}\" brings it back after a death. Move the checkpoint, or add a way on from it."
+            ),
+            None => format!(
+                "the player can get to {at}, and no way {way_out} and no death was found from there. \
+                 Add a way out or a Hazard, or close it off."
+            ),
+        };
+        self.note(DiscoveryKind::Trap, seen, checkpoint, message);
     }
 
-    pub fn trespass(&mut self, seen: Seen, claim: &Claim) {
-        let (name, at) = (&claim.name, written(seen.0));
+    pub fn trespass(&mut self, seen: Seen, required: &Requirement) {
+        let (name, at) = (&required.name, written(seen.0));
         let message = format!("the player can get into \"{name}\", at {at}. Close the way in.");
-        self.note(DiscoveryKind::Trespass, seen, Some(claim), message);
+        self.note(DiscoveryKind::Trespass, seen, Some(required), message);
     }
 
     /// `how` says what more was tried than places `spacing` apart.
-    pub fn unreached(&mut self, seen: Seen, claim: &Claim, distance: f64, spacing: f64, how: &str) {
+    pub fn unreached(
+        &mut self,
+        seen: Seen,
+        required: &Requirement,
+        distance: f64,
+        spacing: f64,
+        how: &str,
+    ) {
         let (noun, name, at) = (
-            noun_of(claim.mark).unwrap_or_default(),
-            &claim.name,
+            noun_of(required.mark).unwrap_or_default(),
+            &required.name,
             written(seen.0),
         );
         let message = format!(
             "nothing entered the {noun} \"{name}\". The nearest place is {at}, {distance:.2} m from it; \
              places {spacing:.2} m apart were tried{how}. Move it, or add a way there."
         );
-        self.note(DiscoveryKind::Unreached, seen, Some(claim), message);
+        self.note(DiscoveryKind::Unreached, seen, Some(required), message);
     }
 
     fn note(
         &mut self,
         kind: DiscoveryKind,
         (at, trial): Seen,
-        claim: Option<&Claim>,
+        required: Option<&Requirement>,
         mut message: String,
     ) {
         if trial.is_none() && kind != DiscoveryKind::Unreached {
@@ -71,7 +84,7 @@ impl Discoveries {
         self.0.push(Discovery {
             kind,
             at,
-            node: claim.map(|claim| claim.node),
+            node: required.map(|required| required.node),
             message,
             trial,
         });

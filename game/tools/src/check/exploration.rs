@@ -1,9 +1,10 @@
 //! What exploring a level finds.
 
-use super::{picture::Backdrop, Limit};
+use super::backdrop::Backdrop;
 use fyrox::{core::algebra::Vector3, scene::base::SceneNodeId};
 use std::fmt;
 use surefoot::trial::Trial;
+use surefoot_core::plan::Limit;
 
 /// A level's map, and what is wrong with where the player can and cannot go.
 #[derive(Clone, Debug)]
@@ -71,7 +72,7 @@ pub struct Discovery {
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum DiscoveryKind {
-    /// A place that can be reached, from which neither the goal nor a death was found.
+    /// A place that can be reached, from which no way to the goal was found: not by a death either.
     Trap,
     /// A goal, a checkpoint, a collectible or a [`MustReach`](surefoot::MustReach) that nothing entered.
     Unreached,
@@ -89,7 +90,7 @@ impl Exploration {
     pub fn extent(&self) -> f32 {
         let ground = self.patches.iter().filter(|patch| patch.is_ground);
         ground
-            .map(|patch| patch.width.powi(if self.backdrop.is_2d { 1 } else { 2 }))
+            .map(|patch| patch.width.powi(if self.backdrop.is_2d() { 1 } else { 2 }))
             .sum()
     }
 }
@@ -116,7 +117,7 @@ impl fmt::Display for Exploration {
                  so traps and what cannot be reached are not told. Raise the limit, or check a part of the level."
             )?;
         }
-        let unit = if self.backdrop.is_2d { "m" } else { "m²" };
+        let unit = if self.backdrop.is_2d() { "m" } else { "m²" };
         write!(
             formatter,
             "explored about {:.0} {unit} of ground, in places {:.2} m apart",

@@ -1,206 +1,206 @@
 //! Maps a whole level, and holds it to what its designer means.
 
 use super::{
-    claims::Claim,
+    backdrop::Backdrop,
     discoveries::{Discoveries, Seen},
-    explore_fields,
-    picture::Backdrop,
-    progress::Deadline,
-    search::Snapshot,
-    DiscoveryKind, Exploration, LeftOut, Limit, Patch, RouteResult,
+    exploration::{DiscoveryKind, Exploration, LeftOut, Patch},
+    progress::Stage,
+    requirements::Requirement,
+    subject::Subject,
 };
+use fyrox::core::algebra::Vector3;
 use surefoot::{internal::Mark, trial::TrialError};
 use surefoot_core::{
     geometry::Bounds,
-    map::{PlaceId, Run, Stance, Trap},
     math::to_engine,
-    navigation::{Destination, Poll, Survey},
-    tilt::Tilt,
-    world::NodeId,
+    plan::{Checkpoint, Destination, Explorer, Limit, PlaceId, Stance, Trap},
 };
 
+/// `route` is the feet along the route, if one was found.
 pub(super) fn explore(
-    mut snapshot: Snapshot,
-    claims: &[Claim],
-    route: &RouteResult,
-) -> Result<Option<Exploration>, TrialError> {
-    let path = match route {
-        RouteResult::Found { path, .. } => path.clone(),
-        _ => Vec::new(),
-    };
-    let tilt = snapshot.tilt;
-    let Some(mut survey) = snapshot.survey.take() else {
-        return explore_fields::explore(snapshot, claims, path);
-    };
-    let deadline = Deadline::for_exploring(snapshot.check);
-    // The route may have been found by the search, through what the map lacks.
-    let on_route = survey.bodies_along(&snapshot.route);
-    let was_on_route = |claim: &&Claim| {
-        on_route.iter().any(|run| {
-            claim
-                .colliders
-                .iter()
-                .any(|collider| run.entered.contains(collider))
-        })
-    };
-    let sought: Vec<_> = claims
-        .iter()
-        .filter(|claim| claim.mark == Mark::KeepOut || !was_on_route(claim))
-        .collect();
-    let mapped = map(&mut survey, &snapshot, &on_route, &sought, &mut |mapper| {
-        deadline.poll_map(mapper, 1.0)
+    subject: Subject,
+    explorer: &mut Explorer,
+    requirements: &[Requirement],
+    route: Vec<Vector3<f32>>,
+) -> Result<Exploration, TrialError> {
+    let respawns = requirements.iter().flat_map(|required| {
+        required
+            .respawns
+            .iter()
+            .map(move |at| (at.clone(), required))
     });
-    let left_out = mapped
-        .as_ref()
-        .err()
-        .map(|limit| left_out(&survey, tilt, *limit));
-    let traps = mapped.unwrap_or_default();
-
+    let (checkpoints, owners): (Vec<_>, Vec<_>) = respawns.unzip();
+    let mapped = map(&subject, explorer, requirements, &checkpoints);
     let mut finder = Finder {
-        snapshot,
-        survey,
+        subject,
+        explorer,
         notes: Discoveries::default(),
     };
-    for trap in &traps {
-        finder.note_trap(trap)?;
+    for trap in mapped.iter().flatten() {
+        finder.note_trap(trap, trap.respawn.map(|index| owners[index]))?;
     }
-    for claim in sought {
-        let entered = claim
-            .colliders
-            .iter()
-            .copied()
-            .find(|collider| finder.survey.has_entered(*collider));
-        match (claim.mark, entered) {
-            (Mark::KeepOut, Some(collider)) => finder.note_trespass(claim, collider)?,
-            (Mark::KeepOut, None) | (_, Some(_)) => {}
-            (_, None) if left_out.is_none() => finder.note_unreached(claim)?,
-            (_, None) => {}
+    for required in requirements {
+        match (
+            required.mark,
+            finder.explorer.has_entered(&required.colliders),
+        ) {
+            (Mark::KeepOut, true) => finder.note_trespass(required)?,
+            (Mark::KeepOut, false) => {}
+            (_, false) if mapped.is_ok() => finder.note_unreached(required)?,
+            _ => {}
         }
     }
-    let Finder { survey, notes, .. } = finder;
-    let jumps = survey.map().notable_jumps().into_iter();
-    let places = survey
-        .map()
-        .places()
-        .iter()
-        .map(|place| place.spot.at_start);
-    Ok(Some(Exploration {
+    let Finder {
+        explorer, notes, ..
+    } = finder;
+    Ok(Exploration {
         discoveries: notes.0,
-        patches: patches(&survey, tilt, &traps),
-        jumps: jumps
-            .map(|ends| ends.map(|end| to_engine(tilt.to_world(end))))
-            .collect(),
-        spacing: survey.course().scale.cell as f32,
-        left_out,
-        backdrop: Backdrop::of(survey.course(), tilt, survey.start().feet(), places, path),
-    }))
+        ..exploration_of(explorer, &mapped, route)
+    })
+}
+
+/// With no discoveries. `mapped` is the traps, or what stopped the exploring.
+pub(super) fn exploration_of(
+    explorer: &Explorer,
+    mapped: &Result<Vec<Trap>, Limit>,
+    route: Vec<Vector3<f32>>,
+) -> Exploration {
+    let jumps = explorer.map().notable_jumps().into_iter();
+    Exploration {
+        discoveries: Vec::new(),
+        patches: patches(explorer, mapped.as_deref().unwrap_or_default()),
+        jumps: jumps.map(|ends| ends.map(to_engine)).collect(),
+        spacing: explorer.course().scale.cell as f32,
+        left_out: mapped
+            .as_ref()
+            .err()
+            .map(|limit| left_out(explorer, *limit)),
+        backdrop: Backdrop::of(explorer, route),
+    }
 }
 
 fn map(
-    survey: &mut Survey,
-    snapshot: &Snapshot,
-    on_route: &[Run],
-    sought: &[&Claim],
-    poll: Poll,
+    subject: &Subject,
+    explorer: &mut Explorer,
+    requirements: &[Requirement],
+    checkpoints: &[Checkpoint],
 ) -> Result<Vec<Trap>, Limit> {
-    survey.map_all(poll)?;
-    let groups: Vec<_> = sought.iter().map(|claim| claim.colliders.clone()).collect();
-    survey.traps(&snapshot.goals, on_route, poll)?;
-    // With no time left for a closer look, what the first one found still stands.
-    match survey.seek_all(&groups, poll) {
-        Err(Limit::Time) if survey.map().is_whole => {
-            Ok(survey.traps_so_far(&snapshot.goals, on_route))
-        }
-        sought => sought.and_then(|()| survey.traps(&snapshot.goals, on_route, poll)),
-    }
+    let mut budget = subject
+        .limits
+        .budget(Stage::Exploring, explorer.mapper().work());
+    let poll = &mut |mapper: &_| budget.poll_map(mapper);
+    explorer.map_all(poll)?;
+    let groups: Vec<_> = requirements
+        .iter()
+        .map(|required| &required.colliders[..])
+        .collect();
+    explorer.seek_all(&groups, poll)?;
+    explorer.traps(&subject.goals, checkpoints, poll)
 }
 
-fn left_out(survey: &Survey, tilt: Tilt, limit: Limit) -> LeftOut {
-    let waiting = || {
-        survey
-            .mapper()
-            .waiting()
-            .map(|place| survey.map().place(place).spot.at_start)
-    };
-    let bounds = Bounds::of(
-        waiting()
-            .chain(waiting().next().is_none().then(|| survey.start().feet()))
-            .map(|place| tilt.to_world(place)),
-    );
+fn left_out(explorer: &Explorer, limit: Limit) -> LeftOut {
+    let waiting = explorer.mapper().waiting();
+    let places: Vec<_> = waiting
+        .map(|place| explorer.map().place(place).spot.at_start)
+        .collect();
+    let start = places.is_empty().then(|| explorer.start().feet());
+    let bounds = Bounds::of(places.iter().copied().chain(start));
     LeftOut {
         limit,
-        places: waiting().count(),
+        places: places.len(),
         corners: [bounds.min, bounds.max].map(to_engine),
     }
 }
 
-fn patches(survey: &Survey, tilt: Tilt, traps: &[Trap]) -> Vec<Patch> {
-    let cell = survey.course().scale.cell;
-    let mut patches: Vec<_> = survey
+fn patches(explorer: &Explorer, traps: &[Trap]) -> Vec<Patch> {
+    let (cell, reached) = (explorer.course().scale.cell, explorer.reached());
+    let mut is_trap = vec![false; reached.len()];
+    for place in traps.iter().flat_map(|trap| &trap.places) {
+        is_trap[*place as usize] = true;
+    }
+    let places = explorer
         .map()
         .places()
-        .iter()
-        .map(|place| Patch {
-            at: to_engine(tilt.to_world(place.spot.at_start)),
-            up: to_engine(tilt.up()),
-            width: (2.0 * place.half_width + if place.is_cramped() { 0.4 * cell } else { cell })
-                as f32,
-            is_ground: place.stance == Stance::Standing,
-            is_trap: false,
-        })
-        .collect();
-    for place in traps.iter().flat_map(|trap| &trap.places) {
-        patches[*place as usize].is_trap = true;
-    }
-    patches
+        .map(|(id, place)| (id as usize, place));
+    let shown =
+        places.filter(|(id, place)| is_trap[*id] || reached[*id] && place.stance != Stance::Adrift);
+    let patches = shown.map(|(id, place)| Patch {
+        at: to_engine(place.spot.at_start),
+        up: to_engine(place.up()),
+        width: (2.0 * place.half_width() + if place.is_cramped() { 0.4 * cell } else { cell })
+            as f32,
+        is_ground: matches!(place.stance, Stance::Standing | Stance::Bouncing),
+        is_trap: is_trap[id],
+    });
+    patches.collect()
 }
 
-struct Finder<'a> {
-    snapshot: Snapshot<'a>,
-    survey: Survey,
+struct Finder<'a, 'e> {
+    subject: Subject<'a>,
+    explorer: &'e mut Explorer,
     notes: Discoveries,
 }
 
-impl Finder<'_> {
-    fn note_trap(&mut self, trap: &Trap) -> Result<(), TrialError> {
+impl Finder<'_, '_> {
+    /// The player comes back in it by `checkpoint`, if it has one.
+    fn note_trap(
+        &mut self,
+        trap: &Trap,
+        checkpoint: Option<&Requirement>,
+    ) -> Result<(), TrialError> {
+        let is_walked_into = self.explorer.reached()[trap.place as usize];
+        let sensor = checkpoint
+            .filter(|_| !is_walked_into)
+            .and_then(|checkpoint| self.entrance_of(checkpoint));
         let seen = self.visit(
             DiscoveryKind::Trap,
-            Destination::Place(trap.place),
+            sensor.unwrap_or(Destination::Place(trap.place)),
             trap.place,
         )?;
-        let has_goal = self
-            .snapshot
-            .goals
+        self.notes.trap(
+            seen,
+            self.explorer.has_entered(&self.subject.goals),
+            checkpoint,
+        );
+        Ok(())
+    }
+
+    fn entrance_of(&self, required: &Requirement) -> Option<Destination> {
+        let entered = required
+            .colliders
             .iter()
-            .any(|goal| self.survey.has_entered(*goal));
-        self.notes.trap(seen, has_goal);
+            .find(|collider| self.explorer.has_entered(&[**collider]));
+        entered.copied().map(Destination::Sensor)
+    }
+
+    fn note_trespass(&mut self, required: &Requirement) -> Result<(), TrialError> {
+        let (nearest, ..) = self.explorer.nearest_to(&required.colliders);
+        let destination = self
+            .entrance_of(required)
+            .unwrap_or(Destination::Place(nearest));
+        let seen = self.visit(DiscoveryKind::Trespass, destination, nearest)?;
+        self.notes.trespass(seen, required);
         Ok(())
     }
 
-    fn note_trespass(&mut self, claim: &Claim, collider: NodeId) -> Result<(), TrialError> {
-        let (nearest, ..) = self.survey.nearest_to(&claim.colliders);
-        let seen = self.visit(
-            DiscoveryKind::Trespass,
-            Destination::Sensor(collider),
-            nearest,
-        )?;
-        self.notes.trespass(seen, claim);
-        Ok(())
-    }
-
-    fn note_unreached(&mut self, claim: &Claim) -> Result<(), TrialError> {
-        let (nearest, _, distance) = self.survey.nearest_to(&claim.colliders);
+    fn note_unreached(&mut self, required: &Requirement) -> Result<(), TrialError> {
+        let (nearest, _, distance) = self.explorer.nearest_to(&required.colliders);
         let seen = self.visit(
             DiscoveryKind::Unreached,
             Destination::Place(nearest),
             nearest,
         )?;
-        let how = match self.survey.not_looked_at {
+        let how = match self.explorer.not_looked_at {
             0 => ", and looked at closely".into(),
             count => format!(", and all but the {count} furthest were looked at closely"),
         };
-        self.notes
-            .unreached(seen, claim, distance, self.survey.course().scale.cell, &how);
+        self.notes.unreached(
+            seen,
+            required,
+            distance,
+            self.explorer.course().scale.cell,
+            &how,
+        );
         Ok(())
     }
 
@@ -212,20 +212,23 @@ impl Finder<'_> {
         place: PlaceId,
     ) -> Result<Seen, TrialError> {
         let untried = (
-            self.snapshot
-                .in_world(self.survey.map().place(place).spot.at_start),
+            to_engine(self.explorer.map().place(place).spot.at_start),
             None,
         );
         if !self.notes.has_room_for_trial(kind) {
             return Ok(untried);
         }
-        let deadline = Deadline::for_exploring(self.snapshot.check);
-        let Ok(Some(trip)) = self.survey.trip(destination, &mut |_| deadline.poll()) else {
+        let mut budget = self
+            .subject
+            .limits
+            .budget(Stage::Exploring, self.explorer.mapper().work());
+        let Ok(Some(trip)) = self
+            .explorer
+            .trip(destination, &mut |mapper| budget.poll_map(mapper))
+        else {
             return Ok(untried);
         };
-        let trial = self.snapshot.trial_to(&trip.intents, trip.end.feet())?;
-        Ok(trial.map_or(untried, |trial| {
-            (self.snapshot.in_world(trip.end.feet()), Some(trial))
-        }))
+        let trial = self.subject.trial_of(&trip)?;
+        Ok(trial.map_or(untried, |trial| (to_engine(trip.feet()), Some(trial))))
     }
 }

@@ -10,33 +10,41 @@
 
 pub(crate) mod autopilot;
 
-mod claims;
+mod backdrop;
 mod discoveries;
+pub(crate) mod draft;
 mod exploration;
 mod explore;
-mod explore_fields;
 mod lints;
 mod picture;
-mod report;
-
 mod progress;
-pub(crate) mod search;
+mod report;
+mod requirements;
+mod route;
+pub(crate) mod subject;
 mod track;
+mod verdict;
 
 pub use exploration::{Discovery, DiscoveryKind, Exploration, LeftOut, Patch};
 pub use lints::lint;
 pub use progress::{Progress, Stage};
 pub use report::{is_picture, is_report};
 pub use surefoot::Finding;
-pub use surefoot_core::search::Limit;
+pub use surefoot_core::plan::Limit;
+pub use verdict::{HardestJump, RouteResult, Verdict};
 
-use fyrox::core::algebra::Vector3;
-use std::{fmt, path::Path, time::Duration};
+use draft::{course_at_start, DraftMap};
+use fyrox::scene::graph::Graph;
+use progress::Limits;
+use std::{path::Path, time::Duration};
+use subject::{has_goal, Subject};
 use surefoot::{
     find_player,
-    trial::{set_seed, Recorder, Report, Row, Simulation, Trial, TrialError},
+    trial::{set_seed, Recorder, Simulation, Trial, TrialError},
 };
 
+const NOT_STEERED: &str = "The level was not explored, since the stick does not steer its player. \
+    Exploring takes a PlayerMovement or a Player2D: check this level without it.";
 const NO_PLAYER: &str =
     "The level has no player. Add a character that is controlled by the Player.";
 
@@ -44,14 +52,14 @@ const NO_PLAYER: &str =
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Check {
-    /// The search gives up after this long.
+    /// The search gives up after as much work as two cores do in about this long, and so does
+    /// exploring. Work is counted, so the verdict is the same on any machine, however busy.
     pub time_limit: Duration,
     /// The seed for whatever the scene generates, in place of its own or its trial's.
     pub seed: Option<u64>,
     /// How much of an endless runner's track is played, in metres.
     pub length: f32,
-    /// The search gives up when it holds about this many bytes. Unlike a time, that is the same
-    /// on every run.
+    /// The search gives up when it holds about this many bytes.
     pub memory_limit: usize,
     /// Whether the whole level is explored too.
     pub explores: bool,
@@ -71,64 +79,28 @@ impl Default for Check {
     }
 }
 
-/// What a check found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// What is set up wrongly.
-    pub findings: Vec<Finding>,
-    /// Whether the goal can be reached.
-    pub route: RouteResult,
-    /// What [`Check::explores`] found. There is none without a player that can be mapped: a runner cannot.
-    pub exploration: Option<Exploration>,
-}
-
-/// The jump of a route that must be timed best.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct HardestJump {
-    /// How long a stretch of time its press may fall in: at most a second.
-    pub window: Duration,
-    /// The feet at the press.
-    pub at: Vector3<f32>,
-    /// How far into the route it is.
-    pub time: Duration,
-}
-
-/// How the search for a route ended.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum RouteResult {
-    /// The level has no goal that can be entered, so no route was sought.
-    NoGoal,
-    /// The level has no player that can move; a finding says why.
-    NoPlayer,
-    /// This input reaches the goal. It has been replayed in the real engine.
-    #[non_exhaustive]
-    Found {
-        /// The route, ready to save or replay.
-        trial: Box<Trial>,
-        /// The feet after each tick.
-        path: Vec<Vector3<f32>>,
-        /// None where it has no jump, or is a runner's.
-        hardest_jump: Option<HardestJump>,
-    },
-    /// No route was found, which does not prove that there is none.
-    #[non_exhaustive]
-    NotFound {
-        /// The feet where the search came nearest to the goal.
-        closest: Vector3<f32>,
-        /// How far the goal, or the end of a runner's length, was from there, in metres.
-        distance: f32,
-        /// What ended the search.
-        limit: Limit,
-    },
-}
-
 impl Check {
     /// A handle on this check's progress.
     pub fn progress(&self) -> Progress {
         self.progress.clone()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            progress: self.progress(),
+            time: self.time_limit,
+            memory: self.memory_limit,
+        }
+    }
+
+    /// Brings a draft up to a scene that is being edited. The work can be left to another thread.
+    #[doc(hidden)]
+    pub fn draft(
+        &self,
+        graph: &Graph,
+    ) -> Option<impl FnOnce(&mut DraftMap) -> Exploration + Send + use<>> {
+        let ((course, start), limits) = (course_at_start(graph)?, self.limits());
+        Some(move |draft: &mut DraftMap| draft.update(course, start, &limits))
     }
 
     /// Checks a scene file, at the tick rate of `simulation`: give it the game's with
@@ -156,6 +128,7 @@ impl Check {
         self.progress.enter(Stage::Loading);
         let tick_rate = simulation.tick_rate();
         let verdict = trial
+            .without_input()
             .start(simulation)
             .and_then(|()| self.judge(Recorder::of_trial(trial), simulation));
         // The next scene is not to be checked at this trial's rate.
@@ -175,115 +148,51 @@ impl Check {
         }
         let mut findings = simulation.lost_scripts.clone();
         findings.extend(lint(simulation.scene()));
-        let mut exploration = None;
-        let route = if track::has_track(&simulation.scene().graph) {
-            let route = track::find_route(self, recorder, simulation)?;
-            findings.extend(track::findings(&simulation.scene().graph));
-            route
-        } else {
-            // A goal or a track that has no player says so itself.
-            let graph = &simulation.scene().graph;
-            if find_player(graph).is_none() && !search::has_goal(graph) {
-                findings.push(Finding::of_level(NO_PLAYER.into()));
-            }
-            let has_goal = search::has_goal(graph);
-            let snapshot = (has_goal || self.explores)
-                .then(|| search::Snapshot::take(self, recorder, simulation));
-            match snapshot.flatten() {
-                Some(mut snapshot) => {
-                    let claims = claims::claims(&snapshot);
-                    let route = snapshot.find_route()?;
-                    if self.explores {
-                        exploration = explore::explore(snapshot, &claims, &route)?;
-                    }
-                    route
-                }
-                None if has_goal => RouteResult::NoPlayer,
-                None => RouteResult::NoGoal,
-            }
-        };
-        Ok(Verdict {
+        let limits = self.limits();
+        let mut verdict = Verdict {
             findings,
-            route,
-            exploration,
-        })
-    }
-}
-
-impl Verdict {
-    /// Neither the lints nor exploring found anything, and a route was found if there is a goal.
-    pub fn is_clean(&self) -> bool {
-        self.findings.is_empty()
-            && self.exploration.as_ref().is_none_or(Exploration::is_clean)
-            && matches!(self.route, RouteResult::NoGoal | RouteResult::Found { .. })
-    }
-}
-
-impl RouteResult {
-    /// A route counts only if the real engine, playing it as a trial, meets its expectations.
-    fn replayed(trial: Trial, report: &Report) -> Option<Self> {
-        let feet = |row: &Row| {
-            Vector3::from_fn(|axis, _| row.feet.get(axis).map_or(0.0, |part| *part as f32))
+            route: RouteResult::NoGoal,
+            exploration: None,
         };
-        report.failures.is_empty().then(|| Self::Found {
-            trial: Box::new(trial),
-            path: report.rows.iter().map(feet).collect(),
-            hardest_jump: None,
-        })
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.findings
-            .iter()
-            .try_for_each(|finding| writeln!(formatter, "{finding}"))?;
-        self.exploration
-            .iter()
-            .try_for_each(|exploration| writeln!(formatter, "{exploration}"))?;
-        self.route.fmt(formatter)
-    }
-}
-
-impl fmt::Display for RouteResult {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::NoGoal => write!(formatter, "no goal, so no route was sought"),
-            Self::NoPlayer => write!(
-                formatter,
-                "no route found: there is no player that can move"
-            ),
-            Self::Found {
-                trial,
-                hardest_jump,
-                ..
-            } => {
-                write!(
-                    formatter,
-                    "route found and replayed: {:.1} s of play",
-                    trial.ticks() as f64 / trial.tick_rate()
-                )?;
-                hardest_jump.iter().try_for_each(|jump| {
-                    write!(
-                        formatter,
-                        "; its hardest jump, at {}, allows {} ms",
-                        exploration::written(jump.at),
-                        jump.window.as_millis()
-                    )
-                })
-            }
-            Self::NotFound {
-                closest,
-                distance,
-                limit,
-            } => {
-                let [x, y, z] = closest.data.0[0];
-                write!(
-                    formatter,
-                    "no route found: the closest point was ({x:.2}, {y:.2}, {z:.2}), \
-                     {distance:.2} m from the goal, and the search ended because {limit}"
-                )
-            }
+        let graph = &simulation.scene().graph;
+        if track::has_track(graph) {
+            verdict.route = track::find_route(&limits, self.length, recorder, simulation)?;
+            verdict
+                .findings
+                .extend(track::findings(&simulation.scene().graph));
+            return Ok(verdict);
         }
+        // A goal or a track that has no player says so itself.
+        let has_goal = has_goal(graph);
+        if find_player(graph).is_none() && !has_goal {
+            verdict.findings.push(Finding::of_level(NO_PLAYER.into()));
+        }
+        let subject =
+            (has_goal || self.explores).then(|| Subject::start(limits, recorder, simulation));
+        match subject.flatten() {
+            Some(subject) => self.plan_in(subject, &mut verdict)?,
+            None if has_goal => verdict.route = RouteResult::NoPlayer,
+            None => {}
+        }
+        Ok(verdict)
+    }
+
+    fn plan_in(&self, mut subject: Subject, verdict: &mut Verdict) -> Result<(), TrialError> {
+        let requirements = requirements::requirements(&subject);
+        let mut explorer = subject.explorer_of(&subject.course);
+        verdict.route = route::find_route(&mut subject, explorer.as_mut())?;
+        let path = match &verdict.route {
+            RouteResult::Found { path, .. } => path.clone(),
+            _ => Vec::new(),
+        };
+        match &mut explorer {
+            _ if !self.explores => {}
+            Some(explorer) => {
+                verdict.exploration =
+                    Some(explore::explore(subject, explorer, &requirements, path)?)
+            }
+            None => verdict.findings.push(Finding::of_level(NOT_STEERED.into())),
+        }
+        Ok(())
     }
 }

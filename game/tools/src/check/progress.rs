@@ -1,14 +1,16 @@
 //! How far a search has got, and when it must stop.
 
-use super::{Check, Limit};
 use std::{
     sync::{
         atomic::{AtomicBool, AtomicU32, AtomicU8, Ordering::Relaxed},
         Arc,
     },
-    time::Instant,
+    time::Duration,
 };
-use surefoot_core::map::Mapper;
+use surefoot_core::plan::{Limit, Mapper};
+
+/// The work that a second of a time limit stands for: about what two cores of ours do.
+const WORK_IN_A_SECOND: f64 = 6e6;
 
 /// Lets another thread watch a check, or stop it.
 #[derive(Clone, Debug, Default)]
@@ -68,55 +70,61 @@ impl Progress {
     }
 }
 
-/// The clock of one search.
-pub(super) struct Deadline<'a> {
-    check: &'a Check,
-    started: Instant,
-    stage: Stage,
+/// What a check may use.
+#[derive(Clone)]
+pub(super) struct Limits {
+    pub progress: Progress,
+    pub time: Duration,
+    /// In bytes.
+    pub memory: usize,
 }
 
-impl<'a> Deadline<'a> {
-    pub fn from_now(check: &'a Check) -> Self {
-        let started = Instant::now();
-        Self {
-            check,
-            started,
-            stage: Stage::Searching,
+impl Limits {
+    /// For a stage whose planner has done `work_before` already.
+    pub fn budget(&self, stage: Stage, work_before: u64) -> Budget {
+        Budget {
+            progress: self.progress.clone(),
+            stage,
+            allowed: self.time.as_secs_f64() * WORK_IN_A_SECOND,
+            used: 0,
+            last: work_before,
         }
     }
+}
 
-    pub fn for_exploring(check: &'a Check) -> Self {
-        Self {
-            stage: Stage::Exploring,
-            ..Self::from_now(check)
-        }
+/// The work that one stage may do. No clock is read, so a busy machine gets the same verdict.
+pub(super) struct Budget {
+    progress: Progress,
+    stage: Stage,
+    allowed: f64,
+    used: u64,
+    /// The planner's own count, when it was last told.
+    last: u64,
+}
+
+impl Budget {
+    /// For another planner, which counts from zero.
+    pub fn count_afresh(&mut self) {
+        self.last = 0;
     }
 
-    /// The same as [`Self::poll`], for a map that may take a `share` of the time.
-    pub fn poll_map(&self, mapper: &Mapper, share: f32) -> Result<(), Limit> {
-        let progress = &self.check.progress;
-        progress
+    pub fn poll_map(&mut self, mapper: &Mapper) -> Result<(), Limit> {
+        self.progress
             .0
             .places
-            .store(mapper.map().places().len() as u32, Relaxed);
-        self.poll()?;
-        if progress.share() > share {
-            Err(Limit::Time)
-        } else {
-            Ok(())
-        }
+            .store(mapper.map().size()[0] as u32, Relaxed);
+        self.poll(mapper.work())
     }
 
-    /// Notes the progress. It is an error if the search must stop.
-    pub fn poll(&self) -> Result<(), Limit> {
-        let (elapsed, allowed) = (self.started.elapsed(), self.check.time_limit);
-        self.check.progress.enter(self.stage);
-        let shared = &self.check.progress.0;
-        let share = elapsed.div_duration_f32(allowed).min(1.0);
-        shared.share.store(share.to_bits(), Relaxed);
+    /// Notes a planner's work so far. It is an error if that must stop.
+    pub fn poll(&mut self, work: u64) -> Result<(), Limit> {
+        self.used += work.saturating_sub(std::mem::replace(&mut self.last, work));
+        self.progress.enter(self.stage);
+        let (shared, share) = (&self.progress.0, (self.used as f64 / self.allowed).min(1.0));
+        shared.share.store((share as f32).to_bits(), Relaxed);
         if shared.is_cancelled.load(Relaxed) {
             Err(Limit::Cancelled)
-        } else if elapsed >= allowed {
+        } else if share >= 1.0 {
             Err(Limit::Time)
         } else {
             Ok(())

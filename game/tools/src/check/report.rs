@@ -1,6 +1,10 @@
 //! A verdict as files: JSON, and a picture.
 
-use super::{picture::Picture, Exploration, RouteResult, Verdict};
+use super::{
+    exploration::Exploration,
+    picture::picture_of,
+    verdict::{RouteResult, Verdict},
+};
 use fyrox::core::algebra::Vector3;
 use serde_json::{json, Value};
 use std::path::Path;
@@ -103,17 +107,13 @@ fn map(exploration: &Exploration) -> Value {
 impl Exploration {
     /// A picture of the level from above or, in 2D, from the side.
     pub fn to_png(&self) -> Vec<u8> {
-        let Picture { size, pixels } = Picture::of(self);
+        let picture = picture_of(self);
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, size[0] as u32, size[1] as u32);
-        encoder.set_color(png::ColorType::Rgb);
+        let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+        encoder.set_color(png::ColorType::Rgba);
         let written = encoder.add_text_chunk("Title".into(), PICTURE_KEY.into());
         written
-            .and_then(|()| {
-                encoder
-                    .write_header()?
-                    .write_image_data(pixels.as_flattened())
-            })
+            .and_then(|()| encoder.write_header()?.write_image_data(picture.data()))
             .expect("the picture has pixels, and goes to memory");
         bytes
     }

@@ -2,14 +2,16 @@
 
 use super::{
     autopilot::{play_track_while, track_of},
-    progress::Deadline,
-    Check, Finding, Limit, RouteResult, Stage,
+    progress::{Limits, Stage},
+    verdict::RouteResult,
 };
 use fyrox::scene::graph::Graph;
+use surefoot::Finding;
 use surefoot::{
     trial::{Recorder, Simulation, TrialError},
     RunnerTrack,
 };
+use surefoot_core::plan::Limit;
 
 pub(super) fn has_track(graph: &Graph) -> bool {
     graph
@@ -27,15 +29,16 @@ pub(super) fn findings(graph: &Graph) -> Vec<Finding> {
     findings
 }
 
-/// Plays `check.length` of the track, and replays that as a trial before reporting it.
+/// Plays `length` of the track, and replays that as a trial before reporting it.
 pub(super) fn find_route(
-    check: &Check,
+    limits: &Limits,
+    length: f32,
     mut recorder: Recorder,
     simulation: &mut Simulation,
 ) -> Result<RouteResult, TrialError> {
-    let (deadline, mut limit) = (Deadline::from_now(check), Limit::Exhausted);
-    let goes_on = || deadline.poll().map_err(|reached| limit = reached).is_ok();
-    let played = play_track_while(simulation, check.length, goes_on);
+    let (mut budget, mut limit) = (limits.budget(Stage::Searching, 0), Limit::Exhausted);
+    let goes_on = |work| budget.poll(work).map_err(|reached| limit = reached).is_ok();
+    let played = play_track_while(simulation, length, goes_on);
     let distance =
         |simulation: &Simulation| track_of(simulation).map_or(0.0, RunnerTrack::distance);
     if let Ok(intents) = played {
@@ -43,10 +46,10 @@ pub(super) fn find_route(
             recorder.record(intent);
         }
         let trial = recorder.to_trial(false)?.expecting_no_death();
-        check.progress.enter(Stage::Replaying);
+        limits.progress.enter(Stage::Replaying);
         let report = trial.run_in(simulation)?;
-        let found = RouteResult::replayed(trial, &report);
-        if let Some(found) = found.filter(|_| distance(simulation) >= check.length) {
+        let found = RouteResult::replayed(trial, &report, || None);
+        if let Some(found) = found.filter(|_| distance(simulation) >= length) {
             return Ok(found);
         }
     }
@@ -56,7 +59,7 @@ pub(super) fn find_route(
     };
     Ok(RouteResult::NotFound {
         closest: runner.feet(),
-        distance: (check.length - distance(simulation)).max(0.0),
+        distance: (length - distance(simulation)).max(0.0),
         limit,
     })
 }

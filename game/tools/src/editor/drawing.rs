@@ -15,7 +15,7 @@ use surefoot::{
 
 use surefoot_core::{
     math::{from_engine, to_engine, Vec3},
-    search::Approach,
+    plan::Approach,
     tilt::Tilt,
 };
 

@@ -1,17 +1,27 @@
-//! The overlay of where the player can go. It explores in the background, a moment after each edit.
+//! The overlay of where the player can go. A draft follows each drag, and the level is explored in
+//! full a moment after each edit. Both are made in the background.
 
 use super::{
     check_job::{AddPlugin, CheckJob, Outcome},
     drawing::Drawing,
     open_scene::game_scene,
+    overlays::fingerprint,
 };
-use crate::check::Check;
-use fyrox::{core::pool::Handle, fxhash::hash64, scene::Scene};
+use crate::check::{draft::DraftMap, Check, Exploration};
+use fyrox::{
+    core::pool::Handle,
+    fxhash::hash64,
+    scene::{graph::Graph, node::Node, Scene},
+};
 use fyroxed_base::{scene::GameScene, Editor};
-use std::time::{Duration, Instant};
+use std::{
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
 
 /// Edits that come faster than this start one exploration.
 const LULL: Duration = Duration::from_millis(600);
+const DRAFT_LIMIT: Duration = Duration::from_millis(500);
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The most findings that are written out.
 const MOST_LINES: usize = 3;
@@ -24,6 +34,10 @@ pub(super) struct MapOverlay {
     /// The scene that the job or the drawing is of, and a digest of its text.
     scene: Handle<Scene>,
     digest: Option<u64>,
+    /// The draft, unless its job has it, and the fingerprint of the nodes that it is of.
+    draft: DraftMap,
+    draft_job: Option<JoinHandle<(DraftMap, Exploration)>>,
+    drafted: Option<u64>,
     drawing: Drawing,
     summary: String,
 }
@@ -42,7 +56,7 @@ impl MapOverlay {
     }
 
     pub fn is_changing(&self) -> bool {
-        self.job.is_some() || self.edited_at.is_some()
+        self.job.is_some() || self.draft_job.is_some() || self.edited_at.is_some()
     }
 
     pub fn readout(&self) -> String {
@@ -53,8 +67,8 @@ impl MapOverlay {
     }
 
     pub fn update(&mut self, editor: &mut Editor, plugins: &[AddPlugin]) {
-        let Some(scene) = game_scene(editor)
-            .map(|edited| edited.scene)
+        let Some((scene, root)) = game_scene(editor)
+            .map(|edited| (edited.scene, edited.scene_content_root))
             .filter(|_| self.is_shown)
         else {
             return self.show(self.is_shown);
@@ -72,7 +86,11 @@ impl MapOverlay {
             self.start(editor, plugins);
         }
         let scene = &mut editor.engine.scenes[scene];
-        if let Some(job) = self.job.take_if(|job| job.is_finished()) {
+        self.keep_draft_up(&scene.graph, root);
+        if let Some(job) = self
+            .job
+            .take_if(|job| self.draft_job.is_none() && job.is_finished())
+        {
             self.drawing = Drawing::over(&scene.graph);
             self.summary = draw(job.finish(), &mut self.drawing);
         }
@@ -80,6 +98,32 @@ impl MapOverlay {
             .drawing_context
             .lines
             .extend_from_slice(&self.drawing.lines);
+    }
+
+    fn keep_draft_up(&mut self, graph: &Graph, root: Handle<Node>) {
+        if let Some(Ok((draft, exploration))) = self
+            .draft_job
+            .take_if(|job| job.is_finished())
+            .map(JoinHandle::join)
+        {
+            (self.draft, self.drawing) = (draft, Drawing::over(graph));
+            self.drawing.exploration(&exploration);
+        }
+        let now = Some(fingerprint(graph, root));
+        if self.draft_job.is_none() && std::mem::replace(&mut self.drafted, now) != now {
+            // What is being explored in full is no longer the scene.
+            self.cancel();
+            self.digest = None;
+            self.outdate();
+            let (mut check, mut draft) = (Check::default(), std::mem::take(&mut self.draft));
+            check.time_limit = DRAFT_LIMIT;
+            self.draft_job = check.draft(graph).map(|update| {
+                thread::spawn(move || {
+                    let exploration = update(&mut draft);
+                    (draft, exploration)
+                })
+            });
+        }
     }
 
     /// The old drawing stays until the new one is ready.
@@ -117,9 +161,7 @@ fn exploring() -> Check {
 fn draw(outcome: Outcome, drawing: &mut Drawing) -> String {
     let exploration = match outcome.map(|verdict| verdict.exploration) {
         Ok(Some(exploration)) => exploration,
-        Ok(None) => {
-            return "Map: it takes a PlayerMovement or a Player2D that starts over ground.".into()
-        }
+        Ok(None) => return "Map: it takes a PlayerMovement or a Player2D.".into(),
         Err(error) => return format!("Map: {error}"),
     };
     drawing.exploration(&exploration);

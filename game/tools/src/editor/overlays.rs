@@ -207,7 +207,7 @@ impl Overlays {
 
 /// Changes when a node is moved with no command: by a gizmo or a handle that is still held, or by a prefab
 /// that is being dragged in.
-fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
+pub(super) fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = FxHasher::default();
     for (_, node) in graph.traverse_iter(root) {
         let platform = node.try_get_script::<MovingPlatform>();

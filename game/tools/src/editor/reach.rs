@@ -9,7 +9,7 @@ use fyrox::{
 };
 use std::thread::{self, JoinHandle};
 use surefoot::internal::handle_of;
-use surefoot_core::search::{Approach, APPROACH_RANGE};
+use surefoot_core::plan::{Approach, APPROACH_RANGE};
 
 type Job = Box<dyn FnOnce() -> Vec<Approach> + Send>;
 

@@ -29,8 +29,8 @@ use surefoot::{
 };
 use surefoot_core::{
     math::{to_engine, Vec3},
+    plan::{approaches, Approach},
     rules::Rules,
-    search::{approaches, Approach},
     world::{Field, Solid},
 };
 

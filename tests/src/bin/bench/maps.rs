@@ -5,20 +5,27 @@ use crate::{
     engine::{Extras, Field, Setting, Timings},
     USUAL,
 };
-use core_tests::trips::{random_trips, Tally};
+use core_tests::{
+    levels,
+    trips::{random_trips, Tally},
+};
 use fyrox::core::{algebra::Vector3, pool::Handle};
 use std::{ops::Range, path::Path, time::Instant};
 use surefoot::{
     trial::{Simulation, Trial},
     Intent,
 };
-use surefoot_core::{map::Stance, navigation::Survey};
+use surefoot_core::{
+    math::Vec3,
+    plan::{Explorer, Stance},
+    world::NodeId,
+};
 use surefoot_tools::internal::course_of;
 
-const THREADS: usize = 2;
 /// The town's map grows for less than this. A game's other thread has until each tick is due.
 const MAPPING_TICKS: u32 = 1200;
-const LEVELS: [&str; 9] = [
+const BUILT: [&str; 3] = ["town", "countryside", "rows"];
+const LEVELS: [&str; 10] = [
     "tests/levels/closed/hall.toml",
     "tests/levels/open/field.toml",
     "tests/trials/extremes/eight-lifts.toml",
@@ -28,14 +35,15 @@ const LEVELS: [&str; 9] = [
     "data/scenes/springs.rgs",
     "data/scenes/platformer.rgs",
     "data/scenes/dash.rgs",
+    "data/scenes/planets.rgs",
 ];
 
-fn survey_of(simulation: &Simulation, character: Handle<fyrox::scene::node::Node>) -> Survey {
+fn explorer_of(simulation: &Simulation, character: Handle<fyrox::scene::node::Node>) -> Explorer {
     let (course, start) = course_of(simulation, character).expect("a character");
-    Survey::new(course, start, THREADS, 1 << 30).expect("a character that stands")
+    Explorer::new(course, start, 1 << 30)
 }
 
-fn opened(path: &str) -> Survey {
+fn opened(path: &str) -> Explorer {
     let mut simulation = Simulation::new();
     let started = match Path::new(path).extension() {
         Some(extension) if extension == "toml" => {
@@ -45,7 +53,7 @@ fn opened(path: &str) -> Survey {
     };
     started.unwrap_or_else(|error| panic!("{error}"));
     simulation.step(Intent::default());
-    survey_of(&simulation, simulation.player())
+    explorer_of(&simulation, simulation.player())
 }
 
 fn files_or(files: Vec<String>, usual: &[&str]) -> Vec<String> {
@@ -56,26 +64,74 @@ fn files_or(files: Vec<String>, usual: &[&str]) -> Vec<String> {
     }
 }
 
-/// The time to a route, and to the end of exploring.
+/// The time to a route, and to the end of exploring. Beside files, it takes the names of `BUILT`.
 pub fn maps(files: Vec<String>) {
-    if files.is_empty() {
-        let mut field = Field::new(
-            &Course::town(20),
-            Setting {
-                characters: 1,
-                ..USUAL
-            },
-        );
-        field.load();
-        describe("town", survey_of(&field.simulation, field.bodies[0]));
-    }
-    for path in files_or(files, &LEVELS) {
-        describe(&path, opened(&path));
+    for name in files_or(files, &[&BUILT[..], &LEVELS].concat()) {
+        match name.as_str() {
+            "town" => {
+                let mut field = Field::new(
+                    &Course::town(20),
+                    Setting {
+                        characters: 1,
+                        ..USUAL
+                    },
+                );
+                field.load();
+                let mut explorer = explorer_of(&field.simulation, field.bodies[0]);
+                describe(&name, &mut explorer);
+                repairs(&mut explorer);
+            }
+            "countryside" => describe(&name, &mut levels::explorer_of(&levels::countryside(1000))),
+            "rows" => {
+                for count in [10, 100] {
+                    describe(
+                        &format!("{count} ferries"),
+                        &mut levels::explorer_of(&levels::ferries(count)),
+                    );
+                    describe(
+                        &format!("{} pillars", 3 * count),
+                        &mut levels::explorer_of(&levels::pillars(3 * count)),
+                    );
+                }
+            }
+            path => describe(path, &mut opened(path)),
+        }
     }
 }
 
-fn describe(name: &str, mut survey: Survey) {
-    let goals = survey
+/// The time until the town's map is whole again, after a block or a door has come, moved and gone.
+fn repairs(explorer: &mut Explorer) {
+    let (id, mut world) = (NodeId::first(100_000), explorer.course().world.clone());
+    for (name, half) in [
+        ("block", Vec3::splat(1.0)),
+        ("door", Vec3::new(1.0, 1.5, 0.1)),
+    ] {
+        print!("    {name}");
+        for (what, x) in [
+            ("added", Some(0.0)),
+            ("moved", Some(0.7)),
+            ("removed", None),
+        ] {
+            match x {
+                Some(x) => world.put(levels::block(id, Vec3::new(x, half.y, 6.0), half)),
+                None => world.remove(id),
+            }
+            let (start, work) = (Instant::now(), explorer.mapper().work());
+            let changes = explorer.course().changes_in(&world);
+            explorer.repair(explorer.course().with_world_in_play(&world), &changes);
+            explorer.map_all(&mut |_| Ok(())).expect("it fits");
+            let work = (explorer.mapper().work() - work) as f64 * 1e-6;
+            print!(
+                "  {what} {:.1} ms, work {work:.2} M",
+                start.elapsed().as_secs_f64() * 1e3
+            );
+        }
+        println!();
+    }
+}
+
+fn describe(name: &str, explorer: &mut Explorer) {
+    let goals = explorer
         .course()
         .world
         .solids()
@@ -83,29 +139,33 @@ fn describe(name: &str, mut survey: Survey) {
     let (goals, start): (Vec<_>, _) = (goals.map(|solid| solid.collider).collect(), Instant::now());
     print!("{name}");
     if !goals.is_empty() {
-        let answer = survey
+        let answer = explorer
             .trip_into(&goals, &mut |_| Ok(()))
             .map_or("no route", |_| "route");
         print!("  {answer} {:.2} s", start.elapsed().as_secs_f64());
     }
-    survey.traps(&goals, &[], &mut |_| Ok(())).expect("it fits");
+    explorer.map_all(&mut |_| Ok(())).expect("it fits");
+    let traps = explorer
+        .traps(&goals, &[], &mut |_| Ok(()))
+        .expect("it fits");
     let (seconds, map, cell) = (
         start.elapsed().as_secs_f64(),
-        survey.map(),
-        survey.course().scale.cell,
+        explorer.map(),
+        explorer.course().scale.cell,
     );
     let ground = map
         .places()
-        .iter()
+        .map(|(_, place)| place)
         .filter(|place| place.stance == Stance::Standing && !place.is_cramped());
     let area: f64 = ground
-        .map(|place| (2.0 * place.half_width + cell).powi(2))
+        .map(|place| (2.0 * place.half_width() + cell).powi(2))
         .sum();
     println!(
-        "  whole {seconds:.2} s  {} places  {} MB  {area:.0} m2  {:.0} m2/s",
-        map.places().len(),
+        "  whole {seconds:.2} s  {} places  {} MB  {area:.0} m2  {} traps  work {:.1} M",
+        map.size()[0],
         map.bytes() >> 20,
-        area / seconds
+        traps.len(),
+        explorer.mapper().work() as f64 * 1e-6
     );
 }
 
@@ -113,15 +173,15 @@ fn describe(name: &str, mut survey: Survey) {
 pub fn trips(files: Vec<String>) {
     let files = files_or(files, &LEVELS[3..]);
     for path in &files {
-        let mut survey = opened(path);
-        survey.map_all(&mut |_| Ok(())).expect("it fits");
+        let mut explorer = opened(path);
+        explorer.map_all(&mut |_| Ok(())).expect("it fits");
         let Tally {
             trips,
             arrivals,
             deaths,
             failures,
             ..
-        } = random_trips(&survey, 1000u32.div_ceil(files.len() as u32), 15);
+        } = random_trips(&explorer, 1000u32.div_ceil(files.len() as u32), 15);
         println!("{path}  {arrivals} of {trips} arrive  {deaths} deaths");
         failures
             .iter()

@@ -10,7 +10,7 @@ use crate::{
 /// are copied on every tick, so they should be plain numbers.
 ///
 /// All that it remembers must be in its [`State`](Self::State), and all that it knows must come
-/// from the [`Tick`]. Then saves, replays and the route search play it as the player does.
+/// from the [`Tick`]. Then saves, replays and the level check play it as the player does.
 pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     /// Its name in traces, trials and events. `"gliding"` sets the state machine's `isGliding`.
     const NAME: &'static str;

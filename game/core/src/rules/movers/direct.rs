@@ -44,7 +44,7 @@ impl DirectSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DirectRules {
     pub travel: Vec3,
     pub rays: RayLayout,

@@ -18,7 +18,7 @@ use super::{
 };
 
 /// Which script moves the body.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mover {
     ThirdPerson(ThirdPersonRules),
     Platformer(PlatformerRules),

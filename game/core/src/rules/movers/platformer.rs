@@ -95,7 +95,7 @@ impl PlatformerSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlatformerRules {
     pub move_speed: f64,
     pub ground_smoothing: f64,

@@ -72,7 +72,7 @@ impl RunnerSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RunnerRules {
     pub run_speed: f64,
     pub recover_speed: f64,

@@ -84,7 +84,7 @@ impl ThirdPersonSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThirdPersonRules {
     pub run_speed: f64,
     pub air_speed: f64,

@@ -1,0 +1,19 @@
+//! Every planner, on one [`Simulator`]: the map, paths through it and the pilot who plays them, the
+//! margins of a jump, and the runner's planner.
+
+mod approach;
+mod limit;
+mod map;
+mod navigation;
+mod runner;
+mod simulator;
+
+pub use approach::{approaches, Approach, Technique, APPROACH_RANGE};
+pub use limit::Limit;
+pub use map::{Focus, Map, Mapper, Place, PlaceId, Trap};
+pub use navigation::{
+    hardest_jump, Checkpoint, Destination, Explorer, HardestJump, Pilot, Poll, Request, SharedMap,
+    Status,
+};
+pub use runner::{plan_run, run_into};
+pub use simulator::{Course, Fate, Run, Scale, Simulator, Spot, Stance};

@@ -1,0 +1,21 @@
+//! Getting somewhere by a map, with nothing but input.
+//!
+//! A [`Pilot`] finds a path, and plays each leg of it ahead of time from where the body really is.
+//! It gives only input that it has seen to work, so it never leaps at what it cannot reach.
+
+mod explorer;
+mod forgiveness;
+mod itinerary;
+mod job;
+mod manoeuvres;
+mod path;
+mod pilot;
+mod safety;
+mod shared_map;
+mod walking;
+
+pub use explorer::{Checkpoint, Explorer, Poll};
+pub use forgiveness::{hardest_jump, HardestJump};
+pub use path::Destination;
+pub use pilot::{Pilot, Request, Status};
+pub use shared_map::SharedMap;

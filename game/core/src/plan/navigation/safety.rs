@@ -1,0 +1,152 @@
+//! The legs that keep a body alive while it is not getting anywhere: waiting, falling, and getting down.
+
+use crate::{
+    math::{horizontal, Vec3},
+    plan::simulator::{Fate, Run, Simulator, Spot, Steer, Walk, WalkEnd},
+    rules::{Intent, Motion},
+    world::Mobility,
+};
+
+/// The seconds between tries at what must be waited for.
+const PAUSE: f64 = 0.1;
+/// A place to wait at must be safe for this many seconds: time enough to get out of the way.
+const FORESIGHT: f64 = 0.7;
+
+impl Simulator<'_> {
+    /// A short wait, at a spot if one is given. It steps aside from what would hit it there.
+    pub(super) fn waiting_leg(&mut self, start: &Run, at: Option<Spot>, camera_yaw: f32) -> Run {
+        let (idle, here) = (
+            Intent::default().with_camera_yaw(camera_yaw),
+            self.spot_of(start),
+        );
+        let aside = self
+            .headings(8)
+            .flat_map(|way| [1.5, 3.0].map(|cells| way * (cells * self.scale.cell)));
+        let aside: Vec<_> = aside
+            .map(|offset| self.spot_beside(start, offset))
+            .collect();
+        let spots = at.into_iter().chain([here]).chain(aside);
+        for spot in spots.filter(|_| start.motion.mode.is_grounded()) {
+            let mut run = start.clone();
+            let short_by = self.scale.cell;
+            if self.walk(
+                &mut run,
+                Walk {
+                    short_by,
+                    ..Walk::to(spot)
+                },
+            ) == WalkEnd::Arrived
+                && self.stop_at(&mut run, spot, 0.02)
+            {
+                let ticks = self.ticks_in(PAUSE).saturating_sub(run.ticks());
+                if self.hold(&mut run, idle, ticks) && self.is_safe(&run) {
+                    return run;
+                }
+            }
+        }
+        let mut run = start.clone();
+        if start.motion.mode.is_grounded() && !self.is_safe(start) {
+            let mut hop = start.clone();
+            if self
+                .fly(&mut hop, Steer::Home(here, idle).pressing("jump"))
+                .is_some()
+            {
+                return hop;
+            }
+        }
+        self.hold(&mut run, idle, self.ticks_in(PAUSE));
+        run
+    }
+
+    fn is_safe(&mut self, run: &Run) -> bool {
+        let (mut idle, spot) = (run.afresh(), self.spot_of(run));
+        let is_on_belt = run
+            .motion
+            .mode
+            .carrier()
+            .is_some_and(|ground| self.world.surface_of(ground).is_some());
+        // A belt is held against at the next leg.
+        let ticks = self.ticks_in(if is_on_belt { PAUSE } else { FORESIGHT });
+        self.hold(&mut idle, Intent::default(), ticks)
+            && idle.motion.mode.is_grounded()
+            && (is_on_belt || self.is_at(&idle, spot, 0.3 * self.scale.cell))
+    }
+
+    /// Whether it is too late to steer clear of a hazard.
+    pub(super) fn is_doomed(&mut self, run: &Run) -> bool {
+        self.headings(8).all(|way| {
+            let mut swerve = run.afresh();
+            let stick = self.toward(way, 1.0, Intent::default());
+            (0..self.ticks_in(PAUSE)).any(|_| self.tick(&mut swerve, stick) == Fate::Dead)
+        })
+    }
+
+    /// Whether a body that did nothing would be carried off by a conveyor.
+    pub(super) fn is_conveyed(&self, motion: &Motion) -> bool {
+        let ground = motion.mode.carrier().filter(|_| motion.mode.is_grounded());
+        ground
+            .and_then(|ground| self.world.surface_of(ground))
+            .is_some_and(|(surface, _)| surface.conveyor != Vec3::ZERO)
+    }
+
+    /// Makes for `landing`, or else for any ground. `last` is the input that the body has had.
+    pub(super) fn falling_leg(&mut self, start: &Run, landing: Option<Spot>, last: Intent) -> Run {
+        let buttons = Intent::default()
+            .with_jump(last.jump_held)
+            .with_camera_yaw(last.camera_yaw);
+        let all_round: Vec<_> = self
+            .headings(8)
+            .map(|way| Steer::Hold(self.toward(way, 1.0, buttons)))
+            .collect();
+        let tries = landing
+            .map(|spot| Steer::Home(spot, buttons))
+            .into_iter()
+            .chain([Steer::Hold(buttons)])
+            .chain(all_round);
+        let mut run = start.clone();
+        // A jump may still count, just past an edge.
+        for steer in tries
+            .clone()
+            .chain(tries.map(|steer| steer.pressing("jump")))
+        {
+            run = start.clone();
+            if self.fly(&mut run, steer).is_some() {
+                break;
+            }
+        }
+        run
+    }
+
+    /// Gets off a crate or a character, which no map has: `toward` a point, or else any way that is safe.
+    pub(super) fn dismounting_leg(&mut self, start: &Run, toward: Vec3) -> Option<Run> {
+        let is_on_loose = |simulator: &Self, run: &Run| {
+            let ground = run
+                .motion
+                .mode
+                .carrier()
+                .and_then(|ground| simulator.world.get(ground));
+            ground.is_some_and(|solid| {
+                matches!(
+                    solid.mobility,
+                    Mobility::Dynamic { .. } | Mobility::Character { .. }
+                )
+            })
+        };
+        let way = horizontal(self.frame_of(start).offset_to(toward));
+        let is_sent_here = way.length() < self.scale.cell;
+        if !start.motion.mode.is_grounded() || !is_on_loose(self, start) || is_sent_here {
+            return None;
+        }
+        let mut ways = std::iter::once(way).chain(self.headings(8));
+        ways.find_map(|way| {
+            let (mut run, stick) = (start.clone(), self.toward(way, 1.0, Intent::default()));
+            for _ in 0..self.ticks_in(3.0) {
+                self.hold(&mut run, stick, 1).then_some(())?;
+                if run.motion.mode.is_grounded() && !is_on_loose(self, &run) {
+                    return self.can_stop(&run).then_some(run);
+                }
+            }
+            None
+        })
+    }
+}
