@@ -169,3 +169,28 @@ fn a_skin_of_more_joints_than_the_engine_draws_with_is_drawn_in_parts() {
     }
     assert_eq!(count, 3 * JOINTS);
 }
+
+#[test]
+fn a_scene_stored_with_no_overlay_gets_one_that_follows_its_bones() {
+    let mut file = Gltf::default();
+    let [body, bone] = ["Body", "Bone"].map(|name| file.block(name, [0.0; 3], [1.0; 3]));
+    let (joints, weights) = (
+        file.shorts("VEC4", &[[0; 4]; 8]),
+        file.floats("VEC4", &[[0.25; 4]; 8]),
+    );
+    let attributes = &mut file.json["meshes"][body]["primitives"][0]["attributes"];
+    (attributes["JOINTS_0"], attributes["WEIGHTS_0"]) = (joints.into(), weights.into());
+    (file.json["skins"], file.json["nodes"][body]["skin"]) =
+        (json!([{"joints": [bone]}]), json!(0));
+    let mut studio = Studio::new();
+    studio.show("model.glb", file.glb());
+    file.json["materials"][0]["alphaMode"] = json!("BLEND");
+    studio.export_again("model.glb", file.glb());
+    studio
+        .simulation
+        .open(studio.folder.path().join("scene.rgs"))
+        .unwrap();
+    let scene = studio.simulation.scene();
+    let bones = mesh(scene, "Body:overlay").surfaces()[0].bones();
+    assert_eq!(bones, [mesh(scene, "Bone").handle()]);
+}

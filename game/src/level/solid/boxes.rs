@@ -89,7 +89,12 @@ impl Cuboid {
     }
 
     /// Turns a ladder about, if there is more room behind it than in front.
-    pub fn facing_room(mut self, solids: &[(Shape, Pose)]) -> Self {
+    pub fn facing_room(mut self, solids: &[(Shape, Pose, Bounds)]) -> Self {
+        let reach = Bounds::of([self.pose.translation]).grown(self.half.length() + 3.0 * PROBE);
+        let solids: Vec<_> = solids
+            .iter()
+            .filter(|solid| solid.2.meets(&reach))
+            .collect();
         let steps = (2.0 * self.half.y / PROBE).clamp(1.0, MOST_PROBES) as u32;
         let blocked = |side: f64| {
             let places = (1..=steps).map(|step| {
@@ -108,7 +113,7 @@ impl Cuboid {
     }
 }
 
-fn blocks((shape, pose): &(Shape, Pose), centre: Vec3) -> bool {
+fn blocks((shape, pose, _): &(Shape, Pose, Bounds), centre: Vec3) -> bool {
     let (ball, feet) = (Hull::round(PROBE, false), centre - Vec3::Y * PROBE);
     let mut is_met = shape.encloses(pose.inverse_transform_point(centre));
     shape.parts_in(pose, &ball.bounds(feet), |_, part| {

@@ -180,6 +180,10 @@ pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
         walls
             .filter_map(|object| Part::of_mesh(graph, object).shape(graph))
             .chain(others)
+            .map(|(shape, pose)| {
+                let bounds = shape.bounds().placed(&pose);
+                (shape, pose, bounds)
+            })
             .collect::<Vec<_>>()
     });
     let mut meshes_by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();

@@ -18,6 +18,7 @@ use surefoot_core::{
     math::{horizontal, pose_of, yaw_of, Pose, Quat, Vec3},
     motor::{Motor, Scratch},
     tolerance::SKIN,
+    world::Solid,
 };
 
 /// How many places on a level's floors are tried, where no start is marked.
@@ -56,9 +57,13 @@ pub(super) fn on_floor(graph: &Graph, objects: &[Object], player: Handle<Node>) 
             .filter_map(|point| safe_place(motor, point))
             .collect();
         // A mesh is hollow, so there is room inside a block that stands on the floor.
+        let solids = motor.world.solids();
+        let solids: Vec<_> = solids
+            .map(|it| (it.shape.bounds().placed(&it.pose), it))
+            .collect();
         let depths: Vec<_> = places
             .iter()
-            .map(|feet| meshes_around(motor, *feet))
+            .map(|feet| meshes_around(&solids, motor.hull.centre(*feet)))
             .collect();
         let least = depths.iter().min()?;
         let outside = places
@@ -133,15 +138,11 @@ fn safe_place(motor: &mut Motor, point: Vec3) -> Option<Vec3> {
     is_safe.then_some(feet)
 }
 
-fn meshes_around(motor: &Motor, feet: Vec3) -> usize {
-    let centre = motor.hull.centre(feet);
-    let solids = motor.world.solids();
-    solids
-        .filter(|solid| {
-            solid
-                .shape
-                .encloses(solid.pose.inverse_transform_point(centre))
-        })
+fn meshes_around(solids: &[(Bounds, &Solid)], point: Vec3) -> usize {
+    let near = solids
+        .iter()
+        .filter(|(bounds, _)| bounds.is_near(point, 0.0));
+    near.filter(|(_, it)| it.shape.encloses(it.pose.inverse_transform_point(point)))
         .count()
 }
 

@@ -143,7 +143,7 @@ impl MakeCharacter {
         );
         made.guesses.push(import.clip_files_line());
         self.command.list.show(ui, made.guesses);
-        reload(&[&made.clips_file, prefab], editor);
+        reload(&[&made.model_file, &made.clips_file, prefab], editor);
         reopen(prefab, editor);
         self.written_at = Some(Instant::now());
         self.import = Some(import);

@@ -50,16 +50,16 @@ impl MakeLevel {
     }
 
     fn run(&mut self, import: LevelImport, editor: &mut Editor) {
-        let (lines, guesses) = match require_saved(import.scene(), editor) {
+        let (made, guesses) = match require_saved(import.scene(), editor) {
             Ok(()) => {
-                let (lines, guesses) = import.run_listed(&editor.engine);
-                (lines.map_err(|error| error.to_string()), guesses)
+                let (made, guesses) = import.run_listed(&editor.engine);
+                (made.map_err(|error| error.to_string()), guesses)
             }
             Err(cause) => (Err(cause), Vec::new()),
         };
-        let is_written = lines.is_ok();
-        if is_written {
-            reload(&[], editor);
+        let is_written = made.is_ok();
+        if let Ok(made) = &made {
+            reload(&[&made.model_file], editor);
             if !reopen(import.scene(), editor) {
                 editor
                     .message_sender
@@ -69,8 +69,8 @@ impl MakeLevel {
         let ui = editor.engine.user_interfaces.first_mut();
         self.command.list.say(
             ui,
-            match lines {
-                Ok(lines) => format!("{} Click a line to correct it.", lines.join(" ")),
+            match made {
+                Ok(made) => format!("{} Click a line to correct it.", made.lines.join(" ")),
                 Err(cause) => format!("Nothing was written. {cause}."),
             },
         );

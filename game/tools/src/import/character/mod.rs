@@ -78,6 +78,8 @@ pub struct ImportedCharacter {
     pub notes: Vec<String>,
     /// The `.clips` file that the prefab uses.
     pub clips_file: PathBuf,
+    /// The model that the prefab uses: the one that was given, or its copy in the project.
+    pub model_file: PathBuf,
 }
 
 impl CharacterImport {
@@ -127,9 +129,9 @@ impl CharacterImport {
         let output = self.output(&source);
         let mut files = new_files(Home::find(&folder, &output)?, &mut recipe);
 
-        let model = files.take_in_model(&source)?;
-        let file_name = model.file_name().unwrap_or_default();
-        let id = files.id_of(&model);
+        let model_file = files.take_in_model(&source)?;
+        let file_name = model_file.file_name().unwrap_or_default();
+        let id = files.id_of(&model_file);
         // A copy that moves to another folder is still the model that the prefab has.
         let former = files.home.former_copy(file_name, &output);
         let former = former.filter(|_| !output.ids.contains(&id));
@@ -141,7 +143,7 @@ impl CharacterImport {
                 .iter()
                 .map(|warning| format!("{file}: {warning}")),
         );
-        let model = source.remembered_as(model);
+        let model = source.remembered_as(model_file.clone());
         if !is_same_source(&model, &recipe.model) && former.is_none() {
             recipe.clip_files.clear();
         }
@@ -191,6 +193,7 @@ impl CharacterImport {
             guesses: guesses.list,
             notes,
             clips_file,
+            model_file,
         })
     }
 

@@ -1,6 +1,6 @@
 //! What the editor, which has no command line, takes a level's files to be.
 
-use super::{LevelImport, PLAYER, STAMP};
+use super::{ImportedLevel, LevelImport, PLAYER, STAMP};
 use crate::import::{
     error::ImportError,
     guesses::{Guess, Guesses},
@@ -33,11 +33,11 @@ impl LevelImport {
     pub(crate) fn run_listed(
         &self,
         engine: &Engine,
-    ) -> (Result<Vec<String>, ImportError>, Vec<Guess>) {
+    ) -> (Result<ImportedLevel, ImportError>, Vec<Guess>) {
         let mut guesses = Guesses::default();
-        let lines = self.run_with(engine, &mut guesses);
+        let made = self.run_with(engine, &mut guesses);
         offer_players(&mut guesses.list);
-        (lines, guesses.list)
+        (made, guesses.list)
     }
 
     /// Another run, in which a line has a `choice` as its value. This one's corrections stay,

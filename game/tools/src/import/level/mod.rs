@@ -81,6 +81,8 @@ pub struct ImportedLevel {
     pub guesses: Vec<Guess>,
     /// What else the user should know, such as the level's size.
     pub lines: Vec<String>,
+    /// The model that the scene uses: the one that was given, or its copy in the project.
+    pub model_file: PathBuf,
 }
 
 impl LevelImport {
@@ -123,13 +125,14 @@ impl LevelImport {
     /// Writes the scene and what it needs, or nothing. The working directory must be the project's
     /// root. `engine` must know the scripts of the player's prefab.
     pub fn run(&self, engine: &Engine) -> Result<ImportedLevel, ImportError> {
-        let mut guesses = Guesses::default();
-        let lines = self.run_with(engine, &mut guesses)?;
-        let guesses = guesses.list;
-        Ok(ImportedLevel { guesses, lines })
+        self.run_with(engine, &mut Guesses::default())
     }
 
-    fn run_with(&self, engine: &Engine, guesses: &mut Guesses) -> Result<Vec<String>, ImportError> {
+    fn run_with(
+        &self,
+        engine: &Engine,
+        guesses: &mut Guesses,
+    ) -> Result<ImportedLevel, ImportError> {
         let (path, _turn) = (&*self.scene, take_turn());
         let old = text_so_far(path).map_err(|cause| ImportError::about(path, cause))?;
         let source = Source::read(&self.model, &self.allowed_folders)?;
@@ -173,28 +176,19 @@ impl LevelImport {
             let text = with_steady_node_ids(&text, &layout.scene.graph, &name, &Default::default());
             files.add_scene(path, STAMP.sealed(&text));
             lines.append(&mut layout.lines);
-            self.remember(recipe, source.remembered_as(asset), guesses, &mut files)?;
+            self.remember(
+                recipe,
+                source.remembered_as(asset.clone()),
+                guesses,
+                &mut files,
+            )?;
         } else {
             guesses.list.clear();
             if let Some(former) = former.filter(|_| !output.ids.contains(&id)) {
                 files.add_scene(path, old.replace(&former.to_string(), &id.to_string()));
             }
         }
-        lines.extend(
-            source
-                .warning
-                .iter()
-                .map(|warning| format!("Warning: {warning}.")),
-        );
-        lines.extend(
-            files
-                .copies
-                .iter()
-                .map(|copy| format!("Copied in {}.", copy.display())),
-        );
-        lines.extend(
-            (guesses.notes.iter().chain(&files.notes)).map(|note| format!("Note: {note}.")),
-        );
+        lines.extend(remarks(&source, &files, guesses));
         lines.push(match is_kept {
             true => format!(
                 "Kept {}, which has been edited. It uses the model as it is now.",
@@ -202,7 +196,12 @@ impl LevelImport {
             ),
             false => format!("Wrote {}.", path.display()),
         });
-        files.write().map(|()| lines)
+        files.write()?;
+        Ok(ImportedLevel {
+            guesses: guesses.list.clone(),
+            lines,
+            model_file: asset,
+        })
     }
 
     /// A level has no recipe until it has a correction.
@@ -221,6 +220,20 @@ impl LevelImport {
         }
         Ok(())
     }
+}
+
+fn remarks(source: &Source, files: &NewFiles, guesses: &Guesses) -> Vec<String> {
+    let warning = source.warning.iter().map(|it| format!("Warning: {it}."));
+    let copies = files
+        .copies
+        .iter()
+        .map(|it| format!("Copied in {}.", it.display()));
+    let notes = guesses
+        .notes
+        .iter()
+        .chain(&files.notes)
+        .map(|it| format!("Note: {it}."));
+    warning.chain(copies).chain(notes).collect()
 }
 
 /// The prefab that was chosen, if one was.

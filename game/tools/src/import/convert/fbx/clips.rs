@@ -1,12 +1,12 @@
 //! Each take of an FBX file as a glTF animation. `ufbx` bakes its layers, pivots and Euler angles
 //! into keys that straight lines join.
 
-use super::{meshes::channels_of, nodes::Numbers};
+use super::{memory::capped, meshes::channels_of, nodes::Numbers};
 use crate::import::convert::glb::{add_floats, set_bounds};
 use fyrox::fxhash::FxHashMap;
 use serde_json::{json, Value};
 use surefoot::internal::{limits, Document, Omissions};
-use ufbx::{evaluate_baked_quat, evaluate_baked_vec3, AllocatorOpts, BakeOpts, BakedAnim, Scene};
+use ufbx::{evaluate_baked_quat, evaluate_baked_vec3, BakeOpts, BakedAnim, Scene};
 
 /// Keys a second, for a curve whose own are further apart than a film's frames.
 const RATE: f64 = 60.0;
@@ -21,10 +21,6 @@ pub(super) fn add_all(
 ) -> Result<(), String> {
     let mut count = 0;
     for take in &scene.anim_stacks {
-        let capped = || AllocatorOpts {
-            memory_limit: limits::UNPACKED.most as usize,
-            ..Default::default()
-        };
         let options = BakeOpts {
             temp_allocator: capped(),
             result_allocator: capped(),

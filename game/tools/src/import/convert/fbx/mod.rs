@@ -2,16 +2,18 @@
 
 mod clips;
 mod materials;
+mod memory;
 mod meshes;
 mod nodes;
 mod pictures;
 
 use super::stated::Stated;
 use crate::import::{kinds::has_extension, parts::Parts};
+use memory::capped;
 use pictures::{read_named, Pictures};
 use std::{borrow::Cow, path::Path};
 use surefoot::internal::{limits, Document, Omissions};
-use ufbx::{AllocatorOpts, CoordinateAxis, ErrorType, FileFormat, LoadOpts, Scene};
+use ufbx::{CoordinateAxis, ErrorType, FileFormat, LoadOpts, Scene};
 
 /// The engine goes down a hierarchy by recursion.
 const DEEPEST: u32 = 500;
@@ -25,10 +27,6 @@ pub(super) fn convert(
     let bytes = &*with_key_attributes(without_byte_order_mark(bytes));
     let is_obj = has_extension(name, "obj");
     let library = is_obj.then(|| material_library(name, bytes, parts, omissions));
-    let capped = || AllocatorOpts {
-        memory_limit: limits::UNPACKED.most as usize,
-        ..Default::default()
-    };
     let options = LoadOpts {
         temp_allocator: capped(),
         result_allocator: capped(),
