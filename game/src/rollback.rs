@@ -6,17 +6,19 @@ use crate::{
     },
     input::Controls,
     level::Respawner,
-    runtime::{Flags, MovementPlugin, SceneState},
+    navigator::Navigator,
+    runtime::{Flags, Maps, MovementPlugin, SceneState},
     scene::{handle_of, id_of},
     scripts::setups_on,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{parking_lot::Mutex, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::ScriptContext,
 };
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use surefoot_core::{
     level::{LevelState, RespawnMemory},
     portable::Digest,
@@ -27,12 +29,30 @@ use surefoot_core::{
 /// All that movement owns in a scene, between two ticks: each character with its moves and its
 /// checkpoint, the platforms' time, and what has been reached and collected.
 ///
-/// It is plain `serde` data, good for the scene and the version of Surefoot that it came from.
+/// It is plain `serde` data, good for the scene and the version of Surefoot that it came from. The
+/// plans of navigators are not written out with it: after one that was read back, they plan again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     time: [f64; 2],
     characters: Vec<(NodeId, Moment, Option<RespawnMemory>)>,
     level: LevelState,
+    #[serde(skip)]
+    plans: Option<Plans>,
+}
+
+/// The navigators and their maps. A copy shares what is large.
+#[derive(Clone, Debug)]
+struct Plans {
+    /// A script cannot be shared between threads without a lock.
+    navigators: Arc<Mutex<Vec<(NodeId, Navigator)>>>,
+    maps: Maps,
+}
+
+/// A plan shows in what its character does next, and that is compared.
+impl PartialEq for Plans {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Snapshot {
@@ -161,6 +181,33 @@ impl<'a> Timeline<'a> {
             time: [before, now],
             characters: self.characters.iter().filter_map(of_node).collect(),
             level: self.shared.level_state.clone(),
+            plans: self.plans(),
+        }
+    }
+
+    fn plans(&self) -> Option<Plans> {
+        let of_node = |node: &Handle<Node>| {
+            Some((
+                id_of(*node),
+                self.graph[*node]
+                    .try_get_script::<Navigator>()?
+                    .in_mid_trip(),
+            ))
+        };
+        let navigators = Vec::from_iter(self.characters.iter().filter_map(of_node));
+        (!navigators.is_empty()).then(|| Plans {
+            navigators: Arc::new(Mutex::new(navigators)),
+            maps: self.shared.maps.clone(),
+        })
+    }
+
+    fn restore_plans(&mut self, plans: &Plans) {
+        self.shared.maps.clone_from(&plans.maps);
+        for (node, saved) in plans.navigators.lock().iter() {
+            let node = self.graph.try_get_node_mut(handle_of(*node)).ok();
+            if let Some(own) = node.and_then(|node| node.try_get_script_mut()) {
+                *own = saved.in_mid_trip();
+            }
         }
     }
 
@@ -184,6 +231,10 @@ impl<'a> Timeline<'a> {
                 own.memory.value = *memory;
             }
         }
+        snapshot
+            .plans
+            .iter()
+            .for_each(|plans| self.restore_plans(plans));
         let undone = std::mem::replace(&mut self.shared.level_state, snapshot.level.clone());
         let mirror = &mut self.shared.mirror;
         mirror.level.show(&snapshot.level, &mut mirror.world);
@@ -198,7 +249,7 @@ impl<'a> Timeline<'a> {
         }
     }
 
-    /// Plays one tick of every character, platform, hazard, checkpoint, collectible and goal, with no
+    /// Plays one tick of every character, navigator, platform, hazard, checkpoint, collectible and goal, with no
     /// step of the engine. No message is sent, so nothing is heard twice; the characters' events
     /// are returned, for rules of the game's own. Nodes catch up in the engine's next tick.
     pub fn replay_tick(&mut self) -> &[CharacterEvent] {
@@ -211,6 +262,9 @@ impl<'a> Timeline<'a> {
                 self.events
                     .extend(kinds.map(|kind| CharacterEvent { character, kind }));
             }
+        }
+        for &character in &self.characters {
+            Navigator::replay_tick(self.graph, character, self.shared);
         }
         &self.events
     }

@@ -1,11 +1,15 @@
 //! The script that takes a character somewhere by making its input.
 
 mod errand;
+mod status;
 mod steering;
 
-use crate::{character::Character, fields::warn_of_values_out_of_range, runtime::Kept};
+use crate::{
+    character::Character,
+    fields::warn_of_values_out_of_range,
+    runtime::{Kept, SceneState},
+};
 use errand::Errand;
-pub(crate) use errand::Schedule;
 use fyrox::{
     core::{
         algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -13,11 +17,14 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
+pub use status::{NavigationEvent, NavigationStatus};
 use steering::Steering;
 use surefoot_core::level::ShiftsSeen;
+
+pub(crate) use errand::Schedule;
 
 /// Takes its character to a place, or after a node, by the character's own moves. It only makes the
 /// [`Intent`](crate::Intent). Put it beside [`PlayerMovement`](crate::PlayerMovement) or
@@ -53,7 +60,17 @@ pub struct Navigator {
     pub(crate) schedule: Schedule,
     #[visit(skip)]
     #[reflect(hidden)]
-    steering: Steering,
+    steering: Unshared,
+}
+
+/// A copy of a node sets out afresh.
+#[derive(Debug, Default)]
+struct Unshared(Steering);
+
+impl Clone for Unshared {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Default for Navigator {
@@ -65,39 +82,10 @@ impl Default for Navigator {
             place: Kept::default(),
             shifts: Kept::default(),
             schedule: Schedule::default(),
-            steering: Steering::default(),
+            steering: Unshared::default(),
         }
     }
 }
-
-/// How a [`Navigator`] is getting on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum NavigationStatus {
-    /// It has nowhere to go.
-    #[default]
-    Idle,
-    /// It waits for the map to reach its target.
-    Planning,
-    /// It is on its way, or waits for a platform.
-    Moving,
-    /// It is there. It sets out again if it or its target is moved.
-    Arrived,
-    /// It has found no way. It goes as near as is safe, and on if a way opens.
-    NoWay,
-}
-
-/// A script message that tells that a [`Navigator`] has arrived, or has no way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct NavigationEvent {
-    /// The node with the navigator.
-    pub character: Handle<Node>,
-    /// [`NavigationStatus::Arrived`] or [`NavigationStatus::NoWay`].
-    pub status: NavigationStatus,
-}
-
-impl ScriptMessagePayload for NavigationEvent {}
 
 impl Navigator {
     /// Sends it to a place, or to the ground just under that. A place that is not finite stops it.
@@ -122,7 +110,7 @@ impl Navigator {
             self.place.value = place;
             self.target.set_value_and_mark_modified(node);
             let has_errand = place.is_some() || node.is_some();
-            self.steering.status = if has_errand {
+            self.steering.0.status = if has_errand {
                 NavigationStatus::Planning
             } else {
                 NavigationStatus::Idle
@@ -132,7 +120,7 @@ impl Navigator {
 
     /// How it is getting on, after the last tick.
     pub fn status(&self) -> NavigationStatus {
-        self.steering.status
+        self.steering.0.status
     }
 
     /// Why it has nothing to steer on a node, if it has not.
@@ -142,6 +130,50 @@ impl Navigator {
         (!node.has_script::<PlayerMovement>() && !node.has_script::<Player2D>()).then(|| {
             format!("Navigator on \"{}\" has nothing to steer. Add PlayerMovement or Player2D to the same node.", node.name())
         })
+    }
+
+    /// A copy with its plan, for a rollback.
+    pub(crate) fn in_mid_trip(&self) -> Self {
+        Self {
+            steering: Unshared(self.steering.0.clone()),
+            ..self.clone()
+        }
+    }
+
+    /// Has the one on a node do what it does in a tick, while it is not running. It sends nothing.
+    pub(crate) fn replay_tick(
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        shared: &mut SceneState,
+    ) -> Option<()> {
+        let mut own = std::mem::take(graph[handle].try_get_script_mut::<Self>()?);
+        if own.begin_tick() {
+            own.steer(graph, handle, shared);
+        }
+        *graph[handle].try_get_script_mut()? = own;
+        Some(())
+    }
+
+    /// Returns whether it has any steering to do.
+    fn begin_tick(&mut self) -> bool {
+        match self.schedule.advance() {
+            Some(Some(place)) => self.go_to(place),
+            Some(None) => self.stop(),
+            None => {}
+        }
+        self.errand().is_some() || self.steering.0.is_busy()
+    }
+
+    /// Makes the character's input for the next tick, once all have moved in this one.
+    fn steer(&mut self, graph: &mut Graph, handle: Handle<Node>, shared: &mut SceneState) {
+        if let Some(character) = graph.try_get_node(handle).ok().and_then(Character::of) {
+            let shifts = self.shifts.value.get_or_insert_default();
+            shifts.move_along(&mut self.place.value, character.shifts_so_far());
+        }
+        let (errand, scene) = (self.errand(), (graph, handle, shared));
+        self.steering
+            .0
+            .tick(errand, *self.stop_distance, *self.maps_at_start, scene);
     }
 
     fn errand(&self) -> Option<Errand> {
@@ -165,13 +197,7 @@ impl ScriptTrait for Navigator {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        match self.schedule.advance() {
-            Some(Some(place)) => self.go_to(place),
-            Some(None) => self.stop(),
-            None => {}
-        }
-        let has_work = self.errand().is_some() || self.steering.is_busy();
-        if has_work && Character::of(ctx.scene.graph.try_get_node(ctx.handle)?).is_some() {
+        if self.begin_tick() && Character::of(ctx.scene.graph.try_get_node(ctx.handle)?).is_some() {
             // The engine ends all of a node's subscriptions when any of its scripts is removed.
             ctx.message_dispatcher.subscribe_to::<Steer>(ctx.handle);
             ctx.message_sender.send_to_target(ctx.handle, Steer);
@@ -185,13 +211,10 @@ impl ScriptTrait for Navigator {
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
         if message.downcast_ref::<Steer>().is_some() {
-            if let Some(character) = Character::of(ctx.scene.graph.try_get_node(ctx.handle)?) {
-                let shifts = self.shifts.value.get_or_insert_default();
-                shifts.move_along(&mut self.place.value, character.shifts_so_far());
+            let before = self.status();
+            if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
+                self.steer(&mut ctx.scene.graph, ctx.handle, shared);
             }
-            let (before, errand) = (self.status(), self.errand());
-            self.steering
-                .tick(errand, *self.stop_distance, *self.maps_at_start, ctx);
             let status = self.status();
             if status != before
                 && matches!(status, NavigationStatus::Arrived | NavigationStatus::NoWay)

@@ -2,7 +2,11 @@
 
 use super::{errand::Errand, NavigationStatus};
 use crate::{character::Character, level::Respawner, runtime::SceneState};
-use fyrox::{graph::SceneGraph, script::ScriptMessageContext};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
 use surefoot_core::{
     level::Workspace,
     math::limited,
@@ -13,7 +17,7 @@ use surefoot_core::{
 /// A change of the character's settings is noticed within this many ticks.
 const TICKS_BETWEEN_KEYS: u32 = 64;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Steering {
     pub status: NavigationStatus,
     trip: Option<Box<Trip>>,
@@ -22,20 +26,13 @@ pub(super) struct Steering {
     ticks: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Trip {
     errand: Option<Errand>,
     pilot: Pilot,
     map_number: u64,
     /// The character's count of teleports.
     cuts: u32,
-}
-
-/// A copy of a node sets out afresh.
-impl Clone for Steering {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 impl Steering {
@@ -48,15 +45,15 @@ impl Steering {
         errand: Option<Errand>,
         stop_distance: f32,
         maps_at_start: bool,
-        ctx: &mut ScriptMessageContext,
+        (graph, handle, shared): (&mut Graph, Handle<Node>, &mut SceneState),
     ) {
         let intent = self.intent(
             errand,
             limited(stop_distance, 0.05, 100.0),
             maps_at_start,
-            ctx,
+            (graph, handle, shared),
         );
-        let node = ctx.scene.graph.try_get_node_mut(ctx.handle).ok();
+        let node = graph.try_get_node_mut(handle).ok();
         if let Some((intent, character)) = intent.zip(node.and_then(Character::of_mut)) {
             character.steered = Some(intent);
         }
@@ -68,10 +65,9 @@ impl Steering {
         errand: Option<Errand>,
         within: f64,
         maps_at_start: bool,
-        ctx: &mut ScriptMessageContext,
+        (graph, handle, shared): (&Graph, Handle<Node>, &mut SceneState),
     ) -> Option<Intent> {
-        let graph = &ctx.scene.graph;
-        let node = graph.try_get_node(ctx.handle).ok()?;
+        let node = graph.try_get_node(handle).ok()?;
         let character = Character::of(node).filter(|character| !character.is_paused)?;
         let (rules, motion) = (
             character.rules().filter(|rules| rules.mover.is_steered())?,
@@ -85,7 +81,7 @@ impl Steering {
             },
             dt,
             ..
-        } = SceneState::existing(&mut ctx.plugins, ctx.scene_handle)?;
+        } = shared;
         let (world, clock, dt) = (&mirror.world, mirror.clock, *dt);
         if motion.is_inert()
             || self
@@ -105,7 +101,7 @@ impl Steering {
         self.ticks = self.ticks.wrapping_add(1);
         let is_key_due = self
             .ticks
-            .wrapping_add(ctx.handle.index())
+            .wrapping_add(handle.index())
             .is_multiple_of(TICKS_BETWEEN_KEYS);
         let is_first_tick = self.map.is_none();
         maps.begin_tick(world, clock);

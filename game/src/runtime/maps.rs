@@ -21,7 +21,7 @@ fn forbidden_moves(rules: &Rules, motion: &Motion) -> Vec<MoveId> {
     moves.filter(|id| motion.moves.is_forbidden(*id)).collect()
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct KeptMap {
     forbidden: Vec<MoveId>,
     pub shared: SharedMap,
@@ -32,7 +32,7 @@ pub struct KeptMap {
     checked_at: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Maps {
     kept: Vec<KeptMap>,
     made: u64,

@@ -10,7 +10,7 @@ const LAYERS: [(&str, &str); 8] = [
     ("game/core/src/plan/simulator", "frame scale spot run tick steering course"),
     ("game/core/src/plan/map", "lattice repertoire tiles footholds terrain place graph jumps traps findings queue strides scout flights holds walks fans tries boarding targets coverage outlook leaps looks mapper"),
     ("game/core/src/plan/navigation", "job path itinerary walking manoeuvres safety forgiveness pilot shared_map explorer"),
-    ("game/src", "fields finding gltf prefabs scene moves input runtime animation limbs parallax character scripts camera level rollback crowd navigator pieces track start_place drop_shadow smoothing debug_view registry trial live plugin hot_plugin internal"),
+    ("game/src", "fields finding gltf prefabs scene moves input runtime animation limbs parallax character scripts camera level crowd navigator rollback pieces track start_place drop_shadow smoothing debug_view registry trial live plugin hot_plugin internal"),
     ("game/tools/src", "import overlay check editor internal"),
 ];
 

@@ -1,6 +1,7 @@
 //! Saving, restoring and playing again, alone and under `ggrs`.
 
 mod loopback;
+mod navigators;
 #[path = "../../../game/examples/netplay.rs"]
 mod netplay;
 mod peers;

@@ -52,6 +52,7 @@ const NO_NOTES: Notes = Notes {
     followed: Bounds::EMPTY,
 };
 
+#[derive(Clone)]
 pub struct Mapper {
     terrain: Terrain,
     map: Map,

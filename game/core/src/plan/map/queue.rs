@@ -21,7 +21,7 @@ pub struct Focus {
     pub to: Vec3,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Queue {
     /// For each kind of look, by detour in metres. One that no longer waits is skipped.
     heaps: [BinaryHeap<Reverse<(u32, PlaceId)>>; 4],

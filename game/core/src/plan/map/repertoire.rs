@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 type ButtonNames = SmallVec<[&'static str; 4]>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Repertoire {
     /// The buttons of the moves that change running and jumping, and of those that take the body.
     pub modifiers: ButtonNames,

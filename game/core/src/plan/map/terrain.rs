@@ -21,6 +21,7 @@ use std::{
 /// What a tile or a chunk of footholds is charged each time that it is asked for, in units of work.
 const WORK_OF_A_LOOKUP: u64 = 2;
 
+#[derive(Clone)]
 pub(super) struct Terrain {
     pub course: Arc<Course>,
     pub repertoire: Repertoire,
@@ -29,6 +30,18 @@ pub(super) struct Terrain {
 }
 
 struct Cache<K, T>(RwLock<FxHashMap<K, Arc<[T]>>>);
+
+impl<K: Clone, T> Clone for Cache<K, T> {
+    fn clone(&self) -> Self {
+        Self(
+            self.0
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone()
+                .into(),
+        )
+    }
+}
 
 impl<K: Hash + Eq, T> Cache<K, T> {
     fn retain(&mut self, is_kept: impl Fn(&K) -> bool) {

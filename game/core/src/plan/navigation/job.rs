@@ -1,28 +1,30 @@
 //! Work that is done beside a game, and is taken in at a set tick.
 
-use std::thread::JoinHandle;
+use std::sync::{Arc, LazyLock};
 
-pub(super) enum Job<T> {
-    Running(JoinHandle<T>),
-    Done(T),
-}
+type Wait<T> = Box<dyn FnOnce() -> T + Send>;
 
-impl<T: Send + 'static> Job<T> {
-    /// A browser has no threads to give, so there it is done at once.
+/// Its copies share one result, so a rollback to a tick at which it was running need not do it again.
+#[derive(Clone)]
+pub(super) struct Job<T>(Arc<LazyLock<T, Wait<T>>>);
+
+impl<T: Clone + Send + 'static> Job<T> {
+    /// A browser has no threads to give, so there it is done when it is waited for.
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        if cfg!(target_family = "wasm") {
-            Self::Done(work())
+        let wait: Wait<T> = if cfg!(target_family = "wasm") {
+            Box::new(work)
         } else {
-            Self::Running(std::thread::spawn(work))
-        }
+            let thread = std::thread::spawn(work);
+            Box::new(|| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        };
+        Self(Arc::new(LazyLock::new(wait)))
     }
 
     pub fn finish(self) -> T {
-        match self {
-            Self::Running(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Self::Done(result) => result,
-        }
+        T::clone(&self.0)
     }
 }

@@ -22,14 +22,17 @@ const MOST_GROWTH: usize = 4;
 /// The latest trips that are scouted first.
 const MOST_FOCI: usize = 8;
 
+#[derive(Clone)]
 enum Worker {
-    Resting(Box<Mapper>),
+    Resting(Arc<Mapper>),
     /// With the seconds of play until it is waited for.
-    Busy(Job<Box<Mapper>>, f64),
+    Busy(Job<Arc<Mapper>>, f64),
 }
 
+/// A copy is cheap: what is large is shared until one of them changes it.
+#[derive(Clone)]
 pub struct SharedMap {
-    map: Map,
+    map: Arc<Map>,
     course: Arc<Course>,
     worker: Option<Worker>,
     requests: Vec<Request>,
@@ -52,8 +55,8 @@ impl SharedMap {
     pub fn new(course: Course) -> Self {
         let course = Arc::new(course);
         Self {
-            map: Map::default(),
-            worker: Some(Worker::Resting(Box::new(Mapper::new(
+            map: Arc::default(),
+            worker: Some(Worker::Resting(Arc::new(Mapper::new(
                 course.clone(),
                 MOST_BYTES,
             )))),
@@ -102,7 +105,7 @@ impl SharedMap {
                 return;
             }
         }
-        let mut mapper = self.collect();
+        let mapper = self.collect();
         if mapper.is_idle() && self.requests.is_empty() && self.changes.is_empty() {
             self.first_size.get_or_insert(self.map.bytes());
             self.worker = Some(Worker::Resting(mapper));
@@ -114,6 +117,7 @@ impl SharedMap {
         let (course, changes) = (self.course.clone(), std::mem::take(&mut self.changes));
         self.worker = Some(Worker::Busy(
             Job::start(move || {
+                let mut mapper = Arc::unwrap_or_clone(mapper);
                 if !changes.is_empty() {
                     mapper.repair(course, &changes);
                 }
@@ -121,7 +125,7 @@ impl SharedMap {
                 while !mapper.is_idle() && mapper.work() < granted {
                     mapper.advance_by(1);
                 }
-                mapper
+                Arc::new(mapper)
             }),
             JOB_TIME,
         ));
@@ -135,14 +139,14 @@ impl SharedMap {
                 simulator.fly(&mut run, Steer::Hold(Default::default()));
             }
         });
-        let mut mapper = self.collect();
+        let mut mapper = Arc::unwrap_or_clone(self.collect());
         mapper.start_at(&run);
         while !mapper.map().is_whole && !mapper.is_idle() {
             mapper.advance();
         }
-        self.map.catch_up(mapper.map());
+        Arc::make_mut(&mut self.map).catch_up(mapper.map());
         self.granted = mapper.work();
-        self.worker = Some(Worker::Resting(mapper));
+        self.worker = Some(Worker::Resting(Arc::new(mapper)));
     }
 
     fn take_requests(&mut self) -> Vec<Request> {
@@ -152,12 +156,12 @@ impl SharedMap {
         std::mem::take(&mut self.requests)
     }
 
-    fn collect(&mut self) -> Box<Mapper> {
+    fn collect(&mut self) -> Arc<Mapper> {
         match self.worker.take().expect("it is put back at once") {
             Worker::Resting(mapper) => mapper,
             Worker::Busy(job, _) => {
                 let mapper = job.finish();
-                self.map.catch_up(mapper.map());
+                Arc::make_mut(&mut self.map).catch_up(mapper.map());
                 mapper
             }
         }
