@@ -37,12 +37,34 @@ pub use crate::{
 };
 
 use crate::{
-    camera::Follower, parallax::Parallax, smoothing::place_between_ticks, trial::Simulation,
+    camera::Follower, character::Character, level::Respawner, parallax::Parallax,
+    smoothing::place_between_ticks, trial::Simulation,
 };
 use fyrox::{
-    core::{algebra::Vector2, math::Rect},
+    core::{algebra::Vector2, math::Rect, pool::Handle},
+    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use surefoot_core::level::Solo;
+
+/// A character alone in a copy of its level, after the last tick.
+pub fn solo_of(simulation: &Simulation, character: Handle<Node>) -> Option<Solo> {
+    let node = simulation.scene().graph.try_get_node(character).ok()?;
+    let (character, shared) = (Character::of(node)?, simulation.scene_state()?);
+    let respawner = node.try_get_script::<Respawner>();
+    Some(Solo {
+        world: shared.mirror.world.clone(),
+        level: shared.mirror.level.clone(),
+        state: shared.level_state.clone(),
+        clock: shared.mirror.clock,
+        dt: shared.dt,
+        rules: character.rules()?.clone(),
+        motion: character.motion.clone(),
+        requests: character.requests,
+        respawn: respawner.map(|own| (own.settings(), own.memory.value.unwrap_or_default())),
+        work: Default::default(),
+    })
+}
 
 /// Does what a game that the editor has started does before a tick.
 pub fn follow_editor(link: &mut GameSide, simulation: &mut Simulation) {

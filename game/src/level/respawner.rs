@@ -74,7 +74,7 @@ impl Respawner {
         self.settings().lowest_height(&memory)
     }
 
-    fn settings(&self) -> RespawnSettings {
+    pub(crate) fn settings(&self) -> RespawnSettings {
         let (fall_limit, delay) = (*self.fall_limit, *self.delay);
         RespawnSettings { fall_limit, delay }
     }

@@ -18,6 +18,8 @@ mod maps;
 #[cfg(test)]
 mod move_api;
 pub mod oracle;
+#[cfg(test)]
+mod quests;
 pub mod rooms;
 pub mod traces;
 pub mod trials;

@@ -3,6 +3,7 @@
 mod cost;
 mod exploring;
 mod lints;
+mod logic;
 mod placing;
 mod routes;
 mod settings;

@@ -101,11 +101,12 @@ impl Clause {
         self.counts.contains(&count) == self.is_inside
     }
 
-    /// The least count from which a higher one makes no difference to it.
-    pub fn settles_at(&self) -> u32 {
-        match *self.counts.end() {
-            u32::MAX => *self.counts.start(),
-            end => end + 1,
+    /// Whether a higher count can never make it fail.
+    pub fn asks_for_more(&self) -> bool {
+        if self.is_inside {
+            *self.counts.end() == u32::MAX
+        } else {
+            *self.counts.start() == 0
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct RespawnSettings {
 pub struct RespawnMemory {
     pub place: Option<Vector3<f32>>,
     pub(super) time_dead: f32,
-    pub(super) checkpoint: NodeId,
+    pub checkpoint: NodeId,
     pub shifts: ShiftsSeen,
     /// How far origin shifts have raised the level, in metres.
     pub rise: f64,

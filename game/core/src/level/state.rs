@@ -58,6 +58,13 @@ pub struct BlockState {
     pub(super) ground: NodeId,
 }
 
+impl BlockState {
+    /// One that has left the level falls for ever, and does not count.
+    pub fn is_falling(&self) -> bool {
+        self.fall_speed > 0.0 && self.fall_speed < 30.0
+    }
+}
+
 /// The value that a list has for a node.
 pub(super) fn entry<T>(list: &mut [(NodeId, T)], node: NodeId) -> Option<&mut T> {
     list.iter_mut()

@@ -1,6 +1,6 @@
 //! One tick of a body in a level, top to bottom.
 
-use super::{is_deadly, Body, Fate, LevelState, Mechanisms, Triggers, Workspace};
+use super::{is_deadly, Body, Effect, Fate, LevelState, Mechanisms, Triggers, Workspace};
 use crate::{
     math::Vec3,
     rules::{Event, Intent, Mode, Surroundings},
@@ -44,6 +44,18 @@ impl Level {
         let nearby = &mut work.scratch.nearby;
         mechanisms.move_blocks(&self.triggers, state, world, (clock, self.gravity), nearby);
         has_changed
+    }
+
+    /// Whether where a body can go may depend on what it has done.
+    pub fn has_logic(&self) -> bool {
+        let mut effects = self.triggers.iter().map(|(_, trigger)| &trigger.effect);
+        !self.mechanisms.is_empty()
+            || effects.any(|effect| {
+                matches!(
+                    effect,
+                    Effect::Switch(_) | Effect::Teleporter(_) | Effect::Exit
+                )
+            })
     }
 
     /// Makes a world as a state has it.

@@ -5,6 +5,7 @@ mod approach;
 mod limit;
 mod map;
 mod navigation;
+mod quest;
 mod runner;
 mod simulator;
 
@@ -15,5 +16,6 @@ pub use navigation::{
     hardest_jump, Checkpoint, Destination, Explorer, HardestJump, Pilot, Poll, Request, SharedMap,
     Status,
 };
+pub use quest::{Quest, SoftLock, Stage, Step};
 pub use runner::{plan_run, run_into};
 pub use simulator::{Course, Fate, Run, Scale, Simulator, Spot, Stance};

@@ -1,43 +1,48 @@
 //! Plays a trial of solids with no engine.
 
 use super::{
-    bare_world::build,
-    bare_world::{body_of, node_transform, CHARACTER},
+    bare_world::{body_of, build, node_transform, CHARACTER},
     point, row_of, CharacterEntry, Row, TrialFile,
 };
 use crate::{
     geometry::Hull,
-    level::{
-        Body, Level, LevelState, Requests, Respawn, RespawnMemory, RespawnSettings, Workspace,
-    },
+    level::{Level, LevelState, Requests, RespawnMemory, Solo, Workspace},
     math::{from_engine, pose_of, to_engine, Pose, Vec3},
     rules::{
         up_against, Crouch, Dash, DirectSettings, Intent, LadderSettings, LedgeGrab, Motion, Move,
-        Mover, Moves, PlatformerSettings, Rules, RunnerSettings, Sprint, Surroundings, Swim,
-        ThirdPersonSettings, WallSettings,
+        Mover, Moves, PlatformerSettings, Rules, RunnerSettings, Sprint, Swim, ThirdPersonSettings,
+        WallSettings,
     },
     tilt::Tilt,
     world::{Clock, Filter, Groups, World, LONGEST_TICK},
 };
 use nalgebra::{Vector2, Vector3};
 use serde::de::DeserializeOwned;
-use std::mem::take;
+use std::{
+    mem::take,
+    ops::{Deref, DerefMut},
+};
 
 /// A trial's character among its solids. It gives the rows that the engine would.
 #[derive(Clone, Debug)]
 pub struct BarePlay {
-    pub world: World,
-    pub rules: Rules,
-    pub motion: Motion,
-    pub clock: Clock,
-    pub level: Level,
-    pub state: LevelState,
-    pub requests: Requests,
-    pub respawn: Option<(RespawnSettings, RespawnMemory)>,
-    /// With what came of the last tick.
-    pub work: Workspace,
+    pub solo: Solo,
     tick_rate: f64,
     ticks: u64,
+}
+
+impl Deref for BarePlay {
+    type Target = Solo;
+
+    fn deref(&self) -> &Solo {
+        &self.solo
+    }
+}
+
+impl DerefMut for BarePlay {
+    fn deref_mut(&mut self) -> &mut Solo {
+        &mut self.solo
+    }
 }
 
 impl BarePlay {
@@ -94,7 +99,7 @@ impl BarePlay {
         let mut memory = RespawnMemory::default();
         memory.place = Some(to_engine(motion.feet));
         let respawn = settings_of(character, "Respawner")?.map(|settings| (settings, memory));
-        Ok(Self {
+        let solo = Solo {
             world,
             rules,
             motion,
@@ -104,6 +109,10 @@ impl BarePlay {
             requests: Requests::default(),
             respawn,
             work: Workspace::default(),
+            dt: f64::from((1.0 / file.tick_rate) as f32).min(LONGEST_TICK),
+        };
+        Ok(Self {
+            solo,
             tick_rate: file.tick_rate,
             ticks: 0,
         })
@@ -127,28 +136,8 @@ impl BarePlay {
     }
 
     pub fn tick(&mut self, intent: Intent) -> Row {
-        let dt = f64::from((1.0 / self.tick_rate) as f32).min(LONGEST_TICK);
-        self.clock = self.clock.advanced(dt);
         self.ticks += 1;
-        self.level
-            .begin_tick(&mut self.state, &mut self.world, self.clock, &mut self.work);
-        let around = Surroundings {
-            world: &self.world,
-            clock: self.clock,
-            dt,
-        };
-        let mut body = Body {
-            rules: &self.rules,
-            motion: &mut self.motion,
-            requests: &mut self.requests,
-            respawn: self.respawn.as_mut().map(|(settings, memory)| Respawn {
-                settings: *settings,
-                memory,
-            }),
-            is_player: true,
-        };
-        let (state, work) = (&mut self.state, &mut self.work);
-        self.level.step(state, &mut body, &intent, around, work);
+        self.solo.step(&intent);
 
         // A node keeps its place in 32 bits.
         let to_centre = self

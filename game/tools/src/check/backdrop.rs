@@ -5,7 +5,7 @@ use surefoot_core::{
     geometry::{Bounds, Hull},
     math::{Vec2, Vec3},
     motor::Motor,
-    plan::{Course, Explorer},
+    plan::{Course, Place},
     tilt::Tilt,
     tolerance::RAY_RADIUS,
 };
@@ -25,13 +25,14 @@ pub(super) struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn of(explorer: &Explorer, route: Vec<Vector3<f32>>) -> Self {
-        let (course, start) = (explorer.course().clone(), explorer.start().feet());
-        let tilt = Tilt::toward(course.rules.up);
-        let places = explorer
-            .map()
-            .places()
-            .map(|(_, place)| place.spot.at_start);
+    pub fn of<'a>(
+        course: &Course,
+        start: Vec3,
+        places: impl Iterator<Item = &'a Place>,
+        route: Vec<Vector3<f32>>,
+    ) -> Self {
+        let (course, tilt) = (course.clone(), Tilt::toward(course.rules.up));
+        let places = places.map(|place| place.spot.at_start);
         let reached = Bounds::of(places.chain([start]).map(|place| tilt.to_own(place)));
         // What was not reached is shown too, unless it would make the rest tiny.
         let near = reached.grown(2.0 * reached.half().max_element() + 20.0);

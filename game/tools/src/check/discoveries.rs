@@ -4,7 +4,7 @@ use super::{
     exploration::{written, Discovery, DiscoveryKind},
     requirements::{noun_of, Requirement},
 };
-use fyrox::core::algebra::Vector3;
+use fyrox::{core::algebra::Vector3, scene::base::SceneNodeId};
 use surefoot::trial::Trial;
 
 /// Each trial loads the level again, so only this many discoveries of a kind get one.
@@ -69,6 +69,26 @@ impl Discoveries {
              places {spacing:.2} m apart were tried{how}. Move it, or add a way there."
         );
         self.note(DiscoveryKind::Unreached, seen, Some(required), message);
+    }
+
+    /// `step` says what lost the game.
+    pub fn soft_lock(&mut self, seen: Seen, step: &str, flags: &str) {
+        let message = format!(
+            "the game is lost once the player {step}, at {}, with {flags}. No way on to the goal was found \
+             from there, by a death or otherwise. Add a way back, or keep the player from doing that too early.",
+            written(seen.0)
+        );
+        self.note(DiscoveryKind::Trap, seen, None, message);
+    }
+
+    pub fn skip(&mut self, seen: Seen, (name, node): &(String, SceneNodeId)) {
+        self.0.push(Discovery {
+            kind: DiscoveryKind::Skip,
+            at: seen.0,
+            node: Some(*node),
+            message: format!("the goal can be reached without the required switch \"{name}\". Close that way, or untick Required."),
+            trial: seen.1,
+        });
     }
 
     fn note(

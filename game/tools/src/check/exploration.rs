@@ -78,6 +78,8 @@ pub enum DiscoveryKind {
     Unreached,
     /// A [`KeepOut`](surefoot::KeepOut) that was entered.
     Trespass,
+    /// A way to the goal without a [`Switch`](surefoot::Switch) that is `required`.
+    Skip,
 }
 
 impl Exploration {

@@ -13,7 +13,7 @@ use surefoot::{internal::Mark, trial::TrialError};
 use surefoot_core::{
     geometry::Bounds,
     math::to_engine,
-    plan::{Checkpoint, Destination, Explorer, Limit, PlaceId, Stance, Trap},
+    plan::{Checkpoint, Destination, Explorer, Limit, Place, PlaceId, Stance, Trap},
 };
 
 /// `route` is the feet along the route, if one was found.
@@ -75,7 +75,12 @@ pub(super) fn exploration_of(
             .as_ref()
             .err()
             .map(|limit| left_out(explorer, *limit)),
-        backdrop: Backdrop::of(explorer, route),
+        backdrop: Backdrop::of(
+            explorer.course(),
+            explorer.start().feet(),
+            explorer.map().places().map(|(_, place)| place),
+            route,
+        ),
     }
 }
 
@@ -124,15 +129,20 @@ fn patches(explorer: &Explorer, traps: &[Trap]) -> Vec<Patch> {
         .map(|(id, place)| (id as usize, place));
     let shown =
         places.filter(|(id, place)| is_trap[*id] || reached[*id] && place.stance != Stance::Adrift);
-    let patches = shown.map(|(id, place)| Patch {
+    shown
+        .map(|(id, place)| patch_of(place, cell, is_trap[id]))
+        .collect()
+}
+
+pub(super) fn patch_of(place: &Place, cell: f64, is_trap: bool) -> Patch {
+    Patch {
         at: to_engine(place.spot.at_start),
         up: to_engine(place.up()),
         width: (2.0 * place.half_width() + if place.is_cramped() { 0.4 * cell } else { cell })
             as f32,
         is_ground: matches!(place.stance, Stance::Standing | Stance::Bouncing),
-        is_trap: is_trap[id],
-    });
-    patches.collect()
+        is_trap,
+    }
 }
 
 struct Finder<'a, 'e> {

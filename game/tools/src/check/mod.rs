@@ -16,6 +16,7 @@ pub(crate) mod draft;
 mod exploration;
 mod explore;
 mod lints;
+mod logic;
 mod picture;
 mod progress;
 mod report;
@@ -178,6 +179,9 @@ impl Check {
     }
 
     fn plan_in(&self, mut subject: Subject, verdict: &mut Verdict) -> Result<(), TrialError> {
+        if let Some(solo) = logic::solo_with_logic(&subject) {
+            return logic::check(subject, solo, self.explores, verdict);
+        }
         let requirements = requirements::requirements(&subject);
         let mut explorer = subject.explorer_of(&subject.course);
         verdict.route = route::find_route(&mut subject, explorer.as_mut())?;

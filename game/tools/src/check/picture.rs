@@ -65,7 +65,7 @@ pub(super) fn picture_of(exploration: &Exploration) -> Pixmap {
         let colour = match discovery.kind {
             DiscoveryKind::Trap => TRAP,
             DiscoveryKind::Unreached => UNREACHED,
-            DiscoveryKind::Trespass => TRESPASS,
+            DiscoveryKind::Trespass | DiscoveryKind::Skip => TRESPASS,
         };
         draw_label(&mut picture, pixel(&discovery.at), number, colour);
     }

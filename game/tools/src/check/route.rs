@@ -92,7 +92,7 @@ fn plan_route(
 }
 
 /// From the body's middle.
-fn distance_to_goal(subject: &Subject, feet: Vec3) -> f64 {
+pub(super) fn distance_to_goal(subject: &Subject, feet: Vec3) -> f64 {
     let Course {
         world,
         rules,
@@ -109,7 +109,7 @@ fn distance_to_goal(subject: &Subject, feet: Vec3) -> f64 {
     distances.fold(f64::MAX, f64::min)
 }
 
-fn not_found(subject: &Subject, closest: Vec3, limit: Limit) -> RouteResult {
+pub(super) fn not_found(subject: &Subject, closest: Vec3, limit: Limit) -> RouteResult {
     RouteResult::NotFound {
         closest: to_engine(closest),
         distance: distance_to_goal(subject, closest) as f32,

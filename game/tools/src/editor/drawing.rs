@@ -43,7 +43,7 @@ fn color_of(kind: DiscoveryKind) -> Color {
     match kind {
         DiscoveryKind::Trap => SLIDING,
         DiscoveryKind::Unreached => Color::opaque(255, 140, 30),
-        DiscoveryKind::Trespass => Color::opaque(220, 80, 230),
+        DiscoveryKind::Trespass | DiscoveryKind::Skip => Color::opaque(220, 80, 230),
     }
 }
 

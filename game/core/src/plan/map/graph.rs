@@ -149,7 +149,7 @@ impl Map {
         live.map(|entry| entry.from)
     }
 
-    pub(super) fn is_deadly(&self, place: PlaceId) -> bool {
+    pub(crate) fn is_deadly(&self, place: PlaceId) -> bool {
         self.ties[place as usize].is_deadly
     }
 

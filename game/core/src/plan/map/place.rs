@@ -89,6 +89,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// What a body there stands on or holds.
+    pub(crate) fn carrier(&self) -> Option<NodeId> {
+        self.motion.mode.carrier()
+    }
+
     /// A body there, after the tick that ends at `time`.
     pub fn run_at(&self, simulator: &Simulator, time: f64) -> Run {
         let mut motion = Motion::clone(&self.motion);
