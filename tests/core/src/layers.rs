@@ -6,7 +6,7 @@ use crate::files_in;
 const LAYERS: [(&str, &str); 8] = [
     ("game/core/src", "tolerance portable math tilt geometry world motor rules level save crowd limbs plan trial"),
     ("game/core/src/rules", "fields buttons intent jump movement_state move_memory state outcome root_motion rays ladder_line tick surfaces locomotion mantle sensing move_api moves movers settings pushing standing_up inert advance"),
-    ("game/core/src/plan", "limit simulator runner approach map navigation"),
+    ("game/core/src/plan", "limit simulator runner approach map navigation quest"),
     ("game/core/src/plan/simulator", "frame scale spot run tick steering course"),
     ("game/core/src/plan/map", "lattice repertoire tiles footholds terrain place graph jumps traps findings queue strides scout flights holds walks fans tries boarding targets coverage outlook leaps looks mapper"),
     ("game/core/src/plan/navigation", "job path itinerary walking manoeuvres safety forgiveness pilot shared_map explorer"),

@@ -4,7 +4,7 @@ use super::{
     atlas::{Atlas, PollWork, Position},
     playing::{settle, StepPlayer},
     stage::{rounded, Deeds, Stage, Step},
-    steps::{switches, Outlook, Relevance},
+    steps::{switches, Relevance, Situation},
 };
 use crate::{
     level::{Action, Clause, Condition, Effect, Mechanism, Solo, Switch, Trigger},
@@ -180,7 +180,7 @@ impl Quest {
                     return Ok(Some(stage));
                 } else if known.is_none() && !stage.has_left && seen.insert(key) {
                     let steps = self.steps_to_win(
-                        Outlook {
+                        Situation {
                             stage: &stage,
                             at: &at,
                             atlas: &self.atlas,
@@ -207,8 +207,8 @@ impl Quest {
     }
 
     /// The likeliest first.
-    fn steps_to_win(&self, outlook: Outlook, aim: Aim) -> Vec<Step> {
-        let mut triggers = outlook.triggers();
+    fn steps_to_win(&self, situation: Situation, aim: Aim) -> Vec<Step> {
+        let mut triggers = situation.triggers();
         triggers.retain(|(.., trigger)| match trigger.effect {
             Effect::Checkpoint => false,
             Effect::Exit => aim == Aim::WayOn,
@@ -225,7 +225,7 @@ impl Quest {
         let mut steps: Vec<_> = ends.map(|(step, ..)| *step).collect();
         // A prize that can be fetched costs nothing, so no other order is tried.
         let is_free = |(_, sensor, trigger): &&(Step, NodeId, &Trigger)| {
-            self.relevance.is_prize(trigger) && outlook.can_visit(*sensor)
+            self.relevance.is_prize(trigger) && situation.can_visit(*sensor)
         };
         if let Some((step, ..)) = triggers.iter().find(is_free) {
             steps.push(*step);
@@ -234,8 +234,12 @@ impl Quest {
         let others = triggers
             .iter()
             .filter(|(.., trigger)| !is_end(&trigger.effect));
-        steps.extend(others.map(|(step, ..)| *step).chain(outlook.other_steps()));
-        steps.extend(outlook.death().filter(|_| aim == Aim::WayOn));
+        steps.extend(
+            others
+                .map(|(step, ..)| *step)
+                .chain(situation.other_steps()),
+        );
+        steps.extend(situation.death().filter(|_| aim == Aim::WayOn));
         steps
     }
 
@@ -279,15 +283,18 @@ impl Quest {
                 step,
             }));
             let (at, _) = self.locate(&stage, NodeId::NONE, poll)?;
-            let outlook = Outlook {
+            let situation = Situation {
                 stage: &stage,
                 at: &at,
                 atlas: &self.atlas,
             };
-            for sensor in watched.iter().filter(|sensor| outlook.can_enter(**sensor)) {
+            for sensor in watched
+                .iter()
+                .filter(|sensor| situation.can_enter(**sensor))
+            {
                 self.entered.entry(*sensor).or_insert(stage.clone());
             }
-            for step in self.steps_to_explore(outlook) {
+            for step in self.steps_to_explore(situation) {
                 let next = self.play((&stage, at.chart, step), poll)?;
                 if let Step::Go(place) = step {
                     let target = self.atlas.map(at.chart).place(place);
@@ -309,20 +316,20 @@ impl Quest {
         Ok(locks)
     }
 
-    fn steps_to_explore(&self, outlook: Outlook) -> Vec<Step> {
-        let mut triggers = outlook.triggers();
+    fn steps_to_explore(&self, situation: Situation) -> Vec<Step> {
+        let mut triggers = situation.triggers();
         triggers.retain(|(.., trigger)| {
             !matches!(trigger.effect, Effect::Goal | Effect::Exit)
                 && !self.relevance.is_prize(trigger)
         });
-        let mut steps = outlook.dead_ends();
+        let mut steps = situation.dead_ends();
         steps.extend(triggers.iter().map(|(step, ..)| *step));
         steps.extend(
-            outlook
+            situation
                 .treads()
                 .into_iter()
-                .chain(outlook.other_steps())
-                .chain(outlook.death()),
+                .chain(situation.other_steps())
+                .chain(situation.death()),
         );
         steps
     }

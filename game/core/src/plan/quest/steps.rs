@@ -89,13 +89,13 @@ pub(super) fn switches(solo: &Solo) -> impl Iterator<Item = (NodeId, &Switch)> {
 
 /// A stage in its map.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a> {
+pub(super) struct Situation<'a> {
     pub stage: &'a Stage,
     pub at: &'a Position,
     pub atlas: &'a Atlas,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Situation<'a> {
     pub fn map(self) -> &'a Map {
         self.atlas.map(self.at.chart)
     }
