@@ -34,10 +34,10 @@ pub const PIXELS: Limit = limit(400_000_000, "400 million pixels in its textures
 /// Of one texture.
 pub const TEXTURE_SIDE: Limit = limit(16_384, "16,384 pixels along a texture's side");
 /// Of the memory that reading an FBX or OBJ file takes.
-pub const UNPACKED: Limit = limit(1 << 30, "1 GB of data once that is unpacked");
+pub const UNPACKED: Limit = limit(1 << 30, "1 GB of unpacked data");
 const SURFACES: Limit = limit(200_000, "200,000 surfaces");
 const PLACED_TRIANGLES: Limit = limit(20_000_000, "20 million triangles with all copies");
-const PARSED_JSON: Limit = limit(1 << 30, "1 GB of JSON once that is parsed");
+const PARSED_JSON: Limit = limit(1 << 30, "1 GB of parsed JSON");
 
 impl Limit {
     /// Fails with the message for a model that has too much.

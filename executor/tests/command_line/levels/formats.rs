@@ -266,7 +266,7 @@ fn a_compression_bomb_is_refused() {
             draco_floor(&[0xff, 0xff, 0xff, 0x7f]).glb(),
             "compressed mesh 0",
         ),
-        ("bomb.fbx", fbx_bomb(), "once that is unpacked"),
+        ("bomb.fbx", fbx_bomb(), "1 GB of unpacked data"),
     ] {
         desk.write(name, bytes);
         let before = desk.files();
