@@ -7,10 +7,12 @@ import numpy as np
 from common import DATA, Array, array, vec
 from glb_reader import Model
 from hero_move_clips import CROUCH_HEIGHT, LEDGE, MOVE_CLIPS, WATERLINE
+from hero_parkour_clips import LUNGE
 from rig import REST
 
 LOOPS = {"idle", "walk", "run", "fall", "slide", "climb", "ladder", *MOVE_CLIPS}
-ONE_SHOTS = {"jump", "land", "mantle"}
+LOOPS |= {"wall_slide", "wall_run", "wall_run_left", "ground_slide"}
+ONE_SHOTS = {"jump", "land", "mantle", "air_jump", "vault", "attack"}
 SPEEDS = {"walk": 2.5, "run": 5.0}
 WALL = 0.36
 CONTACT = 0.001  # a sole vertex lower than this is on the ground
@@ -41,7 +43,9 @@ def _check_tracks(model: Model, clip: str) -> None:
         if path == "rotation":
             # Fyrox interpolates each component alone, so a sign flip would spin the bone.
             require((values[1:] * values[:-1]).sum(axis=1).min() > 0.9, f"{where} jumps")
-        if bone == "Root":
+        if (clip, bone, path) == ("attack", "Root", "translation"):
+            require(np.allclose(values[-1], vec(0, 0, LUNGE), atol=1e-5), f"{where} strays")
+        elif bone == "Root":
             travel = np.outer(times, vec(0, 0, SPEEDS.get(clip, 0)))
             expected = travel if path == "translation" else vec(0, 0, 0, 1)
             require(np.allclose(values, expected, atol=1e-5), f"{where} strays")
@@ -80,7 +84,7 @@ def main() -> None:
         times, root = tracks["Root", "translation"]
         points = array([model.posed(clip, time)[0] for time in times])
         require(points[..., 1].min() > -0.01, f"{clip} sinks {-points[..., 1].min():.3f} m")
-        line = f"{clip:12}{times[-1]:.2f} s, Root travels {root[-1, 2]:.2f} m"
+        line = f"{clip:14}{times[-1]:.2f} s, Root travels {root[-1, 2]:.2f} m"
         if clip in SPEEDS:
             drift = max(foot_drift(model, clip, 1, 0), foot_drift(model, clip, -1, 0.5))
             require(drift < 0.01, f"{clip}: a planted foot slides {drift:.3f} m")
@@ -93,6 +97,8 @@ def main() -> None:
         if clip in ("crouch", "crouch_walk"):
             require(abs(top - CROUCH_HEIGHT) < 0.03, f"{clip} is {top:.3f} m high")
             line += f", {top:.2f} m high"
+        if clip == "ground_slide":
+            require(top < CROUCH_HEIGHT + 0.03, f"{clip} is {top:.3f} m high")
         if clip in ("swim", "tread"):
             eyes = _heights(model, clip, "Head", vec(0, 1.43, 0.2))
             require(eyes.min() > WATERLINE + 0.05, f"{clip} has its eyes under water")

@@ -41,7 +41,7 @@ def flutter(pose: Pose, phase: float, wind: float, flap: float, ears: float = 0)
         pose[f"Ear{s}"] = vec(0, x * 20 * min(wind, 1), x * (ears + flap * wave(phase - 0.1)))
 
 
-def _keys(phase: float, keys: Sequence[tuple[float, Pose]]) -> Pose:
+def key_poses(phase: float, keys: Sequence[tuple[float, Pose]]) -> Pose:
     """Ease from one key pose to the next."""
     for (start, a), (end, b) in zip(keys, keys[1:]):
         if phase <= end:
@@ -151,7 +151,7 @@ def jump(phase: float) -> Pose:
     place_arm(rise, "R", -1, 112, 48, 35)
     flutter(stretch, 0, 0, 0, -30)
     flutter(rise, 0, 0.5, 0, -14)
-    return _keys(phase, [(0, _crouch(0.11, -30, 24)), (0.3, stretch), (0.9, rise)])
+    return key_poses(phase, [(0, _crouch(0.11, -30, 24)), (0.3, stretch), (0.9, rise)])
 
 
 def fall(phase: float) -> Pose:
@@ -169,7 +169,7 @@ def fall(phase: float) -> Pose:
 
 
 def land(phase: float) -> Pose:
-    return _keys(phase, [(0, _crouch(0.05, 10, 65)), (0.3, _crouch(0.21, 25, 42)), (1, idle(0))])
+    return key_poses(phase, [(0, _crouch(0.05, 10, 65)), (0.3, _crouch(0.21, 25, 42)), (1, idle(0))])
 
 
 def slide(phase: float) -> Pose:
@@ -236,7 +236,7 @@ def mantle(phase: float) -> Pose:
     press |= {"footR": vec(-0.20, 0.42, 0.06), "FootR": vec(25, -15, 0)}
     knee |= {"footL": vec(0.13, 0.30, -0.28), "FootL": vec(50, 0, 0)}
     knee |= {"footR": vec(-0.15, 0.22, 0.20)}
-    return _keys(phase, [(0, climb(0)), (0.16, hang), (0.44, press), (0.68, knee), (1, idle(0))])
+    return key_poses(phase, [(0, climb(0)), (0.16, hang), (0.44, press), (0.68, knee), (1, idle(0))])
 
 
 CLIPS: dict[str, tuple[float, Callable[[float], Pose]]] = {

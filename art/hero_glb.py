@@ -14,12 +14,13 @@ import rig
 from common import array, output, unit
 from hero_clips import CLIPS
 from hero_move_clips import MOVE_CLIPS
+from hero_parkour_clips import PARKOUR_CLIPS
 from loft import Mesh
 
 Json = dict[str, Any]
 
 # State machines hold clips by their place in this order, so add new ones at the end only.
-ALL_CLIPS = CLIPS | MOVE_CLIPS
+ALL_CLIPS = CLIPS | MOVE_CLIPS | PARKOUR_CLIPS
 
 FPS = 60
 SWATCH = 4  # pixels: one whole block, so texture compression cannot mix two colours

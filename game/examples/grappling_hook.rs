@@ -4,7 +4,7 @@ use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     script::ScriptTrait,
 };
-use surefoot::moves::{Flow, Keeper, Memory, Move, MoveButton, Tick, Vec3};
+use surefoot::moves::{move_state, Flow, Move, MoveButton, Tick, Vec3};
 
 /// Throws a hook forward and up, and swings from it for as long as the button is held.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -30,15 +30,10 @@ impl Default for GrapplingHook {
 
 impl ScriptTrait for GrapplingHook {}
 
-#[derive(Default)]
-pub struct Rope {
-    anchor: Vec3,
-    length: f64,
-}
-
-impl Memory for Rope {
-    fn keep(&mut self, keeper: &mut Keeper) {
-        keeper.keep(&mut self.anchor).keep(&mut self.length);
+move_state! {
+    pub struct Rope {
+        anchor: Vec3,
+        length: f64,
     }
 }
 

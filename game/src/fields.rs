@@ -4,12 +4,13 @@ use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         log::Log,
+        parking_lot::Mutex,
         reflect::prelude::*,
     },
     graph::SceneGraph,
     script::ScriptContext,
 };
-use std::any::Any;
+use std::{any::Any, collections::BTreeSet};
 
 /// The numbers of a reflected value that is a number or a vector.
 pub(crate) fn numbers_in(value: &dyn Any) -> Vec<f32> {
@@ -67,5 +68,13 @@ pub(crate) fn warn_of_values_out_of_range(script: &dyn Reflect, ctx: &ScriptCont
             "{} on \"{name}\": {fault}. The limit is used until that is changed.",
             short_name(script)
         ));
+    }
+}
+
+/// Logs a fault that would otherwise come on every tick.
+pub(crate) fn report_once(fault: String) {
+    static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if REPORTED.lock().insert(fault.clone()) {
+        Log::err(fault);
     }
 }

@@ -15,6 +15,7 @@
 mod animation;
 mod camera;
 mod character;
+mod click_to_move;
 mod crowd;
 mod debug_view;
 mod drop_shadow;
@@ -48,10 +49,11 @@ mod track;
 pub mod trial;
 
 pub use animation::ClipNames;
-pub use camera::{FirstPersonCamera, FollowCamera, OrbitCamera};
+pub use camera::{CameraZone, FirstPersonCamera, FollowCamera, OrbitCamera};
 pub use character::{
     Character, CharacterEvent, Contact, ControlledBy, EventKind, LevelEvent, OwnEvent, SavedState,
 };
+pub use click_to_move::ClickToMove;
 pub use crowd::{Crowd, CrowdMember};
 pub use drop_shadow::DropShadow;
 pub use finding::Finding;
@@ -71,10 +73,10 @@ pub use rollback::{Snapshot, Timeline};
 pub use runtime::{verify_save, FlagChanged, Flags, MovementPlugin, UnreadableSave};
 pub use scene::refresh_colliders;
 pub use scripts::{
-    find_player, Controller2D, Croucher, Dasher, LadderClimber, LedgeGrabber, Player2D,
-    PlayerMovement, RunnerJump, Sprinter, SpriteAnimator, SpriteClip, SpritePace, Swimmer,
-    WallClimber,
+    find_player, AirJumper, Carrier, Controller2D, Croucher, Dasher, LadderClimber, LedgeGrabber,
+    Player2D, PlayerMovement, RunnerJump, Slider, Sprinter, SpriteAnimator, SpriteClip, SpritePace,
+    Swimmer, Vaulter, WallClimber, WallJumper, WallRunner,
 };
 pub use start_place::StartPlace;
-pub use surefoot_core::rules::{Collisions, Intent, MovementState, Ray2D};
+pub use surefoot_core::rules::{Collisions, Feel, Intent, MovementState, Ray2D};
 pub use track::RunnerTrack;

@@ -2,7 +2,7 @@
 
 use crate::{
     animation::clips_file::ClipsLoader,
-    camera::Views,
+    camera::{Follower, Views},
     character::ViewYaw,
     debug_view::draw_debug_view,
     input::Signal,
@@ -154,5 +154,10 @@ pub(crate) fn has_mouse_look(scene: &Scene, shared: &SceneState) -> bool {
     let mut cameras = cameras.filter_map(|camera| scene.graph.try_get_node(*camera).ok());
     *scene.enabled
         && (*scene.graph.physics.enabled || shared.is_waiting)
-        && cameras.any(|camera| camera.try_get_script_component::<ViewYaw>().is_some())
+        && cameras.any(|camera| {
+            camera.try_get_script_component::<ViewYaw>().is_some()
+                && camera
+                    .try_get_script_component()
+                    .is_some_and(|follower: &Follower| !follower.is_fixed)
+        })
 }

@@ -2,8 +2,9 @@
 
 use crate::{
     animation::ClipNames,
-    camera::{FirstPersonCamera, FollowCamera, OrbitCamera},
+    camera::{CameraZone, FirstPersonCamera, FollowCamera, OrbitCamera},
     character::ControlledBy,
+    click_to_move::ClickToMove,
     drop_shadow::DropShadow,
     level::{
         CharacterSounds, Checkpoint, Climbable, Collectible, Crumbling, Exit, FixedScenery, Gate,
@@ -40,6 +41,8 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<OrbitCamera>("OrbitCamera");
     scripts.add::<FirstPersonCamera>("FirstPersonCamera");
     scripts.add::<FollowCamera>("FollowCamera");
+    scripts.add::<CameraZone>("CameraZone");
+    scripts.add::<ClickToMove>("ClickToMove");
     scripts.add::<SpriteAnimator>("SpriteAnimator");
     scripts.add::<DropShadow>("DropShadow");
     scripts.add::<Parallax>("Parallax");

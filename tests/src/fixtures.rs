@@ -162,6 +162,41 @@ fn a_saved_scene_still_has_its_first_person_camera_and_its_coins() {
     );
 }
 
+#[rustfmt::skip]
+pub fn parkour_and_cameras() -> Vec<(&'static str, Script)> {
+    vec![
+        tuned!(PlayerMovement {
+            acceleration: 12.5, braking: 17.5, turn_radius: 1.25, air_acceleration: 6.5,
+            air_strafe_speed: 0.75, plane_normal: Vector3::new(1.0, 0.0, -2.0),
+        }),
+        tuned!(AirJumper { jumps: 3, height: 1.25 }),
+        tuned!(WallJumper { slide_speed: 1.5, away_speed: 6.5, height: 2.25 }),
+        tuned!(WallRunner { speed: 7.5, duration: 1.75, away_speed: 3.5, jump_height: 1.25 }),
+        tuned!(Vaulter { max_height: 1.75, max_depth: 0.5 }),
+        tuned!(Slider { braking: 2.5, end_speed: 1.5 }),
+        tuned!(LedgeGrabber { turns_corners: true }),
+        tuned!(Carrier { max_mass: 12.5, reach: 0.75, throw_speed: 8.5 }),
+        tuned!(OrbitCamera {
+            shoulder: -0.5, recentre_time: 1.5, lock_on: node(2), fixed: true, avoids_walls: false,
+            fade_distance: 1.25,
+        }),
+        tuned!(FollowCamera { bounds: node(3) }),
+        tuned!(CameraZone {
+            view: node(4), tracks: true, distance: 3.5, holds_angles: true, yaw: -45.0, pitch: 35.0,
+            confines: true, blend_time: 1.25, priority: 4,
+        }),
+        tuned!(ClickToMove { camera: node(5) }),
+    ]
+}
+
+#[test]
+fn a_saved_scene_still_has_its_momentum_its_parkour_and_its_camera_zones() {
+    opened_with(
+        "tests/fixtures/parkour-and-cameras.rgs",
+        parkour_and_cameras(),
+    );
+}
+
 #[test]
 fn a_saved_scene_still_has_its_shadow_and_its_limbs_switch() {
     let shadow = tuned!(DropShadow {

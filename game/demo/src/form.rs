@@ -56,7 +56,7 @@ impl Edit {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Slider {
     pub least: f32,
     pub most: f32,

@@ -5,17 +5,24 @@ use super::{
     style::Style,
 };
 use fyrox::{core::reflect::Reflect, scene::node::Node};
-use surefoot::{Player2D, PlayerMovement, RunnerJump};
+use surefoot::{Feel, PlayerMovement};
 
 /// The first has the level's own values.
 const PRESETS: [&str; 4] = ["Level's own", "Tight", "Floaty", "Heavy"];
+/// After those, for a 3D player.
+const FEELS: [(&str, Feel); 3] = [
+    ("Weighty", Feel::Weighty),
+    ("Circling", Feel::Circling),
+    ("Strafing", Feel::Strafing),
+];
 
+#[derive(Debug, PartialEq)]
 struct Knob {
     field: &'static str,
     label: &'static str,
     slider: Slider,
-    /// Tight, floaty and heavy.
-    presets: [f32; 3],
+    /// Tight, floaty and heavy. With none, those leave the level's own value.
+    presets: Option<[f32; 3]>,
 }
 
 const fn knob(
@@ -29,7 +36,19 @@ const fn knob(
         field,
         label,
         slider: Slider::new(least, most, step, unit),
-        presets,
+        presets: Some(presets),
+    }
+}
+
+const fn plain(
+    field: &'static str,
+    label: &'static str,
+    range: [f32; 3],
+    unit: &'static str,
+) -> Knob {
+    Knob {
+        presets: None,
+        ..knob(field, label, range, unit, [0.0; 3])
     }
 }
 
@@ -68,6 +87,46 @@ const RUNNER: &[Knob] = &[
     knob("max_fall_speed", "Fastest fall", [3.0, 60.0, 1.0], "m/s", [30.0, 8.0, 60.0]),
 ];
 
+#[rustfmt::skip]
+const MOMENTUM: &[Knob] = &[
+    knob("acceleration", "Acceleration", [0.0, 100.0, 0.5], "m/s²", [0.0; 3]),
+    knob("braking", "Braking", [0.0, 100.0, 0.5], "m/s²", [0.0; 3]),
+    knob("turn_radius", "Turning circle", [0.0, 5.0, 0.1], "m", [0.0; 3]),
+    knob("air_acceleration", "Air control", [0.0, 100.0, 0.5], "m/s²", [0.0; 3]),
+    knob("air_strafe_speed", "Air strafing", [0.0, 4.0, 0.02], "m/s", [0.0; 3]),
+];
+
+/// Each page's name, with a script that has knobs on it. A player has the pages of its scripts.
+#[rustfmt::skip]
+const PAGES: &[(&str, &str, &[Knob])] = &[
+    ("Run and jump", "PlayerMovement", THIRD_PERSON),
+    ("Run and jump", "Player2D", SIDE_ON),
+    ("Run and jump", "RunnerJump", RUNNER),
+    ("Momentum", "PlayerMovement", MOMENTUM),
+    ("Walls", "WallJumper", &[
+        plain("slide_speed", "Wall slide", [0.0, 10.0, 0.1], "m/s"),
+        plain("away_speed", "Wall jump out", [0.0, 12.0, 0.1], "m/s"),
+        plain("height", "Wall jump up", [0.0, 4.0, 0.1], "m"),
+    ]),
+    ("Walls", "WallRunner", &[
+        plain("speed", "Wall run speed", [1.0, 14.0, 0.1], "m/s"),
+        plain("duration", "Wall run time", [0.1, 4.0, 0.1], "s"),
+    ]),
+    ("Walls", "Vaulter", &[
+        plain("max_height", "Vault height", [0.4, 2.5, 0.05], "m"),
+        plain("max_depth", "Vault depth", [0.1, 3.0, 0.1], "m"),
+    ]),
+    ("Other moves", "AirJumper", &[plain("height", "Air jump", [0.0, 4.0, 0.1], "m")]),
+    ("Other moves", "Sprinter", &[plain("speed_factor", "Sprint", [1.0, 3.0, 0.1], "x")]),
+    ("Other moves", "Slider", &[
+        plain("braking", "Slide braking", [0.0, 20.0, 0.5], "m/s²"),
+        plain("end_speed", "Slide ends at", [0.5, 8.0, 0.1], "m/s"),
+    ]),
+    ("Other moves", "Dasher", &[plain("distance", "Dash", [1.0, 10.0, 0.1], "m")]),
+    ("Other moves", "LedgeGrabber", &[plain("shimmy_speed", "Shimmy", [0.5, 5.0, 0.1], "m/s")]),
+    ("Other moves", "Carrier", &[plain("throw_speed", "Throw", [0.0, 20.0, 0.5], "m/s")]),
+];
+
 /// What a line asks of the game.
 #[derive(Debug, PartialEq)]
 pub(super) enum Request {
@@ -75,131 +134,186 @@ pub(super) enum Request {
     Close,
 }
 
+/// A knob of one of the player's scripts.
+#[derive(Clone, Debug, PartialEq)]
+struct Setting {
+    page: &'static str,
+    script: &'static str,
+    knob: &'static Knob,
+    value: f32,
+    /// In the order of the presets' names.
+    presets: Vec<f32>,
+}
+
 /// The values for one level. They last while it is restarted.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Tuning {
     style: Style,
-    own: Vec<f32>,
-    values: Vec<f32>,
+    settings: Vec<Setting>,
+    page: usize,
     had_root_motion: bool,
     /// How the last copy went.
     pub remark: Option<&'static str>,
 }
 
-fn mover_of(player: &mut Node, style: Style) -> Option<&mut dyn Reflect> {
-    Some(match style {
-        Style::ThirdPerson => player.try_get_script_mut::<PlayerMovement>()? as &mut dyn Reflect,
-        Style::SideOn => player.try_get_script_mut::<Player2D>()?,
-        Style::Runner => player.try_get_script_mut::<RunnerJump>()?,
-    })
+fn script_named<'a>(player: &'a mut Node, name: &str) -> Option<&'a mut dyn Reflect> {
+    let mut scripts = player
+        .scripts_mut()
+        .map(|script| script as &mut dyn Reflect);
+    scripts.find(|script| script.type_name().rsplit("::").next() == Some(name))
 }
 
-fn with_field<T: Reflect>(mover: &mut dyn Reflect, name: &str, mut visit: impl FnMut(&mut T)) {
-    mover.field_mut(name, &mut |field| {
+fn with_field<T: Reflect>(script: &mut dyn Reflect, name: &str, mut visit: impl FnMut(&mut T)) {
+    script.field_mut(name, &mut |field| {
         if let Some(field) = field {
             field.downcast_mut::<T>(&mut |value| value.into_iter().for_each(&mut visit));
         }
     });
 }
 
+fn value_of(script: &mut dyn Reflect, knob: &Knob) -> f32 {
+    let mut value = 0.0;
+    with_field(script, knob.field, |field: &mut f32| value = *field);
+    value
+}
+
+/// What a feel makes of a knob of this mover.
+fn value_in(mover: &PlayerMovement, feel: Feel, knob: &Knob) -> f32 {
+    let mut mover = mover.clone();
+    mover.set_feel(feel);
+    *mover.jump_horizontal_speed = *mover.run_speed;
+    value_of(&mut mover, knob).min(knob.slider.most)
+}
+
 impl Tuning {
     /// None for a player that is moved by no script of ours.
     pub fn of(player: &mut Node, style: Style) -> Option<Self> {
-        let mover = mover_of(player, style)?;
-        let mut tuning = Self {
-            style,
-            own: Vec::new(),
-            values: Vec::new(),
-            had_root_motion: false,
-            remark: None,
-        };
-        for knob in tuning.knobs() {
-            with_field(mover, knob.field, |value: &mut f32| tuning.own.push(*value));
+        let mover = player.try_get_script::<PlayerMovement>().cloned();
+        let mut settings = Vec::new();
+        for &(page, name, knobs) in PAGES {
+            let Some(script) = script_named(player, name) else {
+                continue;
+            };
+            for knob in knobs {
+                let value = value_of(script, knob);
+                let mut presets = vec![value];
+                presets.extend(knob.presets.unwrap_or([value; 3]));
+                if let Some(mover) = &mover {
+                    let in_feel = |(_, feel)| {
+                        if name == "PlayerMovement" {
+                            value_in(mover, feel, knob)
+                        } else {
+                            value
+                        }
+                    };
+                    presets.extend(FEELS.map(in_feel));
+                }
+                settings.push(Setting {
+                    page,
+                    script: name,
+                    knob,
+                    value,
+                    presets,
+                });
+            }
         }
-        with_field(mover, "root_motion", |is_on: &mut bool| {
-            tuning.had_root_motion = *is_on
-        });
-        tuning.values.clone_from(&tuning.own);
-        Some(tuning)
+        (!settings.is_empty()).then(|| Self {
+            style,
+            settings,
+            page: 0,
+            had_root_motion: mover.is_some_and(|mover| *mover.root_motion),
+            remark: None,
+        })
     }
 
-    fn knobs(&self) -> &'static [Knob] {
-        match self.style {
-            Style::ThirdPerson => THIRD_PERSON,
-            Style::SideOn => SIDE_ON,
-            Style::Runner => RUNNER,
-        }
+    fn pages(&self) -> Vec<&'static str> {
+        let mut pages: Vec<_> = self.settings.iter().map(|setting| setting.page).collect();
+        pages.dedup();
+        pages
+    }
+
+    /// The settings that are on the open page.
+    fn shown(&self) -> Vec<usize> {
+        let page = self.pages()[self.page];
+        (0..self.settings.len())
+            .filter(|index| self.settings[*index].page == page)
+            .collect()
     }
 
     pub fn is_changed(&self) -> bool {
-        self.values != self.own
+        self.preset_in_use() != Some(0)
     }
 
     /// The clips would otherwise set the speed, whatever the first slider says.
     fn has_root_motion(&self) -> bool {
-        self.had_root_motion && self.values[0] == self.own[0]
+        self.had_root_motion && self.settings[0].value == self.settings[0].presets[0]
     }
 
     pub fn apply(&self, player: &mut Node) {
-        let Some(mover) = mover_of(player, self.style) else {
-            return;
-        };
-        for (knob, value) in self.knobs().iter().zip(&self.values) {
-            with_field(mover, knob.field, |field: &mut f32| *field = *value);
+        for setting in &self.settings {
+            if let Some(script) = script_named(player, setting.script) {
+                with_field(script, setting.knob.field, |field: &mut f32| {
+                    *field = setting.value
+                });
+            }
         }
-        with_field(mover, "root_motion", |is_on: &mut bool| {
-            *is_on = self.has_root_motion()
-        });
+        if let Some(mover) = player.try_get_script_mut::<PlayerMovement>() {
+            *mover.root_motion = self.has_root_motion();
+        }
     }
 
-    fn preset(&self, index: usize) -> Vec<f32> {
-        match index.checked_sub(1) {
-            None => self.own.clone(),
-            Some(index) => self
-                .knobs()
-                .iter()
-                .map(|knob| knob.presets[index])
-                .collect(),
-        }
+    fn preset_count(&self) -> usize {
+        self.settings[0].presets.len()
     }
 
     fn preset_in_use(&self) -> Option<usize> {
-        (0..PRESETS.len()).find(|index| self.preset(*index) == self.values)
+        (0..self.preset_count()).find(|index| {
+            self.settings
+                .iter()
+                .all(|it| it.value == it.presets[*index])
+        })
     }
 
-    /// As a table of a trial, whose keys are the inspector's fields.
+    /// As tables of a trial, whose keys are the inspector's fields.
     pub fn to_toml(&self) -> String {
-        let script = match self.style {
-            Style::ThirdPerson => "PlayerMovement",
-            Style::SideOn => "Player2D",
-            Style::Runner => "RunnerJump",
-        };
-        let mut text = format!("[character.{script}]\n");
-        for (knob, value) in self.knobs().iter().zip(&self.values) {
-            text += &format!("{} = {}\n", knob.field, tidy(*value));
-        }
-        if self.style == Style::ThirdPerson {
-            text += &format!("root_motion = {}\n", self.has_root_motion());
+        let mut text = String::new();
+        for (index, script) in self
+            .settings
+            .chunk_by(|a, b| a.script == b.script)
+            .enumerate()
+        {
+            text += &format!("[character.{}]\n", script[0].script);
+            for setting in script {
+                text += &format!("{} = {}\n", setting.knob.field, tidy(setting.value));
+            }
+            if index == 0 && self.style == Style::ThirdPerson {
+                text += &format!("root_motion = {}\n", self.has_root_motion());
+            }
         }
         text
     }
 
     pub fn form(&self) -> Form {
-        let preset = self
-            .preset_in_use()
-            .map_or("Your own", |index| PRESETS[index]);
-        let sliders = self
-            .knobs()
-            .iter()
-            .zip(&self.values)
-            .map(|(knob, value)| knob.slider.line(knob.label, *value));
+        let mut names = PRESETS.into_iter().chain(FEELS.map(|(name, _)| name));
+        let preset = self.preset_in_use().and_then(|index| names.nth(index));
+        let pages = self.pages();
+        let page =
+            (pages.len() > 1).then(|| Line::new("Page", format!("< {} >", pages[self.page])));
+        let sliders = self.shown().into_iter().map(|index| {
+            let Setting { knob, value, .. } = self.settings[index];
+            knob.slider.line(knob.label, value)
+        });
         Form {
             heading: "Tuning",
-            lines: [Line::new("Preset", format!("< {preset} >"))]
-                .into_iter()
-                .chain(sliders)
-                .chain([Line::new("Copy the values", ""), Line::new("Close", "")])
-                .collect(),
+            lines: [Line::new(
+                "Preset",
+                format!("< {} >", preset.unwrap_or("Your own")),
+            )]
+            .into_iter()
+            .chain(page)
+            .chain(sliders)
+            .chain([Line::new("Copy the values", ""), Line::new("Close", "")])
+            .collect(),
             footnote: self
                 .remark
                 .unwrap_or("Play on while you tune. A tuned run sets no best.")
@@ -210,18 +324,22 @@ impl Tuning {
 
     pub fn edit(&mut self, line: usize, edit: Edit) -> Option<Request> {
         self.remark = None;
-        let knobs = self.knobs();
-        match line.checked_sub(1) {
-            None => {
+        let (shown, pages) = (self.shown(), self.pages().len());
+        match line.checked_sub(1 + usize::from(pages > 1)) {
+            None if line == 0 => {
                 let next = self
                     .preset_in_use()
-                    .map_or(0, |index| edit.cycle(index, PRESETS.len()));
-                self.values = self.preset(next);
+                    .map_or(0, |index| edit.cycle(index, self.preset_count()));
+                self.settings
+                    .iter_mut()
+                    .for_each(|it| it.value = it.presets[next]);
             }
-            Some(index) if index < knobs.len() => {
-                self.values[index] = knobs[index].slider.edited(self.values[index], edit)
+            None => self.page = edit.cycle(self.page, pages),
+            Some(index) if index < shown.len() => {
+                let setting = &mut self.settings[shown[index]];
+                setting.value = setting.knob.slider.edited(setting.value, edit);
             }
-            Some(index) if index == knobs.len() => return Some(Request::Copy(self.to_toml())),
+            Some(index) if index == shown.len() => return Some(Request::Copy(self.to_toml())),
             Some(_) => return Some(Request::Close),
         }
         None

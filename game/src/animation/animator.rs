@@ -1,12 +1,17 @@
 use super::{
+    move_clips::{nearest_state, MoveClips},
+    playback::play_to,
     root_motion::{find_root, pin_in_place, read_cycle},
     strides::strides_of,
     ClipNames,
 };
-use crate::{moves::MoveScript, runtime::StrideCache};
+use crate::{
+    moves::{MoveScript, STATE_RULES},
+    runtime::StrideCache,
+};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    generic_animation::{machine::Parameter, AnimationEvent},
+    generic_animation::machine::Parameter,
     graph::SceneGraph,
     scene::{
         animation::{absm::AnimationBlendingStateMachine, Animation, AnimationPlayer},
@@ -31,19 +36,6 @@ const VISIBLE_FALL_SPEED: f64 = 2.5;
 /// With no walk clip, a walk is half the run and half standing, and steps this share as far.
 const WALK_BY_RUN: f64 = 0.5;
 
-/// The rule that is true while each state is shown.
-const RULES: [(&str, MovementState); 9] = [
-    ("isGrounded", MovementState::Grounded),
-    ("isJumping", MovementState::Jumping),
-    ("isFalling", MovementState::Falling),
-    ("isSliding", MovementState::Sliding),
-    ("isWallSliding", MovementState::WallSliding),
-    ("isClimbing", MovementState::Climbing),
-    ("isMantling", MovementState::Mantling),
-    ("isOnLadder", MovementState::Ladder),
-    ("isDead", MovementState::Dead),
-];
-
 /// A character's state machine, and its clips.
 #[derive(Debug)]
 pub struct Animator {
@@ -61,6 +53,7 @@ pub struct Animator {
     climb_clip_speed: f64,
     root_motion: Option<Arc<RootMotion>>,
     shown: MovementState,
+    move_clips: MoveClips,
 }
 
 /// What a scene that is saved in play needs of an [`Animator`].
@@ -112,11 +105,18 @@ impl Animator {
             stride: cycle.stride.map(|own| own * stride),
             ..*cycle
         };
+        let move_clips = MoveClips::find(node.machine(), clips.map(|clips| &**clips));
+        let moves = move_clips.root_motion(graph, tilt, clips.map(|clips| &**clips));
+        let unseen = ClipCycle {
+            seconds: 1.0,
+            covered: None,
+            stride: None,
+        };
         let cycles = match (cycle(|names| &names.walk), cycle(|names| &names.run)) {
             (Some(walk), Some(run)) => Some((walk, run)),
             (Some(walk), None) => Some((walk.clone(), stand_in(&walk, 1.0))),
             (None, Some(run)) => Some((stand_in(&run, WALK_BY_RUN), run)),
-            (None, None) => None,
+            (None, None) => (!moves.is_empty()).then(|| (unseen.clone(), unseen)),
         };
         Some(Self {
             machine,
@@ -134,7 +134,8 @@ impl Animator {
             mantle: handle(|names| &names.mantle),
             climb_clip_speed: names
                 .map_or(1.0, |names| limited(names.climb_clip_speed, 0.05, 100.0)),
-            root_motion: cycles.map(|(walk, run)| Arc::new(RootMotion { walk, run })),
+            root_motion: cycles.map(|(walk, run)| Arc::new(RootMotion { walk, run, moves })),
+            move_clips,
             shown: MovementState::Grounded,
         })
     }
@@ -164,7 +165,7 @@ impl Animator {
             return self;
         };
         self.shown = record.shown;
-        if let Some(RootMotion { walk, run }) = self.root_motion.as_mut().map(Arc::make_mut) {
+        if let Some(RootMotion { walk, run, .. }) = self.root_motion.as_mut().map(Arc::make_mut) {
             for (cycle, covered) in [walk, run].into_iter().zip(record.covered) {
                 cycle.covered = cycle.covered.or_else(|| covered?.try_into().ok());
                 cycle.stride = cycle
@@ -222,9 +223,14 @@ impl Animator {
                 }
             }
         }
-        for handle in gaits {
+        let of_moves = self.move_clips.handles().map(|handle| (handle, true));
+        for (handle, with_rise) in gaits
+            .map(|handle| (handle, false))
+            .into_iter()
+            .chain(of_moves)
+        {
             let clip = self.clip(graph, handle);
-            if let Some(root) = clip.and_then(|clip| find_root(graph, tilt, clip)) {
+            if let Some(root) = clip.and_then(|clip| find_root(graph, tilt, clip, with_rise)) {
                 self.with_clip(graph, handle, |clip| pin_in_place(clip, &root));
             }
         }
@@ -255,8 +261,10 @@ impl Animator {
         motion: &Motion,
         rules: &Rules,
         moves: impl Iterator<Item = &'static MoveScript>,
+        dt: f64,
     ) {
         self.shown = match (motion.mode, self.shown) {
+            _ if self.move_clips.has_no_rule(motion) => nearest_state(motion, rules.hull.is_2d),
             _ if motion.moves.active.is_some() => motion.state(),
             (Mode::Fall, _) if motion.momentum.y > VISIBLE_FALL_SPEED => MovementState::Jumping,
             (Mode::Fall, MovementState::Grounded) if motion.momentum.y > -VISIBLE_FALL_SPEED => {
@@ -271,6 +279,7 @@ impl Animator {
         };
         self.set_parameters(graph, motion, rules, moves);
 
+        self.move_clips.show(graph, self.nodes(), motion, dt);
         self.show_gaits(graph, motion);
         let speeds = [
             rules.wall().map(|wall| wall.climb_speed),
@@ -347,7 +356,7 @@ impl Animator {
             Some(Parameter::SamplingPoint(point)) => *point = Vector2::new(magnitude, 0.0),
             _ => {}
         }
-        let states = RULES.map(|(name, state)| (name, state == self.shown));
+        let states = STATE_RULES.map(|(name, state)| (name, state == self.shown));
         if let Some(Parameter::Weight(pace)) = parameters.get_mut("Pace") {
             *pace = motion.climb_rate as f32;
         }
@@ -368,11 +377,14 @@ impl Animator {
         }
     }
 
-    /// The name of the active state, or of the one that is being blended into.
+    /// The name of the active state, or of the one that is being blended into, or of a move's clip.
     pub fn state_name<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
         let node = graph
             .try_get_of_type::<AnimationBlendingStateMachine>(self.machine)
             .ok()?;
+        if let Some(clip) = self.move_clips.showing() {
+            return Some(clip);
+        }
         let layer = node.machine().layers().first()?;
         let incoming = layer
             .transitions()
@@ -385,34 +397,5 @@ impl Animator {
                 .ok()?
                 .name,
         )
-    }
-}
-
-/// Sets a clip to a `phase` that it has come `cycles` to reach, and fires the signals on the way:
-/// the engine fires only those that it plays past itself.
-fn play_to(clip: &mut Animation, phase: f64, cycles: f64) {
-    let (from, to) = (
-        clip.time_position(),
-        clip.time_slice().start + clip.length() * phase as f32,
-    );
-    clip.set_speed(0.0).set_time_position(to);
-    // Any further is a jump to another time, as when a state is restored.
-    if cycles == 0.0 || cycles > 0.5 {
-        return;
-    }
-    for index in 0..clip.signals().len() {
-        let signal = &clip.signals()[index];
-        let is_passed = if from <= to {
-            from < signal.time && signal.time <= to
-        } else {
-            from < signal.time || signal.time <= to
-        };
-        if is_passed && signal.enabled && clip.events_ref().len() < clip.get_max_event_capacity() {
-            let event = AnimationEvent {
-                signal_id: signal.id,
-                name: signal.name.clone(),
-            };
-            clip.events_mut().push_back(event);
-        }
     }
 }

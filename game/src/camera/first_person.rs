@@ -1,7 +1,7 @@
 use super::{
     clearance::clear_view,
-    follower::{Follower, Subject},
-    look::{rotation_of, yaw_along, LookInput},
+    follower::{Follower, Subject, Turning},
+    look::{rotation_of, yaw_along, Aim, LookInput},
 };
 use crate::{
     character::{PlacesItself, ViewYaw},
@@ -69,6 +69,9 @@ pub struct FirstPersonCamera {
     #[reflect(hidden)]
     #[component(include)]
     yaw: ViewYaw,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    aim: Aim,
 }
 
 impl Default for FirstPersonCamera {
@@ -84,6 +87,7 @@ impl Default for FirstPersonCamera {
             places_itself: PlacesItself,
             view: Kept::default(),
             yaw: ViewYaw::default(),
+            aim: Aim::default(),
         }
     }
 }
@@ -145,9 +149,31 @@ impl Eye {
 }
 
 impl FirstPersonCamera {
-    /// The way that it looks, as an [`Intent`](crate::Intent)'s `camera_yaw`, once it has started.
+    /// The way that it looks, in degrees, once it has started. At 0 that is along -Z, and at 90 along -X.
     pub fn yaw(&self) -> Option<f32> {
-        self.yaw.0
+        self.aim.asked_yaw.or(self.view.value.map(|view| view.yaw))
+    }
+
+    /// How far it looks down, in degrees, once it has started.
+    pub fn current_pitch(&self) -> Option<f32> {
+        self.aim
+            .asked_pitch
+            .or(self.view.value.map(|view| view.pitch))
+    }
+
+    /// Turns it at once. An angle that is not finite is ignored.
+    pub fn set_yaw(&mut self, degrees: f32) {
+        Aim::ask(&mut self.aim.asked_yaw, degrees);
+    }
+
+    /// Has it look down by an angle at once, within its limits.
+    pub fn set_pitch(&mut self, degrees: f32) {
+        Aim::ask(&mut self.aim.asked_pitch, degrees);
+    }
+
+    /// Shakes the view by up to so many degrees, dying away over so many seconds. It changes no input.
+    pub fn shake(&mut self, degrees: f32, seconds: f32) {
+        self.follower.shake.start(degrees, seconds);
     }
 }
 
@@ -178,7 +204,7 @@ impl ScriptTrait for FirstPersonCamera {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(subject) = self.follower.subject(ctx, *self.target, true) else {
+        let Some(subject) = self.follower.subject(ctx, *self.target, Turning::WithUp) else {
             return Ok(());
         };
         let Some(look) = LookInput::of(ctx, subject.seat) else {
@@ -197,8 +223,11 @@ impl ScriptTrait for FirstPersonCamera {
             yaw: yaw_along(subject.facing),
             ..Eye::default()
         });
-        view.yaw = look.yaw_after(view.yaw);
-        view.pitch = look.pitch_after(view.pitch, *self.min_pitch, *self.max_pitch);
+        [view.yaw, view.pitch] = self.aim.after(
+            &look,
+            [view.yaw, view.pitch],
+            [*self.min_pitch, *self.max_pitch],
+        );
         self.yaw.0 = Some(view.yaw);
 
         view.follow_height(
@@ -209,7 +238,7 @@ impl ScriptTrait for FirstPersonCamera {
         );
         // A lagging eye may be over the body, where there may be a roof.
         let ball = Hull::round(CLEARANCE.min(0.9 * subject.rules.hull.radius), false);
-        let (eye, _) = clear_view(&subject, shared, ball, view.eye.value, Vec3::Z, 0.0);
+        let (eye, _) = clear_view(&subject, shared, ball, view.eye.value, [Vec3::ZERO; 2]);
         view.eye.value = eye.y;
 
         let camera = graph.try_get_node(ctx.handle)?.cast::<Camera>();
@@ -217,6 +246,7 @@ impl ScriptTrait for FirstPersonCamera {
         let model = subject.model.filter(|_| hides).unwrap_or_default();
         view.hide(graph, ctx.handle, model, shared);
         let pose = Pose::from_parts(eye, rotation_of(view.yaw, view.pitch));
+        let pose = self.follower.shaken(pose, ctx.dt);
         self.follower.show(ctx, pose, subject.is_cut);
         Ok(())
     }

@@ -21,7 +21,10 @@ use smallvec::SmallVec;
 use surefoot_core::{
     level::{Fate, Requests, Respawn},
     math::{from_engine, to_engine, Vec3},
-    rules::{Collisions, Intent, Mode, Motion, MoveInfo, MovementState, Ray2D, Rules},
+    rules::{
+        Collisions, Intent, Meter, Mode, Motion, Move, MoveId, MoveInfo, MovementState, Ray2D,
+        Rules,
+    },
     tilt::Tilt,
 };
 
@@ -243,6 +246,21 @@ impl Character {
     /// Whether the move of this name, such as `"crouching"`, has the body or is modifying it.
     pub fn is_move_on(&self, name: &str) -> bool {
         self.motion.moves.is_on(move_named(name))
+    }
+
+    /// What a move of the game's own remembers, as of its last update.
+    pub fn move_state<M: Move>(&self) -> M::State {
+        self.motion.moves.restore(MoveId::of(M::NAME))
+    }
+
+    /// What is left in a meter that its moves share.
+    pub fn meter(&self, meter: &Meter) -> f64 {
+        self.motion.moves.meter(meter)
+    }
+
+    /// Fills or drains a meter to an amount, as a potion or a blow does.
+    pub fn set_meter(&mut self, meter: &Meter, amount: f64) {
+        self.motion.moves.set_meter(meter, amount);
     }
 
     /// Ends the move of this name, if it is on. It may start again a tick later. A climber who is

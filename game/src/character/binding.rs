@@ -43,6 +43,7 @@ pub(super) struct Binding {
 pub(super) struct Presence {
     pub height: f64,
     pub is_inert: bool,
+    pub has_load: bool,
 }
 
 /// What changes when a node is chosen in the inspector, or a parent, child or script comes or goes.
@@ -74,6 +75,7 @@ impl Binding {
         let presence = Presence {
             height: hull.height,
             is_inert: motion.is_inert(),
+            has_load: motion.moves.load.is_some(),
         };
         if presence != self.met || !characters.place(world, self.number, id_of(collider), motion) {
             let mut solid = self.body.solid(handle, hull, motion);

@@ -1,5 +1,5 @@
 //! Keeps a character's collider node as its body is: lower in a crouch, and blocking nothing while it
-//! is dead or limp. The game's own rays and bodies meet that node.
+//! is dead or limp, or could press what it carries into a wall. The game's own rays and bodies meet that node.
 
 use crate::scene::{ColliderNode, NativeShape};
 use fyrox::{

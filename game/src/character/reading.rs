@@ -158,6 +158,7 @@ impl Character {
             met: Presence {
                 height: body.hull.height,
                 is_inert: false,
+                has_load: false,
             },
             fitted: None,
             body,

@@ -131,7 +131,7 @@ impl Character {
         let lowered_by = binding.body.hull.height - binding.met.height;
         let up: Vec3 = binding.turn.inverse() * binding.body.tilt.up();
         let mut written = standing.lowered(node, to_engine(up * lowered_by));
-        if binding.met.is_inert {
+        if binding.met.is_inert || binding.met.has_load {
             written.solver_groups = [0; 2];
         }
         written.write(node);

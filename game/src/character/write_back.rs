@@ -6,7 +6,9 @@ use super::{
 };
 use crate::{
     runtime::SceneState,
-    scene::{handle_of, move_kinematic, parent_transform, push_dynamic, Fetch, Footprint},
+    scene::{
+        handle_of, move_kinematic, parent_transform, push_dynamic, send_dynamic, Fetch, Footprint,
+    },
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -63,6 +65,11 @@ impl Character {
                 push_dynamic(node, impulse);
             }
         }
+        if let Some(load) = outcome.load {
+            if let Ok(node) = graph.try_get_node_mut(handle_of(load.body)) {
+                send_dynamic(node, load.velocity);
+            }
+        }
         for event in &outcome.events {
             sender.send(graph, EventKind::of(event));
         }
@@ -76,7 +83,7 @@ impl Character {
             self.log_move_fault(&graph[handle], fault);
         }
         shared.mirror.prefetch_after(number, Fetch::Moves);
-        self.pose_model(graph, before, sender);
+        self.pose_model(graph, (before, shared.dt), sender);
     }
 
     /// Notes what it touches, and puts its collider where others meet it. Returns its number among them.
@@ -149,7 +156,7 @@ impl Character {
     fn pose_model(
         &mut self,
         graph: &mut Graph,
-        before: &Before,
+        (before, dt): (&Before, f64),
         sender: EventSender,
     ) -> Option<()> {
         let (binding, motion) = (self.binding.as_mut()?, &mut self.motion);
@@ -166,7 +173,13 @@ impl Character {
             }
         }
         let animator = binding.animator.as_mut()?;
-        animator.show(graph, motion, &binding.rules, binding.move_scripts.kinds());
+        animator.show(
+            graph,
+            motion,
+            &binding.rules,
+            binding.move_scripts.kinds(),
+            dt,
+        );
         if (motion.phase * 2.0).floor() != (before.phase * 2.0).floor() {
             sender.send(graph, EventKind::Footstep);
         }

@@ -36,11 +36,11 @@ pub struct CharacterSounds {
     pub goal: InheritableVariable<Handle<Sound>>,
     /// Plays when the character picks up a collectible.
     pub collect: InheritableVariable<Handle<Sound>>,
-    /// Plays at the start of a dash.
+    /// Plays at the start of a dash, or of a slide out of a sprint.
     pub dash: InheritableVariable<Handle<Sound>>,
     /// Plays when the character starts to swim.
     pub splash: InheritableVariable<Handle<Sound>>,
-    /// Plays when the character catches a ledge.
+    /// Plays when the character catches a ledge, vaults, or meets a wall to run or slide on.
     pub grab: InheritableVariable<Handle<Sound>>,
     /// Plays when a spring throws the character.
     pub bounce: InheritableVariable<Handle<Sound>>,
@@ -57,9 +57,9 @@ impl CharacterSounds {
                 EventKind::Died => *self.hurt,
                 EventKind::Bounced => *self.bounce,
                 EventKind::StateChanged { to, .. } => match to.into() {
-                    "dashing" => *self.dash,
+                    "dashing" | "ground_sliding" => *self.dash,
                     "swimming" => *self.splash,
-                    "hanging" => *self.grab,
+                    "hanging" | "vaulting" | "wall_running" | "wall_sliding" => *self.grab,
                     _ => return None,
                 },
                 _ => return None,

@@ -37,11 +37,16 @@ mod names;
 #[allow(missing_docs)]
 mod registered;
 
+pub use crate::scene::{handle_of, register_mark};
 pub(crate) use names::{check_buttons, move_named};
 pub use registered::MoveScript;
+pub(crate) use registered::STATE_RULES;
 pub(crate) use registered::{attach_script, Attach};
 pub use registered::{register_move, register_move_with};
 pub use surefoot_core::{
     math::{Vec2, Vec3},
-    rules::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveButton, MoveInfo, MoveKind, Tick},
+    rules::{
+        move_state, Flow, Hit, Keeper, LadderView, Load, Mark, Memory, Meter, Move, MoveButton,
+        MoveInfo, MoveKind, NodeId, Tick,
+    },
 };

@@ -1,9 +1,8 @@
 //! Tells of a slip in the name of a move or a button, which would otherwise do nothing.
 
 use super::MoveScript;
-use fyrox::core::{log::Log, parking_lot::Mutex};
-use std::collections::BTreeSet;
-use surefoot_core::rules::{Buttons, Intent, MoveId};
+use crate::fields::report_once;
+use surefoot_core::rules::{Buttons, Intent, MoveButton, MoveId};
 
 /// The id of the move that a game's code has named.
 pub(crate) fn move_named(name: &str) -> MoveId {
@@ -29,6 +28,8 @@ fn report_unknown(mut buttons: Buttons) {
     if let Some(name) = Buttons::left_out() {
         report_left_out(name);
     }
+    // A level's switches read this one.
+    buttons = buttons.without(Buttons::named(MoveButton::USE.name));
     MoveScript::any(|script| {
         for button in script.info.buttons {
             buttons = buttons.without(Buttons::named(button.name));
@@ -46,11 +47,4 @@ fn report_left_out(name: &str) {
     report_once(format!(
         "The button \"{name}\" does nothing, as moves may have 32 in all. Have moves share buttons."
     ));
-}
-
-fn report_once(fault: String) {
-    static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if REPORTED.lock().insert(fault.clone()) {
-        Log::err(fault);
-    }
 }

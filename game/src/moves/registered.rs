@@ -1,6 +1,7 @@
 //! The scripts that are moves. The list is the process's, as types are, since a trial is read with
 //! no engine to ask.
 
+use crate::fields::report_once;
 use fyrox::{
     core::{log::Log, parking_lot::RwLock, reflect::Reflect, uuid::Uuid, TypeUuidProvider},
     plugin::PluginRegistrationContext,
@@ -11,10 +12,23 @@ use std::{
     any::Any,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering},
 };
-use surefoot_core::rules::{Buttons, Move, MoveInfo, Mover, Moves};
+use surefoot_core::rules::{Buttons, Move, MoveInfo, MovementState, Mover, Moves};
 
 static REGISTERED: RwLock<Vec<&'static MoveScript>> = RwLock::new(Vec::new());
 static DECLARED: AtomicUsize = AtomicUsize::new(0);
+
+/// The rule that is true while each state is shown.
+pub(crate) const STATE_RULES: [(&str, MovementState); 9] = [
+    ("isGrounded", MovementState::Grounded),
+    ("isJumping", MovementState::Jumping),
+    ("isFalling", MovementState::Falling),
+    ("isSliding", MovementState::Sliding),
+    ("isWallSliding", MovementState::WallSliding),
+    ("isClimbing", MovementState::Climbing),
+    ("isMantling", MovementState::Mantling),
+    ("isOnLadder", MovementState::Ladder),
+    ("isDead", MovementState::Dead),
+];
 
 /// Makes a script a move. Call it in a plugin's `register`, in place of adding the script there.
 pub fn register_move<M>(context: &PluginRegistrationContext)
@@ -105,9 +119,13 @@ impl MoveScript {
                 let Some(rules) = script.downcast_ref().map(settings) else {
                     return false;
                 };
-                match moves.get_mut() {
-                    Some(known) => *known = rules,
-                    None => moves.add(rules),
+                if let Some(known) = moves.get_mut() {
+                    *known = rules;
+                } else if !moves.add(rules) {
+                    report_once(format!(
+                        "Two moves on one character are named \"{}\", so the second does nothing. Give one another NAME.",
+                        M::NAME
+                    ));
                 }
                 true
             }),
@@ -119,9 +137,22 @@ impl MoveScript {
                 scripts.add::<S>(name);
             },
         }));
+        script.clash().into_iter().for_each(Log::err);
         registered.push(script);
         DECLARED.fetch_add(1, Ordering::Relaxed);
         script
+    }
+
+    /// What is wrong with a name whose rule in the state machine is one of the character's own.
+    pub fn clash(&self) -> Option<String> {
+        let is_taken =
+            |(rule, state): &(&str, _)| *rule == self.parameter && *state != self.info.state;
+        (STATE_RULES.iter().any(is_taken) || self.parameter == "isMoving").then(|| {
+            format!(
+                "The move \"{}\" of {} cannot set `{}`, which every character sets. Give it another NAME.",
+                self.info.name, self.name, self.parameter
+            )
+        })
     }
 
     pub fn add_to(&self, scripts: &ScriptConstructorContainer) {

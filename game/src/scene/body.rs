@@ -95,3 +95,18 @@ pub(crate) fn push_dynamic(node: &mut Node, impulse: Vec3) {
         body.apply_impulse(to_engine(impulse).xy());
     }
 }
+
+/// Has a dynamic body go at a velocity, with no spin. The engine still stops it at walls.
+pub(crate) fn send_dynamic(node: &mut Node, velocity: Vec3) {
+    if Body::of(node).is_none_or(|body| body.kind != RigidBodyType::Dynamic) {
+        return;
+    }
+    push_dynamic(node, Vec3::ZERO);
+    if let Some(body) = node.cast_mut::<RigidBody>() {
+        body.set_lin_vel(to_engine(velocity));
+        body.set_ang_vel(Default::default());
+    } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
+        body.set_lin_vel(to_engine(velocity).xy());
+        body.set_ang_vel(0.0);
+    }
+}

@@ -11,6 +11,7 @@ pub fn id_of(handle: Handle<Node>) -> NodeId {
     }
 }
 
+/// The node that a move knows by this id.
 #[inline]
 pub fn handle_of(id: NodeId) -> Handle<Node> {
     Handle::new(id.index, id.generation)

@@ -67,6 +67,7 @@ pub(crate) fn marks_from(is_sensor: bool, has: impl Fn(Mark) -> bool) -> Marks {
         goal,
         water,
         gravity,
+        block: false,
     }
 }
 

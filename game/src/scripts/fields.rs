@@ -43,6 +43,14 @@ macro_rules! script {
             pub(super) fn settings(&self) -> surefoot_core::rules::$settings {
                 surefoot_core::rules::$settings { $($field: *self.$field,)* }
             }
+
+            /// Only a field that changes stops following its prefab.
+            #[allow(dead_code)]
+            fn set_settings(&mut self, settings: surefoot_core::rules::$settings) {
+                $(if *self.$field != settings.$field {
+                    *self.$field = settings.$field;
+                })*
+            }
         }
     };
 }

@@ -15,7 +15,8 @@ pub use controller_2d::Controller2D;
 pub use move_faults::move_fault;
 pub use move_scripts::built_in_moves;
 pub use move_scripts::{
-    Croucher, Dasher, LadderClimber, LedgeGrabber, Sprinter, Swimmer, WallClimber,
+    AirJumper, Carrier, Croucher, Dasher, LadderClimber, LedgeGrabber, Slider, Sprinter, Swimmer,
+    Vaulter, WallClimber, WallJumper, WallRunner,
 };
 pub use player_2d::Player2D;
 pub use player_movement::PlayerMovement;

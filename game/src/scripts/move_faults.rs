@@ -10,17 +10,19 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 
-/// Why a move has nothing to add to on a node, if it has not.
+/// Why a move on a node cannot do all that it should, if it cannot.
 pub fn move_fault(script: &MoveScript, graph: &Graph, node: &Node) -> Option<String> {
     let has_mover = setups_on(graph, node).any(|setup| script.suits(&setup.mover));
-    (!has_mover).then(|| {
-        format!(
-            "{} on \"{}\" moves nothing by itself. Add {} to the same node.",
-            script.name,
-            node.name(),
-            script.movers()
-        )
-    })
+    (!has_mover)
+        .then(|| {
+            format!(
+                "{} on \"{}\" moves nothing by itself. Add {} to the same node.",
+                script.name,
+                node.name(),
+                script.movers()
+            )
+        })
+        .or_else(|| script.clash())
 }
 
 /// Logs what is wrong with a move's script, as it starts.

@@ -25,6 +25,12 @@ pub fn built_in_moves() -> &'static [&'static MoveScript] {
             MoveScript::declare(Dasher::settings),
             MoveScript::declare(Swimmer::settings),
             MoveScript::declare(LedgeGrabber::settings),
+            MoveScript::declare(AirJumper::settings),
+            MoveScript::declare(WallJumper::settings),
+            MoveScript::declare(WallRunner::settings),
+            MoveScript::declare(Vaulter::settings),
+            MoveScript::declare(Slider::settings),
+            MoveScript::declare(Carrier::settings),
         ]
     })
 }
@@ -81,7 +87,7 @@ surefoot_core::swim_fields!(move_script! {
 surefoot_core::ledge_fields!(move_script! {
     /// Catches any ledge that it falls past with the stick toward it. Jump pulls up, and crouch lets go.
     ///
-    /// Put it beside [`PlayerMovement`](super::PlayerMovement).
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement) or [`Player2D`](super::Player2D).
     #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f045")]
     pub struct LedgeGrabber for rules::LedgeGrab;
 });
@@ -100,4 +106,52 @@ surefoot_core::ladder_fields!(move_script! {
     /// Put it beside [`PlayerMovement`](super::PlayerMovement) or [`Player2D`](super::Player2D).
     #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f006")]
     pub struct LadderClimber for rules::LadderRules;
+});
+
+surefoot_core::air_jump_fields!(move_script! {
+    /// Jumps again in the air. Landing or taking a hold gives the jumps back.
+    ///
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement) or [`Player2D`](super::Player2D).
+    #[type_uuid(id = "8c2e5b17-4f90-4d6a-a3b8-0e71c9d4f601")]
+    pub struct AirJumper for rules::AirJump;
+});
+
+surefoot_core::wall_jump_fields!(move_script! {
+    /// Slides down a wall that the stick pushes into, and leaps from it.
+    ///
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement).
+    #[type_uuid(id = "8c2e5b17-4f90-4d6a-a3b8-0e71c9d4f602")]
+    pub struct WallJumper for rules::WallJump;
+});
+
+surefoot_core::wall_run_fields!(move_script! {
+    /// Runs along a wall from the top of a jump, and can be jumped from there.
+    ///
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement).
+    #[type_uuid(id = "8c2e5b17-4f90-4d6a-a3b8-0e71c9d4f603")]
+    pub struct WallRunner for rules::WallRun;
+});
+
+surefoot_core::vault_fields!(move_script! {
+    /// Goes over a low wall that it runs at and keeps its speed, or onto one that is deep.
+    ///
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement).
+    #[type_uuid(id = "8c2e5b17-4f90-4d6a-a3b8-0e71c9d4f604")]
+    pub struct Vaulter for rules::Vault;
+});
+
+surefoot_core::slide_fields!(move_script! {
+    /// Slides when it crouches in a sprint. It needs a [`Sprinter`], and has the height of a [`Croucher`].
+    ///
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement) or [`Player2D`](super::Player2D).
+    #[type_uuid(id = "8c2e5b17-4f90-4d6a-a3b8-0e71c9d4f605")]
+    pub struct Slider for rules::Slide;
+});
+
+surefoot_core::carry_fields!(move_script! {
+    /// The use button lifts a light body. Pressed again it puts that down or, on the move, throws it.
+    ///
+    /// Put it beside [`PlayerMovement`](super::PlayerMovement) or [`Player2D`](super::Player2D).
+    #[type_uuid(id = "8c2e5b17-4f90-4d6a-a3b8-0e71c9d4f606")]
+    pub struct Carrier for rules::Carry;
 });

@@ -14,7 +14,7 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
 };
-use surefoot_core::rules::Mover;
+use surefoot_core::rules::{Feel, Mover};
 
 surefoot_core::third_person_fields!(script! {
     /// Third-person movement in 3D, with stairs, moving platforms and slopes that slide.
@@ -50,6 +50,13 @@ surefoot_core::third_person_fields!(script! {
 });
 
 impl PlayerMovement {
+    /// Sets the fields of running and jumping to those of a preset.
+    pub fn set_feel(&mut self, feel: Feel) {
+        let mut settings = self.settings();
+        feel.apply(&mut settings);
+        self.set_settings(settings);
+    }
+
     #[inline]
     pub(super) fn setup(&self, gravity: &Vector3<f32>) -> Setup<'static> {
         let scene_gravity = if *self.follows_gravity {

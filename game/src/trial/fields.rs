@@ -9,7 +9,10 @@ use crate::{
     scripts::{Controller2D, Player2D, PlayerMovement, RunnerJump},
 };
 use fyrox::{
-    core::{algebra::Vector2, reflect::Reflect},
+    core::{
+        algebra::{Vector2, Vector3},
+        reflect::Reflect,
+    },
     scene::{base::Base, collider::BitMask},
 };
 use std::any::Any;
@@ -134,6 +137,12 @@ fn assign(target: &mut dyn Any, value: toml::Value) -> Result<(), &'static str> 
             .ok()
             .filter(|numbers| numbers.len() == 2);
         *vector = Vector2::from_vec(numbers.ok_or("two numbers")?);
+    } else if let Some(vector) = target.downcast_mut::<Vector3<f32>>() {
+        let numbers = value
+            .try_into::<Vec<f32>>()
+            .ok()
+            .filter(|numbers| numbers.len() == 3);
+        *vector = Vector3::from_vec(numbers.ok_or("three numbers")?);
     } else if let Some(controlled_by) = target.downcast_mut::<ControlledBy>() {
         *controlled_by = value
             .as_str()

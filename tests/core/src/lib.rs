@@ -8,6 +8,8 @@ mod crowds;
 #[cfg(test)]
 mod cuts;
 #[cfg(test)]
+mod feels;
+#[cfg(test)]
 mod fine_meshes;
 pub mod furniture;
 #[cfg(test)]

@@ -3,7 +3,8 @@
 use crate::trial_of;
 use surefoot_core::{
     math::Vec3,
-    rules::{Event, Flow, Intent, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
+    rules::{Event, Flow, Intent, Motion, Move, MoveButton, MoveId, MoveKind, MovementState, Tick},
+    save,
     trial::{BarePlay, Row},
 };
 
@@ -113,35 +114,32 @@ fn the_higher_priority_wins_whichever_was_added_or_started_first() {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-struct Hoarder([Vec3; 4]);
-
-impl Memory for Hoarder {
-    fn keep(&mut self, keeper: &mut Keeper) {
-        self.0.iter_mut().for_each(|place| place.keep(keeper));
-    }
-}
+/// Counts up the last of its numbers.
+#[derive(Clone, Debug)]
+struct Hoarder;
 
 impl Move for Hoarder {
     const NAME: &'static str = "hoarding";
-    type State = Self;
+    type State = [Vec3; 20];
 
-    fn wants_to_start(&self, _: &mut Self, _: &mut Tick) -> bool {
-        true
+    fn wants_to_start(&self, places: &mut [Vec3; 20], _: &mut Tick) -> bool {
+        places[19].z += 1.0;
+        false
     }
 
-    fn update(&self, _: &mut Self, _: &mut Tick) -> Flow {
-        Flow::Continue
+    fn update(&self, _: &mut [Vec3; 20], _: &mut Tick) -> Flow {
+        Flow::Done
     }
 }
 
 #[test]
-fn a_state_that_is_too_large_is_a_fault() {
+fn a_state_of_any_size_is_kept_saved_and_read() {
     let mut play = on_a_floor();
-    play.rules.moves.add(Hoarder::default());
-    assert_eq!(play.tick(Intent::default()).state_name, "grounded");
-    let (name, fault) = play.work.outcome.fault.unwrap();
-    assert!(name == "hoarding" && fault.contains("ten numbers"));
+    play.rules.moves.add(Hoarder);
+    (0..3).for_each(|_| drop(play.tick(Intent::default())));
+    let motion: Motion = save::from_text(&save::to_text(&play.motion).unwrap()).unwrap();
+    let places: [Vec3; 20] = motion.moves.restore(MoveId::of(Hoarder::NAME));
+    assert_eq!((places[0], places[19]), (Vec3::ZERO, Vec3::Z * 3.0));
 }
 
 /// Up any ladder that it is near, with no input.
@@ -287,4 +285,68 @@ fn a_button_that_no_move_has_is_a_fault() {
     play.tick(Intent::default());
     let (name, fault) = play.work.outcome.fault.unwrap();
     assert!(name == "misspelt" && fault.contains("BUTTONS"));
+}
+
+/// Goes on at the velocity that it had, once the body runs.
+#[derive(Clone, Debug)]
+struct Coast;
+
+impl Move for Coast {
+    const NAME: &'static str = "coasting";
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
+        tick.is_grounded() && tick.relative_velocity().length() > 0.4
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        tick.walk(tick.relative_velocity());
+        Flow::Continue
+    }
+}
+
+#[test]
+fn walking_at_the_relative_velocity_keeps_it_on_a_platform_and_a_belt() {
+    for ground in ["velocity = [0, 0, 3]", "conveyor = [0, 0, 3]", "spin = 40"] {
+        let room = format!(
+            r#"world = "3d"
+            seconds = 1
+            character = {{ feet = [3, 0, 0], PlayerMovement = {{ input_smoothing = 0 }} }}
+            solid = [{{ box = [90, 1, 90], at = [0, -0.5, 0], {ground} }}]"#
+        );
+        let mut play = BarePlay::start(&trial_of(&room.parse().unwrap())).unwrap();
+        play.rules.moves.add(Coast);
+        (0..300).for_each(|_| drop(play.tick(Intent::moving(0.1, 0.0))));
+        let velocity = play.motion.relative_velocity;
+        assert!(
+            play.motion.taken_by().is_some() && velocity.distance(Vec3::X * 0.5) < 1e-3,
+            "{ground}: {velocity}"
+        );
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Aim;
+
+impl Move for Aim {
+    const NAME: &'static str = "aiming";
+    const KIND: MoveKind = MoveKind::Modifies;
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), _: &mut Tick) -> bool {
+        true
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
+        tick.turn_toward(Vec3::NEG_X);
+        Flow::Continue
+    }
+}
+
+#[test]
+fn a_modifiers_turn_holds_against_the_run() {
+    let mut play = on_a_floor();
+    play.rules.moves.add(Aim);
+    (0..60).for_each(|_| drop(play.tick(Intent::moving(1.0, 0.0))));
+    assert!(play.motion.facing == Vec3::NEG_X && play.motion.feet.x > 4.0);
 }

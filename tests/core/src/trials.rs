@@ -50,6 +50,10 @@ impl Placement {
             let limit = respawner.get("fall_limit").map_or(-30.0, number);
             respawner.insert("fall_limit".into(), (limit + self.offset[1]).into());
         }
+        let mover = placed["character"].get_mut("PlayerMovement");
+        if let Some(normal) = mover.and_then(|fields| fields.get_mut("plane_normal")) {
+            *normal = written(self.rotation(is_2d) * vector(normal));
+        }
         for (key, value) in placed.iter_mut() {
             let tables: Vec<_> = match value {
                 Value::Array(list) => list.iter_mut().filter_map(Value::as_table_mut).collect(),

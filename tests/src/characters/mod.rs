@@ -1,5 +1,6 @@
 //! What every character offers to other code, and the scripts around it.
 
+mod action_cameras;
 mod cameras;
 mod company;
 mod contacts;

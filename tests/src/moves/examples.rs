@@ -8,9 +8,17 @@ use fyrox::{core::algebra::Vector3, graph::SceneGraph};
 use surefoot::{Dasher, MovementState};
 
 #[test]
-fn the_two_moves_are_each_under_a_hundred_lines() {
+fn the_moves_are_each_under_a_hundred_lines() {
     enter_project();
-    for name in ["glider", "grappling_hook"] {
+    for name in [
+        "glider",
+        "grappling_hook",
+        "attack",
+        "ground_pound",
+        "rope",
+        "stamina",
+        "zip_line",
+    ] {
         let code = std::fs::read_to_string(format!("game/examples/{name}.rs")).unwrap();
         assert!(code.lines().count() < 100, "{name}");
     }

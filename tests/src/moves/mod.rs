@@ -1,11 +1,16 @@
 //! Moves: a game's own, ours, and the examples.
 
 mod built_in;
+mod carrying;
+mod clips;
 mod examples;
+mod marks_and_meters;
 mod own;
 mod routes;
 mod steering;
 
+#[path = "../../../game/examples/attack.rs"]
+mod attack;
 #[path = "../../../game/examples/cutscene.rs"]
 mod cutscene;
 #[path = "../../../game/examples/enemy.rs"]
@@ -14,10 +19,18 @@ mod enemy;
 pub mod glider;
 #[path = "../../../game/examples/grappling_hook.rs"]
 pub mod grappling_hook;
+#[path = "../../../game/examples/ground_pound.rs"]
+mod ground_pound;
 #[path = "../../../game/examples/knock_back.rs"]
 mod knock_back;
 #[path = "../../../game/examples/pickup.rs"]
 mod pickup;
+#[path = "../../../game/examples/rope.rs"]
+mod rope;
+#[path = "../../../game/examples/stamina.rs"]
+mod stamina;
+#[path = "../../../game/examples/zip_line.rs"]
+mod zip_line;
 
 use crate::support::*;
 use fyrox::{
@@ -25,7 +38,11 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginRegistrationContext},
     script::ScriptTrait,
 };
-use surefoot::{moves::register_move, trial::Simulation, Intent};
+use surefoot::{
+    moves::{register_mark, register_move},
+    trial::Simulation,
+    Intent,
+};
 
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable)]
@@ -36,6 +53,14 @@ impl Plugin for Game {
         register_move::<glider::Glider>(&context);
         register_move::<grappling_hook::GrapplingHook>(&context);
         register_move::<own::Wild>(&context);
+        register_move::<attack::Attacker>(&context);
+        register_move::<ground_pound::GroundPounder>(&context);
+        register_move::<rope::RopeSwinger>(&context);
+        register_move::<stamina::Stamina>(&context);
+        register_move::<zip_line::ZipLiner>(&context);
+        register_mark::<attack::Target>(&context);
+        register_mark::<rope::Rope>(&context);
+        register_mark::<zip_line::ZipLine>(&context);
         Ok(())
     }
 }

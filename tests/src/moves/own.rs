@@ -30,6 +30,16 @@ pub struct Wild {
     remembered: f64,
 }
 
+impl Wild {
+    pub fn walking(speed: f64) -> Self {
+        Self {
+            speed,
+            height: 2.0,
+            ..Self::default()
+        }
+    }
+}
+
 impl ScriptTrait for Wild {}
 
 impl Move for Wild {
@@ -248,4 +258,30 @@ fn a_slip_in_the_name_of_a_move_or_a_button_is_logged_once() {
     let count = |name| messages.iter().filter(|it| it.contains(name)).count();
     let names = ["\"dashng\"", "\"dsah\"", "\"dashing\"", "\"dash\""];
     assert_eq!(names.map(count), [1, 1, 0, 0], "{messages:?}");
+}
+
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "9a41d7c3-52e8-4b06-8f1d-7c30b6e5a908")]
+struct Sledger;
+
+impl ScriptTrait for Sledger {}
+
+impl Move for Sledger {
+    const NAME: &'static str = "sliding";
+    type State = ();
+
+    fn wants_to_start(&self, _: &mut (), _: &mut Tick) -> bool {
+        false
+    }
+
+    fn update(&self, _: &mut (), _: &mut Tick) -> Flow {
+        Flow::Done
+    }
+}
+
+#[test]
+fn a_name_whose_rule_is_the_characters_own_is_an_error() {
+    let messages = Messages::listen();
+    surefoot::internal::MoveScript::declare(Sledger::clone);
+    assert_mentions(&messages.about("Sledger")[0], &["isSliding", "NAME"]);
 }

@@ -76,3 +76,34 @@ fn a_wall_in_a_pool_is_dived_under() {
     ));
     assert!(!has_route("2d", "feet = [0, 0], Player2D = {}", level));
 }
+
+#[test]
+fn a_ledge_over_a_jumps_reach_takes_an_air_jump() {
+    assert_needs("AirJumper", &chasm(0.0, 3.2));
+}
+
+#[test]
+fn a_shaft_is_climbed_only_by_wall_jumps() {
+    assert_needs(
+        "WallJumper",
+        "solid = [
+            { box = [32, 1, 6], at = [8, -0.5, 0] },
+            { box = [22, 9, 6], at = [13, 4.5, 0] },
+            { box = [1, 12, 6], at = [-1.5, 6, 0] },
+        ]
+        goal = { box = [1, 2, 1], at = [22, 10, 0] }",
+    );
+}
+
+#[test]
+fn a_gap_beside_a_wall_takes_a_wall_run() {
+    assert_needs(
+        "WallRunner",
+        "solid = [
+            { box = [14, 1, 6], at = [-1, -0.5, 0] },
+            { box = [11.5, 1, 6], at = [18.25, -0.5, 0] },
+            { box = [10, 18, 1], at = [9, 0, 3.5] },
+        ]
+        goal = { box = [1, 2, 1], at = [22, 1, 0] }",
+    );
+}

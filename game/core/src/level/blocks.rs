@@ -42,7 +42,7 @@ impl Mechanisms {
         })
     }
 
-    /// Notes the block that a body on the ground walks into.
+    /// Notes the block that a body on the ground walks into, and one that it carries or throws.
     pub(super) fn push_blocks(
         &self,
         state: &mut LevelState,
@@ -50,6 +50,17 @@ impl Mechanisms {
         (intent, outcome): (&Intent, &Outcome),
         world: &World,
     ) {
+        if let Some((load, block)) = outcome
+            .load
+            .and_then(|load| Some((load, entry(&mut state.blocks, load.body)?)))
+        {
+            block.flight = load.velocity;
+            block.carrier = if load.is_released {
+                NodeId::NONE
+            } else {
+                body.rules.filter.own_body
+            };
+        }
         if state.blocks.is_empty() || !body.motion.mode.is_grounded() {
             return;
         }
@@ -151,10 +162,13 @@ impl Mechanisms {
 /// A block at rest is a fixed solid.
 fn put_block(world: &mut World, collider: NodeId, [before, now]: [Vec3; 2]) -> Option<()> {
     let known = world.get(collider)?;
-    if before != now || known.pose.translation != now || !matches!(known.mobility, Mobility::Fixed)
+    if before != now
+        || known.pose.translation != now
+        || !matches!(known.mobility, Mobility::Fixed)
+        || !known.marks.block
     {
         let mut solid = known.clone();
-        solid.pose.translation = before;
+        (solid.pose.translation, solid.marks.block) = (before, true);
         solid.mobility = if before == now {
             Mobility::Fixed
         } else {
@@ -173,10 +187,48 @@ impl BlockState {
             fall_speed: 0.0,
             push: Vec3::ZERO,
             ground: NodeId::NONE,
+            flight: Vec3::ZERO,
+            carrier: NodeId::NONE,
+        }
+    }
+
+    /// Goes along each of its axes in turn, and loses what of its flight is stopped.
+    fn fly(&mut self, sweeper: &mut Sweeper, gravity: Vec3) {
+        let (dt, carrier) = (
+            sweeper.clock.now - sweeper.clock.before,
+            std::mem::take(&mut self.carrier),
+        );
+        let is_carried = carrier != NodeId::NONE;
+        if !is_carried {
+            self.flight = (self.flight + gravity * dt).clamp_length_max(FASTEST_FALL);
+        }
+        let mut has_landed = false;
+        for axis in Vec3::AXES.map(|axis| sweeper.solid.pose.rotation * axis) {
+            let speed = self.flight.dot(axis);
+            let (way, reach) = (axis * speed.signum(), speed.abs() * dt + INSET);
+            let is_down = way.dot(gravity.normalize_or_zero()) > SQUARELY;
+            let counts = |solid: &Solid| {
+                (!is_carried || solid.body != carrier) && (is_down || !solid.marks.one_way)
+            };
+            let stop = (speed != 0.0)
+                .then(|| sweeper.sweep(self.centre, INSET, way * reach, counts))
+                .flatten();
+            self.centre += way * (stop.map_or(1.0, |stop| stop.share) * reach - INSET).max(0.0);
+            if stop.is_some() {
+                self.flight -= axis * speed;
+                has_landed |= is_down;
+            }
+        }
+        (self.ground, self.fall_speed, self.push) = Default::default();
+        if is_carried || has_landed || self.centre.abs().max_element() > 1e4 {
+            self.flight = Vec3::ZERO;
         }
     }
 
     fn advance(&mut self, sweeper: &mut Sweeper, speed: f64, gravity: Vec3) {
+        if self.carrier != NodeId::NONE || self.flight != Vec3::ZERO {
+            return self.fly(sweeper, gravity);
+        }
         let (world, clock) = (sweeper.world, sweeper.clock);
         let (dt, down) = (clock.now - clock.before, gravity.normalize_or(Vec3::NEG_Y));
         let is_ground = |solid: &Solid| !matches!(solid.mobility, Mobility::Character { .. });

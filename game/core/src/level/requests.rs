@@ -133,6 +133,8 @@ impl Requests {
                 triggers: std::mem::take(&mut motion.triggers),
                 jump: motion.jump.with_button_only(),
                 moves: motion.moves.afresh(),
+                // A checkpoint may stand a little off the plane.
+                plane_origin: motion.plane_origin.filter(|_| gets_up),
                 ..Motion::at(in_plane(feet), motion.facing)
             };
             if let Some(before) = before {

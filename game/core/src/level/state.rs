@@ -56,6 +56,11 @@ pub struct BlockState {
     pub(super) push: Vec3,
     /// What it stands on.
     pub(super) ground: NodeId,
+    /// Its velocity while it is carried or thrown, or zero.
+    #[serde(with = "stored")]
+    pub(super) flight: Vec3,
+    /// The body that has carried it in the last tick.
+    pub(super) carrier: NodeId,
 }
 
 impl BlockState {

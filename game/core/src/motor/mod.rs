@@ -121,6 +121,10 @@ pub struct Motor<'a> {
     pub tilt: Tilt,
     /// Only a belt or a shove moves it, and that must not leave it on an edge where it cannot rest.
     pub is_idle: bool,
+    /// Of the upright plane that no surface may turn it out of.
+    pub plane_normal: Option<Vec3>,
+    /// The body that it carries, and does not meet.
+    pub load: Option<NodeId>,
     filter: Filter,
     scratch: &'a mut Scratch,
     /// The region whose parts are in the scratch.
@@ -154,6 +158,8 @@ impl<'a> Motor<'a> {
             clock,
             tilt: Tilt::NONE,
             is_idle: false,
+            plane_normal: None,
+            load: None,
             filter,
             scratch,
             covered: Bounds::EMPTY,
@@ -185,6 +191,7 @@ impl<'a> Motor<'a> {
         );
         copy.scratch.passable.clone_from(passable);
         (copy.visible, copy.is_squeezed, copy.tilt) = (self.visible, self.is_squeezed, self.tilt);
+        (copy.plane_normal, copy.load) = (self.plane_normal, self.load);
         make_move(&mut copy)
     }
 
@@ -265,7 +272,8 @@ impl<'a> Motor<'a> {
         } else {
             self.gather_tilted();
         }
-        if self.visible != Visible::All || !self.scratch.passable.is_empty() {
+        if self.visible != Visible::All || !self.scratch.passable.is_empty() || self.load.is_some()
+        {
             self.leave_out_unseen();
         }
         if self.is_squeezed || self.has_movers_near() {
@@ -279,6 +287,7 @@ impl<'a> Motor<'a> {
             nearby, passable, ..
         } = &mut *self.scratch;
         let is_seen = |slot: u32| match (self.visible, self.world.at(slot)) {
+            (_, solid) if self.load == Some(solid.body) => false,
             (Visible::All, _) => true,
             (Visible::Only(only), _) => slot == only,
             (Visible::AllBut(body), solid) => solid.body != body,

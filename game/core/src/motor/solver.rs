@@ -88,7 +88,11 @@ impl Motor<'_> {
         is_late: bool,
         escape: impl Fn(&Contact) -> Vec3,
     ) -> Round {
-        let deepest = self.deepest();
+        let (deepest, lock) = (self.deepest(), self.plane_normal);
+        let escape = |contact: &Contact| {
+            let way = escape(contact);
+            lock.map_or(way, |normal| way.reject_from_normalized(normal))
+        };
         let scratch = &mut *self.scratch;
         if deepest.is_none() && (scratch.planes.is_empty() || is_late) {
             return Round::Settled;
@@ -192,7 +196,11 @@ impl Motor<'_> {
             },
             contact: *contact,
         }));
-        nearest_allowed(direction, &scratch.planes)
+        let allowed = nearest_allowed(direction, &scratch.planes)?;
+        Some(
+            self.plane_normal
+                .map_or(allowed, |normal| allowed.reject_from_normalized(normal)),
+        )
     }
 
     /// The first place where the body fits, from `feet` along a unit vector and within `reach`.

@@ -4,7 +4,7 @@ use super::{
     intent::Wish,
     sensing::{note_contacts, note_triggers},
     tick::RawTick,
-    Event, Intent, Motion, MovementState, Mover, Outcome, Rules, Tick,
+    Event, Intent, Mode, Motion, MovementState, Mover, Outcome, Rules, Tick,
 };
 use crate::{
     math::Vec3,
@@ -69,6 +69,9 @@ impl Rules {
         for (_, impulse) in &mut outcome.pushes {
             *impulse = tilt.to_world(*impulse);
         }
+        if let Some(load) = &mut outcome.load {
+            load.velocity = tilt.to_world(load.velocity);
+        }
     }
 
     fn tick_in_own_frame(
@@ -82,7 +85,7 @@ impl Rules {
         outcome.events.clear();
         outcome.pushes.clear();
         outcome.touches.clear();
-        outcome.fault = None;
+        (outcome.fault, outcome.load) = (None, None);
         motion
             .jump
             .note_button(intent.jump_held, intent.jump_pressed);
@@ -105,20 +108,32 @@ impl Rules {
             top_speed: self.mover.top_speed(),
             belt: Vec3::ZERO,
             slip_time: 0.0,
+            is_turned_by_move: false,
         };
-        let mut for_moves = Tick::new(raw, intent, self.hull);
+        let mut for_moves = Tick::new(
+            raw,
+            intent,
+            self.hull,
+            &self.mover,
+            self.root_motion.as_deref(),
+        );
         let tick = &mut for_moves.raw;
         (tick.motor.hull, tick.motor.tilt) = (hull, tick.motion.tilt);
+        tick.motor.load = tick.motion.moves.load;
         if tick.motion.is_inert() {
             return self.tick_inert(tick);
         }
 
         let start = self.yield_to_world(tick);
         tick.update_regrab_block();
+        tick.read_surface();
+        match self.mover.plane_normal() {
+            Some(normal) => tick.lock_to_plane(normal, start),
+            None => tick.motion.plane_origin = None,
+        }
         let (own_start, mode_before) = (tick.motor.feet, tick.motion.mode);
         tick.motor
             .begin_own_move(&mut tick.motion.last_move, tick.dt);
-        tick.read_surface();
         if self.moves.is_empty() && tick.motion.moves.is_blank() {
             self.run_and_jump(tick);
         } else {
@@ -130,6 +145,9 @@ impl Rules {
         note_contacts(tick);
         note_triggers(tick, start);
 
+        if !self.moves.is_empty() {
+            tick.note_relative_velocity(start, own_start, mode_before);
+        }
         tick.finish(start, state_before, was_grounded);
     }
 
@@ -158,6 +176,17 @@ impl Rules {
 }
 
 impl RawTick<'_> {
+    /// The body has come from `start`, and by its own move from `own_start` in the mode `before`.
+    #[inline]
+    fn note_relative_velocity(&mut self, start: Vec3, own_start: Vec3, before: Mode) {
+        let carrier = self.motion.mode.carrier();
+        self.motion.relative_velocity = if carrier.is_some() && carrier == before.carrier() {
+            (self.motor.feet - own_start) / self.dt - self.belt
+        } else {
+            (self.motor.feet - start) / self.dt - self.velocity_of_carrier()
+        };
+    }
+
     /// Writes down where the body has come from `start`, and how fast.
     #[inline]
     fn finish(&mut self, start: Vec3, state_before: MovementState, was_grounded: bool) {

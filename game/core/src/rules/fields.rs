@@ -1,7 +1,7 @@
 //! A setting is said once: its name, which is also the stored one, its text, its default and its limits.
 
-use crate::math::{limited, Vec2};
-use nalgebra::Vector2;
+use crate::math::{limited, Vec2, Vec3};
+use nalgebra::{Vector2, Vector3};
 
 /// A type that an inspector field may have.
 pub trait Field {
@@ -44,6 +44,22 @@ impl Field for Vector2<f32> {
     #[inline]
     fn within(self, limits: &[f64]) -> Vec2 {
         Vec2::new(self.x.within(limits), self.y.within(limits))
+    }
+}
+
+impl Field for Vector3<f32> {
+    type Safe = Vec3;
+
+    #[inline]
+    fn within(self, limits: &[f64]) -> Vec3 {
+        let part = |part: f32| {
+            if part.is_nan() {
+                0.0
+            } else {
+                part.within(limits)
+            }
+        };
+        Vec3::new(part(self.x), part(self.y), part(self.z))
     }
 }
 

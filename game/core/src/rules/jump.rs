@@ -150,6 +150,11 @@ impl JumpMemory {
         is_within(self.since_press, grace.buffer)
     }
 
+    /// The seconds for which the last press will still be wanted.
+    pub fn buffer_left(&self, grace: Grace) -> f64 {
+        (grace.buffer - self.since_press).max(0.0)
+    }
+
     pub fn has_ground(&self, grace: Grace) -> bool {
         is_within(self.since_ground, grace.coyote)
     }

@@ -12,12 +12,14 @@ mod jump;
 mod ladder_line;
 mod locomotion;
 mod mantle;
+mod meter;
 mod move_api;
 mod move_memory;
 mod movement_state;
 mod movers;
 mod moves;
 mod outcome;
+mod plane_lock;
 mod pushing;
 mod rays;
 mod root_motion;
@@ -33,18 +35,24 @@ pub use buttons::{Buttons, MoveButton};
 pub use fields::Field;
 pub use intent::Intent;
 pub use ladder_line::LadderLine;
-pub use move_api::{Flow, Hit, Keeper, LadderView, Memory, Move, MoveInfo, MoveKind, Moves, Tick};
+pub use meter::Meter;
+pub use move_api::{
+    move_state, Flow, Hit, Keeper, LadderView, Load, Mark, Memory, Move, MoveInfo, MoveKind, Moves,
+    NodeId, Tick,
+};
 pub use move_memory::{MoveId, MoveMemory};
 pub use movement_state::MovementState;
 pub use movers::{
-    DirectSettings, FootingFields, Mover, PlatformerSettings, RunnerSettings, ThirdPersonSettings,
+    DirectSettings, Feel, FootingFields, Mover, PlatformerSettings, RunnerSettings,
+    ThirdPersonSettings,
 };
 pub use moves::{
-    Crouch, Dash, LadderRules, LadderSettings, LedgeGrab, Sprint, Swim, WallRules, WallSettings,
+    AirJump, Carry, Crouch, Dash, LadderRules, LadderSettings, LedgeGrab, Slide, Sprint, Swim,
+    Vault, WallJump, WallRules, WallRun, WallSettings,
 };
-pub use outcome::{Collisions, Event, Outcome, Touch};
+pub use outcome::{Collisions, Event, LoadOrder, Outcome, Touch};
 pub use rays::Ray2D;
-pub use root_motion::{ClipCycle, RootMotion, SAMPLES};
+pub use root_motion::{ClipCycle, MoveClip, RootMotion, SAMPLES};
 pub use settings::Rules;
 pub use standing_up::up_against;
 pub use state::{Home, Mode, Motion};

@@ -2,11 +2,30 @@
 //! stored with no knowledge of any move.
 
 use super::{Buttons, MovementState};
-use crate::math::{stored_if_any, Vec3};
+use crate::{
+    math::{stored_if_any, Vec3},
+    world::NodeId,
+};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-/// How many numbers a move may keep.
-pub(super) const MOST_NUMBERS: usize = 10;
+/// A move's state, with no zeros at its end. A longer one than fits here is put on the heap.
+pub(super) type Numbers = SmallVec<[f64; 14]>;
+
+mod stored_numbers {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use smallvec::{Array, SmallVec};
+
+    pub fn serialize<S: Serializer>(numbers: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+        numbers.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, A: Array<Item = f64>>(
+        reader: D,
+    ) -> Result<SmallVec<A>, D::Error> {
+        Vec::deserialize(reader).map(|numbers| numbers[..].into())
+    }
+}
 
 /// A digest of a move's name, the same in every build.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,7 +51,7 @@ pub struct ActiveMove {
 }
 
 /// One move's part. A move that would have only zeros here has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct MoveRecord {
     pub id: MoveId,
     /// It is a modifier, and is on.
@@ -40,7 +59,8 @@ pub(super) struct MoveRecord {
     pub is_forbidden: bool,
     /// It ends at the next tick.
     pub is_cancelled: bool,
-    pub numbers: [f64; MOST_NUMBERS],
+    #[serde(with = "stored_numbers")]
+    pub numbers: Numbers,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,12 +74,21 @@ pub struct MoveMemory {
     /// The sum of the level's origin shifts, which the places that moves remember leave out.
     #[serde(with = "stored_if_any")]
     pub(super) shift: Option<Vec3>,
+    /// How much has been spent of each meter that is not full, by the digest of its name.
+    pub(super) meters: Vec<(MoveId, f64)>,
+    /// The body that a move has carried in the last tick.
+    pub load: Option<NodeId>,
+    /// How far through its clip a move has said that it is in the last tick, from 0 to 1.
+    pub progress: Option<(MoveId, f64)>,
 }
 
 impl MoveMemory {
     #[inline]
     pub fn is_blank(&self) -> bool {
-        self.active.is_none() && self.lowered.is_none() && self.records.is_empty()
+        self.active.is_none()
+            && self.lowered.is_none()
+            && self.records.is_empty()
+            && self.load.is_none()
     }
 
     #[inline]
@@ -68,18 +97,23 @@ impl MoveMemory {
     }
 
     pub(super) fn change(&mut self, id: MoveId, change: impl FnOnce(&mut MoveRecord)) {
-        let blank = MoveRecord {
-            id,
-            ..MoveRecord::default()
-        };
         let place = self.records.iter().position(|record| record.id == id);
-        let mut record = place.map_or(blank, |place| self.records[place]);
-        change(&mut record);
-        match (place, record == blank) {
-            (Some(place), true) => drop(self.records.remove(place)),
-            (Some(place), false) => self.records[place] = record,
-            (None, false) => self.records.push(record),
-            (None, true) => {}
+        let place = place.unwrap_or_else(|| {
+            self.records.push(MoveRecord {
+                id,
+                ..MoveRecord::default()
+            });
+            self.records.len() - 1
+        });
+        let record = &mut self.records[place];
+        change(record);
+        while record.numbers.last() == Some(&0.0) {
+            record.numbers.pop();
+        }
+        if !(record.is_on || record.is_forbidden || record.is_cancelled)
+            && record.numbers.is_empty()
+        {
+            self.records.remove(place);
         }
     }
 

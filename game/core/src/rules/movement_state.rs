@@ -18,7 +18,7 @@ pub enum MovementState {
     Falling,
     /// On a slope over the limit, or in the run-out past its foot.
     Sliding,
-    /// Pushing into a wall while falling, in 2D.
+    /// Pushing into a wall while falling.
     WallSliding,
     /// On a climbable surface.
     Climbing,
@@ -38,6 +38,12 @@ pub enum MovementState {
     Custom,
     /// Alive, and in the hands of its ragdoll until it gets up.
     Limp,
+    /// Running along a wall.
+    WallRunning,
+    /// Going over a low wall, or onto it.
+    Vaulting,
+    /// Sliding out of a sprint.
+    GroundSliding,
 }
 
 impl std::fmt::Display for MovementState {

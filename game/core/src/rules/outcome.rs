@@ -8,11 +8,21 @@ pub struct Outcome {
     pub events: Vec<Event>,
     /// Impulses for dynamic bodies.
     pub pushes: Vec<(NodeId, Vec3)>,
+    pub load: Option<LoadOrder>,
     pub collisions: Collisions,
     pub touches: Vec<Touch>,
     /// The name of a move that has asked for the impossible, and what that was.
     pub fault: Option<(&'static str, &'static str)>,
     pub(super) sensors: Vec<NodeId>,
+}
+
+/// Where a move sends what it carries or throws.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoadOrder {
+    pub body: NodeId,
+    pub velocity: Vec3,
+    /// It is let go of, and falls from here.
+    pub is_released: bool,
 }
 
 /// What can happen to a character.

@@ -1,6 +1,8 @@
 //! Root motion as tables. The walk cycle's phase is part of a character's state and sets the
 //! clips' time, so the rules need no animation to run.
 
+use super::MoveId;
+
 /// How many stretches a cycle is measured in.
 pub const SAMPLES: usize = 64;
 
@@ -11,6 +13,23 @@ const WALK: f64 = 0.5;
 pub struct RootMotion {
     pub walk: ClipCycle,
     pub run: ClipCycle,
+    pub moves: Vec<(MoveId, MoveClip)>,
+}
+
+/// The root motion of a move's clip.
+#[derive(Clone, Debug)]
+pub struct MoveClip {
+    pub seconds: f64,
+    /// Metres along its travel, and upward, at each sample.
+    pub covered: [f64; SAMPLES + 1],
+    pub risen: [f64; SAMPLES + 1],
+}
+
+/// A table's value at a share of its length.
+pub(super) fn sample(table: &[f64; SAMPLES + 1], share: f64) -> f64 {
+    let place = share * SAMPLES as f64;
+    let index = (place as usize).min(SAMPLES - 1);
+    table[index] + (table[index + 1] - table[index]) * (place - index as f64)
 }
 
 /// One cycle of one clip.

@@ -110,6 +110,7 @@ impl Rules {
         if !is_carried {
             (motion.momentum, motion.velocity) =
                 (reframe(motion.momentum), reframe(motion.velocity));
+            motion.momentum += reframe(std::mem::take(&mut motion.run_velocity));
             (motion.feet, motion.mode, motion.last_move) =
                 (tilt.to_world(room), Mode::Fall, LastMove::default());
             (motion.has_slid, motion.slip, motion.resized_at) = (false, None, None);

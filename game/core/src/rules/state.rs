@@ -155,6 +155,15 @@ pub struct Motion {
     pub has_slid: bool,
     /// The stick's smoothed length in 3D; the speed along X in 2D.
     pub run: Spring,
+    /// The stick's part of its velocity, where it has inertia.
+    #[serde(with = "stored")]
+    pub run_velocity: Vec3,
+    /// Over the last tick, relative to what carries it. It is kept only for a body that has moves.
+    #[serde(with = "stored")]
+    pub relative_velocity: Vec3,
+    /// A point of the plane that it is locked to, in the world.
+    #[serde(with = "stored_if_any")]
+    pub plane_origin: Option<Vec3>,
     /// Where the stick last pointed, or the way that a runner runs.
     #[serde(with = "stored")]
     pub heading: Vec3,
@@ -213,6 +222,7 @@ impl Motion {
         Self {
             feet: self.tilt.to_own(self.feet),
             resized_at: self.resized_at.map(|feet| self.tilt.to_own(feet)),
+            plane_origin: self.plane_origin.map(|point| self.tilt.to_own(point)),
             tilt: Tilt::NONE,
             is_in_field: false,
             clear_at: None,
@@ -283,6 +293,7 @@ impl Motion {
         let own = self.tilt.to_own(offset);
         self.feet += offset;
         self.resized_at = self.resized_at.map(|feet| feet + offset);
+        self.plane_origin = self.plane_origin.map(|point| point + offset);
         self.home.x += own.x;
         self.home.start_height += own.y;
         if let RegrabBlock::SameStick { place, .. } = &mut self.regrab_block {
@@ -324,6 +335,7 @@ impl Motion {
             return;
         }
         (self.momentum, self.run, self.slip) = (Vec3::ZERO, Spring::default(), Some(Vec3::ZERO));
+        self.run_velocity = Vec3::ZERO;
         self.add_impulse(velocity);
     }
 

@@ -36,6 +36,21 @@ impl RawTick<'_> {
         }
     }
 
+    /// Of the surface that carries the body now, under its feet: a belt's included.
+    pub(super) fn velocity_of_carrier(&self) -> Vec3 {
+        let (world, carrier) = (self.motor.world, self.motion.mode.carrier());
+        let Some(solid) = carrier.and_then(|collider| world.get(collider)) else {
+            return Vec3::ZERO;
+        };
+        let surface = world
+            .surface_of(solid.collider)
+            .filter(|_| self.motion.mode.is_grounded());
+        let belt = surface.map_or(Vec3::ZERO, |(surface, _)| {
+            self.motor.pose_of(solid).rotation * surface.conveyor
+        });
+        self.motor.carry_of(solid, self.motor.feet) / self.dt + horizontal(belt)
+    }
+
     /// The speed at which the spring that the body stands on will throw it.
     #[inline]
     pub(super) fn spring_underfoot(&self) -> Option<f64> {

@@ -40,6 +40,8 @@ pub(super) struct RawTick<'a> {
     /// Of the ground that the body began the tick on: a conveyor's velocity, and ice's time constant.
     pub belt: Vec3,
     pub slip_time: f64,
+    /// A move has turned the body, so running does not.
+    pub is_turned_by_move: bool,
 }
 
 impl RawTick<'_> {
@@ -108,7 +110,7 @@ impl RawTick<'_> {
         self.motion.mode = mode;
         self.motion.momentum = Vec3::ZERO;
         self.motion.has_slid = false;
-        self.motion.run = Default::default();
+        (self.motion.run, self.motion.run_velocity) = Default::default();
         self.motion.jump.forget_footing();
         self.motion.jump.count = 0;
     }

@@ -27,7 +27,8 @@ fn fill_in_character(record: &mut Value) {
     fill(record, "/state/requests", requests);
     let motion = json!({
         "tilt": null, "is_in_field": false, "last_move": {}, "steady_stick": [0.0, 0.0, 0.0, 0.0],
-        "moves": {}, "slip": null, "resized_at": null,
+        "moves": {}, "slip": null, "resized_at": null, "run_velocity": [0.0, 0.0, 0.0],
+        "relative_velocity": [0.0, 0.0, 0.0], "plane_origin": null,
     });
     fill(record, "/state/motion", motion);
     let last_move = json!({
@@ -35,7 +36,7 @@ fn fill_in_character(record: &mut Value) {
         "is_still": false, "refused": null,
     });
     fill(record, "/state/motion/last_move", last_move);
-    let moves = json!({ "held": [], "records": [], "shift": null });
+    let moves = json!({ "held": [], "records": [], "shift": null, "meters": [], "progress": null });
     fill(record, "/state/motion/moves", moves);
     let mantle = json!({ "seconds": 0.6, "lean": 0.0 });
     fill(record, "/state/motion/mode/Mantle", mantle);

@@ -9,9 +9,9 @@ use crate::{
     level::{Level, LevelState, Requests, RespawnMemory, Solo, Workspace},
     math::{from_engine, pose_of, to_engine, Pose, Vec3},
     rules::{
-        up_against, Crouch, Dash, DirectSettings, Intent, LadderSettings, LedgeGrab, Motion, Move,
-        Mover, Moves, PlatformerSettings, Rules, RunnerSettings, Sprint, Swim, ThirdPersonSettings,
-        WallSettings,
+        up_against, AirJump, Carry, Crouch, Dash, DirectSettings, Intent, LadderSettings,
+        LedgeGrab, Motion, Move, Mover, Moves, PlatformerSettings, Rules, RunnerSettings, Slide,
+        Sprint, Swim, ThirdPersonSettings, Vault, WallJump, WallRun, WallSettings,
     },
     tilt::Tilt,
     world::{Clock, Filter, Groups, World, LONGEST_TICK},
@@ -180,7 +180,9 @@ fn settings_of<T: DeserializeOwned>(
 
 fn moves_of(character: &CharacterEntry) -> Result<Moves, String> {
     fn add<M: Move>(moves: &mut Moves, rules: Option<M>) {
-        rules.into_iter().for_each(|rules| moves.add(rules));
+        if let Some(rules) = rules {
+            moves.add(rules);
+        }
     }
     let mut moves = Moves::default();
     add(
@@ -200,6 +202,12 @@ fn moves_of(character: &CharacterEntry) -> Result<Moves, String> {
     add::<Dash>(&mut moves, settings_of(character, "Dasher")?);
     add::<Swim>(&mut moves, settings_of(character, "Swimmer")?);
     add::<LedgeGrab>(&mut moves, settings_of(character, "LedgeGrabber")?);
+    add::<AirJump>(&mut moves, settings_of(character, "AirJumper")?);
+    add::<WallJump>(&mut moves, settings_of(character, "WallJumper")?);
+    add::<WallRun>(&mut moves, settings_of(character, "WallRunner")?);
+    add::<Vault>(&mut moves, settings_of(character, "Vaulter")?);
+    add::<Slide>(&mut moves, settings_of(character, "Slider")?);
+    add::<Carry>(&mut moves, settings_of(character, "Carrier")?);
     // One script is the mover.
     let others = character
         .scripts

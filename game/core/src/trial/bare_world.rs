@@ -107,6 +107,7 @@ fn marks_of(LevelPart { role, solid, .. }: &LevelPart) -> Marks {
         goal: *role == Role::Goal,
         water: *role == Role::Water,
         gravity: *role == Role::Gravity,
+        block: false,
     }
 }
 

@@ -5,6 +5,7 @@ mod absence;
 mod clumps;
 mod gravity;
 mod id;
+mod own_marks;
 mod path;
 mod query;
 mod solid;
@@ -16,6 +17,7 @@ mod tree;
 pub use clumps::NearClump;
 pub use gravity::Field;
 pub use id::NodeId;
+pub use own_marks::OwnMark;
 pub use path::{
     Clock, PathProgress, PlatformPath, PlatformSettings, Timing, LONGEST_ROUND, LONGEST_TICK,
 };
@@ -53,6 +55,7 @@ pub struct World {
     roaming: Tree,
     revision: u64,
     surfaces: rustc_hash::FxHashMap<NodeId, Surface>,
+    own_marks: rustc_hash::FxHashMap<NodeId, Vec<OwnMark>>,
     /// The slots of the gravity fields, in order.
     fields: Vec<u32>,
     /// Each with the slot that it comes back to.
@@ -161,6 +164,7 @@ impl World {
             self.take_out(slot);
             self.free_slots.push(slot);
             self.surfaces.remove(&collider);
+            self.own_marks.remove(&collider);
         }
     }
 

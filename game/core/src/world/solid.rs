@@ -87,6 +87,8 @@ pub struct Marks {
     pub water: bool,
     /// It says which way is up.
     pub gravity: bool,
+    /// The level's step moves it, as a box that is pushed or carried.
+    pub block: bool,
 }
 
 impl Solid {

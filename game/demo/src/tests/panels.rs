@@ -171,3 +171,20 @@ fn each_preset_reaches_the_player_and_its_copy_is_a_trial_s_table() {
         }
     }
 }
+
+#[test]
+fn a_page_tunes_the_moves_that_the_player_has_and_a_preset_gives_it_momentum() {
+    let (mut simulation, _) = opened("springs", Company::Alone);
+    let graph = &mut simulation.scene_mut().graph;
+    let player = find_player(graph).unwrap();
+    let mut tuning = Tuning::of(&mut graph[player], Style::ThirdPerson).unwrap();
+    (0..2).for_each(|_| _ = tuning.edit(line_of(&tuning.form(), "Preset"), Edit::Step(-1)));
+    tuning.edit(line_of(&tuning.form(), "Page"), Edit::Step(-1));
+    tuning.edit(line_of(&tuning.form(), "Dash"), Edit::Slide(1.0));
+    tuning.apply(&mut graph[player]);
+    let mover = graph[player]
+        .try_get_script::<surefoot::PlayerMovement>()
+        .unwrap();
+    let dasher = graph[player].try_get_script::<surefoot::Dasher>().unwrap();
+    assert_eq!((*mover.turn_radius, *dasher.distance), (1.5, 10.0));
+}

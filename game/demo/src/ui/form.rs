@@ -17,7 +17,11 @@ pub fn along_slider(share_of_line: f32) -> f32 {
 
 /// Returns the area of each line.
 pub fn paint(painter: &mut Painter, form: &Form, chosen: usize) -> Vec<Area> {
-    let columns = form.lines.len().div_ceil(LONGEST_COLUMN).max(1);
+    let columns = if form.is_aside {
+        1
+    } else {
+        form.lines.len().div_ceil(LONGEST_COLUMN).max(1)
+    };
     let rows = form.lines.len().div_ceil(columns).max(1);
     let line_width = if form.is_aside { 400.0 } else { 520.0 };
     let width = columns as f32 * (line_width + MARGIN) + MARGIN;

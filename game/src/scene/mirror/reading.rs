@@ -5,6 +5,7 @@ use crate::scene::{
     id_of,
     marks::{marks_of, surface_of, triggers_of},
     observed_body::ObservedBody,
+    own_marks::own_marks_of,
     plane,
     ragdolls::is_limb,
     scale::resized_collider,
@@ -48,6 +49,7 @@ impl Mirror {
                 let (id, body) = (solid.collider, &graph[entry.body]);
                 self.world.put(solid);
                 self.world.set_surface(id, surface_of(node, body));
+                self.world.set_own_marks(id, own_marks_of(node, body));
                 self.level.triggers.set(id, triggers_of(graph, node, body));
                 self.read_owners(graph, entry.collider);
             }

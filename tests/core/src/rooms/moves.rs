@@ -99,7 +99,77 @@ pub fn with_moves(mut room: Table, seed: u64) -> Table {
         })
         .collect();
     room.insert("water".into(), pools.into());
+    if is_player && seed % 4 == 3 {
+        add_parkour(&mut room, &mut builder);
+    }
     room
+}
+
+/// Momentum, the moves along and over walls, and low walls for them.
+fn add_parkour(room: &mut Table, builder: &mut Builder) {
+    let character = room["character"].as_table_mut().unwrap();
+    let moves = [
+        ("AirJumper", builder.fields([("height", 0.3, 1.5)])),
+        (
+            "Slider",
+            builder.fields([("braking", 6.0, 12.0), ("end_speed", 1.0, 4.0)]),
+        ),
+        (
+            "WallJumper",
+            builder.fields([
+                ("slide_speed", 0.5, 4.0),
+                ("away_speed", 2.0, 6.0),
+                ("height", 0.3, 1.5),
+            ]),
+        ),
+        (
+            "WallRunner",
+            builder.fields([
+                ("speed", 3.0, 6.0),
+                ("duration", 0.3, 1.5),
+                ("jump_height", 0.3, 1.5),
+            ]),
+        ),
+        (
+            "Vaulter",
+            builder.fields([("max_height", 0.8, 1.6), ("max_depth", 0.3, 1.5)]),
+        ),
+    ];
+    for (script, fields) in moves.into_iter().take(if builder.is_2d { 2 } else { 5 }) {
+        if builder.random.random_bool(0.8) {
+            character.insert(script.into(), fields.into());
+        }
+    }
+    let ledges = table([("turns_corners", true.into())]);
+    character.insert("LedgeGrabber".into(), ledges.into());
+    let Some(Value::Table(mover)) = character.get_mut("PlayerMovement") else {
+        return;
+    };
+    let momentum = builder.fields([
+        ("acceleration", 10.0, 60.0),
+        ("braking", 40.0, 80.0),
+        ("air_acceleration", 5.0, 40.0),
+        ("turn_radius", 0.2, 2.0),
+    ]);
+    mover.extend(
+        momentum
+            .into_iter()
+            .filter(|(key, _)| key == "braking" || builder.random.random_bool(0.6)),
+    );
+    for _ in 0..4 {
+        let size = [
+            builder.number(2.0, 6.0),
+            builder.number(0.4, 1.5),
+            builder.number(0.05, 2.0),
+        ];
+        let [x, _, z] = builder.place(1.0);
+        let mut wall = table([
+            ("box", builder.vector(size)),
+            ("at", builder.vector([x, 0.5 * size[1], z])),
+        ]);
+        builder.turn(&mut wall, 5.0);
+        room["solid"].as_array_mut().unwrap().push(wall.into());
+    }
 }
 
 pub fn with_random_buttons(intent: Intent, random: &mut ChaCha8Rng) -> Intent {
@@ -123,8 +193,13 @@ pub struct Allowances {
     /// Of a swimmer, and of a body that hangs.
     pub swim_speed: f64,
     pub hang_speed: f64,
+    /// Of a vault, upright, and of a run along a wall.
+    pub vault_speed: f64,
+    pub wall_run_speed: f64,
+    /// The highest that a jump in the air or from a wall rises, in metres.
+    pub leap_height: f64,
     /// The heights that the body may have.
-    pub heights: [f64; 2],
+    pub heights: [f64; 3],
     /// By each solid's number, counted from 1.
     surfaces: Vec<Surface>,
     /// The middle and half size of each box of water.
@@ -158,9 +233,20 @@ impl Allowances {
             swim_speed: field("Swimmer", "swim_speed", 3.0).map_or(0.0, |speed| speed.max(2.0)),
             hang_speed: field("LedgeGrabber", "shimmy_speed", 1.5)
                 .map_or(0.0, |speed| speed + 2.0 * height),
+            vault_speed: 3.3 * height,
+            wall_run_speed: field("WallRunner", "speed", 6.0).unwrap_or(0.0),
+            leap_height: [
+                ("AirJumper", "height"),
+                ("WallJumper", "height"),
+                ("WallRunner", "jump_height"),
+            ]
+            .into_iter()
+            .filter_map(|(script, key)| field(script, key, 1.5))
+            .fold(0.0, f64::max),
             heights: [
                 height,
                 field("Croucher", "height", 1.0).map_or(height, |low| low.max(least).min(height)),
+                field("Slider", "braking", 4.0).map_or(height, |_| (0.55 * height).max(least)),
             ],
             surfaces: entries(room, "solid").map(surface).collect(),
             pools: entries(room, "water").map(pool).collect(),

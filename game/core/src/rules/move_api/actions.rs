@@ -18,11 +18,14 @@ const FURTHEST_ROUND: f64 = 0.866;
 
 impl Tick<'_> {
     pub(super) fn speed(&mut self, velocity: Vec3) -> Option<Vec3> {
-        self.checked(
-            velocity,
-            FASTEST_MOVE,
-            "gave a speed over 1,000 m/s, or not a number",
-        )
+        self.checked_move(velocity, FASTEST_MOVE)
+    }
+
+    /// A velocity or a travel, in the plane that the body is locked to.
+    pub(super) fn checked_move(&mut self, vector: Vec3, most: f64) -> Option<Vec3> {
+        let vector = self.checked(vector, most, "gave a speed over 1,000 m/s, or not a number")?;
+        let lock = self.raw.motor.plane_normal;
+        Some(lock.map_or(vector, |normal| vector.reject_from_normalized(normal)))
     }
 
     fn factor(&mut self, factor: f64) -> f64 {
@@ -40,6 +43,7 @@ impl Tick<'_> {
         let Some(velocity) = self.speed(velocity) else {
             return;
         };
+        self.run_on_at(velocity);
         let raw = &mut self.raw;
         let was_grounded = raw.motion.mode.is_grounded();
         raw.effort = horizontal(velocity);
@@ -64,6 +68,7 @@ impl Tick<'_> {
         let Some(velocity) = self.speed(velocity).map(horizontal) else {
             return;
         };
+        self.run_on_at(velocity);
         let raw = &mut self.raw;
         let Mode::Ground(ground) = raw.motion.mode else {
             return self.fly(velocity);
@@ -98,6 +103,9 @@ impl Tick<'_> {
         let Some(velocity) = self.speed(velocity) else {
             return;
         };
+        if self.raw.motion.taken_by() == Some(self.asking) && horizontal(velocity) != Vec3::ZERO {
+            self.raw.motion.run_velocity = Vec3::ZERO;
+        }
         if self.is_grounded() && velocity.y > 0.0 {
             self.raw.take_off();
             self.raw.motion.jump.forget_footing();
@@ -109,11 +117,13 @@ impl Tick<'_> {
         };
     }
 
-    /// Turns toward a direction, as fast as the character turns when it runs.
+    /// Turns toward a direction, as fast as the character turns when it runs. Running does not turn
+    /// it back in this tick.
     pub fn turn_toward(&mut self, direction: Vec3) {
         let Some(direction) = self.place(direction) else {
             return;
         };
+        self.raw.is_turned_by_move |= horizontal(direction) != Vec3::ZERO;
         if self.is_2d() {
             self.raw.motion.face(direction);
         } else {

@@ -26,6 +26,10 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     /// Whether it goes beside `Player2D`, as well as beside `PlayerMovement`.
     const WORKS_IN_2D: bool = true;
 
+    /// The clip that is played while it is on, where the state machine has no rule for it. Its root
+    /// motion is the [`Tick::root_motion`].
+    const CLIP: &'static str = Self::NAME;
+
     /// What it remembers for each character, whether it is on or not. It starts as zeros.
     type State: Memory;
 
@@ -94,8 +98,11 @@ pub struct MoveInfo {
     pub buttons: &'static [MoveButton],
     /// [`Move::WORKS_IN_2D`].
     pub works_in_2d: bool,
+    /// [`Move::CLIP`].
+    pub clip: &'static str,
+    /// [`Move::MOVEMENT_STATE`].
+    pub state: MovementState,
     pub(crate) id: MoveId,
-    pub(crate) state: MovementState,
 }
 
 impl MoveInfo {
@@ -107,6 +114,7 @@ impl MoveInfo {
             priority: M::PRIORITY,
             buttons: M::BUTTONS,
             works_in_2d: M::WORKS_IN_2D,
+            clip: M::CLIP,
             id: MoveId::of(M::NAME),
             state: M::MOVEMENT_STATE,
         }

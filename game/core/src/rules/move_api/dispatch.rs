@@ -22,6 +22,9 @@ impl Moves {
         for entry in &self.0 {
             entry.rules.run_every_tick(tick);
         }
+        if tick.has_blocked {
+            self.end_barred(tick);
+        }
         for Entry { info, rules } in self
             .0
             .iter()
@@ -94,10 +97,11 @@ impl Moves {
                 continue;
             }
             let was_holding = tick.is_holding();
+            tick.has_kept_velocity = false;
             let flow = rules.run_update(tick);
             let is_pulling_up = matches!(tick.raw.motion.mode, Mode::Mantle(_));
             // Taking hold has stopped the run, which starts from rest once the body lets go.
-            if !(was_holding || tick.is_holding() || is_pulling_up) {
+            if !(was_holding || tick.is_holding() || is_pulling_up || tick.has_kept_velocity) {
                 show_stick(tick);
             }
             if flow != Flow::Continue || is_pulling_up {

@@ -5,7 +5,7 @@ use crate::{
     math::Vec3,
     rules::{
         state::{Mantle, RegrabBlock, TouchedSurface},
-        Mode,
+        Mode, MovementState,
     },
     tolerance::FASTEST_MOVE,
 };
@@ -24,6 +24,15 @@ impl Tick<'_> {
     #[inline]
     pub fn is_holding(&self) -> bool {
         self.raw.motion.mode.is_holding()
+    }
+
+    /// Whether it climbs, hangs, swims or pulls up, which gives back what it may do in the air.
+    pub fn has_a_hold(&self) -> bool {
+        use MovementState::{Climbing, Custom, Hanging, Ladder, Mantling, Swimming};
+        match self.state() {
+            Custom => self.is_holding(),
+            state => matches!(state, Climbing | Hanging | Ladder | Mantling | Swimming),
+        }
     }
 
     pub(super) fn grab(&mut self, hold: Mode) {
@@ -46,7 +55,7 @@ impl Tick<'_> {
             return;
         };
         let surface = TouchedSurface {
-            collider: surface.collider,
+            collider: surface.node,
             normal: surface.normal,
         };
         self.grab(Mode::Hold(surface));
@@ -56,8 +65,7 @@ impl Tick<'_> {
     }
 
     fn travel(&mut self, travel: Vec3) -> Option<Vec3> {
-        let most = FASTEST_MOVE * self.raw.dt;
-        self.checked(travel, most, "gave a speed over 1,000 m/s, or not a number")
+        self.checked_move(travel, FASTEST_MOVE * self.raw.dt)
     }
 
     /// Moves the body by `travel`, sliding along what it meets. It keeps its hold and its momentum.

@@ -4,9 +4,9 @@ use crate::{
     geometry::Hull,
     math::{Vec2, Vec3},
     motor,
-    rules::{tick::RawTick, Buttons, Intent, Mode, MoveId, MovementState},
+    rules::{tick::RawTick, Buttons, Intent, Mode, MoveId, MovementState, Mover, RootMotion},
     tolerance::{FURTHEST_PLACE, LONGEST_CAST, NEAR},
-    world::{NodeId, PartId},
+    world::{Mobility, NodeId, PartId, Solid},
 };
 use std::cell::Cell;
 
@@ -22,11 +22,17 @@ pub struct Tick<'a> {
     /// The moves' buttons that have gone down in this tick.
     pressed: Buttons,
     pub(in crate::rules) standing: Hull,
+    pub(super) mover: &'a Mover,
+    pub(super) clips: Option<&'a RootMotion>,
     /// The move that is being asked, and what it has done wrong.
     pub(super) asking: MoveId,
     pub(super) fault: Cell<Option<&'static str>>,
     /// That move has taken a hold.
     pub(super) has_grabbed: bool,
+    /// A move has said how the run goes on; has blocked another; would answer a press of jump.
+    pub(super) has_kept_velocity: bool,
+    pub(super) has_blocked: bool,
+    pub(super) is_jump_offered: bool,
     /// Where the feet were before the body's own move.
     pub(super) came_from: Vec3,
 }
@@ -47,12 +53,29 @@ pub struct Hit {
     pub is_climbable: bool,
     /// A contact is with an edge or a corner, and not with a face. Casts do not tell.
     pub is_edge: bool,
-    pub(super) collider: NodeId,
+    /// It is a character's, a dynamic body's or a block's.
+    pub is_loose: bool,
+    /// Its collider.
+    pub node: NodeId,
+}
+
+fn is_loose(solid: &Solid) -> bool {
+    solid.marks.block
+        || matches!(
+            solid.mobility,
+            Mobility::Dynamic { .. } | Mobility::Character { .. }
+        )
 }
 
 impl<'a> Tick<'a> {
     #[inline(always)]
-    pub(in crate::rules) fn new(raw: RawTick<'a>, intent: &'a Intent, standing: Hull) -> Self {
+    pub(in crate::rules) fn new(
+        raw: RawTick<'a>,
+        intent: &'a Intent,
+        standing: Hull,
+        mover: &'a Mover,
+        clips: Option<&'a RootMotion>,
+    ) -> Self {
         Self {
             came_from: raw.motor.feet,
             raw,
@@ -62,6 +85,11 @@ impl<'a> Tick<'a> {
             asking: MoveId::default(),
             fault: Cell::new(None),
             has_grabbed: false,
+            mover,
+            clips,
+            has_kept_velocity: false,
+            has_blocked: false,
+            is_jump_offered: false,
         }
     }
 
@@ -69,6 +97,7 @@ impl<'a> Tick<'a> {
     pub(in crate::rules) fn begin_moves(&mut self) {
         self.came_from = self.feet();
         let (intent, motion) = (self.intent, &mut *self.raw.motion);
+        (motion.moves.progress, motion.moves.load) = (None, None);
         let before = std::mem::replace(&mut motion.moves.held, intent.held);
         self.pressed = intent.pressed.with(intent.held.without(before));
         if self.pressed != Buttons::NONE || before != intent.held {
@@ -166,12 +195,14 @@ impl Tick<'_> {
         self.raw.motion.facing
     }
 
-    /// Its velocity over the last tick.
+    /// Its velocity over the last tick, with that of a platform or a belt under it. To go on as it
+    /// went, give [`Self::walk`] the [`Self::relative_velocity`].
     pub fn velocity(&self) -> Vec3 {
         self.raw.motion.velocity
     }
 
-    /// The speed that it has from gravity, jumps and impulses: all but the stick's.
+    /// The speed that it has from gravity, jumps and impulses: all but the stick's. It is what the
+    /// body goes on with, and not what it has done: on the ground it dies away.
     pub fn momentum(&self) -> Vec3 {
         self.raw.motion.momentum
     }
@@ -210,6 +241,11 @@ impl Tick<'_> {
     /// Whether it stands on something.
     pub fn is_grounded(&self) -> bool {
         self.raw.motion.mode.is_grounded()
+    }
+
+    /// Whether it touches no ground, slope or hold.
+    pub fn is_in_air(&self) -> bool {
+        self.raw.motion.mode.is_airborne()
     }
 
     /// Whether it is free in the air, and not rising.
@@ -275,7 +311,8 @@ impl Tick<'_> {
             is_walkable: footing.is_walkable(contact.normal),
             is_climbable: contact.is_climbable,
             is_edge: !contact.on_face,
-            collider: world.collider_at(contact.part.slot),
+            is_loose: is_loose(world.at(contact.part.slot)),
+            node: world.collider_at(contact.part.slot),
         })
     }
 
@@ -295,9 +332,14 @@ impl Tick<'_> {
 
     /// The first solid that the body would meet, going straight from where it is.
     pub fn sweep(&mut self, direction: Vec3, reach: f64) -> Option<Hit> {
-        let (direction, reach) = self.way(direction, reach)?;
+        self.sweep_from(self.feet(), direction, reach)
+    }
+
+    /// The same, with its feet at another place.
+    pub fn sweep_from(&mut self, feet: Vec3, direction: Vec3, reach: f64) -> Option<Hit> {
+        let (feet, (direction, reach)) = (self.place(feet)?, self.way(direction, reach)?);
         let motor = &mut self.raw.motor;
-        let hit = motor.cast(motor.hull, motor.feet, direction, reach)?;
+        let hit = motor.cast(motor.hull, feet, direction, reach)?;
         Some(self.hit(hit))
     }
 
@@ -322,7 +364,8 @@ impl Tick<'_> {
             is_walkable: motor.footing.is_walkable(hit.normal),
             is_climbable: motor.world.at(slot).marks.climbable,
             is_edge: false,
-            collider: motor.world.collider_at(slot),
+            is_loose: is_loose(motor.world.at(slot)),
+            node: motor.world.collider_at(slot),
         }
     }
 

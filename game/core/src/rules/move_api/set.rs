@@ -1,13 +1,11 @@
 //! The moves that one character has.
 
-use super::{Flow, Keeper, Move, MoveInfo, Tick};
+use super::{Flow, Move, MoveInfo, Tick};
 use crate::{
     math::Vec3,
-    rules::{move_memory::MOST_NUMBERS, Buttons, Motion, MoveId},
+    rules::{Buttons, Motion, MoveId},
 };
 use std::{any::Any, cmp::Reverse, fmt::Debug};
-
-const BLANK: [f64; MOST_NUMBERS] = [0.0; MOST_NUMBERS];
 
 /// A character's moves, with their settings, in the order in which they are asked.
 #[derive(Clone, Debug, Default)]
@@ -29,10 +27,11 @@ impl Clone for Entry {
 }
 
 impl Moves {
-    /// Adds a move, unless one of its name is here already.
-    pub fn add<M: Move>(&mut self, rules: M) {
+    /// Adds a move, unless one of its name is here already, and says whether it has.
+    pub fn add<M: Move>(&mut self, rules: M) -> bool {
         let info = const { &MoveInfo::of::<M>() };
-        if self.info(info.id).is_none() {
+        let is_new = self.info(info.id).is_none();
+        if is_new {
             for button in info.buttons.iter().filter(|button| button.is_extra()) {
                 Buttons::declare(button.name);
             }
@@ -43,6 +42,7 @@ impl Moves {
             self.0
                 .sort_by_key(|entry| (Reverse(entry.info.priority), entry.info.name));
         }
+        is_new
     }
 
     #[inline]
@@ -141,42 +141,18 @@ fn with_state<M: Move, T>(
     call: impl FnOnce(&mut M::State, &mut Tick) -> T,
 ) -> Option<T> {
     let id = const { MoveId::of(M::NAME) };
-    let has_state = size_of::<M::State>() > 0;
-    // Most moves remember nothing most of the time, and a copy for that case is all but free.
-    match tick.raw.motion.moves.record(id).filter(|_| has_state) {
-        None => with_numbers::<M, T>(BLANK, tick, call),
-        Some(record) => with_numbers::<M, T>(record.numbers, tick, call),
-    }
-}
-
-#[inline(always)]
-fn with_numbers<M: Move, T>(
-    before: [f64; MOST_NUMBERS],
-    tick: &mut Tick,
-    call: impl FnOnce(&mut M::State, &mut Tick) -> T,
-) -> Option<T> {
-    let id = const { MoveId::of(M::NAME) };
-    let mut state = Keeper::restore(before);
+    let mut state = tick.raw.motion.moves.restore(id);
     tick.asking = id;
     let answer = call(&mut state, tick);
-    let after = tick
+    let memory = &mut tick.raw.motion.moves;
+    let stored = tick
         .fault
         .take()
-        .map_or_else(|| Keeper::store(&mut state), Err);
-    match after {
-        Ok(numbers) if numbers == before => {}
-        Ok(numbers) => keep(tick, id, numbers),
-        Err(fault) => {
-            keep(tick, id, BLANK);
-            tick.raw.outcome.fault = Some((M::NAME, fault));
-            return None;
-        }
+        .map_or_else(|| memory.store(id, &mut state), Err);
+    if let Err(fault) = stored {
+        memory.change(id, |record| record.numbers.clear());
+        tick.raw.outcome.fault = Some((M::NAME, fault));
+        return None;
     }
     Some(answer)
-}
-
-#[inline(never)]
-fn keep(tick: &mut Tick, id: MoveId, numbers: [f64; MOST_NUMBERS]) {
-    let memory = &mut tick.raw.motion.moves;
-    memory.change(id, |record| record.numbers = numbers);
 }

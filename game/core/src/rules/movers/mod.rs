@@ -1,12 +1,15 @@
 //! The four ways in which a body runs and jumps. A character has one.
 
 mod direct;
+mod feel;
 mod footing;
+mod inertia;
 mod platformer;
 mod runner;
 mod third_person;
 
 pub use direct::{DirectRules, DirectSettings};
+pub use feel::Feel;
 pub use footing::FootingFields;
 pub use platformer::{PlatformerRules, PlatformerSettings};
 pub use runner::{RunnerRules, RunnerSettings};
@@ -15,7 +18,9 @@ pub use third_person::{ThirdPersonRules, ThirdPersonSettings};
 use super::{
     jump::{Grace, JumpArc},
     rays::RayLayout,
+    RootMotion,
 };
+use crate::math::Vec3;
 
 /// Which script moves the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,10 +63,48 @@ impl Mover {
     /// The seconds for which it goes on at its speed once the stick is let go.
     pub fn coasting_time(&self, is_grounded: bool) -> f64 {
         match (self, is_grounded) {
-            (Self::ThirdPerson(rules), true) => rules.smoothing,
+            (Self::ThirdPerson(rules), true) => match rules.inertia {
+                Some(inertia) if inertia.braking > 0.0 => 0.5 * rules.run_speed / inertia.braking,
+                _ => rules.smoothing,
+            },
             (Self::Platformer(rules), true) => rules.ground_smoothing,
             (Self::Platformer(rules), false) => rules.air_smoothing,
             _ => 0.0,
+        }
+    }
+
+    /// What the full stick asks for, in metres a second.
+    pub fn stick_speed(&self, is_grounded: bool, clips: Option<&RootMotion>) -> f64 {
+        match self {
+            Self::ThirdPerson(rules) => rules.stick_speed(is_grounded, clips),
+            _ => self.top_speed(),
+        }
+    }
+
+    /// How fast its velocity closes on the stick's, in metres a second squared. None is at once.
+    #[inline]
+    pub fn acceleration(&self, is_grounded: bool) -> Option<f64> {
+        let Self::ThirdPerson(ThirdPersonRules {
+            inertia: Some(inertia),
+            ..
+        }) = self
+        else {
+            return None;
+        };
+        let rate = if is_grounded {
+            inertia.acceleration
+        } else {
+            inertia.air_acceleration
+        };
+        (rate > 0.0).then_some(rate)
+    }
+
+    /// Of the plane that it is locked to.
+    #[inline]
+    pub fn plane_normal(&self) -> Option<Vec3> {
+        match self {
+            Self::ThirdPerson(rules) => rules.plane_normal,
+            _ => None,
         }
     }
 

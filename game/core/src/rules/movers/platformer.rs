@@ -101,7 +101,7 @@ pub struct PlatformerRules {
     pub ground_smoothing: f64,
     pub air_smoothing: f64,
     wall_slide_speed: f64,
-    wall_jump: Vec2,
+    pub wall_jump: Vec2,
     pub arc: JumpArc,
     pub grace: Grace,
     pub rays: RayLayout,
@@ -113,7 +113,7 @@ impl PlatformerRules {
             self.try_jump(tick);
         }
         let push = tick.wish.stick.x;
-        if push != 0.0 {
+        if push != 0.0 && !tick.is_turned_by_move {
             tick.motion.facing = Vec3::X * push.signum();
         }
         let smoothing = if tick.motion.mode.is_grounded() {

@@ -1,6 +1,6 @@
 //! Crouching: lower and slower, until there is room to stand.
 
-use crate::rules::{Flow, Move, MoveButton, MoveKind, MovementState, Tick};
+use crate::rules::{Flow, Move, MoveButton, MoveKind, Tick};
 
 settings! {
     /// The fields of a `Croucher`.
@@ -12,14 +12,9 @@ settings! {
     }
 }
 
-/// In these states the button means something else, or nothing.
+/// On a hold the button means something else, or nothing.
 fn is_asked(tick: &Tick) -> bool {
-    use MovementState::{Climbing, Hanging, Ladder, Mantling, Swimming};
-    tick.is_held(MoveButton::CROUCH.name)
-        && !matches!(
-            tick.state(),
-            Climbing | Hanging | Ladder | Mantling | Swimming
-        )
+    tick.is_held(MoveButton::CROUCH.name) && !tick.has_a_hold()
 }
 
 impl Move for Crouch {

@@ -2,7 +2,7 @@
 
 use crate::{
     math::Vec3,
-    rules::{Flow, Keeper, Memory, Move, MoveButton, MovementState, Tick},
+    rules::{move_state, Flow, Move, MoveButton, MovementState, Tick},
     tolerance::{FIRM_PUSH, TIME_ROUNDING},
 };
 
@@ -20,31 +20,14 @@ settings! {
     }
 }
 
-#[derive(Default)]
-pub struct DashState {
-    direction: Vec3,
-    /// In seconds.
-    time_left: f64,
-    cooldown_left: f64,
-    air_dashes_used: u32,
-}
-
-impl Memory for DashState {
-    #[inline]
-    fn keep(&mut self, keeper: &mut Keeper) {
-        keeper.keep(&mut self.direction).keep(&mut self.time_left);
-        keeper
-            .keep(&mut self.cooldown_left)
-            .keep(&mut self.air_dashes_used);
+move_state! {
+    pub struct DashState {
+        direction: Vec3,
+        /// In seconds.
+        time_left: f64,
+        cooldown_left: f64,
+        air_dashes_used: u32,
     }
-}
-
-fn has_a_hold(tick: &Tick) -> bool {
-    use MovementState::{Climbing, Hanging, Ladder, Mantling, Swimming};
-    matches!(
-        tick.state(),
-        Climbing | Hanging | Ladder | Mantling | Swimming
-    )
 }
 
 impl Move for Dash {
@@ -65,7 +48,7 @@ impl Move for Dash {
             state.cooldown_left = (state.cooldown_left - waited).max(0.0);
             (state.direction, state.time_left) = (Vec3::ZERO, 0.0);
         }
-        if tick.is_grounded() || has_a_hold(tick) {
+        if tick.is_grounded() || tick.has_a_hold() {
             state.air_dashes_used = 0;
         }
     }
@@ -73,7 +56,7 @@ impl Move for Dash {
     fn wants_to_start(&self, state: &mut DashState, tick: &mut Tick) -> bool {
         if !tick.is_pressed(MoveButton::DASH.name)
             || state.cooldown_left > TIME_ROUNDING
-            || has_a_hold(tick)
+            || tick.has_a_hold()
             || !tick.is_grounded() && state.air_dashes_used >= self.air_dashes()
         {
             return false;

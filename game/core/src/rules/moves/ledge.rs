@@ -1,8 +1,8 @@
 //! Catching a ledge, hanging from it, and going along it or up.
 
 use crate::{
-    math::{horizontal, Vec3},
-    rules::{Flow, Hit, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
+    math::{horizontal, Vec2, Vec3},
+    rules::{move_state, Flow, Hit, Move, MoveButton, MoveKind, MovementState, Tick},
     tolerance::{FIRM_PUSH, NEAR, POINTING, SEAM, SKIN, TOUCH},
 };
 use smallvec::SmallVec;
@@ -23,6 +23,10 @@ const MOST_LEAN: f64 = 0.5;
 const FLAT_FACE: f64 = 0.999;
 /// A body that has caught a ledge is brought into place at this many of its heights a second.
 const SETTLING_RATE: f64 = 2.0;
+/// An outer corner whose next face has less than this of its normal along the shimmy is too sharp.
+const SHARPEST_CORNER: f64 = 0.3;
+/// A stick is held as it was while it is within this cosine of that: 45 degrees.
+const SAME_STICK: f64 = 0.7;
 /// After letting go, nothing is caught for this long, in seconds.
 const REGRAB_DELAY: f64 = 0.3;
 
@@ -31,25 +35,23 @@ settings! {
     pub struct LedgeGrab, listed by ledge_fields {
         /// Speed along the ledge at full stick, in metres a second.
         shimmy_speed: f32 = 1.5, from 0.0 to 20.0 by 0.1;
+        /// A shimmy goes round inner and outer corners, and a stick that is held keeps its meaning.
+        turns_corners: bool = false;
     }
 }
 
-#[derive(Default)]
-pub struct LedgeState {
-    /// Toward the ledge's face.
-    inward: Vec3,
-    /// What is left of the way to where the body hangs.
-    to_settle: Vec3,
-    delay_left: f64,
-}
-
-impl Memory for LedgeState {
-    #[inline]
-    fn keep(&mut self, keeper: &mut Keeper) {
-        keeper
-            .keep(&mut self.inward)
-            .keep(&mut self.to_settle)
-            .keep(&mut self.delay_left);
+move_state! {
+    pub struct LedgeState {
+        /// Toward the ledge's face.
+        inward: Vec3,
+        /// What is left of the way to where the body hangs.
+        to_settle: Vec3,
+        delay_left: f64,
+        /// Round an outer corner: the way to it, which is gone before `to_settle`.
+        to_corner: Vec3,
+        /// The stick as it was at the last corner, while it is held so, and the way along that it meant.
+        held_stick: [f64; 2],
+        side: f64,
     }
 }
 
@@ -145,21 +147,110 @@ impl Grip {
     }
 }
 
-impl LedgeGrab {
-    /// The next place along the ledge, if the stick asks for one and the leading hand has a hold.
-    fn shimmy(&self, tick: &mut Tick, inward: Vec3) -> Option<Grip> {
-        let right = inward.cross(tick.up());
-        let (stick, feet) = (tick.stick_direction(), tick.feet());
-        let share = stick.dot(right);
-        if share.abs() < FIRM_PUSH.max(POINTING * stick.length()) {
+impl Grip {
+    /// On the wall that is in the way toward `side`, within `reach`.
+    fn round_inner_corner(tick: &mut Tick, side: Vec3, reach: f64) -> Option<Self> {
+        let (feet, up) = (tick.feet(), tick.up());
+        let is_in_way =
+            |wall: &Hit| wall.normal.dot(up).abs() < MOST_LEAN && wall.normal.dot(side) < -POINTING;
+        let wall = tick.contacts_within(reach + NEAR).find(is_in_way)?;
+        Self::held_at(tick, feet, -horizontal(wall.normal).normalize_or_zero())?.with_room(tick)
+    }
+
+    /// On the face beyond the ledge's end toward `side`, with the way to the corner.
+    fn round_outer_corner(
+        tick: &mut Tick,
+        inward: Vec3,
+        side: Vec3,
+        reach: f64,
+    ) -> Option<(Vec3, Self)> {
+        let (feet, up, radius) = (tick.feet(), tick.up(), tick.radius());
+        let under_lip = feet + up * (tick.height() - UNDER_LIP[1]);
+        let beyond = reach + 2.0 * radius;
+        let past_end = under_lip + inward * (1.15 * radius + SKIN) + side * beyond;
+        let face = tick.ray(past_end, -side, beyond + radius)?;
+        let outward = horizontal(face.normal).try_normalize()?;
+        if face.distance <= 0.0 || outward.dot(side) < SHARPEST_CORNER {
             return None;
         }
+        let onward = outward.cross(up) * outward.cross(up).dot(inward).signum();
+        let guess = face.point + (outward + onward * LEAD) * radius - (under_lip - feet);
+        let grip = Self::held_at(tick, guess, -outward)?;
+        let to_corner = side * ((grip.feet - feet).dot(outward) / side.dot(outward));
+        let rest = grip.feet - feet - to_corner;
+        let is_open = tick.fits(grip.feet)
+            && tick.sweep(to_corner, to_corner.length()).is_none()
+            && tick
+                .sweep_from(feet + to_corner, rest, rest.length())
+                .is_none()
+            && Self::held_at(tick, grip.feet, grip.inward).is_some();
+        is_open.then_some((to_corner, grip))
+    }
+}
+
+fn lets_go(tick: &Tick) -> bool {
+    tick.is_held(MoveButton::CROUCH.name) || tick.is_2d() && tick.stick().y < -POINTING
+}
+
+impl LedgeState {
+    /// The share of its speed at which the stick asks to go to the right.
+    fn pace(&mut self, tick: &Tick) -> Option<f64> {
+        let (stick, held) = (tick.stick(), Vec2::from(self.held_stick));
+        if stick.length() > FIRM_PUSH && stick.dot(held) > SAME_STICK * stick.length() {
+            return Some(self.side * stick.length());
+        }
+        (self.held_stick, self.side) = Default::default();
+        let share = tick.stick_direction().dot(self.inward.cross(tick.up()));
+        (share.abs() >= FIRM_PUSH.max(POINTING * stick.length())).then_some(share)
+    }
+}
+
+impl LedgeGrab {
+    /// The next place along the ledge, if the leading hand has a hold.
+    fn shimmy(&self, state: &mut LedgeState, tick: &mut Tick, inward: Vec3) -> Option<Grip> {
+        state.inward = inward;
+        let (share, feet) = (state.pace(tick)?, tick.feet());
+        let right = inward.cross(tick.up());
         let step = right * (share * self.shimmy_speed() * tick.dt());
         let lead = right * (share.signum() * (LEAD + HAND_SPREAD) * tick.radius());
-        Grip::held_at(tick, feet + step + lead, inward)?;
-        let next = Grip::held_at(tick, feet + step, inward)?.with_room(tick)?;
+        let mut next = Grip::held_at(tick, feet + step + lead, inward)
+            .and_then(|_| Grip::held_at(tick, feet + step, inward)?.with_room(tick));
+        if self.turns_corners && next.is_none() && step != Vec3::ZERO {
+            let (side, reach) = step.normalize_and_length();
+            next = Grip::round_inner_corner(tick, side, reach).or_else(|| {
+                let (to_corner, grip) = Grip::round_outer_corner(tick, inward, side, reach)?;
+                state.to_corner = to_corner;
+                Some(grip)
+            });
+        }
+        let next = next?;
+        if self.turns_corners && state.side == 0.0 && next.inward.dot(inward) < FLAT_FACE {
+            (state.held_stick, state.side) = (tick.stick().normalize().into(), share.signum());
+        }
         tick.show_pace(share);
         Some(next)
+    }
+
+    /// This tick's part of the way to where the body hangs.
+    fn step(&self, state: &mut LedgeState, tick: &mut Tick) -> Vec3 {
+        let settling = SETTLING_RATE * tick.height() + self.shimmy_speed();
+        let is_turning = state.side != 0.0 && (state.to_corner + state.to_settle).length() > TOUCH;
+        if is_turning {
+            tick.show_pace(state.side);
+        }
+        let speed = if is_turning {
+            self.shimmy_speed().max(0.1 * settling)
+        } else {
+            settling
+        };
+        let leg = if state.to_corner == Vec3::ZERO {
+            &mut state.to_settle
+        } else {
+            &mut state.to_corner
+        };
+        let step = leg.clamp_length_max(speed * tick.dt());
+        *leg -= step;
+        step
     }
 }
 
@@ -169,7 +260,6 @@ impl Move for LedgeGrab {
     const PRIORITY: i32 = 200;
     const BUTTONS: &'static [MoveButton] = &[MoveButton::JUMP, MoveButton::CROUCH];
     const MOVEMENT_STATE: MovementState = MovementState::Hanging;
-    const WORKS_IN_2D: bool = false;
     type State = LedgeState;
 
     fn every_tick(&self, state: &mut LedgeState, tick: &mut Tick) {
@@ -184,10 +274,10 @@ impl Move for LedgeGrab {
 
     fn wants_to_start(&self, state: &mut LedgeState, tick: &mut Tick) -> bool {
         let stick = tick.stick_direction();
-        if !tick.is_falling()
+        if !(tick.is_falling() || tick.state() == MovementState::WallSliding)
             || stick.length() <= FIRM_PUSH
             || state.delay_left > 0.0
-            || tick.is_held(MoveButton::CROUCH.name)
+            || lets_go(tick)
             || tick.height() < tick.standing_height()
             || tick.state() == MovementState::Swimming
         {
@@ -205,11 +295,11 @@ impl Move for LedgeGrab {
     fn update(&self, state: &mut LedgeState, tick: &mut Tick) -> Flow {
         state.delay_left = REGRAB_DELAY;
         let (feet, up, dt) = (tick.feet(), tick.up(), tick.dt());
-        let grip = Grip::held_at(tick, feet + state.to_settle, state.inward);
-        let Some(mut grip) = grip.filter(|_| !tick.is_held(MoveButton::CROUCH.name)) else {
+        let grip = Grip::held_at(tick, feet + state.to_corner + state.to_settle, state.inward);
+        let Some(mut grip) = grip.filter(|_| !lets_go(tick)) else {
             return Flow::HandBack;
         };
-        if tick.is_pressed(MoveButton::JUMP.name) {
+        if tick.is_pressed(MoveButton::JUMP.name) && state.to_corner == Vec3::ZERO {
             let (radius, reach) = (tick.radius(), REACH_UP * tick.height());
             let over_lip = grip.feet + up * (tick.height() + reach + radius);
             let mut places = [2.0, 1.5, 1.15, 3.0]
@@ -219,15 +309,14 @@ impl Move for LedgeGrab {
                 return Flow::Done;
             }
         }
-        if state.to_settle.length() < TOUCH {
+        if state.to_corner == Vec3::ZERO && state.to_settle.length() < TOUCH {
             state.to_settle = Vec3::ZERO;
-            if let Some(next) = self.shimmy(tick, grip.inward) {
-                (state.to_settle, grip) = (next.feet - feet, next);
+            if let Some(next) = self.shimmy(state, tick, grip.inward) {
+                (state.to_settle, grip) = (next.feet - feet - state.to_corner, next);
             }
         }
-        let fastest = SETTLING_RATE * tick.height() + self.shimmy_speed();
-        let step = state.to_settle.clamp_length_max(fastest * dt);
-        (state.inward, state.to_settle) = (grip.inward, state.to_settle - step);
+        let step = self.step(state, tick);
+        state.inward = grip.inward;
         tick.hold(&grip.face, step / dt);
         tick.turn_toward(grip.inward);
         Flow::Continue

@@ -3,7 +3,7 @@
 use crate::{
     math::{horizontal, Vec3},
     portable::exp,
-    rules::{Flow, Keeper, Memory, Move, MoveButton, MoveKind, MovementState, Tick},
+    rules::{move_state, Flow, Move, MoveButton, MoveKind, MovementState, Tick},
     tolerance::{FASTEST_MOVE, FIRM_PUSH, SPEED_AT_REST, WATERLINE},
 };
 
@@ -32,17 +32,11 @@ settings! {
     }
 }
 
-#[derive(Default)]
-pub struct SwimState {
-    velocity: Vec3,
-    /// How far the water's surface is over the feet, as the tick began.
-    depth: Option<f64>,
-}
-
-impl Memory for SwimState {
-    #[inline]
-    fn keep(&mut self, keeper: &mut Keeper) {
-        keeper.keep(&mut self.velocity).keep(&mut self.depth);
+move_state! {
+    pub struct SwimState {
+        velocity: Vec3,
+        /// How far the water's surface is over the feet, as the tick began.
+        depth: Option<f64>,
     }
 }
 

@@ -134,7 +134,7 @@ impl Judge {
         Self {
             is_closed: entries(room, "solid").next().is_some_and(is_floor_of_room),
             grade: field("slope_limit", usual_slope_limit).to_radians().tan(),
-            jump_speed,
+            jump_speed: jump_speed.max((2.0 * gravity * allowed.leap_height).sqrt()),
             gravity,
             ladders: ladders.collect(),
             oracle,
@@ -283,7 +283,8 @@ impl Judge {
             return Err(format!("is {:.3} m high", now.height));
         }
         let has_ledge = near_speed > 0.0 || depths.iter().any(|depth| *depth > -0.3 * height);
-        if now.state == MovementState::Hanging && !has_ledge {
+        let needs_wall = [MovementState::Hanging, MovementState::WallRunning].contains(&now.state);
+        if needs_wall && !has_ledge {
             return Err("hangs from nothing".into());
         }
         if now.state == MovementState::Swimming

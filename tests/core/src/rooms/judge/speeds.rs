@@ -30,6 +30,8 @@ impl Judge {
             MovementState::Dashing => self.allowed.dash_speed,
             MovementState::Swimming => self.allowed.swim_speed,
             MovementState::Hanging => self.allowed.hang_speed,
+            MovementState::Vaulting => self.allowed.vault_speed,
+            MovementState::WallRunning => self.allowed.wall_run_speed,
             _ => 0.0,
         };
         let by_move = f64::max(by_move(before.state), by_move(self.now().state));
@@ -79,6 +81,7 @@ impl Judge {
         let steps = if was_or_is(&[
             MovementState::Grounded,
             MovementState::Sliding,
+            MovementState::GroundSliding,
             MovementState::Dashing,
             MovementState::Swimming,
         ]) {
