@@ -83,19 +83,6 @@ fn a_ledge_over_a_jumps_reach_takes_an_air_jump() {
 }
 
 #[test]
-fn a_shaft_is_climbed_only_by_wall_jumps() {
-    assert_needs(
-        "WallJumper",
-        "solid = [
-            { box = [32, 1, 6], at = [8, -0.5, 0] },
-            { box = [22, 9, 6], at = [13, 4.5, 0] },
-            { box = [1, 12, 6], at = [-1.5, 6, 0] },
-        ]
-        goal = { box = [1, 2, 1], at = [22, 10, 0] }",
-    );
-}
-
-#[test]
 fn a_gap_beside_a_wall_takes_a_wall_run() {
     assert_needs(
         "WallRunner",

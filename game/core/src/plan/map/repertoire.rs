@@ -97,6 +97,7 @@ impl Repertoire {
             self.further += gain;
             started.extend(tried.moves);
         }
+        let gained = self.further;
         // What a move does that needs a wall, a ledge or a hook cannot be seen on an empty floor.
         let (scale, marked) = (
             Scale::of(rules),
@@ -118,6 +119,7 @@ impl Repertoire {
                 _ => {}
             }
         }
+        self.further = self.further.max(gained + rules.moves.extra_distance());
     }
 }
 

@@ -47,6 +47,12 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     fn catches(&self, _state: &mut Self::State, _tick: &mut Tick, _from: Vec3) -> bool {
         false
     }
+
+    /// How much further than a jump it can take the body, in metres, if it needs a wall or a mark
+    /// to start. The level check and navigators try it across gaps that are so much wider.
+    fn extra_distance(&self) -> f64 {
+        0.0
+    }
 }
 
 /// How a move relates to running and jumping.

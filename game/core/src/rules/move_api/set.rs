@@ -66,6 +66,12 @@ impl Moves {
         self.infos().find(|info| info.id == id)
     }
 
+    /// The longest [`Move::extra_distance`], up to a hundred metres.
+    pub fn extra_distance(&self) -> f64 {
+        let distances = self.0.iter().map(|entry| entry.rules.declared_distance());
+        distances.fold(0.0, f64::max).min(100.0)
+    }
+
     /// The move that has the body.
     pub fn active(&self, motion: &Motion) -> Option<&MoveInfo> {
         self.info(motion.taken_by()?)
@@ -97,11 +103,16 @@ pub(super) trait AnyMove: Any + Debug + Send + Sync {
     fn ask_to_start(&self, tick: &mut Tick) -> bool;
     fn run_update(&self, tick: &mut Tick) -> Flow;
     fn ask_to_catch(&self, tick: &mut Tick, from: Vec3) -> bool;
+    fn declared_distance(&self) -> f64;
 }
 
 impl<M: Move> AnyMove for M {
     fn boxed(&self) -> Box<dyn AnyMove> {
         Box::new(self.clone())
+    }
+
+    fn declared_distance(&self) -> f64 {
+        self.extra_distance()
     }
 
     fn run_every_tick(&self, tick: &mut Tick) {

@@ -16,7 +16,7 @@ const SKID: f64 = -0.5;
 const FASTEST_STRAFE: f64 = 100.0;
 
 /// The fields of a `PlayerMovement` of these names.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Inertia {
     pub acceleration: f64,
     pub braking: f64,

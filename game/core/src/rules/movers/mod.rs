@@ -67,6 +67,12 @@ impl Mover {
                 Some(inertia) if inertia.braking > 0.0 => 0.5 * rules.run_speed / inertia.braking,
                 _ => rules.smoothing,
             },
+            (Self::ThirdPerson(rules), false) => match rules.inertia {
+                Some(inertia) if inertia.air_acceleration > 0.0 => {
+                    (0.5 * self.top_speed() / inertia.air_acceleration).min(0.5)
+                }
+                _ => 0.0,
+            },
             (Self::Platformer(rules), true) => rules.ground_smoothing,
             (Self::Platformer(rules), false) => rules.air_smoothing,
             _ => 0.0,

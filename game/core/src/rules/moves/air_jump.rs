@@ -1,6 +1,6 @@
 //! Jumping again in the air.
 
-use crate::rules::{Flow, Move, MoveKind, MovementState, Tick};
+use crate::rules::{Flow, Move, MoveButton, MoveKind, MovementState, Tick};
 
 settings! {
     /// The fields of an `AirJumper`.
@@ -38,6 +38,7 @@ impl AirJump {
 impl Move for AirJump {
     const NAME: &'static str = "air_jumping";
     const KIND: MoveKind = MoveKind::Modifies;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::JUMP];
     const CLIP: &'static str = "air_jump";
     /// How many it has used.
     type State = u32;

@@ -3,7 +3,7 @@
 use super::walls::{is_wall, speed_to_rise, walls_within, Wall};
 use crate::{
     math::{horizontal, Vec3},
-    rules::{move_state, Flow, Move, MovementState, Tick},
+    rules::{move_state, Flow, Move, MoveButton, MovementState, Tick},
     tolerance::{FIRM_PUSH, NEAR, POINTING, TIME_ROUNDING},
 };
 
@@ -92,6 +92,7 @@ fn wall_pushed_into(tick: &mut Tick) -> Option<Wall> {
 impl Move for WallJump {
     const NAME: &'static str = "wall_sliding";
     const PRIORITY: i32 = 70;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::JUMP];
     const MOVEMENT_STATE: MovementState = MovementState::WallSliding;
     const WORKS_IN_2D: bool = false;
     const CLIP: &'static str = "wall_slide";

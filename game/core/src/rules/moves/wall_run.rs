@@ -3,7 +3,7 @@
 use super::walls::{speed_to_rise, walls_within, Wall};
 use crate::{
     math::{horizontal, Vec3},
-    rules::{move_state, Flow, Move, MovementState, Tick},
+    rules::{move_state, Flow, Move, MoveButton, MovementState, Tick},
     tolerance::{FIRM_PUSH, POINTING, TIME_ROUNDING},
 };
 
@@ -98,10 +98,15 @@ impl WallRunState {
 impl Move for WallRun {
     const NAME: &'static str = "wall_running";
     const PRIORITY: i32 = 80;
+    const BUTTONS: &'static [MoveButton] = &[MoveButton::JUMP];
     const MOVEMENT_STATE: MovementState = MovementState::WallRunning;
     const WORKS_IN_2D: bool = false;
     const CLIP: &'static str = "wall_run";
     type State = WallRunState;
+
+    fn extra_distance(&self) -> f64 {
+        self.speed() * self.duration()
+    }
 
     fn every_tick(&self, state: &mut WallRunState, tick: &mut Tick) {
         if tick.is_grounded() || tick.has_a_hold() {
