@@ -1,4 +1,4 @@
-//! The two levels that are made for the moves.
+//! The levels that are made for the moves.
 
 use crate::{
     playground::ahead,
@@ -74,6 +74,10 @@ fn the_moves_lead_the_heroes_to_their_animations() {
     for (level, states) in [
         ("springs", "crouch sprint dash swim hang shimmy mantle"),
         ("dash", "dash swim"),
+        (
+            "rooftops",
+            "vault ground_slide air_jump wall_run wall_slide",
+        ),
     ] {
         let rows = play(level, |_| {});
         assert!(rows.last().unwrap().goal, "{level}");

@@ -10,7 +10,7 @@ pub(super) struct Level {
     pub blurb: &'static str,
 }
 
-pub(super) static LEVELS: [Level; 8] = [
+pub(super) static LEVELS: [Level; 9] = [
     Level {
         name: "slopes",
         title: "Slopes",
@@ -47,6 +47,11 @@ pub(super) static LEVELS: [Level; 8] = [
         blurb: "Down is wherever the nearest ground is.",
     },
     Level {
+        name: "rooftops",
+        title: "Rooftops",
+        blurb: "Vault, slide and run the walls. Never slow down.",
+    },
+    Level {
         name: "runner",
         title: "Runner",
         blurb: "It never ends, and it only gets faster.",
@@ -64,4 +69,4 @@ impl Level {
 }
 
 /// The cards stand in rows of this many.
-pub(super) const CARDS_IN_ROW: usize = 4;
+pub(super) const CARDS_IN_ROW: usize = 5;

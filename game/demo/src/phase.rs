@@ -154,13 +154,21 @@ impl Phase {
         match (self, direction) {
             // The levels are in rows, with a shorter row of buttons under them.
             (Self::Title, Command::Up | Command::Down) => {
-                let rows = count.div_ceil(CARDS_IN_ROW);
-                let step = if direction == Command::Up {
-                    rows - 1
-                } else {
-                    1
-                };
-                ((chosen + step * CARDS_IN_ROW) % (rows * CARDS_IN_ROW)).min(count - 1)
+                let rows: Vec<_> = (0..LEVELS.len())
+                    .step_by(CARDS_IN_ROW)
+                    .chain([LEVELS.len(), count])
+                    .collect();
+                let (row, last) = (
+                    rows.partition_point(|first| *first <= chosen) - 1,
+                    rows.len() - 1,
+                );
+                let next =
+                    (row + if direction == Command::Up {
+                        last - 1
+                    } else {
+                        1
+                    }) % last;
+                (rows[next] + chosen - rows[row]).min(rows[next + 1] - 1)
             }
             (_, Command::Up | Command::Left) => (chosen + count - 1) % count,
             _ => (chosen + 1) % count,

@@ -16,13 +16,16 @@ use surefoot_core::{
     tilt::Tilt,
 };
 
-/// The first enabled character that the player controls.
+/// The first enabled character that the first player controls or, with none, that another does.
 pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {
-    let is_player = |node: &Node| seat_of(graph, node).is_some();
-    graph
-        .pair_iter()
-        .find(|(_, node)| node.is_enabled() && node.is_globally_enabled() && is_player(node))
-        .map(|(handle, _)| handle)
+    let players = || {
+        graph
+            .pair_iter()
+            .filter(|(_, node)| node.is_enabled() && node.is_globally_enabled())
+            .filter_map(|(handle, node)| Some((handle, seat_of(graph, node)?)))
+    };
+    let first = players().find(|(_, seat)| *seat == 0);
+    first.or_else(|| players().next()).map(|(handle, _)| handle)
 }
 
 /// The seat of a character that a player controls.

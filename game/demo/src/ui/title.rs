@@ -24,9 +24,9 @@ const LAYERS: [(&str, f64); 4] = [
     ("pines", 0.016),
 ];
 /// From one card to the next, across and down.
-const CARD_PITCH: [f32; 2] = [280.0, 194.0];
+const CARD_PITCH: [f32; 2] = [248.0, 188.0];
 /// In the proportions of the files.
-const PICTURE_SIZE: [f32; 2] = [252.0, 135.0];
+const PICTURE_SIZE: [f32; 2] = [220.0, 118.0];
 
 #[derive(Debug)]
 pub struct Title {
@@ -84,10 +84,11 @@ impl Title {
         let mut areas = Vec::new();
         let [width, height] = PICTURE_SIZE;
         for (index, (level, best)) in LEVELS.iter().zip(bests).enumerate() {
-            let column = (index % CARDS_IN_ROW) as f32 - CARDS_IN_ROW as f32 / 2.0;
+            let in_row = (LEVELS.len() - index / CARDS_IN_ROW * CARDS_IN_ROW).min(CARDS_IN_ROW);
+            let column = (index % CARDS_IN_ROW) as f32 - in_row as f32 / 2.0;
             let (left, top) = (
                 CARD_PITCH[0] * column + 6.0,
-                CARD_PITCH[1] * (index / CARDS_IN_ROW) as f32 - 200.0,
+                CARD_PITCH[1] * (index / CARDS_IN_ROW) as f32 - 186.0,
             );
             let (card, title, detail) = if index == chosen {
                 (GOLD, INK, SLATE)
@@ -102,9 +103,9 @@ impl Title {
                 whole,
             );
             let line = [left + 12.0, top + height + 10.0, width - 8.0, 34.0];
-            painter.aligned_text(line, level.title, 23.0, title, Left);
+            painter.aligned_text(line, level.title, 21.0, title, Left);
             if let Some(best) = best {
-                painter.aligned_text(line, &format!("Best {best}"), 17.0, detail, Right);
+                painter.aligned_text(line, &format!("Best {best}"), 15.0, detail, Right);
             }
             areas.push(area);
         }
