@@ -272,3 +272,21 @@ fn a_pilot_sets_out_within_a_quarter_of_a_second() {
         assert!(trace[15].0.distance(trace[1].0) > 0.02, "{name}");
     }
 }
+
+#[test]
+fn a_large_trap_is_told_of_after_a_set_amount_of_work() {
+    let level = "world = '3d'
+        seconds = 1
+        character = { feet = [0, 0, 0], PlayerMovement = {}, Dasher = {}, Sprinter = {} }
+        solid = [
+            { box = [4, 1, 4], at = [0, -0.5, 0] },
+            { box = [200, 1, 200], at = [0, -9, 0] },
+            { box = [1, 40, 200], at = [100, 0, 0] },
+            { box = [1, 40, 200], at = [-100, 0, 0] },
+            { box = [200, 40, 1], at = [0, 0, 100] },
+            { box = [200, 40, 1], at = [0, 0, -100] },
+        ]";
+    let mut explorer = explorer_of(&started(&level.parse().unwrap()));
+    assert_eq!(explorer.traps(&[], &[], &mut |_| Ok(())).unwrap().len(), 1);
+    assert!(explorer.mapper().work() < 30_000_000);
+}

@@ -101,16 +101,32 @@ impl<'a, 's> Scout<'a, 's> {
         Lattice::of(self.simulator, spot.at_start, run.motion.tilt)
     }
 
-    /// Short walks whose input is not wanted, so that geometry may answer for them.
-    pub fn strolls(&mut self, start: &Run, aims: &[Spot]) -> SmallVec<[Stroll; 4]> {
+    /// Short walks whose input is not wanted, so that geometry may answer for them. With `may_skip`,
+    /// the rest are not played if one of those arrives.
+    pub fn strolls(
+        &mut self,
+        start: &Run,
+        aims: &[Spot],
+        may_skip: bool,
+    ) -> SmallVec<[Option<Stroll>; 4]> {
         let terrain = self
             .terrain
             .filter(|_| aims.iter().all(|aim| aim.platform == NodeId::NONE));
         let points: SmallVec<[_; 4]> = aims.iter().map(|aim| aim.at_start).collect();
-        let known = terrain.map(|terrain| strides(self.simulator, &terrain.course, start, &points));
-        let mut known = known.into_iter().flatten();
-        let walks = aims.iter().map(|aim| {
-            known.next().flatten().unwrap_or_else(|| {
+        let mut strolls = match terrain {
+            Some(terrain) => strides(self.simulator, &terrain.course, start, &points),
+            None => aims.iter().map(|_| None).collect(),
+        };
+        if may_skip
+            && strolls
+                .iter()
+                .flatten()
+                .any(|stroll| stroll.end == WalkEnd::Arrived)
+        {
+            return strolls;
+        }
+        for (stroll, aim) in strolls.iter_mut().zip(aims) {
+            stroll.get_or_insert_with(|| {
                 let mut run = start.clone();
                 let end = self.simulator.walk(&mut run, Walk::to(*aim));
                 Stroll {
@@ -118,9 +134,9 @@ impl<'a, 's> Scout<'a, 's> {
                     end,
                     corner: None,
                 }
-            })
-        });
-        walks.collect()
+            });
+        }
+        strolls
     }
 
     /// The place of a body, and whether it walked on to get there.
@@ -136,12 +152,12 @@ impl<'a, 's> Scout<'a, 's> {
         let middle = spot.moved_to(lattice.point(spot.at_start, [0, 0]));
         let mut on = Run::new(at_rest(&run.motion, stance), run.clock);
         on.motion.feet = run.feet();
-        match &self.strolls(&on, &[middle])[0] {
-            Stroll {
+        match &self.strolls(&on, &[middle], false)[0] {
+            Some(Stroll {
                 run: on,
                 end: WalkEnd::Arrived,
                 ..
-            } if self.is_on(on, spot) => (self.at_middle(on, &lattice), true),
+            }) if self.is_on(on, spot) => (self.at_middle(on, &lattice), true),
             _ => (self.at_side(run, &lattice), false),
         }
     }

@@ -60,12 +60,16 @@ impl Scout<'_, '_> {
             .iter()
             .map(|heading| self.neighbour(start, *heading))
             .collect();
-        for ((stroll, heading), aim) in self
-            .strolls(start, &aims)
-            .into_iter()
-            .zip(headings)
-            .zip(aims)
-        {
+        // By a wall or an edge, the place that it came from has met the same.
+        let is_cramped = self
+            .origin
+            .key
+            .is_some_and(|key| matches!(key.kind, PlaceKind::Side(_)));
+        let strolls = self.strolls(start, &aims, is_cramped && !self.simulator.is_2d());
+        for ((stroll, heading), aim) in strolls.into_iter().zip(headings).zip(aims) {
+            let Some(stroll) = stroll else {
+                continue;
+            };
             self.note_stroll(&stroll, &lattice, aim);
             let Stroll { run, end, .. } = stroll;
             stopped |= u8::from(end != WalkEnd::Arrived) << heading;

@@ -27,6 +27,11 @@ const SHORT_DROP: f64 = 0.25;
 const WORK_ON_EASIER_WAYS: u64 = 2_000_000;
 /// The work that it has for close looks in search of sensors: about ten seconds of two cores.
 const WORK_ON_CLOSE_LOOKS: u64 = 60_000_000;
+/// The same, in search of ways out of traps, and the work after which it sees which traps are left.
+const WORK_ON_TRAPS: u64 = 20_000_000;
+const WORK_OF_A_ROUND: u64 = 2_000_000;
+/// The most traps whose ways in are looked at first.
+const MOST_FOCI: usize = 64;
 
 /// Says when to stop. It is told how the map stands.
 pub type Poll<'a> = &'a mut dyn FnMut(&Mapper) -> Result<(), Limit>;
@@ -306,7 +311,7 @@ impl Explorer {
         run
     }
 
-    /// Where no goal can be reached from, however closely it looks. With no goal in reach, the start
+    /// Where no goal can be reached from, though it has looked closer. With no goal in reach, the start
     /// is the way out. A trap's `respawn` counts among the `checkpoints`.
     pub fn traps(
         &mut self,
@@ -314,15 +319,38 @@ impl Explorer {
         checkpoints: &[Checkpoint],
         poll: Poll,
     ) -> Result<Vec<Trap>, Limit> {
+        self.map_all(poll)?;
+        let most_work = self.mapper.work() + WORK_ON_TRAPS;
         loop {
-            self.map_until(poll, |_| false)?;
             let traps = self.traps_so_far(goals, checkpoints);
-            self.mapper
-                .look_closer_at(traps.iter().flat_map(|trap| trap.places.iter().copied()));
+            if self.mapper.work() < most_work {
+                let foci = traps.iter().take(MOST_FOCI).map(|trap| self.way_into(trap));
+                self.mapper.focus_on(foci.collect());
+                self.mapper
+                    .look_closer_at(traps.iter().flat_map(|trap| trap.places.iter().copied()));
+            }
             if self.mapper.is_idle() && !self.mapper.is_full() {
                 return Ok(traps);
             }
+            let enough = self.mapper.work() + WORK_OF_A_ROUND;
+            self.map_until(poll, |explorer| {
+                explorer.is_whole() && explorer.mapper.work() > enough
+            })?;
+            self.mapper.stop_looking_closer();
         }
+    }
+
+    /// A way out is likeliest beside the shortest way in.
+    fn way_into(&self, trap: &Trap) -> Focus {
+        let (map, mut inside) = (self.map(), trap.places.clone());
+        inside.sort_unstable();
+        let links = inside.iter().flat_map(|place| map.links_to(*place));
+        let ways_in = links.filter(|(_, link)| inside.binary_search(&link.from).is_err());
+        let ends = ways_in
+            .map(|(_, link)| [link.from, link.to].map(|place| map.place(place).spot.at_start));
+        let shortest = ends.min_by_key(|[from, to]| from.distance(*to).to_bits());
+        let to = shortest.map_or(map.place(trap.place).spot.at_start, |[from, _]| from);
+        Focus { from: to, to }
     }
 
     fn traps_so_far(&mut self, goals: &[NodeId], checkpoints: &[Checkpoint]) -> Vec<Trap> {
