@@ -9,6 +9,7 @@ use crate::{
 use surefoot_core::{
     math::{horizontal, Vec3},
     plan::{hardest_jump, Checkpoint, Destination, Limit, Map, Pilot, Place, SharedMap, Status},
+    rules::Intent,
     trial::BarePlay,
     world::NodeId,
 };
@@ -97,9 +98,9 @@ fn open_ground_is_mapped_in_bulk_and_crossed_in_a_straight_line_with_no_jump() {
     assert!((trip.intents().len() as f64 / 60.0) < 1.01 * straight);
 }
 
-/// At 3 m/s the gap leaves 0.16 m to spare, which is 53 ms. A stone's jump has metres.
+/// The gap leaves 0.16 m to spare, and no route forgives more than a run straight at it. A stone's jump has metres.
 #[test]
-fn the_widest_gap_forgives_three_or_four_ticks_and_a_walk_has_no_hardest_jump() {
+fn the_widest_gap_forgives_a_few_ticks_and_a_walk_has_no_hardest_jump() {
     let window = |name| {
         let play = level(name);
         let mut explorer = explorer_of(&play);
@@ -108,7 +109,21 @@ fn the_widest_gap_forgives_three_or_four_ticks_and_a_walk_has_no_hardest_jump() 
             .unwrap();
         hardest_jump(explorer.course(), explorer.start(), &trip.intents()).map(|jump| jump.window)
     };
-    assert!((0.04..0.075).contains(&window("widest-gap").unwrap()));
+    let crosses = |press: &usize| {
+        let mut play = level("widest-gap");
+        (0..150).any(|tick| {
+            play.tick(Intent::moving(0.9397, 0.342).with_jump(tick >= *press));
+            play.motion.mode.is_grounded() && play.motion.feet.x > 5.0
+        })
+    };
+    let (best, ticks) = (
+        (20..60).filter(crosses).count(),
+        (60.0 * window("widest-gap").unwrap()).round() as usize,
+    );
+    assert!(
+        best == 6 && (3..=best).contains(&ticks),
+        "{ticks} of {best}"
+    );
     assert!(window("stepping-stones").unwrap() > 0.2);
     assert_eq!(window("narrow-door"), None);
 }

@@ -135,7 +135,7 @@ impl Scout<'_, '_> {
             });
             envelope.speed =
                 repertoire.best_air_speed + f64::from(is_helped) * rules.mover.top_speed();
-            envelope.further += envelope.speed * rules.mover.grace().coyote;
+            envelope.further += envelope.speed * rules.mover.grace().coyote + scale.cell;
             envelope.further += repertoire.further;
             envelope.higher += repertoire.higher;
         }

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     geometry::Bounds,
     math::Vec3,
-    plan::simulator::{LocalFrame, Run, Simulator, Spot, Stance, Walk, WalkEnd, MOMENT},
-    world::{Clock, NodeId},
+    plan::simulator::{LocalFrame, Run, Simulator, Spot, Stance, Walk, WalkEnd},
+    world::NodeId,
 };
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -26,8 +26,6 @@ const COST_OF_A_JUMP: f64 = 0.8;
 const COST_OF_A_LONG_SHOT: f64 = 4.0;
 /// The same, to a jump that lands on the very edge.
 const COST_OF_A_NEAR_THING: f64 = 2.0;
-/// A platform must carry a body for this many seconds to have been boarded well.
-const SHORTEST_RIDE: f64 = 4.0;
 
 /// Where tries start, and when.
 #[derive(Clone, Copy)]
@@ -244,7 +242,12 @@ impl<'a, 's> Scout<'a, 's> {
             .unwrap_or(Stance::Adrift);
         let spot = self.simulator.spot_of(&run);
         let has_boarded = stance == Stance::Standing && !self.is_on(&run, self.origin.spot);
-        if stance == Stance::Adrift || has_boarded && self.is_soon_swept_off(&run, spot) {
+        if stance == Stance::Adrift
+            || has_boarded
+                && self
+                    .simulator
+                    .is_soon_swept_off(spot, run.motion.tilt, run.clock.now)
+        {
             run.penalty += COST_OF_A_BAD_END;
         } else {
             self.landings.push((spot, stance));
@@ -270,24 +273,6 @@ impl<'a, 's> Scout<'a, 's> {
             self.found.deaths.push(self.origin.place);
         }
         self.note_entries_that(run, true);
-    }
-
-    /// Whether a body that has come onto a platform is carried into something.
-    fn is_soon_swept_off(&mut self, run: &Run, spot: Spot) -> bool {
-        let (world, tilt) = (self.simulator.world, run.motion.tilt);
-        let mut times = (1..=(SHORTEST_RIDE / MOMENT) as u32)
-            .map(|moment| run.clock.now + MOMENT * f64::from(moment));
-        let margin = Vec3::Y * (0.3 * self.simulator.rules.hull.radius);
-        spot.platform != NodeId::NONE
-            && times.any(|now| {
-                let feet = tilt.to_own(spot.at(world, now)) + margin;
-                !self
-                    .simulator
-                    .ask(tilt, Clock { before: now, now }, |motor| {
-                        motor.feet = feet;
-                        motor.fits(feet)
-                    })
-            })
     }
 
     /// Whether a body would have had no ground, had it come down a little sooner, or is on a platform's very rim.

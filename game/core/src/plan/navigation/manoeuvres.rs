@@ -217,7 +217,11 @@ impl Simulator<'_> {
     ) -> Option<Run> {
         let has_done = match &play.purpose {
             Purpose::Enter(sensor) => run.entered.contains(sensor) && (may_die || is_alive),
-            Purpose::Reach(to) => is_alive && self.has_reached(&run, to, play.manoeuvre.landing),
+            Purpose::Reach(to) => {
+                is_alive
+                    && self.has_reached(&run, to, play.manoeuvre.landing)
+                    && !self.has_boarded_too_soon(&run, play)
+            }
         };
         if !has_done || run.ticks() == 0 {
             return None;
@@ -236,6 +240,18 @@ impl Simulator<'_> {
             return None;
         }
         Some(run)
+    }
+
+    /// Whether a platform has yet to pass something that it had passed when the manoeuvre was played.
+    fn has_boarded_too_soon(&mut self, run: &Run, play: &Play) -> bool {
+        let (manoeuvre, spot, tilt) = (&play.manoeuvre, self.spot_of(run), run.motion.tilt);
+        spot.body(self.world) != play.from.spot.body(self.world)
+            && self.is_soon_swept_off(spot, tilt, run.clock.now)
+            && !self.is_soon_swept_off(
+                manoeuvre.landing,
+                tilt,
+                manoeuvre.start_time + manoeuvre.seconds,
+            )
     }
 
     fn has_reached(&mut self, run: &Run, to: &Place, landing: Spot) -> bool {

@@ -19,6 +19,9 @@ use crate::{
 /// What a tick costs beside its parts, in units of work.
 const WORK_OF_A_TICK: u64 = 2;
 
+/// A platform is boarded well if it then carries a body for this many fifths of a second.
+const SHORTEST_RIDE: u32 = 20;
+
 /// How a tick has left a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -166,6 +169,20 @@ impl<'a> Simulator<'a> {
             point: tilt.to_world(hit.point),
             ..hit
         })
+    }
+
+    /// Whether a body that stands on a platform at a time is soon carried into something.
+    pub(crate) fn is_soon_swept_off(&mut self, spot: Spot, tilt: Tilt, time: f64) -> bool {
+        let mut times = (1..=SHORTEST_RIDE).map(|fifth| time + 0.2 * f64::from(fifth));
+        let margin = Vec3::Y * (0.3 * self.rules.hull.radius);
+        spot.platform != Default::default()
+            && times.any(|now| {
+                let feet = tilt.to_own(spot.at(self.world, now)) + margin;
+                !self.ask(tilt, Clock { before: now, now }, |motor| {
+                    motor.feet = feet;
+                    motor.fits(feet)
+                })
+            })
     }
 
     pub fn ticks_in(&self, seconds: f64) -> u32 {
