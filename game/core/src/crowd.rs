@@ -47,9 +47,12 @@ pub fn step(members: &mut [Member], rules: &Rules, around: Surroundings, threads
             *intent = intent.without_presses();
         }
     };
-    std::thread::scope(|scope| {
+    if helpers == 0 {
+        return work();
+    }
+    rayon::in_place_scope(|scope| {
         for _ in 0..helpers {
-            scope.spawn(work);
+            scope.spawn(|_| work());
         }
         work();
     });

@@ -156,14 +156,12 @@ impl Mesh {
         self.tree.is_large() || !self.clumps.is_empty()
     }
 
-    /// What a search of `patch` will read.
+    /// Where a face or a clump's bounds are stored.
     #[inline]
-    pub fn records_of<'a>(&'a self, patch: &'a Patch) -> impl Iterator<Item = &'a impl Sized> {
-        let leaves = match &self.leaves {
-            Leaves::Spatial(leaves) => &leaves[..],
-            Leaves::Polygons(_) => &[],
-        };
-        let indices = patch.parts().unwrap_or_default().iter();
-        indices.filter_map(|index| leaves.get(*index as usize))
+    pub fn leaf(&self, index: u32) -> Option<&impl Sized> {
+        match &self.leaves {
+            Leaves::Spatial(leaves) => leaves.get(index as usize),
+            Leaves::Polygons(_) => None,
+        }
     }
 }

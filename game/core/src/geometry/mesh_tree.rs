@@ -1,6 +1,9 @@
 //! Finds a mesh's parts in a box. Each node has four children, which are tested at once.
 
-use super::Bounds;
+use super::{
+    split::{at_median, quarters, spread, Item},
+    Bounds,
+};
 use parry3d::glamx::{Vec3A, Vec4};
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -42,7 +45,7 @@ pub struct Patch {
 impl Patch {
     /// None where they are too many.
     #[inline]
-    pub(super) fn parts(&self) -> Option<&[u32]> {
+    pub fn parts(&self) -> Option<&[u32]> {
         self.parts.get(..self.count as usize)
     }
 }
@@ -90,6 +93,16 @@ struct Leaf {
     part: u32,
 }
 
+impl Item for Leaf {
+    fn middle(&self) -> Vec3A {
+        self.extent.centre()
+    }
+
+    fn number(&self) -> u32 {
+        self.part
+    }
+}
+
 impl Extent {
     const EMPTY: Self = Self {
         min: Vec3A::MAX,
@@ -134,30 +147,19 @@ impl Extent {
     }
 }
 
-/// Sorts the leaves into two groups that are cheap to search. Four or fewer stay together.
-fn split(leaves: &mut [Leaf], by_area: bool) -> (&mut [Leaf], &mut [Leaf]) {
-    if leaves.len() <= 4 {
-        return (leaves, &mut []);
+/// Sorts the leaves into two groups that are cheap to search, and counts the first.
+fn by_area(leaves: &mut [Leaf]) -> usize {
+    if leaves.len() <= 16 {
+        return at_median(leaves);
     }
     let sample = leaves.iter().step_by(leaves.len().div_ceil(SAMPLE));
-    let spread = sample.clone().fold(Extent::EMPTY, |all, leaf| {
-        let centre = leaf.extent.centre();
-        all.union(Extent {
-            min: centre,
-            max: centre,
-        })
-    });
-    let axis = (spread.max - spread.min).max_position();
-    let place = |leaf: &Leaf| leaf.extent.centre()[axis];
-    let scale = BINS as f32 / (spread.max - spread.min)[axis];
+    let (min, max) = spread(sample.clone());
+    let axis = (max - min).max_position();
+    let scale = BINS as f32 / (max - min)[axis];
     let bin_of =
-        |leaf: &Leaf| (((place(leaf) - spread.min[axis]) * scale) as u32 as usize).min(BINS - 1);
-    let first_high = (by_area && leaves.len() > 16)
-        .then(|| cheapest_split(sample.map(|leaf| (bin_of(leaf), leaf.extent))))
-        .flatten();
-    let Some(first_high) = first_high else {
-        leaves.sort_unstable_by(|a, b| place(a).total_cmp(&place(b)).then(a.part.cmp(&b.part)));
-        return leaves.split_at_mut(4 * leaves.len().div_ceil(8));
+        |leaf: &Leaf| (((leaf.middle()[axis] - min[axis]) * scale) as u32 as usize).min(BINS - 1);
+    let Some(first_high) = cheapest_split(sample.map(|leaf| (bin_of(leaf), leaf.extent))) else {
+        return at_median(leaves);
     };
     let mut count = 0;
     for index in 0..leaves.len() {
@@ -165,7 +167,7 @@ fn split(leaves: &mut [Leaf], by_area: bool) -> (&mut [Leaf], &mut [Leaf]) {
         leaves.swap(index, count);
         count += usize::from(is_low);
     }
-    leaves.split_at_mut(count)
+    count
 }
 
 /// The first bin of the higher group, unless all the extents are in one.
@@ -207,14 +209,10 @@ impl MeshTree {
             children: [0; 4],
             part_lanes: 0,
         });
-        let by_area = depth < DEEPEST_BY_AREA;
-        let groups = if leaves.len() <= 4 {
-            let mut singles = leaves.chunks_mut(1);
-            std::array::from_fn(|_| singles.next().unwrap_or_default())
+        let groups = if depth < DEEPEST_BY_AREA {
+            quarters(leaves, by_area)
         } else {
-            let (low, high) = split(leaves, by_area);
-            let ((a, b), (c, d)) = (split(low, by_area), split(high, by_area));
-            [a, b, c, d]
+            quarters(leaves, at_median)
         };
         let mut whole = Extent::EMPTY;
         for (lane, group) in groups.into_iter().enumerate() {

@@ -18,6 +18,7 @@ mod mesh_tree;
 mod overlap;
 mod polygon;
 mod shape;
+mod split;
 #[cfg(test)]
 #[allow(clippy::disallowed_methods)]
 mod tests;

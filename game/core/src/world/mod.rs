@@ -7,6 +7,7 @@ mod gravity;
 mod id;
 mod own_marks;
 mod path;
+mod prefetch;
 mod query;
 mod solid;
 mod surface;
@@ -239,28 +240,50 @@ impl World {
         nearby.moving_sensors.clear();
         nearby.filled.clear();
         nearby.slots.clear();
-        self.collect_settled(region, nearby);
         nearby.neighbourhood.patch_slot = None;
         self.roaming.each_in(region, |slot| nearby.slots.push(slot));
-        if !nearby.slots.is_sorted() {
-            nearby.slots.sort_unstable();
-        }
-        for index in 0..nearby.slots.len() {
-            let slot = nearby.slots[index];
-            match &self.fixed_parts[slot as usize] {
-                Some(FixedPart { part, key }) if part.bounds.meets(region) && filter.meets(key) => {
-                    let list = if part.marks.sensor {
-                        &mut nearby.sensors
-                    } else {
-                        &mut nearby.solid
-                    };
-                    list.extend_from_slice(std::slice::from_ref(part));
-                }
-                None if filter.meets(&FilterKey::of(self.at(slot))) => {
-                    self.gather_from(slot, region, clock, nearby);
-                }
-                _ => {}
+        let known = &nearby.neighbourhood;
+        let is_known = known.revision == self.revision && known.region.contains(region);
+        if is_known && nearby.slots.is_empty() {
+            for index in 0..known.count {
+                self.gather_slot(
+                    nearby.neighbourhood.slots[index],
+                    region,
+                    clock,
+                    filter,
+                    nearby,
+                );
             }
+            return;
+        }
+        self.collect_settled(region, is_known, nearby);
+        for index in 0..nearby.slots.len() {
+            self.gather_slot(nearby.slots[index], region, clock, filter, nearby);
+        }
+    }
+
+    #[inline(always)]
+    fn gather_slot(
+        &self,
+        slot: u32,
+        region: &Bounds,
+        clock: Clock,
+        filter: &Filter,
+        nearby: &mut Nearby,
+    ) {
+        match &self.fixed_parts[slot as usize] {
+            Some(FixedPart { part, key }) if part.bounds.meets(region) && filter.meets(key) => {
+                let list = if part.marks.sensor {
+                    &mut nearby.sensors
+                } else {
+                    &mut nearby.solid
+                };
+                list.extend_from_slice(std::slice::from_ref(part));
+            }
+            None if filter.meets(&FilterKey::of(self.at(slot))) => {
+                self.gather_from(slot, region, clock, nearby);
+            }
+            _ => {}
         }
     }
 
@@ -344,44 +367,25 @@ impl World {
         })
     }
 
-    /// The records that a query in this neighbourhood will read.
-    #[inline]
-    pub fn records_of<'a>(
-        &'a self,
-        neighbourhood: &'a Neighbourhood,
-    ) -> impl Iterator<Item = &'a impl Sized> {
-        let slots = &neighbourhood.slots[..neighbourhood.count];
-        slots.iter().map(|slot| &self.fixed_parts[*slot as usize])
-    }
-
-    /// The same, of the large mesh in this neighbourhood.
-    #[inline]
-    pub fn mesh_records_of<'a>(
-        &'a self,
-        neighbourhood: &'a Neighbourhood,
-    ) -> Option<impl Iterator<Item = &'a impl Sized>> {
-        let solid = self
-            .solids
-            .get(neighbourhood.patch_slot? as usize)?
-            .as_ref()?;
-        Some(solid.shape.as_mesh()?.records_of(&neighbourhood.patch))
-    }
-
-    fn collect_settled(&self, region: &Bounds, nearby: &mut Nearby) {
-        let Nearby {
-            neighbourhood: known,
-            slots,
-            ..
-        } = nearby;
-        if known.revision == self.revision && known.region.contains(region) {
-            return slots.extend(known.slots[..known.count].iter().copied());
+    /// Adds the settled colliders round `region` to the slots, and puts all in order.
+    #[inline(never)]
+    fn collect_settled(&self, region: &Bounds, is_known: bool, nearby: &mut Nearby) {
+        let (known, slots) = (&mut nearby.neighbourhood, &mut nearby.slots);
+        let first = slots.len();
+        if is_known {
+            slots.extend_from_slice(&known.slots[..known.count]);
+        } else {
+            let wider = region.grown(NEIGHBOURHOOD_MARGIN);
+            self.settled.each_in(&wider, |slot| slots.push(slot));
+            let found = &mut slots[first..];
+            found.sort_unstable();
+            if let Some(kept) = known.slots.get_mut(..found.len()) {
+                kept.copy_from_slice(found);
+                (known.region, known.revision, known.count) = (wider, self.revision, found.len());
+            }
         }
-        let wider = region.grown(NEIGHBOURHOOD_MARGIN);
-        self.settled.each_in(&wider, |slot| slots.push(slot));
-        slots.sort_unstable();
-        if let Some(kept) = known.slots.get_mut(..slots.len()) {
-            kept.copy_from_slice(slots);
-            (known.region, known.revision, known.count) = (wider, self.revision, slots.len());
+        if first > 0 {
+            slots.sort_unstable();
         }
     }
 }

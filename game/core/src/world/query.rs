@@ -1,6 +1,6 @@
 //! What is asked of a world, and what it answers.
 
-use super::{Groups, Marks, Mobility, NearClump, NodeId, Solid};
+use super::{Groups, Marks, NearClump, NodeId, Solid};
 use crate::{
     geometry::{Bounds, Convex, Patch},
     math::Pose,
@@ -120,7 +120,7 @@ impl FilterKey {
         Self {
             is_2d: solid.is_2d,
             is_sensor: solid.marks.sensor,
-            is_character: matches!(solid.mobility, Mobility::Character { .. }),
+            is_character: solid.is_character(),
             groups: solid.groups,
             body: solid.body,
         }

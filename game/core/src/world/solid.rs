@@ -92,6 +92,10 @@ pub struct Marks {
 }
 
 impl Solid {
+    pub fn is_character(&self) -> bool {
+        matches!(self.mobility, Mobility::Character { .. })
+    }
+
     pub fn pose_at(&self, time: f64) -> Pose {
         match &self.mobility {
             Mobility::OnPath(path) => path.pose_at(time) * self.pose,
@@ -100,6 +104,7 @@ impl Solid {
     }
 
     /// Its poses at the start and end of the tick, where they differ.
+    #[inline]
     pub fn movement(&self, clock: Clock) -> Option<(Pose, Pose)> {
         let before = match &self.mobility {
             Mobility::Fixed => return None,

@@ -4,6 +4,7 @@ use super::{Clump, Node, IS_FACE};
 use crate::{
     geometry::{
         face::{area_of, longest_side, widened, Corners},
+        split::{self, at_median, quarters},
         Bounds,
     },
     math::Vec3,
@@ -70,6 +71,16 @@ struct Item {
     face: u32,
 }
 
+impl split::Item for Item {
+    fn middle(&self) -> Vec3A {
+        Vec3A::from_array(self.middle)
+    }
+
+    fn number(&self) -> u32 {
+        self.face
+    }
+}
+
 /// Which way some faces face and which way they are long, each summed whatever its sign.
 #[derive(Clone, Copy, Default)]
 struct Grain {
@@ -134,39 +145,13 @@ fn clump_of(faces: Vec<Corners>) -> Clump {
     }
 }
 
-/// Halves the items across their longest extent. The first half fills whole nodes.
-fn split(items: &mut [Item]) -> (&mut [Item], &mut [Item]) {
-    if items.len() <= 4 {
-        return (items, &mut []);
-    }
-    let middles = items.iter().map(|item| Vec3A::from_array(item.middle));
-    let (min, max) = middles.fold((Vec3A::MAX, Vec3A::MIN), |(min, max), middle| {
-        (min.min(middle), max.max(middle))
-    });
-    let axis = (max - min).max_position();
-    let count = 4 * items.len().div_ceil(8);
-    // A length is never negative, so its bits are in its order.
-    let key = |item: &Item| {
-        u64::from((item.middle[axis] - min[axis]).abs().to_bits()) << 32 | u64::from(item.face)
-    };
-    items.select_nth_unstable_by_key(count, key);
-    items.split_at_mut(count)
-}
-
 impl Builder<'_> {
     fn add(&mut self, items: &mut [Item]) -> (u32, Grain) {
         let index = self.nodes.len();
         self.nodes.push(Node::default());
         let mut whole = Grain::default();
-        if items.len() <= 4 {
-            items.sort_unstable_by_key(|item| item.face);
-            for item in items.chunks_mut(1) {
-                whole.add(self.add_child(index, item));
-            }
-        } else {
-            let (low, high) = split(items);
-            let ((a, b), (c, d)) = (split(low), split(high));
-            for group in [a, b, c, d].into_iter().filter(|group| !group.is_empty()) {
+        for group in quarters(items, at_median) {
+            if !group.is_empty() {
                 whole.add(self.add_child(index, group));
             }
         }
