@@ -40,6 +40,8 @@ pub const STEEPEST_FOLLOWED: f64 = 0.1;
 pub const STEEPEST_RISER: f64 = 1e-3;
 /// A 2D side within this of upright makes no corner with the upright beside it.
 pub const UPRIGHT_SIDE: f64 = 0.2;
+/// A 2D side within this of level ends as a floor does, and holds no box that is past its end.
+pub const NEARLY_LEVEL: f64 = 0.02;
 
 /// A normal's part that is smaller than this is a 32-bit rotation's noise.
 pub const AXIS_ALIGNED: f64 = 1e-3;
@@ -59,8 +61,10 @@ pub const STEP_ALLOWANCE: f64 = 0.002;
 pub const STEP_INSET: f64 = 0.004;
 /// The ground before a step is first looked for this far out: clear of its riser.
 pub const STEP_OUTSET: f64 = 0.01;
-/// Contacts this close, in place and in direction, are at the same step.
-pub const SAME_STEP: f64 = 1e-3;
+/// Contacts this close are at the same step, which a substep meets a little further on in each round.
+pub const SAME_STEP: f64 = 0.02;
+/// That is, if the ways out from them have a product over this: 11 degrees.
+pub const SAME_RISER: f64 = 0.98;
 /// Parts that are this close are joined: tiles and triangles far from the origin are rounded by less.
 pub const SEAM: f64 = 1e-3;
 /// Normals whose product is over this are one surface's: it is what 32-bit corners leave of a plane.

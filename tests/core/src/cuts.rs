@@ -178,3 +178,14 @@ fn boxes_and_their_triangles_give_the_same_path_and_states() {
         faults.join("\n")
     );
 }
+
+#[test]
+fn rooms_that_once_differed_stay_alike() {
+    let seeds = [
+        159, 402, 626, 2006, 600073, 600418, 600614, 600721, 601098, 601324, 601570, 601878,
+        601954, 602072, 602312, 602615, 603038, 603156, 603263, 901017, 901086, 902175, 903384,
+        904472, 905318, 905748, 906380,
+    ];
+    let faults = seeds.map(|seed| difference(seed).expect("a room that can be played"));
+    assert_eq!(Vec::from_iter(faults.into_iter().flatten()), [""; 0]);
+}

@@ -3,7 +3,7 @@
 use super::{convex::Nearest, Convex, Separation};
 use crate::{
     math::Vec3,
-    tolerance::{NO_DISTANCE, ROUNDING, ROUNDING_32, SAME_NORMAL, UPWARD_BIAS},
+    tolerance::{NO_DISTANCE, ROUNDING, ROUNDING_32, UPWARD_BIAS},
 };
 
 /// `low` is the centre of the lower cap, and `span` the distance to the upper one.
@@ -27,8 +27,7 @@ pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> S
         point: nearest.point + normal * shape.rounding(),
         crossed_at: 0.0,
         // Beside a wall, any height of the axis may be the nearest, an edge's included.
-        on_face: nearest.on_face
-            || matches!(shape, Convex::Face(face) if face.normal.dot(normal).abs() > SAME_NORMAL),
+        on_face: nearest.on_face || shape.has_face_toward(normal),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{
 };
 use crate::{
     math::{Mat3, Pose, Vec2, Vec3},
-    tolerance::{DEGENERATE_SQUARED, SEAM},
+    tolerance::{DEGENERATE_SQUARED, SAME_NORMAL, SEAM},
 };
 
 /// One convex piece of a collider.
@@ -127,13 +127,44 @@ impl Convex {
     /// Whether it has `point` on it or in it.
     pub fn has_point(&self, point: Vec3) -> bool {
         if let Self::Polygon(polygon) = self {
-            return polygon.has_point(point.truncate());
+            return polygon.has_point(point.truncate(), SEAM);
         }
         if matches!(self, Self::Face(face) if face.height_of(point).abs() >= SEAM) {
             return false;
         }
 
         self.nearest(point).point.distance_squared(point) < (SEAM + self.rounding()).powi(2)
+    }
+
+    /// Whether a flat face of a 3D shape is across a unit vector.
+    #[inline(always)]
+    pub(super) fn has_face_toward(&self, normal: Vec3) -> bool {
+        match self {
+            Self::Face(face) => face.normal.dot(normal).abs() > SAME_NORMAL,
+            Self::Box { axes, .. } => (axes.transpose() * normal).abs().max_element() > SAME_NORMAL,
+            _ => false,
+        }
+    }
+
+    /// How far it reaches along a unit vector. A cone is taken for the cylinder round it.
+    pub fn reach(&self, direction: Vec3) -> f64 {
+        let furthest = |points: &[Vec3]| {
+            let each = points.iter().map(|point| point.dot(direction));
+            each.fold(f64::MIN, f64::max)
+        };
+        match self {
+            Self::Box { centre, axes, half } => {
+                centre.dot(direction) + (axes.transpose() * direction).abs().dot(*half)
+            }
+            Self::Rod { ends, radius } => furthest(ends) + radius,
+            Self::Cylinder(lathe) | Self::Cone(lathe) => {
+                lathe.centre.dot(direction)
+                    + lathe.axis.dot(direction).abs() * lathe.half_height
+                    + lathe.axis.cross(direction).length() * lathe.radius
+            }
+            Self::Face(face) => furthest(&face.ring),
+            Self::Polygon(polygon) => polygon.reach(direction.truncate()),
+        }
     }
 
     /// How far the shape reaches beyond the core that [`Self::nearest`] measures to.

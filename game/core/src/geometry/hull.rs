@@ -1,4 +1,4 @@
-use super::{capsule, Bounds, Convex};
+use super::{capsule, Bounds, Convex, Polygon};
 use crate::{
     math::{Vec2, Vec3},
     tolerance::NO_DISTANCE,
@@ -125,6 +125,11 @@ impl Hull {
             }
             _ => Some(self.capsule_separation(feet, shape)),
         }
+    }
+
+    /// In 2D, the side of a polygon that the hull would come down on. That need not be the nearest.
+    pub fn landing(&self, feet: Vec3, polygon: &Polygon) -> Option<Separation> {
+        polygon.landing(self.centre(feet).truncate(), self.half())
     }
 
     /// How far the hull goes along `direction` before it touches the shape, if within `reach`.

@@ -3,7 +3,10 @@
 use super::{convex::nearest_on_segment, Bounds, Separation};
 use crate::{
     math::{Pose, Vec2, Vec3},
-    tolerance::{AXIS_ALIGNED, ROUNDING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, UPRIGHT_SIDE},
+    tolerance::{
+        AXIS_ALIGNED, NEARLY_LEVEL, NO_DISTANCE, ROUNDING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN,
+        UPRIGHT_SIDE,
+    },
 };
 
 /// Up to four corners, anticlockwise. With a `radius` it has two, and is a ball or a capsule.
@@ -203,6 +206,7 @@ impl Polygon {
     #[inline]
     fn side_met(&self, from: Vec2, centre: Vec2, half: Vec2, gap: f64) -> Option<(Side, Met)> {
         let (mut is_beside, mut is_over_or_under) = (false, false);
+        let mut beside = 0.0;
         let (mut best, mut slope) = (Side::NONE, Side::NONE);
         let mut last_crossed: Option<(f64, Side)> = None;
         self.each_side(centre, half, |side| {
@@ -214,6 +218,9 @@ impl Polygon {
             if side.distance >= gap - SEAM {
                 let is_upright = side.normal.y.abs() < UPRIGHT_SIDE;
                 is_beside |= is_upright;
+                if side.normal.y == 0.0 {
+                    beside = side.normal.x;
+                }
                 is_over_or_under |= !is_upright;
             } else if before >= gap - SEAM {
                 let when = (before - gap) / (before - side.distance);
@@ -224,13 +231,54 @@ impl Polygon {
         });
         match (is_beside, is_over_or_under, last_crossed) {
             // At a slope's very end the box is at its corner, and the next slope goes on from there.
-            (true, true, _) if slope.distance >= gap - SEAM && best.distance < gap + SEAM => {
+            (true, true, _)
+                if slope.distance >= gap - SEAM
+                    && best.distance < gap + SEAM
+                    && slope.normal.x * beside >= 0.0
+                    && slope.normal.x.abs() > NEARLY_LEVEL =>
+            {
                 Some((slope, Met::AtCorner))
             }
             (true, true, _) => None,
             (false, false, Some((when, side))) => Some((side, Met::Crossed(when))),
             _ => Some((best, Met::Facing)),
         }
+    }
+
+    /// The separation by the side that a box which is clear of it would come down on, if any.
+    pub(super) fn landing(&self, centre: Vec2, half: Vec2) -> Option<Separation> {
+        let half = half + SKIN;
+        let (mut entry, mut exit) = ((f64::MIN, Side::NONE), f64::MAX);
+        self.each_side(centre, half, |side| {
+            if side.normal.y >= AXIS_ALIGNED {
+                let drop = side.distance / side.normal.y;
+                entry = if drop > entry.0 { (drop, side) } else { entry };
+            } else if side.normal.y <= -AXIS_ALIGNED {
+                exit = exit.min((side.distance + SEAM) / side.normal.y);
+            } else if side.distance >= -SEAM {
+                exit = f64::MIN;
+            }
+        });
+        let (drop, side) = entry;
+        (0.0 < drop && drop < exit).then(|| Separation {
+            distance: side.distance + SKIN,
+            ..self.separation_at(side, centre - Vec2::Y * drop, half, centre.x)
+        })
+    }
+
+    /// Whether a side that faces along `normal` from the corner at `point` has a place just outside
+    /// it, and near that corner, of which `is_buried` is true.
+    pub fn is_side_buried(
+        &self,
+        normal: Vec2,
+        point: Vec2,
+        is_buried: impl Fn(Vec2) -> bool,
+    ) -> bool {
+        let mut sides = (0..self.count).filter(|index| self.normals[*index] == normal);
+        sides.next().is_some_and(|index| {
+            let middle = self.corners[index].midpoint(self.corners[(index + 1) % self.count]);
+            is_buried(point.move_towards(middle, 2.0 * SEAM) + normal * 2.0 * NO_DISTANCE)
+        })
     }
 
     /// Whether one of its sides faces along a unit vector.
@@ -267,13 +315,14 @@ impl Polygon {
             .map(|place| normal * reach + along * place.max(first).min(last))
     }
 
-    pub(super) fn has_point(&self, point: Vec2) -> bool {
+    /// Whether `point` is in it, or `within` so much of it.
+    pub fn has_point(&self, point: Vec2, within: f64) -> bool {
         let mut furthest = Side::NONE;
         if self.radius > 0.0 {
-            return self.separation(point, Vec2::ZERO).distance < SEAM;
+            return self.separation(point, Vec2::ZERO).distance < within;
         }
         self.each_side(point, Vec2::ZERO, |side| furthest.keep_further(side));
-        furthest.distance < SEAM
+        furthest.distance < within
     }
 
     /// A level side is touched as near to `x` as it goes.

@@ -101,35 +101,38 @@ impl Motor<'_> {
 
     fn plan_air_substep(&mut self, substep: Vec3) -> Option<Vec3> {
         let footing = self.footing;
-        let is_plain = Cell::new(true);
-        let sliding = |contact: &Contact| {
-            let normal = contact.normal;
-            if footing.is_walkable(normal) || normal.y < CEILING && substep.y > 0.0 {
-                is_plain.set(false);
+        let is_flat =
+            |normal: Vec3| footing.is_walkable(normal) || normal.y < CEILING && substep.y > 0.0;
+        let would_lift = |normal: Vec3| {
+            let would_rise = substep.y - normal.y * normal.dot(substep).min(0.0);
+            normal.y > 0.0
+                && !footing.is_walkable(normal)
+                && would_rise > substep.y.max(0.0) + ROUNDING
+        };
+        let (has_met_flat, has_met_slope) = (Cell::new(false), Cell::new(false));
+        let sliding = |&Contact { normal, .. }: &Contact| {
+            has_met_flat.set(has_met_flat.get() || is_flat(normal));
+            has_met_slope.set(has_met_slope.get() || would_lift(normal));
+            if is_flat(normal) {
                 Vec3::Y * normal.y
             } else {
                 normal
             }
         };
         let walled = |contact: &Contact| {
-            let normal = contact.normal;
-            let would_rise = substep.y - normal.y * normal.dot(substep).min(0.0);
-            if normal.y > 0.0
-                && !footing.is_walkable(normal)
-                && would_rise > substep.y.max(0.0) + ROUNDING
-            {
-                horizontal(normal)
+            if would_lift(contact.normal) {
+                horizontal(contact.normal)
             } else {
                 sliding(contact)
             }
         };
         // Sliding is tried first: in a crease, a wall in place of one side would not settle.
         let end = self.end_of_air_substep(substep, sliding);
-        let is_plain = is_plain.get();
-        end.or_else(|| self.end_of_air_substep(substep, walled))
+        let (has_met_flat, has_met_slope) = (has_met_flat.get(), has_met_slope.get());
+        end.or_else(|| has_met_slope.then(|| self.end_of_air_substep(substep, walled))?)
             // Between a floor and a sloping ceiling those contradict each other.
             .or_else(|| {
-                (!is_plain).then(|| self.end_of_air_substep(substep, |contact| contact.normal))?
+                has_met_flat.then(|| self.end_of_air_substep(substep, |contact| contact.normal))?
             })
     }
 

@@ -2,9 +2,9 @@
 
 use super::{seams::covers, Motor, Scratch};
 use crate::{
-    geometry::{Bounds, Hull, Separation},
+    geometry::{Bounds, Convex, Hull, Separation},
     math::Vec3,
-    tolerance::{ONE_WAY_GRIP, ONE_WAY_TOP, ROUNDING_32, SKIN, TOUCH},
+    tolerance::{ONE_WAY_GRIP, ONE_WAY_TOP, ROUNDING_32, SEAM, SKIN, TOUCH},
     world::{Part, PartId},
 };
 
@@ -28,6 +28,12 @@ pub struct Contact {
 impl Contact {
     pub fn is_touching(&self) -> bool {
         self.clearance < TOUCH
+    }
+
+    /// Whether the two could be on one convex surface, however that is cut up.
+    pub(super) fn goes_on_from(&self, other: &Self) -> bool {
+        let offset = other.point - self.point;
+        self.normal.dot(offset) < SEAM && other.normal.dot(offset) > -SEAM
     }
 }
 
@@ -117,7 +123,11 @@ impl Motor<'_> {
             {
                 continue;
             }
-            let Some(mut contact) = meet(hull, from, at, part) else {
+            let mut contact = meet(hull, from, at, part);
+            if hull.is_2d && drop > 0.0 && contact.is_none_or(|met| !met.is_touching()) {
+                contact = come_down_on(hull, at, part).or(contact);
+            }
+            let Some(mut contact) = contact else {
                 continue;
             };
             contact.index = index;
@@ -173,10 +183,16 @@ impl Motor<'_> {
             .filter(|(_, contact)| contact.clearance < -TOUCH);
         let all = overlaps.clone();
         let is_on_seam = |contact: &Contact| {
-            let is_cover = |(part, other): (&Part, Contact)| {
-                other.clearance < contact.clearance - ROUNDING_32 && covers(part, &other, contact)
-            };
-            !contact.on_face && (all.clone().any(is_cover) || self.goes_on_in_clump(contact, at))
+            let is_deeper =
+                |(_, other): &(&Part, Contact)| other.clearance < contact.clearance - ROUNDING_32;
+            let mut deeper = all.clone().filter(is_deeper);
+            if self.hull.is_2d {
+                return deeper
+                    .any(|(part, _)| part.gap == SKIN && part.shape.has_point(contact.point));
+            }
+            !contact.on_face
+                && (deeper.any(|(part, other)| covers(part, &other, contact))
+                    || self.goes_on_in_clump(contact, at))
         };
         overlaps.any(|(_, contact)| counts(&contact) && !is_on_seam(&contact))
             || self.overlaps_clump(at, counts)
@@ -192,7 +208,31 @@ pub(super) fn may_be_within(hull: &Hull, at: Vec3, distance: f64, part: &Part) -
 
 #[inline(always)]
 pub(super) fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Contact> {
-    let separation = hull.meeting(from, at, &part.shape, part.gap)?;
+    contact_by(
+        hull.meeting(from, at, &part.shape, part.gap)?,
+        hull,
+        (from, at),
+        part,
+    )
+}
+
+/// In 2D, where a box that goes straight down from `at` meets a part with corners.
+fn come_down_on(hull: &Hull, at: Vec3, part: &Part) -> Option<Contact> {
+    match &part.shape {
+        Convex::Polygon(polygon) if polygon.radius() == 0.0 => {
+            contact_by(hull.landing(at, polygon)?, hull, (at, at), part)
+        }
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn contact_by(
+    separation: Separation,
+    hull: &Hull,
+    (from, at): (Vec3, Vec3),
+    part: &Part,
+) -> Option<Contact> {
     (!part.marks.one_way || is_on_top(hull, from, at, part, &separation)).then_some(Contact {
         part: part.id,
         index: 0,

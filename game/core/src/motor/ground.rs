@@ -37,7 +37,7 @@ impl Motor<'_> {
     }
 
     /// Most walks end on the face that they began on, and touch nothing else. None for any other.
-    #[inline]
+    #[inline(always)]
     fn walk_in_the_open(&mut self, travel: Vec3, ground: &Ground) -> Option<Ground> {
         let parts = &self.scratch.nearby.solid;
         let at = self.feet + travel + Vec3::Y * gradient(ground.normal).dot(travel);
@@ -78,6 +78,7 @@ impl Motor<'_> {
         ground
     }
 
+    #[inline(never)]
     pub(super) fn walk_in_substeps(
         &mut self,
         travel: Vec3,
@@ -159,8 +160,12 @@ impl Motor<'_> {
             .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true))
             // A whole substep may overshoot the edge of a beam that only grazes the head.
             .or_else(|| self.plan_ground_substep(substep * 0.2, ground, Steps::none(), true));
-        let is_dead_end = end.is_none_or(|(at, _)| {
+        let is_dead_end = end.is_none_or(|(at, support)| {
+            let is_on_level = support
+                .is_some_and(|floor| floor.normal == Vec3::Y && ground.normal == Vec3::Y)
+                && (at.y - from.y).abs() < SLOP;
             progress(at) < 0.1 * substep.length_squared()
+                && !is_on_level
                 && self.scratch.contacts.iter().any(|contact| {
                     contact.normal.y > BEARING && !self.footing.is_walkable(contact.normal)
                 })
@@ -246,10 +251,12 @@ impl Motor<'_> {
             let is_ahead = |wall: Contact| wall.normal.y > -WALL && wall.normal.dot(substep) < 0.0;
             let is_blocked = self.deepest().is_some_and(is_ahead);
             let may_follow = |(rise, contact): &(f64, Contact)| {
-                !is_blocked || *rise >= -SLOP || followed == Some(contact.part)
+                !is_blocked
+                    || *rise >= -SLOP
+                    || followed.is_some_and(|last| contact.goes_on_from(&last))
             };
             if let Some((rise, contact)) = support.filter(may_follow) {
-                followed = Some(contact.part);
+                followed = Some(contact);
                 slope = gradient(contact.normal);
                 // Against a slope, an error in height is a larger one across.
                 let is_free = self.scratch.planes.is_empty();

@@ -291,9 +291,7 @@ impl<'a> Motor<'a> {
             (Visible::All, _) => true,
             (Visible::Only(only), _) => slot == only,
             (Visible::AllBut(body), solid) => solid.body != body,
-            (Visible::AllButCharacters, solid) => {
-                !matches!(solid.mobility, Mobility::Character { .. })
-            }
+            (Visible::AllButCharacters, solid) => !solid.is_character(),
             (Visible::Scenery, solid) => !matches!(
                 solid.mobility,
                 Mobility::Character { .. } | Mobility::Dynamic { .. }

@@ -67,12 +67,12 @@ impl Motor<'_> {
             |bounds: &Bounds| column_at(bounds.centre().y.min(top).max(bottom)).with_y(low);
         let line_by = |part: &Part| line_at(&part.bounds);
         self.list_nearest_faces(shaft, line_at);
-        let scratch = &mut *self.scratch;
-        let parts = scratch
-            .nearby
-            .solid
-            .iter()
-            .filter(|part| part.bounds.meets(&region));
+        let (world, scratch) = (self.world, &mut *self.scratch);
+        // Another climber is no floor.
+        let parts =
+            scratch.nearby.solid.iter().filter(|part| {
+                part.bounds.meets(&region) && !world.at(part.id.slot).is_character()
+            });
         let lines = [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
         let lines = &lines[..if self.hull.is_2d { 3 } else { 5 }];
         let span_along =

@@ -2,11 +2,13 @@
 
 use super::{Contact, Motor, Scratch, Visible};
 use crate::{
+    geometry::Hull,
     math::{horizontal, Vec3},
     portable::turn_about,
     tolerance::{NEAR, SKIN, SLOP, TOUCH},
-    world::Solid,
+    world::{Mobility, Part, Solid},
 };
+use smallvec::SmallVec;
 
 /// The furthest, in metres, that a body placed inside solids is moved to get it out.
 const ESCAPE_RANGE: f64 = 200.0;
@@ -156,6 +158,45 @@ impl Motor<'_> {
                 motor.feet
             });
         }
+    }
+
+    /// A part of each loose body that this one is right behind, as it goes along `way`.
+    pub fn loose_parts_ahead(&self, way: Vec3) -> SmallVec<[Part; 2]> {
+        let mut parts = SmallVec::<[Part; 2]>::new();
+        for part in &self.scratch.nearby.solid {
+            let solid = self.world.at(part.id.slot);
+            let is_known = |known: &Part| self.world.at(known.id.slot).body == solid.body;
+            if matches!(solid.mobility, Mobility::Dynamic { .. }) && !parts.iter().any(is_known) {
+                let apart = self.hull.separation(self.feet, &part.shape);
+                let is_ahead =
+                    apart.normal.dot(way) < 0.0 && !self.footing.is_walkable(apart.normal);
+                parts.extend(
+                    (is_ahead && apart.distance < self.hull.max_substep()).then_some(*part),
+                );
+            }
+        }
+        parts
+    }
+
+    /// The normal of the wall that a loose part would meet on its `travel`, and the room between the two.
+    pub fn wall_ahead_of(&mut self, part: &Part, travel: Vec3) -> Option<(Vec3, f64)> {
+        let (way, reach) = (travel.try_normalize()?, travel.length());
+        let Part { shape, bounds, .. } = part;
+        let (centre, half) = (bounds.centre(), bounds.half());
+        let depth = shape.reach(way) - centre.dot(way);
+        let feeler = Hull::round(0.8 * depth.min(half.y), self.hull.is_2d);
+        let hit = self.what_if(self.feet, |motor| {
+            motor.visible = Visible::Scenery;
+            motor.cast(
+                feeler,
+                centre - feeler.centre(Vec3::ZERO),
+                way,
+                depth + reach,
+            )
+        })?;
+        let room = hit.point.dot(-hit.normal) - shape.reach(-hit.normal);
+        (hit.distance > 0.0 && !self.footing.is_walkable(hit.normal.abs()))
+            .then_some((hit.normal, room.max(0.0)))
     }
 
     /// Gets a body that has changed shape out of what it now overlaps, by a way that is open from

@@ -6,9 +6,11 @@
 
 use super::{Contact, Motor, Scratch};
 use crate::{
-    geometry::Convex,
-    math::Vec3,
-    tolerance::{NO_DISTANCE, POINTING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, SLOP, WALL},
+    geometry::{Convex, Polygon},
+    math::{Vec2, Vec3},
+    tolerance::{
+        AXIS_ALIGNED, NO_DISTANCE, POINTING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN, SLOP, WALL,
+    },
     world::Part,
 };
 
@@ -20,6 +22,7 @@ impl Motor<'_> {
             nearby,
             contacts,
             set_aside,
+            planes,
             ..
         } = &mut *self.scratch;
         let is_entered = |contact: &Contact| contact.clearance < -SEAM;
@@ -33,35 +36,49 @@ impl Motor<'_> {
             .iter()
             .filter(|contact| contact.crossed_at <= first + ROUNDING_32);
         let deepest = firsts.fold(0.0, |deepest, contact| contact.clearance.min(deepest));
-        let is_inside = |contact: &Contact| {
-            let point = contact.point
-                + (self.hull.centre(from) - contact.point)
-                    .signum()
-                    .with_z(0.0)
-                    * 2.0
-                    * SEAM;
-            let has_point = |part: &Part| {
-                !part.marks.one_way
-                    && part.gap == SKIN
-                    && part.bounds.is_near(point, SEAM)
-                    && part.shape.has_point(point)
-            };
-            contact.on_face && nearby.solid.iter().any(has_point)
+        let (centre, parts) = (self.hull.centre(from), &nearby.solid);
+        let may_be_covered =
+            |contact: &Contact| !is_entered(contact) || contact.clearance > deepest;
+        let mut hide = |is_hidden: &dyn Fn(&Contact, &[Contact]) -> bool| {
+            set_aside.extend(
+                contacts
+                    .iter()
+                    .filter(|contact| is_hidden(contact, contacts)),
+            );
+            contacts.retain(|contact| set_aside.iter().all(|aside| aside.index != contact.index));
         };
-        let is_covered = |contact: &Contact| {
-            let mut others = contacts.iter();
-            others.any(|other| is_side_covered(contact, other, &nearby.solid))
-        };
-        for contact in contacts.iter() {
-            let is_hidden = if is_entered(contact) {
-                contact.crossed_at > first + ROUNDING_32
-                    || contact.clearance > deepest && (is_inside(contact) || is_covered(contact))
-            } else {
-                is_inside(contact) || is_covered(contact)
-            };
-            set_aside.extend(is_hidden.then_some(*contact));
+        // Each pass asks only the sides that are left, or two might hide each other.
+        hide(&|contact, others| {
+            let is_behind = |other: &Contact| other.on_face && is_met_sooner(contact, other, parts);
+            is_entered(contact) && contact.crossed_at > first + ROUNDING_32
+                || may_be_covered(contact)
+                    && (is_buried(contact, centre, parts) || others.iter().any(is_behind))
+        });
+        hide(&|contact, others| {
+            others
+                .iter()
+                .any(|other| is_over_corner(contact, other, parts))
+        });
+        hide(&|contact, others| {
+            let is_behind =
+                |other: &Contact| !other.on_face && is_met_sooner(contact, other, parts);
+            may_be_covered(contact) && others.iter().any(is_behind)
+        });
+        // A plane follows the surface that it was taken from, as it would on one part.
+        for plane in planes {
+            let hidden = set_aside.iter().find(|aside| aside.part == plane.part());
+            let surface = hidden.and_then(|hidden| {
+                let goes_on =
+                    |kept: &&Contact| parts[kept.index as usize].shape.has_point(hidden.point);
+                contacts
+                    .iter()
+                    .filter(goes_on)
+                    .min_by(|a, b| a.clearance.total_cmp(&b.clearance))
+            });
+            if let Some(surface) = surface {
+                plane.pass_on(plane.part(), surface.part);
+            }
         }
-        contacts.retain(|contact| set_aside.iter().all(|aside| aside.index != contact.index));
     }
 
     /// In 3D.
@@ -95,7 +112,16 @@ impl Motor<'_> {
                 }
                 Some(same.surface)
             } else {
-                let is_covered_by = |other: &&Contact| covers(part_of(other), other, contact);
+                // The far side of a thin wall is behind the near one, as it is in a box.
+                let is_before = |other: &Contact| {
+                    other.on_face
+                        && contact.on_face
+                        && other.normal.dot(contact.normal) > SAME_NORMAL
+                        && part_of(other).marks == part_of(contact).marks
+                        && (other.point.y - contact.point.y).abs() < SEAM
+                };
+                let is_covered_by =
+                    |other: &&Contact| is_before(other) || covers(part_of(other), other, contact);
                 let cover = nearer.iter().find(is_covered_by);
                 let cover = cover.or_else(|| set_aside[first_aside..].iter().find(is_covered_by));
                 cover.map(|cover| cover.surface)
@@ -138,10 +164,42 @@ fn put_nearest_first(contacts: &mut [Contact]) {
     contacts.swap(0, nearest);
 }
 
+/// In 2D, the polygon of a contact's part, if the body keeps the usual gap from it.
+fn polygon_of<'a>(contact: &Contact, parts: &'a [Part]) -> Option<&'a Polygon> {
+    let part = &parts[contact.index as usize];
+    match &part.shape {
+        Convex::Polygon(polygon) if part.gap == SKIN => Some(polygon),
+        _ => None,
+    }
+}
+
+/// In 2D, whether a contact's side is inside the level, for a body whose middle is at `centre`.
+fn is_buried(contact: &Contact, centre: Vec3, parts: &[Part]) -> bool {
+    let is_in_part = |point: Vec2, within: f64| {
+        parts.iter().any(|part| {
+            !part.marks.one_way
+                && part.gap == SKIN
+                && part.bounds.is_near(point.extend(0.0), SEAM)
+                && matches!(&part.shape, Convex::Polygon(polygon) if polygon.has_point(point, within))
+        })
+    };
+    let point = contact.point.truncate();
+    if contact.on_face {
+        let normal = contact.normal.truncate();
+        let is_along = normal.abs().cmplt(Vec2::splat(AXIS_ALIGNED));
+        let outward = Vec2::select(is_along, centre.truncate() - point, normal).signum();
+        return is_in_part(point + outward * 2.0 * SEAM, SEAM);
+    }
+    polygon_of(contact, parts).is_some_and(|own| {
+        own.is_side_buried(contact.normal.truncate(), point, |outside| {
+            is_in_part(outside, NO_DISTANCE)
+        })
+    })
+}
+
 /// In 2D, whether the box would meet the `other` side, and not this one.
-fn is_side_covered(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
-    let [own_part, part] = [contact, other].map(|contact| &parts[contact.index as usize]);
-    let (Convex::Polygon(own), Convex::Polygon(polygon)) = (&own_part.shape, &part.shape) else {
+fn is_met_sooner(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
+    let Some(polygon) = polygon_of(other, parts) else {
         return false;
     };
     let (likeness, normal) = (other.normal.dot(contact.normal), other.normal.truncate());
@@ -150,21 +208,31 @@ fn is_side_covered(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
     // However little sooner, if this one's part has nothing before the other's side.
     let is_behind = || {
         other.on_face
-            && other.is_touching()
-            && other.clearance < contact.clearance - ROUNDING_32
+            && (other.is_touching() && other.clearance < contact.clearance - ROUNDING_32
+                || contact.normal == Vec3::Y
+                    && other.clearance < contact.clearance * likeness + NO_DISTANCE)
             && likeness < SAME_NORMAL
             && polygon.has_side(normal)
-            && own.reach(normal) < polygon.reach(normal) + NO_DISTANCE
+            && parts[contact.index as usize].shape.reach(other.normal)
+                < polygon.reach(normal) + NO_DISTANCE
     };
-    let is_over_corner = || {
-        !contact.on_face
-            && other.on_face
-            && other.is_touching()
-            && (normal.y.abs() > WALL || likeness < POINTING || polygon.has_side(normal))
-    };
-    (likeness > WALL && (is_sooner || is_behind()) || is_over_corner())
-        && part.gap == SKIN
-        && part.shape.has_point(contact.point)
+    likeness > WALL
+        && (is_sooner || is_behind())
+        && polygon.has_point(contact.point.truncate(), SEAM)
+}
+
+/// In 2D, whether the box rests on the `other` side where it is at this one's corner.
+fn is_over_corner(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
+    let normal = other.normal.truncate();
+    !contact.on_face
+        && other.on_face
+        && other.is_touching()
+        && polygon_of(other, parts).is_some_and(|polygon| {
+            (normal.y.abs() > WALL
+                || other.normal.dot(contact.normal) < POINTING
+                || polygon.has_side(normal))
+                && polygon.has_point(contact.point.truncate(), SEAM)
+        })
 }
 
 /// Whether the surface of `part`, which is `met` no further off, goes on from a contact's point.
@@ -175,5 +243,8 @@ pub(super) fn covers(part: &Part, met: &Contact, contact: &Contact) -> bool {
         && part.gap == SKIN
         && part.marks.climbable >= contact.is_climbable
         && (offset.length_squared() < SEAM * SEAM
-            || part.bounds.is_near(contact.point, SEAM) && part.shape.has_point(contact.point))
+            // A face that is buried in a box counts, as it does under that box's triangles.
+            || !contact.on_face
+                && part.bounds.is_near(contact.point, SEAM)
+                && part.shape.has_point(contact.point))
 }

@@ -5,7 +5,8 @@ use crate::{
     geometry::Hull,
     math::{horizontal, Vec3},
     tolerance::{
-        NEAR, OVERHEAD, RAY_RADIUS, SAME_STEP, SKIN, STEP_ALLOWANCE, STEP_INSET, STEP_OUTSET,
+        NEAR, OVERHEAD, RAY_RADIUS, SAME_RISER, SAME_STEP, SKIN, STEP_ALLOWANCE, STEP_INSET,
+        STEP_OUTSET,
     },
 };
 
@@ -52,16 +53,15 @@ impl Steps {
 
     /// The height of the step whose edge or riser `contact` is on, if it is one.
     pub fn top_of(&mut self, motor: &mut Motor, contact: &Contact) -> Option<f64> {
-        if contact.point.y > self.level + motor.footing.step_height + STEP_ALLOWANCE {
-            return None;
-        }
         let (point, outward) = (contact.point, horizontal(contact.normal).try_normalize()?);
         let is_here = |judged: &&Judged| {
-            judged.point.abs_diff_eq(point, SAME_STEP)
-                && judged.outward.abs_diff_eq(outward, SAME_STEP)
+            judged.point.abs_diff_eq(point, SAME_STEP) && judged.outward.dot(outward) > SAME_RISER
         };
         if let Some(judged) = self.known.iter().flatten().find(is_here) {
             return judged.top;
+        }
+        if point.y > self.level + motor.footing.step_height + STEP_ALLOWANCE {
+            return None;
         }
         let top = if motor.footing.step_height <= 0.0 || motor.is_tall(contact, outward) {
             None

@@ -33,8 +33,13 @@ impl Rules {
             tick.motion.remains = Some(Box::new(Mode::Fall));
             return tick.motor.feet;
         };
-        tick.motion.mode = *remains;
         tick.motor.ignore_characters();
+        // A crushed body lies where it is until the solid has passed, and is not squeezed out of it.
+        if tick.motion.is_crushed && !tick.motor.fits(tick.motor.feet) {
+            tick.motion.remains = Some(remains);
+            return tick.motor.feet;
+        }
+        tick.motion.mode = *remains;
         let start = self.yield_to_world(tick);
         let (own_start, mode_before) = (tick.motor.feet, tick.motion.mode);
         tick.motor

@@ -13,7 +13,7 @@ const GIVING_WAY_SPEED: f64 = 2.0;
 
 impl Rules {
     /// The world moves first. Returns where the tick's travel is measured from.
-    #[inline]
+    #[inline(always)]
     pub(super) fn yield_to_world(&self, tick: &mut RawTick) -> Vec3 {
         let world = tick.motor.world;
         let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
@@ -78,26 +78,50 @@ impl Rules {
                 continue;
             }
             let solid = tick.motor.world.at(blocker.part.slot);
-            if let Mobility::Dynamic { mass, velocity, .. } = solid.mobility {
-                let direction = -horizontal(blocker.normal).normalize_or_zero();
-                if tick.effort.dot(direction) > 0.0 {
-                    tick.motor.back_out_of(&blocker, GIVING_WAY_SPEED * tick.dt);
-                }
-                let shortfall = (tick.effort + tick.carry / tick.dt
-                    - tick.motor.tilt.to_own(velocity))
-                .dot(direction);
-                let impulse = (shortfall * mass).min(impulse_left);
-                if impulse > 0.0
-                    && tick
-                        .outcome
-                        .pushes
-                        .iter()
-                        .all(|(body, _)| *body != solid.body)
-                {
-                    tick.outcome.pushes.push((solid.body, direction * impulse));
-                    impulse_left -= impulse;
-                }
+            let Mobility::Dynamic { mass, velocity, .. } = solid.mobility else {
+                continue;
+            };
+            let direction = -horizontal(blocker.normal).normalize_or_zero();
+            if tick.effort.dot(direction) > 0.0 {
+                tick.motor.back_out_of(&blocker, GIVING_WAY_SPEED * tick.dt);
             }
+            let velocity = tick.motor.tilt.to_own(velocity);
+            let shortfall = (tick.effort + tick.carry / tick.dt - velocity).dot(direction);
+            let push = (shortfall * mass).min(impulse_left);
+            let mut pushes = tick.outcome.pushes.iter();
+            if push <= 0.0 || pushes.any(|(body, _)| *body == solid.body) {
+                continue;
+            }
+            impulse_left -= push;
+            tick.outcome.pushes.push((solid.body, direction * push));
+        }
+        if tick.motor.has_movers_near() && tick.effort != Vec3::ZERO {
+            stop_loose_bodies_at_walls(tick);
+        }
+    }
+}
+
+/// The engine finds a wall only once a body is in it, and the character would then keep it there.
+/// So a body that is being pushed is given the wall's push a tick early.
+fn stop_loose_bodies_at_walls(tick: &mut RawTick) {
+    let (world, pushes) = (tick.motor.world, &mut tick.outcome.pushes);
+    for part in tick.motor.loose_parts_ahead(tick.effort) {
+        let solid = world.at(part.id.slot);
+        let Mobility::Dynamic { mass, velocity, .. } = solid.mobility else {
+            continue;
+        };
+        let known = pushes.iter().position(|(body, _)| *body == solid.body);
+        let push = known.map_or(Vec3::ZERO, |index| pushes[index].1);
+        let velocity = tick.motor.tilt.to_own(velocity) + push / mass - tick.carry / tick.dt;
+        let travel = horizontal(velocity) * tick.dt;
+        let Some((normal, room)) = tick.motor.wall_ahead_of(&part, travel) else {
+            continue;
+        };
+        let braking = normal * (-travel.dot(normal) - room) * (mass / tick.dt);
+        match known {
+            _ if braking.dot(normal) <= 0.0 => {}
+            Some(index) => pushes[index].1 += braking,
+            None => pushes.push((solid.body, braking)),
         }
     }
 }

@@ -45,11 +45,15 @@ pub(super) fn note_contacts(tick: &mut RawTick) {
 }
 
 /// Sends the trigger events.
-#[inline]
+#[inline(always)]
 pub(super) fn note_triggers(tick: &mut RawTick, start: Vec3) {
-    if tick.motion.triggers.is_empty() && tick.motor.is_far_from_sensors(start) {
-        return;
+    if !tick.motion.triggers.is_empty() || !tick.motor.is_far_from_sensors(start) {
+        compare_sensors(tick, start);
     }
+}
+
+#[inline(never)]
+fn compare_sensors(tick: &mut RawTick, start: Vec3) {
     let Outcome {
         events, sensors, ..
     } = &mut *tick.outcome;

@@ -18,7 +18,7 @@ pub(super) fn bounce_of(world: &World, ground: &Ground) -> Option<f64> {
 
 impl RawTick<'_> {
     /// Takes in the ground that the body begins its own move on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_surface(&mut self) {
         let world = self.motor.world;
         if let Mode::Ground(ground) = self.motion.mode {

@@ -138,7 +138,7 @@ impl RawTick<'_> {
     }
 
     /// Applies the motor's rule against shaking to the move from `start`, in the mode `before`.
-    #[inline]
+    #[inline(always)]
     pub fn keep_still(&mut self, start: Vec3, before: Mode) {
         let now = self.motion.mode;
         let has_only_moved = std::mem::discriminant(&before) == std::mem::discriminant(&now)
@@ -173,7 +173,7 @@ impl RawTick<'_> {
     }
 
     /// Turns toward a horizontal unit vector by at most `rate` radians a second.
-    #[inline]
+    #[inline(always)]
     pub fn turn_toward(&mut self, direction: Vec3, rate: f64) {
         let (facing, most) = (self.motion.facing, rate * self.dt);
         // Most turns are small, and a chord is nearly its arc.

@@ -90,22 +90,32 @@ impl Judge {
     }
 
     /// The gap shrinks by the cosine of the slope as the body sinks.
-    fn is_on_walkable(&self, feet: Vector) -> bool {
+    fn cosine_of_slope(&self, feet: Vector) -> f64 {
         const SINKING: f64 = 1e-3;
-        let cosine = (self.gap_at(feet) - self.gap_at(feet - Vector::y() * SINKING)) / SINKING;
-        cosine > (self.grade.atan() - SLOPE_MARGIN.to_radians()).cos()
+        (self.gap_at(feet) - self.gap_at(feet - Vector::y() * SINKING)) / SINKING
+    }
+
+    fn is_on_walkable(&self, feet: Vector) -> bool {
+        self.cosine_of_slope(feet) > (self.grade.atan() - SLOPE_MARGIN.to_radians()).cos()
     }
 
     /// Whether it could go along `way`, resting on walkable ground after each stride.
     fn can_walk(&self, way: Vector) -> bool {
         let rise = self.stride() * self.grade;
-        let stride_from = |feet: Vector, _| {
-            let ahead = feet + way * self.stride();
+        let rest_at = |ahead: Vector| {
             let heights =
                 (-8..=8).map(|eighths| ahead + Vector::y() * rise * f64::from(eighths) / 8.0);
             let mut free = heights.skip_while(|feet| self.gap_at(*feet) <= LEAST_GAP);
-            let rest = self.rest_under(free.next()?, rise / 8.0 + 1e-3)?;
-            self.is_on_walkable(rest).then_some(rest)
+            self.rest_under(free.next()?, rise / 8.0 + 1e-3)
+        };
+        let stride_from = |feet: Vector, _| {
+            // A capsule's stride must not hop onto an edge that is too steep and too high to step on.
+            let is_on_ledge = |rest: Vector| {
+                let edge = rest.y + self.oracle.radius * (1.0 - self.cosine_of_slope(rest));
+                !self.oracle.is_2d && !self.is_on_walkable(rest) && edge - feet.y > self.step_height
+            };
+            let is_hop = rest_at(feet + way * 0.25 * self.stride()).is_some_and(is_on_ledge);
+            rest_at(feet + way * self.stride()).filter(|rest| !is_hop && self.is_on_walkable(*rest))
         };
         (0..STRIDES)
             .try_fold(self.now().feet, stride_from)
