@@ -1,6 +1,6 @@
 //! A backdrop layer that never ends.
 
-use crate::{fields::warn_of_values_out_of_range, runtime::Kept, scene::parent_transform};
+use crate::{fields::warn_of_values_out_of_range, runtime::SavedValue, scene::parent_transform};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -38,10 +38,10 @@ pub struct Parallax {
 
     /// Where the designer put it.
     #[reflect(hidden)]
-    home: Kept<Vector2<f64>>,
+    home: SavedValue<Vector2<f64>>,
     /// How far along X the level has been shifted under it.
     #[reflect(hidden)]
-    shifted: Kept<f64>,
+    shifted: SavedValue<f64>,
 }
 
 impl Default for Parallax {
@@ -50,8 +50,8 @@ impl Default for Parallax {
             horizontal_factor: 0.5.into(),
             vertical_factor: 0.5.into(),
             camera: Default::default(),
-            home: Kept::default(),
-            shifted: Kept::default(),
+            home: SavedValue::default(),
+            shifted: SavedValue::default(),
         }
     }
 }

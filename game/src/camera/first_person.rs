@@ -6,7 +6,7 @@ use super::{
 use crate::{
     character::{PlacesItself, ViewYaw},
     fields::warn_of_values_out_of_range,
-    runtime::{Kept, SceneState},
+    runtime::{SavedValue, SceneState},
     scene::{handle_of, id_of},
 };
 use fyrox::{
@@ -64,7 +64,7 @@ pub struct FirstPersonCamera {
     #[component(include)]
     places_itself: PlacesItself,
     #[reflect(hidden)]
-    view: Kept<Eye>,
+    view: SavedValue<Eye>,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -85,7 +85,7 @@ impl Default for FirstPersonCamera {
             hide_model: true.into(),
             follower: Follower::default(),
             places_itself: PlacesItself,
-            view: Kept::default(),
+            view: SavedValue::default(),
             yaw: ViewYaw::default(),
             aim: Aim::default(),
         }

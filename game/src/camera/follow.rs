@@ -2,7 +2,7 @@ use super::follower::{Follower, Subject, Turning};
 use crate::{
     character::PlacesItself,
     fields::warn_of_values_out_of_range,
-    runtime::{Kept, SceneState},
+    runtime::{SavedValue, SceneState},
     scene::{handle_of, id_of, world_transform},
 };
 use fyrox::{
@@ -70,7 +70,7 @@ pub struct FollowCamera {
     #[reflect(hidden)]
     start: Option<Pose>,
     #[reflect(hidden)]
-    view: Kept<Framing>,
+    view: SavedValue<Framing>,
 }
 
 impl Default for FollowCamera {
@@ -87,7 +87,7 @@ impl Default for FollowCamera {
             follower: Follower::default(),
             places_itself: PlacesItself,
             start: None,
-            view: Kept::default(),
+            view: SavedValue::default(),
         }
     }
 }

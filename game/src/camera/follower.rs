@@ -165,8 +165,9 @@ impl Follower {
         }
         let seen = self
             .seen
-            .replace((handle, character.cuts, character.shifted));
-        let seen = seen.filter(|(known, cuts, _)| *known == handle && *cuts == character.cuts);
+            .replace((handle, character.teleports, character.shifted));
+        let seen = seen
+            .filter(|(known, teleports, _)| *known == handle && *teleports == character.teleports);
         let shift = seen.map_or(Vec3::ZERO, |(_, _, shifted)| character.shifted - shifted);
         self.poses = self
             .poses

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     character::{PlacesItself, ViewYaw},
     fields::warn_of_values_out_of_range,
-    runtime::{Kept, SceneState},
+    runtime::{SavedValue, SceneState},
     scene::world_transform,
 };
 use fyrox::{
@@ -99,7 +99,7 @@ pub struct OrbitCamera {
     #[component(include)]
     places_itself: PlacesItself,
     #[reflect(hidden)]
-    orbit: Kept<Orbit>,
+    orbit: SavedValue<Orbit>,
     #[visit(skip)]
     #[reflect(hidden)]
     #[component(include)]
@@ -135,7 +135,7 @@ impl Default for OrbitCamera {
             fade_distance: 0.9.into(),
             follower: Follower::default(),
             places_itself: PlacesItself,
-            orbit: Kept::default(),
+            orbit: SavedValue::default(),
             yaw: ViewYaw::default(),
             aim: Aim::default(),
             easing: Easing::default(),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     moves::{check_buttons, move_named},
-    runtime::{Kept, LastTick},
+    runtime::{LastTick, SavedValue},
     scene::{handle_of, id_of},
 };
 use fyrox::{
@@ -80,7 +80,7 @@ pub struct Character {
     pub(super) faulty_moves: Vec<&'static str>,
     pub(crate) rays: Vec<Ray2D>,
     /// Counts its teleports, at which a camera cuts.
-    pub(crate) cuts: u32,
+    pub(crate) teleports: u32,
     /// The sum of its origin shifts.
     pub(crate) shifted: Vec3,
     /// Its turn in the last tick, in radians, for drawing between ticks.
@@ -90,7 +90,7 @@ pub struct Character {
     /// Its last update found the physics switched off. The scripts that serve it wait with it.
     pub(crate) is_paused: bool,
     /// What a scene that was saved in play says of it, until its nodes have been read.
-    pub(super) loaded: Kept<Box<SavedCharacter>>,
+    pub(super) loaded: SavedValue<Box<SavedCharacter>>,
 }
 
 /// A copy of a node is a new character: it starts at rest, facing the same way.

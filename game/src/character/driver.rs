@@ -111,12 +111,15 @@ impl Character {
         sender: EventSender,
     ) {
         self.add_ragdoll_requests(graph);
-        let (push, cuts) = ((self.requests.velocity, self.requests.impulse), self.cuts);
+        let (push, teleports) = (
+            (self.requests.velocity, self.requests.impulse),
+            self.teleports,
+        );
         if self.requests.are_pending() {
             self.grant_requests(graph, handle, shared, sender);
         }
         self.follow_ragdoll(graph, handle, shared, push);
-        if self.cuts != cuts {
+        if self.teleports != teleports {
             self.getting_up = None;
         }
     }

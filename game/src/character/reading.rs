@@ -99,20 +99,8 @@ impl Character {
         let Ok(node) = graph.try_get_node(handle) else {
             return false;
         };
-        // A running script is lifted out of its node, so a character found there is a second one.
-        if let Some(other) = Character::of(node) {
-            let fault = two_movers_fault(node);
-            if other.last_fault.as_ref() != Some(&fault) {
-                self.complain(fault);
-            }
+        let Some(body) = self.read_body(graph, node, setup) else {
             return false;
-        }
-        let body = match CharacterBody::read(graph, handle, setup, self.child_tilt) {
-            Ok(body) => body,
-            Err(fault) => {
-                self.complain(fault);
-                return false;
-            }
         };
         let model = self.read_model(graph, (node, setup), &body, before.as_ref(), shared);
         let loaded = self.loaded.value.take();
@@ -173,6 +161,20 @@ impl Character {
         });
         (self.has_started, self.last_fault) = (true, None);
         true
+    }
+
+    /// None where it is set up wrongly, which is logged.
+    fn read_body(&mut self, graph: &Graph, node: &Node, setup: &Setup) -> Option<CharacterBody> {
+        // A running script is lifted out of its node, so a character found there is a second one.
+        if let Some(other) = Character::of(node) {
+            let fault = two_movers_fault(node);
+            if other.last_fault.as_ref() != Some(&fault) {
+                self.complain(fault);
+            }
+            return None;
+        }
+        let body = CharacterBody::read(graph, node.handle(), setup, self.child_tilt);
+        body.map_err(|fault| self.complain(fault)).ok()
     }
 
     /// The model's node, with its rotation when the character faces +Z.

@@ -14,7 +14,7 @@ use surefoot_core::rules::Intent;
 pub(crate) struct Moment {
     state: SavedState,
     /// With this put back, a camera cuts only for a teleport that is new, or is undone.
-    cuts: u32,
+    teleports: u32,
     steered: Option<Intent>,
 }
 
@@ -34,7 +34,7 @@ impl Character {
     pub(crate) fn moment(&self) -> Moment {
         Moment {
             state: self.save(),
-            cuts: self.cuts,
+            teleports: self.teleports,
             steered: self.steered,
         }
     }
@@ -46,7 +46,7 @@ impl Character {
         mirror: &mut Mirror,
     ) {
         self.restore(moment.state.clone());
-        (self.cuts, self.steered) = (moment.cuts, moment.steered);
+        (self.teleports, self.steered) = (moment.teleports, moment.steered);
         if let Some(binding) = &mut self.binding {
             binding.meet_others(handle, &self.motion, mirror, |_| None);
         }
@@ -62,7 +62,9 @@ impl Character {
         // It is lifted out of its node, as a running script is.
         let mut own = std::mem::take(Self::of_mut(&mut graph[handle])?);
         let (requests, is_bound) = (&mut own.requests, own.binding.is_some());
-        own.cuts = own.cuts.wrapping_add(requests.teleport.is_some().into());
+        own.teleports = own
+            .teleports
+            .wrapping_add(requests.teleport.is_some().into());
         own.intent = own.steered.take().unwrap_or(requests.intent);
         (requests.intent, requests.is_restored) = (requests.intent.without_presses(), false);
         // An origin shift moves nodes, so it waits for the engine's tick.

@@ -45,7 +45,7 @@ impl Character {
             sender.send(graph, EventKind::of(&event));
         }
         if requests.teleport.is_some() {
-            self.cuts = self.cuts.wrapping_add(1);
+            self.teleports = self.teleports.wrapping_add(1);
         }
         let is_placed = requests.teleport.is_some() || requests.is_restored;
         if is_placed {

@@ -1,7 +1,7 @@
 //! A character in a scene that is saved in play.
 
 use super::{saved::SavedCharacter, Character, Contact};
-use crate::{runtime::Kept, scene::handle_of};
+use crate::{runtime::SavedValue, scene::handle_of};
 use fyrox::core::visitor::prelude::*;
 
 impl Character {
@@ -58,14 +58,14 @@ impl Visit for Character {
         self.model_yaw.visit("ModelYaw", &mut region)?;
         // Only a character that has been turned has one.
         let mut child_tilt =
-            Kept::from(Some(self.child_tilt).filter(|child_tilt| !child_tilt.is_none()));
+            SavedValue::from(Some(self.child_tilt).filter(|child_tilt| !child_tilt.is_none()));
         child_tilt.visit("Worn", &mut region)?;
         self.child_tilt = child_tilt.value.unwrap_or_default();
-        let mut fit = Kept::from(self.collider_fit.take());
+        let mut fit = SavedValue::from(self.collider_fit.take());
         fit.visit("ColliderFit", &mut region)?;
         self.collider_fit = fit.value.take();
         if let Some(record) = self.record().filter(|_| !region.is_reading()) {
-            return Kept::from(Some(record)).visit("Play", &mut region);
+            return SavedValue::from(Some(record)).visit("Play", &mut region);
         }
         self.loaded.visit("Play", &mut region)?;
         self.loaded.share_damage_of(&child_tilt);

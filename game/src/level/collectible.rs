@@ -4,7 +4,7 @@ use super::marks::have_reread;
 use crate::{
     character::ShowsProgress,
     fields::warn_of_values_out_of_range,
-    runtime::{Kept, SceneState},
+    runtime::{SavedValue, SceneState},
     scene::{id_of, parent_transform, Mark, Pause},
 };
 use fyrox::{
@@ -53,7 +53,7 @@ pub struct Collectible {
     #[component(include)]
     shows: ShowsProgress,
     #[reflect(hidden)]
-    memory: Kept<Memory>,
+    memory: SavedValue<Memory>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ impl Default for Collectible {
             bob: 0.08.into(),
             mark: Mark::Collectible,
             shows: ShowsProgress(Self::show),
-            memory: Kept::default(),
+            memory: SavedValue::default(),
         }
     }
 }

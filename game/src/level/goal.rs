@@ -1,7 +1,7 @@
 use super::marks::have_reread;
 use crate::{
     character::ShowsProgress,
-    runtime::{Kept, SceneState},
+    runtime::{SavedValue, SceneState},
     scene::{handle_of, id_of, Mark},
 };
 use fyrox::{
@@ -27,9 +27,9 @@ pub struct Goal {
     #[component(include)]
     shows: ShowsProgress,
     #[reflect(hidden)]
-    is_reached: Kept<bool>,
+    is_reached: SavedValue<bool>,
     #[reflect(hidden)]
-    reached_by: Kept<NodeId>,
+    reached_by: SavedValue<NodeId>,
 }
 
 impl Goal {
@@ -55,8 +55,8 @@ impl Default for Goal {
         Self {
             mark: Mark::Goal,
             shows: ShowsProgress(Self::show),
-            is_reached: Kept::default(),
-            reached_by: Kept::default(),
+            is_reached: SavedValue::default(),
+            reached_by: SavedValue::default(),
         }
     }
 }

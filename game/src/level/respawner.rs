@@ -1,7 +1,7 @@
 //! Death by a fall or a crush, and coming back from any death.
 
 use crate::{
-    character::Character, fields::warn_of_values_out_of_range, runtime::Kept,
+    character::Character, fields::warn_of_values_out_of_range, runtime::SavedValue,
     scripts::starting_feet,
 };
 use fyrox::{
@@ -30,7 +30,7 @@ pub struct Respawner {
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
     #[reflect(hidden)]
-    pub(crate) memory: Kept<RespawnMemory>,
+    pub(crate) memory: SavedValue<RespawnMemory>,
 }
 
 impl Default for Respawner {
@@ -39,7 +39,7 @@ impl Default for Respawner {
         Self {
             fall_limit: usual.fall_limit.into(),
             delay: usual.delay.into(),
-            memory: Kept::default(),
+            memory: SavedValue::default(),
         }
     }
 }

@@ -7,7 +7,7 @@ mod steering;
 use crate::{
     character::Character,
     fields::warn_of_values_out_of_range,
-    runtime::{Kept, SceneState},
+    runtime::{SavedValue, SceneState},
 };
 use errand::Errand;
 use fyrox::{
@@ -52,9 +52,9 @@ pub struct Navigator {
     /// loading does, and it then never waits for a way.
     pub maps_at_start: InheritableVariable<bool>,
     #[reflect(hidden)]
-    place: Kept<Vector3<f32>>,
+    place: SavedValue<Vector3<f32>>,
     #[reflect(hidden)]
-    shifts: Kept<ShiftsSeen>,
+    shifts: SavedValue<ShiftsSeen>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) schedule: Schedule,
@@ -79,8 +79,8 @@ impl Default for Navigator {
             target: Default::default(),
             stop_distance: 0.25.into(),
             maps_at_start: false.into(),
-            place: Kept::default(),
-            shifts: Kept::default(),
+            place: SavedValue::default(),
+            shifts: SavedValue::default(),
             schedule: Schedule::default(),
             steering: Unshared::default(),
         }

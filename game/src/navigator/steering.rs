@@ -32,7 +32,7 @@ struct Trip {
     pilot: Pilot,
     map_number: u64,
     /// The character's count of teleports.
-    cuts: u32,
+    teleports: u32,
 }
 
 impl Steering {
@@ -87,7 +87,7 @@ impl Steering {
             || self
                 .trip
                 .as_ref()
-                .is_some_and(|trip| trip.cuts != character.cuts)
+                .is_some_and(|trip| trip.teleports != character.teleports)
         {
             self.trip = None;
         }
@@ -138,7 +138,7 @@ impl Steering {
                 errand,
                 pilot: Pilot::new(destination),
                 map_number: kept.number,
-                cuts: character.cuts,
+                teleports: character.teleports,
             })
         });
         if std::mem::replace(&mut trip.map_number, kept.number) != kept.number {

@@ -1,6 +1,6 @@
 //! A level's flags, where any script can reach them and a saved scene keeps them.
 
-use super::Kept;
+use super::SavedValue;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
@@ -35,10 +35,10 @@ use surefoot_core::{
 pub struct Flags {
     /// A copy of the level's, with the edits in it.
     #[reflect(hidden)]
-    state: Kept<LevelState>,
+    state: SavedValue<LevelState>,
     /// The other scenes that the player has been in, each by its root's id.
     #[reflect(hidden)]
-    visited: Kept<BTreeMap<Uuid, LevelState>>,
+    visited: SavedValue<BTreeMap<Uuid, LevelState>>,
     #[visit(skip)]
     #[reflect(hidden)]
     edits: Vec<(String, u32)>,

@@ -22,7 +22,7 @@ fn forbidden_moves(rules: &Rules, motion: &Motion) -> Vec<MoveId> {
 }
 
 #[derive(Clone, Debug)]
-pub struct KeptMap {
+pub struct SceneMap {
     forbidden: Vec<MoveId>,
     pub shared: SharedMap,
     /// Tells it from every map that the scene has had.
@@ -34,7 +34,7 @@ pub struct KeptMap {
 
 #[derive(Clone, Debug, Default)]
 pub struct Maps {
-    kept: Vec<KeptMap>,
+    kept: Vec<SceneMap>,
     made: u64,
     clock: Clock,
     /// What is left of this tick's work. It is negative after a leg that ran over.
@@ -78,9 +78,9 @@ impl Maps {
         number: Option<u64>,
         (rules, motion, fall_limit): Mappable,
         course: impl FnOnce() -> Course,
-    ) -> &mut KeptMap {
+    ) -> &mut SceneMap {
         let now = self.clock.now;
-        let fits = |map: &KeptMap| {
+        let fits = |map: &SceneMap| {
             map.shared.course().is_for(rules, fall_limit)
                 && map.forbidden == forbidden_moves(rules, motion)
         };
@@ -89,7 +89,7 @@ impl Maps {
             .or_else(|| self.kept.iter().position(fits))
             .unwrap_or_else(|| {
                 self.made += 1;
-                self.kept.push(KeptMap {
+                self.kept.push(SceneMap {
                     forbidden: forbidden_moves(rules, motion),
                     shared: SharedMap::new(course()),
                     number: self.made,

@@ -2,13 +2,13 @@
 
 mod first_camera;
 mod flags;
-mod kept;
 mod launch;
 #[allow(missing_docs)]
 mod loaded_scenes;
 mod maps;
 mod rest_poses;
 mod saved_game;
+mod saved_value;
 mod scene_state;
 mod skeletons;
 mod whole_ticks;
@@ -16,11 +16,11 @@ mod whole_ticks;
 use crate::input::{Bindings, InputSwitch, Seats};
 pub use first_camera::FirstCamera;
 pub use flags::{FlagChanged, Flags};
-pub(crate) use kept::{Kept, Recorded, Resumable};
 pub(crate) use launch::is_editor_play;
 pub use loaded_scenes::LoadedScenes;
 pub use maps::Maps;
 pub use saved_game::{verify_save, UnreadableSave};
+pub(crate) use saved_value::{Recorded, Resumable, SavedValue};
 pub use scene_state::LastTick;
 pub use scene_state::SceneState;
 use scene_state::SceneStates;

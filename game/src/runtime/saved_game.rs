@@ -1,7 +1,7 @@
 //! Whether a saved game can be played on. The engine hides a script's failure to load, so a script
 //! keeps what it could not read, and this asks for that.
 
-use super::kept::Causes;
+use super::saved_value::Causes;
 use crate::fields::short_name;
 use fyrox::{
     core::{

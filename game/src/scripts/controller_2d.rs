@@ -2,7 +2,7 @@ use super::fields::script;
 use crate::{
     character::{Character, ControlledBy, Setup},
     fields::warn_of_values_out_of_range,
-    runtime::Kept,
+    runtime::SavedValue,
     scene::Footprint,
 };
 use fyrox::{
@@ -33,7 +33,7 @@ surefoot_core::direct_fields!(script! {
         #[component(include)]
         character: Character,
         #[reflect(hidden)]
-        travel: Kept<Vector2<f32>>,
+        travel: SavedValue<Vector2<f32>>,
     }
 });
 

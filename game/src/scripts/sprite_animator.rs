@@ -1,7 +1,7 @@
 //! A sprite sheet's frames, chosen by a character's animation state machine.
 
 use crate::{
-    character::Character, fields::warn_of_values_out_of_range, runtime::Kept,
+    character::Character, fields::warn_of_values_out_of_range, runtime::SavedValue,
     scene::world_transform,
 };
 use fyrox::{
@@ -99,7 +99,7 @@ pub struct SpriteAnimator {
     pub clips: InheritableVariable<Vec<SpriteClip>>,
     /// The number of the clip, and how far it has got, in frames.
     #[reflect(hidden)]
-    playing: Kept<(usize, f64)>,
+    playing: SavedValue<(usize, f64)>,
 }
 
 impl Default for SpriteAnimator {
@@ -128,7 +128,7 @@ impl Default for SpriteAnimator {
             columns: 8.into(),
             rows: 8.into(),
             clips: clips.into(),
-            playing: Kept::default(),
+            playing: SavedValue::default(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The distance from an upright capsule to a convex shape.
 
-use super::{convex::Nearest, Convex, Separation};
+use super::{nearest::Nearest, Convex, Separation};
 use crate::{
     math::Vec3,
     tolerance::{NO_DISTANCE, ROUNDING, ROUNDING_32, UPWARD_BIAS},

@@ -1,5 +1,6 @@
 use super::{
     face::{longest_side, widened, Corners},
+    nearest::{nearest_on_segment, Nearest},
     Bounds, Face, Polygon,
 };
 use crate::{
@@ -34,13 +35,6 @@ pub struct Lathe {
     pub axis: Vec3,
     pub half_height: f64,
     pub radius: f64,
-}
-
-/// The point of a shape that is nearest to another.
-pub(super) struct Nearest {
-    pub point: Vec3,
-    /// False on an edge or a corner.
-    pub on_face: bool,
 }
 
 impl Convex {
@@ -308,11 +302,4 @@ impl Lathe {
             (0.0..1.0).contains(&share),
         )
     }
-}
-
-#[inline(always)]
-pub(super) fn nearest_on_segment([from, to]: [Vec3; 2], point: Vec3) -> Vec3 {
-    let along = to - from;
-    let share = (point - from).dot(along) / along.length_squared().max(DEGENERATE_SQUARED);
-    from + along * share.clamp(0.0, 1.0)
 }

@@ -1,6 +1,6 @@
 //! A flat piece of a mesh.
 
-use super::{convex::nearest_on_segment, convex::Nearest, Bounds};
+use super::{nearest::nearest_on_segment, nearest::Nearest, Bounds};
 use crate::{
     math::{Pose, Vec3},
     tolerance::{DEGENERATE_SQUARED, UPRIGHT_32},

@@ -1,4 +1,4 @@
-use super::{capsule, Bounds, Convex, Polygon};
+use super::{capsule, Bounds, Convex, Polygon, Separation};
 use crate::{
     math::{Vec2, Vec3},
     tolerance::NO_DISTANCE,
@@ -11,21 +11,6 @@ pub struct Hull {
     pub radius: f64,
     pub height: f64,
     pub is_2d: bool,
-}
-
-/// How a hull lies to one convex shape.
-#[derive(Clone, Copy, Debug)]
-pub struct Separation {
-    /// Negative where they overlap.
-    pub distance: f64,
-    /// From the shape toward the hull.
-    pub normal: Vec3,
-    /// On the shape.
-    pub point: Vec3,
-    /// False where `point` is on an edge or a corner, whose normal is no surface's.
-    pub on_face: bool,
-    /// In 2D, the share of its move after which the hull crossed this side; zero if it did not.
-    pub crossed_at: f64,
 }
 
 impl Hull {

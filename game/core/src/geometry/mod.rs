@@ -15,6 +15,7 @@ mod mesh;
 #[allow(clippy::disallowed_methods)]
 mod mesh_tests;
 mod mesh_tree;
+mod nearest;
 mod overlap;
 mod polygon;
 mod shape;
@@ -27,8 +28,9 @@ pub use bounds::Bounds;
 pub use clump::{Clump, Nearness, Screen};
 pub use convex::Convex;
 pub use face::Face;
-pub use hull::{Hull, Separation};
+pub use hull::Hull;
 pub use mesh::{Mesh, Piece};
 pub use mesh_tree::Patch;
+pub use nearest::Separation;
 pub use polygon::Polygon;
 pub use shape::Shape;

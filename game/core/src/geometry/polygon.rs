@@ -1,6 +1,6 @@
 //! The distance from an upright 2D box to a convex 2D shape.
 
-use super::{convex::nearest_on_segment, Bounds, Separation};
+use super::{nearest::nearest_on_segment, Bounds, Separation};
 use crate::{
     math::{Pose, Vec2, Vec3},
     tolerance::{

@@ -7,6 +7,7 @@
 mod air;
 mod cast;
 mod clumps;
+mod contact;
 mod contacts;
 mod ground;
 mod pass_through;
@@ -25,7 +26,7 @@ mod water;
 mod wedge;
 
 pub use cast::Hit;
-pub use contacts::Contact;
+pub use contact::Contact;
 pub use support::Ground;
 
 pub use pushed::Squeeze;

@@ -6,6 +6,7 @@ mod clumps;
 mod gravity;
 mod id;
 mod own_marks;
+mod part;
 mod path;
 mod prefetch;
 mod query;
@@ -19,10 +20,11 @@ pub use clumps::NearClump;
 pub use gravity::Field;
 pub use id::NodeId;
 pub use own_marks::OwnMark;
+pub use part::{Part, PartId};
 pub use path::{
     Clock, PathProgress, PlatformPath, PlatformSettings, Timing, LONGEST_ROUND, LONGEST_TICK,
 };
-pub use query::{Filter, Nearby, Neighbourhood, Part, PartId};
+pub use query::{Filter, Nearby, Neighbourhood};
 pub use solid::{Groups, Marks, Mobility, Solid};
 pub use surface::Surface;
 

@@ -1,11 +1,10 @@
 //! What is asked of a world, and what it answers.
 
-use super::{Groups, Marks, NearClump, NodeId, Solid};
+use super::{Groups, NearClump, NodeId, Part, Solid};
 use crate::{
-    geometry::{Bounds, Convex, Patch},
+    geometry::{Bounds, Patch},
     math::Pose,
     tilt::Tilt,
-    tolerance::SKIN,
 };
 
 /// A search of a clump takes about as long as a look at this many parts.
@@ -30,23 +29,6 @@ pub struct Filter {
     pub sensor_groups: Groups,
     pub own_body: NodeId,
     pub ignores_characters: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PartId {
-    pub slot: u32,
-    pub index: u32,
-}
-
-/// A convex part of a collider, where it is at the end of the tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Part {
-    pub id: PartId,
-    pub shape: Convex,
-    pub bounds: Bounds,
-    pub marks: Marks,
-    /// The distance that a body keeps from it.
-    pub gap: f64,
 }
 
 /// What a query found. It is reused, so that a steady tick allocates nothing.
@@ -162,18 +144,5 @@ impl Nearby {
             (clump.pose, clump.bounds) = (to_own * clump.pose, clump.bounds.placed(&to_own));
             clump.bounds.meets(region)
         });
-    }
-}
-
-impl Part {
-    #[inline(always)]
-    pub(super) fn new(slot: u32, index: u32, shape: Convex, marks: Marks) -> Self {
-        Self {
-            id: PartId { slot, index },
-            bounds: shape.bounds(),
-            shape,
-            marks,
-            gap: SKIN,
-        }
     }
 }

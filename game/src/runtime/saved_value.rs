@@ -8,7 +8,7 @@ use surefoot_core::save;
 
 /// A value that is saved if there is one, as [text](save) in one field.
 #[derive(Clone, Debug)]
-pub(crate) struct Kept<T> {
+pub(crate) struct SavedValue<T> {
     pub value: Option<T>,
     damage: Option<Box<Damage>>,
 }
@@ -24,13 +24,13 @@ struct Damage {
 #[derive(Default)]
 pub(super) struct Causes(pub Mutex<Vec<String>>);
 
-impl<T> Default for Kept<T> {
+impl<T> Default for SavedValue<T> {
     fn default() -> Self {
         None.into()
     }
 }
 
-impl<T> From<Option<T>> for Kept<T> {
+impl<T> From<Option<T>> for SavedValue<T> {
     fn from(value: Option<T>) -> Self {
         Self {
             value,
@@ -39,16 +39,16 @@ impl<T> From<Option<T>> for Kept<T> {
     }
 }
 
-impl<T> Kept<T> {
+impl<T> SavedValue<T> {
     /// Takes on the damage of a value that this one is of no use without.
-    pub fn share_damage_of<Other>(&mut self, other: &Kept<Other>) {
+    pub fn share_damage_of<Other>(&mut self, other: &SavedValue<Other>) {
         if other.damage.is_some() {
             (self.value, self.damage) = (None, other.damage.clone());
         }
     }
 }
 
-impl<T: Serialize + DeserializeOwned> Visit for Kept<T> {
+impl<T: Serialize + DeserializeOwned> Visit for SavedValue<T> {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         if visitor.is_reading() {
             *self = Self::default();
@@ -84,14 +84,14 @@ pub(crate) trait Recorded {
 /// Such state, or the record of it that was loaded and has not been taken up yet.
 pub(crate) struct Resumable<T: Recorded> {
     pub live: Option<T>,
-    pub loaded: Kept<T::Record>,
+    pub loaded: SavedValue<T::Record>,
 }
 
 impl<T: Recorded> Default for Resumable<T> {
     fn default() -> Self {
         Self {
             live: None,
-            loaded: Kept::default(),
+            loaded: SavedValue::default(),
         }
     }
 }
@@ -112,7 +112,7 @@ impl<T: Recorded + std::fmt::Debug> std::fmt::Debug for Resumable<T> {
 impl<T: Recorded> Visit for Resumable<T> {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         match self.live.as_ref().filter(|_| !visitor.is_reading()) {
-            Some(live) => Kept::from(Some(live.record())).visit(name, visitor),
+            Some(live) => SavedValue::from(Some(live.record())).visit(name, visitor),
             None => self.loaded.visit(name, visitor),
         }
     }
