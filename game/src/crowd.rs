@@ -1,18 +1,30 @@
 //! Characters by the thousand, with no nodes.
 
-use crate::{character::Character, runtime::MovementPlugin};
-use fyrox::{core::algebra::Vector3, script::ScriptContext};
+use crate::{
+    character::Character,
+    navigator::{agents_of, NavigationStatus},
+    runtime::MovementPlugin,
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    script::ScriptContext,
+};
 use std::num::NonZero;
 use surefoot_core::{
-    crowd::{step, Member},
+    avoidance::Agent,
+    crowd::{step, Guide, Member},
     math::{from_engine, to_engine, Vec3},
+    plan::{Destination, Pilot},
     rules::{Intent, Motion, MovementState, Rules, Surroundings},
     world::NodeId,
 };
 
+/// A member has arrived within this many metres.
+const STOP_DISTANCE: f64 = 0.25;
+
 /// Bodies that move as one character does, and are stepped on every core, with the same result on
-/// any number of them. They meet the level and its characters. Nothing meets them, not even each
-/// other, and they send no events. Drawing them is the game's.
+/// any number of them. They meet the level and its characters. Nothing meets them, but those that are
+/// sent somewhere steer round each other. They send no events. Drawing them is the game's.
 #[derive(Clone, Debug)]
 pub struct Crowd {
     rules: Rules,
@@ -20,6 +32,8 @@ pub struct Crowd {
     /// How many of those have been stood up.
     started: usize,
     threads: usize,
+    /// From the first step in which one is sent somewhere.
+    guide: Option<Guide>,
 }
 
 /// One body of a [`Crowd`], after its last tick.
@@ -34,6 +48,8 @@ pub struct CrowdMember {
     pub up: Vector3<f32>,
     /// What it is doing.
     pub state: MovementState,
+    /// How it is getting on, if it has been sent somewhere.
+    pub status: NavigationStatus,
 }
 
 impl Crowd {
@@ -46,6 +62,7 @@ impl Crowd {
             rules,
             members: Vec::new(),
             started: 0,
+            guide: None,
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
         })
     }
@@ -76,10 +93,35 @@ impl Crowd {
         });
     }
 
-    /// As [`Character::set_intent`]. An index that it does not have is ignored.
+    /// As [`Character::set_intent`]. It ends any trip. An index that it does not have is ignored.
     pub fn set_intent(&mut self, index: usize, intent: Intent) {
         if let Some(member) = self.members.get_mut(index) {
             member.intent = intent.following(member.intent);
+            member.pilot = None;
+        }
+    }
+
+    /// Sends a body to a place, as [`Navigator::go_to`](crate::Navigator::go_to) does. An index that it
+    /// does not have is ignored, and a place that is not finite stops the body.
+    pub fn go_to(&mut self, index: usize, place: Vector3<f32>) {
+        if !place.iter().all(|part| part.abs() < 1e7) {
+            return self.set_intent(index, Intent::default());
+        }
+        let at = from_engine(place);
+        let at = if self.rules.hull.is_2d {
+            at.with_z(0.0)
+        } else {
+            at
+        };
+        let destination = Destination::Point {
+            at,
+            within: STOP_DISTANCE,
+        };
+        if let Some(member) = self.members.get_mut(index) {
+            member
+                .pilot
+                .get_or_insert_with(|| Box::new(Pilot::new(destination)))
+                .send_to(destination, self.rules.hull.height);
         }
     }
 
@@ -87,7 +129,10 @@ impl Crowd {
     pub fn members(&self) -> impl ExactSizeIterator<Item = CrowdMember> + '_ {
         self.members
             .iter()
-            .map(|Member { motion, .. }| CrowdMember {
+            .map(|Member { motion, pilot, .. }| CrowdMember {
+                status: pilot.as_ref().map_or(NavigationStatus::Idle, |pilot| {
+                    NavigationStatus::of(pilot.status())
+                }),
                 feet: to_engine(motion.feet),
                 facing: to_engine(motion.tilt.to_world(motion.facing)),
                 up: to_engine(motion.tilt.up()),
@@ -114,14 +159,28 @@ impl Crowd {
             self.rules.stand_up(&mut member.motion, world, clock);
         }
         self.started = self.members.len();
+        let around = Surroundings {
+            world,
+            clock,
+            dt: shared.dt,
+        };
+        if self.members.iter().any(|member| member.pilot.is_some()) {
+            let characters = agents_of(&ctx.scene.graph, shared, (Handle::NONE, None));
+            // No character sees a member, so none would make way for one.
+            let others = characters.map(|agent| Agent {
+                signal: Default::default(),
+                ..agent
+            });
+            let guide = self
+                .guide
+                .get_or_insert_with(|| Guide::new(&self.rules, around));
+            guide.prepare(&mut self.members, &self.rules, around, others);
+        }
         step(
             &mut self.members,
             &self.rules,
-            Surroundings {
-                world,
-                clock,
-                dt: shared.dt,
-            },
+            around,
+            self.guide.as_ref(),
             self.threads,
         );
     }

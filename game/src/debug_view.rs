@@ -1,6 +1,6 @@
 //! Draws what each character's motor sees.
 
-use crate::{character::Character, runtime::SceneState};
+use crate::{character::Character, navigator::Navigator, runtime::SceneState};
 use fyrox::{
     core::color::Color,
     scene::{
@@ -19,6 +19,7 @@ use surefoot_core::{
 const IN_FRONT: Vec3 = Vec3::new(0.0, 0.0, -0.5);
 
 pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
+    draw_paths(scene, shared);
     let mut rays = Vec::new();
     for character in scene
         .graph
@@ -87,6 +88,32 @@ pub(crate) fn draw_debug_view(scene: &mut Scene, shared: &mut SceneState) {
                 };
                 line(origin, origin + direction * f64::from(Ray2D::REACH), color);
             }
+        }
+    }
+}
+
+/// Each navigator's path, a little over the ground.
+fn draw_paths(scene: &mut Scene, shared: &SceneState) {
+    for node in scene
+        .graph
+        .linear_iter()
+        .filter(|node| node.is_globally_enabled())
+    {
+        let pilot = node.try_get_script().and_then(Navigator::pilot);
+        let Some((pilot, character)) = pilot.zip(Character::of(node)) else {
+            continue;
+        };
+        let is_2d = character.rules().is_some_and(|rules| rules.hull.is_2d);
+        let lift = character.motion.tilt.up() * 0.05 + IN_FRONT * f64::from(is_2d);
+        let mut last = character.motion.feet;
+        for point in pilot.path(&shared.mirror.world, shared.mirror.clock.now) {
+            add_line(
+                &mut scene.drawing_context,
+                last + lift,
+                point + lift,
+                Color::opaque(0, 200, 255),
+            );
+            last = point;
         }
     }
 }

@@ -66,7 +66,7 @@ pub use level::{
     Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter, Unlock, Unlocks,
     Water, Wedge, WorkedBy,
 };
-pub use navigator::{NavigationEvent, NavigationStatus, Navigator};
+pub use navigator::{NavigationEvent, NavigationMap, NavigationStatus, Navigator, Pace};
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use rollback::{Snapshot, Timeline};

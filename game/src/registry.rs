@@ -12,7 +12,7 @@ use crate::{
         Pushable, Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter, Unlock,
         Unlocks, Water, Wedge, WorkedBy,
     },
-    navigator::Navigator,
+    navigator::{Navigator, Pace},
     parallax::Parallax,
     runtime::Flags,
     scripts::{
@@ -80,6 +80,7 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
 
 pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<ControlledBy, _>();
+    editors.register_inheritable_enum::<Pace, _>();
     editors.register_inheritable_inspectable::<ClipNames>();
     editors.register_inheritable_enum::<SpritePace, _>();
     editors.register_inheritable_inspectable::<SpriteClip>();

@@ -13,9 +13,9 @@ use fyrox::{
 };
 use surefoot::{
     trial::Trial,
-    Goal, Hazard, MovementState, NavigationEvent,
+    Goal, Hazard, MovementState, NavigationEvent, NavigationMap,
     NavigationStatus::{self, *},
-    Navigator, Respawner,
+    Navigator, PlayerMovement, Respawner,
 };
 use surefoot_tools::check::lint;
 
@@ -255,5 +255,98 @@ fn nothing_that_it_is_given_panics() {
         play.run(idle(), 2.0);
         assert_eq!(play.script::<Navigator>(walker).status(), NoWay);
         assert_eq!(play.character_on(walker).state(), MovementState::Grounded);
+    }
+}
+
+#[test]
+fn one_navigator_arrives_and_stays_among_crates_and_on_any_ground() {
+    enter_project();
+    for path in core_tests::files_in("tests/navigators") {
+        let trial = trial(&std::fs::read_to_string(&path).unwrap());
+        assert_eq!(trial.run().unwrap().failures, [""; 0], "{}", path.display());
+    }
+}
+
+#[test]
+fn a_trials_npcs_take_turns_at_a_door_and_are_in_its_trace() {
+    enter_project();
+    let text = std::fs::read_to_string("tests/crowds/door-both-ways.toml").unwrap();
+    let (rows, file) = (
+        trial(&text).run().unwrap().rows,
+        core_tests::trial_of(&text.parse().unwrap()),
+    );
+    let ends = &rows.last().unwrap().npcs;
+    assert_eq!(ends.len(), 9);
+    for (feet, npc) in ends.iter().zip(&file.npc) {
+        let mut offsets = feet.iter().zip(npc.go_to.as_ref().unwrap());
+        assert!(
+            offsets.all(|(at, wanted)| (at - wanted).abs() < 0.3),
+            "{feet:?}"
+        );
+    }
+}
+
+#[test]
+fn it_sets_out_for_a_place_with_no_way_that_jitters_on_every_tick() {
+    let mut site = gap(Space::Solid, true);
+    let walker = sent(&mut site, [-2.0, 0.0], [18.0, 0.0]);
+    let mut play = site.start();
+    for tick in 0..300 {
+        let place = Vector3::new(18.0 + 0.01 * (tick % 7) as f32, 0.0, 0.0);
+        play.script::<Navigator>(walker).go_to(place);
+        play.step(idle());
+    }
+    assert!(play.character_on(walker).feet().x > 1.5);
+}
+
+#[test]
+fn it_backs_away_to_its_distance_with_its_face_to_the_player() {
+    let mut site = Site::with_floor(Space::Solid);
+    let player = site.player("Player", [-10.0, 0.0]);
+    let walker = sent(&mut site, [0.0, 0.0], [0.0, 0.0]);
+    *site.script::<PlayerMovement>(walker).strafe = true;
+    let navigator = site.script::<Navigator>(walker);
+    navigator.follow(player);
+    (*navigator.keep_distance, *navigator.faces) = (4.0, player);
+    let mut play = site.start();
+    for intent in [idle(), right().with_walk(true), idle()] {
+        play.run(intent, 3.0);
+        let offset = play.feet() - play.character_on(walker).feet();
+        assert!((3.0..6.5).contains(&offset.norm()), "{offset}");
+        assert!(play.character_on(walker).facing().dot(&offset.normalize()) > 0.99);
+    }
+}
+
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b0c7a9e2-61f4-4d38-9a55-0e8d2c47f1b5")]
+struct Asker {
+    has_ways: Vec<bool>,
+    random_place: Vector3<f32>,
+}
+
+impl ScriptTrait for Asker {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let character = ctx.handle;
+        if let Some(map) = NavigationMap::of(ctx, character) {
+            self.has_ways = [2.0, 18.0, f32::NAN]
+                .map(|x| map.has_way_to(Vector3::x() * x))
+                .into();
+            self.random_place = map.random_place(60.0, 0.99).unwrap();
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_script_asks_the_map_whether_there_is_a_way() {
+    for is_wide in [false, true] {
+        let mut site = gap(Space::Flat, is_wide);
+        let walker = site.enemy("Walker", [-2.0, 0.0]);
+        site.attach(walker, Asker::default());
+        let mut play = site.start();
+        play.run(idle(), 0.1);
+        let asker = play.script::<Asker>(walker);
+        assert_eq!(asker.has_ways, [true, !is_wide, false]);
+        assert_eq!(asker.random_place.x > 4.0, !is_wide);
     }
 }

@@ -1,20 +1,29 @@
-//! Steps many bodies on many threads. They meet the world and not each other, so no order shows.
+//! Steps many bodies on many threads. They meet the world and not each other, and steer by what the
+//! others did in the last tick, so no order shows.
 
 use crate::{
+    avoidance::{Agent, Traffic},
     motor::Scratch,
+    plan::{Company, Course, Pilot, SharedMap, Simulator},
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
-    world::Neighbourhood,
+    world::{Clock, Neighbourhood},
 };
 use std::sync::Mutex;
 
 /// Threads take bodies this many at a time, so that a slow part of the level holds none up.
 const BATCH: usize = 256;
+/// What the pilots of one batch may spend on planning in a second, in units of work.
+const WORK_IN_A_SECOND: f64 = 120_000.0;
+/// The seconds between looks at whether the level has changed.
+const WATCH: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct Member {
     pub motion: Motion,
     /// It holds from tick to tick, but a press counts once.
     pub intent: Intent,
+    /// It makes the intent, if there is one.
+    pub pilot: Option<Box<Pilot>>,
     neighbourhood: Neighbourhood,
 }
 
@@ -23,28 +32,123 @@ impl Member {
         Self {
             motion,
             intent: Intent::default(),
+            pilot: None,
             neighbourhood: Neighbourhood::default(),
         }
     }
 }
 
-/// Plays one tick of each member. The result is the same on any number of threads.
-pub fn step(members: &mut [Member], rules: &Rules, around: Surroundings, threads: usize) {
+/// What the pilots of a crowd share.
+#[derive(Clone, Debug)]
+pub struct Guide {
+    shared: SharedMap,
+    traffic: Traffic,
+    checked_at: f64,
+}
+
+impl Guide {
+    pub fn new(rules: &Rules, Surroundings { world, clock, dt }: Surroundings) -> Self {
+        Self {
+            shared: SharedMap::new(Course::in_play(world, rules, dt, clock, f64::MIN)),
+            traffic: Traffic::default(),
+            checked_at: clock.now,
+        }
+    }
+
+    /// Call it before each step. `others` are the bodies that are no members.
+    pub fn prepare(
+        &mut self,
+        members: &mut [Member],
+        rules: &Rules,
+        around: Surroundings,
+        others: impl Iterator<Item = Agent>,
+    ) {
+        if (around.clock.now - self.checked_at).abs() > WATCH {
+            self.checked_at = around.clock.now;
+            self.shared.keep_up_with(around.world);
+        }
+        if self.shared.is_worn_out() {
+            *self = Self::new(rules, around);
+            let pilots = members
+                .iter_mut()
+                .filter_map(|member| member.pilot.as_mut());
+            pilots.for_each(|pilot| pilot.forget_map());
+        }
+        let first_other = members.len() as u32;
+        let own = members
+            .iter_mut()
+            .zip(0..)
+            .map(|(Member { motion, pilot, .. }, id)| {
+                if let Some(request) = pilot.as_mut().and_then(|pilot| pilot.take_request()) {
+                    self.shared.ask(request);
+                }
+                Agent::new(
+                    id,
+                    rules,
+                    motion,
+                    pilot.as_deref().map(Pilot::signal),
+                    around.dt,
+                )
+            });
+        let others = others
+            .zip(first_other..)
+            .map(|(other, id)| Agent { id, ..other });
+        self.traffic.renew(own.chain(others));
+        self.shared.tick(around.dt);
+    }
+}
+
+/// Plays one tick of each member. Pilots need a `guide`. The result is the same on any number of threads.
+pub fn step(
+    members: &mut [Member],
+    rules: &Rules,
+    around: Surroundings,
+    guide: Option<&Guide>,
+    threads: usize,
+) {
     let helpers = threads.min(members.len().div_ceil(BATCH)).saturating_sub(1);
-    let batches = Mutex::new(members.chunks_mut(BATCH));
+    let batches = Mutex::new(members.chunks_mut(BATCH).zip((0..).step_by(BATCH)));
+    let guide = guide.map(|guide| {
+        (
+            guide.shared.map(),
+            guide.shared.course().floor,
+            &guide.traffic,
+        )
+    });
+    let Surroundings { world, clock, dt } = around;
+    let last_tick = Clock {
+        before: clock.before - dt,
+        now: clock.before,
+    };
     let work = || {
         let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
-        let batches = std::iter::from_fn(|| batches.lock().ok()?.next());
-        for Member {
-            motion,
-            intent,
-            neighbourhood,
-        } in batches.flatten()
-        {
-            scratch.nearby.neighbourhood.take_over(neighbourhood);
-            rules.tick(motion, intent, around, &mut scratch, &mut outcome);
-            neighbourhood.take_over(&scratch.nearby.neighbourhood);
-            *intent = intent.without_presses();
+        for (batch, first) in std::iter::from_fn(|| batches.lock().ok()?.next()) {
+            let mut budget = (WORK_IN_A_SECOND * dt) as u64 + 1;
+            for (member, id) in batch.iter_mut().zip(first..) {
+                scratch
+                    .nearby
+                    .neighbourhood
+                    .take_over(&member.neighbourhood);
+                if let Some((pilot, (map, floor, traffic))) = member.pilot.as_mut().zip(guide) {
+                    let mut simulator =
+                        Simulator::new(world, rules, dt, floor, (&mut scratch, &mut outcome));
+                    let (company, body) = (Company { traffic, id }, (&member.motion, last_tick));
+                    member.intent =
+                        pilot.steer_among(Some(company), &mut simulator, map, body, budget);
+                    budget = budget.saturating_sub(simulator.work);
+                }
+                rules.tick(
+                    &mut member.motion,
+                    &member.intent,
+                    around,
+                    &mut scratch,
+                    &mut outcome,
+                );
+                member
+                    .neighbourhood
+                    .take_over(&scratch.nearby.neighbourhood);
+                member.intent = member.intent.without_presses();
+            }
         }
     };
     if helpers == 0 {

@@ -5,6 +5,7 @@
 //! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
 //! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `plan`, `trial`.
 
+pub mod avoidance;
 pub mod crowd;
 pub mod geometry;
 pub mod level;

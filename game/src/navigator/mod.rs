@@ -1,6 +1,8 @@
 //! The script that takes a character somewhere by making its input.
 
-mod errand;
+mod map;
+mod objective;
+mod orders;
 mod status;
 mod steering;
 
@@ -8,8 +10,8 @@ use crate::{
     character::Character,
     fields::warn_of_values_out_of_range,
     runtime::{SavedValue, SceneState},
+    scene::handle_of,
 };
-use errand::Errand;
 use fyrox::{
     core::{
         algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -20,11 +22,15 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
+pub use map::NavigationMap;
+use objective::Objective;
+use orders::Orders;
+pub use orders::Pace;
 pub use status::{NavigationEvent, NavigationStatus};
 use steering::Steering;
-use surefoot_core::level::ShiftsSeen;
+use surefoot_core::{avoidance::Agent, level::ShiftsSeen, math::limited, plan::Pilot};
 
-pub(crate) use errand::Schedule;
+pub(crate) use objective::Schedule;
 
 /// Takes its character to a place, or after a node, by the character's own moves. It only makes the
 /// [`Intent`](crate::Intent). Put it beside [`PlayerMovement`](crate::PlayerMovement) or
@@ -48,6 +54,31 @@ pub struct Navigator {
     /// It has arrived within this distance, in metres. It keeps a body's width more from a character.
     #[reflect(min_value = 0.05, max_value = 100.0, step = 0.05)]
     pub stop_distance: InheritableVariable<f32>,
+    /// It backs away from its target to this distance, in metres. Zero lets it come as near as it likes.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub keep_distance: InheritableVariable<f32>,
+    /// It never goes toward its target, and only keeps `keep_distance` from it.
+    pub flees: InheritableVariable<bool>,
+    /// With no target and no place to go to, it goes to each of these nodes in turn, and round again.
+    pub waypoints: InheritableVariable<Vec<Handle<Node>>>,
+    /// How long it stands at each waypoint, in seconds.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+    pub waypoint_pause: InheritableVariable<f32>,
+    /// How fast it goes over the ground.
+    pub pace: InheritableVariable<Pace>,
+    /// The node that it keeps its face to on the ground. It needs a `PlayerMovement` with `strafe` on.
+    pub faces: InheritableVariable<Handle<Node>>,
+    /// Off, it takes only ways that need no jump.
+    pub may_jump: InheritableVariable<bool>,
+    /// Sensors that it never enters. Each counts as the box round its collider.
+    pub closed_boxes: InheritableVariable<Vec<Handle<Node>>>,
+    /// Sensors that it goes round, unless that is much further.
+    pub costly_boxes: InheritableVariable<Vec<Handle<Node>>>,
+    /// How many metres each metre in a costly box counts for.
+    #[reflect(min_value = 1.0, max_value = 1000.0, step = 0.5)]
+    pub box_cost: InheritableVariable<f32>,
+    /// It steers round other characters, makes way for them and waits its turn.
+    pub avoids_others: InheritableVariable<bool>,
     /// It maps the whole level in its first tick with somewhere to go. That holds the game up, as
     /// loading does, and it then never waits for a way.
     pub maps_at_start: InheritableVariable<bool>,
@@ -55,6 +86,9 @@ pub struct Navigator {
     place: SavedValue<Vector3<f32>>,
     #[reflect(hidden)]
     shifts: SavedValue<ShiftsSeen>,
+    /// The waypoint that it goes to, and the seconds for which it has stood there.
+    #[reflect(hidden)]
+    patrol: SavedValue<(usize, f64)>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) schedule: Schedule,
@@ -78,7 +112,19 @@ impl Default for Navigator {
         Self {
             target: Default::default(),
             stop_distance: 0.25.into(),
+            keep_distance: 0.0.into(),
+            flees: false.into(),
+            waypoints: Default::default(),
+            waypoint_pause: 0.0.into(),
+            pace: Default::default(),
+            faces: Default::default(),
+            may_jump: true.into(),
+            closed_boxes: Default::default(),
+            costly_boxes: Default::default(),
+            box_cost: 5.0.into(),
+            avoids_others: true.into(),
             maps_at_start: false.into(),
+            patrol: SavedValue::default(),
             place: SavedValue::default(),
             shifts: SavedValue::default(),
             schedule: Schedule::default(),
@@ -91,29 +137,43 @@ impl Navigator {
     /// Sends it to a place, or to the ground just under that. A place that is not finite stops it.
     pub fn go_to(&mut self, place: Vector3<f32>) {
         let place = Some(place).filter(|place| place.iter().all(|part| part.abs() < 1e7));
-        self.set_errand(place, Handle::NONE);
+        self.set_objective(place, Handle::NONE);
     }
 
     /// Sends it to a node, and after it from then on.
     pub fn follow(&mut self, node: Handle<Node>) {
-        self.set_errand(None, node);
+        self.set_objective(None, node);
     }
 
-    /// Lets go of the character, once any jump that it has begun is over.
+    /// Sends it away from a node, until it is `distance` metres off, and again whenever that comes nearer.
+    /// It sets `flees` and `keep_distance`, which the next [`Self::go_to`], [`Self::follow`] or [`Self::stop`] clears.
+    pub fn flee(&mut self, node: Handle<Node>, distance: f32) {
+        self.aim_at(None, node);
+        self.flees.set_value_and_mark_modified(true);
+        self.keep_distance.set_value_and_mark_modified(distance);
+    }
+
+    /// Lets go of the character, once any jump that it has begun is over. With waypoints, it goes back to its patrol.
     pub fn stop(&mut self) {
-        self.set_errand(None, Handle::NONE);
+        self.set_objective(None, Handle::NONE);
     }
 
-    fn set_errand(&mut self, place: Option<Vector3<f32>>, node: Handle<Node>) {
+    fn set_objective(&mut self, place: Option<Vector3<f32>>, node: Handle<Node>) {
+        if *self.flees {
+            self.flees.set_value_and_mark_modified(false);
+            self.keep_distance.set_value_and_mark_modified(0.0);
+        }
+        self.aim_at(place, node);
+    }
+
+    fn aim_at(&mut self, place: Option<Vector3<f32>>, node: Handle<Node>) {
         self.shifts.value = None;
         if (self.place.value, *self.target) != (place, node) {
             self.place.value = place;
             self.target.set_value_and_mark_modified(node);
-            let has_errand = place.is_some() || node.is_some();
-            self.steering.0.status = if has_errand {
-                NavigationStatus::Planning
-            } else {
-                NavigationStatus::Idle
+            self.steering.0.status = match self.objective() {
+                Some(_) => NavigationStatus::Planning,
+                None => NavigationStatus::Idle,
             };
         }
     }
@@ -161,7 +221,7 @@ impl Navigator {
             Some(None) => self.stop(),
             None => {}
         }
-        self.errand().is_some() || self.steering.0.is_busy()
+        self.objective().is_some() || self.pilot().is_some()
     }
 
     /// Makes the character's input for the next tick, once all have moved in this one.
@@ -170,18 +230,110 @@ impl Navigator {
             let shifts = self.shifts.value.get_or_insert_default();
             shifts.move_along(&mut self.place.value, character.shifts_so_far());
         }
-        let (errand, scene) = (self.errand(), (graph, handle, shared));
-        self.steering
-            .0
-            .tick(errand, *self.stop_distance, *self.maps_at_start, scene);
-    }
-
-    fn errand(&self) -> Option<Errand> {
-        match self.place.value {
-            _ if self.target.is_some() => Some(Errand::Node(*self.target)),
-            place => place.map(Errand::Place),
+        if !std::mem::replace(&mut shared.has_traffic, true) {
+            let own = (handle, self.pilot().filter(|_| *self.avoids_others));
+            let mut traffic = std::mem::take(&mut shared.traffic);
+            traffic.renew(agents_of(graph, shared, own));
+            shared.traffic = traffic;
+        }
+        self.go_on_with_patrol(shared.dt);
+        let mut steering = std::mem::take(&mut self.steering.0);
+        let intent = steering.intent(&self.orders(), graph, handle, shared);
+        self.steering.0 = steering;
+        let character = graph
+            .try_get_node_mut(handle)
+            .ok()
+            .and_then(Character::of_mut);
+        if let Some((intent, character)) = intent.zip(character) {
+            character.steered = Some(intent);
         }
     }
+
+    pub(crate) fn pilot(&self) -> Option<&Pilot> {
+        self.steering.0.pilot()
+    }
+
+    fn is_on_patrol(&self) -> bool {
+        self.target.is_none() && self.place.value.is_none() && !self.waypoints.is_empty()
+    }
+
+    /// A waypoint with no way to it is passed over.
+    fn go_on_with_patrol(&mut self, dt: f64) {
+        if self.is_on_patrol()
+            && matches!(
+                self.status(),
+                NavigationStatus::Arrived | NavigationStatus::NoWay
+            )
+        {
+            let (next, waited) = self.patrol.value.get_or_insert_default();
+            *waited += dt;
+            if *waited > limited(*self.waypoint_pause, 0.0, 1000.0) {
+                (*next, *waited) = (next.wrapping_add(1) % self.waypoints.len(), 0.0);
+            }
+        }
+    }
+
+    fn objective(&self) -> Option<Objective> {
+        if self.is_on_patrol() {
+            let (next, _) = self.patrol.value.unwrap_or_default();
+            return Some(Objective::Node(self.waypoints[next % self.waypoints.len()]));
+        }
+        match self.place.value {
+            _ if self.target.is_some() => Some(Objective::Node(*self.target)),
+            place => place.map(Objective::Place),
+        }
+    }
+
+    fn orders(&self) -> Orders<'_> {
+        let has_target = self.target.is_some();
+        Orders {
+            objective: self.objective(),
+            within: limited(*self.stop_distance, 0.05, 100.0),
+            keep_distance: limited(*self.keep_distance, 0.0, 1000.0) * f64::from(has_target),
+            flees: *self.flees && has_target,
+            faces: *self.faces,
+            pace: *self.pace,
+            may_jump: *self.may_jump,
+            avoids_others: *self.avoids_others,
+            maps_at_start: *self.maps_at_start,
+            boxes: [
+                (&self.closed_boxes, f64::INFINITY),
+                (&self.costly_boxes, limited(*self.box_cost, 1.0, 1000.0)),
+            ],
+        }
+    }
+}
+
+/// Each living character of a scene. A script that is running is not on its node, so its pilot is given.
+pub(crate) fn agents_of<'a>(
+    graph: &'a Graph,
+    shared: &'a SceneState,
+    running: (Handle<Node>, Option<&'a Pilot>),
+) -> impl Iterator<Item = Agent> + 'a {
+    shared
+        .mirror
+        .characters
+        .colliders()
+        .filter_map(move |collider| {
+            let handle = graph.try_get_node(handle_of(collider)).ok()?.parent();
+            let node = graph.try_get_node(handle).ok()?;
+            let character = Character::of(node).filter(|character| !character.motion.is_inert())?;
+            let navigator = node
+                .try_get_script::<Navigator>()
+                .filter(|navigator| *navigator.avoids_others);
+            let pilot = if handle == running.0 {
+                running.1
+            } else {
+                navigator.and_then(Navigator::pilot)
+            };
+            Some(Agent::new(
+                handle.index(),
+                character.rules()?,
+                &character.motion,
+                pilot.map(Pilot::signal),
+                shared.dt,
+            ))
+        })
 }
 
 impl ScriptTrait for Navigator {
@@ -189,6 +341,16 @@ impl ScriptTrait for Navigator {
         warn_of_values_out_of_range(self, ctx);
         if let Some(fault) = Self::fault(ctx.scene.graph.try_get_node(ctx.handle)?) {
             Log::err(fault);
+        }
+        let node = ctx.scene.graph.try_get_node(ctx.handle)?;
+        let strafes = node
+            .try_get_script::<crate::scripts::PlayerMovement>()
+            .is_some_and(|mover| *mover.strafe);
+        if self.faces.is_some() && !strafes {
+            Log::warn(format!(
+                "Navigator on \"{}\" cannot face a node. Turn on `strafe` in its PlayerMovement, or clear `faces`.",
+                node.name()
+            ));
         }
         // The engine warns of every message that has no subscriber.
         ctx.message_dispatcher

@@ -1,6 +1,7 @@
 //! What a navigator tells of its trip.
 
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use surefoot_core::plan::Status;
 
 /// How a [`Navigator`](crate::Navigator) is getting on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,12 +12,23 @@ pub enum NavigationStatus {
     Idle,
     /// It waits for the map to reach its target.
     Planning,
-    /// It is on its way, or waits for a platform.
+    /// It is on its way, or waits for a platform or for its turn.
     Moving,
     /// It is there. It sets out again if it or its target is moved.
     Arrived,
     /// It has found no way. It goes as near as is safe, and on if a way opens.
     NoWay,
+}
+
+impl NavigationStatus {
+    pub(crate) fn of(status: Status) -> Self {
+        match status {
+            Status::Planning => Self::Planning,
+            Status::Moving => Self::Moving,
+            Status::Arrived => Self::Arrived,
+            Status::NoWay => Self::NoWay,
+        }
+    }
 }
 
 /// A script message that tells that a [`Navigator`](crate::Navigator) has arrived, or has no way.

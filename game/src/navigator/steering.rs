@@ -1,6 +1,6 @@
 //! Runs a pilot in the engine: fetches what it needs, and hands its input to the character.
 
-use super::{errand::Errand, NavigationStatus};
+use super::{objective::Objective, orders::Orders, NavigationStatus};
 use crate::{character::Character, level::Respawner, runtime::SceneState};
 use fyrox::{
     core::pool::Handle,
@@ -8,14 +8,12 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use surefoot_core::{
-    level::Workspace,
-    math::limited,
-    plan::{Course, Pilot, Run, Simulator, Status},
-    rules::Intent,
+    plan::{Company, Course, Destination, Pilot, Run, Simulator},
+    rules::{Intent, Motion},
 };
 
-/// A change of the character's settings is noticed within this many ticks.
-const TICKS_BETWEEN_KEYS: u32 = 64;
+/// A change of the character's settings, or a box that has moved, is noticed within this many ticks.
+const TICKS_BETWEEN_CHECKS: u32 = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Steering {
@@ -28,154 +26,154 @@ pub(super) struct Steering {
 
 #[derive(Clone, Debug)]
 struct Trip {
-    errand: Option<Errand>,
+    objective: Option<Objective>,
+    /// That was another in the tick before.
+    has_just_changed: bool,
+    is_retreating: bool,
     pilot: Pilot,
     map_number: u64,
     /// The character's count of teleports.
     teleports: u32,
 }
 
-impl Steering {
-    pub fn is_busy(&self) -> bool {
-        self.trip.is_some()
-    }
+pub(super) fn fall_limit_of(node: &Node) -> f64 {
+    node.try_get_script::<Respawner>()
+        .map_or(f64::MIN, Respawner::lowest_height)
+}
 
-    pub fn tick(
-        &mut self,
-        errand: Option<Errand>,
-        stop_distance: f32,
-        maps_at_start: bool,
-        (graph, handle, shared): (&mut Graph, Handle<Node>, &mut SceneState),
-    ) {
-        let intent = self.intent(
-            errand,
-            limited(stop_distance, 0.05, 100.0),
-            maps_at_start,
-            (graph, handle, shared),
-        );
-        let node = graph.try_get_node_mut(handle).ok();
-        if let Some((intent, character)) = intent.zip(node.and_then(Character::of_mut)) {
-            character.steered = Some(intent);
+impl Trip {
+    /// Tells the pilot whether this is a new trip, or the same one to a place that has moved.
+    fn head_for(&mut self, objective: Option<Objective>, destination: Destination, cell: f64) {
+        let before = std::mem::replace(&mut self.objective, objective);
+        let is_retreating = matches!(destination, Destination::Away { .. });
+        let is_new_place = matches!(
+            (before, objective),
+            (Some(Objective::Place(_)), Some(Objective::Place(_)))
+        ) && before != objective;
+        // A game may send it to a moving place on every tick.
+        let is_same = before == objective || is_new_place && self.has_just_changed;
+        self.has_just_changed = before != objective;
+        if std::mem::replace(&mut self.is_retreating, is_retreating) == is_retreating && is_same {
+            self.pilot.follow(destination);
+        } else if is_new_place {
+            self.pilot.send_to(destination, cell);
+        } else {
+            self.pilot.set_out_for(destination);
         }
+    }
+}
+
+impl Steering {
+    pub fn pilot(&self) -> Option<&Pilot> {
+        Some(&self.trip.as_ref()?.pilot)
     }
 
     /// None where the character is left to others.
-    fn intent(
+    pub fn intent(
         &mut self,
-        errand: Option<Errand>,
-        within: f64,
-        maps_at_start: bool,
-        (graph, handle, shared): (&Graph, Handle<Node>, &mut SceneState),
+        orders: &Orders,
+        graph: &Graph,
+        handle: Handle<Node>,
+        shared: &mut SceneState,
     ) -> Option<Intent> {
         let node = graph.try_get_node(handle).ok()?;
         let character = Character::of(node).filter(|character| !character.is_paused)?;
-        let (rules, motion) = (
-            character.rules().filter(|rules| rules.mover.is_steered())?,
-            &character.motion,
-        );
-        let SceneState {
-            mirror,
-            maps,
-            work: Workspace {
-                scratch, outcome, ..
-            },
-            dt,
-            ..
-        } = shared;
-        let (world, clock, dt) = (&mirror.world, mirror.clock, *dt);
-        if motion.is_inert()
-            || self
-                .trip
-                .as_ref()
-                .is_some_and(|trip| trip.teleports != character.teleports)
-        {
-            self.trip = None;
-        }
+        let rules = character.rules().filter(|rules| rules.mover.is_steered())?;
+        let (motion, teleports) = (&character.motion, character.teleports);
+        let (world, clock, dt) = (&shared.mirror.world, shared.mirror.clock, shared.dt);
+        self.trip
+            .take_if(|trip| motion.is_inert() || trip.teleports != teleports);
         if motion.is_inert() || dt <= 0.0 {
             return None;
         }
 
-        let fall_limit = node
-            .try_get_script::<Respawner>()
-            .map_or(f64::MIN, Respawner::lowest_height);
         self.ticks = self.ticks.wrapping_add(1);
-        let is_key_due = self
+        let is_check_due = self
             .ticks
             .wrapping_add(handle.index())
-            .is_multiple_of(TICKS_BETWEEN_KEYS);
-        let is_first_tick = self.map.is_none();
+            .is_multiple_of(TICKS_BETWEEN_CHECKS);
+        let (maps, fall_limit) = (&mut shared.maps, fall_limit_of(node));
         maps.begin_tick(world, clock);
         let budget = maps.work_left();
         let kept = maps.get_or_make(
-            self.map.filter(|_| !is_key_due),
+            self.map.filter(|_| !is_check_due),
             (rules, motion, fall_limit),
             || Course::in_play(world, rules, dt, clock, fall_limit),
         );
-        self.map = Some(kept.number);
-        if maps_at_start && is_first_tick {
+        if self.map.replace(kept.number).is_none() && orders.maps_at_start {
             kept.shared.map_all_from(Run::new(motion.clone(), clock));
         }
-        let course = kept.shared.course();
-
-        let destination = errand.and_then(|errand| {
-            errand.destination(graph, [world, &course.world], clock, rules, within)
+        let (course, objective) = (kept.shared.course(), orders.objective);
+        let toward = objective.and_then(|objective| {
+            objective.destination(graph, [world, &course.world], clock, rules, orders.within)
         });
-        let Some(destination) = destination else {
-            self.status = if errand.is_some() {
-                NavigationStatus::NoWay
-            } else {
-                NavigationStatus::Idle
-            };
-            let rest_of_jump = self.trip.as_mut().and_then(|trip| {
-                trip.errand = None;
-                trip.pilot.finish_jump(motion)
-            });
-            self.trip = self.trip.take().filter(|_| rest_of_jump.is_some());
-            return rest_of_jump;
+        let Some(toward) = toward else {
+            return self.let_go(objective.is_some(), motion);
         };
+
         let trip = self.trip.get_or_insert_with(|| {
+            let (pilot, map_number) = (Pilot::new(toward), kept.number);
             Box::new(Trip {
-                errand,
-                pilot: Pilot::new(destination),
-                map_number: kept.number,
-                teleports: character.teleports,
+                objective,
+                has_just_changed: false,
+                is_retreating: false,
+                pilot,
+                map_number,
+                teleports,
             })
         });
         if std::mem::replace(&mut trip.map_number, kept.number) != kept.number {
             trip.pilot.forget_map();
         }
-        match (std::mem::replace(&mut trip.errand, errand), errand) {
-            // A game may send it to a moving place on every tick.
-            (Some(Errand::Place(before)), Some(Errand::Place(now)))
-                if before != now
-                    && f64::from((before - now).norm()) < course.scale.cell
-                    && trip.pilot.status() == Status::Moving =>
-            {
-                trip.pilot.follow(destination)
-            }
-            (before, now) if before != now => trip.pilot.set_out_for(destination),
-            _ => trip.pilot.follow(destination),
+        let cell = course.scale.cell;
+        trip.head_for(
+            objective,
+            orders.at_a_distance(toward, motion.feet, trip.is_retreating, cell),
+            cell,
+        );
+        let preferences = orders.preferences(graph, world, clock, rules);
+        if is_check_due || !preferences.has_only_moved(trip.pilot.preferences()) {
+            trip.pilot.prefer(&preferences);
         }
 
-        let mut simulator = Simulator::new(world, rules, dt, course.floor, (scratch, outcome));
+        let buffers = (&mut shared.work.scratch, &mut shared.work.outcome);
+        let mut simulator = Simulator::new(world, rules, dt, course.floor, buffers);
         simulator.may_push = true;
-        let intent = trip
-            .pilot
-            .steer(&mut simulator, kept.shared.map(), motion, clock, budget);
+        let company = orders.avoids_others.then_some(Company {
+            traffic: &shared.traffic,
+            id: handle.index(),
+        });
+        let intent = trip.pilot.steer_among(
+            company,
+            &mut simulator,
+            kept.shared.map(),
+            (motion, clock),
+            budget,
+        );
         if let Some(request) = trip.pilot.take_request() {
             kept.shared.ask(request);
         }
         maps.spend(simulator.work);
-        self.status = status_of(trip.pilot.status());
-        Some(intent)
+        self.status = NavigationStatus::of(trip.pilot.status());
+        let may_look =
+            !rules.hull.is_2d && motion.mode.is_grounded() && !trip.pilot.is_in_manoeuvre();
+        may_look
+            .then(|| orders.facing(intent, graph, motion))
+            .flatten()
+            .or(Some(intent))
     }
-}
 
-fn status_of(status: Status) -> NavigationStatus {
-    match status {
-        Status::Planning => NavigationStatus::Planning,
-        Status::Moving => NavigationStatus::Moving,
-        Status::Arrived => NavigationStatus::Arrived,
-        Status::NoWay => NavigationStatus::NoWay,
+    /// The rest of a jump that has begun, if there is one.
+    fn let_go(&mut self, has_lost_target: bool, motion: &Motion) -> Option<Intent> {
+        self.status = if has_lost_target {
+            NavigationStatus::NoWay
+        } else {
+            NavigationStatus::Idle
+        };
+        let mut trip = self.trip.take()?;
+        let intent = trip.pilot.finish_jump(motion)?;
+        trip.objective = None;
+        self.trip = Some(trip);
+        Some(intent)
     }
 }

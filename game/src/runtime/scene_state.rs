@@ -9,6 +9,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
 use surefoot_core::{
+    avoidance::Traffic,
     level::{LevelState, Workspace},
     math::from_engine,
     rules::Surroundings,
@@ -42,6 +43,9 @@ pub struct SceneState {
     pub rest_poses: RestPoses,
     pub strides: StrideCache,
     pub maps: Maps,
+    /// The characters as navigators see them, and whether that is of this tick.
+    pub traffic: Traffic,
+    pub has_traffic: bool,
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,
@@ -105,6 +109,7 @@ impl SceneState {
 
     /// Brings the level to the mirror's clock, and its riders with it.
     pub fn advance_level(&mut self, graph: &mut Graph) {
+        self.has_traffic = false;
         let (mirror, state) = (&mut self.mirror, &mut self.level_state);
         let gravity = [*graph.physics.gravity, graph.physics2d.gravity.push(0.0)];
         mirror.level.gravity = gravity.map(from_engine);

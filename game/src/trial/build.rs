@@ -9,6 +9,7 @@ use crate::level::{
     Checkpoint, Climbable, Goal, GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach,
     OneWay, Piece, Surface, Teleporter, Water,
 };
+use crate::navigator::Navigator;
 use fyrox::{
     core::{color::Color, pool::Handle},
     graph::SceneGraph,
@@ -25,9 +26,11 @@ use fyrox::{
 };
 use surefoot_core::{
     math::{to_engine, Quat, Vec3},
-    trial::{point, LevelPart, Role, SolidEntry, TrialFile},
+    trial::{point, CharacterEntry, LevelPart, Role, SolidEntry, TrialFile},
 };
 
+/// On the body of each `[[npc]]`.
+pub(super) const NPC_TAG: &str = "trial npc";
 /// The engine's default of none would let a pushed crate slide for ever.
 const FRICTION: f32 = 0.5;
 
@@ -56,21 +59,30 @@ pub(super) fn build(file: &TrialFile, is_seen: bool, loader: &Loader) -> Result<
             .map_err(|fault| format!("`character.prefab`: {fault}"))?;
         None
     } else {
-        let body = builder.character(
-            point(&character.feet),
-            [width, height],
-            file.character_rotation(),
-        );
-        fields::attach(character, builder.is_2d, Some(&mut builder.graph[body]))?;
-        if file.up.is_some() {
-            fields::follow_gravity(&mut builder.graph[body]);
-        }
+        let body = builder.character("Player", character, point(&character.feet))?;
         Some(body)
     };
 
     file.parts().iter().for_each(|part| builder.part(part));
+    let mut bodies = Vec::from_iter(plain_body);
+    for (number, npc) in (1..).zip(&file.npc) {
+        let body = builder.character(&format!("NPC {number}"), character, point(&npc.feet))?;
+        let node = &mut builder.graph[body];
+        node.set_tag(NPC_TAG.into());
+        fields::control_by_code(node);
+        if !node.has_script::<Navigator>() {
+            node.add_script(Navigator::default());
+        }
+        if let Some((navigator, place)) = node
+            .try_get_script_mut::<Navigator>()
+            .zip(npc.go_to.as_ref())
+        {
+            navigator.go_to(to_engine(point(place)));
+        }
+        bodies.push(body);
+    }
     if is_seen {
-        visuals::dress(&mut scene, plain_body, [width, height], file.is_2d());
+        visuals::dress(&mut scene, &bodies, [width, height], file.is_2d());
     }
     Ok(scene)
 }
@@ -84,10 +96,20 @@ struct SceneBuilder<'a> {
 }
 
 impl SceneBuilder<'_> {
-    fn character(&mut self, feet: Vec3, [width, height]: [f64; 2], facing: Quat) -> Handle<Node> {
-        let centre = feet + self.file.tilt_at_start().up() * (0.5 * height);
+    fn character(
+        &mut self,
+        name: &str,
+        entry: &CharacterEntry,
+        feet: Vec3,
+    ) -> Result<Handle<Node>, String> {
+        let [width, height] = self.file.character_size();
+        let (first, own) = (self.file.tilt_at_start(), self.file.tilt_at(feet));
+        let turn = own.rotation() * first.rotation().inverse();
+        let facing = self.file.character_rotation();
+        let facing = if own == first { facing } else { turn * facing };
+        let centre = feet + own.up() * (0.5 * height);
         let body = self.body(
-            "Player",
+            name,
             centre,
             facing,
             RigidBodyType::KinematicPositionBased,
@@ -107,7 +129,11 @@ impl SceneBuilder<'_> {
                 false,
             );
         }
-        body
+        fields::attach(entry, self.is_2d, Some(&mut self.graph[body]))?;
+        if self.file.up.is_some() {
+            fields::follow_gravity(&mut self.graph[body]);
+        }
+        Ok(body)
     }
 
     fn body(

@@ -5,7 +5,7 @@ use crate::{
     fields::values_out_of_range,
     level::Respawner,
     moves::{attach_script, Attach, MoveScript},
-    navigator::Navigator,
+    navigator::{Navigator, Pace},
     scripts::{Controller2D, Player2D, PlayerMovement, RunnerJump},
 };
 use fyrox::{
@@ -148,10 +148,22 @@ fn assign(target: &mut dyn Any, value: toml::Value) -> Result<(), &'static str> 
             .as_str()
             .and_then(|name| name.parse().ok())
             .ok_or("\"Player\" or \"Code\"")?;
+    } else if let Some(pace) = target.downcast_mut::<Pace>() {
+        let name = value.as_str().and_then(|name| name.parse().ok());
+        *pace = name.ok_or("\"Walk\", \"Run\" or \"Sprint\"")?;
     } else {
         return Err("left out: a trial of solids has no other nodes or clips");
     }
     Ok(())
+}
+
+/// For an `[[npc]]`, whichever movement script it has.
+pub(super) fn control_by_code(node: &mut Base) {
+    for script in node.scripts_mut() {
+        script.field_mut("controlled_by", &mut |field| {
+            drop(field.map(|field| field.set(Box::new(ControlledBy::Code))))
+        });
+    }
 }
 
 /// For a trial with an `up`, whichever movement script its character has.

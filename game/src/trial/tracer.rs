@@ -1,6 +1,6 @@
 //! Reads a trace's rows off a scene, with a window or without.
 
-use super::{Row, TrialError};
+use super::{build::NPC_TAG, Row, TrialError};
 use crate::{
     character::Character,
     level::Goal,
@@ -12,7 +12,10 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use surefoot_core::{rules::Rules, trial::row_of};
+use surefoot_core::{
+    rules::Rules,
+    trial::{numbers_of, row_of},
+};
 
 const NO_CHARACTER: &str =
     "the scene has no character. Add a node with PlayerMovement, Player2D or RunnerJump";
@@ -23,6 +26,7 @@ pub struct Tracer {
     /// The player, or else the first character.
     pub(super) player: Handle<Node>,
     goals: Vec<Handle<Node>>,
+    npcs: Vec<Handle<Node>>,
 }
 
 impl Tracer {
@@ -37,6 +41,7 @@ impl Tracer {
             player: find_player(graph)
                 .or_else(first_character)
                 .unwrap_or_default(),
+            npcs: all(|node| node.tag() == NPC_TAG).collect(),
             goals: all(|node| node.has_script::<Goal>()).collect(),
         }
     }
@@ -72,6 +77,10 @@ impl Tracer {
         row.flags = Flags::all(graph)
             .map(|(name, count)| (name.into(), count))
             .collect();
+        for npc in &self.npcs {
+            let (feet, _) = feet_by_nodes(graph, *npc).map_err(TrialError::new)?;
+            row.npcs.push(numbers_of(feet, row.feet.len() == 2));
+        }
         Ok(row)
     }
 }

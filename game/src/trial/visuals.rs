@@ -173,19 +173,24 @@ fn flat_shaded(triangles: &[[Vector3<f32>; 3]]) -> SurfaceData {
 /// Adds the character's mesh, a light and a camera.
 pub(super) fn dress(
     scene: &mut Scene,
-    plain_character: Option<Handle<Node>>,
+    characters: &[Handle<Node>],
     [width, height]: [f64; 2],
     is_2d: bool,
 ) {
     let graph = &mut scene.graph;
-    let figure = if is_2d {
-        Figure::Cuboid(Vec3::new(width, height, 1.2))
-    } else {
-        cylinder(0.5 * width as f32, height as f32)
-    };
-    if let Some(character) = plain_character {
-        let paint = (Color::opaque(226, 82, 63), &mut Paints::default());
-        add_mesh(graph, character, figure, paint);
+    let mut paints = Paints::default();
+    for (index, character) in characters.iter().enumerate() {
+        let figure = if is_2d {
+            Figure::Cuboid(Vec3::new(width, height, 1.2))
+        } else {
+            cylinder(0.5 * width as f32, height as f32)
+        };
+        let color = if index == 0 {
+            Color::opaque(226, 82, 63)
+        } else {
+            Color::opaque(63, 130, 226)
+        };
+        add_mesh(graph, *character, figure, (color, &mut paints));
     }
 
     let sun = placed(

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::support::*;
 use fyrox::{core::algebra::Vector3, graph::SceneGraph};
-use surefoot::{Dasher, MovementState};
+use surefoot::{Dasher, MovementState, Navigator};
 
 #[test]
 fn the_moves_are_each_under_a_hundred_lines() {
@@ -43,19 +43,31 @@ fn the_hook_swings_over_a_pit() {
 }
 
 #[test]
-fn the_enemy_patrols_between_walls() {
+fn the_enemy_patrols_at_a_walk_gives_chase_and_flees() {
     for space in SPACES {
         let mut site = Site::with_floor(space);
-        for x in [-3.0, 3.0] {
-            site.block("Wall", [x, 1.0], [1.0, 2.0]);
-        }
-        let enemy = site.enemy("Enemy", [0.0, 0.0]);
+        site.player("Player", [18.0, 0.0]);
+        let (enemy, mut navigator) = (site.enemy("Enemy", [0.0, 0.0]), Navigator::default());
+        *navigator.waypoints = [3.0, -3.0]
+            .map(|x| site.block("Post", [x, -0.25], [0.5, 0.5]))
+            .into();
+        site.attach(enemy, navigator);
         site.attach(enemy, Enemy::default());
-        let places = site.start().watch(idle(), 5.0, |play| play.feet().x);
-        let sides = places.iter().filter(|x| x.abs() > 2.0);
+        let mut play = site.start();
+        let places = play.watch(idle(), 8.0, |play| play.character_on(enemy).feet().x);
+        let sides = places.iter().filter(|x| x.abs() > 2.5);
         let mut sides: Vec<_> = sides.map(|x| *x > 0.0).collect();
         sides.dedup();
         assert_eq!(sides[..3], [true, false, true]);
+
+        play.character().teleport(Vector3::x() * 7.0);
+        let distance_after = |play: &mut Play| {
+            play.run(idle(), 5.0);
+            (play.character_on(enemy).feet() - play.feet()).norm()
+        };
+        assert!(distance_after(&mut play) < 2.5);
+        play.script::<Enemy>(enemy).is_hurt = true;
+        assert!((8.5..12.0).contains(&distance_after(&mut play)));
     }
 }
 

@@ -79,6 +79,8 @@ impl Footing {
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub nearby: Nearby,
+    /// The motors that use it see no characters, whatever their filter says.
+    pub hides_characters: bool,
     /// From the last probe.
     contacts: Vec<Contact>,
     /// What it met too: parts that are further off, and seams.
@@ -143,11 +145,12 @@ impl<'a> Motor<'a> {
         world: &'a World,
         clock: Clock,
         scratch: &'a mut Scratch,
-        filter: Filter,
+        mut filter: Filter,
         hull: Hull,
         footing: Footing,
         feet: Vec3,
     ) -> Self {
+        filter.ignores_characters |= scratch.hides_characters;
         scratch.blockers.clear();
         scratch.contacts.clear();
         scratch.passable.clear();

@@ -13,8 +13,8 @@ pub use approach::{approaches, Approach, Technique, APPROACH_RANGE};
 pub use limit::Limit;
 pub use map::{Focus, Map, Mapper, Place, PlaceId, Trap};
 pub use navigation::{
-    hardest_jump, Checkpoint, Destination, Explorer, HardestJump, Pilot, Poll, Request, SharedMap,
-    Status,
+    hardest_jump, Checkpoint, Company, Destination, Explorer, HardestJump, Pace, Pilot, Poll,
+    Preferences, Request, SharedMap, Status, Zone,
 };
 pub use quest::{Quest, SoftLock, Stage, Step};
 pub use runner::{plan_run, run_into};

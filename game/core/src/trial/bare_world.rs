@@ -32,8 +32,8 @@ pub(super) fn build(file: &TrialFile) -> Result<(World, Level), String> {
     if file.solid.iter().any(|solid| solid.mass.is_some()) {
         return Err("a solid with `mass` is moved by the engine".into());
     }
-    if file.input.iter().any(|input| input.go_to.is_some()) {
-        return Err("`go_to` is played by the engine".into());
+    if !file.npc.is_empty() || file.input.iter().any(|input| input.go_to.is_some()) {
+        return Err("`go_to` and [[npc]] are played by the engine".into());
     }
     let (parts, is_2d) = (file.parts(), file.is_2d());
     let (mut world, mut level) = (World::default(), Level::default());

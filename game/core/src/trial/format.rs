@@ -24,6 +24,8 @@ pub struct TrialFile {
     pub character: Option<CharacterEntry>,
     pub goal: Option<BoxEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub npc: Vec<NpcEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub solid: Vec<SolidEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ladder: Vec<BoxEntry>,
@@ -70,6 +72,14 @@ pub struct CharacterEntry {
     /// Each script's name, with a table of its fields.
     #[serde(flatten)]
     pub scripts: BTreeMap<String, toml::Value>,
+}
+
+/// One more character, with the first one's size and scripts, and a navigator.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NpcEntry {
+    pub feet: Vec<f64>,
+    pub go_to: Option<Vec<f64>>,
 }
 
 impl CharacterEntry {

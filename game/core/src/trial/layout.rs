@@ -45,6 +45,11 @@ impl TrialFile {
             .character
             .as_ref()
             .map_or(Vec3::ZERO, |entry| point(&entry.feet));
+        self.tilt_at(feet)
+    }
+
+    /// The same for any character that starts at `feet`.
+    pub fn tilt_at(&self, feet: Vec3) -> Tilt {
         let offsets = self
             .gravity
             .iter()

@@ -17,5 +17,5 @@ pub use format::{CharacterEntry, ExpectEntry, TrialFile, USUAL_TICK_RATE};
 pub use judge::failures;
 pub use layout::point;
 pub use parts::{LevelPart, Role};
-pub use row::{row_of, Row};
+pub use row::{numbers_of, row_of, Row};
 pub use validate::{validate, validate_names, TICK_RATES};

@@ -33,10 +33,23 @@ pub struct Row {
     /// Each flag that is on, with its count. A trace lists their names.
     #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "names")]
     pub flags: BTreeMap<String, u32>,
+    /// The feet of each of a trial's other characters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub npcs: Vec<Vec<f64>>,
 }
 
 fn names<S: Serializer>(flags: &BTreeMap<String, u32>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(flags.keys())
+}
+
+/// A vector, as a trace has it.
+pub fn numbers_of(vector: Vec3, is_2d: bool) -> Vec<f64> {
+    let parts = vector
+        .to_array()
+        .into_iter()
+        .take(if is_2d { 2 } else { 3 });
+    // Adding zero turns -0 into 0.
+    parts.map(|part| (part * 1e7).round() / 1e7 + 0.0).collect()
 }
 
 /// The row of a character whose feet the scene has at `feet`, with no animation and no goal.
@@ -46,22 +59,16 @@ pub fn row_of(motion: &Motion, rules: &Rules, feet: Vec3, time: f64) -> Row {
         .moves
         .active
         .and_then(|active| rules.moves.info(active.id));
-    // Adding zero turns -0 into 0.
-    let numbers = |vector: Vec3| {
-        vector.to_array()[..if is_2d { 2 } else { 3 }]
-            .iter()
-            .map(|part| (part * 1e7).round() / 1e7 + 0.0)
-            .collect()
-    };
     Row {
         time: (time * 1e9).round() / 1e9,
-        feet: numbers(feet),
-        velocity: numbers(motion.tilt.to_world(motion.velocity)),
+        feet: numbers_of(feet, is_2d),
+        velocity: numbers_of(motion.tilt.to_world(motion.velocity), is_2d),
         state: motion.state(),
         state_name: active.map_or(motion.state().into(), |active| active.name),
         height: (height * 1e6).round() / 1e6,
         animation: None,
         goal: false,
         flags: BTreeMap::new(),
+        npcs: Vec::new(),
     }
 }

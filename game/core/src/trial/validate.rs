@@ -17,6 +17,9 @@ const MAX_TICKS: f64 = 2e6;
 const MAX_COVERED_TICKS: usize = 100_000_000;
 const MAX_SOLIDS: usize = 20_000;
 const MAX_TRIANGLES: usize = 500_000;
+const MAX_NPCS: usize = 2000;
+/// The sum of the ticks that those play, each of which is in the trace.
+const MAX_NPC_TICKS: usize = 20_000_000;
 const MAX_WAYPOINTS: usize = 100;
 
 const PLACES: RangeInclusive<f64> = -1e5..=1e5;
@@ -88,6 +91,7 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
         let has_own_place = file.world.is_some()
             || file.character.is_some()
             || file.up.is_some()
+            || !file.npc.is_empty()
             || !file.parts().is_empty();
         require(
             !has_own_place,
@@ -96,6 +100,7 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
         )?;
     } else {
         place(file, scripts)?;
+        npcs(file)?;
     }
 
     each("input", &file.input, |input| {
@@ -127,6 +132,30 @@ pub fn validate(file: &TrialFile, scripts: impl Fn(&CharacterEntry) -> Checked) 
         "input",
         &problem,
     )
+}
+
+fn npcs(file: &TrialFile) -> Checked {
+    let most = MAX_NPCS.min(MAX_NPC_TICKS / file.ticks().max(1));
+    require(
+        file.npc.len() <= most,
+        "npc",
+        &format!("may number {most} at most in a trial of this length"),
+    )?;
+    let is_steered = file.character.as_ref().is_some_and(|character| {
+        ["PlayerMovement", "Player2D"]
+            .iter()
+            .any(|script| character.scripts.contains_key(*script))
+    });
+    require(
+        file.npc.is_empty() || is_steered,
+        "npc",
+        "copies the scripts of [character], which needs PlayerMovement or Player2D",
+    )?;
+    let axes = 3 - usize::from(file.is_2d());
+    each("npc", &file.npc, |npc| {
+        vector("feet", &npc.feet[..], axes, PLACES)?;
+        vector("go_to", npc.go_to.as_deref(), axes, PLACES)
+    })
 }
 
 /// Refuses a button or a state that none of `moves` has.

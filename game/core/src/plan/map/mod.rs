@@ -30,7 +30,7 @@ mod traps;
 mod tries;
 mod walks;
 
-pub(super) use graph::{LinkId, Manoeuvre, Traversal};
+pub(super) use graph::{Link, LinkId, Manoeuvre, Traversal};
 pub use graph::{Map, PlaceId};
 pub(super) use looks::look_round;
 pub use mapper::Mapper;

@@ -293,7 +293,7 @@ impl Explorer {
                 map.entry(self.first_place, sensor),
             ),
             Destination::Place(place) => (map.leading_to([place]), None),
-            Destination::Point { .. } => return run,
+            Destination::Point { .. } | Destination::Away { .. } => return run,
         };
         let links = map
             .links_from(self.first_place)

@@ -56,9 +56,13 @@ pub(super) enum Leg {
     Go(Run, usize),
     /// It goes toward an item and may not get there, so the path must be found again from there.
     Wander(Run),
+    /// Over a loose body, past so many items.
+    Vault(usize, Run),
+    /// Against a loose body, after which the path must be found again.
+    Push(Run),
     /// A platform may yet come.
     Wait,
-    /// A character or a loose body is in the way.
+    /// A loose body is in the way.
     Obstructed,
     Failed,
 }

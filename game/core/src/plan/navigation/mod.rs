@@ -4,12 +4,16 @@
 //! It gives only input that it has seen to work, so it never leaps at what it cannot reach.
 
 mod explorer;
+mod footing;
 mod forgiveness;
 mod itinerary;
 mod job;
 mod manoeuvres;
+mod obstacles;
 mod path;
 mod pilot;
+mod preferences;
+mod questions;
 mod safety;
 mod shared_map;
 mod walking;
@@ -17,5 +21,6 @@ mod walking;
 pub use explorer::{Checkpoint, Explorer, Poll};
 pub use forgiveness::{hardest_jump, HardestJump};
 pub use path::Destination;
-pub use pilot::{Pilot, Request, Status};
+pub use pilot::{Company, Pilot, Request, Status};
+pub use preferences::{Pace, Preferences, Zone};
 pub use shared_map::SharedMap;

@@ -1,5 +1,6 @@
 //! Finding a path through a map, a little at a time.
 
+use super::Preferences;
 use crate::{
     geometry::Bounds,
     math::Vec3,
@@ -30,6 +31,11 @@ pub enum Destination {
         at: Vec3,
         within: f64,
     },
+    /// To any ground that is so far from a point.
+    Away {
+        from: Vec3,
+        distance: f64,
+    },
     /// Into a sensor.
     Sensor(NodeId),
     Place(PlaceId),
@@ -56,6 +62,7 @@ impl Target {
         let world = simulator.world;
         let (bounds, ground, within) = match destination {
             Destination::Sensor(sensor) => (world.get(sensor)?.envelope(), None, 0.0),
+            Destination::Away { from, .. } => (Bounds::of([from]), None, 0.0),
             Destination::Place(place) => (
                 Bounds::of([map.has(place).then(|| map.place(place).spot.at_start)?]),
                 None,
@@ -80,7 +87,10 @@ impl Target {
     }
 
     pub fn distance_from(&self, at: Vec3) -> f64 {
-        at.distance(at.clamp(self.bounds.min, self.bounds.max))
+        match self.destination {
+            Destination::Away { from, distance } => (distance - at.distance(from)).max(0.0),
+            _ => at.distance(at.clamp(self.bounds.min, self.bounds.max)),
+        }
     }
 
     fn distance_from_place(&self, place: &Place) -> f64 {
@@ -99,6 +109,9 @@ impl Target {
         match (self.destination, self.ground) {
             (Destination::Sensor(sensor), _) => map.entry(id, sensor).is_some(),
             (Destination::Place(wanted), _) => id == wanted,
+            (Destination::Away { .. }, _) => {
+                place.stance == Stance::Standing && self.distance_from_place(place) == 0.0
+            }
             (_, Some(ground)) if place.stance == Stance::Standing => {
                 let offset = ground.at_start - place.nearest_to(ground.at_start);
                 let rise = offset.dot(place.up());
@@ -239,7 +252,7 @@ impl PathSearch {
         &mut self,
         target: &Target,
         map: &Map,
-        failures: &Failures,
+        (failures, preferences): (&Failures, &Preferences),
         simulator: &mut Simulator,
         clock: Clock,
         budget: u64,
@@ -275,8 +288,11 @@ impl PathSearch {
                 }
             }
             for (id, link) in map.links_from(place) {
+                let Some(link_cost) = preferences.cost_of(link, map) else {
+                    continue;
+                };
                 let better = Reached {
-                    cost: cost + link.cost,
+                    cost: cost + link_cost,
                     by: Some(id),
                     is_closed: false,
                 };

@@ -15,6 +15,18 @@ const FORESIGHT: f64 = 0.7;
 impl Simulator<'_> {
     /// A short wait, at a spot if one is given. It steps aside from what would hit it there.
     pub(super) fn waiting_leg(&mut self, start: &Run, at: Option<Spot>, camera_yaw: f32) -> Run {
+        if self.is_conveyed(&start.motion) {
+            return self.belt_leg(start, at);
+        }
+        if at.is_none() && self.is_on_plain_ground(&start.motion) && self.is_safe(start) {
+            let mut run = start.clone();
+            self.hold(
+                &mut run,
+                Intent::default().with_camera_yaw(camera_yaw),
+                self.ticks_in(PAUSE),
+            );
+            return run;
+        }
         let (idle, here) = (
             Intent::default().with_camera_yaw(camera_yaw),
             self.spot_of(start),
@@ -55,6 +67,17 @@ impl Simulator<'_> {
             }
         }
         self.hold(&mut run, idle, self.ticks_in(PAUSE));
+        run
+    }
+
+    /// A moment of running against a conveyor, at a spot or else where the body is.
+    pub(super) fn belt_leg(&mut self, start: &Run, at: Option<Spot>) -> Run {
+        let (mut run, spot) = (start.clone(), at.unwrap_or_else(|| self.spot_of(start)));
+        for _ in 0..self.ticks_in(PAUSE) {
+            let velocity = self.way_to(&run, spot) / (3.0 * (PAUSE + self.coasting(&run).0));
+            let intent = self.stick_for(&run, velocity, run.idle_intent());
+            self.hold(&mut run, intent, 1);
+        }
         run
     }
 
@@ -110,11 +133,58 @@ impl Simulator<'_> {
             .chain(tries.map(|steer| steer.pressing("jump")))
         {
             run = start.clone();
-            if self.fly(&mut run, steer).is_some() {
+            if self.fly(&mut run, steer).is_some() && !self.is_on_character(&run.motion) {
                 break;
             }
         }
         run
+    }
+
+    pub(super) fn is_on_character(&self, motion: &Motion) -> bool {
+        let ground = motion
+            .mode
+            .carrier()
+            .and_then(|ground| self.world.get(ground));
+        ground.is_some_and(|solid| solid.is_character())
+    }
+
+    /// Plans with other characters where they are now. Most plans are made without them.
+    pub(super) fn among_characters<T>(&mut self, plan: impl FnOnce(&mut Self) -> T) -> T {
+        let hid = std::mem::replace(&mut self.scratch.hides_characters, false);
+        let planned = plan(self);
+        self.scratch.hides_characters = hid;
+        planned
+    }
+
+    /// A moment of whichever input keeps a body nearest to a point, in a move that lets it drift.
+    pub(super) fn treading_leg(&mut self, start: &Run, point: Vec3) -> Option<Run> {
+        let stance = self.stance_of(&start.motion);
+        let buttons = self
+            .rules
+            .moves
+            .info(start.motion.moves.active?.id)?
+            .buttons;
+        let way = horizontal(self.frame_of(start).offset_to(point));
+        let strength = (way.length() / self.scale.cell).min(1.0) as f32;
+        let idle = self.toward(
+            way,
+            if strength > 0.2 { strength } else { 0.0 },
+            Intent::default(),
+        );
+        let held = buttons
+            .iter()
+            .map(|button| idle.with_button(button.name, true));
+        let tries = [Intent::default(), idle]
+            .into_iter()
+            .chain(held)
+            .filter_map(|intent| {
+                let mut run = start.clone();
+                let stays = self.hold(&mut run, intent, self.ticks_in(PAUSE))
+                    && self.stance_of(&run.motion) == stance;
+                let drift = run.motion.tilt.to_world(run.motion.velocity) * (2.0 * PAUSE);
+                stays.then(|| ((run.feet() + drift).distance(point), run))
+            });
+        tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, run)| run)
     }
 
     /// Gets off a crate or a character, which no map has: `toward` a point, or else any way that is safe.
@@ -133,7 +203,7 @@ impl Simulator<'_> {
             })
         };
         let way = horizontal(self.frame_of(start).offset_to(toward));
-        let is_sent_here = way.length() < self.scale.cell;
+        let is_sent_here = !self.is_on_character(&start.motion) && way.length() < self.scale.cell;
         if !start.motion.mode.is_grounded() || !is_on_loose(self, start) || is_sent_here {
             return None;
         }

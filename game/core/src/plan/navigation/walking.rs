@@ -1,11 +1,14 @@
-//! The legs of a path that are walks: as straight as the ground allows, and round whoever is there.
+//! The legs of a path that are walks: as straight as the ground and what is on it allow.
 
-use super::itinerary::{Item, Itinerary, Leg, Task};
+use super::{
+    itinerary::{Item, Itinerary, Leg, Task},
+    Preferences,
+};
 use crate::{
-    math::{horizontal, Vec3},
-    plan::simulator::{Run, Simulator, Stance, Steer, Walk, WalkEnd},
+    math::{Pose, Vec3},
+    plan::simulator::{Run, Simulator, Spot, Walk, WalkEnd},
     rules::Intent,
-    world::{Mobility, NodeId},
+    world::NodeId,
 };
 
 /// No more than this many seconds of a walk are planned at once.
@@ -14,22 +17,18 @@ const LONGEST_WALK: f64 = 8.0;
 const MOST_WINDING: f64 = 1.45;
 /// A walk to a manoeuvre ends this many cells short, so that the run-up can start from there.
 const RUN_UP: f64 = 2.0;
-/// The seconds for which a loose body is pushed before it looks again.
-const PUSH: f64 = 0.2;
 
 impl Simulator<'_> {
     /// The leg to the furthest of the first `count` items that can be walked straight to.
-    pub(super) fn walking_leg(&mut self, start: &Run, items: &Itinerary, count: usize) -> Leg {
+    pub(super) fn walking_leg(
+        &mut self,
+        start: &Run,
+        items: &Itinerary,
+        count: usize,
+        preferences: &Preferences,
+    ) -> Leg {
         let (cell, feet) = (self.scale.cell, start.feet());
-        let (mut length, mut last) = (0.0, feet);
-        let spots = items.iter().take(count).filter_map(Item::spot);
-        let lengths: Vec<_> = spots
-            .map(|spot| {
-                let at = spot.at(self.world, start.clock.now);
-                length += std::mem::replace(&mut last, at).distance(at);
-                (feet.distance(at), length)
-            })
-            .collect();
+        let lengths = self.distances_along(start, items, count);
         self.work += count as u64 / 8;
         let (mut furthest, mut obstacle) = (f64::MAX, None);
         for (index, &(distance, length)) in lengths.iter().enumerate().rev() {
@@ -41,57 +40,151 @@ impl Simulator<'_> {
             }
             let has_run_up =
                 index + 1 == count && count < items.len() && distance > (RUN_UP + 1.0) * cell;
-            let mut run = start.clone();
-            match self.walk_to_item(
-                &mut run,
-                &items[index],
-                !is_next,
-                f64::from(has_run_up) * RUN_UP * cell,
-            ) {
-                Ok(true) => return Leg::Go(run, index + usize::from(!has_run_up)),
-                Ok(false) => return Leg::Wander(run),
-                Err(Some(blocker)) if obstacle.is_none() => {
-                    obstacle = Some((blocker, run.clone()));
-                    if let Some(run) = self.sidestep(start, &run, blocker) {
-                        let (at, nearest) = (run.feet(), |a: &(usize, f64), b: &(usize, f64)| {
-                            a.1.total_cmp(&b.1)
-                        });
-                        let passed = items
-                            .iter()
-                            .take(index + 1)
-                            .filter_map(Item::spot)
-                            .map(|spot| spot.at(self.world, run.clock.now).distance(at));
-                        return Leg::Go(
-                            run.clone(),
-                            passed
-                                .enumerate()
-                                .min_by(nearest)
-                                .map_or(0, |(index, _)| index),
-                        );
-                    }
-                }
-                Err(_) => {}
-            }
             furthest = 0.6 * distance;
+            let short_by = f64::from(has_run_up) * RUN_UP * cell;
+            let (Some(aim), mut run) = (items[index].spot(), start.clone()) else {
+                continue;
+            };
+            let line = [feet, aim.at(self.world, start.clock.now)];
+            let is_open = |line| preferences.zone_across(line).is_none();
+            let zone = preferences.zone_across(line);
+            let mut way_round = zone.filter(|zone| !zone.has(line[1])).and_then(|zone| {
+                let through = distance * (1.0 + zone.share_of(line) * (zone.cost - 1.0));
+                let (run, round) = self.detour(start, aim, (zone.pose, zone.bounds), is_open)?;
+                (round < through && (is_next || round < MOST_WINDING * length)).then_some(run)
+            });
+            if way_round.is_none() && zone.is_some_and(|zone| zone.is_closed() || !is_next) {
+                continue;
+            }
+            if way_round.is_none() {
+                match self.walk_at_pace(&mut run, &items[index], !is_next, short_by, preferences) {
+                    Ok(true) => return Leg::Go(run, index + usize::from(!has_run_up)),
+                    Ok(false) => return Leg::Wander(run),
+                    Err(Some(blocker)) if obstacle.is_none() => {
+                        let heap = self.heap_of(blocker).map(|heap| (Pose::IDENTITY, heap));
+                        way_round = heap
+                            .and_then(|heap| self.detour(start, aim, heap, is_open))
+                            .map(|(run, _)| run);
+                        obstacle = Some((blocker, run, index));
+                    }
+                    Err(_) => {}
+                }
+            }
+            if let Some(run) = way_round {
+                let passed =
+                    self.items_passed((run.feet(), run.clock.now), items.iter().take(index + 1));
+                return Leg::Go(run, passed);
+            }
         }
         match obstacle {
-            Some((blocker, stopped)) => self
-                .push(stopped, blocker)
-                .map_or(Leg::Obstructed, Leg::Wander),
+            Some((blocker, stopped, index)) => {
+                let items = items.iter().take(index + 1);
+                self.leg_past(blocker, start, stopped, items, preferences)
+            }
             None if items.iter().take(2).any(|item| item.period > 0.0) => Leg::Wait,
             None => Leg::Failed,
         }
     }
 
-    /// Whether it has got all the way. A failure names the character or loose body that was in the way.
-    pub(super) fn walk_to_item(
+    /// Over a loose body that has `stopped` a walk and has no way round it, or else against it.
+    fn leg_past<'a>(
+        &mut self,
+        blocker: NodeId,
+        start: &Run,
+        stopped: Run,
+        items: impl Iterator<Item = &'a Item>,
+        preferences: &Preferences,
+    ) -> Leg {
+        let ahead = self.heading_of(stopped.last_intent());
+        let over = (!preferences.never_jumps).then(|| self.vault(start, stopped.feet(), ahead));
+        match over.flatten() {
+            Some(run) => Leg::Vault(self.items_passed((run.feet(), run.clock.now), items), run),
+            None => self
+                .push(stopped, blocker)
+                .map_or(Leg::Obstructed, Leg::Push),
+        }
+    }
+
+    /// To each of the first `count` items: straight, and along the path.
+    fn distances_along(&self, start: &Run, items: &Itinerary, count: usize) -> Vec<(f64, f64)> {
+        let feet = start.feet();
+        let (mut length, mut last) = (0.0, feet);
+        let spots = items.iter().take(count).filter_map(Item::spot);
+        spots
+            .map(|spot| {
+                let at = spot.at(self.world, start.clock.now);
+                length += std::mem::replace(&mut last, at).distance(at);
+                (feet.distance(at), length)
+            })
+            .collect()
+    }
+
+    /// How many of some items come before the one that is nearest to a body's feet at a time.
+    pub(super) fn items_passed<'a>(
+        &self,
+        (feet, now): (Vec3, f64),
+        items: impl Iterator<Item = &'a Item>,
+    ) -> usize {
+        let spots = items.map_while(Item::spot);
+        let distances = spots.map(|spot| spot.at(self.world, now).distance(feet));
+        let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        nearest.map_or(0, |(index, _)| index)
+    }
+
+    /// Whether it has got all the way. A failure names the loose body that was in the way. Where the
+    /// pace that is asked for fails, as against a belt, it runs.
+    pub(super) fn walk_at_pace(
         &mut self,
         run: &mut Run,
         item: &Item,
         is_clear: bool,
         short_by: f64,
+        preferences: &Preferences,
     ) -> Result<bool, Option<NodeId>> {
-        let (speed, aim) = (self.rules.mover.top_speed(), item.spot().ok_or(None)?);
+        if preferences.pace != Default::default() {
+            let mut paced = run.clone();
+            self.pace = preferences.pace.strength(&self.rules.mover);
+            let walked = self.walk_to_item(
+                &mut paced,
+                item,
+                is_clear,
+                short_by,
+                preferences.pace.buttons(),
+            );
+            self.pace = 1.0;
+            if walked.is_ok() {
+                *run = paced;
+                return walked;
+            }
+        }
+        self.walk_to_item(run, item, is_clear, short_by, Intent::default())
+    }
+
+    /// Walks from `start` to a spot, and comes to rest there.
+    fn walk_and_stop(&mut self, start: &Run, spot: Spot, braking: f64, margin: f64) -> Option<Run> {
+        let mut run = start.clone();
+        self.walk(
+            &mut run,
+            Walk {
+                short_by: braking,
+                ..Walk::to(spot)
+            },
+        );
+        self.stop_at(&mut run, spot, margin).then_some(run)
+    }
+
+    fn walk_to_item(
+        &mut self,
+        run: &mut Run,
+        item: &Item,
+        is_clear: bool,
+        short_by: f64,
+        buttons: Intent,
+    ) -> Result<bool, Option<NodeId>> {
+        let (speed, aim) = (
+            self.rules.mover.top_speed() * self.pace,
+            item.spot().ok_or(None)?,
+        );
         let distance = self.way_to(run, aim).length();
         let braking = 1.5 * speed * self.coasting(run).0;
         let (within, must_stop) = match item.task {
@@ -111,26 +204,27 @@ impl Simulator<'_> {
             Walk {
                 short_by,
                 is_clear,
-                ..Walk::to(aim)
+                buttons,
+                aim,
             },
         );
-        match self.walk(run, walk) {
-            WalkEnd::Arrived => {}
-            WalkEnd::Blocked(blocker @ Some(_)) => return Err(blocker),
-            // A point by a wall or an edge is come as near to as can be.
-            _ if matches!(item.task, Task::Stop(..)) && self.is_beside(run, aim, within) => {
-                let near = self.spot_of(run);
-                *run = start;
-                self.walk(
-                    run,
-                    Walk {
-                        short_by: braking,
-                        ..Walk::to(near)
-                    },
-                );
-                return self.stop_at(run, near, 0.1).then_some(true).ok_or(None);
+        let (end, is_last) = (self.walk(run, walk), matches!(item.task, Task::Stop(..)));
+        // A point by a wall or an edge, or under a crate, is come as near to as can be.
+        let back = match end {
+            WalkEnd::Arrived => None,
+            WalkEnd::Blocked(Some(loose))
+                if is_last && self.is_covered_by(loose, aim, run.clock.now) =>
+            {
+                Some(0.2 * self.scale.cell)
             }
+            WalkEnd::Blocked(blocker @ Some(_)) => return Err(blocker),
+            _ if is_last && self.is_beside(run, aim, within) => Some(0.0),
             _ => return Err(None),
+        };
+        if let Some(back) = back {
+            let near = self.spot_beside(run, self.heading_of(run.last_intent()) * -back);
+            *run = self.walk_and_stop(&start, near, braking, 0.1).ok_or(None)?;
+            return Ok(true);
         }
         if is_far {
             return self.can_stop(run).then_some(false).ok_or(None);
@@ -148,15 +242,7 @@ impl Simulator<'_> {
         }
         // It would slide off at that speed.
         let end = self.spot_of(run);
-        let mut careful = start;
-        self.walk(
-            &mut careful,
-            Walk {
-                short_by: braking,
-                ..Walk::to(end)
-            },
-        );
-        if self.stop_at(&mut careful, end, 0.05 * self.scale.cell) {
+        if let Some(careful) = self.walk_and_stop(&start, end, braking, 0.05 * self.scale.cell) {
             *run = careful;
         } else if is_clear || self.is_doomed(run) {
             return Err(None);
@@ -169,77 +255,5 @@ impl Simulator<'_> {
         let mut idle = run.afresh();
         let ticks = self.ticks_in((3.0 * self.coasting(run).0).min(3.0));
         (0..ticks).all(|_| self.hold(&mut idle, Intent::default(), 1) && self.is_standing(&idle))
-    }
-
-    /// A walk to beside a `blocker` that another from `start` has been `stopped` by. All keep right,
-    /// unless they are already passing on the left, so that two who meet go round each other.
-    fn sidestep(&mut self, start: &Run, stopped: &Run, blocker: NodeId) -> Option<Run> {
-        let (bounds, radius) = (self.world.get(blocker)?.envelope(), self.rules.hull.radius);
-        let frame = self.frame_of(start);
-        let [middle, stop] = [bounds.centre(), stopped.feet()].map(|point| frame.offset_to(point));
-        let ahead = horizontal(middle).try_normalize()?;
-        let right = ahead.cross(Vec3::Y);
-        let width = bounds.half().dot(frame.tilt.to_world(right).abs());
-        if self.is_2d() || width > self.scale.range {
-            return self.vault(start, stopped);
-        }
-        let first = if (stop - middle).dot(right) < -0.5 * radius {
-            -1.0
-        } else {
-            1.0
-        };
-        let round = [first, -first].into_iter().find_map(|side| {
-            [1.5, 1.1].into_iter().find_map(|room| {
-                let beside = (middle + right * (side * room * (width + radius))).with_y(stop.y);
-                let (mut run, aim) = (start.clone(), self.spot_beside(start, beside));
-                let has_arrived = self.walk(&mut run, Walk::to(aim)) == WalkEnd::Arrived;
-                (has_arrived && run.ticks() > 0 && self.can_stop(&run)).then_some(run)
-            })
-        });
-        round.or_else(|| self.vault(start, stopped))
-    }
-
-    /// Leans on a loose body for a moment, if that has `stopped` a walk and there is ground beyond.
-    fn push(&mut self, mut stopped: Run, blocker: NodeId) -> Option<Run> {
-        self.world
-            .get(blocker)
-            .filter(|solid| self.may_push && matches!(solid.mobility, Mobility::Dynamic { .. }))?;
-        let ahead = self.heading_of(stopped.last_intent());
-        let (intent, ticks) = (stopped.last_intent(), self.ticks_in(PUSH));
-        let tilt = stopped.motion.tilt;
-        let end = self.rules.hull.centre(tilt.to_own(stopped.feet()))
-            + ahead * (self.rules.mover.top_speed() * PUSH + self.scale.cell);
-        let has_ground = self.ask(tilt, stopped.clock, |motor| {
-            motor.ignore_loose_bodies();
-            motor.ray(end, Vec3::NEG_Y, motor.hull.height).is_some()
-        });
-        (has_ground && self.hold(&mut stopped, intent, ticks)).then_some(stopped)
-    }
-
-    /// Where there is no way round what has `stopped` a walk from `start`, there may be one over.
-    fn vault(&mut self, start: &Run, stopped: &Run) -> Option<Run> {
-        let ahead = self.heading_of(stopped.last_intent());
-        [2.2, 3.0, 4.0].into_iter().find_map(|cells| {
-            let beyond =
-                self.frame_of(start).offset_to(stopped.feet()) + ahead * (cells * self.scale.cell);
-            let (aim, mut run) = (self.spot_beside(start, beyond), start.clone());
-            // It takes off with room to rise, and does not knock what it clears.
-            let short_by = (cells + 0.4) * self.scale.cell;
-            self.walk(
-                &mut run,
-                Walk {
-                    short_by,
-                    ..Walk::to(aim)
-                },
-            );
-            let stance = self.fly(
-                &mut run,
-                Steer::Home(aim, Intent::default()).pressing("jump"),
-            );
-            (stance == Some(Stance::Standing)
-                && self.is_beside(&run, aim, 0.5 * self.scale.cell)
-                && self.can_stop(&run))
-            .then_some(run)
-        })
     }
 }

@@ -18,6 +18,10 @@ const CRAWL: f64 = 0.12;
 /// A walk that must be clear may brush a wall for this many seconds.
 const BRUSH: f64 = 0.1;
 
+/// On ice, it makes up an error of speed in this many seconds, and plans to brake with this share of a full stick.
+const ICE_RESPONSE: f64 = 0.15;
+const ICE_BRAKING: f64 = 0.8;
+
 /// A walk to a spot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walk {
@@ -170,7 +174,7 @@ impl Simulator<'_> {
     }
 
     pub(crate) fn walk(&mut self, run: &mut Run, walk: Walk) -> WalkEnd {
-        let full_step = self.rules.mover.top_speed() * self.dt;
+        let full_step = self.rules.mover.top_speed() * self.pace * self.dt;
         let mut way = self.way_to(run, walk.aim);
         let (mut heading, mut intent, mut moved) = (Vec3::ZERO, walk.buttons, Vec3::ZERO);
         let (mut nearest, mut stalled, mut crawled, mut brushed) = (f64::MAX, 0.0, 0.0, 0.0);
@@ -184,7 +188,7 @@ impl Simulator<'_> {
             let drift = moved.reject_from_normalized(way / distance) * (coasting / self.dt);
             let wanted = (way - drift.clamp_length_max(distance)).normalize_or(heading);
             if wanted.dot(heading) < ON_COURSE {
-                (heading, intent) = (wanted, self.toward(wanted, 1.0, walk.buttons));
+                (heading, intent) = (wanted, self.toward(wanted, self.pace as f32, walk.buttons));
             }
             let earlier = run.save();
             let fate = self.tick(run, intent);
@@ -228,6 +232,43 @@ impl Simulator<'_> {
         })
     }
 
+    /// The velocity of the conveyor that a body stands on, in its own frame.
+    pub(crate) fn belt_under(&self, run: &Run) -> Vec3 {
+        let ground = run
+            .motion
+            .mode
+            .carrier()
+            .filter(|_| run.motion.mode.is_grounded());
+        ground
+            .and_then(|ground| self.world.surface_of(ground))
+            .map_or(Vec3::ZERO, |(surface, solid)| {
+                let belt = solid.pose_at(run.clock.now).rotation * surface.conveyor;
+                horizontal(run.motion.tilt.to_own(belt))
+            })
+    }
+
+    /// The input that gives a standing body a level velocity, or the nearest to it.
+    pub(crate) fn stick_for(&self, run: &Run, velocity: Vec3, idle: Intent) -> Intent {
+        let own = velocity - self.belt_under(run);
+        let strength = (own.length() / self.rules.mover.top_speed()).min(1.0);
+        if own == Vec3::ZERO {
+            return idle;
+        }
+        self.toward(own, strength as f32, Intent::default())
+    }
+
+    /// The velocity to ask for on ice, so as to stop at the end of `way`. It brakes against its slide.
+    fn steered_on_ice(&self, way: Vec3, velocity: Vec3, coasting: f64) -> Vec3 {
+        let response = ICE_RESPONSE.max(2.0 * self.dt);
+        let (toward, distance) = (way - velocity * response).normalize_and_length();
+        let braking = ICE_BRAKING * self.rules.mover.top_speed() / coasting;
+        let speed = (2.0 * braking * distance)
+            .sqrt()
+            .min(0.5 * distance / response);
+        let toward = if distance > 0.0 { toward } else { Vec3::ZERO };
+        velocity + (toward * speed - velocity) * (coasting / response).max(1.0)
+    }
+
     /// Comes to rest within `margin` of a spot, easing the stick. False if it cannot.
     pub(crate) fn stop_at(&mut self, run: &mut Run, aim: Spot, margin: f64) -> bool {
         let speed = self.rules.mover.top_speed();
@@ -246,14 +287,23 @@ impl Simulator<'_> {
             }
             let left = way - velocity * coasting;
             // In 3D only the stick's length is smoothed: turning it round would turn the body round.
-            let must_coast = !self.is_2d() && !is_on_ice && left.dot(way) <= 0.0;
-            let strength = left.length() / (speed * (0.7 * coasting).clamp(2.0 * self.dt, 0.25));
-            let intent = if must_coast || strength < 1e-3 {
+            let must_coast = !self.is_2d() && left.dot(way) <= 0.0;
+            let easing = (0.7 * coasting).clamp(2.0 * self.dt, 0.25);
+            let strength = left.length() / (speed * easing);
+            let intent = if is_on_ice {
+                self.stick_for(
+                    run,
+                    self.steered_on_ice(way, velocity, coasting),
+                    run.idle_intent(),
+                )
+            } else if self.belt_under(run) != Vec3::ZERO {
+                self.stick_for(run, left / (4.0 * easing), run.idle_intent())
+            } else if must_coast || strength < 1e-3 {
                 run.idle_intent()
             } else {
                 self.toward(
-                    if is_on_ice || self.is_2d() { left } else { way },
-                    strength.min(1.0) as f32,
+                    if self.is_2d() { left } else { way },
+                    strength.min(self.pace) as f32,
                     Intent::default(),
                 )
             };

@@ -126,7 +126,7 @@ impl ThirdPersonSettings {
 pub struct ThirdPersonRules {
     pub run_speed: f64,
     pub air_speed: f64,
-    walk_factor: f64,
+    pub walk_factor: f64,
     pub smoothing: f64,
     pub turn_rate: f64,
     slide_decay: f64,

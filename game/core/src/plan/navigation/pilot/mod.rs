@@ -1,20 +1,24 @@
 //! Makes one character's input, tick by tick.
 
+mod avoiding;
 mod legs;
 mod searching;
+mod turns;
 
 use super::{
-    itinerary::Itinerary,
+    itinerary::{Itinerary, Task},
     path::{Destination, Failures, PathSearch, Suspect, Target},
+    Preferences,
 };
 use crate::{
+    avoidance::{Avoider, Signal, Traffic},
     math::Vec3,
     plan::{
         map::{Focus, Map, PlaceId},
-        simulator::{Run, Simulator, Spot},
+        simulator::{Run, Simulator, Spot, Stance},
     },
     rules::{Intent, Motion},
-    world::Clock,
+    world::{Clock, World},
 };
 use std::collections::VecDeque;
 
@@ -46,6 +50,23 @@ pub struct Request {
     pub needs_closer_look: bool,
 }
 
+/// The other bodies of a tick, and which of them is the pilot's own.
+#[derive(Clone, Copy, Debug)]
+pub struct Company<'a> {
+    pub traffic: &'a Traffic,
+    pub id: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LegKind {
+    /// A straight one, which may be left to get past someone.
+    Walk,
+    /// It keeps the body where it is, or leans on a crate.
+    Wait,
+    /// Once begun, it is played to its end.
+    Manoeuvre,
+}
+
 /// The state of the map when a search last failed.
 #[derive(Clone, Copy, Debug)]
 struct Setback {
@@ -59,6 +80,7 @@ pub struct Pilot {
     destination: Destination,
     /// For a trial that only shows that a sensor can be entered.
     pub may_die: bool,
+    preferences: Preferences,
     status: Status,
     /// What the path leads to, and when it was sought.
     target: Option<(Target, f64)>,
@@ -73,7 +95,19 @@ pub struct Pilot {
     expected: Option<Vec3>,
     /// Where the leg ends.
     landing: Option<Spot>,
-    is_leg_a_walk: bool,
+    leg: LegKind,
+    /// In place of the plan, for a walk that it has had to leave.
+    astray: Option<avoiding::Astray>,
+    /// When it last did so, since its path was found.
+    displaced_at: Option<f64>,
+    /// How far from its goal it had to stop.
+    standoff: f64,
+    avoider: Avoider,
+    /// When it last looked for a crowd ahead, and whether there was one.
+    outlook: (f64, bool),
+    /// Until then it keeps out of a passage that it was asked to leave.
+    stays_out_until: f64,
+    signal: Signal,
     idle_legs: u32,
     /// The seconds that it has waited for the first item.
     waited: f64,
@@ -96,7 +130,15 @@ impl Pilot {
             done_by_leg: 0,
             expected: None,
             landing: None,
-            is_leg_a_walk: false,
+            leg: LegKind::Wait,
+            astray: None,
+            displaced_at: None,
+            standoff: 0.0,
+            avoider: Avoider::default(),
+            outlook: (f64::MIN, false),
+            stays_out_until: f64::MIN,
+            signal: Signal::default(),
+            preferences: Preferences::default(),
             idle_legs: 0,
             waited: 0.0,
             last: Intent::default(),
@@ -106,6 +148,46 @@ impl Pilot {
 
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// Whether it is playing a jump or a climb.
+    pub fn is_in_manoeuvre(&self) -> bool {
+        self.leg == LegKind::Manoeuvre && self.expected.is_some()
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    /// A change makes it find its path again.
+    pub fn prefer(&mut self, preferences: &Preferences) {
+        if self.preferences != *preferences {
+            self.preferences.clone_from(preferences);
+            if self.status != Status::Arrived {
+                self.drop_path();
+            }
+        }
+    }
+
+    /// The points that it means to go through, after the body's feet.
+    pub fn path<'a>(&'a self, world: &'a World, now: f64) -> impl Iterator<Item = Vec3> + 'a {
+        let leg = self.plan.iter().map(|(_, feet)| *feet).step_by(4);
+        let end = self
+            .landing
+            .filter(|_| self.astray.is_some() || !self.plan.is_empty());
+        let rest = self
+            .items
+            .iter()
+            .skip(self.done_by_leg)
+            .map(|item| match &item.task {
+                Task::Pass(spot) | Task::Stop(spot, _) => *spot,
+                Task::Play(play) => play.manoeuvre.landing,
+            });
+        leg.chain(
+            end.into_iter()
+                .chain(rest)
+                .map(move |spot| spot.at(world, now)),
+        )
     }
 
     /// For a target that may have moved a little. A jump that has begun is finished.
@@ -118,6 +200,18 @@ impl Pilot {
         (self.destination, self.status) = (destination, Status::Planning);
         self.failures = Failures::default();
         self.drop_path();
+    }
+
+    /// For a point that may be given on every tick. One that has moved by less than `near` is the same trip's.
+    pub fn send_to(&mut self, destination: Destination, near: f64) {
+        match (self.destination, destination) {
+            (Destination::Point { at: before, .. }, Destination::Point { at, .. })
+                if at == before || at.distance(before) < near && self.status != Status::Arrived =>
+            {
+                self.follow(destination)
+            }
+            _ => self.set_out_for(destination),
+        }
     }
 
     /// For a new map, of a level that has changed.
@@ -137,7 +231,7 @@ impl Pilot {
         let (intent, feet) = self
             .plan
             .pop_front()
-            .filter(|_| !self.is_leg_a_walk && motion.mode.carrier().is_none())?;
+            .filter(|_| self.leg == LegKind::Manoeuvre && motion.mode.carrier().is_none())?;
         self.expected = Some(feet);
         Some(intent)
     }
@@ -150,8 +244,28 @@ impl Pilot {
         (self.target, self.search, self.setback) = (None, None, None);
         (self.done_by_leg, self.waited, self.idle_legs) = (0, 0.0, 0);
         self.items.clear();
-        if self.is_leg_a_walk {
+        (self.astray, self.displaced_at, self.signal.plea) = (None, None, None);
+        if self.leg != LegKind::Manoeuvre {
             self.plan.clear();
+        }
+    }
+
+    /// Gives up a leg part of the way along. A walk has done the items before the nearest.
+    fn leave_leg(&mut self, simulator: &Simulator, feet: Vec3, now: f64) {
+        let walked = if self.leg == LegKind::Walk {
+            self.done_by_leg
+        } else {
+            0
+        };
+        self.done_by_leg = simulator.items_passed((feet, now), self.items.iter().take(walked));
+        self.astray = None;
+        self.plan.clear();
+    }
+
+    fn arrive(&mut self, feet: Vec3) {
+        self.standoff = self.signal.goal.map_or(0.0, |goal| goal.distance(feet));
+        if self.status == Status::Moving {
+            self.status = Status::Arrived;
         }
     }
 
@@ -164,43 +278,60 @@ impl Pilot {
         clock: Clock,
         budget: u64,
     ) -> Intent {
-        if self
-            .expected
-            .take()
-            .is_some_and(|feet| feet.distance_squared(motion.feet) > OFF_PLAN * OFF_PLAN)
-        {
-            self.plan.clear();
-            self.done_by_leg = 0;
+        self.steer_among(None, simulator, map, (motion, clock), budget)
+    }
+
+    /// The same, for a body that may not be alone.
+    pub fn steer_among(
+        &mut self,
+        company: Option<Company>,
+        simulator: &mut Simulator,
+        map: &Map,
+        (motion, clock): (&Motion, Clock),
+        budget: u64,
+    ) -> Intent {
+        let hid = std::mem::replace(&mut simulator.scratch.hides_characters, true);
+        let is_off_plan = |feet: Vec3| feet.distance_squared(motion.feet) > OFF_PLAN * OFF_PLAN;
+        if self.expected.take().is_some_and(is_off_plan) {
+            self.leave_leg(simulator, motion.feet, clock.now);
         }
         if budget > 0 && self.is_target_stale(simulator, motion, clock.now) {
             self.drop_path();
         }
-        if self.plan.is_empty() {
+        if let Some(company) = company {
+            self.yield_turn(simulator, company, motion, clock.now);
+            self.rejoin_path(simulator, motion, clock);
+        }
+        if self.plan.is_empty() && self.astray.is_none() {
             self.items
                 .drain(..std::mem::take(&mut self.done_by_leg).min(self.items.len()));
             if simulator.stance_of(motion).is_none() {
                 self.recover(simulator, &start_of(motion, clock));
             } else if budget > 0 {
-                self.think(simulator, map, motion, clock, budget);
+                self.think(simulator, company, map, (motion, clock), budget);
             }
-            if self.plan.is_empty() && simulator.is_conveyed(motion) {
-                self.hold_against_belt(simulator, &start_of(motion, clock));
+            if self.plan.is_empty() {
+                self.keep_place(simulator, motion, clock);
             }
         }
-        let idle = Intent::default().with_camera_yaw(self.last.camera_yaw);
-        (self.last, self.expected) = self
-            .plan
-            .pop_front()
-            .map_or((idle, None), |(intent, feet)| (intent, Some(feet)));
+        // Making way cannot wait, so it is not counted against planning.
+        let work = simulator.work;
+        let swerve = company.and_then(|company| self.avoid(simulator, company, motion, clock));
+        simulator.work = work;
+        let unplanned = swerve.unwrap_or(Intent::default().with_camera_yaw(self.last.camera_yaw));
+        let planned = self.plan.pop_front();
+        (self.last, self.expected) =
+            planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
+        simulator.scratch.hides_characters = hid;
         self.last
     }
 
     fn think(
         &mut self,
         simulator: &mut Simulator,
+        company: Option<Company>,
         map: &Map,
-        motion: &Motion,
-        clock: Clock,
+        (motion, clock): (&Motion, Clock),
         budget: u64,
     ) {
         if self.items.is_empty()
@@ -208,7 +339,10 @@ impl Pilot {
             && self.target.is_some()
             && self.search.is_none()
         {
-            self.status = Status::Arrived;
+            self.arrive(motion.feet);
+        }
+        if simulator.stance_of(motion) == Some(Stance::Standing) {
+            self.signal.passage = None;
         }
         let is_due = self.setback.is_some_and(|setback| {
             let (age, has_grown) = (clock.now - setback.time, map.size()[1] > setback.links);
@@ -225,13 +359,21 @@ impl Pilot {
             }
             self.drop_path();
         }
-        if self.target.is_some() && self.search.is_none() && self.items.is_empty() {
+        let is_done = self.target.is_some() && self.search.is_none() && self.items.is_empty();
+        if is_done && !simulator.is_on_character(motion) {
             return;
         }
         let start = start_of(motion, clock);
-        let toward = self.target.map(|(target, _)| target.bounds.centre());
-        if let Some(run) = toward.and_then(|toward| simulator.dismounting_leg(&start, toward)) {
-            return self.adopt(simulator, run, 0, false);
+        let toward = self
+            .target
+            .map_or(motion.feet + 2.0 * simulator.scale.cell, |(target, _)| {
+                target.bounds.centre()
+            });
+        let may_dismount = self.target.is_some() || simulator.is_on_character(motion);
+        if let Some(run) = simulator.among_characters(|simulator| {
+            may_dismount.then(|| simulator.dismounting_leg(&start, toward))?
+        }) {
+            return self.adopt(simulator, run, 0, LegKind::Manoeuvre);
         }
         if self.target.is_none() {
             self.begin_search(simulator, map, &start);
@@ -241,7 +383,7 @@ impl Pilot {
         while self.plan.is_empty() && !self.items.is_empty() {
             self.items.drain(..std::mem::take(&mut self.done_by_leg));
             if !self.items.is_empty() {
-                self.plan_leg(simulator, &start);
+                self.plan_leg(simulator, company, &start);
             }
         }
     }

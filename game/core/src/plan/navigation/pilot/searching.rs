@@ -1,7 +1,8 @@
 //! When a pilot needs a new path, and its search for one.
 
-use super::{Pilot, Request, Setback, Status};
+use super::{LegKind, Pilot, Request, Setback, Status};
 use crate::{
+    math::{horizontal, Vec3},
     plan::{
         map::{Focus, Map, PlaceId},
         navigation::{
@@ -25,6 +26,16 @@ impl Pilot {
         let Some((target, _)) = self.target.filter(|(_, since)| now - since >= CHASE) else {
             return false;
         };
+        if let (Destination::Away { from, distance }, Destination::Away { from: before, .. }) =
+            (self.destination, target.destination)
+        {
+            let is_free = self.leg != LegKind::Manoeuvre || self.plan.is_empty();
+            let has_changed =
+                self.status == Status::Arrived || from.distance(before) > simulator.scale.cell;
+            return is_free
+                && has_changed
+                && from.distance(motion.feet) < distance - 0.2 * simulator.scale.cell;
+        }
         let (Destination::Point { at, within }, Destination::Point { at: before, .. }) =
             (self.destination, target.destination)
         else {
@@ -46,10 +57,10 @@ impl Pilot {
             } else {
                 2.0 * simulator.rules.hull.height
             };
-            return end.distance(motion.feet) > within + slack
+            return end.distance(motion.feet) > within.max(self.standoff) + slack
                 || at.distance(before) > within + cell && distance > within + slack;
         }
-        (self.is_leg_a_walk || self.plan.is_empty())
+        (self.leg != LegKind::Manoeuvre || self.plan.is_empty())
             && at.distance(before) > (0.5 * cell).max(0.15 * distance)
     }
 
@@ -59,29 +70,20 @@ impl Pilot {
             return;
         };
         self.target = Some((target, start.clock.now));
-        if matches!(self.destination, Destination::Sensor(sensor) if start.motion.triggers.contains(&sensor))
-        {
+        self.signal.goal = target
+            .ground
+            .map(|ground| ground.at(simulator.world, start.clock.now));
+        let is_there = match self.destination {
+            Destination::Sensor(sensor) => start.motion.triggers.contains(&sensor),
+            Destination::Away { .. } => target.distance_from(start.feet()) == 0.0,
+            _ => false,
+        };
+        if is_there {
             self.status = Status::Arrived;
             return;
         }
-        // Most trips across open ground need no map.
-        if let Some(ground) = target.ground.filter(|_| start.motion.mode.is_grounded()) {
-            let item = Item {
-                task: Task::Stop(ground, target.within),
-                suspect: Suspect::End(PlaceId::MAX),
-                period: 0.0,
-            };
-            let mut run = start.clone();
-            let walked = simulator.walk_to_item(&mut run, &item, true, 0.0);
-            // Nor does one on which only someone is in the way, until going round them has failed.
-            if walked == Ok(true) || matches!(walked, Err(Some(_))) && self.failures.count() == 0 {
-                self.status = Status::Moving;
-                self.items.push_back(item);
-                if walked.is_ok() {
-                    self.adopt(simulator, run, 1, true);
-                }
-                return;
-            }
+        if start.motion.mode.is_grounded() && self.walk_straight_to(simulator, start, &target) {
+            return;
         }
         let near = map.places_near(simulator, start).into_iter();
         let first = near
@@ -111,6 +113,48 @@ impl Pilot {
                 }),
             );
         }
+    }
+
+    /// Most trips across open ground need no map. False for any other.
+    fn walk_straight_to(
+        &mut self,
+        simulator: &mut Simulator,
+        start: &Run,
+        target: &Target,
+    ) -> bool {
+        let ground = match target.destination {
+            Destination::Away { from, distance } => {
+                let away =
+                    horizontal(-simulator.frame_of(start).offset_to(from)).normalize_or(Vec3::X);
+                let length = distance - from.distance(start.feet()) + 0.5 * simulator.scale.cell;
+                Some(simulator.spot_beside(start, away * length))
+            }
+            _ => target.ground,
+        };
+        let Some(ground) = ground else {
+            return false;
+        };
+        let item = Item {
+            task: Task::Stop(ground, target.within.max(0.05)),
+            suspect: Suspect::End(PlaceId::MAX),
+            period: 0.0,
+        };
+        let (mut run, line) = (
+            start.clone(),
+            [start.feet(), ground.at(simulator.world, start.clock.now)],
+        );
+        let walked = simulator.walk_at_pace(&mut run, &item, true, 0.0, &self.preferences);
+        let is_open = walked == Ok(true) && self.preferences.zone_across(line).is_none();
+        // Nor does one on which only a crate or a box is in the way, until going round that has failed.
+        if !is_open && (!matches!(walked, Ok(true) | Err(Some(_))) || self.failures.count() > 0) {
+            return false;
+        }
+        self.status = Status::Moving;
+        self.items.push_back(item);
+        if is_open {
+            self.adopt(simulator, run, 1, LegKind::Walk);
+        }
+        true
     }
 
     fn set_back(&mut self, map: &Map, run: &Run, target: &Target, start: Option<Run>) {
@@ -145,7 +189,7 @@ impl Pilot {
         let (end, has_way) = match search.go_on(
             &target,
             map,
-            &self.failures,
+            (&self.failures, &self.preferences),
             simulator,
             start.clock,
             simulator.work + budget,
@@ -172,6 +216,9 @@ impl Pilot {
                 &target,
                 has_way,
             );
+        }
+        if let Some(Task::Stop(end, _)) = self.items.back().map(|item| &item.task) {
+            self.signal.goal = Some(end.at(simulator.world, start.clock.now));
         }
         // While the map grows it sets out, but only on foot, and no further than it soon could undo.
         if !has_way && !map.is_whole {

@@ -14,16 +14,27 @@ use surefoot_core::{
     math::{from_engine, Vec3},
     plan::Destination,
     rules::Rules,
-    world::{Clock, World},
+    world::{Clock, Solid, World},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Errand {
+pub(super) enum Objective {
     Place(Vector3<f32>),
     Node(Handle<Node>),
 }
 
-impl Errand {
+/// The collider that a node is, or else its first.
+pub(super) fn solid_of<'a>(
+    graph: &Graph,
+    world: &'a World,
+    node: Handle<Node>,
+) -> Option<&'a Solid> {
+    let children = graph.try_get_node(node).ok()?.children();
+    let mut colliders = std::iter::once(&node).chain(children);
+    colliders.find_map(|collider| world.get(id_of(*collider)))
+}
+
+impl Objective {
     /// None for a node that has gone or is disabled. `mapped` is the world as the map has it.
     pub fn destination(
         self,
@@ -54,11 +65,7 @@ impl Errand {
                 within + 2.0 * hull.radius + 2.0 * rules.hull.radius,
             );
         }
-        let colliders = std::iter::once(&handle).chain(node.children());
-        let Some(solid) = colliders
-            .filter_map(|collider| world.get(id_of(*collider)))
-            .next()
-        else {
+        let Some(solid) = solid_of(graph, world, handle) else {
             return point(world_transform(graph, handle).translation, within);
         };
         let is_mapped = mapped
