@@ -42,6 +42,22 @@ pub(super) fn fall_limit_of(node: &Node) -> f64 {
 }
 
 impl Trip {
+    fn new(
+        objective: Option<Objective>,
+        toward: Destination,
+        map_number: u64,
+        teleports: u32,
+    ) -> Self {
+        Self {
+            objective,
+            has_just_changed: false,
+            is_retreating: false,
+            pilot: Pilot::new(toward),
+            map_number,
+            teleports,
+        }
+    }
+
     /// Tells the pilot whether this is a new trip, or the same one to a place that has moved.
     fn head_for(&mut self, objective: Option<Objective>, destination: Destination, cell: f64) {
         let before = std::mem::replace(&mut self.objective, objective);
@@ -111,26 +127,14 @@ impl Steering {
             return self.let_go(objective.is_some(), motion);
         };
 
-        let trip = self.trip.get_or_insert_with(|| {
-            let (pilot, map_number) = (Pilot::new(toward), kept.number);
-            Box::new(Trip {
-                objective,
-                has_just_changed: false,
-                is_retreating: false,
-                pilot,
-                map_number,
-                teleports,
-            })
-        });
+        let new_trip = || Box::new(Trip::new(objective, toward, kept.number, teleports));
+        let trip = self.trip.get_or_insert_with(new_trip);
         if std::mem::replace(&mut trip.map_number, kept.number) != kept.number {
             trip.pilot.forget_map();
         }
         let cell = course.scale.cell;
-        trip.head_for(
-            objective,
-            orders.at_a_distance(toward, motion.feet, trip.is_retreating, cell),
-            cell,
-        );
+        let destination = orders.at_a_distance(toward, motion.feet, trip.is_retreating, cell);
+        trip.head_for(objective, destination, cell);
         let preferences = orders.preferences(graph, world, clock, rules);
         if is_check_due || !preferences.has_only_moved(trip.pilot.preferences()) {
             trip.pilot.prefer(&preferences);
@@ -143,13 +147,8 @@ impl Steering {
             traffic: &shared.traffic,
             id: handle.index(),
         });
-        let intent = trip.pilot.steer_among(
-            company,
-            &mut simulator,
-            kept.shared.map(),
-            (motion, clock),
-            budget,
-        );
+        let (pilot, map) = (&mut trip.pilot, kept.shared.map());
+        let intent = pilot.steer_among(company, &mut simulator, map, (motion, clock), budget);
         if let Some(request) = trip.pilot.take_request() {
             kept.shared.ask(request);
         }
