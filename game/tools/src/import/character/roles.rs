@@ -52,7 +52,7 @@ impl Role {
 
 /// A name is for the first role that it has all the words of a phrase of, so "Jump Idle" is a
 /// fall. Within a role, earlier phrases are better.
-const PHRASES: [(Role, &str); 19] = [
+const PHRASES: [(Role, &str); 20] = [
     (Role::Dead, "death, die, dead, dying"),
     (
         Role::CrouchWalk,
@@ -66,7 +66,10 @@ const PHRASES: [(Role, &str); 19] = [
     ),
     (Role::Tread, "tread, swim idle, water idle, float"),
     (Role::Swim, "swim"),
-    (Role::Hang, "hang, ledge idle, ledge grab"),
+    (
+        Role::Hang,
+        "hang, ledge idle, ledge grab, edge grab, edge idle",
+    ),
     (Role::Climb, "climb"),
     (Role::Land, "land, jump end"),
     (Role::Dash, "dash, roll, dodge"),
@@ -84,6 +87,8 @@ const PHRASES: [(Role, &str); 19] = [
         Role::Idle,
         "idle, stand, breathe, survey, rest, wait, static",
     ),
+    // Last, since the clips of a duck have the word too.
+    (Role::Crouch, "duck"),
 ];
 
 /// A clip with one of these is some other action.
@@ -155,10 +160,12 @@ pub(super) fn role_of(name: &str) -> Option<(Role, usize)> {
             Role::Shimmy => *word == "left" || *word == "right",
             _ => role == Role::Dead,
         };
-        !is_usual
-            && OTHER_ACTIONS
-                .split_whitespace()
-                .any(|stem| is_form(word, stem))
+        let is_on_wall = *word == "wall" && matches!(role, Role::Slide | Role::Run | Role::Jump);
+        is_on_wall
+            || !is_usual
+                && OTHER_ACTIONS
+                    .split_whitespace()
+                    .any(|stem| is_form(word, stem))
     };
     let is_plain = |word: &str| is_in(PLAIN, word) || word.parse::<u64>().is_ok();
     let odd = others.iter().filter(|word| !is_plain(word)).count();
@@ -187,6 +194,11 @@ mod tests {
             ("Treading Water", Some(Tread)),
             ("Sit_Chair_Idle", None),
             ("Idle To Sprint", None),
+            ("Duck", Some(Crouch)),
+            ("Duck_Run", Some(Run)),
+            ("EdgeGrab", Some(Hang)),
+            ("WallSlide", None),
+            ("Wall_Climb", Some(Climb)),
             ("Runner", None),
             ("Handstand", None),
             ("mixamo.com", None),
