@@ -244,7 +244,6 @@ impl Motor<'_> {
             (slope, lowest, at.y) = (Vec3::ZERO, from.y - SLOP, from.y);
         }
         self.scratch.planes.clear();
-
         for round in 0..2 * MAX_ROUNDS {
             let support = self.find_support(at, lowest, &mut steps, &mut looked_down_from);
             // What is ahead may hide the ground, or turn the body back over it: it comes out of that first.
