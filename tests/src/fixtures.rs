@@ -404,3 +404,13 @@ fn scripts_of_logic() -> Vec<(&'static str, Script)> {
 fn a_saved_scene_still_has_its_logic() {
     opened_with("tests/fixtures/logic.rgs", scripts_of_logic());
 }
+
+#[test]
+fn a_saved_scene_still_has_its_navigators_orders() {
+    let simulation = opened_with("tests/fixtures/navigator-orders.rgs", Vec::new());
+    let player = crate::side_on::node(&simulation, "Player");
+    let own = player.try_get_script::<Navigator>().unwrap();
+    let numbers = [*own.keep_distance, *own.waypoint_pause, *own.box_cost];
+    assert_eq!(numbers, [2.5, 1.25, 7.5]);
+    assert!(*own.flees && !*own.may_jump && !*own.avoids_others);
+}

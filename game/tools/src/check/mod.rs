@@ -1,7 +1,8 @@
 //! Checks a level with no window: lints, and a search for a way from the start to the goal.
 //!
 //! ```no_run
-//! use surefoot::{check::Check, trial::Simulation};
+//! use surefoot::trial::Simulation;
+//! use surefoot_tools::check::Check;
 //!
 //! let verdict = Check::default().run("data/scenes/level.rgs", &mut Simulation::new())?;
 //! assert!(verdict.is_clean(), "{verdict}");

@@ -46,7 +46,8 @@ use timeline::Timeline;
 /// Makes a player's prefab of a glTF, VRM, FBX or OBJ model, or brings up to date one that it made before.
 ///
 /// ```no_run
-/// use surefoot::{import::CharacterImport, trial::Simulation};
+/// use surefoot::trial::Simulation;
+/// use surefoot_tools::import::CharacterImport;
 ///
 /// let made = CharacterImport::new("data/knight.fbx", "data/knight.rgs")
 ///     .with_clip_file("data/Running.fbx")
