@@ -18,7 +18,7 @@ use surefoot_demo::Settings;
 #[cfg(feature = "dylib")]
 use surefoot_dylib as _;
 
-/// Surefoot: eight levels of running, climbing, swimming and jumping. With no command, it plays them.
+/// Surefoot: nine levels of running, climbing, swimming and jumping. With no command, it plays them.
 #[derive(Parser)]
 #[command(name = "surefoot", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

@@ -1,4 +1,4 @@
-//! The Surefoot game: a title menu, eight levels, a HUD, settings and best times. It uses only the
+//! The Surefoot game: a title menu, nine levels, a HUD, settings and best times. It uses only the
 //! public API of `surefoot`, as anyone's game would.
 
 mod best_times;

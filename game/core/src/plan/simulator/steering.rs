@@ -178,6 +178,7 @@ impl Simulator<'_> {
         let mut way = self.way_to(run, walk.aim);
         let (mut heading, mut intent, mut moved) = (Vec3::ZERO, walk.buttons, Vec3::ZERO);
         let (mut nearest, mut stalled, mut crawled, mut brushed) = (f64::MAX, 0.0, 0.0, 0.0);
+        let mut has_turned_back = false;
         for _ in 0..self.ticks_in(LONGEST_MOVE) {
             let distance = way.length();
             if distance <= (walk.short_by + 0.6 * moved.length()).max(0.05 * self.scale.cell) {
@@ -200,6 +201,12 @@ impl Simulator<'_> {
                 };
             }
             let next = self.way_to(run, walk.aim);
+            // Steering against what turns it aside has set it swinging, so it gets no further.
+            let turns_back = moved.dot(way - next) < 0.0;
+            if std::mem::replace(&mut has_turned_back, turns_back) && turns_back {
+                run.undo(earlier);
+                break;
+            }
             (moved, way) = (way - next, next);
             let sides = self.outcome.collisions;
             let is_at_wall = sides.left || sides.right || sides.front || sides.back || sides.above;

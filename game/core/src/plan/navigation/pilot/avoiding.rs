@@ -91,22 +91,6 @@ impl Pilot {
         }
     }
 
-    /// Whether it has turned back on two ticks running, as when a new plan and a swerve take turns.
-    /// It then stands for a tick, so that it cannot shake whatever the cause.
-    pub(super) fn is_wavering(&mut self, simulator: &Simulator, motion: &Motion) -> bool {
-        let (travel, (last, turns)) = (motion.last_move.travel(), self.turning);
-        let has_turned = travel.dot(last) < 0.0 && travel.length() > STILL;
-        self.turning = (
-            travel,
-            if has_turned {
-                turns.saturating_add(1)
-            } else {
-                0
-            },
-        );
-        self.turning.1 >= 2 && simulator.is_on_plain_ground(motion)
-    }
-
     /// The input in place of the plan's, if it must make way. It also renews the signal.
     pub(super) fn avoid(
         &mut self,

@@ -112,8 +112,6 @@ pub struct Pilot {
     /// The seconds that it has waited for the first item.
     waited: f64,
     last: Intent,
-    /// The body's own move in its last tick, and on how many ticks running it has turned back.
-    turning: (Vec3, u8),
     request: Option<Request>,
 }
 
@@ -144,7 +142,6 @@ impl Pilot {
             idle_legs: 0,
             waited: 0.0,
             last: Intent::default(),
-            turning: Default::default(),
             request: None,
         }
     }
@@ -317,15 +314,10 @@ impl Pilot {
                 self.keep_place(simulator, motion, clock);
             }
         }
-        let must_pause = self.is_wavering(simulator, motion);
         // Making way cannot wait, so it is not counted against planning.
         let work = simulator.work;
         let swerve = company.and_then(|company| self.avoid(simulator, company, motion, clock));
         simulator.work = work;
-        let swerve = swerve.filter(|_| !must_pause);
-        if must_pause {
-            self.leave_leg(simulator, motion.feet, clock.now);
-        }
         let unplanned = swerve.unwrap_or(Intent::default().with_camera_yaw(self.last.camera_yaw));
         let planned = self.plan.pop_front();
         (self.last, self.expected) =
