@@ -14,8 +14,9 @@ pub use crate::{
     character::find_model,
     fields::{short_name, values_out_of_range},
     gltf::{
-        build, damaged, index, is_overlay, items, limits, outside, pixels_in, read, shape_property,
-        used_views, Document, Omissions, DRACO, MESHOPT, TEXTURE_TRANSFORM, VISIBILITY,
+        build, damaged, image_of, index, is_overlay, items, limits, outside, pixels_in, read,
+        shape_property, used_images, used_views, Document, Omissions, DRACO, MESHOPT,
+        TEXTURE_TRANSFORM, VISIBILITY, WEBP,
     },
     level::{
         mirror_at_start, prism,

@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 pub const DRACO: &str = "KHR_draco_mesh_compression";
 /// Compressed buffer views, which an import unpacks.
 pub const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// WebP textures, which an import makes PNG.
+pub const WEBP: &str = "EXT_texture_webp";
 
 pub(super) const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 pub(super) const INSTANCING: &str = "EXT_mesh_gpu_instancing";
@@ -18,17 +20,15 @@ pub(super) const TRANSMISSION: &str = "KHR_materials_transmission";
 pub(super) const UNLIT: &str = "KHR_materials_unlit";
 /// Hides a node.
 pub const VISIBILITY: &str = "KHR_node_visibility";
-const WEBP: &str = "EXT_texture_webp";
 
 /// Those that are drawn, and those that ask for nothing to be drawn.
-const KNOWN: [&str; 10] = [
+const KNOWN: [&str; 9] = [
     EMISSIVE_STRENGTH,
     INSTANCING,
     SPECULAR_GLOSSINESS,
     TEXTURE_TRANSFORM,
     UNLIT,
     VISIBILITY,
-    WEBP,
     "KHR_mesh_quantization",
     "KHR_xmp",
     "KHR_xmp_json_ld",
@@ -75,6 +75,11 @@ pub(super) fn check(document: &Document, omissions: &mut Omissions) -> Result<()
                 "it is compressed with {name}. Import it as a level or a character, which \
                  unpacks it, or export it with no compression"
             ));
+        } else if name == WEBP {
+            return Err(format!(
+                "its textures are WebP ({name}). Import it as a level or a character, which \
+                 converts them, or export it with PNG or JPEG textures"
+            ));
         } else if !ABOUT_LOOKS.iter().any(|start| name.starts_with(start)) {
             return Err(format!(
                 "it needs {name}, which cannot be read. Export it without that"
@@ -86,7 +91,8 @@ pub(super) fn check(document: &Document, omissions: &mut Omissions) -> Result<()
             TRANSMISSION => omissions.add("refraction (glass is only see-through)"),
             "KHR_lights_punctual" => omissions.add("lights"),
             _ if name.starts_with("VRM") => omissions.add("VRM's toon shading and spring bones"),
-            _ if is_packing(name) => {}
+            // A texture that has no other image is named as it is met.
+            _ if is_packing(name) || name == WEBP => {}
             _ => omissions.add(name),
         }
     }
@@ -96,7 +102,8 @@ pub(super) fn check(document: &Document, omissions: &mut Omissions) -> Result<()
     Ok(())
 }
 
-/// None for a texture that has only a kind of image that cannot be read, such as KTX.
-pub(super) fn image_of(texture: &Value) -> Option<usize> {
+/// The image that is drawn, at once or after an import. None for a texture that has only another
+/// kind, such as KTX.
+pub fn image_of(texture: &Value) -> Option<usize> {
     index(&texture["source"]).or(index(&texture["extensions"][WEBP]["source"]))
 }

@@ -151,7 +151,7 @@ fn is_fallback(buffer: &Value) -> bool {
 }
 
 /// Those of the materials that a mesh has.
-pub(super) fn used_images(document: &Document) -> BTreeSet<usize> {
+pub fn used_images(document: &Document) -> BTreeSet<usize> {
     let meshes = document.list("meshes").iter();
     let primitives = meshes.flat_map(|mesh| items(&mesh["primitives"]));
     let materials: BTreeSet<_> = primitives.flat_map(|it| index(&it["material"])).collect();

@@ -22,8 +22,8 @@ mod tree;
 
 pub use clips::shape_property;
 pub use document::{damaged, index, items, Document};
-pub use extensions::{Omissions, DRACO, MESHOPT, TEXTURE_TRANSFORM, VISIBILITY};
-pub use files::{read, used_views};
+pub use extensions::{image_of, Omissions, DRACO, MESHOPT, TEXTURE_TRANSFORM, VISIBILITY, WEBP};
+pub use files::{read, used_images, used_views};
 pub(crate) use loader::register;
 pub use model::{build, is_hidden_by_file, is_overlay};
 pub use textures::pixels_in;

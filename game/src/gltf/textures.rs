@@ -71,9 +71,11 @@ impl<'a> Textures<'a> {
         omissions: &mut Omissions,
     ) -> Result<Option<TextureResource>, String> {
         let texture = self.document.at("textures", &reference["index"]);
-        let Some(image) = image_of(texture) else {
-            if !reference.is_null() {
-                omissions.add("textures with no PNG, JPEG or WebP image");
+        let Some(image) = index(&texture["source"]) else {
+            if image_of(texture).is_some() {
+                omissions.add("WebP textures (import the file, which converts them)");
+            } else if !reference.is_null() {
+                omissions.add("textures with no PNG or JPEG image");
             }
             return Ok(None);
         };

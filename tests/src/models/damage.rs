@@ -199,6 +199,22 @@ fn all_that_is_not_drawn_is_named_in_one_warning() {
     file.json["materials"][0] = json!({"normalTexture": {"index": 0}});
     assert_eq!(
         load(&file.glb()).unwrap().unwrap(),
-        "these are left out: KHR_materials_sheen; lights; points and lines; textures with no PNG, JPEG or WebP image"
+        "these are left out: KHR_materials_sheen; lights; points and lines; textures with no PNG or JPEG image"
     );
+}
+
+#[test]
+fn a_webp_texture_is_refused_or_named_with_the_advice_to_import_it() {
+    let mut file = Gltf::default();
+    file.block("Box", [0.0; 3], [1.0; 3]);
+    file.json["materials"][0] = json!({"normalTexture": {"index": 0}});
+    file.json["images"] = json!([{"bufferView": file.view(b"RIFF\0\0\0\0WEBP")}]);
+    file.json["textures"] = json!([{"extensions": {"EXT_texture_webp": {"source": 0}}}]);
+    file.json["extensionsUsed"] = json!(["EXT_texture_webp"]);
+    assert_eq!(
+        load(&file.glb()).unwrap().unwrap(),
+        "these are left out: WebP textures (import the file, which converts them)"
+    );
+    file.json["extensionsRequired"] = json!(["EXT_texture_webp"]);
+    assert_mentions(load(&file.glb()).unwrap_err(), &["WebP", "Import it"]);
 }

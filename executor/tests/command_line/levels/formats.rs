@@ -203,6 +203,20 @@ fn vrm_and_webp_come_in() {
         .imports("hall.VRM", 0, "yard/hall.glb")
         .contains("left out"));
     desk.runs(&["check", SCENE], 0, "no goal");
+
+    // The picture is inside, or beside it.
+    for image in [file.json["images"][0].clone(), json!({"uri": "dot.webp"})] {
+        let desk = Desk::new();
+        file.json["images"][0] = image;
+        desk.write("dot.webp", webp);
+        desk.write("hall.glb", file.glb());
+        let said = desk.imports("hall.glb", 0, "yard/hall.glb");
+        assert!(!said.contains("left out"), "{said}");
+        let copy = desk.read("data/models/yard/hall.glb");
+        let has = |mark: &[u8]| copy.windows(mark.len()).any(|part| part == mark);
+        assert!(has(b"\x89PNG") && !has(b"WEBP") && !has(b"webp"));
+        desk.runs(&["check", SCENE], 0, "no goal");
+    }
 }
 
 /// A binary FBX file whose one list of vertices claims to unpack to 16 GB.

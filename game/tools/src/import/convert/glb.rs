@@ -1,7 +1,9 @@
 //! Writes glTF: accessors into a document, and a document as one file.
 
 use gltf::binary::{Glb, Header};
+use image::{DynamicImage, ImageFormat};
 use serde_json::{json, Value};
+use std::io::Cursor;
 use surefoot::internal::{index, limits, used_views, Document};
 
 // The format's codes.
@@ -53,6 +55,12 @@ pub(super) fn set_bounds<const N: usize>(
         };
         document.json["accessors"][accessor][key] = (0..N).map(bound).collect();
     }
+}
+
+pub(super) fn png_of(picture: &DynamicImage) -> Option<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png).ok()?;
+    Some(png.into_inner())
 }
 
 /// A .glb file that needs no other.

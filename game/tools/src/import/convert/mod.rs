@@ -5,6 +5,7 @@ mod fbx;
 mod glb;
 mod meshopt;
 mod stated;
+mod webp;
 
 pub(super) use glb::into_glb;
 pub(super) use stated::Stated;
@@ -13,7 +14,7 @@ use super::{kinds::has_extension, parts::Parts};
 use fyrox::core::futures::executor::block_on;
 use serde_json::Value;
 use std::{future::ready, path::Path, path::PathBuf};
-use surefoot::internal::{limits, read, Document, Omissions, DRACO, MESHOPT};
+use surefoot::internal::{limits, read, Document, Omissions, DRACO, MESHOPT, WEBP};
 
 pub(super) struct Converted {
     pub document: Document,
@@ -41,15 +42,17 @@ pub(super) fn to_gltf(
     drop(bytes);
     limits::check(&document)?;
     let was_packed = meshopt::unpack(&mut document)? | draco::unpack(&mut document)?;
+    let had_webp = webp::convert(&mut document)?;
     let mut was_listed = false;
     for key in ["extensionsUsed", "extensionsRequired"] {
         if let Some(Value::Array(names)) = document.json.get_mut(key) {
             let count = names.len();
             names.retain(|name| name != DRACO && !MESHOPT.iter().any(|it| name == it));
+            names.retain(|name| name != WEBP || !had_webp);
             was_listed |= names.len() < count;
         }
     }
-    let is_changed = was_packed || was_listed || has_extension(name, "vrm");
+    let is_changed = was_packed || had_webp || was_listed || has_extension(name, "vrm");
     if is_changed
         && document.json["asset"]["extras"]
             .get("convertedFrom")

@@ -1,5 +1,6 @@
 //! The pictures that FBX and OBJ materials name, as images of a glTF document.
 
+use crate::import::convert::glb::png_of;
 use crate::import::{
     kinds::{has_extension, is_texture},
     parts::Parts,
@@ -7,7 +8,7 @@ use crate::import::{
 use fyrox::fxhash::FxHashMap;
 use image::{imageops::FilterType, DynamicImage, ImageFormat, RgbaImage};
 use serde_json::json;
-use std::{io::Cursor, path::Path};
+use std::path::Path;
 use surefoot::internal::{index, limits, pixels_in, Document, Omissions};
 use ufbx::Texture;
 
@@ -162,12 +163,6 @@ fn decode(bytes: &[u8]) -> Option<DynamicImage> {
 fn decoded(document: &Document, image: usize) -> Option<DynamicImage> {
     let view = index(&document.json["images"][image]["bufferView"])?;
     decode(document.view(view).ok()?)
-}
-
-fn png_of(picture: &DynamicImage) -> Option<Vec<u8>> {
-    let mut png = Cursor::new(Vec::new());
-    picture.write_to(&mut png, ImageFormat::Png).ok()?;
-    Some(png.into_inner())
 }
 
 /// It has the size of its first source.
