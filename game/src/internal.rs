@@ -19,6 +19,7 @@ pub use crate::{
         TEXTURE_TRANSFORM, VISIBILITY, WEBP,
     },
     level::{
+        logic::link::{can_link_from, links_in, parts_of, unlink},
         mirror_at_start, prism,
         solid::{
             bounds_of_level, contents_of, has_shape, line, objects, starts, suffixes_of, Role,

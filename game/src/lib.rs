@@ -61,10 +61,10 @@ pub use finding::Finding;
 pub use hot_plugin::HotPlugin;
 pub use input::{Bindings, Button, Gamepads, InputSwitch, Signal, UnknownButton};
 pub use level::{
-    CharacterSounds, Checkpoint, Climbable, Collectible, Crumbling, Exit, FixedScenery, Gate, Goal,
-    GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece, Pushable,
-    Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter, Unlock, Unlocks,
-    Water, Wedge, WorkedBy,
+    link, CharacterSounds, Checkpoint, Climbable, Collectible, Crumbling, Exit, FixedScenery, Gate,
+    Goal, GravityField, Hazard, KeepOut, Ladder, LinkError, MovingPart, MovingPlatform, MustReach,
+    OneWay, Piece, Pushable, Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction,
+    Teleporter, Unlock, Unlocks, Water, Wedge, WorkedBy,
 };
 pub use navigator::{NavigationEvent, NavigationMap, NavigationStatus, Navigator, Pace};
 pub use parallax::Parallax;

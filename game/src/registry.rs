@@ -8,9 +8,9 @@ use crate::{
     drop_shadow::DropShadow,
     level::{
         CharacterSounds, Checkpoint, Climbable, Collectible, Crumbling, Exit, FixedScenery, Gate,
-        Goal, GravityField, Hazard, KeepOut, Ladder, MovingPlatform, MustReach, OneWay, Piece,
-        Pushable, Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter, Unlock,
-        Unlocks, Water, Wedge, WorkedBy,
+        Goal, GravityField, Hazard, KeepOut, Ladder, MovingPart, MovingPlatform, MustReach, OneWay,
+        Piece, Pushable, Respawner, SolidLevel, Stairs, Surface, Switch, SwitchAction, Teleporter,
+        Unlock, Unlocks, Water, Wedge, WorkedBy,
     },
     navigator::{Navigator, Pace},
     parallax::Parallax,
@@ -72,6 +72,7 @@ pub(crate) fn register_scripts(scripts: &ScriptConstructorContainer) {
     scripts.add::<Exit>("Exit");
     scripts.add::<Pushable>("Pushable");
     scripts.add::<Unlocks>("Unlocks");
+    scripts.add::<MovingPart>("MovingPart");
     scripts.add::<Flags>("Flags");
     scripts.add::<Navigator>("Navigator");
     scripts.add::<Respawner>("Respawner");

@@ -406,6 +406,19 @@ fn a_saved_scene_still_has_its_logic() {
 }
 
 #[test]
+fn a_saved_scene_still_has_its_moving_part() {
+    let part = tuned!(MovingPart {
+        follows: node(0),
+        offset: Vector3::new(1.0, 2.0, 3.0),
+        turn: Vector3::new(10.0, 20.0, 30.0),
+        stretch: Vector3::new(0.5, 0.0, 2.0),
+        seconds: 1.25,
+        warning: 2.5,
+    });
+    opened_with("tests/fixtures/moving-part.rgs", vec![part]);
+}
+
+#[test]
 fn a_saved_scene_still_has_its_navigators_orders() {
     let simulation = opened_with("tests/fixtures/navigator-orders.rgs", Vec::new());
     let player = crate::side_on::node(&simulation, "Player");

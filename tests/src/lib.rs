@@ -17,6 +17,7 @@ mod hostile;
 mod limbs;
 mod live;
 mod logic;
+mod logic_pieces;
 mod models;
 mod move_animation;
 mod move_levels;

@@ -41,9 +41,22 @@ const UNSEEN: [PieceKind; 6] = [
 /// These fill only a part of their box.
 const SLOPES: [PieceKind; 3] = [PieceKind::Stairs, PieceKind::Wedge, PieceKind::Wedge2D];
 
+/// Of the parts of a level's logic, these stand still and are drawn as their boxes.
+const BARRIERS: [PieceKind; 8] = [
+    PieceKind::SlidingDoor,
+    PieceKind::SlidingDoor2D,
+    PieceKind::TimedGate,
+    PieceKind::TimedGate2D,
+    PieceKind::CrumblingFloor,
+    PieceKind::CrumblingFloor2D,
+    PieceKind::PushableBlock,
+    PieceKind::PushableBlock2D,
+];
+
 fn level_parts() -> impl Iterator<Item = PieceKind> {
     PieceKind::ALL.iter().copied().filter(|kind| {
-        !PLAYERS.contains(kind)
+        (!kind.is_logic() || BARRIERS.contains(kind))
+            && !PLAYERS.contains(kind)
             && !COINS.contains(kind)
             && !UNSEEN.contains(kind)
             && !PLANETS.contains(kind)

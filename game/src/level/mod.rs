@@ -4,10 +4,11 @@ mod collectible;
 mod fixed_scenery;
 mod goal;
 mod gravity_field;
-mod logic;
+pub(crate) mod logic;
 mod marks;
 mod mesh_alignment;
 mod moving_platform;
+pub(crate) mod parts;
 mod piece;
 #[allow(missing_docs)]
 pub mod prism;
@@ -22,7 +23,8 @@ pub use fixed_scenery::FixedScenery;
 pub use goal::Goal;
 pub use gravity_field::GravityField;
 pub use logic::{
-    Crumbling, Exit, Gate, Pushable, Switch, SwitchAction, Teleporter, Unlock, Unlocks, WorkedBy,
+    link, Crumbling, Exit, Gate, LinkError, MovingPart, Pushable, Switch, SwitchAction, Teleporter,
+    Unlock, Unlocks, WorkedBy,
 };
 pub use marks::{Checkpoint, Climbable, Hazard, KeepOut, Ladder, MustReach, OneWay, Water};
 pub use moving_platform::mirror_at_start;

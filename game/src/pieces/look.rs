@@ -23,7 +23,7 @@ use super::{
 use crate::scripts::{find_player, setups_on};
 
 /// Saved scenes hold ids made from these numbers, so add new looks at the end only.
-#[derive(Clone, Copy, AsRefStr, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, VariantArray)]
 pub(super) enum Look {
     Ground,
     Paving,
@@ -48,6 +48,20 @@ pub(super) enum Look {
     Wedge,
     Steps,
     Globe,
+    Door,
+    Slab,
+    Pushable,
+    Cracked,
+    Plate,
+    Pad,
+    Bars,
+    Key,
+    Emblem,
+    Beam,
+    Portal,
+    Iron,
+    Wood,
+    Knob,
 }
 
 const FIRST_ID: u128 = 0x5f0c7a52_93be_4d1a_8a67_2c41e0b7d310;
@@ -61,6 +75,9 @@ const MOSS: Color = Color::opaque(127, 174, 107);
 const SAND: Color = Color::opaque(226, 200, 147);
 const CREAM: Color = Color::opaque(244, 234, 213);
 const INK: Color = Color::opaque(34, 40, 58);
+const WOOD: Color = Color::opaque(176, 120, 70);
+const SLATE: Color = Color::opaque(70, 80, 107);
+const AMBER: Color = Color::opaque(240, 161, 60);
 
 static MATERIALS: LazyLock<Vec<BuiltInResource<Material>>> =
     LazyLock::new(|| Look::VARIANTS.iter().map(|look| look.create()).collect());
@@ -80,7 +97,7 @@ impl Look {
             Self::Moving => 4,
             Self::OneWay => 5,
             Self::Crate => 6,
-            Self::Body | Self::Visor => 7,
+            Self::Body | Self::Visor | Self::Iron | Self::Wood | Self::Knob => 7,
             Self::Ladder => 8,
             Self::Checkpoint => 9,
             Self::Goal => 10,
@@ -92,6 +109,17 @@ impl Look {
             Self::Wedge => 16,
             Self::Steps => 17,
             Self::Globe => 18,
+            Self::Door => 19,
+            Self::Slab => 20,
+            Self::Pushable => 21,
+            Self::Cracked => 22,
+            Self::Plate => 23,
+            Self::Pad => 24,
+            Self::Bars => 25,
+            Self::Key => 26,
+            Self::Emblem => 27,
+            Self::Beam => 28,
+            Self::Portal => 29,
             Self::Water | Self::Water2D => return None,
         })
     }
@@ -110,6 +138,9 @@ impl Look {
             Self::Paving | Self::Steps => SAND,
             Self::Body => CREAM,
             Self::Visor => INK,
+            Self::Iron => SLATE,
+            Self::Wood => WOOD,
+            Self::Knob => AMBER,
             _ => MOSS,
         }
     }
@@ -182,6 +213,9 @@ pub(crate) fn show_time(seconds: f64) {
         Look::Conveyor,
         Look::Conveyor2D,
         Look::Spring,
+        Look::Pad,
+        Look::Beam,
+        Look::Portal,
         Look::Water,
         Look::Water2D,
     ] {

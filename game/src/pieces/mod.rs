@@ -2,6 +2,7 @@
 
 mod belts;
 mod coin;
+mod devices;
 mod fields;
 mod gravity;
 mod look;
@@ -13,7 +14,7 @@ mod shader;
 mod slopes;
 mod sun;
 
-use crate::level::{KeepOut, MustReach};
+use crate::level::{logic::device::Device, KeepOut, MustReach};
 use fyrox::{
     core::pool::Handle,
     scene::{base::BaseBuilder, graph::Graph, node::Node},
@@ -118,6 +119,50 @@ pub enum PieceKind {
     Planet,
     /// A disc of ground, in a field that pulls to its centre.
     Planet2D,
+    /// A key that the player picks up, for a locked door.
+    Key,
+    /// A door that opens for good when the player comes to it with its key.
+    LockedDoor,
+    /// A door that sinks into the floor while its switch is on.
+    SlidingDoor,
+    /// A switch that the `use` button turns on and off.
+    Lever,
+    /// A switch that is on while the player or a block stands on it.
+    Plate,
+    /// A portcullis that its switch lifts for a few seconds.
+    TimedGate,
+    /// A block that slides when it is walked into, and holds plates down.
+    PushableBlock,
+    /// A pad that sends a character to another.
+    Teleporter,
+    /// A slab that falls soon after it is stood on, and comes back.
+    CrumblingFloor,
+    /// A pickup that gives the player a move.
+    MovePickup,
+    /// An archway that leads to another scene.
+    Exit,
+    /// The same as [`Key`](Self::Key), in 2D.
+    Key2D,
+    /// The same as [`LockedDoor`](Self::LockedDoor), in 2D.
+    LockedDoor2D,
+    /// The same as [`SlidingDoor`](Self::SlidingDoor), in 2D.
+    SlidingDoor2D,
+    /// The same as [`Lever`](Self::Lever), in 2D.
+    Lever2D,
+    /// The same as [`Plate`](Self::Plate), in 2D.
+    Plate2D,
+    /// The same as [`TimedGate`](Self::TimedGate), in 2D.
+    TimedGate2D,
+    /// The same as [`PushableBlock`](Self::PushableBlock), in 2D.
+    PushableBlock2D,
+    /// The same as [`Teleporter`](Self::Teleporter), in 2D.
+    Teleporter2D,
+    /// The same as [`CrumblingFloor`](Self::CrumblingFloor), in 2D.
+    CrumblingFloor2D,
+    /// The same as [`MovePickup`](Self::MovePickup), in 2D.
+    MovePickup2D,
+    /// The same as [`Exit`](Self::Exit), in 2D.
+    Exit2D,
 }
 
 impl PieceKind {
@@ -145,6 +190,17 @@ impl PieceKind {
         Self::MustReach,
         Self::KeepOut,
         Self::Player,
+        Self::Key,
+        Self::LockedDoor,
+        Self::SlidingDoor,
+        Self::Lever,
+        Self::Plate,
+        Self::TimedGate,
+        Self::PushableBlock,
+        Self::Teleporter,
+        Self::CrumblingFloor,
+        Self::MovePickup,
+        Self::Exit,
         Self::Block2D,
         Self::Ramp2D,
         Self::Wedge2D,
@@ -166,6 +222,17 @@ impl PieceKind {
         Self::KeepOut2D,
         Self::Player2D,
         Self::Runner2D,
+        Self::Key2D,
+        Self::LockedDoor2D,
+        Self::SlidingDoor2D,
+        Self::Lever2D,
+        Self::Plate2D,
+        Self::TimedGate2D,
+        Self::PushableBlock2D,
+        Self::Teleporter2D,
+        Self::CrumblingFloor2D,
+        Self::MovePickup2D,
+        Self::Exit2D,
     ];
 
     /// The name in a menu, and of a new node. No two kinds share one.
@@ -214,6 +281,28 @@ impl PieceKind {
             Self::Collectible2D => "Collectible 2D",
             Self::Player2D => "Player 2D",
             Self::Runner2D => "Runner 2D",
+            Self::Key => "Key",
+            Self::Key2D => "Key 2D",
+            Self::LockedDoor => "Locked Door",
+            Self::LockedDoor2D => "Locked Door 2D",
+            Self::SlidingDoor => "Sliding Door",
+            Self::SlidingDoor2D => "Sliding Door 2D",
+            Self::Lever => "Lever",
+            Self::Lever2D => "Lever 2D",
+            Self::Plate => "Plate",
+            Self::Plate2D => "Plate 2D",
+            Self::TimedGate => "Timed Gate",
+            Self::TimedGate2D => "Timed Gate 2D",
+            Self::PushableBlock => "Pushable Block",
+            Self::PushableBlock2D => "Pushable Block 2D",
+            Self::Teleporter => "Teleporter",
+            Self::Teleporter2D => "Teleporter 2D",
+            Self::CrumblingFloor => "Crumbling Floor",
+            Self::CrumblingFloor2D => "Crumbling Floor 2D",
+            Self::MovePickup => "Move Pickup",
+            Self::MovePickup2D => "Move Pickup 2D",
+            Self::Exit => "Exit",
+            Self::Exit2D => "Exit 2D",
         }
     }
 
@@ -222,11 +311,28 @@ impl PieceKind {
         self.name().ends_with("2D")
     }
 
+    /// Whether it is a key, a door or another part of a level's logic. Those have a menu of their own.
+    pub fn is_logic(self) -> bool {
+        self as u8 >= Self::Key as u8
+    }
+
     /// Adds one at the origin, under the graph's root, and returns its body.
     pub fn build(self, graph: &mut Graph) -> Handle<Node> {
         let base = BaseBuilder::new().with_name(self.name());
         let space = if self.is_2d() { Flat } else { Solid };
+        let device = |device, graph| devices::build(device, self.name(), space, graph);
         match self {
+            Self::Key | Self::Key2D => device(Device::Key, graph),
+            Self::LockedDoor | Self::LockedDoor2D => device(Device::LockedDoor, graph),
+            Self::SlidingDoor | Self::SlidingDoor2D => device(Device::SlidingDoor, graph),
+            Self::Lever | Self::Lever2D => device(Device::Lever, graph),
+            Self::Plate | Self::Plate2D => device(Device::Plate, graph),
+            Self::TimedGate | Self::TimedGate2D => device(Device::TimedGate, graph),
+            Self::PushableBlock | Self::PushableBlock2D => device(Device::Block, graph),
+            Self::Teleporter | Self::Teleporter2D => device(Device::Teleporter, graph),
+            Self::CrumblingFloor | Self::CrumblingFloor2D => device(Device::CrumblingFloor, graph),
+            Self::MovePickup | Self::MovePickup2D => device(Device::MovePickup, graph),
+            Self::Exit | Self::Exit2D => device(Device::Exit, graph),
             Self::Block | Self::Block2D => scenery::block(base, space, graph),
             Self::Ramp | Self::Ramp2D => scenery::ramp(base, space, graph),
             Self::Wedge | Self::Wedge2D => slopes::wedge(self.name(), space, graph),

@@ -400,3 +400,57 @@ fn a_convex_suffix_closes_a_gap_and_what_a_file_hides_is_no_wall() {
         assert_eq!(lint(studio.simulation.scene()), []);
     }
 }
+
+#[test]
+fn suffixes_make_a_dungeon_whose_objects_are_drawn_where_they_were_and_move() {
+    let mut file = yard();
+    let mut across = |name: &str, x: f32, [length, height]: [f32; 2]| {
+        file.block(name, [x, 0.0, -1.0], [x + length, height, 1.0]);
+    };
+    across("Chest-key=Red", -4.0, [0.5, 0.5]);
+    across("Door-locked=red.001", 3.0, [0.4, 3.0]);
+    across("Slab-plate=vault", 5.0, [1.0, 0.1]);
+    across("Bars-timed=vault@2", 8.0, [0.2, 3.0]);
+    across("Wall-sliding=vault", 10.0, [0.4, 1.0]);
+    across("Here-teleporter=There", 12.0, [1.0, 0.1]);
+    across("There-teleporter=here", -15.0, [1.0, 0.1]);
+    across("Boots-pickup=dashing", -12.0, [0.5, 0.5]);
+    across("Stone-pushable", -9.0, [1.0, 1.0]);
+    let mut studio = Studio::new();
+    let (mut scene, root) = studio.edited(&file);
+    // As an import sizes a model.
+    scene.graph[root]
+        .local_transform_mut()
+        .set_scale(Vector3::repeat(1.1));
+    scene.graph.update_hierarchical_data();
+    assert_eq!(findings(&scene), [""; 0]);
+    let door = scene
+        .graph
+        .find_by_name_from_root("Door-locked=red.001")
+        .unwrap()
+        .0;
+    let stone = scene
+        .graph
+        .find_by_name_from_root("Stone-pushable")
+        .unwrap()
+        .0;
+    let drawn = scene.graph[door].global_transform();
+    studio.simulation.start(scene);
+
+    assert_near(wall_met(&mut studio), 3.3, 0.02);
+    let graph = &studio.simulation.scene().graph;
+    assert!((graph[door].global_transform() - drawn).amax() < 1e-4);
+    studio.run(left(), 1.7);
+    let saved = studio.folder.path().join("saved.rgs");
+    save_scene(studio.simulation.scene_mut(), &saved).unwrap();
+    studio.simulation.open(saved).unwrap();
+    studio.run(right(), 5.5);
+    let graph = &studio.simulation.scene().graph;
+    assert!(!graph[door].global_visibility());
+    assert!(graph[stone].global_position().x > 0.3);
+    let (feet, states) = studio.run(left().with_button("dash", true), 0.1);
+    assert!(
+        feet.x < 0.0 && states.contains(&MovementState::Dashing),
+        "{feet}"
+    );
+}

@@ -131,7 +131,7 @@ fn unscaled_holder(graph: &mut Graph, object: Handle<Node>) -> (Handle<Node>, Po
     (holder, pose.inverse())
 }
 
-fn placed(name: &str, pose: Pose) -> BaseBuilder {
+pub(super) fn placed(name: &str, pose: Pose) -> BaseBuilder {
     let transform = TransformBuilder::new()
         .with_local_position(to_engine(pose.translation))
         .with_local_rotation(rotation_to_engine(pose.rotation));
@@ -153,7 +153,7 @@ fn marked(base: BaseBuilder, mark: Option<Mark>) -> BaseBuilder {
     }
 }
 
-fn link(graph: &mut Graph, node: Node, parent: Handle<Node>) -> Handle<Node> {
+pub(super) fn link(graph: &mut Graph, node: Node, parent: Handle<Node>) -> Handle<Node> {
     let handle = graph.add_node(node);
     graph.link_nodes(handle, parent);
     handle

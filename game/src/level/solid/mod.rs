@@ -2,6 +2,7 @@
 
 mod bodies;
 mod boxes;
+mod devices;
 #[allow(missing_docs)]
 mod plan;
 mod start;
@@ -34,6 +35,7 @@ use surefoot_core::{geometry::Bounds, math::Vec3, world::World};
 ///
 /// An object's name may end in `-ladder`, `-climb`, `-oneway`, `-water`, `-hazard`, `-checkpoint`,
 /// `-goal`, `-start`, `-nocol` for no collision, or `-colonly` for collision that is not drawn.
+/// Others make keys, doors and switches, as `-key=red` and `-locked=red` do.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6b1c52-8d0a-4e47-b1c9-5a7e2d94f0b1")]
 #[visit(optional)]
@@ -92,7 +94,10 @@ impl SolidLevel {
     /// Adds the solids that play will build, for a graph that must not be changed.
     pub(super) fn foresee(graph: &Graph, world: &mut World) {
         for root in Self::roots(graph) {
-            let parts = plan::missing_parts(graph, &objects(graph, root));
+            let objects = objects(graph, root);
+            let mut parts = plan::missing_parts(graph, &objects);
+            let devices = devices::plan(graph, &objects);
+            parts.extend(devices.iter().filter_map(devices::Planned::part));
             let enabled = parts
                 .iter()
                 .filter(|part| graph[part.object].is_globally_enabled());
@@ -134,12 +139,14 @@ impl SolidLevel {
 fn build(graph: &mut Graph, root: Handle<Node>, places_player: bool) {
     let objects = objects(graph, root);
     let parts = plan::missing_parts(graph, &objects);
+    let devices = devices::plan(graph, &objects);
     let undrawn = objects.iter().filter(|object| !object.suffixes.is_drawn);
     let undrawn: Vec<_> = undrawn.map(|object| object.node.handle()).collect();
     let player = find_player(graph).filter(|_| places_player);
     let start = player.and_then(|player| start::at_mark(graph, &objects, player));
 
     parts.iter().for_each(|part| bodies::add(graph, part));
+    devices::add(graph, root, &devices);
     for object in undrawn {
         graph[object].set_visibility(false);
     }

@@ -93,7 +93,7 @@ impl Role {
             Self::Hazard => Mark::Hazard,
             Self::Checkpoint => Mark::Checkpoint,
             Self::Goal => Mark::Goal,
-            Self::Solid | Self::Start | Self::Decoration => return None,
+            Self::Solid | Self::Start | Self::Device(_) | Self::Decoration => return None,
         })
     }
 }
@@ -230,7 +230,7 @@ pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
 }
 
 /// Blender draws an empty as a cube that reaches one unit each way. Three faces give all its corners.
-fn cube_of_empty(graph: &Graph, empty: Handle<Node>) -> Vec<Triangle> {
+pub(super) fn cube_of_empty(graph: &Graph, empty: Handle<Node>) -> Vec<Triangle> {
     let transform = world_transform(graph, empty);
     let corner = |bits: usize| {
         let side = |axis: usize| if bits >> axis & 1 == 0 { -1.0 } else { 1.0 };
@@ -282,7 +282,11 @@ fn usable(mut triangles: Vec<Triangle>) -> Vec<Triangle> {
     triangles
 }
 
-fn triangles_named_by(graph: &Graph, objects: &[Object], name: Handle<Node>) -> Vec<Triangle> {
+pub(super) fn triangles_named_by(
+    graph: &Graph,
+    objects: &[Object],
+    name: Handle<Node>,
+) -> Vec<Triangle> {
     let named = objects.iter().filter(|object| object.named_by == name);
     named
         .flat_map(|object| triangles_of(graph, object.node))

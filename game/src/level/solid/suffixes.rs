@@ -1,5 +1,7 @@
 //! What the ending of an object's name says that it is.
 
+use crate::level::logic::device::Device;
+
 /// What an object is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -12,6 +14,7 @@ pub enum Role {
     Checkpoint,
     Goal,
     Start,
+    Device(Device),
     /// It has no collision.
     Decoration,
 }
@@ -29,6 +32,7 @@ impl Role {
             Self::Checkpoint => "checkpoint",
             Self::Goal => "goal",
             Self::Start => "start",
+            Self::Device(device) => DEVICES[device as usize].0,
             Self::Decoration => "with no collision",
         }
     }
@@ -71,7 +75,10 @@ impl Suffixes {
     /// Those that end `name`, if any do. `ancestors` has the names of the nodes above.
     pub fn of<'a>(name: &str, ancestors: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         let name = as_exported(name, ancestors).to_lowercase();
-        let (mut rest, mut all) = (name.as_str(), None::<Self>);
+        let (mut rest, mut all) = match device_in(&name) {
+            Some((before, device, _)) => (before, Some(Self::drawn(Role::Device(device)))),
+            None => (name.as_str(), None),
+        };
         while let Some((before, one)) = last_suffix(rest) {
             let known = all.unwrap_or(one);
             all = Some(Self {
@@ -90,7 +97,7 @@ impl Suffixes {
 }
 
 /// Everyday words count only after a hyphen: "Bridge_start" is a part of a bridge.
-const WORDS: [(&str, Suffixes); 10] = [
+const WORDS: [(&str, Suffixes); 12] = [
     ("climb", Suffixes::drawn(Role::Climbable)),
     ("climbable", Suffixes::drawn(Role::Climbable)),
     ("oneway", Suffixes::drawn(Role::OneWay)),
@@ -101,7 +108,52 @@ const WORDS: [(&str, Suffixes); 10] = [
     ("checkpoint", Suffixes::drawn(Role::Checkpoint)),
     ("goal", Suffixes::drawn(Role::Goal)),
     ("start", Suffixes::hidden(Role::Start)),
+    ("pushable", Suffixes::drawn(Role::Device(Device::Block))),
+    (
+        "crumbling",
+        Suffixes::drawn(Role::Device(Device::CrumblingFloor)),
+    ),
 ];
+
+/// In the order of [`Device`]. They count only before `=`, since "Dinner-plate" is no switch.
+const DEVICES: [(&str, Device); 11] = [
+    ("key", Device::Key),
+    ("locked", Device::LockedDoor),
+    ("sliding", Device::SlidingDoor),
+    ("lever", Device::Lever),
+    ("plate", Device::Plate),
+    ("timed", Device::TimedGate),
+    ("pushable", Device::Block),
+    ("teleporter", Device::Teleporter),
+    ("crumbling", Device::CrumblingFloor),
+    ("pickup", Device::MovePickup),
+    ("exit", Device::Exit),
+];
+
+/// Of a name such as "Chest-key=red.001": "Chest", the key and "red".
+fn device_in(name: &str) -> Option<(&str, Device, &str)> {
+    let (before, value) = name.split_once('=')?;
+    let (before, word) = before.trim_end().rsplit_once('-')?;
+    let (_, device) = DEVICES
+        .iter()
+        .find(|(own, _)| own.eq_ignore_ascii_case(word))?;
+    let is_number = |end: &str| end.len() == 3 && end.bytes().all(|it| it.is_ascii_digit());
+    let copy = value.rsplit_once('.').filter(|(_, end)| is_number(end));
+    Some((
+        before,
+        *device,
+        copy.map_or(value, |(value, _)| value).trim(),
+    ))
+}
+
+/// What comes before a device's suffix, and what after its `=`. Any other name is whole, with no value.
+pub(super) fn stem_and_value<'a, 'b>(
+    name: &'a str,
+    ancestors: impl Iterator<Item = &'b str> + Clone,
+) -> (&'a str, &'a str) {
+    let name = as_exported(name, ancestors);
+    device_in(name).map_or((name, ""), |(stem, _, value)| (stem, value))
+}
 
 /// These also count after `_` and `$`, as in Godot.
 const CODES: [(&str, Suffixes); 6] = [
@@ -125,7 +177,7 @@ fn last_suffix(name: &str) -> Option<(&str, Suffixes)> {
 }
 
 /// The engine tells namesakes apart by adding `+` and a number, or an ancestor's name.
-fn as_exported<'a>(name: &str, ancestors: impl Iterator<Item = &'a str> + Clone) -> &str {
+fn as_exported<'a, 'b>(name: &'a str, ancestors: impl Iterator<Item = &'b str> + Clone) -> &'a str {
     let is_added = |at: &usize| {
         let added = name[at + 1..].split('+').next();
         added.is_some_and(|added| added.parse::<u32>().is_ok())
@@ -157,6 +209,16 @@ mod tests {
                 "Rock-climb-convcol",
                 Some(Suffixes::drawn(Climbable).convex()),
             ),
+            (
+                "Chest-KEY = Red.002",
+                Some(Suffixes::drawn(Role::Device(super::Device::Key))),
+            ),
+            (
+                "Way-colonly-exit=sea-cave@Well",
+                Some(Suffixes::hidden(Role::Device(super::Device::Exit))),
+            ),
+            ("Dinner-plate", None),
+            ("x=3", None),
             ("Post+Yard-climb", None),
             ("Bridge_start", None),
             ("Ladder", None),

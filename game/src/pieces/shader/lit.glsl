@@ -9,7 +9,7 @@ vec4 lookIntoCutOut(inout vec3 normal)
 {
     const int STRIDES = 5;
     vec4 color = cutOutAt(point.xy);
-    if (color.a > 0.5) return color;
+    if (color.a > 0.5 || properties.pattern == BEAM) return color;
 
     vec3 sight = normalize(worldPoint - fyrox_cameraData.position) * axes;
     vec3 toExit = (halfSize - point * sign(sight)) / max(abs(sight), 1e-4);
@@ -45,7 +45,7 @@ void main()
     outNormal = vec4(normalize(axes * normal) * 0.5 + 0.5, 1.0);
     // Signals glow a little, to stand out in shade.
     bool glows = properties.pattern == HAZARD || isGate() || properties.pattern == SPRING
-        || properties.pattern == COIN;
+        || properties.pattern == COIN || properties.pattern == PAD || properties.pattern > BARS;
     outAmbient = vec4(vec3(glows ? 0.25 : 0.0), 1.0);
     float roughness = properties.pattern == ICE ? 0.35 : 1.0;
     outMaterial = vec4(0.0, roughness, 1.0, 1.0); // not metal, not occluded

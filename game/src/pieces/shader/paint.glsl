@@ -239,6 +239,57 @@ vec3 spring(Face face)
     return mix(color, mix(VIOLET, INK, 0.45), rim(face, face.isSide ? 0.04 : 0.1));
 }
 
+// Planks, iron bands and a keyhole. It is laid out from its foot, so one that shrinks toward its top is seen to rise.
+vec3 door(Face face)
+{
+    vec2 p = vec2(point.x, point.y + halfSize.y);
+    vec3 color = planks(face.at.x, 0.375) * 0.85;
+    float band = abs(mod(p.y, 2.2) - 0.5);
+    float stud = length(vec2(mod(face.at.x, 0.375) - 0.19, band));
+    color = mix(color, mix(SLATE, MIST, under(stud, 0.035)), under(band, 0.11));
+    color = mix(color, SLATE, under(face.toEdge.x, 0.07));
+    if (abs(pointNormal.z) < 0.5) return color;
+    p.y -= 1.6;
+    float hole = min(length(p - vec2(0.0, 0.08)) - 0.1, max(abs(p.x) + 0.25 * p.y - 0.04, abs(p.y + 0.1) - 0.13));
+    color = mix(color, mix(AMBER, GOLD, under(length(p), 0.33)), under(length(p), 0.39));
+    return mix(color, INK, under(hole, 0.0));
+}
+
+// Chevrons point the way that it sinks.
+vec3 slab(Face face)
+{
+    float chevron = lines(point.y - 0.7 * abs(point.x), 0.8, 0.22) * under(abs(point.x), min(0.7, 0.6 * halfSize.x));
+    vec3 color = mix(mix(SLATE, MIST, 0.25), AMBER, chevron * step(0.5, abs(pointNormal.z)));
+    return mix(mix(color, INK, 0.35 * rim(face, 0.2)), MIST, rim(face, 0.13));
+}
+
+// A plate has the same diamond, which says that the two go together.
+vec3 diamond(Face face, vec3 stone, vec3 inlay)
+{
+    vec2 fromMiddle = abs(!face.isSide ? point.xz : abs(pointNormal.x) > 0.5 ? point.zy : point.xy);
+    vec2 extent = fromMiddle + face.toEdge;
+    float size = min(extent.x, extent.y);
+    float away = fromMiddle.x + fromMiddle.y;
+    vec3 color = mix(stone, inlay, max(under(away, 0.25 * size), under(abs(away - 0.55 * size), 0.07 * size)));
+    return mix(color, mix(stone, CREAM, 0.35), rim(face, 0.12 * size));
+}
+
+vec3 cracked(Face face)
+{
+    vec2 at = face.at;
+    vec2 jagged = at + 0.45 * abs(fract(at.yx * 1.3) - 0.5) + 0.6 * abs(fract(at.yx * 0.47) - 0.5);
+    vec2 across = vec2(jagged.x - 0.3 * jagged.y, jagged.y + 0.2 * jagged.x) / 0.8;
+    float crack = max(lines(across.x * 0.8, 0.8, 0.04), lines(across.y * 0.8, 0.8, 0.04));
+    vec3 color = mix(SAND, WOOD, 0.15 + 0.35 * random(floor(across)));
+    return mix(color, INK, 0.65 * crack);
+}
+
+vec3 pad()
+{
+    float rings = lines(length(point.xz) + 0.25 * properties.time, 0.3, 0.07);
+    return mix(mix(VIOLET, INK, 0.4), SKY, rings * step(0.5, pointNormal.y));
+}
+
 // Call it before any branch that differs from pixel to pixel: it takes derivatives.
 vec3 paint()
 {
@@ -259,6 +310,12 @@ vec3 paint()
         case ICE: return ice(face);
         case CONVEYOR: return conveyor(face);
         case SPRING: return spring(face);
+        case DOOR: return door(face);
+        case SLAB: return slab(face);
+        case PUSHABLE: return diamond(face, mix(SLATE, MIST, 0.45), AMBER);
+        case PLATE: return diamond(face, AMBER, SLATE);
+        case CRACKED: return cracked(face);
+        case PAD: return pad();
         // The engine's cylinder has a radius of 1.
         case COIN: return coinAt(point.zx / (2.0 * halfSize.zx));
     }

@@ -1,10 +1,10 @@
 //! Hands changes to the editor, each as one step of its undo.
 
-use super::{handles::Placing, open_scene::game_scene};
+use super::open_scene::game_scene;
 use fyrox::{
     core::pool::Handle,
     gui::message::{MessageData, UiMessage},
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
 };
 use fyroxed_base::{
     command::{Command, CommandContext, CommandGroup, CommandTrait},
@@ -31,8 +31,14 @@ pub(super) fn add(editor: &mut Editor, name: &str, nodes: Vec<Handle<Node>>) {
     editor.message_sender.do_command(group);
 }
 
+/// A copy of some part of a node.
+pub(super) trait Swap: std::fmt::Debug + Send + 'static {
+    /// Puts the node back as it was, and becomes what the node has been since.
+    fn swap(&mut self, graph: &mut Graph);
+}
+
 /// For nodes that have been changed already, from their `originals`.
-pub(super) fn place(editor: &mut Editor, name: &'static str, mut originals: Vec<Placing>) {
+pub(super) fn place(editor: &mut Editor, name: &'static str, mut originals: Vec<impl Swap>) {
     let Some(scene) = game_scene(editor).map(|edited| edited.scene) else {
         return;
     };
@@ -45,13 +51,13 @@ pub(super) fn place(editor: &mut Editor, name: &'static str, mut originals: Vec<
 }
 
 #[derive(Debug)]
-struct Place {
+struct Place<T> {
     name: &'static str,
     /// What the nodes are not at present.
-    others: Vec<Placing>,
+    others: Vec<T>,
 }
 
-impl CommandTrait for Place {
+impl<T: Swap> CommandTrait for Place<T> {
     fn name(&mut self, _context: &dyn CommandContext) -> String {
         self.name.into()
     }

@@ -43,8 +43,16 @@ impl CreateMenu {
             .iter()
             .map(|&kind| (item(kind.name(), Vec::new()), kind))
             .collect();
-        let submenus = [("Surefoot", false), ("Surefoot 2D", true)].map(|(name, is_2d)| {
-            let of_space = items.iter().filter(|(_, kind)| kind.is_2d() == is_2d);
+        let submenus = [
+            ("Surefoot", (false, false)),
+            ("Surefoot Logic", (false, true)),
+            ("Surefoot 2D", (true, false)),
+            ("Surefoot 2D Logic", (true, true)),
+        ];
+        let submenus = submenus.map(|(name, group)| {
+            let of_space = items
+                .iter()
+                .filter(|(_, kind)| (kind.is_2d(), kind.is_logic()) == group);
             item(name, of_space.map(|(item, _)| *item).collect())
         });
         let create = &mut editor.menu.create_entity_menu;

@@ -32,6 +32,7 @@ const PLAYED: Color = Color::opaque(255, 220, 0);
 const ROUTE: Color = Color::opaque(130, 0, 230);
 const REACHED: Color = Color::opaque(60, 255, 120);
 const LEAP: Color = Color::opaque(255, 225, 0);
+pub(super) const LINK: Color = Color::opaque(255, 40, 130);
 /// Of a larger map, only some places are drawn.
 const MOST_PATCHES: usize = 20_000;
 /// In 2D, lines are drawn at this depth, in front of tiles and sprites.
@@ -90,6 +91,8 @@ impl Drawing {
             JumpKind::Tap => Color::WHITE,
             JumpKind::Full => Color::opaque(255, 170, 0),
             JumpKind::Double => Color::opaque(150, 0, 60),
+            JumpKind::OffWall | JumpKind::WallRun => Color::opaque(0, 90, 200),
+            JumpKind::Vault | JumpKind::Slide => Color::BLACK,
         };
         let mut points: Vec<_> = jump.points.iter().copied().step_by(3).collect();
         self.bold(&points, color);
@@ -163,6 +166,28 @@ impl Drawing {
         });
         for turn in turns {
             self.diamond(turn[1], PATH);
+        }
+    }
+
+    /// An arc with an arrowhead, which clears the floor and the low walls between its ends.
+    pub fn link(&mut self, from: Point, to: Point) {
+        const STEPS: u8 = 16;
+        let height = 0.15 * (to - from).norm();
+        let point = |step: u8| {
+            let share = f32::from(step) / f32::from(STEPS);
+            from.lerp(&to, share) + Point::y() * 4.0 * height * share * (1.0 - share)
+        };
+        self.bold(&Vec::from_iter((0..=STEPS).map(point)), LINK);
+        let tip = point(STEPS * 3 / 4);
+        let back = (point(STEPS * 3 / 4 - 1) - tip)
+            .try_normalize(1e-6)
+            .unwrap_or_default();
+        for axis in [Point::y(), Point::z(), Point::x()] {
+            let across = back.cross(&axis) * 0.2;
+            self.bold(
+                &[tip + back * 0.45 + across, tip, tip + back * 0.45 - across],
+                LINK,
+            );
         }
     }
 

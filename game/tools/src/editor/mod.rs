@@ -157,6 +157,9 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         self.script_picker.on_ui_message(message, editor);
         Instances::on_ui_message(message, editor);
         self.handles.on_ui_message(message, editor);
+        if let Some(refusal) = self.handles.refusal.take() {
+            self.toolbar.complain(Some(refusal));
+        }
         if let Err(complaint) = shortcuts::on_ui_message(message, editor) {
             self.toolbar.complain(Some(complaint));
         }

@@ -19,7 +19,11 @@ use std::{
     hash::{Hash, Hasher},
     time::Instant,
 };
-use surefoot::{KeepOut, MovingPlatform, MustReach, RunnerJump, Stairs};
+use surefoot::{
+    internal::{links_in, world_transform},
+    KeepOut, MovingPlatform, MustReach, RunnerJump, Stairs,
+};
+use surefoot_core::math::to_engine;
 
 const SURFACE_LINES: usize = 30_000;
 const OUTLINE_LINES: usize = 60_000;
@@ -60,7 +64,7 @@ impl Layer {
                 "Ladders",
                 "The side that is climbed, and a pin where the climber steps off.",
             ),
-            Self::Paths => ("Paths", "Where each moving platform goes, with a ghost at each stop; the path last played."),
+            Self::Paths => ("Paths", "Where each moving platform goes, what each switch works, and the path last played."),
             Self::Map => ("Map", "Explores the level after each edit. Green is reached, red is a trap, and yellow a jump."),
 Self::Handles => (
                 "Handles",
@@ -199,6 +203,10 @@ impl Overlays {
             for path in overlay.platform_paths() {
                 drawing.platform_path(&path);
             }
+            for ends in links_in(graph) {
+                let [from, to] = ends.map(|end| to_engine(world_transform(graph, end).translation));
+                drawing.link(from, to);
+            }
         }
         (self.drawing, self.readout) = (drawing, readout);
         self.is_dark = is_dark(graph);
@@ -251,6 +259,10 @@ fn jump_text(jump: &Jump) -> String {
         JumpKind::Tap => "Tap",
         JumpKind::Full => "Full jump",
         JumpKind::Double => "Double jump",
+        JumpKind::OffWall => return format!("Jump and wall jump: {:.2} m high", jump.height),
+        JumpKind::WallRun => "Wall run",
+        JumpKind::Vault => "Vault",
+        JumpKind::Slide => "Slide",
     };
     match jump.range {
         Some(range) => format!("{name}: {:.2} m high, {range:.2} m long", jump.height),

@@ -1,6 +1,7 @@
 //! The handles as widgets over the scene view, so that nothing in the scene hides them.
 
 use super::grips::{Dot, Grip};
+use crate::editor::drawing::LINK;
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
@@ -90,6 +91,7 @@ fn dot_widget(dot: &Dot, ctx: &mut BuildContext) -> Handle<UiNode> {
         Grip::Waypoint(_) => (Color::opaque(120, 225, 255), ""),
         Grip::WaypointHeight(_) => (Color::opaque(120, 225, 255), "^"),
         Grip::NewWaypoint(_) => (Color::WHITE, "+"),
+        Grip::Link => (LINK, ">"),
     };
     let sign = TextBuilder::new(unclickable().with_foreground(Brush::Solid(INK).into()))
         .with_horizontal_text_alignment(HorizontalAlignment::Center)

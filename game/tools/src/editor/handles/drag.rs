@@ -111,6 +111,7 @@ impl Drag {
                     Quat::from_rotation_y(degrees.to_radians() - yaw) * frame.pose.rotation;
                 format!("{:.0}°", degrees.rem_euclid(360.0))
             }
+            Grip::Link => return None,
             Grip::Tilt => format!("{:.1}°", self.tilt(&mut frame, ray, snap)?.abs()),
             Grip::Body => {
                 frame.pose.translation += self.travel(ray, Vec3::ZERO, snap, is_upright)?;

@@ -1,12 +1,13 @@
 //! A body as its handles see it, and the way back to its node.
 
+use crate::editor::changes::Swap;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, variable::InheritableVariable},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, transform::Transform},
 };
 use surefoot::{
-    internal::{id_of, parent_transform, scale_of, world_transform, Body, Mark},
+    internal::{can_link_from, id_of, parent_transform, scale_of, world_transform, Body},
     Character, Collectible, MovingPlatform, Piece, Stairs, Wedge,
 };
 use surefoot_core::{
@@ -35,6 +36,8 @@ pub(in crate::editor) struct PieceBox {
     pub uphill: Vec3,
     /// A moving platform's, as offsets in the world.
     pub waypoints: Option<Vec<Vec3>>,
+    /// It is a switch or a teleporter.
+    pub can_link: bool,
 }
 
 impl PieceBox {
@@ -49,10 +52,11 @@ impl PieceBox {
         let solids = node
             .children()
             .iter()
-            .filter_map(|child| world.get(id_of(*child)))
-            // A planet is sized by its ground.
-            .filter(|solid| !solid.marks.gravity || Mark::Gravity.is_on(node));
+            .filter_map(|child| world.get(id_of(*child)));
+        // A planet is sized by its ground and not its field, and a door not by its lock's reach.
+        let is_solid = solids.clone().any(|solid| !solid.marks.sensor);
         let mut bounds = solids
+            .filter(|solid| !is_solid || !solid.marks.sensor)
             .map(|solid| {
                 solid
                     .shape
@@ -91,6 +95,7 @@ impl PieceBox {
             is_2d,
             uphill,
             waypoints,
+            can_link: can_link_from(graph, body),
         })
     }
 
@@ -188,9 +193,10 @@ impl Placing {
             waypoints: platform.map(|platform| platform.waypoints.clone()),
         }
     }
+}
 
-    /// Puts the node back as it was, and becomes what the node has been since.
-    pub fn swap(&mut self, graph: &mut Graph) {
+impl Swap for Placing {
+    fn swap(&mut self, graph: &mut Graph) {
         let Ok(node) = graph.try_get_node_mut(self.node) else {
             return;
         };

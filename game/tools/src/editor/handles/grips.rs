@@ -26,6 +26,8 @@ pub(super) enum Grip {
     WaypointHeight(usize),
     /// Adds the waypoint of this index.
     NewWaypoint(usize),
+    /// Is dragged to what a switch is to work.
+    Link,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +50,7 @@ impl Grip {
             Self::Waypoint(_) => "Move the waypoint. A right click removes it",
             Self::WaypointHeight(_) => "Raise or lower the waypoint",
             Self::NewWaypoint(_) => "Add a waypoint",
+            Self::Link => "Drag it to another piece to link the two",
         }
     }
 }
@@ -107,6 +110,9 @@ fn grips(frame: &PieceBox) -> Vec<(Grip, Vec3, Vec3)> {
         if !frame.is_2d {
             on_box(Grip::Turn, Vec3::ONE);
         }
+    }
+    if frame.can_link {
+        on_box(Grip::Link, Vec3::Y);
     }
     match frame.form {
         Form::Wedge => on_box(Grip::Angle, 0.5 * high_end),

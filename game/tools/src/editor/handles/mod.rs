@@ -4,13 +4,20 @@ mod dots;
 mod drag;
 mod frame;
 mod grips;
+mod linking;
 #[cfg(test)]
 mod tests;
 
 pub(super) use drag::{rounded, Snap};
 pub(super) use frame::{PieceBox, Placing};
 
-use super::{changes, open_scene::game_scene, picking::owner_of, view::Viewport};
+use super::{
+    changes::{self, Swap},
+    drawing::Drawing,
+    open_scene::game_scene,
+    picking::owner_of,
+    view::Viewport,
+};
 use dots::{DotWidgets, Label};
 use drag::{size_text, Drag};
 use frame::Form;
@@ -30,10 +37,11 @@ use fyroxed_base::{
     Editor,
 };
 use grips::{dot_at, dots, Dot, Grip};
+use linking::Linking;
 use surefoot::internal::{id_of, mirror_at_start, scale_of, world_transform};
 use surefoot_core::{
     geometry::{Bounds, Shape},
-    math::{from_engine, pose_of, Vec2, Vec3},
+    math::{from_engine, pose_of, to_engine, Vec2, Vec3},
 };
 
 /// From a wedge's angle dot to where its label clears the other dots, in pixels.
@@ -46,6 +54,9 @@ pub(super) struct Handles {
     is_hidden: bool,
     selected: Option<Selected>,
     held: Option<Held>,
+    linking: Option<Linking>,
+    /// Why the last link was not made, until it has been shown.
+    pub refusal: Option<String>,
     /// The button is still down after Escape, and its release is no click.
     is_cancelled: bool,
     widgets: DotWidgets,
@@ -85,6 +96,10 @@ impl Handles {
         self.selected.take_if(|_| self.held.is_none());
     }
 
+    fn is_dragging(&self) -> bool {
+        self.held.is_some() || self.linking.is_some()
+    }
+
     pub fn is_changing(&self) -> bool {
         self.widgets.has_just_changed
     }
@@ -95,7 +110,7 @@ impl Handles {
         };
         let is_in_view = message.destination() == editor.scene_viewer.frame();
         let is_taken = match *event {
-            WidgetMessage::MouseDown { button, pos, .. } if is_in_view && self.held.is_none() => {
+            WidgetMessage::MouseDown { button, pos, .. } if is_in_view && !self.is_dragging() => {
                 self.press(button, pixel(editor, pos), editor).is_some()
             }
             WidgetMessage::MouseMove { pos, .. } if is_in_view => {
@@ -106,13 +121,13 @@ impl Handles {
                 button: MouseButton::Left,
                 ..
             } => std::mem::take(&mut self.is_cancelled) || self.release(editor, true),
-            WidgetMessage::KeyDown(KeyCode::Escape) if self.held.is_some() => {
+            WidgetMessage::KeyDown(KeyCode::Escape) if self.is_dragging() => {
                 self.release(editor, false);
                 self.is_cancelled = true;
                 true
             }
             // An undo or a delete would pull the node from under the drag.
-            WidgetMessage::KeyDown(_) => self.held.is_some(),
+            WidgetMessage::KeyDown(_) => self.is_dragging(),
             _ => false,
         };
         if is_taken {
@@ -124,9 +139,45 @@ impl Handles {
         if self.held.is_none() {
             self.read_selection(editor);
         }
-        let (dots, label) = self.picture(editor).unwrap_or_default();
+        let picture = self.draw_link(editor).or_else(|| self.picture(editor));
+        let (dots, label) = picture.unwrap_or_default();
         self.widgets
             .show(editor.engine.user_interfaces.first_mut(), dots, label);
+    }
+
+    /// Draws the link that is being dragged, and says what a release would do.
+    fn draw_link(&self, editor: &mut Editor) -> Option<(Vec<Dot>, Option<Label>)> {
+        let (linking, pointer) = (self.linking.as_ref()?, Viewport::pointer(editor));
+        let (ray, scene) = (
+            Viewport::of(editor)?.ray(pointer),
+            game_scene(editor)?.scene,
+        );
+        let scene = &mut editor.engine.scenes[scene];
+        let from = world_transform(&scene.graph, linking.from).translation;
+        let (to, text) = match linking.target(ray) {
+            Some((node, place)) => {
+                let name = scene.graph.try_get_node(node).ok()?.name();
+                (place, format!("{}: {name}", linking.verb(node)))
+            }
+            None => (ray.on_plane(from, ray.direction)?, Grip::Link.help().into()),
+        };
+        let mut drawing = Drawing::over(&scene.graph);
+        drawing.link(to_engine(from), to_engine(to));
+        scene.drawing_context.lines.append(&mut drawing.lines);
+        Some((Vec::new(), Some((text, pointer))))
+    }
+
+    fn finish_link(&mut self, linking: &Linking, editor: &mut Editor) -> Option<()> {
+        let (view, pointer) = (Viewport::of(editor)?, Viewport::pointer(editor));
+        let (to, _) = linking
+            .target(view.ray(pointer))
+            .filter(|_| view.shows(pointer))?;
+        let scene = game_scene(editor)?.scene;
+        match linking.finish(&mut editor.engine.scenes[scene].graph, to) {
+            Ok(originals) => changes::place(editor, linking.verb(to), originals),
+            Err(refusal) => self.refusal = Some(refusal.to_string()),
+        }
+        Some(())
     }
 
     fn read_selection(&mut self, editor: &Editor) {
@@ -218,6 +269,13 @@ impl Handles {
         let dot = dot.or_else(|| body_at(pointer, node, editor))?;
         let ui = editor.engine.user_interfaces.first_mut();
         ui.capture_mouse(editor.scene_viewer.frame());
+        if dot.grip == Grip::Link {
+            self.linking = Some(Linking::new(
+                &editor.engine.scenes[selected.scene].graph,
+                node,
+            ));
+            return Some(());
+        }
         self.held = Some(Held {
             drag: Drag::new(frame, dot, &view, pointer, selected.neighbours.clone()),
             original,
@@ -258,14 +316,22 @@ impl Handles {
 
     /// Returns whether the engine should hear nothing of it. A click on the body still selects.
     fn release(&mut self, editor: &mut Editor, is_kept: bool) -> bool {
+        if self.is_dragging() {
+            editor
+                .engine
+                .user_interfaces
+                .first_mut()
+                .release_mouse_capture();
+        }
+        if let Some(linking) = self.linking.take() {
+            if is_kept {
+                self.finish_link(&linking, editor);
+            }
+            return true;
+        }
         let Some((mut held, selected)) = self.held.take().zip(self.selected.as_ref()) else {
             return false;
         };
-        editor
-            .engine
-            .user_interfaces
-            .first_mut()
-            .release_mouse_capture();
         if held.now.is_none() {
             return held.drag.grip != Grip::Body;
         }

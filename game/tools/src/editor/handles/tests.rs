@@ -4,8 +4,10 @@ use super::{
     drag::{Drag, Snap},
     frame::{PieceBox, Placing},
     grips::{dot_at, dots, Dot, Grip},
+    linking::Linking,
 };
 use crate::editor::{
+    changes::Swap,
     tests::{add, assert_at, frame_of},
     view::Viewport,
 };
@@ -17,7 +19,10 @@ use fyrox::{
     graph::SceneGraph,
     scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
 };
-use surefoot::PieceKind::{self, *};
+use surefoot::{
+    internal::links_in,
+    PieceKind::{self, *},
+};
 use surefoot_core::{
     geometry::Bounds,
     math::{Quat, Vec2, Vec3},
@@ -254,4 +259,47 @@ fn a_face_that_is_seen_end_on_is_left_alone() {
     assert!(drag
         .to(&bench.view, dot.pixel + 40.0, Snap::USUAL, false)
         .is_none());
+}
+
+#[test]
+fn a_drag_from_a_switch_links_it_and_another_unlinks_it_and_each_is_undone() {
+    for (switch, door) in [
+        (Key, LockedDoor),
+        (Lever, SlidingDoor),
+        (Plate2D, TimedGate2D),
+        (Lever, Block),
+        (Teleporter, Teleporter),
+        (MovePickup2D, Player2D),
+    ] {
+        let mut bench = Bench::new(switch, [1.0; 3]);
+        assert!(dots(&bench.frame(), &bench.view)
+            .iter()
+            .any(|dot| dot.grip == Grip::Link));
+        let (graph, from) = (&mut bench.graph, bench.piece);
+        let to = add(graph, door, [4.0, 0.0, 0.0], [1.0; 3]);
+        let ray = |place: [f64; 3]| bench.view.ray(bench.view.pixel_of(place.into()).unwrap());
+        let drag = |graph: &mut Graph| {
+            let linking = Linking::new(graph, from);
+            assert_eq!(linking.target(ray([-4.0, 0.0, 0.0])), None);
+            let (under, _) = linking.target(ray([4.0, 0.3, 0.0])).unwrap();
+            assert_eq!(under, to);
+            linking.finish(graph, to).unwrap()
+        };
+        let scripts = |graph: &Graph| {
+            format!(
+                "{:?}",
+                Vec::from_iter(graph.linear_iter().flat_map(|node| node.scripts()))
+            )
+        };
+        let before = scripts(graph);
+        let mut undo = drag(graph);
+        let linked = scripts(graph);
+        assert!(links_in(graph).contains(&[from, to]), "{door:?}");
+        for expected in [before, linked] {
+            undo.iter_mut().for_each(|step| step.swap(graph));
+            assert_eq!(scripts(graph), expected, "{door:?}");
+        }
+        drag(graph);
+        assert!(!links_in(graph).contains(&[from, to]), "{door:?}");
+    }
 }
