@@ -7,11 +7,11 @@ import numpy as np
 from common import DATA, Array, array, vec
 from glb_reader import Model
 from hero_move_clips import CROUCH_HEIGHT, LEDGE, MOVE_CLIPS, WATERLINE
-from hero_parkour_clips import LUNGE
+from hero_parkour_clips import LUNGE, PARTIAL
 from rig import REST
 
 LOOPS = {"idle", "walk", "run", "fall", "slide", "climb", "ladder", *MOVE_CLIPS}
-LOOPS |= {"wall_slide", "wall_run", "wall_run_left", "ground_slide"}
+LOOPS |= {"wall_slide", "wall_run", "wall_run_left", "ground_slide", "carrying"}
 ONE_SHOTS = {"jump", "land", "mantle", "air_jump", "vault", "attack"}
 SPEEDS = {"walk": 2.5, "run": 5.0}
 WALL = 0.36
@@ -36,7 +36,7 @@ def _check_rest(model: Model) -> None:
 
 def _check_tracks(model: Model, clip: str) -> None:
     tracks = model.clips[clip]
-    require(len(tracks) == 2 * len(model.bones), f"{clip} leaves a bone unkeyed")
+    require(len(tracks) == 2 * len(PARTIAL.get(clip, model.bones)), f"{clip} leaves a bone unkeyed")
     for (bone, path), (times, values) in tracks.items():
         where = f"{clip} {bone} {path}"
         require(times[0] == 0 and np.diff(times).max() <= 1 / 30, f"{where} is badly sampled")
@@ -81,6 +81,8 @@ def main() -> None:
     require(set(model.clips) == LOOPS | ONE_SHOTS, "wrong clip names")
     for clip, tracks in model.clips.items():
         _check_tracks(model, clip)
+        if clip in PARTIAL:
+            continue
         times, root = tracks["Root", "translation"]
         points = array([model.posed(clip, time)[0] for time in times])
         require(points[..., 1].min() > -0.01, f"{clip} sinks {-points[..., 1].min():.3f} m")

@@ -14,7 +14,7 @@ import rig
 from common import array, output, unit
 from hero_clips import CLIPS
 from hero_move_clips import MOVE_CLIPS
-from hero_parkour_clips import PARKOUR_CLIPS
+from hero_parkour_clips import PARKOUR_CLIPS, PARTIAL
 from loft import Mesh
 
 Json = dict[str, Any]
@@ -101,6 +101,8 @@ def _animation(buffer: Buffer, name: str) -> Json:
     samplers: list[Json] = []
     channels: list[Json] = []
     for node, bone in enumerate(rig.NAMES):
+        if bone not in PARTIAL.get(name, rig.NAMES):
+            continue
         for part, path in enumerate(("translation", "rotation")):
             values = buffer.accessor([frame[bone][part] for frame in frames])
             channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})

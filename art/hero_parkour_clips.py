@@ -1,4 +1,4 @@
-"""The 3D hero's clips for air jumps, walls, vaults, slides and lunges. Only the lunge travels."""
+"""The 3D hero's clips for air jumps, walls, vaults, slides, lunges and loads. Only the lunge travels."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,8 @@ from rig import ANKLE_HEIGHT, SIDES, Pose
 
 WALL_RUN = Gait(0.4, 6.0, 0.24, 0.24, 58, 0.23, 0.66, 0.025, 20, 62)
 LUNGE = 1.5  # metres
+# The clips that key only some bones, and are played over another.
+PARTIAL = {"carrying": [part + s for s, _ in SIDES for part in ("UpperArm", "Forearm", "Hand")]}
 
 
 def air_jump(phase: float) -> Pose:
@@ -117,6 +119,14 @@ def attack(phase: float) -> Pose:
     return pose | {"root": vec(0, 0, LUNGE * ease((phase - 0.25) / 0.5))}
 
 
+def carrying(phase: float) -> Pose:
+    """Both hands hold a load in front. Only the arms are keyed, so the legs go on running."""
+    pose = stand()
+    for s, x in SIDES:
+        place_arm(pose, s, x, 62 + 1.5 * wave(phase), 14, 28)
+    return pose
+
+
 PARKOUR_CLIPS: dict[str, tuple[float, Callable[[float], Pose]]] = {
     "air_jump": (0.45, air_jump),
     "wall_slide": (0.6, wall_slide),
@@ -125,4 +135,5 @@ PARKOUR_CLIPS: dict[str, tuple[float, Callable[[float], Pose]]] = {
     "vault": (0.6, vault),
     "ground_slide": (0.4, ground_slide),
     "attack": (0.5, attack),
+    "carrying": (1.0, carrying),
 }

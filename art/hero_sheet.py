@@ -12,7 +12,7 @@ from hero_puppet import ANKLE, Foot, Point, Pose, back_view, side_view
 CELL = 128
 GROUND = 8
 FRAMES = 8
-TALL_ROWS = 16
+HALF_ROW = 4
 
 
 def _reach(degrees: float, length: float = 19) -> Point:
@@ -174,6 +174,49 @@ def tread(frame: int) -> Pose:
     )  # fmt: skip
 
 
+def air_jump(frame: int) -> Pose:
+    """The knees come up, and the legs kick off the air."""
+    kick = (0, 0.55, 1, 0.8)[frame]
+    return Pose(
+        hips=(-2, _lerp(38, 36, kick)), lean=_lerp(22, -6, kick), nod=_lerp(-6, -14, kick),
+        feet=((_lerp(2, -17, kick), _lerp(28, 17, kick), _lerp(-20, -70, kick)),
+              (_lerp(11, 16, kick), _lerp(30, 18, kick), _lerp(-10, -35, kick))),
+        hands=(_reach(_lerp(35, -110, kick), 17), _reach(_lerp(50, 125, kick), 20)),
+        ears=_lerp(20, -35, kick), scarf=_lerp(10, -45, kick), flap=1, phase=frame / HALF_ROW,
+    )  # fmt: skip
+
+
+def ground_slide(frame: int) -> Pose:
+    """Feet first and lying back."""
+    t = frame / HALF_ROW
+    return Pose(
+        hips=(14, 13 + 0.6 * wave(t)), lean=-66, nod=34,
+        feet=((37, 12, 62), (30, 10, 30)), hands=(_reach(-48, 18), _reach(95 + 8 * wave(t), 19)),
+        ears=20 + 8 * wave(t), scarf=62, flap=1, phase=t,
+    )  # fmt: skip
+
+
+def hanging(frame: int) -> Pose:
+    """The hands are on a ledge at the right."""
+    t = frame / HALF_ROW
+    sway = wave(t)
+    return Pose(
+        hips=(4 + 0.6 * sway, 52), lean=4, nod=-20,
+        feet=((4 + 2 * sway, 29, -45), (15 - 2 * sway, 33, 40)), hands=((16, 15), (13, 17)),
+        ears=-8 + 5 * sway, scarf=-55, flap=0.3, phase=t,
+    )  # fmt: skip
+
+
+def carrying(frame: int) -> Pose:
+    """Short steps, with both hands out in front."""
+    step, lift = wave(frame / HALF_ROW + 0.25), wave(frame / HALF_ROW)
+    return Pose(
+        hips=(-2, 31.5 + abs(lift)), lean=-5, nod=2,
+        feet=((-1 - 9 * step, ANKLE + 5 * max(0, lift), 0), (1 + 9 * step, ANKLE + 5 * max(0, -lift), 0)),
+        hands=((20, -3), (19, 1)), ears=5 * lift, scarf=-22, phase=frame / HALF_ROW,
+    )  # fmt: skip
+
+
 def _cell(row: Callable[[int], Pose] | None, frame: int) -> Image.Image:
     canvas = Canvas(CELL, CELL)
     with canvas.at((CELL / 2, CELL - GROUND - 0.25), 0, (1, -1)):
@@ -191,8 +234,9 @@ def main() -> None:
     cells = [[_cell(row, frame) for frame in range(FRAMES)] for row in (*rows, *moves)]
     # Scenes address a sheet by shares of its height, so neither may ever change its size.
     save(sheet(cells[: len(rows)]), "hero")
-    blank = [Canvas(CELL, CELL).image()] * FRAMES
-    save(sheet(cells + [blank] * (TALL_ROWS - len(cells))), "hero_moves")
+    for pair in ((air_jump, ground_slide), (hanging, carrying)):
+        cells.append([_cell(half, frame) for half in pair for frame in range(HALF_ROW)])
+    save(sheet(cells), "hero_moves")
 
 
 if __name__ == "__main__":

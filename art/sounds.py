@@ -105,6 +105,17 @@ def main() -> None:
             (0.055, 0.7 * _glide(0.07, 360, 210, 0.016)),
             (0, 0.55 * _scuff(0.2, 1700, 0.05)),
         ),
+        "air_jump": _mix((0, _glide(0.2, 420, 980, 0.08)), (0, 0.6 * _whoosh(0.22, 900, 2600))),
+        # A catch lets go, and something heavy drops into place.
+        "switch": _mix(
+            (0, 0.6 * _glide(0.05, 1300, 800, 0.01)),
+            (0.02, 0.4 * _scuff(0.16, 700, 0.06)),
+            (0.11, _glide(0.22, 190, 90, 0.05)),
+        ),
+        "teleport": _mix(
+            (0, 0.6 * _whoosh(0.5, 600, 4200)),
+            *((0.05 * i, 0.5 * _chime(note, 0.3)) for i, note in enumerate((76, 81, 85, 88, 93))),
+        ),
         "collect": _mix((0, 0.8 * _chime(88, 0.18)), (0.06, _chime(95, 0.42))),
     }
     for name, samples in sounds.items():

@@ -87,6 +87,30 @@ fn a_coin_a_checkpoint_the_goal_and_a_hazard_each_have_their_sound() {
 }
 
 #[test]
+fn a_plate_a_teleporter_and_an_air_jump_each_have_their_sound() {
+    let mut playground = Playground::with_floor();
+    let [plate, here, there, door] = [
+        (PieceKind::Plate, 2.0),
+        (PieceKind::Teleporter, 4.0),
+        (PieceKind::Teleporter, 20.0),
+        (PieceKind::TimedGate, -9.0),
+    ]
+    .map(|(kind, z)| playground.add(kind, [0.0, 0.5, z], [1.0; 3]));
+    let hero = playground.add_prefab("player");
+    let graph = &mut playground.scene.graph;
+    graph[hero].add_script(surefoot::AirJumper::default());
+    surefoot::link(graph, plate, door).unwrap();
+    surefoot::link(graph, here, there).unwrap();
+    let mut simulation = playground.start();
+    let mut heard = listen(&mut simulation, ahead(1.0), 90);
+    for is_down in [true, false, true] {
+        heard.extend(listen(&mut simulation, ahead(0.0).with_jump(is_down), 12));
+    }
+    heard.retain(|name| name != "Step");
+    assert_eq!(heard, ["Switch", "Teleport", "Jump", "Jump", "Air Jump"]);
+}
+
+#[test]
 fn a_dash_a_splash_a_grab_and_a_bounce_are_heard_in_the_level_of_the_moves() {
     crate::support::enter_project();
     let trial = Trial::load("tests/trials/scenes/springs.toml").unwrap();

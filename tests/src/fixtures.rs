@@ -419,6 +419,21 @@ fn a_saved_scene_still_has_its_moving_part() {
 }
 
 #[test]
+fn a_saved_scene_still_has_its_later_sounds_and_its_sprite_s_columns() {
+    let mut clip = SpriteClip::default();
+    (clip.state, clip.column) = ("hanging".into(), 4);
+    let scripts = vec![
+        tuned!(CharacterSounds {
+            air_jump: node(1),
+            switch: node(2),
+            teleport: node(3)
+        }),
+        tuned!(SpriteAnimator { clips: vec![clip] }),
+    ];
+    opened_with("tests/fixtures/sounds-and-columns.rgs", scripts);
+}
+
+#[test]
 fn a_saved_scene_still_has_its_navigators_orders() {
     let simulation = opened_with("tests/fixtures/navigator-orders.rgs", Vec::new());
     let player = crate::side_on::node(&simulation, "Player");

@@ -70,6 +70,32 @@ fn third_person_arcs_follow_the_fields() {
 }
 
 #[test]
+fn each_parkour_move_has_a_line_of_its_own() {
+    let (mut level, player) = with_player(PieceKind::Player);
+    tilt(&mut level, player, Vector3::y(), 30.0);
+    let node = &mut level.scene.graph[player];
+    node.add_script(surefoot::AirJumper::default());
+    node.add_script(surefoot::WallJumper::default());
+    node.add_script(surefoot::WallRunner::default());
+    node.add_script(surefoot::Vaulter::default());
+    node.add_script(surefoot::Sprinter::default());
+    node.add_script(surefoot::Slider::default());
+    let jumps = Overlay::of(&level.scene.graph).jumps(player);
+    let figures = |kind| {
+        let jump = jumps.iter().find(|jump| jump.kind == kind);
+        let jump = jump.unwrap_or_else(|| panic!("{kind:?}"));
+        (f64::from(jump.height), f64::from(jump.range.unwrap()))
+    };
+    // Each second jump adds its 1.5 m, and a wall run 1.2 s at 6 m/s and a fall at that speed.
+    assert_near(figures(JumpKind::Double).0, 3.5, 0.02);
+    assert_near(figures(JumpKind::OffWall).0, 3.5, 0.05);
+    assert!(figures(JumpKind::WallRun).1 > figures(JumpKind::Full).1 + 7.2);
+    assert_near(figures(JumpKind::Vault).0, 1.3, 0.15);
+    // From 8 m/s down to 3, at 4 m/s².
+    assert_near(figures(JumpKind::Slide).1, (64.0 - 9.0) / 8.0, 0.1);
+}
+
+#[test]
 fn platformer_arcs_are_at_full_speed() {
     let (level, player) = with_player(PieceKind::Player2D);
     let expected = [

@@ -134,3 +134,30 @@ fn a_layer_slips_by_its_factor_and_never_leaves_the_view() {
         assert!(from_camera_at(x).abs() <= width / 2.0 + 0.01);
     }
 }
+
+#[test]
+fn a_move_that_the_machine_has_no_rule_for_shows_its_own_cells() {
+    let mut simulation = yard();
+    let player = simulation.player();
+    let graph = &mut simulation.scene_mut().graph;
+    graph[player].add_script(surefoot::AirJumper::default());
+    graph[player].add_script(surefoot::Sprinter::default());
+    graph[player].add_script(surefoot::Slider::default());
+    let (still, jump) = (Intent::default(), Intent::default().with_jump(true));
+    let sprint = right(1.0).with_button("sprint", true);
+    for (intent, seconds, row, columns) in [
+        (jump, 0.3, 2, 0..8),
+        (still, 0.1, 3, 0..8),
+        (jump, 0.1, 14, 0..4),
+        (still, 1.5, 0, 0..8),
+        (sprint, 0.5, 10, 0..8),
+        (sprint.with_button("crouch", true), 0.3, 14, 4..8),
+    ] {
+        hold(&mut simulation, intent, seconds);
+        let shown = cell(&simulation);
+        assert!(
+            shown[1] == row && columns.contains(&shown[0]),
+            "{shown:?} in row {row}"
+        );
+    }
+}

@@ -111,6 +111,7 @@ const PAGES: &[(&str, &str, &[Knob])] = &[
     ("Walls", "WallRunner", &[
         plain("speed", "Wall run speed", [1.0, 14.0, 0.1], "m/s"),
         plain("duration", "Wall run time", [0.1, 4.0, 0.1], "s"),
+        plain("jump_height", "Jump off a run", [0.0, 4.0, 0.1], "m"),
     ]),
     ("Walls", "Vaulter", &[
         plain("max_height", "Vault height", [0.4, 2.5, 0.05], "m"),

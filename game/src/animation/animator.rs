@@ -377,6 +377,14 @@ impl Animator {
         }
     }
 
+    /// The clips' names of the moves that are on, and that the machine has no rule for.
+    pub fn moves_without_rules<'a>(
+        &'a self,
+        motion: &'a Motion,
+    ) -> impl Iterator<Item = &'static str> + 'a {
+        self.move_clips.without_rules(motion)
+    }
+
     /// The name of the active state, or of the one that is being blended into, or of a move's clip.
     pub fn state_name<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
         let node = graph

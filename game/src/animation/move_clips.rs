@@ -34,6 +34,12 @@ struct Entry {
     has_rule: bool,
 }
 
+impl Entry {
+    fn is_on(&self, motion: &Motion) -> bool {
+        motion.taken_by().is_none_or(|id| id == self.id) && motion.moves.is_on(self.id)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct MoveClips {
     /// The moves that have a clip or lack a rule. Those that take the body over come first.
@@ -114,6 +120,17 @@ impl MoveClips {
         motion.taken_by().is_some_and(is_it)
     }
 
+    /// The clips' names of the moves that are on, and that the machine has no rule for.
+    pub fn without_rules<'a>(
+        &'a self,
+        motion: &'a Motion,
+    ) -> impl Iterator<Item = &'static str> + 'a {
+        let entries = self.entries.iter();
+        entries
+            .filter(|entry| !entry.has_rule && entry.is_on(motion))
+            .map(|entry| entry.name)
+    }
+
     /// The name of the clip that is played over the machine's states.
     pub fn showing(&self) -> Option<&'static str> {
         self.showing
@@ -129,11 +146,7 @@ impl MoveClips {
         if motion.moves.is_blank() && !self.has_layer {
             return;
         }
-        let is_on = |entry: &&Entry| {
-            entry.clip.is_some()
-                && motion.taken_by().is_none_or(|id| id == entry.id)
-                && motion.moves.is_on(entry.id)
-        };
+        let is_on = |entry: &&Entry| entry.clip.is_some() && entry.is_on(motion);
         let entry = self.entries.iter().find(is_on);
         let layered = entry.filter(|entry| !entry.has_rule);
         let is_new =

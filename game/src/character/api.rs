@@ -344,6 +344,12 @@ impl Character {
     pub(crate) fn animation_state<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
         self.binding.as_ref()?.animator.as_ref()?.state_name(graph)
     }
+
+    /// The clips' names of the moves that are on, and that its state machine has no rule for.
+    pub(crate) fn moves_without_rules(&self) -> impl Iterator<Item = &'static str> + '_ {
+        let animators = self.binding.iter().flat_map(|binding| &binding.animator);
+        animators.flat_map(|animator| animator.moves_without_rules(&self.motion))
+    }
 }
 
 /// Finds on a character's node the script that brings it back from a death.

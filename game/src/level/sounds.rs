@@ -1,6 +1,9 @@
 //! A character's sounds.
 
-use crate::character::{EventKind, LevelEvent, OwnEvent, OwnLevelEvent};
+use crate::{
+    character::{EventKind, LevelEvent, OwnEvent, OwnLevelEvent},
+    scripts::Carrier,
+};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -22,11 +25,11 @@ const HARD_LANDING: f32 = 3.0;
 #[visit(optional)]
 #[non_exhaustive]
 pub struct CharacterSounds {
-    /// Plays at each footstep, and on a soft landing.
+    /// Plays at each footstep, on a soft landing, and at a skid.
     pub step: InheritableVariable<Handle<Sound>>,
     /// Plays at each jump.
     pub jump: InheritableVariable<Handle<Sound>>,
-    /// Plays on landing at 3 metres a second or faster.
+    /// Plays on landing at 3 metres a second or faster, and when a load is put down.
     pub land: InheritableVariable<Handle<Sound>>,
     /// Plays when the character dies.
     pub hurt: InheritableVariable<Handle<Sound>>,
@@ -36,14 +39,20 @@ pub struct CharacterSounds {
     pub goal: InheritableVariable<Handle<Sound>>,
     /// Plays when the character picks up a collectible.
     pub collect: InheritableVariable<Handle<Sound>>,
-    /// Plays at the start of a dash, or of a slide out of a sprint.
+    /// Plays at the start of a dash, or of a slide out of a sprint, and at a throw.
     pub dash: InheritableVariable<Handle<Sound>>,
     /// Plays when the character starts to swim.
     pub splash: InheritableVariable<Handle<Sound>>,
-    /// Plays when the character catches a ledge, vaults, or meets a wall to run or slide on.
+    /// Plays when the character catches a ledge, vaults, lifts a load, or meets a wall to run or slide on.
     pub grab: InheritableVariable<Handle<Sound>>,
     /// Plays when a spring throws the character.
     pub bounce: InheritableVariable<Handle<Sound>>,
+    /// Plays at a jump in the air, over the sound of any jump.
+    pub air_jump: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character works a switch: a lever, a plate, a key or a lock.
+    pub switch: InheritableVariable<Handle<Sound>>,
+    /// Plays when the character enters a teleporter.
+    pub teleport: InheritableVariable<Handle<Sound>>,
 }
 
 impl CharacterSounds {
@@ -56,6 +65,16 @@ impl CharacterSounds {
                 EventKind::Jumped => *self.jump,
                 EventKind::Died => *self.hurt,
                 EventKind::Bounced => *self.bounce,
+                EventKind::MoveStarted {
+                    name: Carrier::NAME,
+                } => *self.grab,
+                EventKind::Cue { name } => match name {
+                    "air_jump" => *self.air_jump,
+                    "throw" => *self.dash,
+                    "put_down" => *self.land,
+                    "skid" => *self.step,
+                    _ => return None,
+                },
                 EventKind::StateChanged { to, .. } => match to.into() {
                     "dashing" | "ground_sliding" => *self.dash,
                     "swimming" => *self.splash,
@@ -70,6 +89,8 @@ impl CharacterSounds {
             LevelEvent::CheckpointReached { character, .. } => (character, *self.checkpoint),
             LevelEvent::GoalReached { character, .. } => (character, *self.goal),
             LevelEvent::Collected { character, .. } => (character, *self.collect),
+            LevelEvent::Switched { character, .. } => (character, *self.switch),
+            LevelEvent::Teleported { character, .. } => (character, *self.teleport),
             _ => return None,
         })
     }

@@ -15,6 +15,8 @@ use fyrox::{
     },
 };
 
+use surefoot_core::rules::Feel;
+
 use super::{
     look::Look,
     parts::{
@@ -33,8 +35,11 @@ const HEIGHT: f32 = 1.8;
 const BOX: Extent = Extent::new([0.0, 0.8, 0.0], [0.8, 1.6, 1.0]);
 
 pub(super) fn third_person(base: BaseBuilder, graph: &mut Graph) -> Handle<Node> {
+    // The script's own defaults have no momentum, so that stored scenes play as they did.
+    let mut movement = PlayerMovement::default();
+    movement.set_feel(Feel::Agile);
     let base = base
-        .with_script(PlayerMovement::default())
+        .with_script(movement)
         .with_script(WallClimber::default())
         .with_script(LadderClimber::default())
         .with_script(Respawner::default());

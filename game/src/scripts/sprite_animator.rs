@@ -50,12 +50,16 @@ pub enum SpritePace {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct SpriteClip {
-    /// The name of a state in the character's animation state machine.
+    /// The name of a state in the character's animation state machine, or of the clip of a move that
+    /// the machine has no rule for, such as `air_jump`.
     pub state: String,
     /// The row of the sheet, counted from 0 at the top.
     #[reflect(min_value = 0.0, max_value = 255.0, step = 1.0)]
     pub row: u32,
-    /// How many frames it has, from the row's left end.
+    /// The column of its first frame, counted from 0 at the left.
+    #[reflect(min_value = 0.0, max_value = 255.0, step = 1.0)]
+    pub column: u32,
+    /// How many frames it has, from that column on.
     #[reflect(min_value = 1.0, max_value = 256.0, step = 1.0)]
     pub frames: u32,
     /// Frames a second, or a metre, as `pace` says.
@@ -72,6 +76,7 @@ impl Default for SpriteClip {
         Self {
             state: String::new(),
             row: 0,
+            column: 0,
             frames: 8,
             rate: 10.0,
             pace: SpritePace::Time,
@@ -118,6 +123,7 @@ impl Default for SpriteAnimator {
         let clip = |(row, (state, rate, pace, looped)): (u32, (&str, _, _, _))| SpriteClip {
             state: state.into(),
             row,
+            column: 0,
             frames: 8,
             rate,
             pace,
@@ -142,17 +148,17 @@ fn character_over(graph: &Graph, sprite: Handle<Node>) -> Option<&Character> {
 impl SpriteAnimator {
     /// Moves on by one tick, and returns the part of the sheet to show.
     fn play(&mut self, state: Option<&str>, character: &Character, dt: f64) -> Option<Rect<f32>> {
-        let listed = self
-            .clips
-            .iter()
-            .position(|clip| Some(clip.state.as_str()) == state);
+        let number_of = |name: &str| self.clips.iter().position(|clip| clip.state == name);
+        let listed =
+            (character.moves_without_rules().find_map(number_of)).or_else(|| number_of(state?));
         let (playing, position) = self.playing.value.get_or_insert_default();
         if let Some(clip) = listed.filter(|clip| clip != playing) {
             (*playing, *position) = (clip, 0.0);
         }
         let clip = self.clips.get(*playing)?;
         let (columns, rows) = ((*self.columns).clamp(1, 256), (*self.rows).clamp(1, 256));
-        let frames = f64::from(clip.frames.clamp(1, columns));
+        let first = clip.column.min(columns - 1);
+        let frames = f64::from(clip.frames.clamp(1, columns - first));
         // Its own speeds, so that riding a platform moves no limb.
         let speed = match clip.pace {
             SpritePace::Time => 1.0,
@@ -168,7 +174,7 @@ impl SpriteAnimator {
         } else {
             position.clamp(0.0, frames)
         };
-        let column = position.floor().min(frames - 1.0) as f32;
+        let column = first as f32 + position.floor().min(frames - 1.0) as f32;
         let (width, height) = (1.0 / columns as f32, 1.0 / rows as f32);
         Some(Rect::new(
             column * width,
