@@ -52,13 +52,15 @@ fn assert_jumps(level: &Playground, node: Handle<Node>, expected: &[(JumpKind, f
 #[test]
 fn third_person_arcs_follow_the_fields() {
     let (mut level, player) = with_player(PieceKind::Player);
-    // At 3 m/s under 14.715 m/s², doubled on the way up from a tap.
+    // At 3 m/s under 14.715 m/s², doubled on the way up from a tap. Slowing from the run's
+    // 5 m/s at 30 m/s² adds a little.
     let fall = |height: f64| (2.0 * height / 14.715).sqrt();
+    let carried = 2.0 * 2.0 / (2.0 * 30.0);
     let arcs = |height: f64| {
         let tap_time = 0.5 * fall(height) + fall(0.5 * height);
         [
-            (JumpKind::Tap, 0.5 * height, 3.0 * tap_time),
-            (JumpKind::Full, height, 3.0 * 2.0 * fall(height)),
+            (JumpKind::Tap, 0.5 * height, 3.0 * tap_time + carried),
+            (JumpKind::Full, height, 3.0 * 2.0 * fall(height) + carried),
         ]
     };
     assert_jumps(&level, player, &arcs(2.0));
