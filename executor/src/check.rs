@@ -28,7 +28,10 @@ pub struct Arguments {
     /// Map the whole level, for traps, for what cannot be reached and for ways into closed places
     #[arg(long)]
     explore: bool,
-    /// Write the findings as JSON (one level only). With --explore, a picture and a trial of each go beside it
+    /// Follow the exits from each scene that is given, and explore all that they lead to as one game
+    #[arg(long)]
+    game: bool,
+    /// Write the findings as JSON (one level only). With --explore, pictures and a trial of each go beside it
     #[arg(long, value_name = "OUT.json")]
     report: Option<PathBuf>,
     /// Give up a search, or exploring, after as much work as two cores do in about this long
@@ -71,6 +74,12 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let is_trial = file
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    if is_trial && arguments.game {
+        return Err(Failure::of_input(format!(
+            "{}: --game takes a game's first scene, an .rgs file",
+            file.display()
+        )));
+    }
     let tick_rate = arguments.tick_rate.map(f64::from);
     let trial = is_trial.then(|| load_trial(file, tick_rate)).transpose()?;
     let scene = project::from_root(file);
@@ -85,7 +94,7 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
 
     let mut check = Check::default();
     check.time_limit = Duration::from_secs(arguments.time_limit);
-    check.explores = arguments.explore;
+    check.explores = arguments.explore || arguments.game;
     check.seed = arguments.seed;
     check.length = arguments.length as f32;
     let run = || {
@@ -93,6 +102,7 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         simulation.set_tick_rate(tick_rate.unwrap_or(simulation.tick_rate()));
         match &trial {
             Some(trial) => check.run_trial(trial, &mut simulation),
+            None if arguments.game => check.run_game(&scene, &mut simulation),
             None => check.run(&scene, &mut simulation),
         }
     };
@@ -105,23 +115,56 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
 }
 
 fn picture_of(arguments: &Arguments) -> Option<PathBuf> {
-    let report = arguments.report.as_deref().filter(|_| arguments.explore)?;
+    let report = arguments
+        .report
+        .as_deref()
+        .filter(|_| arguments.explore || arguments.game)?;
     beside(report, "png")
 }
 
-/// `visits` are the trials of what exploring has found.
+/// `more` are the files of what exploring has found.
 fn check_outputs(
     arguments: &Arguments,
     inputs: &[&Path],
-    visits: &[Option<PathBuf>],
+    more: &[(OutputKind, &Option<PathBuf>)],
 ) -> Result<(), Failure> {
     let known = [
         (OutputKind::Route, &arguments.route),
         (OutputKind::Report, &arguments.report),
         (OutputKind::Picture, &picture_of(arguments)),
     ];
-    let visits = visits.iter().map(|visit| (OutputKind::Visit, visit));
-    outputs::check(inputs.iter().copied(), known.into_iter().chain(visits))
+    outputs::check(
+        inputs.iter().copied(),
+        known.into_iter().chain(more.iter().copied()),
+    )
+}
+
+/// The graph of what needs what, and the map of each scene after the first.
+fn more_pictures(
+    verdict: &Verdict,
+    arguments: &Arguments,
+) -> Vec<(OutputKind, Option<PathBuf>, Vec<u8>)> {
+    let Some((exploration, report)) = verdict
+        .exploration
+        .as_ref()
+        .zip(arguments.report.as_deref())
+    else {
+        return Vec::new();
+    };
+    let graph = (exploration.to_svg())
+        .map(|svg| (OutputKind::Graph, beside(report, "svg"), svg.into_bytes()));
+    let scenes = (2..)
+        .zip(&exploration.other_scenes)
+        .zip(exploration.other_pngs());
+    let maps = scenes.map(|((number, scene), png)| {
+        let name = scene
+            .scene
+            .as_deref()
+            .and_then(|own| Path::new(own).file_stem()?.to_str());
+        let ending = format!("scene-{number}-{}.png", name.unwrap_or_default());
+        (OutputKind::Picture, beside(report, &ending), png)
+    });
+    graph.into_iter().chain(maps).collect()
 }
 
 fn write_outputs(
@@ -145,7 +188,13 @@ fn write_outputs(
             )
         })
         .collect();
-    check_outputs(arguments, inputs, &visits)?;
+    let pictures = more_pictures(verdict, arguments);
+    let more = visits.iter().map(|out| (OutputKind::Visit, out));
+    let more = more.chain(pictures.iter().map(|(kind, out, _)| (*kind, out)));
+    check_outputs(arguments, inputs, &Vec::from_iter(more))?;
+    for (_, out, bytes) in pictures {
+        out.map_or(Ok(()), |out| write(&out, bytes))?;
+    }
     for (trial, out) in discoveries
         .zip(&visits)
         .filter_map(|(found, out)| found.trial.as_ref().zip(out.as_ref()))

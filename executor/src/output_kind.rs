@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 use surefoot::trial::{is_unedited_scene, Trial};
-use surefoot_tools::check::{is_picture, is_report};
+use surefoot_tools::check::{is_graph, is_picture, is_report};
 
 /// How many of its first bytes tell a file that is no trial.
 const HEAD: u64 = 64;
@@ -19,6 +19,7 @@ pub enum OutputKind {
     Scene,
     Report,
     Picture,
+    Graph,
     /// The trial of something that exploring has found.
     Visit,
 }
@@ -30,7 +31,7 @@ impl OutputKind {
             Self::Recording => "--record",
             Self::Trace => "--trace",
             Self::Scene => "--save-scene",
-            Self::Report | Self::Picture | Self::Visit => "--report",
+            Self::Report | Self::Picture | Self::Graph | Self::Visit => "--report",
         }
     }
 
@@ -43,6 +44,7 @@ impl OutputKind {
             Self::Scene => "an unedited scene of a trial",
             Self::Report => "a report",
             Self::Picture => "a picture of a map",
+            Self::Graph => "a graph of what needs what",
             Self::Visit => "an unedited trial of a finding",
         }
     }
@@ -57,6 +59,7 @@ impl OutputKind {
             // A route always expects something, and a recording of a bug seldom does.
             Self::Report => is_report(bytes),
             Self::Picture => is_picture(bytes),
+            Self::Graph => is_graph(bytes),
             Self::Route | Self::Visit => {
                 unedited_trial(file).is_some_and(|text| text.contains("[[expect]]"))
             }

@@ -35,7 +35,7 @@ pub use crate::{
         world_transform, Body, ColliderNode, HasLogic, Mark, Mirror,
     },
     scripts::{built_in_moves, feet_by_nodes, move_fault, rules_at_start, setups_on},
-    trial::{makes_own_ground, Stamp},
+    trial::{arrival, makes_own_ground, Stamp},
 };
 
 use crate::{

@@ -72,6 +72,7 @@ pub use pieces::PieceKind;
 pub use rollback::{Snapshot, Timeline};
 pub use runtime::{verify_save, FlagChanged, Flags, MovementPlugin, UnreadableSave};
 pub use scene::refresh_colliders;
+pub use scene::DeclaredEffect;
 pub use scripts::{
     find_player, AirJumper, Carrier, Controller2D, Croucher, Dasher, LadderClimber, LedgeGrabber,
     Player2D, PlayerMovement, RunnerJump, Slider, Sprinter, SpriteAnimator, SpriteClip, SpritePace,

@@ -9,6 +9,7 @@ mod character_sounds;
 mod characters;
 mod check;
 mod collectibles;
+mod errands;
 mod fixtures;
 
 mod heap;

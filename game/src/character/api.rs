@@ -60,7 +60,7 @@ pub struct Character {
     /// None until its nodes have been read, and while they are set up wrongly.
     pub(super) binding: Option<Binding>,
     /// As of its last update, a seat controls it.
-    pub(super) is_player: bool,
+    pub(crate) is_player: bool,
     pub(crate) find_respawn: Option<FindRespawn>,
     /// Its nodes have been read at least once.
     pub(crate) has_started: bool,

@@ -8,7 +8,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use surefoot_core::{
-    plan::{Company, Course, Destination, Pilot, Run, Simulator},
+    plan::{Circumstances, Company, Course, Destination, Errands, Pilot, Run, Simulator},
     rules::{Intent, Motion},
 };
 
@@ -19,6 +19,7 @@ const TICKS_BETWEEN_CHECKS: u32 = 64;
 pub(super) struct Steering {
     pub status: NavigationStatus,
     trip: Option<Box<Trip>>,
+    errands: Errands,
     /// The number of its map.
     map: Option<u64>,
     ticks: u32,
@@ -134,7 +135,14 @@ impl Steering {
         }
         let cell = course.scale.cell;
         let destination = orders.at_a_distance(toward, motion.feet, trip.is_retreating, cell);
-        trip.head_for(objective, destination, cell);
+        if trip.objective != objective && !trip.has_just_changed {
+            self.errands = Errands::default();
+        }
+        trip.head_for(
+            objective,
+            self.errands.detour().unwrap_or(destination),
+            cell,
+        );
         let preferences = orders.preferences(graph, world, clock, rules);
         if is_check_due || !preferences.has_only_moved(trip.pilot.preferences()) {
             trip.pilot.prefer(&preferences);
@@ -148,12 +156,21 @@ impl Steering {
             id: handle.index(),
         });
         let (pilot, map) = (&mut trip.pilot, kept.shared.map());
-        let intent = pilot.steer_among(company, &mut simulator, map, (motion, clock), budget);
+        let mut intent = pilot.steer_among(company, &mut simulator, map, (motion, clock), budget);
+        let now = Circumstances {
+            level: &shared.mirror.level,
+            state: &shared.level_state,
+            around: shared.mirror.surroundings(dt),
+            map,
+            motion,
+            is_player: character.is_player,
+        };
+        self.status =
+            NavigationStatus::of(self.errands.attend(pilot, destination, &mut intent, now));
         if let Some(request) = trip.pilot.take_request() {
             kept.shared.ask(request);
         }
         maps.spend(simulator.work);
-        self.status = NavigationStatus::of(trip.pilot.status());
         let may_look =
             !rules.hull.is_2d && motion.mode.is_grounded() && !trip.pilot.is_in_manoeuvre();
         may_look
@@ -169,6 +186,7 @@ impl Steering {
         } else {
             NavigationStatus::Idle
         };
+        self.errands = Errands::default();
         let mut trip = self.trip.take()?;
         let intent = trip.pilot.finish_jump(motion)?;
         trip.objective = None;

@@ -36,7 +36,7 @@ pub struct Flags {
     /// A copy of the level's, with the edits in it.
     #[reflect(hidden)]
     state: SavedValue<LevelState>,
-    /// The other scenes that the player has been in, each by its root's id.
+    /// The other scenes that the player has been in, each by the id that it was left under.
     #[reflect(hidden)]
     visited: SavedValue<BTreeMap<Uuid, LevelState>>,
     #[visit(skip)]
@@ -102,14 +102,18 @@ impl Flags {
 
     /// Gives a scene that has not been played the flags of the one that is left, in the state `level`,
     /// and what it remembers of an earlier visit. Returns the progress of that visit.
-    pub(crate) fn carry(from: &Graph, level: &LevelState, to: &mut Graph) -> Vec<[NodeId; 2]> {
-        let id_of = |graph: &Graph| graph[graph.get_root()].instance_id().0;
+    pub(crate) fn carry(
+        [from_id, to_id]: [Uuid; 2],
+        from: &Graph,
+        level: &LevelState,
+        to: &mut Graph,
+    ) -> Vec<[NodeId; 2]> {
         let own = from[from.get_root()].try_get_script::<Self>();
         let mut visited = own
             .and_then(|own| own.visited.value.clone())
             .unwrap_or_default();
-        visited.insert(id_of(from), level.left_behind());
-        let mut state = visited.remove(&id_of(to)).unwrap_or_default();
+        visited.insert(from_id, level.left_behind());
+        let mut state = visited.remove(&to_id).unwrap_or_default();
         state.flags = Self::state(from).unwrap_or(level).flags.clone();
         let progress = state.progress.clone();
         if let Some(next) = Self::on_root(to, true) {

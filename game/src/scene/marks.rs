@@ -79,11 +79,11 @@ pub(super) fn triggers_of<'a>(
 ) -> impl Iterator<Item = Trigger> + 'a {
     [collider.base(), body].into_iter().flat_map(move |node| {
         node.scripts().filter_map(move |script| {
-            let effect = match script.query_component_ref()? {
-                Mark::Checkpoint => Effect::Checkpoint,
-                Mark::Goal => Effect::Goal,
-                Mark::Collectible => Effect::Collectible,
-                Mark::Trigger => HasLogic::in_script(script)?.effect(graph)?,
+            let effect = match script.query_component_ref() {
+                Some(Mark::Checkpoint) => Effect::Checkpoint,
+                Some(Mark::Goal) => Effect::Goal,
+                Some(Mark::Collectible) => Effect::Collectible,
+                Some(Mark::Trigger) | None => HasLogic::in_script(script)?.effect(graph)?,
                 _ => return None,
             };
             let owner = id_of(node.handle());

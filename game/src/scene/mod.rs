@@ -31,7 +31,7 @@ pub use characters::Fetch;
 pub(crate) use graph_id::GraphId;
 pub use ids::handle_of;
 pub use ids::id_of;
-pub use logic::{HasLogic, Logic};
+pub use logic::{DeclaredEffect, HasLogic, Logic};
 pub(crate) use marks::marks_from;
 pub use marks::Mark;
 pub use mirror::Mirror;

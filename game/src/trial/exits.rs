@@ -9,12 +9,13 @@ use crate::{
     scripts::find_player,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{pool::Handle, Uuid},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
 use surefoot_core::{
     math::{to_engine, Vec3},
+    portable::Digest,
     rules::MoveId,
 };
 
@@ -41,10 +42,9 @@ pub(crate) fn take_exit(
         TrialError::new(format!("Exit on \"{}\": {cause}", node.name()))
     };
     let mut next = loader.load(exit.path()).map_err(|error| fault(&error))?;
-    let entrance = exit
-        .entrance_in(&next.graph)
-        .map_err(|cause| fault(&cause))?;
-    for [owner, by] in Flags::carry(graph, &shared.level_state, &mut next.graph) {
+    let entrance = arrival(exit, &next.graph).map_err(|cause| fault(&cause))?;
+    let ids = [graph, &next.graph].map(identity);
+    for [owner, by] in Flags::carry(ids, graph, &shared.level_state, &mut next.graph) {
         ShowsProgress::on(&mut next.graph, handle_of(owner), Some(handle_of(by)));
     }
     arrive(&mut next.graph, entrance, (graph, player), shared);
@@ -61,14 +61,34 @@ pub(crate) fn take_exit(
     Ok(true)
 }
 
+/// Where an exit puts the feet in its scene and the way that they face, if it names an entrance. The
+/// error gives the remedy.
+pub fn arrival(exit: &Exit, graph: &Graph) -> Result<Option<[Vec3; 2]>, String> {
+    let place = exit
+        .entrance_in(graph)?
+        .map(|node| world_transform(graph, node));
+    Ok(place.map(|place| [place.translation, place.transform_vector3(Vec3::Z)]))
+}
+
+/// Tells a scene from the others of a game. A copy of a file keeps its root's id, but has other exits.
+fn identity(graph: &Graph) -> Uuid {
+    let exits = graph
+        .linear_iter()
+        .filter_map(|node| node.try_get_script::<Exit>());
+    let mut ways =
+        Vec::from_iter(exits.map(|exit| format!("{}\n{}\n", exit.path(), *exit.entrance)));
+    ways.sort_unstable();
+    let digest = Digest::default().with(ways.concat().as_bytes()).value();
+    Uuid::from_u128(graph[graph.get_root()].instance_id().0.as_u128() ^ u128::from(digest))
+}
+
 /// Puts the next scene's player at the entrance, and keeps from it what the game had forbidden the last.
 fn arrive(
     graph: &mut Graph,
-    entrance: Option<Handle<Node>>,
+    entrance: Option<[Vec3; 2]>,
     (from, last): (&Graph, Handle<Node>),
     shared: &SceneState,
 ) -> Option<()> {
-    let place = entrance.map(|entrance| world_transform(graph, entrance));
     let node = graph.try_get_node_mut(find_player(graph)?).ok()?;
     let (before, player) = (
         Character::of(from.try_get_node(last).ok()?)?,
@@ -82,10 +102,9 @@ fn arrive(
             player.set_move_forbidden(info.name, true);
         }
     }
-    let place = place?;
-    player.teleport(to_engine(place.translation));
-    player.set_facing(to_engine(place.transform_vector3(Vec3::Z)));
-    node.try_get_script_mut::<Respawner>()?
-        .set_place(to_engine(place.translation));
+    let [feet, facing] = entrance?.map(to_engine);
+    player.teleport(feet);
+    player.set_facing(facing);
+    node.try_get_script_mut::<Respawner>()?.set_place(feet);
     Some(())
 }

@@ -32,6 +32,8 @@ mod tracer;
 
 mod visuals;
 
+#[doc(hidden)]
+pub use exits::arrival;
 pub(crate) use exits::take_exit;
 pub use recorder::Recorder;
 pub use report::Report;
@@ -46,6 +48,7 @@ pub use tracer::Tracer;
 use crate::{
     moves::MoveScript,
     navigator::{Navigator, Schedule},
+    runtime::Flags,
     scripts::built_in_moves,
 };
 use fyrox::{graph::SceneGraph, scene::Scene};
@@ -54,6 +57,7 @@ use std::{
     path::{Path, PathBuf},
 };
 use surefoot_core::{
+    level::AS_DECLARED,
     math::{to_engine, Vec3},
     rules::Intent,
     trial::{point, validate, validate_names, ExpectEntry, TrialFile},
@@ -198,6 +202,18 @@ impl Trial {
         self
     }
 
+    /// The same trial, in which each [`DeclaredEffect`](crate::DeclaredEffect) acts as a switch would.
+    #[must_use]
+    pub fn as_declared(mut self) -> Self {
+        self.file.as_declared = true;
+        self
+    }
+
+    /// Whether each [`DeclaredEffect`](crate::DeclaredEffect) acts in it as a switch would.
+    pub fn is_as_declared(&self) -> bool {
+        self.file.as_declared
+    }
+
     /// Ticks a second.
     pub fn tick_rate(&self) -> f64 {
         self.file.tick_rate
@@ -269,11 +285,14 @@ impl Trial {
         place
     }
 
-    /// Gives its scene what is not input: the seed, and a [`Navigator`] for its `go_to`.
+    /// Gives its scene what is not input: the seed, `as_declared`, and a [`Navigator`] for its `go_to`.
     /// [`Self::start`] does this.
     pub fn prepare(&self, scene: &mut Scene) {
         if let Some(seed) = self.seed() {
             set_seed(scene, seed);
+        }
+        if self.file.as_declared {
+            Flags::set(&mut scene.graph, AS_DECLARED, 1);
         }
         let inputs = self.file.input.iter();
         let places: Vec<_> = inputs

@@ -12,6 +12,7 @@ mod feels;
 #[cfg(test)]
 mod fine_meshes;
 pub mod furniture;
+pub mod halls;
 #[cfg(test)]
 mod layers;
 pub mod levels;

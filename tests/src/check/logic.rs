@@ -2,21 +2,26 @@
 
 use super::patient;
 use crate::support::*;
+use core_tests::halls::{dungeon, Hall};
 use surefoot::trial::{Simulation, Trial};
-use surefoot_tools::check::{DiscoveryKind, RouteResult, Verdict};
+use surefoot_tools::check::{DiscoveryKind, Verdict};
 
 fn explore(name: &str, more: &str) -> Verdict {
     enter_project();
     let text = std::fs::read_to_string(format!("tests/levels/logic/{name}.toml")).unwrap();
+    explore_text(&(text + more))
+}
+
+fn explore_text(text: &str) -> Verdict {
     let mut check = patient();
     check.explores = true;
     check
-        .run_trial(&trial(&(text + more)), &mut Simulation::new())
+        .run_trial(&trial(text), &mut Simulation::new())
         .unwrap()
 }
 
 #[track_caller]
-fn only_discovery(verdict: &Verdict, kind: DiscoveryKind, words: &[&str]) -> Trial {
+pub(super) fn only_discovery(verdict: &Verdict, kind: DiscoveryKind, words: &[&str]) -> Trial {
     let [found] = &verdict.exploration.as_ref().unwrap().discoveries[..] else {
         panic!("{verdict}");
     };
@@ -64,13 +69,73 @@ fn a_skip_reaches_the_goal_without_the_required_switch() {
 }
 
 #[test]
-fn with_a_timer_or_a_block_it_finds_the_route_and_does_not_call_the_level_clean() {
-    for (level, name) in [("timed-gate", "Switch 1"), ("block-on-a-plate", "Solid 7")] {
-        let verdict = explore(level, "");
-        assert!(
-            matches!(verdict.route, RouteResult::Found { .. }) && !verdict.is_clean(),
-            "{verdict}"
+fn a_timed_gate_is_clean_and_a_block_that_can_be_lost_is_a_trap() {
+    let verdict = explore("timed-gate", "");
+    assert!(verdict.is_clean(), "{verdict}");
+    let verdict = explore("block-on-a-plate", "");
+    only_discovery(&verdict, DiscoveryKind::Trap, &["has pushed \"Solid 7\""]);
+}
+
+#[test]
+fn the_dungeon_is_clean_and_its_order_is_told_and_drawn() {
+    let verdict = explore_text(&dungeon().text());
+    assert!(verdict.is_clean(), "{verdict}");
+    let report: serde_json::Value =
+        serde_json::from_str(&verdict.to_json(|_| None::<&str>)).unwrap();
+    let goal = report["needs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|own| own["kind"] == "goal");
+    let way = serde_json::json!([{ "flags": ["dashing", "down", "key", "lever", "timer"], "moves": ["dashing"] }]);
+    assert_eq!(goal.unwrap()["ways"], way);
+    let exploration = verdict.exploration.unwrap();
+    let zone_at = |x: f32| {
+        let patch = exploration
+            .patches
+            .iter()
+            .find(|own| (own.at.x - x).abs() < 1.0);
+        exploration.zones[patch.unwrap().zone].to_string()
+    };
+    assert_eq!(
+        [0.0, 8.0, 30.0].map(zone_at),
+        ["nothing", "key", "down, key, lever"]
+    );
+    // One thing leads to the next.
+    assert_eq!(
+        exploration.to_svg().unwrap().matches("marker-end").count(),
+        5
+    );
+}
+
+#[test]
+fn a_loose_body_within_reach_is_named_in_place_of_no_route_or_a_trap() {
+    let with_crate =
+        |hall: Hall, x, y: f64| hall.part("[[solid]]", [x, y + 0.5, 0.0], [1.0; 3], "mass = 5");
+    let walled = Hall::plain(true, 24.0).wall(12.0, "");
+    let pit = (Hall::bare(true, 24.0, 6.0)
+        .floor(-8.0, 10.0, 0.0)
+        .floor(10.0, 24.0, -8.0))
+    .goal(-6.0, 0.0, "");
+    let with_flags = |hall: &Hall| hall.clone().switch(2.0, 0.0, "key", "").door(-3.0, "key");
+    for hall in [with_flags(&walled), walled] {
+        assert_mentions(
+            explore_text(&with_crate(hall.clone(), 18.0, 0.0).text()),
+            &["no route found"],
         );
-        assert_mentions(&verdict, &["left undecided", name]);
+        let said = explore_text(&with_crate(hall, 6.0, 0.0).text()).to_string();
+        assert!(!said.contains("no route"), "{said}");
+        assert_mentions(
+            said,
+            &["route is left undecided", "\"Solid ", "a dynamic body"],
+        );
+    }
+    for hall in [with_flags(&pit), pit] {
+        only_discovery(&explore_text(&hall.text()), DiscoveryKind::Trap, &[]);
+        let verdict = explore_text(&with_crate(hall, 18.0, -8.0).text());
+        assert!(
+            verdict.exploration.as_ref().unwrap().discoveries.is_empty() && !verdict.is_clean()
+        );
+        assert_mentions(verdict, &["trap at", "left undecided", "a dynamic body"]);
     }
 }

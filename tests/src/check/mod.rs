@@ -2,6 +2,7 @@
 
 mod cost;
 mod exploring;
+mod games;
 mod lints;
 mod logic;
 mod placing;

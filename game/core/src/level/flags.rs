@@ -109,6 +109,21 @@ impl Clause {
             *self.counts.start() == 0
         }
     }
+
+    /// Whether a lower count can never make it fail.
+    pub fn asks_for_less(&self) -> bool {
+        if self.is_inside {
+            *self.counts.start() == 0
+        } else {
+            *self.counts.end() == u32::MAX
+        }
+    }
+
+    /// Each count at which it holds and at the one below does not, or the reverse.
+    pub fn thresholds(&self) -> impl Iterator<Item = u32> {
+        let ends = [Some(*self.counts.start()), self.counts.end().checked_add(1)];
+        ends.into_iter().flatten().filter(|count| *count > 0)
+    }
 }
 
 impl fmt::Display for Clause {

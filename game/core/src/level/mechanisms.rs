@@ -1,6 +1,6 @@
 //! The parts of a level that flags, time and bodies change, and the colliders that each one has.
 
-use super::flags::{flag_name, Condition};
+use super::flags::{flag_name, Clause, Condition};
 use crate::{math::limited, rules::MoveId, world::NodeId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -33,6 +33,14 @@ impl Mechanism {
     pub fn drive(needs: &[String], stays: bool) -> Option<Self> {
         let needs = Condition::of(needs);
         (stays || !needs.0.is_empty()).then_some(Self::Drive { needs, stays })
+    }
+
+    /// Its condition, which is empty for one that does not go by flags.
+    pub fn needs(&self) -> &[Clause] {
+        match self {
+            Self::Gate(needs) | Self::Drive { needs, .. } | Self::Lock(_, needs) => &needs.0,
+            Self::Crumbling { .. } | Self::Block { .. } => &[],
+        }
     }
 
     pub fn lock(name: &str, needs: &[String]) -> Self {

@@ -30,5 +30,5 @@ pub use safe_place::safe_place;
 pub use solo::Solo;
 pub use state::{BlockState, LevelEvent, LevelState, Timer};
 pub use step::Level;
-pub use switch::{Action, Switch};
+pub use switch::{Action, Switch, AS_DECLARED};
 pub use triggers::{Effect, Trigger, Triggers};

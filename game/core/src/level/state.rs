@@ -64,9 +64,14 @@ pub struct BlockState {
 }
 
 impl BlockState {
-    /// One that has left the level falls for ever, and does not count.
+    /// One that is lost does not count.
     pub fn is_falling(&self) -> bool {
-        self.fall_speed > 0.0 && self.fall_speed < 30.0
+        self.fall_speed > 0.0 && !self.is_lost()
+    }
+
+    /// Whether it has left the level, and falls for ever.
+    pub fn is_lost(&self) -> bool {
+        self.fall_speed >= 30.0
     }
 }
 
@@ -119,6 +124,11 @@ impl LevelState {
     /// Whether the level, and not the game, forbids a body a move.
     pub fn is_locked(&self, body: NodeId, name: MoveId) -> bool {
         self.locked.contains(&(body, name))
+    }
+
+    /// Whether a solid waits for a body to leave its place.
+    pub fn has_returning(&self) -> bool {
+        !self.returning.is_empty()
     }
 
     pub fn block(&self, body: NodeId) -> Option<&BlockState> {

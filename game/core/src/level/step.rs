@@ -1,10 +1,12 @@
 //! One tick of a body in a level, top to bottom.
 
-use super::{is_deadly, Body, Effect, Fate, LevelState, Mechanisms, Triggers, Workspace};
+use super::{
+    is_deadly, Body, Effect, Fate, LevelState, Mechanisms, Switch, Triggers, Workspace, AS_DECLARED,
+};
 use crate::{
     math::Vec3,
     rules::{Event, Intent, Mode, Surroundings},
-    world::{Clock, World},
+    world::{Clock, NodeId, World},
 };
 
 /// What a level's colliders do, beside being in the way.
@@ -56,6 +58,22 @@ impl Level {
                     Effect::Switch(_) | Effect::Teleporter(_) | Effect::Exit
                 )
             })
+    }
+
+    /// Each with its owner, in no order.
+    pub fn switches(&self) -> impl Iterator<Item = (NodeId, &Switch)> {
+        self.triggers
+            .iter()
+            .filter_map(|(_, trigger)| match &trigger.effect {
+                Effect::Switch(switch) => Some((trigger.owner, &**switch)),
+                _ => None,
+            })
+    }
+
+    /// Whether a switch only stands for what a game's own script says that it does.
+    pub fn has_declared_effects(&self) -> bool {
+        let mut clauses = self.switches().flat_map(|(_, switch)| &switch.needs.0);
+        clauses.any(|clause| clause.flag == AS_DECLARED)
     }
 
     /// Makes a world as a state has it.

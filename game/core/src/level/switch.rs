@@ -4,8 +4,11 @@ use super::{
     flags::{flag_name, Condition},
     state::{LevelState, Timer},
 };
-use crate::world::NodeId;
+use crate::{rules::Buttons, world::NodeId};
 use serde::{Deserialize, Serialize};
+
+/// The flag that a switch needs if it only stands for a game's own script. Only the check turns it on.
+pub const AS_DECLARED: &str = "surefoot.as_declared";
 
 /// What a switch does to its flag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,15 +53,20 @@ impl Switch {
         }
     }
 
-    /// Acts for the switch on `owner`, if it can. Returns whether its flag has changed.
-    pub fn work(&self, owner: NodeId, state: &mut LevelState) -> bool {
-        if self.flag.is_empty() || !self.needs.holds(&state.flags) || state.used.contains(&owner) {
-            return false;
-        }
-        let running = state
-            .timers
-            .iter()
-            .position(|timer| timer.switch == owner && timer.flag == self.flag);
+    /// The name under which an [`Intent`](crate::rules::Intent) presses its button, if it has one.
+    pub fn button_to_press(&self) -> Option<&'static str> {
+        let name = self.button.as_deref()?;
+        (Buttons::named(name).names().pop()).or((name == "jump").then_some("jump"))
+    }
+
+    fn is_ready(&self, owner: NodeId, state: &LevelState) -> bool {
+        !self.flag.is_empty() && self.needs.holds(&state.flags) && !state.used.contains(&owner)
+    }
+
+    /// The index of its timer, and the count that it would give its flag.
+    fn outcome(&self, owner: NodeId, state: &LevelState) -> (Option<usize>, u32) {
+        let mut timers = state.timers.iter();
+        let running = timers.position(|timer| timer.switch == owner && timer.flag == self.flag);
         let count = state.flags.count(&self.flag);
         let next = match self.action {
             Action::Set => count.max(1),
@@ -67,6 +75,22 @@ impl Switch {
             Action::Hold if running.is_some() => count,
             Action::Add | Action::Hold => count.saturating_add(1),
         };
+        (running, next)
+    }
+
+    /// What [`Self::work`] would return.
+    pub fn would_work(&self, owner: NodeId, state: &LevelState) -> bool {
+        self.is_ready(owner, state)
+            && self.outcome(owner, state).1 != state.flags.count(&self.flag)
+            && (self.spends.iter()).all(|price| state.flags.count(price) > 0)
+    }
+
+    /// Acts for the switch on `owner`, if it can. Returns whether its flag has changed.
+    pub fn work(&self, owner: NodeId, state: &mut LevelState) -> bool {
+        if !self.is_ready(owner, state) {
+            return false;
+        }
+        let ((running, next), count) = (self.outcome(owner, state), state.flags.count(&self.flag));
         if next == count {
             if let Some(running) = running {
                 state.timers[running].seconds_left = self.seconds;

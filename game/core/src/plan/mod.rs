@@ -16,6 +16,9 @@ pub use navigation::{
     hardest_jump, Checkpoint, Company, Destination, Explorer, HardestJump, Pace, Pilot, Poll,
     Preferences, Request, SharedMap, Status, Zone,
 };
-pub use quest::{Quest, SoftLock, Stage, Step};
+pub use quest::{
+    Circumstances, Doubt, Errands, GameNode, Need, Passage, Quest, Scene, SoftLock, Stage, Step,
+    Survey, Ways, MOST_BLOCKS, MOST_NEEDS, MOST_WAYS,
+};
 pub use runner::{plan_run, run_into};
 pub use simulator::{Course, Fate, Run, Scale, Simulator, Spot, Stance};

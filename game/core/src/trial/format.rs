@@ -20,6 +20,8 @@ pub struct TrialFile {
     pub tick_rate: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub camera_yaw: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub as_declared: bool,
     pub up: Option<Vec<f64>>,
     pub character: Option<CharacterEntry>,
     pub goal: Option<BoxEntry>,

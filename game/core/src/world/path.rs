@@ -192,6 +192,20 @@ impl PlatformPath {
             .map(move |(from, to)| (*from, *to, from.distance(*to) / speed))
     }
 
+    /// For one that stays at either end: the same once it has got there.
+    pub fn at_its_end(&self) -> Option<Self> {
+        let timing = self.timing?;
+        let seconds = timing.limits?[usize::from(timing.rate > 0.0)];
+        Some(Self {
+            timing: Some(Timing {
+                since: 0.0,
+                seconds,
+                ..timing
+            }),
+            ..self.clone()
+        })
+    }
+
     fn has_no_round(&self) -> bool {
         self.timing
             .is_some_and(|timing| timing.rate == 0.0 || timing.limits.is_some())

@@ -1,6 +1,9 @@
 //! What exploring a level finds.
 
-use super::backdrop::Backdrop;
+use super::{
+    backdrop::Backdrop,
+    milestones::{Milestone, Prerequisites},
+};
 use fyrox::{core::algebra::Vector3, scene::base::SceneNodeId};
 use std::fmt;
 use surefoot::trial::Trial;
@@ -18,8 +21,16 @@ pub struct Exploration {
     pub jumps: Vec<[Vector3<f32>; 2]>,
     /// The spacing of the places that were told apart, in metres.
     pub spacing: f32,
-    /// What a limit kept it from. Then nothing is said to be unreached, or a trap.
+    /// What a limit kept it from. Then there may be more discoveries.
     pub left_out: Option<LeftOut>,
+    /// In a level with flags, what it takes to get to each part of it, from the least. A [`Patch`] has its index.
+    pub zones: Vec<Prerequisites>,
+    /// In a level with flags, each switch, prize, exit and goal.
+    pub milestones: Vec<Milestone>,
+    /// The file of its scene, where a whole game is checked.
+    pub scene: Option<String>,
+    /// The maps of that game's other scenes. Their discoveries and milestones are among this one's.
+    pub other_scenes: Vec<Exploration>,
     pub(super) backdrop: Backdrop,
 }
 
@@ -37,7 +48,28 @@ pub struct Patch {
     pub is_ground: bool,
     /// It is part of a trap.
     pub is_trap: bool,
+    /// Which of [`Exploration::zones`] it is in. It is zero in a level with no flags.
+    pub zone: usize,
 }
+
+impl Patch {
+    /// The red, green and blue of its zone. None for ground that takes nothing to get to.
+    pub fn tint(&self) -> Option<[u8; 3]> {
+        Some(TINTS[self.zone.checked_sub(1)? % TINTS.len()].1)
+    }
+}
+
+/// None of them is a trap's red, or the green of ground that takes nothing.
+const TINTS: [(&str, [u8; 3]); 8] = [
+    ("gold", [240, 195, 40]),
+    ("violet", [165, 105, 245]),
+    ("cyan", [50, 215, 225]),
+    ("orange", [250, 130, 40]),
+    ("pink", [250, 140, 200]),
+    ("blue", [70, 105, 245]),
+    ("brown", [165, 115, 70]),
+    ("cream", [240, 235, 200]),
+];
 
 /// The part of a level that was not explored.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +91,8 @@ pub struct Discovery {
     pub kind: DiscoveryKind,
     /// The feet in a trap or a closed place, or nearest to what was not reached.
     pub at: Vector3<f32>,
+    /// The file of the scene that `at` is in, where a whole game is checked.
+    pub scene: Option<String>,
     /// The node that it is about. A trap has none.
     pub node: Option<SceneNodeId>,
     /// It names the node or the place, and the remedy.
@@ -83,6 +117,28 @@ pub enum DiscoveryKind {
 }
 
 impl Exploration {
+    /// Of a map with no places, whose `spacing` is in metres.
+    pub(super) fn blank(backdrop: Backdrop, spacing: f64) -> Self {
+        Self {
+            discoveries: Vec::new(),
+            patches: Vec::new(),
+            jumps: Vec::new(),
+            spacing: spacing as f32,
+            left_out: None,
+            zones: Vec::new(),
+            milestones: Vec::new(),
+            scene: None,
+            other_scenes: Vec::new(),
+            backdrop,
+        }
+    }
+
+    /// The name of the colour that each zone is painted in, with what it takes to get there.
+    pub fn legend(&self) -> impl Iterator<Item = (&'static str, &Prerequisites)> {
+        let tints = TINTS.iter().map(|(name, _)| *name).cycle();
+        ["green"].into_iter().chain(tints).zip(&self.zones)
+    }
+
     /// It explored all, and found nothing wrong.
     pub fn is_clean(&self) -> bool {
         self.discoveries.is_empty() && self.left_out.is_none()
@@ -116,14 +172,22 @@ impl fmt::Display for Exploration {
             writeln!(
                 formatter,
                 "not all was explored, because {limit}: {places} places between {low} and {high} were left out, \
-                 so traps and what cannot be reached are not told. Raise the limit, or check a part of the level."
+                 so traps and what cannot be reached are left undecided. Raise the limit, or check a part of the level."
             )?;
         }
         let unit = if self.backdrop.is_2d() { "m" } else { "m²" };
+        let scenes = match self.other_scenes.len() {
+            0 => String::new(),
+            count => format!(" in {} scenes", count + 1),
+        };
         write!(
             formatter,
-            "explored about {:.0} {unit} of ground, in places {:.2} m apart",
-            self.extent(),
+            "explored about {:.0} {unit} of ground{scenes}, in places {:.2} m apart",
+            self.other_scenes
+                .iter()
+                .chain([self])
+                .map(Self::extent)
+                .sum::<f32>(),
             self.spacing
         )
     }

@@ -3,25 +3,27 @@
 use super::{
     backdrop::Backdrop,
     discoveries::{Discoveries, Seen},
-    exploration::{DiscoveryKind, Exploration, LeftOut, Patch},
+    exploration::{written, DiscoveryKind, Exploration, LeftOut, Patch},
     progress::Stage,
     requirements::Requirement,
     subject::Subject,
+    unplanned::{descriptions, doubted_trap, near},
 };
 use fyrox::core::algebra::Vector3;
-use surefoot::{internal::Mark, trial::TrialError};
+use surefoot::{internal::Mark, trial::TrialError, Finding};
 use surefoot_core::{
     geometry::Bounds,
     math::to_engine,
     plan::{Checkpoint, Destination, Explorer, Limit, Place, PlaceId, Stance, Trap},
 };
 
-/// `route` is the feet along the route, if one was found.
+/// `route` is the feet along the route, if one was found. A trap that is not claimed goes in `doubted`.
 pub(super) fn explore(
     subject: Subject,
     explorer: &mut Explorer,
     requirements: &[Requirement],
     route: Vec<Vector3<f32>>,
+    doubted: &mut Vec<Finding>,
 ) -> Result<Exploration, TrialError> {
     let respawns = requirements.iter().flat_map(|required| {
         required
@@ -37,7 +39,21 @@ pub(super) fn explore(
         notes: Discoveries::default(),
     };
     for trap in mapped.iter().flatten() {
-        finder.note_trap(trap, trap.respawn.map(|index| owners[index]))?;
+        let map = finder.explorer.map();
+        let in_the_way = near(
+            &finder.subject.unplanned,
+            trap.places.iter().map(|id| map.place(*id)),
+        );
+        if in_the_way.is_empty() {
+            finder.note_trap(trap, trap.respawn.map(|index| owners[index]))?;
+        } else {
+            let place = written(to_engine(map.place(trap.place).spot.at_start));
+            doubted.push(doubted_trap(
+                &place,
+                &descriptions(&in_the_way),
+                &in_the_way,
+            ));
+        }
     }
     for required in requirements {
         match (
@@ -54,7 +70,7 @@ pub(super) fn explore(
         explorer, notes, ..
     } = finder;
     Ok(Exploration {
-        discoveries: notes.0,
+        discoveries: notes.found,
         ..exploration_of(explorer, &mapped, route)
     })
 }
@@ -66,21 +82,16 @@ pub(super) fn exploration_of(
     route: Vec<Vector3<f32>>,
 ) -> Exploration {
     let jumps = explorer.map().notable_jumps().into_iter();
+    let places = explorer.map().places().map(|(_, place)| place);
+    let backdrop = Backdrop::of(explorer.course(), explorer.start().feet(), places, route);
     Exploration {
-        discoveries: Vec::new(),
         patches: patches(explorer, mapped.as_deref().unwrap_or_default()),
         jumps: jumps.map(|ends| ends.map(to_engine)).collect(),
-        spacing: explorer.course().scale.cell as f32,
         left_out: mapped
             .as_ref()
             .err()
             .map(|limit| left_out(explorer, *limit)),
-        backdrop: Backdrop::of(
-            explorer.course(),
-            explorer.start().feet(),
-            explorer.map().places().map(|(_, place)| place),
-            route,
-        ),
+        ..Exploration::blank(backdrop, explorer.course().scale.cell)
     }
 }
 
@@ -142,6 +153,7 @@ pub(super) fn patch_of(place: &Place, cell: f64, is_trap: bool) -> Patch {
             as f32,
         is_ground: matches!(place.stance, Stance::Standing | Stance::Bouncing),
         is_trap,
+        zone: 0,
     }
 }
 

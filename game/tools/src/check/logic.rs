@@ -1,316 +1,337 @@
-//! Checks a level in which flags, teleporters or crumbling floors change where the player can go.
+//! Checks a game, or a level in which flags, teleporters or crumbling floors change where the player can go.
 
 use super::{
     backdrop::Backdrop,
     discoveries::{Discoveries, Seen},
-    exploration::{DiscoveryKind, Exploration, LeftOut},
+    doubts::{finding_of, foreign, place_in},
+    exploration::{DiscoveryKind, Exploration, LeftOut, Patch},
     explore::patch_of,
+    game::SceneFacts,
+    milestones::{milestones, Prerequisites},
     progress::{Budget, Stage},
-    requirements::{requirements, Requirement},
-    route::{distance_to_goal, not_found},
+    requirements::Requirement,
+    route::{distance_between, is_astray},
     subject::Subject,
-    verdict::{feet_of, RouteResult, Verdict},
+    unplanned::{descriptions, doubted_trap, near},
+    verdict::{RouteResult, Verdict},
 };
-use fyrox::{graph::SceneGraph, scene::base::SceneNodeId};
-use std::collections::BTreeMap;
+use fyrox::core::algebra::Vector3;
 use surefoot::{
-    internal::{handle_of, solo_of, Mark},
-    trial::TrialError,
+    internal::Mark,
+    trial::{Report, Trial, TrialError},
     Finding,
 };
 use surefoot_core::{
     geometry::Bounds,
-    level::Solo,
-    math::{from_engine, to_engine, Vec3},
-    plan::{self, Limit, Quest, SoftLock, Stance, Step},
+    level::AS_DECLARED,
+    math::{to_engine, Vec3},
+    plan::{self, GameNode, Limit, Quest, SoftLock, Stance, Step},
     world::NodeId,
 };
 
-/// A replay has gone another way once it is this far from the plan, in metres.
-const ASTRAY: f64 = 0.1;
-
-const SOME_MISSED: &str =
-    "Soft locks are left undecided: the map has a one-way place that could not be played to.";
-
-/// None for a level that is always the same, and for a body that the stick does not steer.
-pub(super) fn solo_with_logic(subject: &Subject) -> Option<Solo> {
-    let has_logic = subject.simulation.scene_state()?.mirror.level.has_logic();
-    let is_wanted = has_logic && subject.course.rules.mover.is_steered();
-    let solo = is_wanted.then(|| solo_of(subject.simulation, subject.simulation.player()))??;
-    Some(Solo {
-        world: subject.course.world.clone(),
-        ..solo
-    })
-}
-
+/// The first of the `scenes` is the subject's.
 pub(super) fn check(
-    mut subject: Subject,
-    solo: Solo,
+    subject: Subject,
+    mut scenes: Vec<SceneFacts>,
     explores: bool,
     verdict: &mut Verdict,
 ) -> Result<(), TrialError> {
-    // What a gate hides at the start must be reached too.
-    subject.course.world.set_absent(Default::default());
-    let goals = subject
-        .course
-        .world
-        .solids()
-        .filter(|solid| solid.marks.goal);
-    subject.goals = goals.map(|solid| solid.collider).collect();
-    let (graph, level) = (&subject.simulation.scene().graph, &solo.level);
-    let owners = level
-        .triggers
+    let has_declared = scenes
         .iter()
-        .map(|(_, trigger)| trigger.owner)
-        .chain(level.mechanisms.owners());
-    let names = owners.filter_map(|owner| {
-        let node = graph.try_get_node(handle_of(owner)).ok()?;
-        Some((owner, (node.name().to_owned(), node.instance_id())))
-    });
+        .any(|own| own.plan.solo.level.has_declared_effects());
+    (scenes[0].plan.solo.state.flags).set(AS_DECLARED, has_declared.into());
+    let plans = scenes.iter().map(|own| own.plan.clone()).collect();
     let mut checker = Checker {
-        names: names.collect(),
-        requirements: requirements(&subject),
-        quest: Quest::new(solo.clone(), subject.limits.memory),
+        quest: Quest::new(plans, subject.limits.memory),
         notes: Discoveries::default(),
-        start: solo,
+        doubted: Vec::new(),
+        paths: vec![Vec::new(); scenes.len()],
+        scenes: &scenes,
+        has_declared,
         subject,
     };
     verdict.route = checker.route()?;
     if explores {
-        verdict.exploration = Some(checker.explore(&verdict.route)?);
+        let has_route = matches!(verdict.route, RouteResult::Found { .. });
+        verdict.exploration = Some(checker.explore(has_route)?);
     }
     if explores || matches!(verdict.route, RouteResult::NotFound { .. }) {
-        verdict.findings.extend(checker.undecided());
+        let doubts = checker.quest.doubts();
+        (verdict.findings).extend(doubts.iter().map(|doubt| finding_of(doubt, &scenes)));
     }
+    verdict.findings.append(&mut checker.doubted);
     Ok(())
 }
 
-struct Checker<'a> {
+struct Checker<'a, 's> {
     subject: Subject<'a>,
-    start: Solo,
+    scenes: &'s [SceneFacts],
+    /// A game's own script has said what it does.
+    has_declared: bool,
     quest: Quest,
-    names: BTreeMap<NodeId, (String, SceneNodeId)>,
-    requirements: Vec<Requirement>,
     notes: Discoveries,
+    /// The traps that are not claimed.
+    doubted: Vec<Finding>,
+    /// The feet along the route, in each scene.
+    paths: Vec<Vec<Vector3<f32>>>,
 }
 
-impl Checker<'_> {
+impl Checker<'_, '_> {
     fn budget(&self, stage: Stage) -> Budget {
         self.subject.limits.budget(stage, self.quest.work())
     }
 
-    /// The feet at the place that is nearest by a measure.
-    fn nearest(&self, distance: impl Fn(Vec3) -> f64) -> Vec3 {
-        let places = self.quest.places().map(|place| place.spot.at_start);
-        places
-            .min_by(|a, b| distance(*a).total_cmp(&distance(*b)))
-            .unwrap_or(self.start.motion.feet)
+    /// The feet at the place of a scene that is nearest to any of some sensors, and how far from it they are.
+    fn nearest(&self, scene: usize, sensors: &[NodeId]) -> (Vec3, f64) {
+        let facts = &self.scenes[scene];
+        let with_distance = |feet: Vec3| (feet, distance_between(&facts.course, feet, sensors));
+        let places = self.quest.places(scene).into_iter();
+        (places.map(|place| with_distance(place.spot.at_start)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or(with_distance(facts.plan.solo.motion.feet))
+    }
+
+    fn goals(&self, scene: usize) -> Vec<NodeId> {
+        let solids = self.scenes[scene].course.world.solids();
+        solids
+            .filter_map(|solid| solid.marks.goal.then_some(solid.collider))
+            .collect()
+    }
+
+    fn foreign_flags(&self) -> Vec<String> {
+        let doubts = self.quest.doubts();
+        doubts
+            .iter()
+            .filter_map(|doubt| foreign(doubt, self.scenes))
+            .collect()
     }
 
     fn route(&mut self) -> Result<RouteResult, TrialError> {
-        if self.subject.goals.is_empty() {
+        let Some(last) = (0..self.scenes.len()).find(|scene| !self.goals(*scene).is_empty()) else {
             return Ok(RouteResult::NoGoal);
-        }
+        };
         let mut budget = self.budget(Stage::Searching);
-        let found = self
-            .quest
-            .route(NodeId::NONE, &mut |work| budget.poll(work));
+        let found = self.quest.route(None, &mut |work| budget.poll(work));
         let stage = match found.and_then(|stage| stage.ok_or(Limit::Exhausted)) {
             Ok(stage) => stage,
             Err(limit) => {
-                let closest = self.nearest(|feet| distance_to_goal(&self.subject, feet));
-                return Ok(not_found(&self.subject, closest, limit));
+                let (closest, distance) = self.nearest(last, &self.goals(last));
+                let mut in_the_way = Vec::new();
+                for (scene, facts) in self.scenes.iter().enumerate() {
+                    in_the_way.extend(near(&facts.unplanned, self.quest.places(scene).into_iter()));
+                }
+                let unplanned = [descriptions(&in_the_way), self.foreign_flags()].concat();
+                return Ok(RouteResult::not_found(closest, distance, limit, unplanned));
             }
         };
-        let (trial, report) = self
-            .subject
-            .replay(&stage.intents, |recorder| recorder.to_trial(true))?;
-        Ok(
-            RouteResult::replayed(trial, &report, || None).unwrap_or_else(|| {
-                // The first row is the start's.
-                let (mut solo, mut ticks) = (
-                    self.start.clone(),
-                    stage.intents.iter().zip(&report.rows[1..]),
-                );
-                ticks.find(|(intent, row)| {
-                    solo.step(intent);
-                    solo.motion.feet.distance(from_engine(feet_of(row))) > ASTRAY
-                });
-                not_found(&self.subject, solo.motion.feet, Limit::Diverged)
-            }),
-        )
+        let (trial, report) = self.replay(&stage, true, None)?;
+        if let Some(found) = RouteResult::replayed(trial, &report, || None) {
+            stage.retraced(|now| {
+                self.paths[now.scene].push(to_engine(now.feet()));
+                false
+            });
+            return Ok(found);
+        }
+        // The first row is the start's.
+        let mut rows = report.rows.iter().skip(1);
+        let astray =
+            stage.retraced(|now| rows.next().is_some_and(|row| is_astray(now.feet(), row)));
+        let distance =
+            distance_between(&self.scenes[last].course, astray.feet(), &self.goals(last));
+        Ok(RouteResult::not_found(
+            astray.feet(),
+            distance,
+            Limit::Diverged,
+            Vec::new(),
+        ))
     }
 
-    fn explore(&mut self, route: &RouteResult) -> Result<Exploration, TrialError> {
-        let path = match route {
-            RouteResult::Found { path, .. } => path.clone(),
-            _ => Vec::new(),
-        };
-        let mut budget = self.budget(Stage::Exploring);
-        let is_sought = |required: &&Requirement| required.mark != Mark::Goal;
-        let watched: Vec<_> = self
-            .requirements
-            .iter()
-            .filter(is_sought)
-            .flat_map(|required| required.colliders.clone())
-            .collect();
-        let mut limit = None;
-        match self.quest.explore(&watched, &mut |work| budget.poll(work)) {
-            Ok(locks) => locks
-                .iter()
-                .try_for_each(|lock| self.note_soft_lock(lock))?,
-            Err(own) => limit = Some(own),
+    /// Where a game's own scripts do not act in time by themselves, it takes them at their word.
+    fn replay(
+        &mut self,
+        stage: &plan::Stage,
+        reaches_goal: bool,
+        end: Option<Vec3>,
+    ) -> Result<(Trial, Report), TrialError> {
+        let end = end.map(|feet| (feet, stage.solo.rules.hull.is_2d));
+        let (trial, report) = self.subject.replay(&stage.intents, reaches_goal, end)?;
+        if report.failures.is_empty() || !self.has_declared {
+            return Ok((trial, report));
         }
-        for switch in self
+        let trial = trial.as_declared();
+        let report = trial.run_in(self.subject.simulation)?;
+        Ok((trial, report))
+    }
+
+    fn explore(&mut self, has_route: bool) -> Result<Exploration, TrialError> {
+        let mut budget = self.budget(Stage::Exploring);
+        let requirements = self.scenes.iter().enumerate();
+        let requirements = Vec::from_iter(
+            requirements
+                .flat_map(|(scene, own)| own.requirements.iter().map(move |one| (scene, one))),
+        );
+        let watched = requirements.iter().flat_map(|&(scene, required)| {
+            (required.colliders.iter()).map(move |&node| GameNode { scene, node })
+        });
+        let explored = self
             .quest
-            .required()
-            .into_iter()
-            .filter(|_| !path.is_empty())
-        {
-            match self.quest.route(switch, &mut |work| budget.poll(work)) {
+            .explore(&Vec::from_iter(watched), &mut |work| budget.poll(work));
+        let mut limit = explored.err();
+        for lock in self.quest.soft_locks() {
+            self.note_soft_lock(&lock, has_route)?;
+        }
+        for switch in self.quest.required().into_iter().filter(|_| has_route) {
+            match self
+                .quest
+                .route(Some(switch), &mut |work| budget.poll(work))
+            {
                 Ok(None) => {}
                 Ok(Some(stage)) => self.note_skip(switch, &stage)?,
                 Err(own) => limit = Some(own),
             }
         }
-        for required in std::mem::take(&mut self.requirements) {
-            let is_judged = limit.is_none() && (required.mark != Mark::Goal || path.is_empty());
-            self.note_requirement(&required, is_judged, &mut budget)?;
+        for (scene, required) in requirements {
+            if required.mark != Mark::Goal || !has_route {
+                self.note_requirement(scene, required, &mut budget)?;
+            }
         }
-        let (course, cell) = (&self.subject.course, self.subject.course.scale.cell);
-        let places = || {
-            self.quest
-                .places()
-                .filter(|place| place.stance != Stance::Adrift)
-        };
-        let bounds = Bounds::of(
-            places()
-                .map(|place| place.spot.at_start)
-                .chain([self.start.motion.feet]),
-        );
-        Ok(Exploration {
-            discoveries: std::mem::take(&mut self.notes.0),
-            patches: places().map(|place| patch_of(place, cell, false)).collect(),
-            jumps: Vec::new(),
-            spacing: cell as f32,
-            left_out: limit.map(|limit| LeftOut {
+        let survey = self.quest.survey.as_ref();
+        let left_out = limit.map(|limit| {
+            let places = self.quest.places(0);
+            let points = places.iter().map(|place| place.spot.at_start);
+            let bounds = Bounds::of(points.chain([self.subject.start.feet()]));
+            LeftOut {
                 limit,
-                places: places().count(),
+                places: places.len(),
                 corners: [bounds.min, bounds.max].map(to_engine),
-            }),
-            backdrop: Backdrop::of(course, self.start.motion.feet, places(), path),
+            }
+        });
+        Ok(Exploration {
+            discoveries: std::mem::take(&mut self.notes.found),
+            left_out,
+            milestones: survey.map_or(Vec::new(), |survey| milestones(survey, self.scenes)),
+            other_scenes: (1..self.scenes.len())
+                .map(|scene| self.map_of(scene))
+                .collect(),
+            ..self.map_of(0)
         })
+    }
+
+    /// With no discoveries.
+    fn map_of(&self, scene: usize) -> Exploration {
+        let (facts, survey) = (&self.scenes[scene], self.quest.survey.as_ref());
+        let (mut places, cell) = (self.quest.places(scene), facts.course.scale.cell);
+        places.retain(|place| place.stance != Stance::Adrift);
+        let patches = places.iter().map(|place| Patch {
+            zone: survey
+                .and_then(|own| own.zone_at(scene, place.spot.at_start))
+                .unwrap_or(0),
+            ..patch_of(place, cell, false)
+        });
+        let zones = survey.iter().flat_map(|survey| &survey.zones);
+        let (start, route) = (facts.plan.solo.motion.feet, self.paths[scene].clone());
+        Exploration {
+            patches: patches.collect(),
+            zones: zones
+                .map(|needs| Prerequisites::of(needs, self.scenes))
+                .collect(),
+            scene: facts.path.clone(),
+            ..Exploration::blank(
+                Backdrop::of(&facts.course, start, places.iter().copied(), route),
+                cell,
+            )
+        }
     }
 
     /// A stage's feet, and its input if that ends there in the engine too.
     fn seen(&mut self, kind: DiscoveryKind, stage: &plan::Stage) -> Result<Seen, TrialError> {
-        let (feet, is_2d) = (stage.solo.motion.feet, stage.solo.rules.hull.is_2d);
-        if !stage.is_replayable || !self.notes.has_room_for_trial(kind) {
-            return Ok((to_engine(feet), None));
+        self.notes.scene.clone_from(&self.scenes[stage.scene].path);
+        let mut trial = None;
+        if self.notes.has_room_for_trial(kind) {
+            let (own, report) =
+                self.replay(stage, kind == DiscoveryKind::Skip, Some(stage.feet()))?;
+            trial = report.failures.is_empty().then_some(own);
         }
-        let (trial, report) = self.subject.replay(&stage.intents, |recorder| {
-            Ok(recorder
-                .to_trial(kind == DiscoveryKind::Skip)?
-                .expecting_end_at(feet, is_2d))
-        })?;
-        Ok((to_engine(feet), report.failures.is_empty().then_some(trial)))
+        Ok((to_engine(stage.feet()), trial))
     }
 
-    fn note_soft_lock(&mut self, SoftLock { stage, step }: &SoftLock) -> Result<(), TrialError> {
-        let name = |owner| self.names.get(owner).map_or("", |(name, _)| name);
-        let step = match step {
-            Step::Enter { owner, .. } => format!("has used \"{}\"", name(owner)),
-            Step::Tread { owner, .. } => format!("has let \"{}\" crumble", name(owner)),
-            Step::Push { block, .. } => format!("has pushed \"{}\"", name(block)),
-            Step::Go(_) => "has gone where there is no way back".into(),
+    fn note_soft_lock(&mut self, lock: &SoftLock, has_route: bool) -> Result<(), TrialError> {
+        let (stage, facts) = (&lock.stage, &self.scenes[lock.stage.scene]);
+        let in_the_way = near(&facts.unplanned, lock.places.iter());
+        let unplanned = [descriptions(&in_the_way), self.foreign_flags()].concat();
+        if !unplanned.is_empty() {
+            let place = place_in(facts, stage.feet());
+            self.doubted
+                .push(doubted_trap(&place, &unplanned, &in_the_way));
+            return Ok(());
+        }
+        let name = |owner: &NodeId| self.scenes[lock.scene].name_of(*owner);
+        let step = match &lock.step {
+            Step::Enter { owner, .. } => format!("has used {}", name(owner)),
+            Step::Gather(all) => format!(
+                "has used {}",
+                Vec::from_iter(all.iter().map(|[_, own]| name(own))).join(" and ")
+            ),
+            Step::Tread { owner, .. } => format!("has let {} crumble", name(owner)),
+            Step::Push { block, .. } => format!("has pushed {}", name(block)),
+            Step::Board(platform) | Step::Halt { platform, .. } => {
+                format!("has ridden {}", name(platform))
+            }
+            Step::Go(_) | Step::Race(_) => "has gone where there is no way back".into(),
             Step::Wait => "has let the time run out".into(),
             Step::Die => "has died and come back".into(),
         };
-        let flags = Vec::from_iter(stage.solo.state.flags.iter().map(|(flag, _)| flag));
-        let flags = if flags.is_empty() {
-            "no flag on".into()
-        } else {
-            format!("only {} on", flags.join(", "))
+        let flags = stage.solo.state.flags.iter().map(|(flag, _)| flag);
+        let flags = match &Vec::from_iter(flags.filter(|flag| *flag != AS_DECLARED))[..] {
+            [] => "no flag on".into(),
+            flags => format!("only {} on", flags.join(", ")),
         };
         let seen = self.seen(DiscoveryKind::Trap, stage)?;
-        self.notes.soft_lock(seen, &step, &flags);
+        self.notes.soft_lock(seen, &step, &flags, has_route);
         Ok(())
     }
 
-    fn note_skip(&mut self, switch: NodeId, stage: &plan::Stage) -> Result<(), TrialError> {
-        let seen = self.seen(DiscoveryKind::Skip, stage)?;
-        self.names
-            .get(&switch)
-            .into_iter()
-            .for_each(|own| self.notes.skip(seen.clone(), own));
+    fn note_skip(&mut self, switch: GameNode, stage: &plan::Stage) -> Result<(), TrialError> {
+        let (seen, facts) = (
+            self.seen(DiscoveryKind::Skip, stage)?,
+            &self.scenes[switch.scene],
+        );
+        let node = facts.names.get(&switch.node).map(|(_, node)| *node);
+        self.notes.skip(seen, &facts.name_of(switch.node), node);
         Ok(())
     }
 
-    /// What was not entered is told only if it `is_judged`.
     fn note_requirement(
         &mut self,
+        scene: usize,
         required: &Requirement,
-        is_judged: bool,
         budget: &mut Budget,
     ) -> Result<(), TrialError> {
-        let mut sensors = required.colliders.iter();
-        match sensors.find_map(|sensor| Some((*sensor, self.quest.entered.get(sensor)?.clone()))) {
-            Some((sensor, from)) if required.mark == Mark::KeepOut => {
-                let seen = match self
-                    .quest
-                    .enter(&from, sensor, &mut |work| budget.poll(work))
-                {
-                    Ok(Some(stage)) => self.seen(DiscoveryKind::Trespass, &stage)?,
-                    _ => (to_engine(from.solo.motion.feet), None),
-                };
-                self.notes.trespass(seen, required);
-            }
-            None if is_judged && required.mark != Mark::KeepOut => {
-                let course = &self.subject.course;
-                let solids = required
-                    .colliders
-                    .iter()
-                    .filter_map(|sensor| course.world.get(*sensor));
-                let bounds = solids.fold(Bounds::EMPTY, |all, solid| all.union(&solid.envelope()));
-                let distance = |feet: Vec3| feet.distance(feet.clamp(bounds.min, bounds.max));
-                let (feet, how) = (
-                    self.nearest(distance),
-                    ", with every set of flags that changes the way",
-                );
-                self.notes.unreached(
-                    (to_engine(feet), None),
-                    required,
-                    distance(feet),
-                    course.scale.cell,
-                    how,
-                );
-            }
-            _ => {}
+        let Some(survey) = &self.quest.survey else {
+            return Ok(());
+        };
+        let mut sensors = (required.colliders.iter()).map(|&node| GameNode { scene, node });
+        let entered = sensors.find(|sensor| survey.sensors.contains_key(sensor));
+        let (feet, distance) = match (entered, required.mark) {
+            (Some(_), Mark::KeepOut) => self.nearest(scene, &required.colliders),
+            (Some(_), _) | (None, Mark::KeepOut) => return Ok(()),
+            (None, _) => self.nearest(scene, &required.colliders),
+        };
+        self.notes.scene.clone_from(&self.scenes[scene].path);
+        let untried = (to_engine(feet), None);
+        if let Some(sensor) = entered {
+            let seen = match self.quest.enter(sensor, &mut |work| budget.poll(work)) {
+                Ok(Some(stage)) => self.seen(DiscoveryKind::Trespass, &stage)?,
+                _ => untried,
+            };
+            self.notes.trespass(seen, required);
+        } else {
+            let (cell, how) = (
+                self.scenes[scene].course.scale.cell,
+                ", with every flag that can be had",
+            );
+            self.notes.unreached(untried, required, distance, cell, how);
         }
         Ok(())
-    }
-
-    fn undecided(&self) -> Vec<Finding> {
-        let names = self
-            .quest
-            .undecided
-            .iter()
-            .filter_map(|owner| self.names.get(owner));
-        let mut findings: Vec<_> = names
-            .map(|(name, node)| {
-                let mut finding = Finding::of_level(format!(
-                    "The check is left undecided: what \"{name}\" does depends on timing, on where a thing is left, or on \
-                     a flag that no switch here sets. So a route or a soft lock may have been missed."
-                ));
-                finding.node = Some(*node);
-                finding
-            })
-            .collect();
-        findings.extend(
-            self.quest
-                .has_missed_some
-                .then(|| Finding::of_level(SOME_MISSED.into())),
-        );
-        findings
     }
 }

@@ -12,12 +12,16 @@
 pub(crate) mod autopilot;
 
 mod backdrop;
+mod diagram;
 mod discoveries;
+mod doubts;
 pub(crate) mod draft;
 mod exploration;
 mod explore;
+mod game;
 mod lints;
 mod logic;
+mod milestones;
 mod picture;
 mod progress;
 mod report;
@@ -25,18 +29,22 @@ mod requirements;
 mod route;
 pub(crate) mod subject;
 mod track;
+mod unplanned;
 mod verdict;
 
 pub use exploration::{Discovery, DiscoveryKind, Exploration, LeftOut, Patch};
 pub use lints::lint;
+pub use milestones::{Milestone, Prerequisites};
+
 pub use progress::{Progress, Stage};
-pub use report::{is_picture, is_report};
+pub use report::{is_graph, is_picture, is_report};
 pub use surefoot::Finding;
 pub use surefoot_core::plan::Limit;
 pub use verdict::{HardestJump, RouteResult, Verdict};
 
 use draft::{course_at_start, DraftMap};
 use fyrox::scene::graph::Graph;
+use game::{SceneFacts, Tour};
 use progress::Limits;
 use std::{path::Path, time::Duration};
 use subject::{has_goal, Subject};
@@ -117,7 +125,25 @@ impl Check {
         self.progress.enter(Stage::Loading);
         simulation.open(path)?;
         let recorder = Recorder::of_scene(path, None, simulation.tick_rate());
-        self.judge(recorder, simulation)
+        self.judge(recorder, Tour::default(), simulation)
+    }
+
+    /// Checks a scene file and every scene that its exits lead to, as one game. Its route goes from
+    /// the start of the first scene to a goal in any of them.
+    pub fn run_game(
+        &self,
+        first: impl AsRef<Path>,
+        simulation: &mut Simulation,
+    ) -> Result<Verdict, TrialError> {
+        let first = first.as_ref();
+        self.progress.enter(Stage::Loading);
+        let tour = Tour::from(first, self.seed, &self.limits(), simulation)?;
+        simulation.open(first)?;
+        self.judge(
+            Recorder::of_scene(first, None, simulation.tick_rate()),
+            tour,
+            simulation,
+        )
     }
 
     /// Checks the place and the character of a trial, at the trial's tick rate. Its input and
@@ -132,7 +158,7 @@ impl Check {
         let verdict = trial
             .without_input()
             .start(simulation)
-            .and_then(|()| self.judge(Recorder::of_trial(trial), simulation));
+            .and_then(|()| self.judge(Recorder::of_trial(trial), Tour::default(), simulation));
         // The next scene is not to be checked at this trial's rate.
         simulation.set_tick_rate(tick_rate);
         verdict
@@ -142,6 +168,7 @@ impl Check {
     fn judge(
         &self,
         mut recorder: Recorder,
+        mut tour: Tour,
         simulation: &mut Simulation,
     ) -> Result<Verdict, TrialError> {
         if let Some(seed) = self.seed {
@@ -149,7 +176,13 @@ impl Check {
             recorder.set_seed(seed);
         }
         let mut findings = simulation.lost_scripts.clone();
+        let lint = if tour.is_of_game() {
+            lints::lint_but_flags
+        } else {
+            lint
+        };
         findings.extend(lint(simulation.scene()));
+        findings.append(&mut tour.findings);
         let limits = self.limits();
         let mut verdict = Verdict {
             findings,
@@ -166,24 +199,36 @@ impl Check {
         }
         // A goal or a track that has no player says so itself.
         let has_goal = has_goal(graph);
+        let is_planned = has_goal || self.explores || tour.has_passages();
         if find_player(graph).is_none() && !has_goal {
             verdict.findings.push(Finding::of_level(NO_PLAYER.into()));
         }
-        let subject =
-            (has_goal || self.explores).then(|| Subject::start(limits, recorder, simulation));
+        let subject = is_planned.then(|| Subject::start(limits, recorder, simulation));
         match subject.flatten() {
-            Some(subject) => self.plan_in(subject, &mut verdict)?,
+            Some(subject) => self.plan_in(subject, tour, &mut verdict)?,
             None if has_goal => verdict.route = RouteResult::NoPlayer,
             None => {}
         }
         Ok(verdict)
     }
 
-    fn plan_in(&self, mut subject: Subject, verdict: &mut Verdict) -> Result<(), TrialError> {
-        if let Some(solo) = logic::solo_with_logic(&subject) {
-            return logic::check(subject, solo, self.explores, verdict);
+    fn plan_in(
+        &self,
+        mut subject: Subject,
+        tour: Tour,
+        verdict: &mut Verdict,
+    ) -> Result<(), TrialError> {
+        let has_logic =
+            (subject.simulation.scene_state()).is_some_and(|own| own.mirror.level.has_logic());
+        if let Some(first) = has_logic
+            .then(|| SceneFacts::of(&subject, tour.first))
+            .flatten()
+        {
+            let scenes = [first].into_iter().chain(tour.others).collect();
+            return logic::check(subject, scenes, self.explores, verdict);
         }
-        let requirements = requirements::requirements(&subject);
+        let requirements =
+            requirements::requirements(&subject.simulation.scene().graph, &subject.course);
         let mut explorer = subject.explorer_of(&subject.course);
         verdict.route = route::find_route(&mut subject, explorer.as_mut())?;
         let path = match &verdict.route {
@@ -193,8 +238,14 @@ impl Check {
         match &mut explorer {
             _ if !self.explores => {}
             Some(explorer) => {
-                verdict.exploration =
-                    Some(explore::explore(subject, explorer, &requirements, path)?)
+                let doubted = &mut verdict.findings;
+                verdict.exploration = Some(explore::explore(
+                    subject,
+                    explorer,
+                    &requirements,
+                    path,
+                    doubted,
+                )?)
             }
             None => verdict.findings.push(Finding::of_level(NOT_STEERED.into())),
         }

@@ -2,7 +2,7 @@
 
 use super::{
     backdrop::GRAIN,
-    exploration::{DiscoveryKind, Exploration, Patch},
+    exploration::{Discovery, DiscoveryKind, Exploration, Patch},
 };
 use fyrox::core::algebra::Vector3;
 use surefoot_core::math::{from_engine, Vec2};
@@ -31,7 +31,8 @@ fn mixed([low, high]: [Colour; 2], share: f32) -> Colour {
     })
 }
 
-pub(super) fn picture_of(exploration: &Exploration) -> Pixmap {
+/// The `discoveries` of other scenes are numbered, and not shown.
+pub(super) fn picture_of(exploration: &Exploration, discoveries: &[Discovery]) -> Pixmap {
     let backdrop = &exploration.backdrop;
     let [columns, rows] = backdrop.squares();
     let mut picture =
@@ -54,14 +55,20 @@ pub(super) fn picture_of(exploration: &Exploration) -> Pixmap {
     for ends in &exploration.jumps {
         draw_line(&mut picture, ends.iter().map(pixel), 1.0, JUMP);
     }
-    draw_line(&mut picture, backdrop.route.iter().map(pixel), 2.0, ROUTE);
+    // A teleporter, an exit or a death breaks the line.
+    for piece in backdrop.route.chunk_by(|a, b| (a - b).norm() < 3.0) {
+        draw_line(&mut picture, piece.iter().map(pixel), 2.0, ROUTE);
+    }
     fill(
         &mut picture,
         backdrop.pixel(backdrop.start),
         Vec2::splat(5.0),
         ROUTE,
     );
-    for (number, discovery) in (1..).zip(&exploration.discoveries) {
+    for (number, discovery) in (1..)
+        .zip(discoveries)
+        .filter(|(_, own)| own.scene == exploration.scene)
+    {
         let colour = match discovery.kind {
             DiscoveryKind::Trap => TRAP,
             DiscoveryKind::Unreached => UNREACHED,
@@ -86,7 +93,12 @@ fn draw_patches(picture: &mut Pixmap, exploration: &Exploration) {
         let (colour, half) = match patch {
             _ if patch.is_trap => (TRAP, half),
             _ if patch.is_ground => (
-                mixed(GROUND, (height_of(&patch) - low) / (high - low).max(1.0)),
+                mixed(
+                    patch
+                        .tint()
+                        .map_or(GROUND, |own| [own.map(|part| part - part / 5), own]),
+                    (height_of(&patch) - low) / (high - low).max(1.0),
+                ),
                 half,
             ),
             _ => (HOLD, 0.5 * half),

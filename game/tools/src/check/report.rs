@@ -1,7 +1,9 @@
 //! A verdict as files: JSON, and a picture.
 
 use super::{
+    diagram::DIAGRAM_KEY,
     exploration::Exploration,
+    milestones::{Milestone, Prerequisites},
     picture::picture_of,
     verdict::{RouteResult, Verdict},
 };
@@ -21,6 +23,11 @@ pub fn is_report(head: &[u8]) -> bool {
 /// The same, of [`Exploration::to_png`]'s.
 pub fn is_picture(head: &[u8]) -> bool {
     String::from_utf8_lossy(head).contains(PICTURE_KEY)
+}
+
+/// The same, of [`Exploration::to_svg`]'s.
+pub fn is_graph(head: &[u8]) -> bool {
+    head.starts_with(DIAGRAM_KEY.as_bytes())
 }
 
 fn rounded(number: f32) -> f64 {
@@ -45,6 +52,7 @@ impl Verdict {
             json!({
                 "kind": found.kind.to_string(),
                 "at": place(found.at),
+                "scene": found.scene,
                 "message": found.message,
                 "spacing": rounded(exploration.spacing),
                 "trial": trial_of(index).map(|path| path.as_ref().to_string_lossy().into_owned()),
@@ -55,6 +63,7 @@ impl Verdict {
             "findings": findings.collect::<Vec<_>>(),
             "lints": self.findings.iter().map(|finding| &finding.message).collect::<Vec<_>>(),
             "route": route(&self.route),
+            "needs": self.exploration.iter().flat_map(|own| &own.milestones).map(milestone).collect::<Vec<_>>(),
             "map": self.exploration.as_ref().map(map),
         });
         // The key goes first, wherever its letters would sort it.
@@ -82,13 +91,30 @@ fn route(route: &RouteResult) -> Value {
             closest,
             distance,
             limit,
+            unplanned,
         } => json!({
             "found": false,
             "closest": place(*closest),
             "distance": rounded(*distance),
+            "unplanned": unplanned,
             "ended_because": limit.to_string(),
         }),
     }
+}
+
+fn way(way: &Prerequisites) -> Value {
+    json!({ "flags": way.conditions(), "moves": way.moves })
+}
+
+fn milestone(own: &Milestone) -> Value {
+    json!({
+        "name": own.name,
+        "kind": own.kind,
+        "scene": own.scene,
+        "gives": own.gives,
+        "ways": own.ways.iter().map(way).collect::<Vec<_>>(),
+        "more_ways": own.has_more_ways,
+    })
 }
 
 fn map(exploration: &Exploration) -> Value {
@@ -96,6 +122,7 @@ fn map(exploration: &Exploration) -> Value {
         "places": exploration.patches.len(),
         "ground": exploration.extent().round() as u64,
         "spacing": rounded(exploration.spacing),
+        "zones": exploration.legend().map(|(colour, needs)| json!({ "colour": colour, "needs": way(needs) })).collect::<Vec<_>>(),
         "left_out": exploration.left_out.map(|left_out| json!({
             "places": left_out.places,
             "corners": left_out.corners.map(place),
@@ -107,7 +134,16 @@ fn map(exploration: &Exploration) -> Value {
 impl Exploration {
     /// A picture of the level from above or, in 2D, from the side.
     pub fn to_png(&self) -> Vec<u8> {
-        let picture = picture_of(self);
+        self.png_of(self)
+    }
+
+    /// The same of each of its [`Self::other_scenes`].
+    pub fn other_pngs(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
+        self.other_scenes.iter().map(|scene| self.png_of(scene))
+    }
+
+    fn png_of(&self, scene: &Self) -> Vec<u8> {
+        let picture = picture_of(scene, &self.discoveries);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
         encoder.set_color(png::ColorType::Rgba);

@@ -1,9 +1,15 @@
 //! What a designer says that the player must, and must not, get into.
 
-use super::subject::Subject;
-use fyrox::{graph::SceneGraph, scene::base::SceneNodeId};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{base::SceneNodeId, graph::Graph},
+};
 use surefoot::internal::{handle_of, Mark};
-use surefoot_core::{level::safe_place, plan::Checkpoint, world::NodeId};
+use surefoot_core::{
+    level::safe_place,
+    plan::{Checkpoint, Course},
+    world::NodeId,
+};
 
 /// A node that must, or must not, be entered.
 pub(super) struct Requirement {
@@ -16,11 +22,11 @@ pub(super) struct Requirement {
 }
 
 /// Call it before anything is replayed, which may collect a prize.
-pub(super) fn requirements(subject: &Subject) -> Vec<Requirement> {
-    let (graph, world) = (&subject.simulation.scene().graph, &subject.course.world);
-    let sensors = world
+pub(super) fn requirements(graph: &Graph, course: &Course) -> Vec<Requirement> {
+    let sensors = course
+        .world
         .solids()
-        .filter(|solid| solid.marks.sensor && solid.is_2d == subject.course.rules.hull.is_2d);
+        .filter(|solid| solid.marks.sensor && solid.is_2d == course.rules.hull.is_2d);
     let mut requirements = Vec::<(NodeId, Requirement)>::new();
     for (solid, owner) in sensors.flat_map(|solid| [(solid, solid.collider), (solid, solid.body)]) {
         let Ok(node) = graph.try_get_node(handle_of(owner)) else {
@@ -56,15 +62,14 @@ pub(super) fn requirements(subject: &Subject) -> Vec<Requirement> {
             .iter()
             .filter(|_| required.mark == Mark::Checkpoint);
         required.respawns = sensors
-            .filter_map(|sensor| respawn_of(subject, *sensor))
+            .filter_map(|sensor| respawn_of(course, *sensor))
             .collect();
         required
     };
     requirements.into_iter().map(with_respawns).collect()
 }
 
-fn respawn_of(subject: &Subject, sensor: NodeId) -> Option<Checkpoint> {
-    let course = &subject.course;
+fn respawn_of(course: &Course, sensor: NodeId) -> Option<Checkpoint> {
     let (solid, scratch) = (course.world.get(sensor)?, &mut Default::default());
     let (Ok(feet) | Err(feet)) = safe_place(
         &course.rules,

@@ -3,16 +3,17 @@
 use super::{
     progress::{Budget, Stage},
     subject::Subject,
+    unplanned::{descriptions, near},
     verdict::{feet_of, HardestJump, RouteResult},
 };
 use std::time::Duration;
-use surefoot::trial::{Report, TrialError};
+use surefoot::trial::{Report, Row, TrialError};
 use surefoot_core::{
     geometry::Bounds,
     math::{from_engine, to_engine, Vec3},
     plan::{hardest_jump, run_into, Course, Explorer, Limit},
     rules::Intent,
-    world::{Mobility, Solid},
+    world::{Mobility, NodeId, Solid},
 };
 
 /// How often a route is sought again, round where the last one went another way in the engine.
@@ -23,7 +24,7 @@ const ASTRAY: f64 = 0.1;
 /// `explorer` is that of the subject's own course, if it has one.
 pub(super) fn find_route(
     subject: &mut Subject,
-    explorer: Option<&mut Explorer>,
+    mut explorer: Option<&mut Explorer>,
 ) -> Result<RouteResult, TrialError> {
     if subject.goals.is_empty() {
         return Ok(RouteResult::NoGoal);
@@ -32,17 +33,26 @@ pub(super) fn find_route(
         subject.limits.budget(Stage::Searching, 0),
         subject.course.clone(),
     );
-    let mut plan = plan_route(subject, &course, explorer, &mut budget);
+    let mut plan = plan_route(subject, &course, explorer.as_deref_mut(), &mut budget);
     let mut first_astray = None;
     for _ in 0..=DETOURS {
         let intents = match plan {
             Ok(intents) => intents,
             Err((limit, closest)) if first_astray.is_none() => {
-                return Ok(not_found(subject, closest, limit))
+                let places = explorer
+                    .iter()
+                    .flat_map(|own| own.map().places().map(|(_, place)| place));
+                let in_the_way = descriptions(&near(&subject.unplanned, places));
+                return Ok(RouteResult::not_found(
+                    closest,
+                    distance_to_goal(subject, closest),
+                    limit,
+                    in_the_way,
+                ));
             }
             Err(_) => break,
         };
-        let (trial, report) = subject.replay(&intents, |recorder| recorder.to_trial(true))?;
+        let (trial, report) = subject.replay(&intents, true, None)?;
         if let Some(found) = RouteResult::replayed(trial, &report, || hardest_of(subject, &intents))
         {
             return Ok(found);
@@ -53,10 +63,12 @@ pub(super) fn find_route(
         let mut explorer = subject.explorer_of(&course);
         plan = plan_route(subject, &course, explorer.as_mut(), &mut budget);
     }
-    Ok(not_found(
-        subject,
-        first_astray.unwrap_or_default(),
+    let astray = first_astray.unwrap_or_default();
+    Ok(RouteResult::not_found(
+        astray,
+        distance_to_goal(subject, astray),
         Limit::Diverged,
+        Vec::new(),
     ))
 }
 
@@ -91,30 +103,25 @@ fn plan_route(
     plan
 }
 
-/// From the body's middle.
-pub(super) fn distance_to_goal(subject: &Subject, feet: Vec3) -> f64 {
-    let Course {
-        world,
-        rules,
-        clock,
-        ..
-    } = &subject.course;
-    let middle = feet + rules.tilt_at(world, *clock, feet).up() * (0.5 * rules.hull.height);
-    let goals = subject
-        .goals
+fn distance_to_goal(subject: &Subject, feet: Vec3) -> f64 {
+    distance_between(&subject.course, feet, &subject.goals)
+}
+
+/// From the body's middle to the nearest of some sensors.
+pub(super) fn distance_between(course: &Course, feet: Vec3, sensors: &[NodeId]) -> f64 {
+    let (world, rules) = (&course.world, &course.rules);
+    let middle = feet + rules.tilt_at(world, course.clock, feet).up() * (0.5 * rules.hull.height);
+    let boxes = sensors
         .iter()
-        .filter_map(|goal| world.get(*goal))
+        .filter_map(|own| world.get(*own))
         .map(Solid::envelope);
-    let distances = goals.map(|goal| middle.distance(middle.clamp(goal.min, goal.max)));
+    let distances = boxes.map(|own| middle.distance(middle.clamp(own.min, own.max)));
     distances.fold(f64::MAX, f64::min)
 }
 
-pub(super) fn not_found(subject: &Subject, closest: Vec3, limit: Limit) -> RouteResult {
-    RouteResult::NotFound {
-        closest: to_engine(closest),
-        distance: distance_to_goal(subject, closest) as f32,
-        limit,
-    }
+/// Whether a replay's row is not where the plan has the feet.
+pub(super) fn is_astray(feet: Vec3, row: &Row) -> bool {
+    feet.distance(from_engine(feet_of(row))) > ASTRAY
 }
 
 fn hardest_of(subject: &Subject, intents: &[Intent]) -> Option<HardestJump> {
@@ -133,7 +140,7 @@ fn where_astray(subject: &Subject, intents: &[Intent], report: &Report) -> Vec3 
         // The first row is the start's.
         for (intent, row) in intents.iter().zip(report.rows.iter().skip(1)) {
             simulator.tick(&mut run, *intent);
-            if run.feet().distance(from_engine(feet_of(row))) > ASTRAY {
+            if is_astray(run.feet(), row) {
                 break;
             }
         }

@@ -1,6 +1,9 @@
 //! The level that is being checked: its snapshot for the planners, and the real engine to replay in.
 
-use super::progress::{Limits, Stage};
+use super::{
+    progress::{Limits, Stage},
+    unplanned::{unplanned_in, Unplanned},
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -12,6 +15,7 @@ use surefoot::{
     Character, Goal, Respawner,
 };
 use surefoot_core::{
+    math::Vec3,
     plan::{Course, Explorer, Run},
     rules::Intent,
     world::NodeId,
@@ -43,6 +47,7 @@ pub(super) struct Subject<'a> {
     pub start: Run,
     /// The goals' colliders.
     pub goals: Vec<NodeId>,
+    pub unplanned: Vec<Unplanned>,
     /// It has that first tick.
     recorder: Recorder,
     /// While there is one, the simulation has played just that tick, and need not load the level again.
@@ -65,6 +70,7 @@ impl<'a> Subject<'a> {
             goals: goals.map(|solid| solid.collider).collect(),
             course,
             start,
+            unplanned: unplanned_in(simulation),
             recorder,
             first_row: simulation.row().ok(),
             simulation,
@@ -79,25 +85,25 @@ impl<'a> Subject<'a> {
 
     /// A trip as a trial, if it ends in the same place in the real engine.
     pub fn trial_of(&mut self, trip: &Run) -> Result<Option<Trial>, TrialError> {
-        let is_2d = self.course.rules.hull.is_2d;
-        let (trial, report) = self.replay(&trip.intents(), |recorder| {
-            Ok(recorder
-                .to_trial(false)?
-                .expecting_end_at(trip.feet(), is_2d))
-        })?;
+        let end = (trip.feet(), self.course.rules.hull.is_2d);
+        let (trial, report) = self.replay(&trip.intents(), false, Some(end))?;
         Ok(report.failures.is_empty().then_some(trial))
     }
 
-    /// Plays input in the real engine, as the trial that `to_trial` makes of it.
+    /// Plays input in the real engine, as a trial. That may expect the feet to `end` at a place, in 2D or not.
     pub fn replay(
         &mut self,
         intents: &[Intent],
-        to_trial: impl FnOnce(&Recorder) -> Result<Trial, TrialError>,
+        reaches_goal: bool,
+        end: Option<(Vec3, bool)>,
     ) -> Result<(Trial, Report), TrialError> {
         self.limits.progress.enter(Stage::Replaying);
         let mut recorder = self.recorder.clone();
         intents.iter().for_each(|intent| recorder.record(*intent));
-        let trial = to_trial(&recorder)?;
+        let mut trial = recorder.to_trial(reaches_goal)?;
+        if let Some((feet, is_2d)) = end {
+            trial = trial.expecting_end_at(feet, is_2d);
+        }
         let report = match self.first_row.take() {
             Some(row) => trial.play_on(self.simulation, vec![row])?,
             None => trial.run_in(self.simulation)?,

@@ -58,6 +58,7 @@ pub(super) fn find_route(
         return Ok(RouteResult::NoPlayer);
     };
     Ok(RouteResult::NotFound {
+        unplanned: Vec::new(),
         closest: runner.feet(),
         distance: (length - distance(simulation)).max(0.0),
         limit,

@@ -1,13 +1,19 @@
 //! What a check found.
 
-use super::exploration::{self, Exploration};
+use super::{
+    exploration::{self, Exploration},
+    unplanned::REMEDY,
+};
 use fyrox::core::algebra::Vector3;
 use std::{fmt, time::Duration};
 use surefoot::{
     trial::{Report, Row, Trial},
     Finding,
 };
-use surefoot_core::plan::Limit;
+use surefoot_core::{
+    math::{to_engine, Vec3},
+    plan::Limit,
+};
 
 /// What a check found.
 #[derive(Clone, Debug)]
@@ -61,6 +67,9 @@ pub enum RouteResult {
         distance: f32,
         /// What ended the search.
         limit: Limit,
+        /// The nodes within reach that the check cannot plan with, each as its name and what it is.
+        /// With any, whether there is a route is left undecided.
+        unplanned: Vec<String>,
     },
 }
 
@@ -74,6 +83,20 @@ impl Verdict {
 }
 
 impl RouteResult {
+    pub(super) fn not_found(
+        closest: Vec3,
+        distance: f64,
+        limit: Limit,
+        unplanned: Vec<String>,
+    ) -> Self {
+        Self::NotFound {
+            closest: to_engine(closest),
+            distance: distance as f32,
+            limit,
+            unplanned,
+        }
+    }
+
     /// A route counts only if the real engine, playing it as a trial, meets its expectations.
     pub(super) fn replayed(
         trial: Trial,
@@ -122,6 +145,10 @@ impl fmt::Display for RouteResult {
                     "route found and replayed: {:.1} s of play",
                     trial.ticks() as f64 / trial.tick_rate()
                 )?;
+                if trial.is_as_declared() {
+                    formatter
+                        .write_str(", with the effects that scripts declare taken on their word")?;
+                }
                 hardest_jump.iter().try_for_each(|jump| {
                     write!(
                         formatter,
@@ -135,8 +162,17 @@ impl fmt::Display for RouteResult {
                 closest,
                 distance,
                 limit,
+                unplanned,
             } => {
                 let [x, y, z] = closest.data.0[0];
+                if *limit == Limit::Exhausted && !unplanned.is_empty() {
+                    return write!(
+                        formatter,
+                        "the route is left undecided: the search got to ({x:.2}, {y:.2}, {z:.2}), {distance:.2} m \
+                         from the goal, and cannot plan with {}. {REMEDY}",
+                        unplanned.join("; ")
+                    );
+                }
                 if *limit == Limit::Diverged {
                     return write!(
                         formatter,

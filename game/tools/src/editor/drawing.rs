@@ -241,7 +241,9 @@ impl Drawing {
             Patch { is_trap: true, .. } => SLIDING,
             Patch {
                 is_ground: true, ..
-            } => REACHED,
+            } => patch
+                .tint()
+                .map_or(REACHED, |[r, g, b]| Color::opaque(r, g, b)),
             _ => CLIMBABLE,
         };
         let (at, half) = (patch.at + patch.up * 0.08, 0.5 * patch.width);

@@ -25,6 +25,8 @@ const DRAFT_LIMIT: Duration = Duration::from_millis(500);
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The most findings that are written out.
 const MOST_LINES: usize = 3;
+/// The most colours of ground that are explained.
+const MOST_ZONES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct MapOverlay {
@@ -172,5 +174,7 @@ fn draw(outcome: Outcome, drawing: &mut Drawing) -> String {
     lines.truncate(MOST_LINES);
     lines.extend((more > 0).then(|| format!("{more} more are pinned.")));
     lines.insert(0, format!("Map: {extent}."));
+    let legend = exploration.legend().skip(1).take(MOST_ZONES);
+    lines.extend(legend.map(|(colour, needs)| format!("Ground in {colour} takes {needs}.")));
     lines.join("\n")
 }

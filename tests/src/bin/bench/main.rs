@@ -9,6 +9,7 @@ mod imports;
 mod limbs;
 mod maps;
 mod peer;
+mod quests;
 mod scale;
 
 use course::{Block, Course, Run, TICKS};
@@ -52,6 +53,7 @@ fn main() -> ExitCode {
         Some("map") => maps::maps(std::env::args().skip(2).collect()),
         Some("trips") => maps::trips(std::env::args().skip(2).collect()),
         Some("navigators") => maps::navigators(),
+        Some("flags") => quests::quests(),
         Some("engine") => in_whole_ticks(),
         Some("crowd") => in_crowds(),
         Some("level") => in_large_levels(),
@@ -64,7 +66,7 @@ fn main() -> ExitCode {
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | imports | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | flags | imports | memory]");
                 return ExitCode::from(2);
             }
         },

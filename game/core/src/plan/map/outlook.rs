@@ -175,8 +175,9 @@ impl Scout<'_, '_> {
         } else {
             plain_range
         };
-        let may_climb =
-            is_feat && self.repertoire.may_kick && stops.iter().any(|stops| stops.walls != 0);
+        let may_climb = is_feat
+            && self.repertoire.climbs_by_kicks
+            && stops.iter().any(|stops| stops.walls != 0);
         // What a plain jump had no need of, or no sight of, is no different now.
         let is_plain_done = is_feat
             && envelope.higher == plain.higher

@@ -32,6 +32,8 @@ pub(super) struct Repertoire {
     pub has_holds: bool,
     /// It may jump again from a wall that it meets.
     pub may_kick: bool,
+    /// It may do so again and again. A jump that starts in the open air is used up.
+    pub climbs_by_kicks: bool,
 }
 
 impl Repertoire {
@@ -52,12 +54,14 @@ impl Repertoire {
         actions.retain(|name| *name != "jump");
         let plain = Rehearsal::of(rules, dt, Intent::default(), None);
         let air_speed = plain.air_speed;
+        let is_platformer = matches!(rules.mover, Mover::Platformer(_));
         let mut repertoire = Self {
             has_air_moves: has(MoveKind::TakesOver)
                 || jumps_again
                 || actions.iter().any(|name| !modifiers.contains(name)),
             has_holds: has(MoveKind::Holds),
-            may_kick: jumps_again || matches!(rules.mover, Mover::Platformer(_)),
+            may_kick: jumps_again || is_platformer,
+            climbs_by_kicks: is_platformer,
             modifiers: modifiers.clone(),
             actions,
             higher: 0.0,
@@ -108,6 +112,8 @@ impl Repertoire {
             .infos()
             .filter(|info| !started.contains(&info.name) && !marked.contains(&info.name));
         for info in unseen {
+            let is_jump = info.buttons.iter().any(|button| button.name == "jump");
+            self.climbs_by_kicks |= is_jump && info.kind != MoveKind::Holds;
             match info.kind {
                 MoveKind::Holds => self.higher += 1.25 * rules.hull.height,
                 MoveKind::TakesOver => {

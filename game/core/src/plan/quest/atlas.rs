@@ -1,121 +1,211 @@
-//! A map for each way that a level can be. Each is a repaired copy of the one before.
+//! A map for each way that a level can be. Each is a repaired copy of the one most like it.
 
-use super::stage::{rounded, Stage};
+use super::stage::{lasting_delay, moved_blocks, rounded, Stage, BLOCK_GRID};
 use crate::{
+    math::Vec3,
     plan::{
         limit::Limit,
         map::{Map, Mapper, Place, PlaceId},
-        simulator::Course,
+        simulator::{Course, Run, Stance},
     },
     rules::MoveId,
+    tilt::Tilt,
     world::{Marks, Mobility, NodeId, Solid},
 };
-use rustc_hash::FxHashSet;
-use std::sync::Arc;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
 /// The work that one map gets for close looks: about half a second.
 const WORK_ON_CLOSE_LOOKS: u64 = 4_000_000;
+/// A level is at most this many voxels across.
+const MOST_VOXELS: f64 = 200.0;
 
 /// Says when to stop. It is told of all the work so far.
 pub type PollWork<'a> = &'a mut dyn FnMut(u64) -> Result<(), Limit>;
 
+/// A box of space, by which ground is compared between maps.
+pub(super) type Voxel = [i32; 3];
+
+/// One way in which a level differs from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Feature {
+    Absent(NodeId),
+    /// A sensor that ends a trip.
+    Barrier(NodeId),
+    /// Where a block is, or where a platform that flags drive is or would have been at time zero.
+    Placed(NodeId, [i64; 3]),
+}
+
 /// All that a map depends on.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Layout {
-    absent: Vec<NodeId>,
-    barriers: Vec<NodeId>,
+    scene: usize,
     forbidden: Vec<MoveId>,
-    /// Where each block is, and each platform that flags drive is or would have been at time zero.
-    placings: Vec<[i64; 3]>,
+    features: BTreeSet<Feature>,
 }
 
-pub(super) struct Chart {
+struct Chart {
     layout: Layout,
-    pub mapper: Mapper,
+    mapper: Mapper,
     close_work_left: u64,
-    /// For each place, whether some stage could get there.
-    is_reached: Vec<bool>,
+    /// Those of the map as it is now.
+    regions: Vec<Rc<Region>>,
 }
 
-pub(super) struct Atlas {
-    charts: Vec<Chart>,
-    last: usize,
-    most_bytes: usize,
-    pub work: u64,
-    /// Each place also gets a close look.
-    pub is_thorough: bool,
+/// Places that lead to each other, and all that they lead to.
+pub(super) struct Region {
+    is_reached: Vec<bool>,
+    is_own: Vec<bool>,
+    /// The fixed ground that it leads to, in order.
+    pub ground: Vec<Voxel>,
+    /// Of its own places, in half metres. It tells the region from the others of a map.
+    pub lowest: Option<[i64; 3]>,
 }
 
 /// Where a stage is in its map.
+#[derive(Clone)]
 pub(super) struct Position {
     pub chart: usize,
     pub place: PlaceId,
-    pub is_reached: Vec<bool>,
-    pub leads_back: Vec<bool>,
+    pub region: Rc<Region>,
+}
+
+impl Position {
+    pub fn reaches(&self, place: PlaceId) -> bool {
+        self.region.is_reached.get(place as usize) == Some(&true)
+    }
+
+    /// Whether there is a way to a place, and back.
+    pub fn can_return_from(&self, place: PlaceId) -> bool {
+        self.region.is_own.get(place as usize) == Some(&true)
+    }
+
+    pub fn reached(&self) -> impl Iterator<Item = PlaceId> + '_ {
+        let all = (0..).zip(&self.region.is_reached);
+        all.filter_map(|(id, is_reached)| is_reached.then_some(id))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    charts: Vec<Chart>,
+    by_layout: FxHashMap<Layout, usize>,
+    /// For each scene, in metres.
+    voxel_sizes: FxHashMap<usize, f64>,
+    /// Each scene's places that some stage could get to, by where they are.
+    visited: FxHashMap<(usize, [i64; 3]), Place>,
+    noted: FxHashSet<(usize, Option<[i64; 3]>, usize)>,
+    most_bytes: usize,
+    pub work: u64,
+    /// While there is some, each place also gets a close look.
+    pub close_work_left: u64,
 }
 
 impl Atlas {
     pub fn new(most_bytes: usize) -> Self {
         Self {
-            charts: Vec::new(),
-            last: 0,
             most_bytes,
-            work: 0,
-            is_thorough: false,
+            ..Self::default()
         }
     }
 
-    pub fn mapper(&self, chart: usize) -> &Mapper {
-        &self.charts[chart].mapper
+    pub fn course(&self, chart: usize) -> &Arc<Course> {
+        self.charts[chart].mapper.course()
     }
 
     pub fn map(&self, chart: usize) -> &Map {
-        self.mapper(chart).map()
+        self.charts[chart].mapper.map()
     }
 
-    pub fn barriers(&self, chart: usize) -> &[NodeId] {
-        &self.charts[chart].layout.barriers
+    pub fn is_barrier(&self, chart: usize, sensor: NodeId) -> bool {
+        let features = &self.charts[chart].layout.features;
+        features.contains(&Feature::Barrier(sensor))
     }
 
-    /// Each place that some stage could get to, once.
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
-        let mut seen = FxHashSet::default();
-        let all = self.charts.iter().flat_map(|chart| {
-            let places = chart.mapper.map().places();
-            places.filter(|(id, _)| chart.is_reached.get(*id as usize) == Some(&true))
-        });
-        all.map(|(_, place)| place)
-            .filter(move |place| seen.insert(rounded(place.spot.at_start, 0.05)))
+    pub fn voxel_size(&self, scene: usize) -> f64 {
+        self.voxel_sizes.get(&scene).copied().unwrap_or(1.0)
     }
 
-    /// Maps all that a stage can reach without entering any of `barriers`, which end a trip.
+    /// Has [`Self::places`] list all that a position leads to.
+    pub fn note_visit(&mut self, at: &Position) {
+        let Chart { layout, mapper, .. } = &self.charts[at.chart];
+        if (self.noted).insert((at.chart, at.region.lowest, at.region.is_reached.len())) {
+            for place in at.reached().map(|id| mapper.map().place(id)) {
+                let key = (layout.scene, rounded(place.spot.at_start, 0.05));
+                self.visited.entry(key).or_insert_with(|| place.clone());
+            }
+        }
+    }
+
+    /// Each place of a scene that some stage could get to, once.
+    pub fn places(&self, scene: usize) -> Vec<&Place> {
+        let mut own = Vec::from_iter(self.visited.iter().filter(|((own, _), _)| *own == scene));
+        own.sort_unstable_by_key(|(key, _)| **key);
+        own.into_iter().map(|(_, place)| place).collect()
+    }
+
+    /// The place of a body that may be another map's.
+    pub fn place_of(&self, chart: usize, run: &Run) -> Option<PlaceId> {
+        let (map, course) = (self.map(chart), self.course(chart));
+        let near = course.simulate(|simulator| map.places_near(simulator, run));
+        // No wall is between two bodies that overlap.
+        let overlaps = |id: &PlaceId| {
+            let nearest = map.place(*id).nearest_to(run.feet());
+            nearest.distance(run.feet()) < 1.9 * course.rules.hull.radius
+        };
+        near.into_iter().find(overlaps)
+    }
+
+    /// Maps all that a stage can reach without entering any of `barriers`.
     pub fn locate(
         &mut self,
         stage: &Stage,
-        barriers: Vec<NodeId>,
+        barriers: &[NodeId],
         poll: PollWork,
     ) -> Result<Position, Limit> {
         let layout = Layout::of(stage, barriers);
-        let known = self.charts.iter().position(|chart| chart.layout == layout);
+        let known = self.by_layout.get(&layout).copied();
         let chart = known.map_or_else(|| self.add(stage, layout), Ok)?;
-        self.last = chart;
         let place = self.map_from(chart, stage, poll)?;
-        let Chart {
-            mapper, is_reached, ..
-        } = &mut self.charts[chart];
-        let position = Position {
+        let mut regions = self.charts[chart].regions.iter();
+        let known = regions.find(|region| region.is_own.get(place as usize) == Some(&true));
+        let region = known
+            .cloned()
+            .unwrap_or_else(|| self.add_region(chart, place));
+        Ok(Position {
             chart,
             place,
-            is_reached: mapper.map().reached_from([place]),
-            leads_back: mapper.map().leading_to([place]),
+            region,
+        })
+    }
+
+    fn add_region(&mut self, chart: usize, place: PlaceId) -> Rc<Region> {
+        let (map, size) = (
+            self.map(chart),
+            self.voxel_size(self.charts[chart].layout.scene),
+        );
+        let (is_reached, mut is_own) = (map.reached_from([place]), map.leading_to([place]));
+        std::iter::zip(&mut is_own, &is_reached).for_each(|(own, reached)| *own &= reached);
+        let among = |chosen: &[bool]| {
+            let places = map.places().filter(|(id, _)| chosen[*id as usize]);
+            Vec::from_iter(places.map(|(_, place)| place))
         };
-        is_reached.resize(position.is_reached.len(), false);
-        is_reached
-            .iter_mut()
-            .zip(&position.is_reached)
-            .for_each(|(any, now)| *any |= now);
-        self.work += is_reached.len() as u64;
-        Ok(position)
+        let mut ground = Vec::new();
+        for place in among(&is_reached) {
+            add_voxels(place, size, &mut ground);
+        }
+        ground.sort_unstable();
+        ground.dedup();
+        let own = among(&is_own).into_iter();
+        let region = Rc::new(Region {
+            lowest: own.map(|place| rounded(place.spot.at_start, 0.5)).min(),
+            ground,
+            is_reached,
+            is_own,
+        });
+        self.work += region.is_own.len() as u64;
+        self.charts[chart].regions.push(region.clone());
+        region
     }
 
     pub fn map_from(
@@ -124,99 +214,121 @@ impl Atlas {
         stage: &Stage,
         poll: PollWork,
     ) -> Result<PlaceId, Limit> {
-        let Chart {
-            mapper,
-            close_work_left,
-            ..
-        } = &mut self.charts[chart];
+        let chart = &mut self.charts[chart];
+        let mapper = &mut chart.mapper;
         let place = mapper.start_at(&stage.run());
         loop {
             if mapper.is_full() {
                 return Err(Limit::Memory);
             }
             let is_close = mapper.map().is_whole;
-            if is_close && self.is_thorough && *close_work_left > 0 && mapper.is_idle() {
+            let may_look_closer = chart.close_work_left > 0 && self.close_work_left > 0;
+            if is_close && may_look_closer && mapper.is_idle() {
                 let reached = (0..).zip(mapper.map().reached_from([place]));
-                mapper.look_closer_at(
-                    reached
-                        .filter(|(_, is_reached)| *is_reached)
-                        .map(|(id, _)| id),
-                );
+                mapper.look_closer_at(reached.filter_map(|(id, is_in)| is_in.then_some(id)));
             }
-            if is_close && (mapper.is_idle() || *close_work_left == 0) {
+            if is_close && mapper.is_idle() {
+                return Ok(place);
+            } else if is_close && !may_look_closer {
                 mapper.stop_looking_closer();
                 return Ok(place);
             }
             let before = mapper.work();
             mapper.advance();
+            chart.regions.clear();
             let work = mapper.work() - before;
-            *close_work_left = close_work_left.saturating_sub(if is_close { work } else { 0 });
+            for left in [&mut chart.close_work_left, &mut self.close_work_left] {
+                *left = left.saturating_sub(if is_close { work } else { 0 });
+            }
             self.work += work;
             poll(self.work)?;
         }
     }
 
     fn add(&mut self, stage: &Stage, layout: Layout) -> Result<usize, Limit> {
-        let bytes: usize = self
-            .charts
-            .iter()
-            .map(|chart| chart.mapper.map().bytes())
-            .sum();
-        let room = self.most_bytes.checked_sub(bytes).ok_or(Limit::Memory)?;
+        let sizes = self.charts.iter().map(|chart| chart.mapper.map().bytes());
+        let room = (self.most_bytes.checked_sub(sizes.sum())).ok_or(Limit::Memory)?;
         let course = Arc::new(layout.course(stage));
+        let width = 2.0 * course.bounds.half().max_element();
+        (self.voxel_sizes.entry(layout.scene))
+            .or_insert((2.0 * course.scale.cell).max(width / MOST_VOXELS));
         // A place remembers which moves its body has.
-        let last = self
-            .charts
-            .get(self.last)
-            .filter(|last| last.layout.forbidden == layout.forbidden);
-        let mapper = match last {
-            Some(last) => {
-                let mut mapper = last.mapper.clone();
+        let kin = self.charts.iter().filter(|chart| {
+            (chart.layout.scene, &chart.layout.forbidden) == (layout.scene, &layout.forbidden)
+        });
+        let differences =
+            |chart: &&Chart| (chart.layout.features.symmetric_difference(&layout.features)).count();
+        let mapper = match kin.min_by_key(differences) {
+            Some(nearest) => {
+                let mut mapper = nearest.mapper.clone();
                 let changes = mapper.course().changes_in(&course.world);
                 mapper.repair(course, &changes);
+                self.work += 2 * mapper.map().size()[0] as u64;
                 mapper
             }
             None => Mapper::new(course, room),
         };
+        self.by_layout.insert(layout.clone(), self.charts.len());
         self.charts.push(Chart {
             layout,
             mapper,
             close_work_left: WORK_ON_CLOSE_LOOKS,
-            is_reached: Vec::new(),
+            regions: Vec::new(),
         });
         Ok(self.charts.len() - 1)
     }
 }
 
+pub(super) fn voxel_of(point: Vec3, size: f64) -> Voxel {
+    // Neither a round height nor a point of the map's lattice lies on a border.
+    (point / size + 0.37).floor().as_ivec3().to_array()
+}
+
+/// None for a place that one map may have and another of the same level lack.
+fn add_voxels(place: &Place, size: f64, voxels: &mut Vec<Voxel>) {
+    let is_plain = place.stance == Stance::Standing && place.spot.platform == NodeId::NONE;
+    if !is_plain || place.is_cramped() {
+        return;
+    }
+    let (middle, tilt) = (place.spot.at_start, Tilt::toward(place.up()));
+    let count = (2.0 * place.half_width() / size).ceil() as i32;
+    for (x, z) in (-count..=count).flat_map(|x| (-count..=count).map(move |z| (x, z))) {
+        let offset = tilt.to_world(Vec3::new(x.into(), 0.0, z.into()) * 0.5 * size);
+        voxels.push(voxel_of(place.nearest_to(middle + offset), size));
+    }
+}
+
 impl Layout {
-    fn of(stage: &Stage, barriers: Vec<NodeId>) -> Self {
+    fn of(stage: &Stage, barriers: &[NodeId]) -> Self {
         let solo = &stage.solo;
-        // What crumbles and comes back is taken to be there.
+        // What crumbles and comes back is taken to be there, and what slides to be out of the way.
         let mut state = solo.state.clone();
-        state
-            .crumbling
-            .retain(|(owner, _)| stage.crumbles_for_good(*owner));
+        (state.crumbling).retain(|(owner, _)| lasting_delay(solo, *owner).is_some());
         let mechanisms = &solo.level.mechanisms;
-        let absent = mechanisms
-            .owners()
-            .filter(|owner| !mechanisms.is_due(*owner, &state));
-        let moves = solo.rules.moves.infos().map(|info| MoveId::of(info.name));
-        let blocks = state
-            .blocks
-            .iter()
-            .map(|(_, block)| rounded(block.centre, 0.01));
-        let platforms = state.timings.iter().map(|(_, timing)| {
-            let is_running = timing.rate != 0.0 && timing.limits.is_none();
-            let seconds = timing.seconds_at(if is_running { 0.0 } else { solo.clock.now });
-            [is_running.into(), (seconds * 1e3).round() as i64, 0]
+        let sliding = Vec::from_iter(stage.sliding().map(|(owner, _)| owner));
+        let absent = (mechanisms.owners())
+            .filter(|owner| !mechanisms.is_due(*owner, &state) || sliding.contains(owner));
+        let grid = if stage.is_imagined { BLOCK_GRID } else { 0.02 };
+        let blocks = moved_blocks(&stage.game[stage.scene].solo, &state).map(|(owner, centre)| {
+            Feature::Placed(owner, rounded((centre / grid).round() * grid, 0.01))
         });
+        let timings = state.timings.iter();
+        let platforms =
+            (timings.filter(|(owner, _)| !sliding.contains(owner))).map(|(owner, timing)| {
+                let is_running = timing.rate != 0.0 && timing.limits.is_none();
+                let seconds = timing.seconds_at(if is_running { 0.0 } else { solo.clock.now });
+                Feature::Placed(
+                    *owner,
+                    [is_running.into(), (seconds * 1e3).round() as i64, 0],
+                )
+            });
+        let barriers = barriers.iter().copied().map(Feature::Barrier);
+        let features = absent.map(Feature::Absent).chain(barriers);
+        let moves = solo.rules.moves.infos().map(|info| MoveId::of(info.name));
         Self {
-            absent: absent.collect(),
-            barriers,
-            forbidden: moves
-                .filter(|id| solo.motion.moves.is_forbidden(*id))
-                .collect(),
-            placings: blocks.chain(platforms).collect(),
+            scene: stage.scene,
+            forbidden: (moves.filter(|id| solo.motion.moves.is_forbidden(*id))).collect(),
+            features: features.chain(blocks).chain(platforms).collect(),
         }
     }
 
@@ -226,16 +338,21 @@ impl Layout {
         let ids = world
             .solids()
             .flat_map(|solid| [solid.collider, solid.body]);
-        let free = ids
-            .chain([solo.rules.filter.own_body])
-            .map(|id| id.index + 1)
-            .max()
-            .unwrap_or(0);
-        let absent = self
-            .absent
+        let ids = ids.chain([solo.rules.filter.own_body]);
+        let free = ids.map(|id| id.index + 1).max().unwrap_or(0);
+        let absent = self.features.iter().filter_map(|feature| match feature {
+            Feature::Absent(owner) => Some(solo.level.mechanisms.colliders_of(*owner)),
+            _ => None,
+        });
+        world.set_absent(absent.flatten().collect());
+        for (owner, _) in solo
+            .state
+            .blocks
             .iter()
-            .flat_map(|owner| solo.level.mechanisms.colliders_of(*owner));
-        world.set_absent(absent.collect());
+            .filter(|(_, block)| block.is_lost())
+        {
+            world.retain(|solid| solid.body != *owner);
+        }
         let at_rest = world.solids().filter(|solid| {
             matches!(&solid.mobility, Mobility::OnPath(path) if path.timing.is_some() && path.repeat_time() == 0.0)
         });
@@ -244,25 +361,25 @@ impl Layout {
             mobility: Mobility::Fixed,
             ..solid.clone()
         });
-        at_rest
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|solid| world.put(solid));
         // The map goes no further than a hazard, and still notes the sensor that it has entered.
-        for sensor in &self.barriers {
-            if let Some(solid) = world.get(*sensor).cloned() {
-                let marks = Marks {
+        let barriers = self.features.iter().filter_map(|feature| match feature {
+            Feature::Barrier(sensor) => Some(Solid {
+                collider: NodeId::first(free + sensor.index),
+                marks: Marks {
                     sensor: true,
                     hazard: true,
                     ..Marks::default()
-                };
-                world.put(Solid {
-                    collider: NodeId::first(free + sensor.index),
-                    marks,
-                    ..solid
-                });
-            }
+                },
+                ..world.get(*sensor)?.clone()
+            }),
+            _ => None,
+        });
+        for solid in Vec::from_iter(at_rest.chain(barriers)) {
+            world.put(solid);
         }
-        Course::new(world, &solo.rules, solo.dt, solo.clock, solo.fall_limit())
+        // The map would spend its time on trying them.
+        let mut rules = solo.rules.clone();
+        rules.moves.retain(|id| !self.forbidden.contains(&id));
+        Course::new(world, &rules, solo.dt, solo.clock, solo.fall_limit())
     }
 }

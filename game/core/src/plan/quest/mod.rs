@@ -1,13 +1,34 @@
-//! Plans over places and flags together, by playing the level's own step.
+//! Plans over scenes, places and flags together, by playing the level's own step.
 //!
-//! A [`Stage`] is a game in progress. A step takes it to a switch, a teleporter or the goal, by the map
-//! of the level as it then is. Stages that have the same flags and can walk to each other count as one.
+//! A [`Stage`] is a game in progress. A step takes it to a switch, an exit or the goal, by the map of
+//! the level as it then is. Stages that have the same flags and can walk to each other count as one.
+//!
+//! Most flags are gains, which only ever help. No search tries their orders or their sets: it takes all
+//! that are free at once, and branches on what can lose something. A soft lock that needs a gain to be
+//! missing is found by playing with each smallest set of flags that reaches some ground.
 
 mod atlas;
+mod errands;
+mod gains;
+mod game;
+mod graph;
+mod locks;
+mod needs;
 mod playing;
+mod pushing;
+mod races;
+mod replay;
 mod search;
 mod stage;
 mod steps;
+mod survey;
+mod verdicts;
 
-pub use search::{Quest, SoftLock};
+pub use errands::{Circumstances, Errands};
+pub use gains::{Need, MOST_NEEDS};
+pub use game::{GameNode, Passage, Scene};
+pub use locks::{Doubt, SoftLock};
+pub use pushing::MOST_BLOCKS;
 pub use stage::{Stage, Step};
+pub use survey::{Survey, Ways, MOST_WAYS};
+pub use verdicts::Quest;

@@ -1,375 +1,314 @@
-//! Searches the stages of a game for a way to win it, and for ways to lose it.
+//! The order in which a search tries steps, what it leaves out, and the search for a way to win.
 
 use super::{
-    atlas::{Atlas, PollWork, Position},
-    playing::{settle, StepPlayer},
-    stage::{rounded, Deeds, Stage, Step},
-    steps::{switches, Relevance, Situation},
+    gains::{NeedSet, EVERYTHING},
+    graph::{Graph, Promise, Proof, StageId, Stop},
+    playing::Planner,
+    pushing::blocks_in_lane,
+    stage::Step,
 };
-use crate::{
-    level::{Action, Clause, Condition, Effect, Mechanism, Solo, Switch, Trigger},
-    plan::{limit::Limit, map::Place, navigation::Destination},
-    world::NodeId,
-};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::{
-    collections::{BTreeSet, VecDeque},
-    rc::Rc,
-};
+use crate::level::Effect;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher};
 
-/// Stages with the same key can become each other: their deeds, their checkpoint, and the lowest
-/// place, in half metres, that they can go to and come back from.
-type Key = (Deeds, NodeId, Option<[i64; 3]>);
+/// A search tries every push until it has seen this many arrangements of blocks. From then on a push
+/// must bring its block where that has not been.
+const ALL_ARRANGEMENTS: usize = 32;
 
-/// A stage from which the game cannot be won, one step after one from which it could.
-pub struct SoftLock {
-    pub stage: Rc<Stage>,
+/// A step from a stage, with the flags that may be raised.
+#[derive(Clone)]
+pub(super) struct Attempt {
+    pub from: StageId,
     pub step: Step,
+    pub allowed: NeedSet,
+    promise: Promise,
 }
 
-/// What counts as winning, and what may be done for it.
-#[derive(Clone, Copy, PartialEq)]
-enum Aim {
-    /// Input that reaches a goal, without the switch of this owner.
-    Route { banned: NodeId },
-    /// Any way on: by a death or an exit too.
-    WayOn,
+/// The steps that wait, and the stages that have been seen. The stage that is furthest on goes first.
+#[derive(Default)]
+pub(super) struct Frontier {
+    order: BinaryHeap<(u64, Promise, Reverse<usize>)>,
+    attempts: Vec<Attempt>,
+    /// The step by which each stage was first reached.
+    arrivals: FxHashMap<StageId, Option<Attempt>>,
+    /// The stages that have been gone on from, by all of their deeds but their gains.
+    peers: FxHashMap<u64, Vec<StageId>>,
+    arrangements: FxHashSet<u64>,
+    placings: FxHashSet<u64>,
+    /// It looks for ways to lose, so a plate that is held does not put a stage first.
+    is_wayward: bool,
 }
 
-pub struct Quest {
-    start: Option<Rc<Stage>>,
-    relevance: Relevance,
-    atlas: Atlas,
-    can_be_won: FxHashMap<Key, bool>,
-    /// For each watched sensor that exploring has got to, a stage from which it can be entered.
-    pub entered: FxHashMap<NodeId, Rc<Stage>>,
-    /// The owners of what it plans with too roughly to rule a soft lock in or out.
-    pub undecided: BTreeSet<NodeId>,
-    /// A way that the map has could not be played, so a soft lock may lie there.
-    pub has_missed_some: bool,
+fn hash(value: impl std::hash::Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
 }
 
-impl Quest {
-    pub fn new(solo: Solo, most_bytes: usize) -> Self {
-        let undecided = undecided(&solo);
-        let (relevance, mut start) = (Relevance::of(&solo), Stage::new(solo));
+impl Frontier {
+    pub fn wayward() -> Self {
         Self {
-            start: settle(&mut start).then(|| Rc::new(start)),
-            relevance,
-            atlas: Atlas::new(most_bytes),
-            can_be_won: FxHashMap::default(),
-            entered: FxHashMap::default(),
-            undecided,
-            has_missed_some: false,
+            is_wayward: true,
+            ..Self::default()
         }
     }
 
-    pub fn work(&self) -> u64 {
-        self.atlas.work
-    }
-
-    /// Each place that some stage so far could get to.
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
-        self.atlas.places()
-    }
-
-    /// The owners of the switches that the goal is not meant to be reached without.
-    pub fn required(&self) -> BTreeSet<NodeId> {
-        let all = self.start.iter().flat_map(|start| switches(&start.solo));
-        all.filter(|(_, switch)| switch.is_required)
-            .map(|(owner, _)| owner)
-            .collect()
-    }
-
-    /// A stage that has reached a goal, and has not worked the switch of `banned`.
-    pub fn route(&mut self, banned: NodeId, poll: PollWork) -> Result<Option<Rc<Stage>>, Limit> {
-        match self.start.clone() {
-            Some(start) => Ok(self.search_closely(start, Aim::Route { banned }, poll)?),
-            None => Ok(None),
+    pub fn offer(
+        &mut self,
+        from: StageId,
+        steps: Vec<(Promise, Step)>,
+        allowed: NeedSet,
+        graph: &Graph,
+    ) {
+        for (promise, step) in steps {
+            let deeds = &graph[from].deeds;
+            let (progress, order) = match (self.is_wayward, promise) {
+                (true, Promise::TowardPlate) => (deeds.count_of_gains(), Promise::Idle),
+                (true, _) => (deeds.count_of_gains(), promise.max(Promise::Plain)),
+                (false, _) => (deeds.progress(), promise),
+            };
+            let rank = (progress, order, Reverse(self.attempts.len()));
+            self.order.push(rank);
+            self.attempts.push(Attempt {
+                from,
+                step,
+                allowed,
+                promise,
+            });
         }
     }
 
-    /// A stage that has gone on from this one into a sensor.
-    pub fn enter(
+    pub fn next(&mut self) -> Option<Attempt> {
+        let (.., Reverse(index)) = self.order.pop()?;
+        Some(self.attempts[index].clone())
+    }
+
+    /// Returns whether the stage is new to it.
+    pub fn arrive(&mut self, id: StageId, by: Option<&Attempt>) -> bool {
+        let is_new = !self.arrivals.contains_key(&id);
+        self.arrivals.entry(id).or_insert_with(|| by.cloned());
+        is_new
+    }
+
+    /// The steps from the first stage to this one.
+    pub fn trail(&self, id: StageId) -> Vec<&Attempt> {
+        let by = |id: StageId| self.arrivals.get(&id)?.as_ref();
+        let mut trail = Vec::from_iter(std::iter::successors(by(id), |last| by(last.from)));
+        trail.reverse();
+        trail
+    }
+
+    /// False where a stage that it has gone on from has all of this one's gains, and can walk to it.
+    pub fn should_expand(
         &mut self,
-        from: &Stage,
-        sensor: NodeId,
-        poll: PollWork,
-    ) -> Result<Option<Stage>, Limit> {
-        let (chart, mut stage) = (self.locate(from, NodeId::NONE, poll)?.0.chart, from.clone());
-        let mut player = StepPlayer {
-            atlas: &mut self.atlas,
-            chart,
-            poll,
+        id: StageId,
+        allowed: NeedSet,
+        graph: &Graph,
+        planner: &Planner,
+    ) -> bool {
+        let deeds = &graph[id].deeds;
+        let key = hash((
+            allowed,
+            deeds.scene,
+            &deeds.commitments,
+            &deeds.blocks,
+            deeds.respawn,
+        ));
+        let peers = self.peers.entry(key).or_default();
+        let outdoes = |peer: &StageId| {
+            graph[*peer].deeds.has_gains_of(deeds) && graph.leads_to(*peer, id, planner)
         };
-        Ok(player
-            .travel(&mut stage, Destination::Sensor(sensor))?
-            .then_some(stage))
+        let is_outdone = peers.iter().rev().any(outdoes);
+        peers.extend((!is_outdone).then_some(id));
+        !is_outdone
     }
 
-    fn locate(
+    /// The stage after a step, unless that is a push which shows nothing new.
+    pub fn follow(
         &mut self,
-        stage: &Stage,
-        banned: NodeId,
-        poll: PollWork,
-    ) -> Result<(Position, Key), Limit> {
-        let at = self
-            .atlas
-            .locate(stage, self.relevance.barriers(stage, banned), poll)?;
-        let places = self.atlas.map(at.chart).places();
-        let own =
-            places.filter(|(id, _)| at.is_reached[*id as usize] && at.leads_back[*id as usize]);
-        let lowest = own
-            .map(|(_, place)| rounded(place.spot.at_start, 0.5))
-            .min();
-        let checkpoint = stage.solo.respawn.map(|(_, memory)| memory.checkpoint);
-        Ok((at, (stage.deeds(), checkpoint.unwrap_or_default(), lowest)))
-    }
-
-    fn play(
-        &mut self,
-        (from, chart, step): (&Stage, usize, Step),
-        poll: PollWork,
-    ) -> Result<Option<Rc<Stage>>, Limit> {
-        let mut player = StepPlayer {
-            atlas: &mut self.atlas,
-            chart,
-            poll,
-        };
-        Ok(player.play(from, step)?.map(Rc::new))
-    }
-
-    /// Before it gives up, it looks closely at every place.
-    fn search_closely(
-        &mut self,
-        from: Rc<Stage>,
-        aim: Aim,
-        poll: PollWork,
-    ) -> Result<Option<Rc<Stage>>, Limit> {
-        let found = self.search(from.clone(), aim, poll)?;
-        if found.is_some() || self.atlas.is_thorough {
-            return Ok(found);
-        }
-        self.atlas.is_thorough = true;
-        let found = self.search(from, aim, poll);
-        self.atlas.is_thorough = false;
-        found
-    }
-
-    /// Depth first. For a way on, the answer may be a stage that is known to have one.
-    fn search(
-        &mut self,
-        from: Rc<Stage>,
-        aim: Aim,
-        poll: PollWork,
-    ) -> Result<Option<Rc<Stage>>, Limit> {
-        let banned = if let Aim::Route { banned } = aim {
-            banned
-        } else {
-            NodeId::NONE
-        };
-        let (mut seen, mut open, mut next) = (FxHashSet::default(), Vec::new(), Some(from));
-        loop {
-            if let Some(stage) = next.filter(|stage| !stage.switched.contains(&banned)) {
-                if stage.has_reached_goal || stage.has_left && aim == Aim::WayOn {
-                    return Ok(Some(stage));
-                }
-                let (at, key) = self.locate(&stage, banned, poll)?;
-                let known = self.can_be_won.get(&key).filter(|_| aim == Aim::WayOn);
-                if known == Some(&true) {
-                    return Ok(Some(stage));
-                } else if known.is_none() && !stage.has_left && seen.insert(key) {
-                    let steps = self.steps_to_win(
-                        Situation {
-                            stage: &stage,
-                            at: &at,
-                            atlas: &self.atlas,
-                        },
-                        aim,
-                    );
-                    open.extend(
-                        steps
-                            .into_iter()
-                            .rev()
-                            .map(|step| (stage.clone(), at.chart, step)),
-                    );
-                }
+        attempt: &Attempt,
+        graph: &mut Graph,
+        planner: &mut Planner,
+    ) -> Result<Option<StageId>, Stop> {
+        if let Step::Push { block, way } = attempt.step {
+            let before = &graph[attempt.from];
+            let (block, is_free) = (
+                before.stage.node(block),
+                self.arrangements.len() < ALL_ARRANGEMENTS,
+            );
+            if graph.is_second_opinion && !is_free {
+                return Ok(None);
             }
-            let Some((stage, chart, step)) = open.pop() else {
-                if aim == Aim::WayOn && self.atlas.is_thorough {
-                    self.can_be_won
-                        .extend(seen.into_iter().map(|key| (key, false)));
-                }
+            // The ways that are open may change where a block can go. Plates that are held seldom do.
+            let ways = hash((&before.deeds.gains, &before.stage.solo.state.absent));
+            let plates =
+                (attempt.promise == Promise::TowardPlate).then(|| hash(&before.deeds.commitments));
+            let in_lane = blocks_in_lane(&before.stage, block.node, way);
+            let start = (
+                block,
+                before.deeds.blocks.get(&block),
+                way.to_array().map(f64::to_bits),
+            );
+            if !self.placings.insert(hash((ways, plates, start, in_lane))) && !is_free {
+                return Ok(None);
+            }
+            let Some(edge) = graph.edge(attempt.from, &attempt.step, planner)? else {
                 return Ok(None);
             };
-            next = self.play((&stage, chart, step), poll)?;
-        }
-    }
-
-    /// The likeliest first.
-    fn steps_to_win(&self, situation: Situation, aim: Aim) -> Vec<Step> {
-        let mut triggers = situation.triggers();
-        triggers.retain(|(.., trigger)| match trigger.effect {
-            Effect::Checkpoint => false,
-            Effect::Exit => aim == Aim::WayOn,
-            _ => {
-                aim != Aim::Route {
-                    banned: trigger.owner,
-                }
-            }
-        });
-        let is_end = |effect: &Effect| matches!(effect, Effect::Goal | Effect::Exit);
-        let ends = triggers
-            .iter()
-            .filter(|(.., trigger)| is_end(&trigger.effect));
-        let mut steps: Vec<_> = ends.map(|(step, ..)| *step).collect();
-        // A prize that can be fetched costs nothing, so no other order is tried.
-        let is_free = |(_, sensor, trigger): &&(Step, NodeId, &Trigger)| {
-            self.relevance.is_prize(trigger) && situation.can_visit(*sensor)
-        };
-        if let Some((step, ..)) = triggers.iter().find(is_free) {
-            steps.push(*step);
-            return steps;
-        }
-        let others = triggers
-            .iter()
-            .filter(|(.., trigger)| !is_end(&trigger.effect));
-        steps.extend(
-            others
-                .map(|(step, ..)| *step)
-                .chain(situation.other_steps()),
-        );
-        steps.extend(situation.death().filter(|_| aim == Aim::WayOn));
-        steps
-    }
-
-    /// Tries every order of the steps that matter, as a player would who takes no prize. It notes
-    /// which of the `watched` sensors can be entered.
-    pub fn explore(&mut self, watched: &[NodeId], poll: PollWork) -> Result<Vec<SoftLock>, Limit> {
-        let locks = self.explore_once(watched, poll)?;
-        if watched
-            .iter()
-            .all(|sensor| self.entered.contains_key(sensor))
-        {
-            return Ok(locks);
-        }
-        self.atlas.is_thorough = true;
-        let locks = self.explore_once(watched, poll);
-        self.atlas.is_thorough = false;
-        locks
-    }
-
-    fn explore_once(&mut self, watched: &[NodeId], poll: PollWork) -> Result<Vec<SoftLock>, Limit> {
-        let (mut seen, mut locks) = (FxHashSet::default(), Vec::new());
-        // Each with the step to it, where the game could be won before that.
-        let mut open = VecDeque::from_iter(self.start.clone().map(|start| (start, None::<Step>)));
-        let mut is_first = true;
-        while let Some((stage, step)) = open.pop_front() {
-            let (_, key) = self.locate(&stage, NodeId::NONE, poll)?;
-            if !seen.insert(key.clone()) {
-                continue;
-            }
-            let is_judged =
-                self.undecided.is_empty() && (std::mem::take(&mut is_first) || step.is_some());
-            let can_be_won = is_judged
-                && self
-                    .search_closely(stage.clone(), Aim::WayOn, poll)?
-                    .is_some();
-            if is_judged {
-                self.can_be_won.insert(key, can_be_won);
-            }
-            locks.extend(step.filter(|_| !can_be_won).map(|step| SoftLock {
-                stage: stage.clone(),
-                step,
-            }));
-            let (at, _) = self.locate(&stage, NodeId::NONE, poll)?;
-            let situation = Situation {
-                stage: &stage,
-                at: &at,
-                atlas: &self.atlas,
-            };
-            for sensor in watched
-                .iter()
-                .filter(|sensor| situation.can_enter(**sensor))
-            {
-                self.entered.entry(*sensor).or_insert(stage.clone());
-            }
-            for step in self.steps_to_explore(situation) {
-                let next = self.play((&stage, at.chart, step), poll)?;
-                if let Step::Go(place) = step {
-                    let target = self.atlas.map(at.chart).place(place);
-                    let is_there = |next: &Rc<Stage>| {
-                        target
-                            .nearest_to(next.solo.motion.feet)
-                            .distance(next.solo.motion.feet)
-                            < 2.0
-                            || next.jumps != stage.jumps
-                    };
-                    self.has_missed_some |= !next.as_ref().is_some_and(is_there);
-                }
-                open.extend(
-                    next.filter(|next| !next.is_over())
-                        .map(|next| (next, can_be_won.then_some(step))),
-                );
+            self.arrangements.insert(hash(&edge.deeds.blocks));
+            let end = (block, edge.deeds.blocks.get(&block));
+            if !self.placings.insert(hash((ways, plates, end))) && !is_free {
+                return Ok(None);
             }
         }
-        Ok(locks)
-    }
-
-    fn steps_to_explore(&self, situation: Situation) -> Vec<Step> {
-        let mut triggers = situation.triggers();
-        triggers.retain(|(.., trigger)| {
-            !matches!(trigger.effect, Effect::Goal | Effect::Exit)
-                && !self.relevance.is_prize(trigger)
-        });
-        let mut steps = situation.dead_ends();
-        steps.extend(triggers.iter().map(|(step, ..)| *step));
-        steps.extend(
-            situation
-                .treads()
-                .into_iter()
-                .chain(situation.other_steps())
-                .chain(situation.death()),
-        );
-        steps
+        graph.follow(attempt.from, &attempt.step, planner)
     }
 }
 
-/// The owners of what depends on timing, on where a thing is left, or on a flag from elsewhere.
-fn undecided(solo: &Solo) -> BTreeSet<NodeId> {
-    let has_switch =
-        |is_it: &dyn Fn(&Switch) -> bool| switches(solo).any(|(_, switch)| is_it(switch));
-    let is_foreign = |needs: &Condition| {
-        needs
-            .0
-            .iter()
-            .any(|clause| !has_switch(&|switch| switch.flag == clause.flag))
-    };
-    let can_fail_again = |clause: &Clause| {
-        !clause.asks_for_more()
-            || has_switch(&|switch| {
-                switch.spends.as_ref() == Some(&clause.flag)
-                    || switch.flag == clause.flag
-                        && matches!(switch.action, Action::Clear | Action::Toggle)
-            })
-    };
-    let timed = switches(solo).filter(|(_, switch)| {
-        switch.seconds > 0.0 || switch.action == Action::Hold || is_foreign(&switch.needs)
-    });
-    let rough = solo
-        .level
-        .mechanisms
-        .iter()
-        .filter(|(_, mechanism)| match mechanism {
-            Mechanism::Gate(needs) | Mechanism::Lock(_, needs) => is_foreign(needs),
-            Mechanism::Drive { needs, stays } => {
-                is_foreign(needs) || !stays && needs.0.iter().any(can_fail_again)
+/// What counts as winning.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// A goal, with no death on the way.
+    Route,
+    /// A goal, or an exit to a scene that is not known.
+    WayOn,
+    /// The place of this stage, for a level that cannot be won.
+    Return(StageId),
+}
+
+/// Steps from one stage to the end of the game.
+pub(super) struct Win {
+    pub trail: Vec<Attempt>,
+    /// The stage that they end at, and the step into the goal if that is still to be made.
+    pub last: (StageId, Option<Step>),
+    proof: Proof,
+}
+
+impl Graph {
+    pub fn win(
+        &mut self,
+        from: StageId,
+        aim: Aim,
+        planner: &mut Planner,
+    ) -> Result<Option<Win>, Stop> {
+        let (mut frontier, mut next) = (Frontier::default(), Some((from, None::<Attempt>)));
+        loop {
+            if let Some((id, _)) = next.filter(|(id, by)| frontier.arrive(*id, by.as_ref())) {
+                if let Some((step, proof)) = self.ending(id, aim, planner)? {
+                    let trail = frontier.trail(id).into_iter().cloned().collect();
+                    return Ok(Some(Win {
+                        trail,
+                        last: (id, step),
+                        proof,
+                    }));
+                } else if self[id].verdict.is_none()
+                    && frontier.should_expand(id, EVERYTHING, self, planner)
+                {
+                    let mut steps = self.steps(id, EVERYTHING, planner)?;
+                    steps.retain(|(_, step)| aim != Aim::Route || *step != Step::Die);
+                    frontier.offer(id, steps, EVERYTHING, self);
+                }
             }
-            Mechanism::Block { .. } => true,
-            Mechanism::Crumbling { .. } => false,
+            let Some(attempt) = frontier.next() else {
+                return Ok(None);
+            };
+            next = frontier
+                .follow(&attempt, self, planner)?
+                .map(|id| (id, Some(attempt)));
+        }
+    }
+
+    /// Whether a stage has as good as won, and by which step.
+    fn ending(
+        &mut self,
+        id: StageId,
+        aim: Aim,
+        planner: &mut Planner,
+    ) -> Result<Option<(Option<Step>, Proof)>, Stop> {
+        let known = self[id]
+            .verdict
+            .clone()
+            .flatten()
+            .or_else(|| self.borrowed_proof(id, planner));
+        if let Some(proof) = known {
+            return Ok(Some((None, proof)));
+        } else if let Aim::Return(home) = aim {
+            let is_back =
+                self[home].stage.scene == self[id].stage.scene && self.leads_to(id, home, planner);
+            return Ok(is_back.then(Default::default));
+        }
+        let stage = self[id].stage.clone();
+        let exits = &stage.game[stage.scene].exits;
+        let triggers = self.situation(id, planner).triggers().into_iter();
+        let ends = triggers.filter(|(_, trigger)| match trigger.effect {
+            Effect::Exit => aim == Aim::WayOn && !exits.contains_key(&trigger.owner),
+            _ => trigger.effect == Effect::Goal,
         });
-    timed
-        .map(|(owner, _)| owner)
-        .chain(rough.map(|(owner, _)| owner))
-        .collect()
+        let steps = ends.map(|(sensor, trigger)| Step::Enter {
+            sensor,
+            owner: trigger.owner,
+        });
+        for step in Vec::from_iter(steps) {
+            let is_sure = self[id].is_at_rest && stage.may_skip_trips();
+            if is_sure
+                || self
+                    .edge(id, &step, planner)?
+                    .is_some_and(|edge| edge.stage.is_over())
+            {
+                return Ok(Some((Some(step), Proof::default())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// That of a stage with no more gains, to which this one can walk.
+    fn borrowed_proof(&self, id: StageId, planner: &Planner) -> Option<Proof> {
+        let deeds = &self[id].deeds;
+        self.winners.iter().find_map(|winner| {
+            let (theirs, proof) = (
+                &self[*winner].deeds,
+                self[*winner].verdict.as_ref()?.as_ref()?,
+            );
+            let is_alike = (theirs.scene, &theirs.commitments) == (deeds.scene, &deeds.commitments)
+                && theirs.blocks == deeds.blocks
+                && (!proof.has_death || theirs.respawn == deeds.respawn)
+                && deeds.has_gains_of(theirs)
+                && self[id].stage.may_skip_trips();
+            (is_alike && self.leads_to(id, *winner, planner)).then(|| proof.clone())
+        })
+    }
+
+    /// Notes of each stage on a way to win that it can be won. Returns whether there is such a way.
+    pub fn judge(&mut self, id: StageId, aim: Aim, planner: &mut Planner) -> Result<bool, Stop> {
+        if self[id].verdict.is_none() {
+            match self.win(id, aim, planner)? {
+                Some(win) => self.note_win(win),
+                None => self.vertices[id].verdict = Some(None),
+            }
+        }
+        Ok(matches!(self[id].verdict, Some(Some(_))))
+    }
+
+    fn note_win(
+        &mut self,
+        Win {
+            trail,
+            last,
+            mut proof,
+        }: Win,
+    ) {
+        self.note_winner(last.0, &proof);
+        for Attempt { from, step, .. } in trail.into_iter().rev() {
+            proof.has_death |= step == Step::Die;
+            if let Step::Push { block, .. } = step {
+                proof.pushed.push(self[from].stage.node(block));
+            }
+            self.note_winner(from, &proof);
+        }
+    }
+
+    pub fn note_winner(&mut self, id: StageId, proof: &Proof) {
+        if !matches!(self[id].verdict, Some(Some(_))) {
+            self.vertices[id].verdict = Some(Some(proof.clone()));
+            self.winners.push(id);
+        }
+    }
 }

@@ -1,11 +1,13 @@
-//! What a stage can do next.
+//! What a stage can do next, by its map.
 
 use super::{
     atlas::{Atlas, Position},
-    stage::{Stage, Step},
+    gains::{Gains, NeedSet, Risk},
+    game::GameNode,
+    stage::{lasting_delay, phase_of, Stage, Step, PHASES},
 };
 use crate::{
-    level::{Action, Condition, Effect, Mechanism, Solo, Switch, Trigger},
+    level::{Action, Effect, Switch, Trigger},
     math::Vec3,
     plan::{
         map::{Map, PlaceId},
@@ -13,78 +15,20 @@ use crate::{
     },
     world::NodeId,
 };
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Which flags can change where the player goes. All others can only help, so the order in which they
-/// are gained is never searched.
-pub(super) struct Relevance(BTreeSet<String>);
-
-impl Relevance {
-    pub fn of(solo: &Solo) -> Self {
-        let (level, mut flags) = (&solo.level, BTreeSet::new());
-        let mut note = |needs: &Condition, is_of_goal: bool| {
-            let clauses = needs
-                .0
-                .iter()
-                .filter(|clause| !is_of_goal || !clause.asks_for_more());
-            flags.extend(clauses.map(|clause| clause.flag.clone()));
-        };
-        for (owner, mechanism) in level.mechanisms.iter() {
-            let mut solids = level
-                .mechanisms
-                .colliders_of(owner)
-                .filter_map(|id| solo.world.get(id).or(solo.world.absent(id)));
-            match mechanism {
-                Mechanism::Gate(needs) => note(needs, solids.all(|solid| solid.marks.goal)),
-                Mechanism::Drive { needs, .. } | Mechanism::Lock(_, needs) => note(needs, false),
-                Mechanism::Crumbling { .. } | Mechanism::Block { .. } => {}
-            }
+/// The sensors that a trip must not pass through by chance. The body may be in some already.
+pub(super) fn barriers(stage: &Stage, gains: &Gains, banned: Option<GameNode>) -> Vec<NodeId> {
+    let is_barrier = |trigger: &Trigger| match &trigger.effect {
+        Effect::Switch(switch) => {
+            let is_banned = banned == Some(stage.node(trigger.owner));
+            switch.button.is_none() && (is_banned || !gains.is_gain(&switch.flag))
         }
-        switches(solo).for_each(|(_, switch)| note(&switch.needs, false));
-        for (_, switch) in switches(solo) {
-            let only_gains = matches!(switch.action, Action::Set | Action::Add)
-                && switch.seconds == 0.0
-                && switch.spends.is_none();
-            flags.extend((!only_gains).then(|| switch.flag.clone()));
-            flags.extend(switch.spends.clone());
-        }
-        Self(flags)
-    }
-
-    pub fn is_prize(&self, trigger: &Trigger) -> bool {
-        matches!(&trigger.effect, Effect::Switch(switch) if !self.0.contains(&switch.flag))
-    }
-
-    /// The sensors that a trip must not pass through by chance. The body may be in some already.
-    pub fn barriers(&self, stage: &Stage, banned: NodeId) -> Vec<NodeId> {
-        let is_barrier = |(sensor, trigger): &(NodeId, &Trigger)| {
-            !stage.solo.motion.triggers.contains(sensor)
-                && match &trigger.effect {
-                    Effect::Switch(switch) => {
-                        switch.button.is_none()
-                            && (trigger.owner == banned || !self.is_prize(trigger))
-                    }
-                    effect => matches!(effect, Effect::Teleporter(_) | Effect::Exit),
-                }
-        };
-        stage
-            .live_triggers()
-            .into_iter()
-            .filter(is_barrier)
-            .map(|(sensor, _)| sensor)
-            .collect()
-    }
-}
-
-/// Each with its owner, in no order.
-pub(super) fn switches(solo: &Solo) -> impl Iterator<Item = (NodeId, &Switch)> {
-    solo.level
-        .triggers
-        .iter()
-        .filter_map(|(_, trigger)| match &trigger.effect {
-            Effect::Switch(switch) => Some((trigger.owner, &**switch)),
-            _ => None,
-        })
+        effect => matches!(effect, Effect::Teleporter(_) | Effect::Exit),
+    };
+    let live = stage.live_triggers().into_iter();
+    live.filter_map(|(sensor, trigger)| is_barrier(trigger).then_some(sensor))
+        .collect()
 }
 
 /// A stage in its map.
@@ -102,99 +46,135 @@ impl<'a> Situation<'a> {
 
     pub fn can_enter(self, sensor: NodeId) -> bool {
         self.stage.solo.motion.triggers.contains(&sensor)
-            || self
-                .map()
-                .entrances(&[sensor])
-                .any(|place| self.at.is_reached[place as usize])
+            || (self.map().entrances(&[sensor])).any(|place| self.at.reaches(place))
     }
 
     /// Whether a sensor can be entered with no step that cannot be taken back.
     pub fn can_visit(self, sensor: NodeId) -> bool {
         let (map, at) = (self.map(), self.at);
-        map.entrances(&[sensor]).any(|place| {
-            let is_safe = map
-                .entry(place, sensor)
-                .is_some_and(|entry| !entry.is_fatal);
-            is_safe && at.is_reached[place as usize] && at.leads_back[place as usize]
-        })
+        let near = 1.5 * self.atlas.course(at.chart).scale.cell;
+        let is_own = |point: Vec3| {
+            let mut own = at.reached().filter(|id| at.can_return_from(*id));
+            own.any(|id| map.place(id).nearest_to(point).distance(point) < near)
+        };
+        let sensors = [sensor];
+        let entrances = map.entrances(&sensors).filter(|id| at.can_return_from(*id));
+        let mut entries = entrances.filter_map(|place| map.entry(place, sensor));
+        entries.any(|entry| !entry.is_fatal && is_own(entry.manoeuvre.landing.at_start))
+    }
+
+    /// The place within reach that is nearest to a point, and how far from it that is.
+    pub fn place_nearest_to(self, point: Vec3) -> Option<(PlaceId, f64)> {
+        let distance = |id| self.map().place(id).nearest_to(point).distance(point);
+        let places = self.at.reached().map(|id| (id, distance(id)));
+        places.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// Those that it can get into, from the nearest.
-    pub fn triggers(self) -> Vec<(Step, NodeId, &'a Trigger)> {
+    pub fn triggers(self) -> Vec<(NodeId, &'a Trigger)> {
         let solo = &self.stage.solo;
         let mut live = self.stage.live_triggers();
         live.retain(|(sensor, _)| self.can_enter(*sensor));
-        let distance = |sensor: &NodeId| {
-            solo.world.get(*sensor).map_or(0.0, |solid| {
-                solid.envelope().centre().distance(solo.motion.feet)
-            })
+        let distance = |sensor: NodeId| {
+            let middle = solo
+                .world
+                .get(sensor)
+                .map(|solid| solid.envelope().centre());
+            middle.map_or(0.0, |middle| middle.distance(solo.motion.feet))
         };
-        live.sort_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
-        let with_step = |(sensor, trigger): (NodeId, &'a Trigger)| {
-            (
-                Step::Enter {
-                    sensor,
-                    owner: trigger.owner,
-                },
-                sensor,
-                trigger,
-            )
-        };
-        live.into_iter().map(with_step).collect()
+        live.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
+        live
     }
 
-    fn places(self) -> impl Iterator<Item = PlaceId> + 'a {
-        (0..)
-            .zip(&self.at.is_reached)
-            .filter(|(_, is_reached)| **is_reached)
-            .map(|(id, _)| id)
+    /// Whether a switch turns off what it had turned on.
+    pub fn gives_back(self, switch: &Switch) -> bool {
+        let is_on = self.stage.solo.state.flags.count(&switch.flag) > 0;
+        switch.action == Action::Clear || switch.action == Action::Toggle && is_on
     }
 
-    /// Pushes, and a wait.
-    pub fn other_steps(self) -> Vec<Step> {
-        let solo = &self.stage.solo;
-        let mut steps = Vec::new();
-        for (block, _, solid) in solo.level.mechanisms.blocks(&solo.world) {
-            let axes = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| solid.pose.rotation * axis);
-            let level = axes.into_iter().filter(|axis| {
-                axis.dot(solo.motion.tilt.up()).abs() < 0.5 && !(solid.is_2d && axis.z.abs() > 0.5)
-            });
-            steps.extend(
-                level
-                    .flat_map(|axis| [axis, -axis])
-                    .map(|way| Step::Push { block, way }),
-            );
+    /// A step for all the gains among `triggers` that can be fetched at no cost, if there are any.
+    pub fn gathering(
+        self,
+        triggers: &[(NodeId, &Trigger)],
+        gains: &Gains,
+        allowed: NeedSet,
+    ) -> Option<Step> {
+        let (mut chosen, mut counts) = (Vec::<[NodeId; 2]>::new(), BTreeMap::new());
+        for (sensor, trigger) in triggers {
+            let Effect::Switch(switch) = &trigger.effect else {
+                continue;
+            };
+            let flag = switch.flag.as_str();
+            let count = counts.entry(flag).or_insert(self.stage.raised(flag));
+            let is_wanted = gains.is_gain(flag)
+                && *count < gains.cap(allowed, flag)
+                && (switch.action == Action::Add || *count == self.stage.raised(flag))
+                && chosen.iter().all(|[_, owner]| *owner != trigger.owner);
+            if is_wanted && self.can_visit(*sensor) {
+                if gains.risk(flag) == Risk::Suspected {
+                    return Some(Step::Gather(vec![[*sensor, trigger.owner]]));
+                }
+                *count += 1;
+                chosen.push([*sensor, trigger.owner]);
+            }
         }
-        steps.extend((!solo.state.timers.is_empty()).then_some(Step::Wait));
-        steps
+        (!chosen.is_empty()).then_some(Step::Gather(chosen))
     }
 
     /// The map takes a barrier for a death, which it is not.
+    pub fn is_deadly(self, place: PlaceId) -> bool {
+        let mut entries = self.map().entries_from(place);
+        self.map().is_deadly(place)
+            && !entries.any(|entry| self.atlas.is_barrier(self.at.chart, entry.sensor))
+    }
+
     fn deadly_places(self) -> impl Iterator<Item = PlaceId> + 'a {
-        let (map, barriers) = (self.map(), self.atlas.barriers(self.at.chart));
-        self.places().filter(move |place| {
-            map.is_deadly(*place)
-                && !map
-                    .entries_from(*place)
-                    .any(|entry| barriers.contains(&entry.sensor))
-        })
+        let comes_back = self.stage.solo.respawn.is_some();
+        (self.at.reached()).filter(move |place| comes_back && self.is_deadly(*place))
     }
 
     pub fn death(self) -> Option<Step> {
-        (self.stage.solo.respawn.is_some() && self.deadly_places().next().is_some())
-            .then_some(Step::Die)
+        self.deadly_places().next().map(|_| Step::Die)
+    }
+
+    /// The owners of the mechanisms that it can stand on or hold, each with a point of it.
+    pub fn supports(self) -> BTreeMap<NodeId, Vec3> {
+        let (mechanisms, mut supports) = (&self.stage.solo.level.mechanisms, BTreeMap::new());
+        for place in self.at.reached().map(|id| self.map().place(id)) {
+            for owner in place
+                .carrier()
+                .map_or(&[][..], |own| mechanisms.owners_of(own))
+            {
+                let point = supports.entry(*owner).or_insert(None);
+                if point.is_none_or(|(_, is_cramped)| is_cramped) {
+                    *point = Some((place.spot.at_start, place.is_cramped()));
+                }
+            }
+        }
+        let found = supports.into_iter();
+        (found.filter_map(|(owner, point)| Some((owner, point?.0)))).collect()
     }
 
     /// A step onto each solid that would then be gone for good.
     pub fn treads(self) -> Vec<Step> {
+        let solo = &self.stage.solo;
+        let trodden = BTreeSet::from_iter(solo.state.crumbling.iter().map(|(owner, _)| *owner));
+        let supports = self.supports().into_iter();
+        supports
+            .filter(|(owner, _)| lasting_delay(solo, *owner).is_some() && !trodden.contains(owner))
+            .map(|(owner, at)| Step::Tread { at, owner })
+            .collect()
+    }
+
+    /// The other points at which each platform that ran in `earlier` could have been stopped.
+    pub fn halts(self, earlier: &Stage) -> Vec<Step> {
         let (solo, mut steps) = (&self.stage.solo, Vec::new());
-        let mut owners = BTreeSet::from_iter(solo.state.crumbling.iter().map(|(owner, _)| *owner));
-        for place in self.places() {
-            let ground = self.map().place(place).carrier();
-            for &owner in ground.map_or(&[][..], |ground| solo.level.mechanisms.owners_of(ground)) {
-                if self.stage.crumbles_for_good(owner) && owners.insert(owner) {
-                    steps.push(Step::Tread { place, owner });
-                }
+        for &(platform, timing) in &solo.state.timings {
+            let mut before = earlier.solo.state.timings.iter();
+            let has_run = earlier.scene == self.stage.scene
+                && before.any(|(own, timing)| *own == platform && timing.rate != 0.0);
+            if has_run && phase_of(solo, platform, &timing).is_some() {
+                steps.extend((0..PHASES).map(|phase| Step::Halt { platform, phase }));
             }
         }
         steps
@@ -203,34 +183,23 @@ impl<'a> Situation<'a> {
     /// A step to each part of the map that leads nowhere else, and to no death. If the game can be won
     /// from each of those, it can be from everywhere on the way to them.
     pub fn dead_ends(self) -> Vec<Step> {
-        let map = self.map();
-        let can_die = self
-            .deadly_places()
-            .filter(|_| self.stage.solo.respawn.is_some());
-        let (mut is_seen_to, mut steps) =
-            (map.leading_to(can_die.chain([self.at.place])), Vec::new());
-        for mut place in self.places() {
-            if is_seen_to[place as usize] {
-                continue;
-            }
-            loop {
+        let (map, mut steps) = (self.map(), Vec::new());
+        if self.at.reached().all(|id| self.at.can_return_from(id)) {
+            return steps;
+        }
+        let mut is_seen_to = map.leading_to(self.deadly_places().chain([self.at.place]));
+        for mut place in self.at.reached() {
+            while !is_seen_to[place as usize] {
                 let (onward, back) = (map.reached_from([place]), map.leading_to([place]));
-                let Some(further) = (0..onward.len()).find(|id| onward[*id] && !back[*id]) else {
-                    let own = (0..)
-                        .zip(&onward)
-                        .filter(|(_, is_in)| **is_in)
-                        .map(|(id, _)| id);
-                    let restful = own.min_by_key(|id| {
-                        map.place(*id).stance != Stance::Standing || map.place(*id).is_cramped()
-                    });
-                    steps.push(Step::Go(restful.unwrap_or(place)));
-                    is_seen_to
-                        .iter_mut()
-                        .zip(back)
-                        .for_each(|(seen, leads)| *seen |= leads);
-                    break;
-                };
-                place = further as PlaceId;
+                if let Some(further) = (0..onward.len()).find(|id| onward[*id] && !back[*id]) {
+                    place = further as PlaceId;
+                    continue;
+                }
+                let own = map.places().filter(|(id, _)| onward[*id as usize]);
+                let restful =
+                    own.min_by_key(|(_, own)| own.stance != Stance::Standing || own.is_cramped());
+                steps.extend(restful.map(|(_, own)| Step::Go(own.spot.at_start)));
+                std::iter::zip(&mut is_seen_to, back).for_each(|(seen, leads)| *seen |= leads);
             }
         }
         steps

@@ -114,10 +114,21 @@ impl Course {
         found
     }
 
-    /// For a game in play, in which what is loose or is being moved is met as it comes.
+    /// For a game in play, in which what is loose or is being moved is met as it comes, and a
+    /// sliding door is where it is going.
     pub fn in_play(world: &World, rules: &Rules, dt: f64, clock: Clock, fall_limit: f64) -> Self {
         let mut world = world.clone();
         world.retain(stays);
+        let slid = world.solids().filter_map(|solid| match &solid.mobility {
+            Mobility::OnPath(path) => Some(Solid {
+                mobility: Mobility::OnPath(Arc::new(path.at_its_end()?)),
+                ..solid.clone()
+            }),
+            _ => None,
+        });
+        Vec::from_iter(slid)
+            .into_iter()
+            .for_each(|solid| world.put(solid));
         Self::new(world, rules, dt, clock, fall_limit)
     }
 
@@ -256,7 +267,9 @@ fn is_same(both: [(&World, &Solid); 2]) -> bool {
     };
     let [before, after] = both.map(|(world, solid)| {
         let path = match &solid.mobility {
-            Mobility::OnPath(path) => Some(path),
+            Mobility::OnPath(path) => {
+                Some(path.at_its_end().map_or_else(|| path.clone(), Arc::new))
+            }
             _ => None,
         };
         let surface = world.surface_of(solid.collider).map(|(surface, _)| surface);

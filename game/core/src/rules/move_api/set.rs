@@ -45,6 +45,10 @@ impl Moves {
         is_new
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(MoveId) -> bool) {
+        self.0.retain(|entry| is_kept(entry.info.id));
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

@@ -9,6 +9,8 @@ mod namesakes;
 mod platforms;
 mod solid_levels;
 
+pub(super) use flags::findings as flag_findings;
+
 use super::Finding;
 use crate::overlay::{Flight, FlightFault};
 use fyrox::{
@@ -37,6 +39,16 @@ use surefoot_core::{
 
 /// Finds what is set up wrongly in a scene that has not been played.
 pub fn lint(scene: &Scene) -> Vec<Finding> {
+    let mut findings = lint_but_flags(scene);
+    let of_flags = flag_findings(&[&scene.graph], false).into_iter();
+    let mut of_flags = Vec::from_iter(of_flags.map(|(_, own)| own));
+    namesakes::tell_apart(&scene.graph, &mut of_flags);
+    findings.append(&mut of_flags);
+    findings
+}
+
+/// For a scene whose flags other scenes may use.
+pub(super) fn lint_but_flags(scene: &Scene) -> Vec<Finding> {
     let graph = &scene.graph;
     built_in_moves();
     let mirror = mirror_at_start(graph);
@@ -87,7 +99,6 @@ pub fn lint(scene: &Scene) -> Vec<Finding> {
         findings.extend(faults.into_iter().map(about));
     }
     findings.extend(solid_levels::findings(graph, &mirror));
-    findings.extend(flags::findings(graph));
     namesakes::tell_apart(graph, &mut findings);
     findings
 }

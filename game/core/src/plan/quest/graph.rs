@@ -1,0 +1,399 @@
+//! The stages that searches have come to, and the steps between them. No step is played twice.
+
+use super::{
+    atlas::Position,
+    gains::{NeedSet, Risk},
+    game::GameNode,
+    playing::Planner,
+    races::Finish,
+    stage::{rounded, Deeds, Stage, Step},
+    steps::{barriers, Situation},
+};
+use crate::{
+    level::{Effect, Mechanism, Trigger},
+    math::Vec3,
+    plan::limit::Limit,
+    world::NodeId,
+};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// A gain that leaves more voxels of ground than this out of reach has lost a way.
+const MOST_LOST_VOXELS: usize = 2;
+
+/// What ends a search early.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    Limit(Limit),
+    /// A flag has turned out to be no gain, so the search must begin again.
+    Misjudged,
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+pub(super) type StageId = usize;
+
+/// What a way to win from a stage takes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Proof {
+    pub pushed: Vec<GameNode>,
+    pub has_death: bool,
+}
+
+pub(super) struct Vertex {
+    pub stage: Rc<Stage>,
+    pub deeds: Rc<Deeds>,
+    pub at: Position,
+    /// Nothing is running, and the body is in no barrier.
+    pub is_at_rest: bool,
+    /// Once it has been searched: a proof, or none where the game is lost.
+    pub verdict: Option<Option<Proof>>,
+    edges: Vec<(Step, Option<Edge>)>,
+    finishes: Option<Rc<[Finish]>>,
+    pushes: Option<Vec<(Step, bool)>>,
+}
+
+/// What has come of a step. Its stage is mapped only if a search goes on from it.
+#[derive(Clone)]
+pub(super) struct Edge {
+    pub stage: Rc<Stage>,
+    pub deeds: Rc<Deeds>,
+    end: Option<StageId>,
+}
+
+/// Stages with the same key can become each other. One that is not at rest has its feet in it, and
+/// whether a platform slides.
+type Key = (Rc<Deeds>, Option<[i64; 3]>, Option<([i64; 3], bool)>);
+
+/// How likely a step is to lead on, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Promise {
+    Idle,
+    Plain,
+    TowardPlate,
+    Gain,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    pub vertices: Vec<Vertex>,
+    by_key: FxHashMap<Key, StageId>,
+    /// A switch that is never worked.
+    pub banned: Option<GameNode>,
+    /// Its searches have been made before on rougher maps, so they try only the first few pushes again.
+    pub is_second_opinion: bool,
+    /// Those from which the game can be won.
+    pub winners: Vec<StageId>,
+}
+
+impl std::ops::Index<StageId> for Graph {
+    type Output = Vertex;
+
+    fn index(&self, id: StageId) -> &Vertex {
+        &self.vertices[id]
+    }
+}
+
+impl Graph {
+    pub fn without(banned: Option<GameNode>) -> Self {
+        Self {
+            banned,
+            ..Self::default()
+        }
+    }
+
+    pub fn situation<'a>(&'a self, id: StageId, planner: &'a Planner) -> Situation<'a> {
+        planner.situation(&self[id].stage, &self[id].at)
+    }
+
+    pub fn add(&mut self, stage: Rc<Stage>, planner: &mut Planner) -> Result<StageId, Stop> {
+        let (at, is_in_barrier) = planner.locate(&stage, self.banned, &[])?;
+        let (deeds, is_at_rest) = (
+            Rc::new(stage.deeds(planner.gains)),
+            stage.is_calm() && !is_in_barrier,
+        );
+        let moment = (rounded(stage.feet(), 1.0), stage.sliding().next().is_some());
+        let key = (
+            deeds.clone(),
+            at.region.lowest,
+            (!is_at_rest).then_some(moment),
+        );
+        if let Some(known) = self.by_key.get(&key) {
+            return Ok(*known);
+        }
+        if is_at_rest {
+            planner.atlas.note_visit(&at);
+            planner.doubt_supports(&stage, &at)?;
+        }
+        self.by_key.insert(key, self.vertices.len());
+        self.vertices.push(Vertex {
+            stage,
+            deeds,
+            at,
+            is_at_rest,
+            verdict: None,
+            edges: Vec::new(),
+            finishes: None,
+            pushes: None,
+        });
+        Ok(self.vertices.len() - 1)
+    }
+
+    /// None where the step ends in a death for good, or works the switch that is banned.
+    pub fn edge(
+        &mut self,
+        from: StageId,
+        step: &Step,
+        planner: &mut Planner,
+    ) -> Result<Option<Edge>, Stop> {
+        let vertex = &mut self.vertices[from];
+        if let Some((_, known)) = vertex.edges.iter().find(|(own, _)| own == step) {
+            planner.spend(10)?;
+            return Ok(known.clone());
+        }
+        let stage = planner
+            .play(&vertex.stage, &vertex.at, step)?
+            .map(|played| played.stage);
+        let is_fair = |stage: &Stage| self.banned.is_none_or(|own| !stage.switched.contains(&own));
+        let edge = stage.filter(is_fair).map(|stage| Edge {
+            deeds: Rc::new(stage.deeds(planner.gains)),
+            stage: Rc::new(stage),
+            end: None,
+        });
+        vertex.edges.push((step.clone(), edge.clone()));
+        Ok(edge)
+    }
+
+    /// The stage after a step. None where there is no [`Self::edge`], or the game is over.
+    pub fn follow(
+        &mut self,
+        from: StageId,
+        step: &Step,
+        planner: &mut Planner,
+    ) -> Result<Option<StageId>, Stop> {
+        let Some(edge) = self
+            .edge(from, step, planner)?
+            .filter(|edge| !edge.stage.is_over())
+        else {
+            return Ok(None);
+        };
+        if edge.end.is_some() {
+            return Ok(edge.end);
+        }
+        let end = self.add(edge.stage, planner)?;
+        planner.doubt_gains(&self[from], &self[end])?;
+        let (stage, deeds) = (self[end].stage.clone(), self[end].deeds.clone());
+        for (_, edge) in self.vertices[from]
+            .edges
+            .iter_mut()
+            .filter(|(own, _)| own == step)
+        {
+            *edge = Some(Edge {
+                stage: stage.clone(),
+                deeds: deeds.clone(),
+                end: Some(end),
+            });
+        }
+        Ok(Some(end))
+    }
+
+    /// Whether the first can walk to where the second is. Their flags may differ.
+    pub fn leads_to(&self, one: StageId, other: StageId, planner: &Planner) -> bool {
+        let (one, other) = (&self[one], &self[other]);
+        let place = if one.at.chart == other.at.chart {
+            Some(other.at.place)
+        } else {
+            planner.atlas.place_of(one.at.chart, &other.stage.run())
+        };
+        one.is_at_rest && other.is_at_rest && place.is_some_and(|place| one.at.reaches(place))
+    }
+
+    pub fn finishes(&mut self, id: StageId, planner: &mut Planner) -> Result<Rc<[Finish]>, Stop> {
+        let vertex = &mut self.vertices[id];
+        if vertex.finishes.is_none() {
+            vertex.finishes = Some(
+                planner
+                    .finishes(&vertex.stage, &vertex.at, self.banned)?
+                    .into(),
+            );
+        }
+        Ok(vertex.finishes.clone().unwrap_or_default())
+    }
+
+    /// The steps that may bring a stage on with the flags that are `allowed`, but for those that end the game.
+    pub fn steps(
+        &mut self,
+        id: StageId,
+        allowed: NeedSet,
+        planner: &mut Planner,
+    ) -> Result<Vec<(Promise, Step)>, Stop> {
+        planner.spend(self[id].stage.solo.level.triggers.iter().count() as u64 * 10)?;
+        let (stage, is_at_rest) = (self[id].stage.clone(), self[id].is_at_rest);
+        let (situation, gains) = (self.situation(id, planner), &*planner.gains);
+        let mut triggers = situation.triggers();
+        triggers
+            .retain(|(_, trigger)| self.is_worth_entering(situation, trigger, allowed, planner));
+        let gathering = (is_at_rest && stage.may_skip_trips())
+            .then(|| situation.gathering(&triggers, gains, allowed));
+        if let Some(step) = gathering.flatten() {
+            return Ok(vec![(Promise::Gain, step)]);
+        }
+        let mut steps = Vec::<(Promise, Step)>::new();
+        for (sensor, Trigger { owner, effect }) in triggers {
+            let is_gain = matches!(effect, Effect::Switch(switch) if gains.is_gain(&switch.flag));
+            // Against the clock gains are fetched in one order, and from a barrier it only steps out.
+            let is_tried = is_at_rest
+                || stage.time_left().is_some()
+                    && !(is_gain && steps.iter().any(|(own, _)| *own == Promise::Gain));
+            let (promise, owner) = (
+                if is_gain {
+                    Promise::Gain
+                } else {
+                    Promise::Plain
+                },
+                *owner,
+            );
+            steps.extend(is_tried.then_some((promise, Step::Enter { sensor, owner })));
+        }
+        if is_at_rest {
+            let pushes = self[id]
+                .pushes
+                .clone()
+                .unwrap_or_else(|| situation.pushes());
+            steps.extend(situation.death().map(|step| (Promise::Idle, step)));
+            steps.extend(pushes.iter().map(|(step, is_promising)| {
+                (
+                    if *is_promising {
+                        Promise::TowardPlate
+                    } else {
+                        Promise::Idle
+                    },
+                    step.clone(),
+                )
+            }));
+            self.vertices[id].pushes = Some(pushes);
+        } else {
+            let races = Vec::from_iter(
+                self.finishes(id, planner)?
+                    .iter()
+                    .map(|own| Step::Race(own.at)),
+            );
+            let rides = stage.sliding().map(|(platform, _)| Step::Board(platform));
+            let waits = (!stage.is_calm()).then_some(Step::Wait);
+            let all = races.into_iter().rev().chain(rides).chain(waits);
+            steps.extend(all.map(|step| (Promise::Plain, step)));
+        }
+        Ok(steps)
+    }
+
+    fn is_worth_entering(
+        &self,
+        situation: Situation,
+        trigger: &Trigger,
+        allowed: NeedSet,
+        planner: &Planner,
+    ) -> bool {
+        let (stage, gains) = (situation.stage, &*planner.gains);
+        match &trigger.effect {
+            Effect::Switch(_) if self.banned == Some(stage.node(trigger.owner)) => false,
+            Effect::Switch(switch) if situation.gives_back(switch) => !gains.is_gain(&switch.flag),
+            Effect::Switch(switch) => stage.raised(&switch.flag) < gains.cap(allowed, &switch.flag),
+            Effect::Exit => stage.game[stage.scene].exits.contains_key(&trigger.owner),
+            Effect::Teleporter(_) => true,
+            Effect::Goal | Effect::Checkpoint | Effect::Collectible => false,
+        }
+    }
+}
+
+impl Planner<'_> {
+    /// With whether the body is in a barrier, which its map then lacks. `avoided` are more of them.
+    pub fn locate(
+        &mut self,
+        stage: &Stage,
+        banned: Option<GameNode>,
+        avoided: &[NodeId],
+    ) -> Result<(Position, bool), Limit> {
+        let (mut barriers, inside) = (
+            barriers(stage, self.gains, banned),
+            &stage.solo.motion.triggers,
+        );
+        let is_in_barrier = barriers.iter().any(|sensor| inside.contains(sensor));
+        barriers.extend(avoided);
+        barriers.retain(|sensor| !inside.contains(sensor));
+        Ok((
+            self.atlas.locate(stage, &barriers, self.poll)?,
+            is_in_barrier,
+        ))
+    }
+
+    /// A flag that takes away or carries off what the player can stand on is no gain.
+    fn doubt_supports(&mut self, stage: &Stage, at: &Position) -> Result<(), Stop> {
+        let mut has_erred = false;
+        for owner in self.situation(stage, at).supports().into_keys() {
+            for mechanism in stage.solo.level.mechanisms.on(owner) {
+                let is_lift = matches!(mechanism, Mechanism::Drive { stays: true, .. });
+                for clause in
+                    (mechanism.needs().iter()).filter(|own| is_lift || !own.asks_for_more())
+                {
+                    has_erred |= self.gains.raise_risk(&clause.flag, Risk::Real);
+                }
+            }
+        }
+        if has_erred {
+            Err(Stop::Misjudged)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Nor is one that puts something in the way.
+    fn doubt_gains(&mut self, before: &Vertex, after: &Vertex) -> Result<(), Stop> {
+        let risen = after.deeds.gains.iter().filter(|(flag, count)| {
+            *count > before.deeds.gains.count(flag) && self.gains.risk(flag) > Risk::None
+        });
+        let risen = Vec::from_iter(risen.map(|(flag, _)| flag));
+        let is_comparable =
+            before.is_at_rest && after.is_at_rest && before.stage.scene == after.stage.scene;
+        if risen.is_empty() || !is_comparable || !self.has_lost_a_way(before, after) {
+            return Ok(());
+        }
+        let risk = if risen.len() > 1 {
+            Risk::Suspected
+        } else {
+            Risk::Real
+        };
+        let mut has_erred = false;
+        for flag in &risen {
+            has_erred |= self.gains.raise_risk(flag, risk);
+        }
+        if has_erred {
+            Err(Stop::Misjudged)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn has_lost_a_way(&self, before: &Vertex, after: &Vertex) -> bool {
+        let (size, changed) = (
+            self.atlas.voxel_size(after.stage.scene),
+            after.stage.changeable_bounds(),
+        );
+        let lost = before.at.region.ground.iter().filter(|voxel| {
+            let middle = Vec3::from_array(voxel.map(f64::from)) * size;
+            after.at.region.ground.binary_search(voxel).is_err()
+                && !changed.iter().any(|bounds| bounds.is_near(middle, size))
+        });
+        let [then, now] = [before, after].map(|own| self.situation(&own.stage, &own.at));
+        let mut sensors = after
+            .stage
+            .live_triggers()
+            .into_iter()
+            .map(|(sensor, _)| sensor);
+        lost.count() > MOST_LOST_VOXELS
+            || sensors.any(|own| then.can_enter(own) && !now.can_enter(own))
+    }
+}
