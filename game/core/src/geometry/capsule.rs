@@ -9,9 +9,18 @@ use crate::{
 /// `low` is the centre of the lower cap, and `span` the distance to the upper one.
 #[inline(always)]
 pub(super) fn separation(shape: &Convex, low: Vec3, span: f64, radius: f64) -> Separation {
+    // Most of the time a body is over level ground, where no search and no root is needed.
+    if let Some(height) = shape.height_over_top(low) {
+        return Separation {
+            distance: height - radius,
+            normal: Vec3::Y,
+            point: low.with_y(low.y - height),
+            crossed_at: 0.0,
+            on_face: true,
+        };
+    }
     let (on_axis, nearest) = nearest_on_axis(shape, low, span);
     let offset = on_axis - nearest.point;
-    // Over level ground, which is most of the time, no root is needed.
     let (length, normal) = if offset.x == 0.0 && offset.z == 0.0 && offset.y > 0.0 {
         (offset.y, Vec3::Y)
     } else {

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     math::{Mat3, Pose, Vec2, Vec3},
-    tolerance::{DEGENERATE_SQUARED, SAME_NORMAL, SEAM},
+    tolerance::{DEGENERATE_SQUARED, NO_DISTANCE, SAME_NORMAL, SEAM},
 };
 
 /// One convex piece of a collider.
@@ -167,6 +167,23 @@ impl Convex {
             Self::Rod { radius, .. } => *radius,
             _ => 0.0,
         }
+    }
+
+    /// How far a point is straight over the top of an upright box.
+    #[inline(always)]
+    pub(super) fn height_over_top(&self, point: Vec3) -> Option<f64> {
+        let Self::Box { centre, axes, half } = self else {
+            return None;
+        };
+        let offset = point - *centre;
+        let along = |axis: Vec3| (axis.x * offset.x + axis.z * offset.z).abs();
+        let height = offset.y - half.y;
+        let is_upright = axes.y_axis.x.abs() + axes.y_axis.z.abs() == 0.0;
+        (height >= NO_DISTANCE
+            && is_upright
+            && along(axes.x_axis) <= half.x
+            && along(axes.z_axis) <= half.z)
+            .then_some(height)
     }
 
     /// The point of the core nearest to `point`, which is `point` itself inside it.

@@ -1,4 +1,4 @@
-use super::{capsule, Bounds, Convex, Polygon, Separation};
+use super::{capsule, Bounds, Convex, Face, Polygon, Separation};
 use crate::{
     math::{Vec2, Vec3},
     tolerance::NO_DISTANCE,
@@ -117,6 +117,22 @@ impl Hull {
         polygon.landing(self.centre(feet).truncate(), self.half())
     }
 
+    /// How far a capsule goes along `direction` before it touches the plane of a face.
+    #[inline(always)]
+    fn travel_to_plane(&self, feet: Vec3, direction: Vec3, face: &Face) -> f64 {
+        let height = face.height_of(self.centre(feet));
+        let thickness = self.radius + face.normal.y.abs() * (0.5 * self.height - self.radius);
+        let (room, closing) = (
+            height.abs() - thickness,
+            -face.normal.dot(direction) * height.signum(),
+        );
+        match (room < NO_DISTANCE, closing > 0.0) {
+            (true, _) => 0.0,
+            (false, true) => room / closing,
+            (false, false) => f64::INFINITY,
+        }
+    }
+
     /// How far the hull goes along `direction` before it touches the shape, if within `reach`.
     /// Each advance ends on a plane that the shape lies behind, so none passes through it.
     pub fn cast(
@@ -126,7 +142,13 @@ impl Hull {
         reach: f64,
         shape: &Convex,
     ) -> Option<(f64, Separation)> {
-        let mut travelled = 0.0;
+        let mut travelled = match shape {
+            Convex::Face(face) => self.travel_to_plane(feet, direction, face),
+            _ => 0.0,
+        };
+        if travelled > reach {
+            return None;
+        }
         for _ in 0..24 {
             let separation = self.separation(feet + direction * travelled, shape);
             if separation.distance < NO_DISTANCE {

@@ -21,6 +21,9 @@ struct Cast {
     hull: Hull,
     from: Vec3,
     direction: Vec3,
+    /// Round the hull at `from`, and the way that it goes for each metre along each axis.
+    start: Bounds,
+    rates: Vec3,
     /// It shortens with each hit.
     reach: f64,
     first: Option<Hit>,
@@ -28,6 +31,14 @@ struct Cast {
 }
 
 impl Cast {
+    /// Whether the box round the hull meets another box on its way.
+    #[inline(always)]
+    fn may_meet(&self, bounds: &Bounds) -> bool {
+        let [one, other] =
+            [bounds.min - self.start.max, bounds.max - self.start.min].map(|gap| gap * self.rates);
+        one.min(other).max_element().max(0.0) <= one.max(other).min_element().min(self.reach)
+    }
+
     fn try_part(&mut self, part: &Part) {
         let Some((distance, met)) =
             self.hull
@@ -58,26 +69,26 @@ impl Cast {
 impl Motor<'_> {
     /// The first thing that `hull`, with its feet at `from`, touches within `reach`.
     pub fn cast(&mut self, hull: Hull, from: Vec3, direction: Vec3, reach: f64) -> Option<Hit> {
-        let region = hull
-            .bounds(from)
-            .swept(direction * reach)
-            .grown(CAST_MARGIN);
+        let start = hull.bounds(from).grown(CAST_MARGIN);
+        let region = start.swept(direction * reach);
         self.cover(&region);
         let mut cast = Cast {
             hull,
             from,
             direction,
+            start,
+            rates: direction
+                .recip()
+                .clamp(Vec3::splat(-1e30), Vec3::splat(1e30)),
             reach,
             first: None,
             is_on_face: false,
         };
         let nearby = &self.scratch.nearby;
-        for part in nearby
-            .solid
-            .iter()
-            .filter(|part| part.bounds.meets(&region))
-        {
-            cast.try_part(part);
+        for part in &nearby.solid {
+            if cast.may_meet(&part.bounds) {
+                cast.try_part(part);
+            }
         }
         for near in nearby
             .clumps

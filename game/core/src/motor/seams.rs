@@ -49,6 +49,11 @@ impl Motor<'_> {
         };
         // Each pass asks only the sides that are left, or two might hide each other.
         hide(&|contact, others| {
+            others
+                .iter()
+                .any(|other| is_corner_on_slope(contact, other, parts))
+        });
+        hide(&|contact, others| {
             let is_behind = |other: &Contact| other.on_face && is_met_sooner(contact, other, parts);
             is_entered(contact) && contact.crossed_at > first + ROUNDING_32
                 || may_be_covered(contact)
@@ -64,6 +69,10 @@ impl Motor<'_> {
                 |other: &Contact| !other.on_face && is_met_sooner(contact, other, parts);
             may_be_covered(contact) && others.iter().any(is_behind)
         });
+        for slope in contacts.iter_mut().filter(|contact| !contact.on_face) {
+            let mut corners = set_aside.iter();
+            slope.on_face = corners.any(|corner| is_corner_on_slope(corner, slope, parts));
+        }
         // A plane follows the surface that it was taken from, as it would on one part.
         for plane in planes {
             let hidden = set_aside.iter().find(|aside| aside.part == plane.part());
@@ -219,6 +228,21 @@ fn is_met_sooner(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
     likeness > WALL
         && (is_sooner || is_behind())
         && polygon.has_point(contact.point.truncate(), SEAM)
+}
+
+/// In 2D, whether a contact is at a corner that is on or behind the `other`, a slope that goes on past it.
+fn is_corner_on_slope(contact: &Contact, other: &Contact, parts: &[Part]) -> bool {
+    let (Some(own), Some(next)) = (polygon_of(contact, parts), polygon_of(other, parts)) else {
+        return false;
+    };
+    let (normal, slope) = (contact.normal.truncate(), other.normal.truncate());
+    normal.abs().min_element() == 0.0
+        && slope.abs().min_element() >= AXIS_ALIGNED
+        && other.clearance < contact.clearance
+        && !own.has_side(normal)
+        && next.has_side(slope)
+        && own.reach(slope) < next.reach(slope) + SLOP
+        && next.reach(normal) > own.reach(normal) + NO_DISTANCE
 }
 
 /// In 2D, whether the box rests on the `other` side where it is at this one's corner.

@@ -70,9 +70,14 @@ impl Motor<'_> {
     /// The contact of the last probe that the body is deepest in.
     #[inline]
     pub(super) fn deepest(&self) -> Option<Contact> {
+        self.deepest_past(SLOP)
+    }
+
+    #[inline]
+    fn deepest_past(&self, slop: f64) -> Option<Contact> {
         let mut deepest: Option<&Contact> = None;
         for contact in &self.scratch.contacts {
-            if contact.clearance < deepest.map_or(-SLOP, |deepest| deepest.clearance) {
+            if contact.clearance < deepest.map_or(-slop, |deepest| deepest.clearance) {
                 deepest = Some(contact);
             }
         }
@@ -88,7 +93,12 @@ impl Motor<'_> {
         is_late: bool,
         escape: impl Fn(&Contact) -> Vec3,
     ) -> Round {
-        let (deepest, lock) = (self.deepest(), self.plane_normal);
+        // A blocked body would edge into the corner's other side by the slop, and be put back, by turns.
+        let is_cornered = !is_late
+            && !self.scratch.planes.is_empty()
+            && (STILL * STILL..TOUCH * TOUCH).contains(&at.distance_squared(self.feet));
+        let deepest = self.deepest_past(if is_cornered { 0.5 * STILL } else { SLOP });
+        let lock = self.plane_normal;
         let escape = |contact: &Contact| {
             let way = escape(contact);
             lock.map_or(way, |normal| way.reject_from_normalized(normal))

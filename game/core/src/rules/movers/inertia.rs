@@ -100,7 +100,7 @@ impl RawTick<'_> {
     pub(super) fn lose_speed_into_walls(&self, velocity: &mut Vec3, start: Vec3) -> bool {
         let made = horizontal(self.motor.feet - start) / self.dt;
         let mut is_blocked = made == Vec3::ZERO && self.effort.length() * self.dt > TOUCH;
-        if is_blocked {
+        if is_blocked && self.belt == Vec3::ZERO {
             *velocity = Vec3::ZERO;
         }
         for blocker in self.motor.blockers() {
@@ -109,7 +109,9 @@ impl RawTick<'_> {
                 blocker.normal.y >= CEILING && !self.motor.footing.is_walkable(blocker.normal);
             // The edge of a stair that it has gone up has stopped nothing.
             if is_wall && (self.effort - made).dot(inward) > SPEED_AT_REST {
-                *velocity -= inward * (velocity.dot(inward) - made.dot(inward).max(0.0)).max(0.0);
+                // It keeps what it takes to stay at the wall against a belt.
+                let kept = (made.dot(inward).max(0.0) - self.belt.dot(inward)).max(0.0);
+                *velocity -= inward * (velocity.dot(inward) - kept).max(0.0);
                 is_blocked = true;
             }
         }
