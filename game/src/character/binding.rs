@@ -8,7 +8,7 @@ use crate::{
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, mesh::Mesh, node::Node},
+    scene::{base::Base, graph::Graph, mesh::Mesh, node::Node},
 };
 use surefoot_core::{
     math::Quat,
@@ -105,7 +105,7 @@ impl Binding {
 
 impl Links {
     #[inline]
-    pub fn of(node: &Node, setup: &Setup) -> Self {
+    pub fn of(node: &Base, setup: &Setup) -> Self {
         Self {
             chosen: [setup.camera, setup.model, setup.animator],
             parent: node.parent(),

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     runtime::FirstCamera,
-    scene::{id_of, world_transform, Body, ColliderNode, Mark, NativeShape},
+    scene::{id_of, is_same, world_transform, Body, ColliderNode, Mark, NativeShape},
 };
 use fyrox::{
     core::{
@@ -197,8 +197,8 @@ impl CharacterBody {
                     && !collider.is_sensor()
                     && collider.groups() == self.node_groups
                     && collider.has_shape(&self.shape)
-                    && transform.position().data.0 == self.offset.0.data.0
-                    && transform.rotation().coords.data.0 == self.offset.1.coords.data.0
+                    && is_same(transform.position(), &self.offset.0)
+                    && is_same(&transform.rotation().coords, &self.offset.1.coords)
             })
     }
 

@@ -4,7 +4,7 @@ use crate::{
     moves::MoveScript,
     scene::{Footprint, Lines},
 };
-use fyrox::{core::uuid::Uuid, scene::node::Node};
+use fyrox::{core::uuid::Uuid, scene::base::Base};
 use surefoot_core::rules::{Moves, Rules};
 
 /// Each of the other scripts on a character's node, in order, with the move that it gives.
@@ -17,14 +17,14 @@ pub(crate) struct MoveScripts {
 
 impl MoveScripts {
     #[inline]
-    pub fn retune(&mut self, rules: &mut Rules, node: &Node) {
+    pub fn retune(&mut self, rules: &mut Rules, node: &Base) {
         if node.script_count() > 1 && !self.take_in_fields(&mut rules.moves, node) {
             self.read(rules, node);
         }
     }
 
     /// False where the scripts are no longer the same.
-    fn take_in_fields(&self, moves: &mut Moves, node: &Node) -> bool {
+    fn take_in_fields(&self, moves: &mut Moves, node: &Base) -> bool {
         let mut known = self.scripts.iter();
         let is_same = node.scripts().all(|script| match known.next() {
             Some((_, Some(kind))) => !kind.is_retired() && (kind.put)(script, moves),
@@ -35,7 +35,7 @@ impl MoveScripts {
     }
 
     #[cold]
-    fn read(&mut self, rules: &mut Rules, node: &Node) {
+    fn read(&mut self, rules: &mut Rules, node: &Base) {
         rules.moves = Moves::default();
         let kinds = node.scripts().map(|script| {
             (

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     animation::Animator,
     runtime::SceneState,
-    scene::{parent_transform, world_transform, Body},
+    scene::{is_same, parent_transform, world_transform, Body},
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -48,22 +48,22 @@ impl Character {
         let Some(binding) = &mut self.binding else {
             return self.read_nodes(graph, handle, setup, shared);
         };
-        let position = **node.local_transform().position();
-        let was_moved = position.data.0 != binding.seen_at.data.0
+        let kinematic = Body::if_kinematic(node);
+        let base = kinematic.unwrap_or_else(|| node);
+        let (position, origin) = (
+            **base.local_transform().position(),
+            binding.body.origin(&self.motion),
+        );
+        let was_moved = !is_same(&position, &to_engine(origin))
+            && !is_same(&position, &binding.seen_at)
             && !self.requests.is_restored
-            && is_elsewhere(
-                graph,
-                node,
-                binding.body.origin(&self.motion),
-                setup.is_2d,
-            )
+            && is_elsewhere(graph, node, origin, setup.is_2d)
             // The engine's first step for a new body only rounds its position.
             && !is_near(from_engine(position), from_engine(binding.seen_at), 1e-4, setup.is_2d);
         binding.seen_at = position;
-        let is_kinematic = Body::of(node).is_some_and(|body| body.is_kinematic());
         if was_moved
-            || !is_kinematic
-            || binding.links != Links::of(node, setup)
+            || kinematic.is_none()
+            || binding.links != Links::of(base, setup)
             || !binding.body.is_current(graph, handle)
             || shared.is_time_to_glance() && binding.has_other_looks(graph, node, setup)
         {
@@ -79,7 +79,7 @@ impl Character {
             return self.read_nodes(graph, handle, setup, shared);
         }
         binding.body.retune(graph, &mut binding.rules, setup);
-        binding.move_scripts.retune(&mut binding.rules, node);
+        binding.move_scripts.retune(&mut binding.rules, base);
         if binding.footing != setup.footing {
             (binding.footing, binding.rules.footing) = (setup.footing, setup.footing.footing());
         }

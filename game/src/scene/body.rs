@@ -3,6 +3,7 @@
 use fyrox::{
     core::algebra::Isometry2,
     scene::{
+        base::Base,
         dim2,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
@@ -42,6 +43,16 @@ impl Body {
         })
     }
 
+    /// A body's node, if it is kinematic. Reading a [`Node`] takes a call for each field, and this does not.
+    #[inline(always)]
+    pub fn if_kinematic(node: &Node) -> Option<&Base> {
+        if let Some(body) = node.cast::<RigidBody>() {
+            return is_kinematic(body.body_type()).then_some(body);
+        }
+        let body = node.cast::<dim2::rigidbody::RigidBody>()?;
+        is_kinematic(body.body_type()).then_some(body)
+    }
+
     /// Whether the engine's step is moving it.
     pub fn has_speed(&self) -> bool {
         self.kind != RigidBodyType::Static
@@ -49,11 +60,16 @@ impl Body {
     }
 
     pub fn is_kinematic(&self) -> bool {
-        matches!(
-            self.kind,
-            RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased
-        )
+        is_kinematic(self.kind)
     }
+}
+
+#[inline]
+fn is_kinematic(kind: RigidBodyType) -> bool {
+    matches!(
+        kind,
+        RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased
+    )
 }
 
 /// Sends a kinematic body to `pose` in this tick's step. Setting its transform instead would lose

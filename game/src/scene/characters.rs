@@ -2,7 +2,10 @@
 //! they are now and not where the engine last put them.
 
 use super::{Footprint, Lines};
-use fyrox::fxhash::FxHashMap;
+use fyrox::{
+    fxhash::FxHashMap,
+    scene::{collider::Collider, rigidbody::RigidBody},
+};
 use surefoot_core::{
     geometry::Bounds,
     math::{Pose, Vec3},
@@ -12,6 +15,8 @@ use surefoot_core::{
 
 /// Two may each lean on the other, so a stack is followed only this far down.
 const HIGHEST_STACK: u32 = 16;
+/// About the size of a movement script.
+const SCRIPT_BYTES: usize = 48 * 64;
 
 #[derive(Debug, Default)]
 pub struct CharacterColliders {
@@ -170,24 +175,24 @@ impl CharacterColliders {
         };
         let [script, body, collider] = next.footprints;
         match part {
-            Fetch::ScriptStart => script.halves()[0].prefetch(),
-            Fetch::ScriptEnd => script.halves()[1].prefetch(),
-            Fetch::Body => body.prefetch(),
-            Fetch::Collider => collider.prefetch(),
+            Fetch::ScriptStart => script.prefetch_part(0..SCRIPT_BYTES / 2),
+            Fetch::ScriptEnd => script.prefetch_part(SCRIPT_BYTES / 2..SCRIPT_BYTES),
+            Fetch::Body => body.prefetch_part(0..size_of::<RigidBody>()),
+            Fetch::Collider => collider.prefetch_part(0..size_of::<Collider>()),
             Fetch::Moves => {
                 if let Some(lines) = self.lines_of_moves.get(number.wrapping_add(1)) {
                     lines.prefetch();
                 }
             }
             Fetch::Surroundings => {
-                let entry = self.characters.get(number + 2).map(Footprint::of);
-                let [start, patch] = entry.unwrap_or_default().halves();
-                start.prefetch();
+                const BYTES: usize = size_of::<CharacterCollider>();
+                let entry = Footprint::of(next);
+                entry.prefetch_part(BYTES..BYTES + BYTES / 2);
                 for record in world.records_of(&next.neighbourhood) {
-                    Footprint::of(record).prefetch();
+                    Footprint::of(record).prefetch_part(0..size_of_val(record));
                 }
                 if let Some(faces) = world.mesh_records_of(&next.neighbourhood) {
-                    patch.prefetch();
+                    entry.prefetch_part(BYTES + BYTES / 2..2 * BYTES);
                     faces.map(Footprint::of).for_each(Footprint::prefetch_line);
                 }
             }

@@ -37,6 +37,7 @@ pub use marks::Mark;
 pub use mirror::Mirror;
 pub use mirror::MovingBody;
 pub(crate) use mirror::NeverChanges;
+pub use nodes::is_same;
 pub use nodes::parent_transform;
 pub use nodes::set_world_pose;
 pub use nodes::world_transform;

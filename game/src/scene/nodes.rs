@@ -1,7 +1,7 @@
 //! Reading poses and colliders from scene nodes, alike in 2D and 3D.
 
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::SMatrix, pool::Handle},
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape},
@@ -126,7 +126,19 @@ impl<'a> ColliderNode<'a> {
     #[inline(always)]
     pub fn has_shape(self, shape: &NativeShape) -> bool {
         match (self, shape) {
-            (Self::ThreeD(collider), NativeShape::ThreeD(shape)) => collider.shape() == shape,
+            // The engine's comparison is slow for what is asked of most colliders on every tick.
+            (Self::ThreeD(collider), NativeShape::ThreeD(shape)) => match (collider.shape(), shape)
+            {
+                (ColliderShape::Cuboid(now), ColliderShape::Cuboid(then)) => {
+                    is_same(&now.half_extents, &then.half_extents)
+                }
+                (ColliderShape::Capsule(now), ColliderShape::Capsule(then)) => {
+                    is_same(&now.begin, &then.begin)
+                        & is_same(&now.end, &then.end)
+                        & (now.radius == then.radius)
+                }
+                (now, then) => now == then,
+            },
             (Self::TwoD(collider), NativeShape::TwoD(shape)) => collider.shape() == shape,
             _ => false,
         }
@@ -140,4 +152,14 @@ impl<'a> ColliderNode<'a> {
             rotation_from_engine(transform.rotation()),
         )
     }
+}
+
+/// Whether two vectors or matrices have the same bits. That is quicker to tell than whether they are equal.
+#[inline(always)]
+pub fn is_same<const ROWS: usize, const COLUMNS: usize>(
+    one: &SMatrix<f32, ROWS, COLUMNS>,
+    other: &SMatrix<f32, ROWS, COLUMNS>,
+) -> bool {
+    bytemuck::cast_slice::<f32, u8>(one.data.0.as_flattened())
+        == bytemuck::cast_slice::<f32, u8>(other.data.0.as_flattened())
 }

@@ -2,6 +2,7 @@
 //! processor's near caches, and waiting for them would be a third of a character's cost.
 
 use smallvec::SmallVec;
+use std::ops::Range;
 
 const CACHE_LINE: usize = 64;
 
@@ -20,13 +21,12 @@ impl Footprint {
         }
     }
 
-    #[inline]
-    pub fn halves(self) -> [Self; 2] {
-        let bytes = self.bytes.div_ceil(2);
-        [0, bytes].map(|skipped| Self {
-            address: self.address + skipped,
-            bytes,
-        })
+    /// These `bytes` of it. Where they are constants, this takes no loop.
+    #[inline(always)]
+    pub fn prefetch_part(self, bytes: Range<usize>) {
+        for line in 0..bytes.len().div_ceil(CACHE_LINE) {
+            fetch(self.address + bytes.start + line * CACHE_LINE);
+        }
     }
 
     /// For a value of one cache line.

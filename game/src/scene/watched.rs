@@ -1,8 +1,8 @@
 //! Noticing that a collider node has changed. The engine tells nobody, so it has to be looked at.
 
-use super::{ColliderNode, NativeShape};
+use super::{is_same, ColliderNode, NativeShape};
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
     scene::{base::Base, graph::Graph, node::Node},
 };
@@ -29,14 +29,8 @@ pub(super) struct WatchedCollider {
     is_enabled: bool,
     is_sensor: bool,
     groups: Groups,
-    transform: [u32; 16],
+    transform: Matrix4<f32>,
     shape: Option<NativeShape>,
-}
-
-#[inline]
-fn transform_bits(node: &Base) -> [u32; 16] {
-    let matrix = node.global_transform();
-    std::array::from_fn(|index| matrix.data.0[index / 4][index % 4].to_bits())
 }
 
 /// Changes when a collider is moved on its body.
@@ -65,18 +59,21 @@ impl WatchedCollider {
             is_enabled: false,
             is_sensor: false,
             groups: Groups::default(),
-            transform: [0; 16],
+            transform: Matrix4::zeros(),
             shape: None,
         }
     }
 
     #[inline(always)]
     fn is_current(&self, node: ColliderNode) -> bool {
-        let transform = transform_bits(node.base());
-        let changed_bits = (0..16).fold(0, |bits, index| {
-            bits | (self.transform[index] ^ transform[index])
-        });
-        (changed_bits == 0)
+        let transform = node.base().global_transform();
+        let is_same_column = |index: usize| {
+            is_same::<4, 1>(
+                &self.transform.data.0[index].into(),
+                &transform.data.0[index].into(),
+            )
+        };
+        (0..4).all(is_same_column)
             & (self.is_enabled == node.base().is_globally_enabled())
             & (self.groups == node.groups())
             & (self.is_sensor == node.is_sensor())
@@ -121,7 +118,7 @@ impl WatchedCollider {
         self.is_enabled = node.base().is_globally_enabled();
         self.is_sensor = node.is_sensor();
         self.groups = node.groups();
-        self.transform = transform_bits(node.base());
+        self.transform = node.base().global_transform();
     }
 }
 

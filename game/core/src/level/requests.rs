@@ -47,13 +47,12 @@ impl Requests {
     #[inline]
     pub fn are_pending(&self) -> bool {
         self.teleport.is_some()
-            || self.facing.is_some()
-            || self.velocity.is_some()
-            || self.fate.is_some()
-            || self.limp.is_some()
-            || self.is_restored
-            || self.shift != Vec3::ZERO
-            || self.impulse != Vec3::ZERO
+            | self.facing.is_some()
+            | self.velocity.is_some()
+            | self.fate.is_some()
+            | self.limp.is_some()
+            | self.is_restored
+            | ((self.shift.abs() + self.impulse.abs()).element_sum() != 0.0)
     }
 
     /// Those that last, such as a lock, stay.

@@ -35,7 +35,7 @@ macro_rules! move_state {
         $visibility struct $name { $($(#$doc)* $seen $field: $kind,)* }
 
         impl $crate::rules::Memory for $name {
-            #[inline]
+            #[inline(always)]
             fn keep(&mut self, keeper: &mut $crate::rules::Keeper) {
                 $(keeper.keep(&mut self.$field);)*
             }
@@ -46,6 +46,7 @@ macro_rules! move_state {
 pub use move_state;
 
 /// The visitor that stores or restores the parts of a [`Memory`].
+// All of a visit is inlined, so that its job is known where it is compiled.
 #[derive(Debug)]
 pub struct Keeper<'a> {
     job: Job<'a>,
@@ -61,7 +62,7 @@ enum Job<'a> {
 
 impl<'a> Keeper<'a> {
     /// Keeps one part.
-    #[inline]
+    #[inline(always)]
     pub fn keep(&mut self, part: &mut impl Memory) -> &mut Self {
         part.keep(self);
         self
@@ -150,47 +151,47 @@ impl MoveMemory {
 }
 
 impl Memory for () {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, _: &mut Keeper) {}
 }
 
 impl Memory for f64 {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         *self = keeper.exchange(*self);
     }
 }
 
 impl Memory for f32 {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         *self = keeper.exchange(f64::from(*self)) as f32;
     }
 }
 
 impl Memory for u32 {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         *self = keeper.exchange(f64::from(*self)) as u32;
     }
 }
 
 impl Memory for bool {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         *self = keeper.exchange(f64::from(*self)) != 0.0;
     }
 }
 
 impl Memory for Vec3 {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         keeper.keep(&mut self.x).keep(&mut self.y).keep(&mut self.z);
     }
 }
 
 impl<T: Memory> Memory for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         let (mut is_some, mut value) = (self.is_some(), self.take().unwrap_or_default());
         keeper.keep(&mut is_some).keep(&mut value);
@@ -199,7 +200,7 @@ impl<T: Memory> Memory for Option<T> {
 }
 
 impl Memory for NodeId {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         keeper.keep(&mut self.index).keep(&mut self.generation);
     }
@@ -209,7 +210,7 @@ impl<T: Memory, const N: usize> Memory for [T; N]
 where
     Self: Default,
 {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, keeper: &mut Keeper) {
         self.iter_mut().for_each(|part| part.keep(keeper));
     }
