@@ -25,7 +25,7 @@ use surefoot_tools::internal::course_of;
 /// The town's map grows for less than this. A game's other thread has until each tick is due.
 const MAPPING_TICKS: u32 = 1200;
 const BUILT: [&str; 3] = ["town", "countryside", "rows"];
-const LEVELS: [&str; 10] = [
+const LEVELS: [&str; 11] = [
     "tests/levels/closed/hall.toml",
     "tests/levels/open/field.toml",
     "tests/trials/extremes/eight-lifts.toml",
@@ -36,6 +36,7 @@ const LEVELS: [&str; 10] = [
     "data/scenes/platformer.rgs",
     "data/scenes/dash.rgs",
     "data/scenes/planets.rgs",
+    "data/scenes/rooftops.rgs",
 ];
 
 fn explorer_of(simulation: &Simulation, character: Handle<fyrox::scene::node::Node>) -> Explorer {

@@ -11,14 +11,14 @@ use crate::{
     plan::simulator::{Course, Stance},
     world::NodeId,
 };
-use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
 /// A search of a map from some places, which can be taken further.
 pub(super) struct Coverage<'a> {
     map: &'a Map,
     course: &'a Course,
-    met: FxHashSet<PlaceId>,
+    /// A bit for each place.
+    met: Vec<u64>,
     open: VecDeque<PlaceId>,
     /// Met, and too far off to go on from as yet.
     outside: Vec<PlaceId>,
@@ -32,8 +32,10 @@ pub(super) struct Coverage<'a> {
 
 impl<'a> Coverage<'a> {
     pub fn from(map: &'a Map, course: &'a Course, places: &[PlaceId]) -> Self {
-        let mut met = FxHashSet::with_capacity_and_hasher(512, Default::default());
-        met.extend(places);
+        let mut met = vec![0; map.size()[0].div_ceil(64)];
+        for place in places {
+            met[*place as usize / 64] |= 1 << (place % 64);
+        }
         Self {
             map,
             course,
@@ -47,7 +49,7 @@ impl<'a> Coverage<'a> {
     }
 
     pub fn has_met(&self, place: PlaceId) -> bool {
-        self.met.contains(&place)
+        self.met[place as usize / 64] >> (place % 64) & 1 == 1
     }
 
     /// Follows links within `margin` of the targets' square, and gives up each target that it comes
@@ -81,7 +83,8 @@ impl<'a> Coverage<'a> {
             self.bounds = self.bounds.union(&Bounds::of([nearest]));
             self.cover(id, place, targets);
             for (_, link) in self.map.links_from(id) {
-                if f64::from(link.cost) < COST_OF_A_BAD_END && self.met.insert(link.to) {
+                if !self.has_met(link.to) && f64::from(link.cost) < COST_OF_A_BAD_END {
+                    self.met[link.to as usize / 64] |= 1 << (link.to % 64);
                     self.open.push_back(link.to);
                 }
             }

@@ -65,7 +65,8 @@ struct Before {
     rise: f64,
     is_rising: bool,
     is_in_move: bool,
-    has_wall: bool,
+    /// For how many ticks in a row it has touched a wall.
+    ticks_at_wall: u32,
     sensors: usize,
 }
 
@@ -91,9 +92,14 @@ impl AirTries {
 }
 
 impl Scout<'_, '_> {
-    /// How often a flight's input is changed, where it is at all.
+    /// How often the input of a flight with no aim is changed. In 3D, a feat has tried the moves in
+    /// the air with an aim, and goes without one only to kick off walls.
     pub(super) fn usual_changes(&self) -> u8 {
-        1 + u8::from(self.look == Look::Close)
+        match self.look {
+            Look::Close => 2,
+            Look::Feat if !self.simulator.is_2d() => 0,
+            _ => 1,
+        }
     }
 
     /// Plays one flight to its end, with no branch.
@@ -126,10 +132,8 @@ impl Scout<'_, '_> {
         let (cell, patience) = (self.simulator.scale.cell, self.simulator.ticks_in(STUCK));
         let mut drops = SmallVec::<[(f64, Run, Steer); 2]>::new();
         let (mut looked_from, mut still, mut ground) = (run.feet(), (run.feet(), 0), 0.0);
-        let mut before = Before {
-            has_wall: true,
-            ..self.before(&run)
-        };
+        let mut before = self.before(&run, 0);
+        before.ticks_at_wall = 2;
         let last_tick = self.simulator.ticks_in(LONGEST_MOVE);
         for tick in 1..=last_tick {
             let intent = self.simulator.intent_in_air(&run, steer);
@@ -140,7 +144,7 @@ impl Scout<'_, '_> {
             if tick == 1 && must_start_move && !self.simulator.outcome.events.iter().any(is_start) {
                 return;
             }
-            let now = self.before(&run);
+            let now = self.before(&run, before.ticks_at_wall);
             if fate != Fate::Alive || tries.deepest.is_some_and(|deepest| now.rise < -deepest) {
                 self.note_loss(&run, fate == Fate::Dead);
                 break;
@@ -194,20 +198,19 @@ impl Scout<'_, '_> {
     }
 
     #[inline]
-    fn before(&self, run: &Run) -> Before {
+    fn before(&self, run: &Run, ticks_at_wall: u32) -> Before {
         let (motion, sides) = (&run.motion, self.simulator.outcome.collisions);
+        let has_wall = if self.simulator.is_2d() {
+            let wall = motion.jump.wall(Default::default(), self.simulator.dt);
+            wall.is_some()
+        } else {
+            self.repertoire.may_kick && (sides.left || sides.right || sides.front || sides.back)
+        };
         Before {
             rise: self.rise_of(run),
             is_rising: motion.momentum.y > 0.0,
             is_in_move: motion.moves.active.is_some(),
-            has_wall: if self.simulator.is_2d() {
-                motion
-                    .jump
-                    .wall(Default::default(), self.simulator.dt)
-                    .is_some()
-            } else {
-                self.repertoire.may_kick && (sides.left || sides.right || sides.front || sides.back)
-            },
+            ticks_at_wall: if has_wall { ticks_at_wall + 1 } else { 0 },
             sensors: motion.triggers.len(),
         }
     }
@@ -229,7 +232,9 @@ impl Scout<'_, '_> {
             .ticks_in((scale.jump_time / choices_in_a_jump).min(LONGEST_MOVE));
         let is_due = before.is_rising && !now.is_rising
             || tick.is_multiple_of(between) && now.rise > -2.0 * scale.reach;
-        if tries.may_kick && now.has_wall && (!before.has_wall || is_due) {
+        // A move learns of a wall in the tick after the body has met it.
+        let first = if is_2d { 1 } else { 2 };
+        if tries.may_kick && (now.ticks_at_wall == first || now.ticks_at_wall > 0 && is_due) {
             Some(Occasion::Wall)
         } else if is_2d && self.repertoire.has_holds && now.sensors > before.sensors {
             Some(Occasion::Ladder)

@@ -145,7 +145,10 @@ impl Lattice {
     #[inline]
     pub fn cell_of(&self, flat: Vec3) -> [i32; 3] {
         let size = Vec3::new(self.cell, FLATNESS * self.cell, self.cell);
-        (flat / size).round().as_ivec3().to_array()
+        // `round` is a call on most processors.
+        (flat / size)
+            .to_array()
+            .map(|cells| (cells + 0.5_f64.copysign(cells)) as i32)
     }
 
     /// Its point that is this many cells from the nearest, at the same height.

@@ -128,6 +128,7 @@ impl Scout<'_, '_> {
                 Some(start) => self.go_for(&mut outlook, (index, start), &mut misses),
                 None => {
                     is_too_high |= is_overhead;
+                    self.found.has_missed = true;
                     outlook.targets.give_up_near(feet, 1.45);
                 }
             }
@@ -156,6 +157,7 @@ impl Scout<'_, '_> {
         self.found.wants_feats |= !tried.is_empty()
             || !is_feat && (self.found.stops.has_aimed || !outlook.platforms.is_empty());
         self.found.wants_close_look |= !misses.is_empty();
+        self.found.has_missed |= !misses.is_empty() || self.is_spent();
         self.found.arrivals.append(&mut tried);
         let height = outlook.body.motion.tilt.up()
             * (2.0 * group.terrain.course.bounds.half().max_element());

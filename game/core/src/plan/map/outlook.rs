@@ -28,6 +28,8 @@ pub(super) struct Group<'a> {
     pub places: &'a [PlaceId],
     /// For each of them.
     pub stops: &'a [Stops],
+    /// Only targets in here count.
+    pub sought: Option<Bounds>,
 }
 
 /// How far a body gets through the air, at the most.
@@ -148,6 +150,7 @@ impl Scout<'_, '_> {
             terrain,
             places,
             stops,
+            sought,
         } = group;
         let (course, own, is_feat) = (
             &*terrain.course,
@@ -189,6 +192,9 @@ impl Scout<'_, '_> {
             (terrain, lattice),
             (feet, range, time),
             |target| {
+                if sought.is_some_and(|sought| !sought.is_near(lattice.unflatten(target), 0.0)) {
+                    return false;
+                }
                 let offset = target - target.clamp(feet.min, feet.max).with_y(feet.max.y);
                 let is_done = is_plain_done
                     && horizontal(offset).length() < plain_range - 2.0 * lattice.cell

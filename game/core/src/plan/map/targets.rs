@@ -18,6 +18,8 @@ pub(super) enum TargetKind {
     Foothold {
         grade: f64,
         is_low: bool,
+        /// Its column and its row in the square.
+        cell: [u8; 2],
     },
     /// A climbable wall, a ladder or water.
     Hold,
@@ -45,6 +47,8 @@ pub(super) struct Targets {
     size: [i32; 2],
     /// Where each column's footholds start and end in `all`.
     columns: Vec<[u32; 2]>,
+    /// For each row, a bit for each column that has a wanted foothold.
+    rows: Vec<u128>,
     footholds: usize,
     step: f64,
 }
@@ -66,7 +70,7 @@ impl Targets {
             let [x, _, z] = lattice.cell_of(corner.with_y(0.0));
             [x, z]
         });
-        let size = [0, 1].map(|axis| last[axis] - first[axis] + 1);
+        let size = [0, 1].map(|axis| (last[axis] - first[axis] + 1).min(u128::BITS as i32));
         let mut targets = Self {
             lattice,
             all: Vec::new(),
@@ -75,6 +79,7 @@ impl Targets {
             first,
             size,
             columns: vec![[0; 2]; (size[0] * size[1]) as usize],
+            rows: vec![0; size[1] as usize],
             footholds: 0,
             step: simulator.rules.footing.step_height + 0.15 * lattice.cell,
         };
@@ -115,7 +120,13 @@ impl Targets {
         if let Some(index) = self.index_of(column) {
             let (count, span) = (self.all.len() as u32, &mut self.columns[index]);
             *span = [if span[1] == 0 { count } else { span[0] }, count + 1];
-            let kind = TargetKind::Foothold { grade, is_low };
+            let [x, z] = [0, 1].map(|axis| (column[axis] - self.first[axis]) as u8);
+            self.rows[usize::from(z)] |= 1 << x;
+            let kind = TargetKind::Foothold {
+                grade,
+                is_low,
+                cell: [x, z],
+            };
             self.all.push(Target {
                 feet,
                 kind,
@@ -137,30 +148,51 @@ impl Targets {
             cells * self.lattice.cell,
             if self.size[1] == 1 { 0 } else { span },
         );
-        for along in z - rows..=z + rows {
-            for column in (x - span..=x + span).filter_map(|across| self.index_of([across, along]))
-            {
-                let [start, end] = self.columns[column];
-                for index in start as usize..end as usize {
-                    let target = &self.all[index];
-                    if let (true, TargetKind::Foothold { grade, .. }) =
-                        (target.is_wanted, target.kind)
-                    {
-                        let offset = target.feet - feet;
-                        let across = horizontal(offset).length();
-                        if across <= range && offset.y.abs() <= self.step + grade * across {
-                            visit(index);
-                        }
-                    }
-                }
+        let [x, z] = [x - self.first[0], z - self.first[1]];
+        let (left, right) = ((x - span).max(0), (x + span).min(self.size[0] - 1));
+        if left > right {
+            return;
+        }
+        for row in (z - rows).max(0)..=(z + rows).min(self.size[1] - 1) {
+            let mut wanted = (self.rows[row as usize] >> left) as u32 & ((2 << (right - left)) - 1);
+            while wanted != 0 {
+                let column = row * self.size[0] + left + wanted.trailing_zeros() as i32;
+                wanted &= wanted - 1;
+                let [start, end] = self.columns[column as usize];
+                let is_near = |index: &usize| self.is_near(&self.all[*index], feet, range);
+                (start as usize..end as usize)
+                    .filter(is_near)
+                    .for_each(&mut visit);
             }
         }
     }
 
-    pub fn give_up(&mut self, index: usize) {
-        self.wanted -= usize::from(std::mem::take(&mut self.all[index].is_wanted));
+    #[inline(always)]
+    fn is_near(&self, target: &Target, feet: Vec3, range: f64) -> bool {
+        let (TargetKind::Foothold { grade, .. }, offset) = (target.kind, target.feet - feet) else {
+            return false;
+        };
+        let (squared, excess) = (
+            horizontal(offset).length_squared(),
+            offset.y.abs() - self.step,
+        );
+        target.is_wanted
+            && squared <= range * range
+            && (excess <= 0.0 || excess * excess <= grade * grade * squared)
     }
 
+    #[inline]
+    pub fn give_up(&mut self, index: usize) {
+        self.wanted -= usize::from(std::mem::take(&mut self.all[index].is_wanted));
+        if let TargetKind::Foothold { cell, .. } = self.all[index].kind {
+            let [x, z] = cell.map(usize::from);
+            let [start, end] = self.columns[z * self.size[0] as usize + x];
+            let mut column = self.all[start as usize..end as usize].iter();
+            self.rows[z] &= !(u128::from(!column.any(|target| target.is_wanted)) << x);
+        }
+    }
+
+    #[inline]
     pub fn give_up_near(&mut self, feet: Vec3, cells: f64) {
         let mut near = smallvec::SmallVec::<[usize; 16]>::new();
         self.each_near(feet, cells, |index| near.push(index));
