@@ -20,6 +20,8 @@ pub(super) struct Coverage<'a> {
     /// A bit for each place.
     met: Vec<u64>,
     open: VecDeque<PlaceId>,
+    /// Where all the targets are about, if they are close together. It goes that way first.
+    toward: Option<Vec3>,
     /// Met, and too far off to go on from as yet.
     outside: Vec<PlaceId>,
     /// The bodies of the platforms that it has come to.
@@ -31,7 +33,12 @@ pub(super) struct Coverage<'a> {
 }
 
 impl<'a> Coverage<'a> {
-    pub fn from(map: &'a Map, course: &'a Course, places: &[PlaceId]) -> Self {
+    pub fn from(
+        map: &'a Map,
+        course: &'a Course,
+        places: &[PlaceId],
+        toward: Option<Vec3>,
+    ) -> Self {
         let mut met = vec![0; map.size()[0].div_ceil(64)];
         for place in places {
             met[*place as usize / 64] |= 1 << (place % 64);
@@ -40,6 +47,7 @@ impl<'a> Coverage<'a> {
             map,
             course,
             met,
+            toward,
             open: VecDeque::new(),
             outside: places.to_vec(),
             platforms: Vec::new(),
@@ -85,7 +93,14 @@ impl<'a> Coverage<'a> {
             for (_, link) in self.map.links_from(id) {
                 if !self.has_met(link.to) && f64::from(link.cost) < COST_OF_A_BAD_END {
                     self.met[link.to as usize / 64] |= 1 << (link.to % 64);
-                    self.open.push_back(link.to);
+                    let distance =
+                        |to: Vec3, place: &Place| place.spot.at_start.distance_squared(to);
+                    match self.toward {
+                        Some(to) if distance(to, self.map.place(link.to)) < distance(to, place) => {
+                            self.open.push_front(link.to)
+                        }
+                        _ => self.open.push_back(link.to),
+                    }
                 }
             }
             work += 2;

@@ -18,6 +18,8 @@ impl Scout<'_, '_> {
         let is_close = self.look == Look::Close;
         let mut tries = AirTries::default();
         (tries.may_kick, tries.may_duck) = (true, is_close && self.repertoire.duck.is_some());
+        // A feat goes without an aim only to get higher.
+        tries.deepest = (self.look == Look::Feat).then_some(self.simulator.rules.hull.height);
         let mut marked = run.clone();
         self.simulator.mark_take_off(&mut marked);
         let changes = self.usual_changes();

@@ -58,8 +58,8 @@ pub(crate) struct Findings {
     /// A feat may find more, and so may a close look.
     pub(super) wants_feats: bool,
     pub(super) wants_close_look: bool,
-    /// No way was found to something within the arc.
-    pub(super) has_missed: bool,
+    /// Round the ways to what is within the arc and was not reached.
+    pub(super) missed: Option<Bounds>,
     /// Round the feet of all that was played.
     pub(super) played: Option<Bounds>,
     /// Round all the geometry that was consulted, and round the links that were followed.

@@ -92,14 +92,9 @@ impl AirTries {
 }
 
 impl Scout<'_, '_> {
-    /// How often the input of a flight with no aim is changed. In 3D, a feat has tried the moves in
-    /// the air with an aim, and goes without one only to kick off walls.
+    /// How often a flight's input is changed, where it is at all.
     pub(super) fn usual_changes(&self) -> u8 {
-        match self.look {
-            Look::Close => 2,
-            Look::Feat if !self.simulator.is_2d() => 0,
-            _ => 1,
-        }
+        1 + u8::from(self.look == Look::Close)
     }
 
     /// Plays one flight to its end, with no branch.

@@ -11,6 +11,7 @@ use super::{
     walks::BESIDE,
 };
 use crate::{
+    geometry::Bounds,
     math::{horizontal, Vec3},
     plan::simulator::{Run, Spot, Stance, Steer, Walk, WalkEnd},
     rules::Intent,
@@ -105,7 +106,7 @@ impl Scout<'_, '_> {
         let (cell, is_feat) = (self.simulator.scale.cell, self.look == Look::Feat);
         let detour = LONGEST_DETOUR[usize::from(self.simulator.is_2d())] * cell;
         self.simulator.work += outlook.cover(2.0 * cell);
-        let (mut misses, mut is_too_high) = (Vec::new(), false);
+        let (mut misses, mut unseen, mut is_too_high) = (Vec::new(), Vec::new(), false);
         let mut far_cover = is_feat.then_some(detour);
         for index in outlook.ranked() {
             let Target {
@@ -128,7 +129,7 @@ impl Scout<'_, '_> {
                 Some(start) => self.go_for(&mut outlook, (index, start), &mut misses),
                 None => {
                     is_too_high |= is_overhead;
-                    self.found.has_missed = true;
+                    unseen.push(feet);
                     outlook.targets.give_up_near(feet, 1.45);
                 }
             }
@@ -157,17 +158,35 @@ impl Scout<'_, '_> {
         self.found.wants_feats |= !tried.is_empty()
             || !is_feat && (self.found.stops.has_aimed || !outlook.platforms.is_empty());
         self.found.wants_close_look |= !misses.is_empty();
-        self.found.has_missed |= !misses.is_empty() || self.is_spent();
         self.found.arrivals.append(&mut tried);
+        unseen.append(&mut misses);
+        self.note_extent(&outlook, &unseen);
+    }
+
+    /// Notes where a change to the level could alter what has come of an outlook.
+    fn note_extent(&mut self, outlook: &Outlook, missed: &[Vec3]) {
+        let (group, scale) = (outlook.group, self.simulator.scale);
+        let ends = missed.iter().chain(&outlook.starts);
+        let ways = Bounds::of(ends.map(|feet| outlook.targets.lattice.unflatten(*feet)))
+            .union(&self.simulator.played)
+            .swept(outlook.body.motion.tilt.up() * (scale.reach + self.repertoire.higher))
+            .grown(2.0 * scale.cell);
         let height = outlook.body.motion.tilt.up()
             * (2.0 * group.terrain.course.bounds.half().max_element());
         let region = outlook
             .region
             .swept(-height)
             .swept(height * f64::from(outlook.may_climb));
+        let missed = match (self.is_spent(), missed.is_empty()) {
+            (true, _) => region,
+            (false, true) => Bounds::EMPTY,
+            (false, false) => ways,
+        };
+        let found = &mut self.found;
         for (known, more) in [
-            (&mut self.found.consulted, region),
-            (&mut self.found.followed, outlook.coverage.bounds),
+            (&mut found.consulted, region),
+            (&mut found.followed, outlook.coverage.bounds),
+            (&mut found.missed, missed),
         ] {
             *known = Some(known.map_or(more, |known| known.union(&more)));
         }

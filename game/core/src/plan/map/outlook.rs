@@ -211,7 +211,7 @@ impl Scout<'_, '_> {
         platforms.retain(|platform| {
             ridden.is_none_or(|ridden| ridden.moments[0] == time && ridden.body != platform.body)
         });
-        let coverage = Coverage::from(map, course, places);
+        let coverage = Coverage::from(map, course, places, sought.map(|sought| sought.centre()));
         Outlook {
             group,
             body,

@@ -38,8 +38,8 @@ struct Notes {
     consulted: [Bounds; 2],
     /// So may links that are lost in here.
     followed: Bounds,
-    /// It has had something within its arc that it found no way to, so any change may open one.
-    has_missed: bool,
+    /// A change in here may open a way to something that it has missed.
+    missed: Bounds,
     /// Its next leaps and feats are only for what is in here: it has a way to all else.
     sought: Option<Bounds>,
 }
@@ -55,7 +55,7 @@ const NO_NOTES: Notes = Notes {
     played: Bounds::EMPTY,
     consulted: [Bounds::EMPTY; 2],
     followed: Bounds::EMPTY,
-    has_missed: false,
+    missed: Bounds::EMPTY,
     sought: None,
 };
 
@@ -270,7 +270,7 @@ impl Mapper {
             }
             notes.wants_close_look |= found.wants_close_look
                 && (look == Look::Walk || notes.feats == 0 && id == places[0]);
-            notes.has_missed |= found.has_missed;
+            union(&mut notes.missed, found.missed);
             notes.stops.has_aimed |= found.stops.has_aimed;
             notes.feats += u8::from(look == Look::Feat);
             if look == Look::Walk {

@@ -153,7 +153,7 @@ impl Mapper {
             } else {
                 Some(Bounds::EMPTY)
             };
-            let both = before.zip(changed).filter(|_| !notes.has_missed);
+            let both = before.zip(changed.filter(|changed| !changed.meets(&notes.missed)));
             notes.sought = both.map(|(before, changed)| before.union(&changed));
             notes.feats = 0;
             notes.wants_close_look |= notes.stops.brinks != 0;
