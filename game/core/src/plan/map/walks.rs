@@ -8,8 +8,10 @@ use super::{
     tiles::Tile,
 };
 use crate::{
+    math::horizontal,
     plan::simulator::{Fate, Run, Spot, Stance, Steer, WalkEnd},
     rules::{Intent, Mode},
+    tolerance::{NEAR, WALL},
 };
 use smallvec::SmallVec;
 
@@ -75,7 +77,10 @@ impl Scout<'_, '_> {
             stopped |= u8::from(end != WalkEnd::Arrived) << heading;
             match end {
                 WalkEnd::Arrived => {}
-                WalkEnd::Blocked(_) => self.found.stops.walls |= 1u8 << heading,
+                WalkEnd::Blocked(_) => {
+                    self.found.stops.walls |= 1u8 << heading;
+                    self.hop_into_gully(run);
+                }
                 WalkEnd::Brink(stick) => {
                     self.found.stops.brinks |= 1u8 << heading;
                     self.step_over_brink(run, stick);
@@ -117,6 +122,30 @@ impl Scout<'_, '_> {
         } else if has_moved && !(is_from_middle && is_in_cell_of(self.origin.spot)) {
             let (arrival, has_walked_on) = self.settle(run, Stance::Standing);
             self.note_walk(arrival, has_walked_on.then_some(spot).or(corner));
+        }
+    }
+
+    /// A body can stand between two slopes that are each too steep, and no foothold tells of that.
+    fn hop_into_gully(&mut self, mut run: Run) {
+        if run.ticks() == 0 || self.simulator.is_2d() {
+            return;
+        }
+        let (tilt, stick) = (run.motion.tilt, run.last_intent());
+        let is_at_gully = self.simulator.ask(tilt, run.clock, |motor| {
+            motor.feet = tilt.to_own(run.feet());
+            let footing = motor.footing;
+            let normals = motor.contacts(NEAR).iter().map(|contact| contact.normal);
+            let slopes = normals.filter(|normal| normal.y > WALL && !footing.is_walkable(*normal));
+            slopes.clone().any(|one| {
+                let mut creases = slopes
+                    .clone()
+                    .filter_map(|other| one.cross(other).try_normalize());
+                creases.any(|crease| horizontal(crease).length() > footing.least_normal_y)
+            })
+        });
+        if is_at_gully {
+            self.simulator.mark_take_off(&mut run);
+            self.fly_once(run, Steer::Hold(stick.with_press("jump")));
         }
     }
 
