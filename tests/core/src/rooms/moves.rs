@@ -8,9 +8,10 @@ use surefoot_core::rules::Intent;
 use toml::{Table, Value};
 
 /// Every other room gets them, from numbers of its own, so that the rest is the same either way.
-/// With `SUREFOOT_FUZZ_MOVES=0`, none does.
+/// With `SUREFOOT_FUZZ_MOVES=0` none does, and with 2 each does, parkour and momentum included.
 pub fn with_moves(mut room: Table, seed: u64) -> Table {
-    if seed.is_multiple_of(2) || crate::setting("SUREFOOT_FUZZ_MOVES", 1) == 0 {
+    let share = crate::setting("SUREFOOT_FUZZ_MOVES", 1);
+    if share == 0 || share == 1 && seed.is_multiple_of(2) {
         return room;
     }
     let is_2d = room["world"].as_str() == Some("2d");
@@ -99,7 +100,7 @@ pub fn with_moves(mut room: Table, seed: u64) -> Table {
         })
         .collect();
     room.insert("water".into(), pools.into());
-    if is_player && seed % 4 == 3 {
+    if is_player && (share > 1 || seed % 4 == 3) {
         add_parkour(&mut room, &mut builder);
     }
     room
