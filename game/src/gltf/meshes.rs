@@ -25,7 +25,7 @@ pub(super) const FULL_WEIGHT: f64 = 100.0;
 const GREY: f64 = 0.32;
 
 /// One surface, but for its bones.
-pub(super) struct Part {
+pub(super) struct Submesh {
     pub data: SurfaceResource,
     pub look: Look,
     /// Which of the skin's joints are its bones.
@@ -46,7 +46,7 @@ pub(super) struct Meshes<'a> {
     textures: Textures<'a>,
     /// By material. Those with none are told apart by whether their vertices have colours.
     looks: FxHashMap<Result<usize, bool>, Look>,
-    parts: FxHashMap<Use, Vec<Part>>,
+    parts: FxHashMap<Use, Vec<Submesh>>,
     triangle_count: u64,
     shape_vertex_count: u64,
 }
@@ -68,7 +68,7 @@ impl<'a> Meshes<'a> {
         how: Use,
         shapes: &[BlendShape],
         omissions: &mut Omissions,
-    ) -> Result<&[Part], String> {
+    ) -> Result<&[Submesh], String> {
         if !self.parts.contains_key(&how) {
             let parts = self.build(how, shapes, omissions)?;
             self.parts.insert(how, parts);
@@ -81,7 +81,7 @@ impl<'a> Meshes<'a> {
         how: Use,
         shapes: &[BlendShape],
         omissions: &mut Omissions,
-    ) -> Result<Vec<Part>, String> {
+    ) -> Result<Vec<Submesh>, String> {
         let mesh: json::Mesh = self.document.get("meshes", how.mesh)?;
         let (mut parts, mut later) = (Vec::new(), Vec::new());
         for primitive in &mesh.primitives {
@@ -110,7 +110,7 @@ impl<'a> Meshes<'a> {
                 let shapes = batch.blend_shapes(self.document, targets, shapes)?;
                 // A scene that changes a surface knows it by its primitive's place.
                 let list = if at == 0 { &mut parts } else { &mut later };
-                list.push(Part {
+                list.push(Submesh {
                     data: batch.data(how.is_mirrored, shapes),
                     look: look.clone(),
                     joints: batch.joints,

@@ -5,7 +5,7 @@ use super::{
     document::{damaged, Document},
     extensions::{self, Omissions, VISIBILITY},
     limits,
-    meshes::{shapes_of, Meshes, Part, Use},
+    meshes::{shapes_of, Meshes, Submesh, Use},
     names::Names,
     skins::Skins,
     tree::{instances, Placement, Tree},
@@ -229,7 +229,7 @@ impl Builder<'_> {
         };
         let shapes = shapes_of(self.document, node);
         let parts = self.meshes.parts(how, &shapes, omissions)?;
-        let surface = |part: &Part, material: &MaterialResource| {
+        let surface = |part: &Submesh, material: &MaterialResource| {
             let bones = part.joints.iter().map(|joint| joints[*joint as usize]);
             let bones = bones.map(|(joint, binding)| self.handles[self.places[joint] + binding]);
             SurfaceBuilder::new(part.data.clone())

@@ -13,7 +13,7 @@ use crate::{
     runtime::Resumable,
     scripts::{find_player, RunnerJump},
 };
-use course::{Course, Pace};
+use course::{Course, Progression};
 use fyrox::{
     core::{
         log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -134,8 +134,8 @@ impl RunnerTrack {
         self.faults.push(fault);
     }
 
-    fn pace(&self) -> Pace {
-        Pace {
+    fn pace(&self) -> Progression {
+        Progression {
             speed_gain: limited(*self.speed_gain, 0.0, 100.0),
             full_difficulty_at: limited(*self.full_difficulty_at, 1.0, 1e6),
             extent: limited(*self.extent, 10.0, 200.0),

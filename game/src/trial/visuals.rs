@@ -51,13 +51,13 @@ impl Paints {
     }
 }
 
-enum Figure {
+enum Geometry {
     /// The engine's own cube, at this size.
     Cuboid(Vec3),
     Own(SurfaceResource),
 }
 
-impl Figure {
+impl Geometry {
     fn own(data: SurfaceData) -> Self {
         Self::Own(SurfaceResource::new_ok(
             Uuid::new_v4(),
@@ -70,14 +70,14 @@ impl Figure {
 fn add_mesh(
     graph: &mut Graph,
     body: Handle<Node>,
-    figure: Figure,
+    geometry: Geometry,
     (color, paints): (Color, &mut Paints),
 ) -> Handle<Node> {
     // Only the forward path blends.
     let is_clear = color.a < u8::MAX;
-    let (data, scale) = match figure {
-        Figure::Cuboid(size) => (CUBE.resource(), size),
-        Figure::Own(data) => (data, Vec3::ONE),
+    let (data, scale) = match geometry {
+        Geometry::Cuboid(size) => (CUBE.resource(), size),
+        Geometry::Own(data) => (data, Vec3::ONE),
     };
     let surface = SurfaceBuilder::new(data).with_material(paints.of(color));
     let mesh = MeshBuilder::new(
@@ -99,8 +99,8 @@ fn add_mesh(
     mesh.transmute()
 }
 
-fn cylinder(radius: f32, height: f32) -> Figure {
-    Figure::own(SurfaceData::make_cylinder(
+fn cylinder(radius: f32, height: f32) -> Geometry {
+    Geometry::own(SurfaceData::make_cylinder(
         32,
         radius,
         height,
@@ -118,20 +118,20 @@ pub(super) fn mesh_of(
 ) -> Handle<Node> {
     // In 2D, what can be passed is thinner than the character, so that it stays in view.
     let depth = if solid.sensor { 0.2 } else { 1.0 };
-    let figure = match (&solid.size, solid.ball, &solid.cylinder) {
+    let geometry = match (&solid.size, solid.ball, &solid.cylinder) {
         (Some(size), ..) => {
-            Figure::Cuboid(point(size).with_z(size.get(2).copied().unwrap_or(depth)))
+            Geometry::Cuboid(point(size).with_z(size.get(2).copied().unwrap_or(depth)))
         }
-        (_, Some(radius), _) => Figure::own(SurfaceData::make_sphere(
+        (_, Some(radius), _) => Geometry::own(SurfaceData::make_sphere(
             24,
             24,
             radius as f32,
             &Matrix4::identity(),
         )),
         (.., Some(size)) => cylinder(size[0] as f32, size[1] as f32),
-        _ => Figure::own(flat_shaded(triangles.unwrap_or_default())),
+        _ => Geometry::own(flat_shaded(triangles.unwrap_or_default())),
     };
-    add_mesh(graph, body, figure, paint)
+    add_mesh(graph, body, geometry, paint)
 }
 
 /// What the character can be inside is clear, so that it stays in view.
@@ -180,8 +180,8 @@ pub(super) fn dress(
     let graph = &mut scene.graph;
     let mut paints = Paints::default();
     for (index, character) in characters.iter().enumerate() {
-        let figure = if is_2d {
-            Figure::Cuboid(Vec3::new(width, height, 1.2))
+        let geometry = if is_2d {
+            Geometry::Cuboid(Vec3::new(width, height, 1.2))
         } else {
             cylinder(0.5 * width as f32, height as f32)
         };
@@ -190,7 +190,7 @@ pub(super) fn dress(
         } else {
             Color::opaque(63, 130, 226)
         };
-        add_mesh(graph, *character, figure, (color, &mut paints));
+        add_mesh(graph, *character, geometry, (color, &mut paints));
     }
 
     let sun = placed(

@@ -1,6 +1,6 @@
 //! Adds the body and the collider of one part of a level.
 
-use super::plan::{line, Form, Part, BUILT, LODGER};
+use super::plan::{line, Form, PlannedCollider, BUILT, LODGER};
 use crate::{
     level::{Checkpoint, Climbable, Goal, Hazard, Ladder, OneWay, Water},
     scene::{marks_from, world_transform, Mark},
@@ -33,7 +33,7 @@ use surefoot_core::math::{
 const SAME: f64 = 1e-5;
 
 /// The body is its object's child, so it is moved, disabled and removed with that.
-pub(super) fn add(graph: &mut Graph, part: &Part) {
+pub(super) fn add(graph: &mut Graph, part: &PlannedCollider) {
     let origin = world_transform(graph, part.object).translation;
     let hull = match &part.form {
         Form::Hull(faces) => Some(graph.add_node(unseen_mesh(faces))),

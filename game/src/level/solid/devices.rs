@@ -3,7 +3,7 @@
 use super::{
     bodies::{link, placed},
     boxes::Cuboid,
-    plan::{cube_of_empty, line, triangles_named_by, Form, Object, Part},
+    plan::{cube_of_empty, line, triangles_named_by, Form, Object, PlannedCollider},
     suffixes::{stem_and_value, Role},
 };
 use crate::{
@@ -41,8 +41,8 @@ pub(super) struct Planned {
 
 impl Planned {
     /// Its collider at the start, if that is solid.
-    pub fn part(&self) -> Option<Part> {
-        self.device.is_solid().then_some(Part {
+    pub fn part(&self) -> Option<PlannedCollider> {
+        self.device.is_solid().then_some(PlannedCollider {
             object: self.object,
             role: Role::Solid,
             form: Form::Cuboid(self.cuboid),

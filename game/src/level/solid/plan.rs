@@ -99,7 +99,7 @@ impl Role {
 }
 
 /// One collider.
-pub(super) struct Part {
+pub(super) struct PlannedCollider {
     pub object: Handle<Node>,
     pub role: Role,
     pub form: Form,
@@ -113,7 +113,7 @@ pub(super) enum Form {
     Cuboid(Cuboid),
 }
 
-impl Part {
+impl PlannedCollider {
     fn of_mesh(graph: &Graph, object: &Object) -> Self {
         let (role, is_convex) = (object.suffixes.role, object.suffixes.is_convex);
         let object = object.node.handle();
@@ -160,7 +160,7 @@ impl Part {
 }
 
 /// The colliders that have not been built yet, as those of a saved game have.
-pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
+pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<PlannedCollider> {
     let with_roles = |roles: &'static [Role]| {
         (objects.iter()).filter(move |object| roles.contains(&object.suffixes.role))
     };
@@ -178,7 +178,7 @@ pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
         });
         let others = others.map(|solid| (solid.shape.clone(), solid.pose));
         walls
-            .filter_map(|object| Part::of_mesh(graph, object).shape(graph))
+            .filter_map(|object| PlannedCollider::of_mesh(graph, object).shape(graph))
             .chain(others)
             .map(|(shape, pose)| {
                 let bounds = shape.bounds().placed(&pose);
@@ -220,11 +220,11 @@ pub(super) fn missing_parts(graph: &Graph, objects: &[Object]) -> Vec<Part> {
             _ => Cuboid::upright(&triangles, turn),
         };
         let form = Form::Cuboid(cuboid);
-        Some(Part { object, role, form })
+        Some(PlannedCollider { object, role, form })
     });
     with_roles(&[Role::Solid, Role::Climbable, Role::OneWay, Role::Hazard])
         .filter(|object| is_missing(object) && has_shape(graph, object.node))
-        .map(|object| Part::of_mesh(graph, object))
+        .map(|object| PlannedCollider::of_mesh(graph, object))
         .chain(boxed)
         .collect()
 }

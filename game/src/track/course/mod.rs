@@ -28,13 +28,13 @@ const FARTHEST: f64 = 1e12;
 
 /// The track's fields that may change during a run, inside their limits.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(super) struct Progression {
     pub speed_gain: f64,
     pub full_difficulty_at: f64,
     pub extent: f64,
 }
 
-impl Pace {
+impl Progression {
     fn difficulty(&self, along: f64) -> f64 {
         (along / self.full_difficulty_at).clamp(0.0, 1.0)
     }
@@ -125,7 +125,7 @@ impl Course {
         Some((rest, placement.speed))
     }
 
-    pub fn advance(&mut self, runner: &Runner, pace: Pace, scene: &mut Scene) {
+    pub fn advance(&mut self, runner: &Runner, pace: Progression, scene: &mut Scene) {
         let along = self.on_track(runner.feet, runner.shifted).x;
         if !(-FARTHEST..FARTHEST).contains(&along) {
             return;
@@ -152,7 +152,13 @@ impl Course {
     }
 
     /// Level ground from out of sight behind to two seconds ahead.
-    fn lay_first_ground(&mut self, along: f64, runner: &Runner, pace: Pace, scene: &mut Scene) {
+    fn lay_first_ground(
+        &mut self,
+        along: f64,
+        runner: &Runner,
+        pace: Progression,
+        scene: &mut Scene,
+    ) {
         let speed = self.speed(pace, pace.difficulty(along));
         let mut end = Vec2::new(along - pace.extent, -SKIN);
         while end.x < along + 2.0 * speed.max(1.0) {
@@ -162,7 +168,7 @@ impl Course {
         }
     }
 
-    fn lay_ahead(&mut self, along: f64, runner: &Runner, pace: Pace, scene: &mut Scene) {
+    fn lay_ahead(&mut self, along: f64, runner: &Runner, pace: Progression, scene: &mut Scene) {
         while let Some((last, _)) = self.laid.back() {
             if last.rest.x >= along + pace.extent + last.speed / 4.0 {
                 break;
@@ -196,7 +202,13 @@ impl Course {
     }
 
     /// When the runner's settings change, the track past its present stretch is planned again.
-    fn follow_settings(&mut self, runner: &Runner, along: f64, pace: Pace, graph: &mut Graph) {
+    fn follow_settings(
+        &mut self,
+        runner: &Runner,
+        along: f64,
+        pace: Progression,
+        graph: &mut Graph,
+    ) {
         let is_new_speed = runner.run_speed.to_bits() != self.given_speed.to_bits();
         if runner.ability == self.ability && !is_new_speed {
             return;
@@ -240,7 +252,7 @@ impl Course {
         self.root
     }
 
-    fn speed(&self, pace: Pace, difficulty: f64) -> f64 {
+    fn speed(&self, pace: Progression, difficulty: f64) -> f64 {
         as_run_speed(self.base_speed + pace.speed_gain * difficulty)
     }
 

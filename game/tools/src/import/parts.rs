@@ -13,7 +13,7 @@ use surefoot::internal::{limits, outside};
 /// What the search for a texture or a buffer found.
 #[derive(Clone)]
 enum Found {
-    Part(Part),
+    Dependency(Dependency),
     /// A file that the model may not name, by its real path.
     Forbidden(PathBuf),
     TooLarge,
@@ -22,13 +22,13 @@ enum Found {
 
 /// A texture or a buffer that a model needs.
 #[derive(Clone)]
-pub(super) struct Part {
+pub(super) struct Dependency {
     pub file: PathBuf,
     /// It is not where the engine would look.
     pub is_astray: bool,
 }
 
-pub(super) struct Parts {
+pub(super) struct Dependencies {
     /// The real path of the model's.
     pub folder: PathBuf,
     /// The real paths of the folders whose files the model may name.
@@ -37,7 +37,7 @@ pub(super) struct Parts {
     asked_for: RefCell<BTreeMap<PathBuf, Found>>,
 }
 
-impl Parts {
+impl Dependencies {
     /// A model may name the files in its own folder and in those that are given. One that is among
     /// the project's assets may also name any of those, which ship already.
     pub fn of(model: &Path, allowed: &[PathBuf]) -> io::Result<Self> {
@@ -61,17 +61,17 @@ impl Parts {
         let mut asked_for = self.asked_for.borrow_mut();
         let entry = asked_for.entry(place.to_owned());
         match entry.or_insert_with(|| self.search(&self.folder, place)) {
-            Found::Part(part) => fs::read(&part.file).ok(),
+            Found::Dependency(part) => fs::read(&part.file).ok(),
             _ => None,
         }
     }
 
     /// Those that were found, by their places. Fails if one was asked for that may not be read.
-    pub fn into_found(self) -> Result<BTreeMap<PathBuf, Part>, String> {
+    pub fn into_found(self) -> Result<BTreeMap<PathBuf, Dependency>, String> {
         let mut parts = BTreeMap::new();
         for (place, found) in self.asked_for.into_inner() {
             match found {
-                Found::Part(part) => drop(parts.insert(place, part)),
+                Found::Dependency(part) => drop(parts.insert(place, part)),
                 Found::Nothing => {}
                 Found::TooLarge => return Err(limits::BYTES.refusal()),
                 Found::Forbidden(file) => {
@@ -102,7 +102,7 @@ impl Parts {
             let above = above.map(|above| self.look_at(above.join(place), false));
             let below = namesakes(folder, place).map(|file| self.look_at(file, true));
             let best = above.chain(below).min_by_key(|found| match found {
-                Found::Part(_) => 0,
+                Found::Dependency(_) => 0,
                 Found::Forbidden(_) | Found::TooLarge => 1,
                 Found::Nothing => 2,
             });
@@ -122,7 +122,7 @@ impl Parts {
                 Found::TooLarge
             }
             Some(real) if self.allowed.iter().any(|folder| real.starts_with(folder)) => {
-                Found::Part(Part { file, is_astray })
+                Found::Dependency(Dependency { file, is_astray })
             }
             Some(real) => Found::Forbidden(real),
         }

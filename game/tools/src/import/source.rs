@@ -4,7 +4,7 @@ use super::{
     convert::{self, Converted, Stated},
     error::ImportError,
     kinds::is_model,
-    parts::{Part, Parts},
+    parts::{Dependencies, Dependency},
     project::as_asset,
 };
 use fyrox::{
@@ -29,7 +29,7 @@ pub(super) struct Source {
     /// The .glb file that a game loads in its place, unless it is plain glTF already.
     pub converted: Option<Vec<u8>>,
     /// What it needs beside it, by where the engine looks for each, from the model's folder.
-    pub parts: BTreeMap<PathBuf, Part>,
+    pub parts: BTreeMap<PathBuf, Dependency>,
     /// Names all that it asks for and does not get.
     pub warning: Option<String>,
 }
@@ -46,7 +46,7 @@ impl Source {
 
     fn try_read(path: &Path, allowed: &[PathBuf]) -> Result<Self, String> {
         let bytes = contents(path)?;
-        let parts = Parts::of(path, allowed).map_err(|error| error.to_string())?;
+        let parts = Dependencies::of(path, allowed).map_err(|error| error.to_string())?;
         let (name, mut omissions) = (path.file_name().unwrap_or_default(), Omissions::default());
         let read = convert::to_gltf(Path::new(name), bytes, &parts, &mut omissions);
         // A file that may not be read is the cause of whatever then went wrong.

@@ -10,7 +10,7 @@ mod webp;
 pub(super) use glb::into_glb;
 pub(super) use stated::Stated;
 
-use super::{kinds::has_extension, parts::Parts};
+use super::{kinds::has_extension, parts::Dependencies};
 use fyrox::core::futures::executor::block_on;
 use serde_json::Value;
 use std::{future::ready, path::Path, path::PathBuf};
@@ -26,7 +26,7 @@ pub(super) struct Converted {
 pub(super) fn to_gltf(
     name: &Path,
     bytes: Vec<u8>,
-    parts: &Parts,
+    parts: &Dependencies,
     omissions: &mut Omissions,
 ) -> Result<Converted, String> {
     if has_extension(name, "fbx") || has_extension(name, "obj") {

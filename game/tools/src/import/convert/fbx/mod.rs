@@ -8,7 +8,7 @@ mod nodes;
 mod pictures;
 
 use super::stated::Stated;
-use crate::import::{kinds::has_extension, parts::Parts};
+use crate::import::{kinds::has_extension, parts::Dependencies};
 use memory::capped;
 use pictures::{read_named, Pictures};
 use std::{borrow::Cow, path::Path};
@@ -21,7 +21,7 @@ const DEEPEST: u32 = 500;
 pub(super) fn convert(
     name: &Path,
     bytes: &[u8],
-    parts: &Parts,
+    parts: &Dependencies,
     omissions: &mut Omissions,
 ) -> Result<Document, String> {
     let bytes = &*with_key_attributes(without_byte_order_mark(bytes));
@@ -103,7 +103,12 @@ fn with_key_attributes(file: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// The text of all the .mtl files that an OBJ file names, or else of the one of its own name.
-fn material_library(name: &Path, obj: &[u8], parts: &Parts, omissions: &mut Omissions) -> Vec<u8> {
+fn material_library(
+    name: &Path,
+    obj: &[u8],
+    parts: &Dependencies,
+    omissions: &mut Omissions,
+) -> Vec<u8> {
     let lines = obj.split(|byte| *byte == b'\n');
     let named = lines.filter_map(|line| line.trim_ascii().strip_prefix(b"mtllib"));
     let mut named: Vec<_> = named

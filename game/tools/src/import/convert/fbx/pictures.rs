@@ -3,7 +3,7 @@
 use crate::import::convert::glb::png_of;
 use crate::import::{
     kinds::{has_extension, is_texture},
-    parts::Parts,
+    parts::Dependencies,
 };
 use fyrox::fxhash::FxHashMap;
 use image::{imageops::FilterType, DynamicImage, ImageFormat, RgbaImage};
@@ -14,7 +14,7 @@ use ufbx::Texture;
 
 /// A file that a model names as its author's machine had it: at that path if it leads down from
 /// the model's folder, and else by its last part.
-pub(super) fn read_named(parts: &Parts, name: &str) -> Option<Vec<u8>> {
+pub(super) fn read_named(parts: &Dependencies, name: &str) -> Option<Vec<u8>> {
     let name = name.replace('\\', "/");
     let leads_down = !name.contains(':') && name.split('/').all(|part| !["", ".."].contains(&part));
     let whole = parts.folder.join(&name);
@@ -41,7 +41,7 @@ pub(super) enum Channel {
 }
 
 pub(super) struct Pictures<'a> {
-    parts: &'a Parts,
+    parts: &'a Dependencies,
     /// By the scene's index of the file.
     read: FxHashMap<u32, Option<usize>>,
     packed: FxHashMap<[Channel; 4], Option<usize>>,
@@ -51,7 +51,7 @@ pub(super) struct Pictures<'a> {
 }
 
 impl<'a> Pictures<'a> {
-    pub fn new(parts: &'a Parts) -> Self {
+    pub fn new(parts: &'a Dependencies) -> Self {
         Self {
             parts,
             read: FxHashMap::default(),
