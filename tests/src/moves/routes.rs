@@ -94,3 +94,16 @@ fn a_gap_beside_a_wall_takes_a_wall_run() {
         goal = { box = [1, 2, 1], at = [22, 1, 0] }",
     );
 }
+
+#[test]
+fn a_shaft_takes_wall_jumps() {
+    assert_needs(
+        "WallJumper",
+        "solid = [
+            { box = [8, 1, 3], at = [2, -0.5, 0] },
+            { box = [4, 7, 3], at = [4, 3.5, 0] },
+            { box = [1, 10, 3], at = [-1.5, 5, 0] },
+        ]
+        goal = { box = [1, 2, 1], at = [5, 8, 0] }",
+    );
+}
