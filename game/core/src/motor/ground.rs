@@ -164,11 +164,12 @@ impl Motor<'_> {
             let is_on_level = support
                 .is_some_and(|floor| floor.normal == Vec3::Y && ground.normal == Vec3::Y)
                 && (at.y - from.y).abs() < SLOP;
+            let is_slope = |contact: &Contact| {
+                contact.normal.y > BEARING && !self.footing.is_walkable(contact.normal)
+            };
             progress(at) < 0.1 * substep.length_squared()
-                && !is_on_level
-                && self.scratch.contacts.iter().any(|contact| {
-                    contact.normal.y > BEARING && !self.footing.is_walkable(contact.normal)
-                })
+                && (!is_on_level && self.scratch.contacts.iter().any(is_slope)
+                    || self.is_held_by_ghost(at))
         });
         if is_dead_end {
             // Where following the ground down leads between slopes, the way may be open straight on.

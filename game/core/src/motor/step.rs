@@ -125,11 +125,14 @@ impl Motor<'_> {
     /// A step's top is a tread or a crest, at most the step height over its `foot`.
     fn step_top(&mut self, point: Vec3, outward: Vec3, foot: f64) -> Option<f64> {
         let highest = foot + self.footing.step_height + 2.0 * STEP_ALLOWANCE;
-        let further = point - outward * 0.5 * self.hull.radius;
         self.tread_behind(point, outward, highest)
             .or_else(|| self.crest_over(point, highest))
-            // A box stands on its corner, which must be past the steep side of a mound.
-            .or_else(|| self.hull.is_2d.then(|| self.crest_over(further, highest))?)
+            // A box stands on its corner, which must be past the steep side of a mound and short of the next.
+            .or_else(|| {
+                let Hull { radius, is_2d, .. } = self.hull;
+                let mut places = [-0.5, 0.75].into_iter().filter(|_| is_2d);
+                places.find_map(|share| self.crest_over(point + outward * share * radius, highest))
+            })
     }
 
     /// The height of walkable ground just behind a point, with headroom.

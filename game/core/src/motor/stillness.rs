@@ -12,6 +12,11 @@ use serde::{Deserialize, Serialize};
 const MEMORY: f64 = 0.1;
 /// A body may turn back this often by chance: blocked, knocked back, and going on.
 const FREE_TURNS: u8 = 2;
+/// A shake that starts again in the same place is held this long, in seconds, and twice as long each time.
+const SHORTEST_HOLD: f64 = 0.1;
+const MOST_DOUBLINGS: u8 = 5;
+/// A shake goes to and fro alike. A move back by less than this share is only a body settling.
+const SLIGHT_MOVE: f64 = 0.03;
 /// The share of a move's length that may be downward while it counts as level.
 const SLIGHT_SINKING: f64 = 0.1;
 
@@ -29,6 +34,12 @@ pub struct LastMove {
     /// The move that it is being kept from. A shake tries the same one for ever.
     #[serde(with = "stored_if_any")]
     refused: Option<Vec3>,
+    /// How often a shake has been stopped here, how far the body has come since the first, and for
+    /// how many more seconds nothing ends the latest hold.
+    holds: u8,
+    #[serde(with = "stored")]
+    drift: Vec3,
+    hold_left: f64,
 }
 
 impl Motor<'_> {
@@ -42,7 +53,8 @@ impl Motor<'_> {
         if !last.is_still || self.has_movers_near() {
             last.memory_left -= dt;
         }
-        if last.memory_left <= 0.0 || last.is_still && has_changed {
+        last.hold_left = (last.hold_left - dt).max(0.0);
+        if last.hold_left == 0.0 && (last.memory_left <= 0.0 || last.is_still && has_changed) {
             (last.turns, last.memory_left) = (0, 0.0);
         }
     }
@@ -67,6 +79,9 @@ impl Motor<'_> {
             travel.dot(self.asked) > -2.0 * TOUCH * length
                 && travel.cross(self.asked).y.abs() > STILL * length
         };
+        if last.holds > 0 && last.drift.length() > 0.5 * self.hull.radius {
+            (last.holds, last.drift, last.hold_left) = Default::default();
+        }
         let goes_back = last.would_shake(travel) || travel.dot(self.asked) < 0.0 && !edges_along();
         if goes_back && !is_falling {
             self.feet = start;
@@ -94,8 +109,17 @@ impl LastMove {
 
     #[inline]
     fn would_shake(&mut self, travel: Vec3) -> bool {
-        if self.turns < FREE_TURNS || !self.is_undone_by(travel) {
+        let is_new_start = || self.travel.length() < SLIGHT_MOVE * travel.length();
+        if self.turns < FREE_TURNS || !self.is_undone_by(travel) || is_new_start() {
             return false;
+        }
+        if self.refused.is_none() {
+            let doublings = self
+                .holds
+                .checked_sub(1)
+                .map(|count| count.min(MOST_DOUBLINGS));
+            self.hold_left = doublings.map_or(0.0, |count| SHORTEST_HOLD * f64::from(1 << count));
+            self.holds = self.holds.saturating_add(1);
         }
         let refused = *self.refused.get_or_insert(travel);
         let differs =
@@ -103,7 +127,8 @@ impl LastMove {
         // A step's height must not hide that the body has gathered speed.
         let is_off_step =
             refused.y.abs() > NEAR && differs(horizontal(refused), horizontal(travel));
-        if refused.distance(travel) > SAME_MOVE * refused.length() || is_off_step {
+        let is_other = refused.distance(travel) > SAME_MOVE * refused.length() || is_off_step;
+        if is_other && self.hold_left == 0.0 {
             self.turns = 0;
         }
         self.turns > 0
@@ -117,7 +142,10 @@ impl LastMove {
             (self.turns, self.memory_left) = (self.turns.saturating_add(1), MEMORY);
         }
         if !self.is_still {
-            (self.travel, self.refused) = (travel, None);
+            (self.travel, self.refused, self.hold_left) = (travel, None, 0.0);
+            if self.holds > 0 {
+                self.drift += travel;
+            }
         }
     }
 }

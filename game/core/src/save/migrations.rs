@@ -33,7 +33,7 @@ fn fill_in_character(record: &mut Value) {
     fill(record, "/state/motion", motion);
     let last_move = json!({
         "travel": [0.0, 0.0, 0.0], "turns": 0, "memory_left": 0.0, "parts_near": 0,
-        "is_still": false, "refused": null,
+        "is_still": false, "refused": null, "holds": 0, "drift": [0.0, 0.0, 0.0], "hold_left": 0.0,
     });
     fill(record, "/state/motion/last_move", last_move);
     let moves = json!({ "held": [], "records": [], "shift": null, "meters": [], "progress": null });

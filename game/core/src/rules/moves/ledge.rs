@@ -238,7 +238,8 @@ impl LedgeGrab {
         if is_turning {
             tick.show_pace(state.side);
         }
-        let speed = if is_turning {
+        // With the stick let go, it ends the turn at once.
+        let speed = if is_turning && tick.stick().length() > FIRM_PUSH {
             self.shimmy_speed().max(0.1 * settling)
         } else {
             settling

@@ -161,7 +161,7 @@ impl Vault {
 
 impl Move for Vault {
     const NAME: &'static str = "vaulting";
-    const PRIORITY: i32 = 90;
+    const PRIORITY: i32 = 110;
     const MOVEMENT_STATE: MovementState = MovementState::Vaulting;
     const WORKS_IN_2D: bool = false;
     const CLIP: &'static str = "vault";
@@ -176,7 +176,11 @@ impl Move for Vault {
     fn wants_to_start(&self, state: &mut VaultState, tick: &mut Tick) -> bool {
         let (way, strength) = tick.stick_direction().normalize_and_length();
         let is_running = tick.is_grounded() && strength > POINTING && !tick.is_held("walk");
-        if !is_running || tick.wants_jump() || tick.height() < tick.standing_height() {
+        if !is_running
+            || tick.state() == MovementState::Swimming
+            || tick.wants_jump()
+            || tick.height() < tick.standing_height()
+        {
             return false;
         }
         let speed = tick.relative_velocity().dot(way).min(100.0);
