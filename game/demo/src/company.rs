@@ -21,8 +21,8 @@ use fyrox::{
     },
 };
 use surefoot::{
-    find_player, CharacterSounds, ControlledBy, Goal, NavigationStatus, Navigator, Player2D,
-    PlayerMovement,
+    find_player, Character, CharacterSounds, ControlledBy, Goal, NavigationStatus, Navigator,
+    Player2D, PlayerMovement, Respawner,
 };
 
 /// The collision group that only the company is in.
@@ -82,29 +82,33 @@ pub(super) struct Mate {
 }
 
 impl Mate {
-    /// None for a level that has no player who is steered, or for a rival with no goal.
-    pub fn join(kind: Company, graph: &mut Graph) -> Option<Self> {
+    /// None for a level that has no player who is steered, or for a rival with no goal. A rival makes
+    /// for `aim` in place of the level's goal.
+    pub fn join(kind: Company, graph: &mut Graph, aim: Option<Handle<Node>>) -> Option<Self> {
         let player = find_player(graph).filter(|player| {
             graph[*player].has_script::<PlayerMovement>() || graph[*player].has_script::<Player2D>()
         })?;
         let (goal, tint) = match kind {
             Company::Alone => return None,
-            Company::Rival => (
-                Some(
-                    graph
-                        .pair_iter()
-                        .find(|(_, node)| node.has_script::<Goal>())?
-                        .0,
-                ),
-                RIVAL_TINT,
-            ),
+            Company::Rival => {
+                let goal = graph
+                    .pair_iter()
+                    .find(|(_, node)| node.has_script::<Goal>());
+                (Some(aim.or(goal.map(|(goal, _)| goal))?), RIVAL_TINT)
+            }
             Company::Companion | Company::Friend => (None, COMPANION_TINT),
         };
         let node = duplicate(graph, player);
         graph[node].set_name(format!("{kind:?}"));
-        graph[node]
-            .local_transform_mut()
-            .offset(Vector3::x() * START_APART);
+        // A player who has come through an exit is not yet at the entrance.
+        let entrance = graph[player].try_get_script().and_then(Respawner::place);
+        let start = entrance.unwrap_or(**graph[player].local_transform().position());
+        let start = start + Vector3::x() * START_APART;
+        graph[node].local_transform_mut().set_position(start);
+        if let Some(character) = Character::of_mut(&mut graph[node]).filter(|_| entrance.is_some())
+        {
+            character.teleport(start);
+        }
         let parts: Vec<_> = graph.traverse_handle_iter(node).collect();
         for part in parts {
             dress(graph, part, tint, kind == Company::Friend);
@@ -143,6 +147,13 @@ impl Mate {
     /// The body of a second player.
     pub fn friend(&self) -> Option<Handle<Node>> {
         (self.kind == Company::Friend).then_some(self.node)
+    }
+
+    /// Gives a rival a new place to race to.
+    pub fn make_for(&mut self, aim: Option<Handle<Node>>) {
+        if self.kind == Company::Rival {
+            (self.goal, self.finished_at) = (aim, None);
+        }
     }
 
     /// Call it after each tick, with the seconds played.
@@ -224,7 +235,7 @@ fn make_a_ghost(graph: &mut Graph, ghost: Handle<Node>, player: Handle<Node>) {
 
 /// Tints a part of the copy, or removes it if it is the player's ears, or eyes and a voice that
 /// only a person needs.
-fn dress(graph: &mut Graph, part: Handle<Node>, tint: Color, is_person: bool) {
+pub(super) fn dress(graph: &mut Graph, part: Handle<Node>, tint: Color, is_person: bool) {
     let Ok(node) = graph.try_get_node_mut(part) else {
         return;
     };

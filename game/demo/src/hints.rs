@@ -1,6 +1,6 @@
 //! The controls shown along the bottom of the window, as the player has bound them.
 
-use super::{style::Style, tips::Tip, Settings};
+use super::{style::Style, Settings};
 use surefoot::{moves::MoveButton, Bindings, Button};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,21 +52,22 @@ pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
     hints([(choose.into(), "Choose"), (confirm.into(), "Confirm")])
 }
 
-pub(super) fn for_tip(
+pub(super) fn advice(
     settings: &Settings,
-    tip: &Tip,
+    button: &str,
+    text: &str,
     moves: &[MoveButton],
     on_gamepad: bool,
 ) -> Advice {
     let controls = &settings.controls;
-    let buttons = match moves.iter().find(|button| button.name == tip.button) {
+    let buttons = match moves.iter().find(|known| known.name == button) {
         Some(button) => controls.buttons_for(button),
-        None if tip.button == "jump" => controls.jump.clone(),
+        None if button == "jump" => controls.jump.clone(),
         None => Vec::new(),
     };
     Advice {
         buttons: first_name(&buttons, on_gamepad),
-        text: tip.text.clone(),
+        text: text.into(),
     }
 }
 
@@ -104,13 +105,25 @@ pub(super) fn for_level(
     for button in moves.iter().filter(|_| style.is_some()) {
         shown.extend(hints([(name(&controls.buttons_for(button)), button.label)]));
     }
+    let restart =
+        Some(name(&shortcuts.restart)).filter(|_| can_restart(settings, moves, on_gamepad));
     shown.extend(hints([
-        (name(&shortcuts.restart), "Restart"),
+        (restart.unwrap_or_default(), "Restart"),
         (name(&shortcuts.pause), "Pause"),
         (name(&shortcuts.tuning), "Tune"),
         (name(&controls.debug_view), "Debug"),
     ]));
     shown
+}
+
+/// A button that a move has too, as a gamepad's for `use` has, does not restart in play.
+pub(super) fn can_restart(settings: &Settings, moves: &[MoveButton], on_gamepad: bool) -> bool {
+    let mut taken = moves
+        .iter()
+        .flat_map(|button| settings.controls.buttons_for(button));
+    !taken.any(|button| {
+        button.is_on_gamepad() == on_gamepad && settings.shortcuts.restart.contains(&button)
+    })
 }
 
 /// One player's share of a race's screen. `has_pad` is whether one has joined that seat.

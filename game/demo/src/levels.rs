@@ -1,5 +1,6 @@
 //! The levels on the title menu.
 
+use super::adventure::story;
 use std::path::PathBuf;
 
 #[derive(Debug)]
@@ -10,7 +11,7 @@ pub(super) struct Level {
     pub blurb: &'static str,
 }
 
-pub(super) static LEVELS: [Level; 9] = [
+pub(super) static LEVELS: [Level; 10] = [
     Level {
         name: "slopes",
         title: "Slopes",
@@ -56,15 +57,29 @@ pub(super) static LEVELS: [Level; 9] = [
         title: "Runner",
         blurb: "It never ends, and it only gets faster.",
     },
+    Level {
+        name: "adventure",
+        title: "Adventure",
+        blurb: "A new game: win three moves, and ring the bell.",
+    },
 ];
 
+pub(super) static ADVENTURE: &Level = &LEVELS[9];
+
 impl Level {
+    pub fn is_adventure(&self) -> bool {
+        self.name == ADVENTURE.name
+    }
+
     pub fn picture(&self) -> PathBuf {
         format!("data/sprites/cards/{}.png", self.name).into()
     }
 
     pub fn scene(&self) -> PathBuf {
-        format!("data/scenes/{}.rgs", self.name).into()
+        match self.is_adventure() {
+            true => story::path_of(story::SCENES[0]),
+            false => format!("data/scenes/{}.rgs", self.name).into(),
+        }
     }
 }
 

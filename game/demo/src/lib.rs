@@ -1,6 +1,7 @@
-//! The Surefoot game: a title menu, nine levels, a HUD, settings and best times. It uses only the
+//! The Surefoot game: a title menu, nine levels, an adventure, a HUD, settings and best times. It uses only the
 //! public API of `surefoot`, as anyone's game would.
 
+mod adventure;
 mod best_times;
 mod company;
 mod duplicate;

@@ -14,10 +14,11 @@ use super::{
 /// running and jumping.
 const RESULT_GUARD: f32 = 0.6;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) enum Phase {
-    #[default]
-    Title,
+    Title {
+        has_saved_game: bool,
+    },
     /// Loading blocks, so it waits until a frame has said so.
     Loading {
         source: Source,
@@ -28,6 +29,14 @@ pub(super) enum Phase {
     Finished(Run, Outcome),
     /// A replay stands still on its last tick, with nothing in front of it.
     Replayed(Run),
+}
+
+impl Default for Phase {
+    fn default() -> Self {
+        Self::Title {
+            has_saved_game: false,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -43,6 +52,7 @@ pub(super) struct Outcome {
 pub(super) enum Action {
     /// By its index in `LEVELS`.
     Play(usize),
+    Continue,
     ChangeCompany,
     OpenSettings,
     Tune,
@@ -60,7 +70,7 @@ impl Phase {
             | Self::Paused(run)
             | Self::Finished(run, _)
             | Self::Replayed(run) => Some(run),
-            Self::Title | Self::Loading { .. } => None,
+            Self::Title { .. } | Self::Loading { .. } => None,
         }
     }
 
@@ -70,7 +80,7 @@ impl Phase {
             | Self::Paused(run)
             | Self::Finished(run, _)
             | Self::Replayed(run) => Some(run),
-            Self::Title | Self::Loading { .. } => None,
+            Self::Title { .. } | Self::Loading { .. } => None,
         }
     }
 
@@ -86,10 +96,11 @@ impl Phase {
     pub fn choices(&self) -> Vec<(&'static str, Action)> {
         let mut choices: Vec<_> = match self {
             Self::Loading { .. } | Self::Playing(_) | Self::Replayed(_) => return Vec::new(),
-            Self::Title => LEVELS
+            Self::Title { has_saved_game } => LEVELS
                 .iter()
                 .enumerate()
                 .map(|(index, level)| (level.title, Action::Play(index)))
+                .chain(has_saved_game.then_some(("Continue", Action::Continue)))
                 .chain([
                     ("Company", Action::ChangeCompany),
                     ("Settings", Action::OpenSettings),
@@ -153,7 +164,7 @@ impl Phase {
         let count = self.choices().len().max(1);
         match (self, direction) {
             // The levels are in rows, with a shorter row of buttons under them.
-            (Self::Title, Command::Up | Command::Down) => {
+            (Self::Title { .. }, Command::Up | Command::Down) => {
                 let rows: Vec<_> = (0..LEVELS.len())
                     .step_by(CARDS_IN_ROW)
                     .chain([LEVELS.len(), count])
@@ -206,7 +217,9 @@ impl Phase {
             remarks = vec!["A tuned run sets no best.".into()];
         }
         let race = run.mate.as_ref().and_then(|mate| mate.news(true));
-        let heading = if outcome.end == End::Goal {
+        let heading = if run.adventure.is_some() {
+            "The bell rings!"
+        } else if outcome.end == End::Goal {
             "Goal reached"
         } else {
             "Game over"

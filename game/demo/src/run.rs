@@ -1,6 +1,7 @@
 //! One attempt at a level: its scene, its clock, its end and its recording.
 
 use super::{
+    adventure::Adventure,
     company::{Company, Mate},
     dust::Dust,
     levels::Level,
@@ -26,7 +27,7 @@ use surefoot::{
     find_player,
     moves::MoveButton,
     trial::{Row, Tracer, TrialError},
-    Bindings, Character, DropShadow, MovementState, PlayerMovement, RunnerJump,
+    Bindings, Character, DropShadow, MovementState, PlayerMovement, RunnerJump, Switch,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,11 +42,16 @@ pub(super) struct Run {
     pub source: Source,
     pub scene: Handle<Scene>,
     pub style: Option<Style>,
-    /// Of the player's moves.
+    /// Of the moves that the player has now, and of the scene's levers.
     pub move_buttons: Vec<MoveButton>,
     pub debug_view: bool,
     pub tally: Option<Tally>,
+    company: Company,
     pub mate: Option<Mate>,
+    pub adventure: Option<Adventure>,
+    /// The adventure has something new to save.
+    pub has_news: bool,
+    has_lever: bool,
     pub has_pad: [bool; 2],
     pub tuning: Option<Tuning>,
     /// It was alone and untuned, so its time counts and its input replays.
@@ -59,7 +65,11 @@ pub(super) struct Run {
     /// The index of the one that the player is at.
     tip: Option<usize>,
     tracer: Tracer,
+    /// An adventure that is continued counts on from where it was.
     ticks: usize,
+    first_tick: usize,
+    /// The count when this scene was entered.
+    entered_at: usize,
     /// Where along X the player was after its first tick, and how far from there it has come.
     start: Option<f64>,
     distance: f64,
@@ -80,58 +90,104 @@ impl Run {
             mut scene,
             recorder,
         } = loaded;
-        let volume = volume_of(&scene);
         *scene.enabled = false;
-        let graph = &mut scene.graph;
-        let root = graph.get_root();
-        graph[root].add_script(TickHook {
-            replay: source.replay().cloned(),
-            ..TickHook::default()
-        });
-        let (player, tracer) = (find_player(graph), Tracer::of(graph));
-        let style = player.map(|player| style_of(&graph[player]));
-        let mate = source.level().and_then(|_| Mate::join(company, graph));
-        let friend = mate.as_ref().and_then(Mate::friend);
-        let has_shadow = graph
-            .linear_iter()
-            .any(|node| node.has_script::<DropShadow>());
-        let mut shadows = Vec::new();
-        for player in player.into_iter().chain(friend) {
-            Dust::add_to(graph, player);
-            if !has_shadow {
-                let mut shadow = DropShadow::default();
-                *shadow.target = player;
-                shadows.push(graph.add_node(
-                    PivotBuilder::new(BaseBuilder::new().with_script(shadow)).build_node(),
-                ));
-            }
-        }
-        let tuning = player.zip(style).filter(|_| source.replay().is_none());
-        let run = Self {
-            tuning: tuning.and_then(|(player, style)| Tuning::of(&mut graph[player], style)),
-            is_plain: friend.is_none(),
+        let progress = match &source {
+            Source::Adventure(progress) => Some(progress.clone()),
+            _ => None,
+        };
+        let ticks = progress
+            .as_ref()
+            .map_or(0, |progress| progress.ticks as usize);
+        let mut run = Self {
+            tuning: None,
+            is_plain: true,
             has_pad: [false; 2],
-            tracer,
-            style,
-            mate,
-            player,
-            volume,
-            shadows,
+            tracer: Tracer::default(),
+            style: None,
+            company,
+            mate: None,
+            adventure: progress.map(Adventure::new),
+            has_news: false,
+            player: None,
+            volume: 1.0,
+            shadows: Vec::new(),
             scene: scenes.add(scene),
             source,
             move_buttons: Vec::new(),
+            has_lever: false,
             debug_view: false,
             tally: None,
             tips: Vec::new(),
             tip: None,
-            ticks: 0,
+            ticks,
+            first_tick: ticks,
+            entered_at: ticks,
             start: None,
             distance: 0.0,
             end: None,
             recording: Recording::new(outputs, recorder),
         };
+        run.enter(scenes);
         run.take_in(settings, false, scenes);
         run
+    }
+
+    /// Whether an exit has put another scene in the place of ours, which is then to be entered.
+    pub fn has_left_its_scene(&self, scenes: &SceneContainer) -> bool {
+        let graph = &scenes[self.scene].graph;
+        !graph[graph.get_root()].has_script::<TickHook>()
+    }
+
+    /// Adds the game's own things to a scene, before its first tick.
+    pub fn enter(&mut self, scenes: &mut SceneContainer) {
+        self.volume = volume_of(&scenes[self.scene]);
+        let graph = &mut scenes[self.scene].graph;
+        let root = graph.get_root();
+        graph[root].add_script(TickHook {
+            replay: self.source.replay().cloned(),
+            ticks: self.ticks,
+            ..TickHook::default()
+        });
+        (self.player, self.tracer) = (find_player(graph), Tracer::of(graph));
+        (self.entered_at, self.has_news) = (self.ticks, true);
+        self.style = self.player.map(|player| style_of(&graph[player]));
+        self.has_lever = (graph.linear_iter())
+            .filter_map(|node| node.try_get_script::<Switch>())
+            .any(|switch| {
+                switch
+                    .button
+                    .trim()
+                    .eq_ignore_ascii_case(MoveButton::USE.name)
+            });
+        let aim = self.adventure.as_mut().and_then(|adventure| {
+            adventure.enter(graph);
+            adventure.task.target(graph)
+        });
+        self.mate = (self.source.level()).and_then(|_| Mate::join(self.company, graph, aim));
+        self.is_plain &= self.friend().is_none();
+        let has_shadow = graph
+            .linear_iter()
+            .any(|node| node.has_script::<DropShadow>());
+        self.shadows.clear();
+        for player in self.player.into_iter().chain(self.friend()) {
+            Dust::add_to(graph, player);
+            if !has_shadow {
+                let mut shadow = DropShadow::default();
+                *shadow.target = player;
+                self.shadows.push(graph.add_node(
+                    PivotBuilder::new(BaseBuilder::new().with_script(shadow)).build_node(),
+                ));
+            }
+        }
+        if self.tuning.as_ref().is_some_and(Tuning::is_changed) {
+            self.retune(scenes);
+        } else {
+            let tuned = self
+                .player
+                .zip(self.style)
+                .filter(|_| self.source.replay().is_none());
+            self.tuning = tuned.and_then(|(player, style)| Tuning::of(&mut graph[player], style));
+        }
     }
 
     /// While `has_panel`, the buttons that work the panel are taken from the players.
@@ -170,6 +226,15 @@ impl Run {
         }
     }
 
+    /// What Restart plays. An adventure goes back only to its scene's entrance, until it is over.
+    pub fn into_source(self) -> Source {
+        match self.adventure {
+            Some(_) if self.end.is_some() => Source::Adventure(Default::default()),
+            Some(adventure) => Source::Adventure(adventure.progress),
+            None => self.source,
+        }
+    }
+
     pub fn friend(&self) -> Option<Handle<Node>> {
         self.mate.as_ref()?.friend()
     }
@@ -180,7 +245,7 @@ impl Run {
     }
 
     pub fn has_started(&self) -> bool {
-        self.ticks > 0
+        self.ticks > self.first_tick
     }
 
     /// Until this holds the engine would run physics without the scripts, and no replay would match.
@@ -207,11 +272,18 @@ impl Run {
         if self.end.is_some() || tick_hook.ticks == self.ticks {
             return None;
         }
-        let is_first = !self.has_started();
+        let is_first = self.ticks == self.entered_at;
         self.has_pad = tick_hook.has_pad;
         (self.ticks, self.debug_view) = (tick_hook.ticks, tick_hook.debug_view);
-        // Counting reads every node, so a level that starts with none is spared it.
-        if is_first || self.tally.is_some() {
+        if let Some(adventure) = &mut self.adventure {
+            let task = adventure.task;
+            self.has_news |= adventure.follow(graph, self.ticks as u32);
+            self.tally = Some(adventure.tally());
+            if let Some(mate) = self.mate.as_mut().filter(|_| task != adventure.task) {
+                mate.make_for(adventure.task.target(graph));
+            }
+        } else if is_first || self.tally.is_some() {
+            // Counting reads every node, so a level that starts with none is spared it.
             self.tally = Tally::of(graph);
         }
         if is_first {
@@ -223,18 +295,11 @@ impl Run {
         self.recording
             .add_tick(player.map(Character::intent).unwrap_or_default(), row);
         if let Some(player) = player {
-            self.tip = self.tips.iter().position(|tip| tip.holds(player.feet()));
-            self.move_buttons.clear();
-            for button in player.moves().flat_map(|info| info.buttons) {
-                if button.is_extra()
-                    && self
-                        .move_buttons
-                        .iter()
-                        .all(|known| known.name != button.name)
-                {
-                    self.move_buttons.push(*button);
-                }
-            }
+            self.tip = self
+                .tips
+                .iter()
+                .position(|tip| tip.holds(graph, player.feet()));
+            self.move_buttons = buttons_of(player, self.has_lever);
             // An endless track moves the whole level back now and then.
             let along = f64::from(player.feet().x) - player.total_shift().x;
             self.distance = self
@@ -282,6 +347,20 @@ impl Run {
     pub fn save_recording(&self) -> Result<(), TrialError> {
         self.recording.save(self.end == Some(End::Goal))
     }
+}
+
+fn buttons_of(player: &Character, has_lever: bool) -> Vec<MoveButton> {
+    let moves = player
+        .moves()
+        .filter(|info| !player.is_move_forbidden(info.name));
+    let all = moves.flat_map(|info| info.buttons);
+    let mut buttons = Vec::<MoveButton>::new();
+    for button in all.chain(has_lever.then_some(&MoveButton::USE)) {
+        if button.is_extra() && buttons.iter().all(|known| known.name != button.name) {
+            buttons.push(*button);
+        }
+    }
+    buttons
 }
 
 fn style_of(player: &Node) -> Style {

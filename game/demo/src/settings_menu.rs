@@ -53,7 +53,12 @@ impl SettingsMenu {
             ];
         }
         let (seat, shortcuts) = (&mut settings.controls, &mut settings.shortcuts);
-        let moves = [MoveButton::CROUCH, MoveButton::SPRINT, MoveButton::DASH];
+        let moves = [
+            MoveButton::CROUCH,
+            MoveButton::SPRINT,
+            MoveButton::DASH,
+            MoveButton::USE,
+        ];
         for button in &moves {
             seat.moves
                 .insert(button.name.into(), seat.buttons_for(button));

@@ -1,7 +1,8 @@
 //! What can be played, and how it becomes a scene.
 
 use super::{
-    levels::{Level, LEVELS},
+    adventure::{self, story, Progress},
+    levels::{Level, ADVENTURE, LEVELS},
     PlayError,
 };
 use fyrox::scene::{camera::Camera, node::Node, Scene};
@@ -22,8 +23,10 @@ const NO_PLAYER: &str = "the scene has no player to start elsewhere. Add a playe
 
 #[derive(Clone, Debug)]
 pub(super) enum Source {
-    /// Only these have best scores.
+    /// Only these and the adventure have best scores.
     Level(&'static Level),
+    /// From where a player has got to.
+    Adventure(Progress),
     Scene {
         path: PathBuf,
         start_at: Option<StartPlace>,
@@ -41,9 +44,18 @@ pub(super) struct Loaded {
 }
 
 impl Source {
+    /// From its beginning.
+    pub fn of_level(level: &'static Level) -> Self {
+        match level.is_adventure() {
+            true => Self::Adventure(Progress::default()),
+            false => Self::Level(level),
+        }
+    }
+
     pub fn title(&self) -> String {
         match self {
             Self::Level(level) => level.title.into(),
+            Self::Adventure(_) => ADVENTURE.title.into(),
             Self::Scene { path, .. } => path
                 .file_name()
                 .unwrap_or_default()
@@ -56,6 +68,7 @@ impl Source {
     pub fn level(&self) -> Option<&'static Level> {
         match self {
             Self::Level(level) => Some(level),
+            Self::Adventure(_) => Some(ADVENTURE),
             _ => None,
         }
     }
@@ -90,6 +103,11 @@ impl Source {
         };
         let (scene, recorder) = match &self {
             Self::Level(level) => open_afresh(&level.scene(), None)?,
+            Self::Adventure(progress) => {
+                let mut opened = open_afresh(&story::path_of(&progress.scene.0), None)?;
+                adventure::resume(progress, &mut opened.0.graph);
+                opened
+            }
             Self::Scene { path, start_at } => open_afresh(path, *start_at)?,
             Self::Replay(trial) => {
                 let mut scene = trial

@@ -1,8 +1,8 @@
 //! How many of a level's collectibles the player has.
 
-use fyrox::scene::graph::Graph;
+use fyrox::scene::{graph::Graph, node::Node};
 use std::fmt;
-use surefoot::Collectible;
+use surefoot::{Collectible, Switch};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -10,11 +10,20 @@ pub struct Tally {
     total: usize,
 }
 
+/// A key is a collectible too.
+pub fn is_coin(node: &Node) -> bool {
+    node.has_script::<Collectible>() && !node.has_script::<Switch>()
+}
+
 impl Tally {
+    pub fn new(collected: usize, total: usize) -> Self {
+        Self { collected, total }
+    }
+
     /// None where there is nothing to collect. One that the level has disabled does not count.
     pub fn of(graph: &Graph) -> Option<Self> {
         let mut tally = Self::default();
-        for node in graph.linear_iter() {
+        for node in graph.linear_iter().filter(|node| is_coin(node)) {
             if let Some(item) = node.try_get_script::<Collectible>() {
                 tally.collected += usize::from(item.is_collected());
                 tally.total += usize::from(item.is_collected() || node.is_globally_enabled());

@@ -1,6 +1,10 @@
 //! What a level tells the player at a place.
 
-use fyrox::{core::algebra::Vector3, scene::graph::Graph};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
 
 /// A node whose tag is `tip`, or `tip:` and a button's name. Its own name is the text, and it is
 /// the middle of an upright box whose size is its scale.
@@ -8,8 +12,7 @@ use fyrox::{core::algebra::Vector3, scene::graph::Graph};
 pub(super) struct Tip {
     pub text: String,
     pub button: String,
-    centre: Vector3<f32>,
-    half_size: Vector3<f32>,
+    node: Handle<Node>,
 }
 
 impl Tip {
@@ -17,20 +20,23 @@ impl Tip {
         let mut tips = Vec::new();
         for node in graph.linear_iter() {
             let (kind, button) = node.tag().split_once(':').unwrap_or((node.tag(), ""));
-            if kind == "tip" && node.is_globally_enabled() {
+            if kind == "tip" {
                 tips.push(Self {
                     text: node.name_owned(),
                     button: button.trim().into(),
-                    centre: node.global_position(),
-                    half_size: node.local_transform().scale().abs() / 2.0,
+                    node: node.handle(),
                 });
             }
         }
         tips
     }
 
-    pub fn holds(&self, feet: Vector3<f32>) -> bool {
-        (feet - self.centre).abs() <= self.half_size
+    /// Its node may move, as with someone who says it, or be under a gate.
+    pub fn holds(&self, graph: &Graph, feet: Vector3<f32>) -> bool {
+        graph.try_get_node(self.node).is_ok_and(|node| {
+            let half_size = node.local_transform().scale().abs() / 2.0;
+            node.is_globally_enabled() && (feet - node.global_position()).abs() <= half_size
+        })
     }
 }
 
@@ -38,10 +44,7 @@ impl Tip {
 mod tests {
     use super::*;
     use crate::{hints, Settings};
-    use fyrox::{
-        graph::SceneGraph,
-        scene::{base::BaseBuilder, pivot::PivotBuilder},
-    };
+    use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
     use surefoot::moves::MoveButton;
 
     #[test]
@@ -56,13 +59,14 @@ mod tests {
         }
         graph.update_hierarchical_data();
         let tips = Tip::all_in(&graph);
-        assert!(tips[0].holds(Vector3::new(0.9, 0.0, 7.5)));
-        assert!(!tips[0].holds(Vector3::new(1.1, 0.0, 10.0)));
+        assert!(tips[0].holds(&graph, Vector3::new(0.9, 0.0, 7.5)));
+        assert!(!tips[0].holds(&graph, Vector3::new(1.1, 0.0, 10.0)));
 
         let mut settings = Settings::default();
         settings.controls.jump = vec!["J".parse().unwrap()];
         let moves: [MoveButton; 0] = [];
-        let button = |tip| hints::for_tip(&settings, tip, &moves, false).buttons;
+        let button =
+            |tip: &Tip| hints::advice(&settings, &tip.button, &tip.text, &moves, false).buttons;
         assert_eq!(Vec::from_iter(tips.iter().map(button)), ["J", "", ""]);
     }
 }

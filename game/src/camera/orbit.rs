@@ -87,7 +87,7 @@ pub struct OrbitCamera {
     pub fixed: InheritableVariable<bool>,
     /// It comes closer where a wall would hide the character.
     pub avoids_walls: InheritableVariable<bool>,
-    /// What of the character's model is nearer than this fades, in metres. Zero turns that off.
+    /// The character's model fades while the camera is nearer to its body than this, in metres. Zero turns that off.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub fade_distance: InheritableVariable<f32>,
     #[visit(skip)]
@@ -361,12 +361,14 @@ impl OrbitCamera {
         let nearest = subject
             .feet
             .with_y(eye.y.clamp(subject.feet.y, subject.feet.y + hull.height));
-        let is_near = distance > 0.0 && eye.distance(nearest) < distance + 2.0 * hull.radius;
+        let gap = eye.distance(nearest) - hull.radius;
+        let is_near = distance > 0.0 && gap < distance;
         self.fading.set(
             &mut ctx.scene.graph,
             if is_near { model } else { Handle::NONE },
-            distance,
         );
+        self.fading
+            .show(gap, distance, distance + 2.0 * hull.radius + hull.height);
     }
 }
 
@@ -381,7 +383,7 @@ impl ScriptTrait for OrbitCamera {
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        self.fading.set(&mut ctx.scene.graph, Handle::NONE, 0.0);
+        self.fading.set(&mut ctx.scene.graph, Handle::NONE);
         Ok(())
     }
 

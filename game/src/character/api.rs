@@ -275,6 +275,11 @@ impl Character {
         self.motion.moves.forbid(move_named(name), is_forbidden);
     }
 
+    /// Whether the game, or an [`Unlocks`](crate::Unlocks), keeps a move from starting.
+    pub fn is_move_forbidden(&self, name: &str) -> bool {
+        self.motion.moves.is_forbidden(move_named(name))
+    }
+
     /// While its input is locked, it ignores the player and obeys [`Self::set_intent`]. Locking and
     /// unlocking each clear that intent.
     pub fn set_input_locked(&mut self, is_locked: bool) {

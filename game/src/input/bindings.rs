@@ -70,9 +70,14 @@ impl Default for Bindings {
             stick_sensitivity: 180.0,
             invert_look: false,
             dead_zone: 0.2,
-            moves: [MoveButton::CROUCH, MoveButton::SPRINT, MoveButton::DASH]
-                .map(|button| (button.name.into(), defaults_of(&button)))
-                .into(),
+            moves: [
+                MoveButton::CROUCH,
+                MoveButton::SPRINT,
+                MoveButton::DASH,
+                MoveButton::USE,
+            ]
+            .map(|button| (button.name.into(), defaults_of(&button)))
+            .into(),
         }
     }
 }

@@ -31,6 +31,17 @@ fn every_shipped_level_explores_clean_and_can_be_finished() {
     }
 }
 
+#[test]
+fn the_adventure_can_be_finished_and_has_no_soft_lock_and_no_skip() {
+    enter_project();
+    let mut check = patient();
+    check.explores = true;
+    let first = "data/scenes/adventure/village.rgs";
+    let verdict = check.run_game(first, &mut Simulation::new()).unwrap();
+    assert!(verdict.is_clean(), "{verdict}");
+    assert!(verdict.to_string().contains("route found"), "{verdict}");
+}
+
 /// Its verdict does not depend on how busy the machine is.
 fn patient() -> Check {
     let mut check = Check::default();

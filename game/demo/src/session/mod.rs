@@ -2,9 +2,12 @@
 
 mod page;
 mod panels;
+mod saving;
 
 use super::{
+    adventure::SaveSlot,
     company::Company,
+    hints,
     host::{self, FromPage, IN_BROWSER},
     levels::{Level, LEVELS},
     menu_input::{Command, MenuInput, Mode},
@@ -17,7 +20,7 @@ use super::{
     source::{Loaded, Source},
     tuning::Tuning,
     ui::Screen,
-    FileError, Settings,
+    Settings,
 };
 use fyrox::{core::log::Log, event::Event, plugin::PluginContext, scene::SceneContainer};
 use std::{cell::RefCell, mem, rc::Rc};
@@ -53,6 +56,7 @@ pub(super) struct Session {
     screen: Screen,
     clicker: Clicker,
     scores: Scoreboard,
+    slot: SaveSlot,
     phase: Phase,
     /// The index of the highlighted choice.
     chosen: usize,
@@ -89,12 +93,10 @@ impl Session {
             outputs,
             save_failure,
             scores,
+            slot: SaveSlot::default(),
             panel: None,
             kept_tuning: None,
-            phase: first_level.map_or(Phase::Title, |level| Phase::Loading {
-                source: Source::Level(level),
-                is_announced: false,
-            }),
+            phase: Phase::default(),
             chosen: 0,
             company: Company::default(),
             notice,
@@ -102,6 +104,16 @@ impl Session {
         if let Some(fault) = fault {
             session.report_scores(&fault);
         }
+        match SaveSlot::of_user() {
+            Ok(slot) => session.slot = slot,
+            Err(fault) => session.report_slot(&fault),
+        }
+        session.phase = first_level.map_or(session.title(), |level| Phase::Loading {
+            source: Source::of_level(level),
+            is_announced: false,
+        });
+        // Continue comes after the levels.
+        session.chosen = session.slot.saved().map_or(0, |_| LEVELS.len());
         if let Some(loaded) = first {
             session.start(loaded, context.scenes);
         }
@@ -118,6 +130,7 @@ impl Session {
         if matches!(event, Event::LoopExiting) {
             self.follow_run(context.scenes);
             self.save_recording();
+            self.save_progress();
             self.save_settings();
         }
     }
@@ -203,7 +216,28 @@ impl Session {
         }
     }
 
+    fn title(&self) -> Phase {
+        Phase::Title {
+            has_saved_game: self.slot.saved().is_some(),
+        }
+    }
+
     fn follow_run(&mut self, scenes: &mut SceneContainer) {
+        if let Some(run) = self
+            .phase
+            .run_mut()
+            .filter(|run| run.has_left_its_scene(scenes))
+        {
+            run.enter(scenes);
+            self.hand_over_settings(scenes);
+        }
+        if self
+            .phase
+            .run_mut()
+            .is_some_and(|run| mem::take(&mut run.has_news))
+        {
+            self.save_progress();
+        }
         self.phase = match mem::take(&mut self.phase) {
             Phase::Playing(mut run) => match run.follow(scenes) {
                 None => Phase::Playing(run),
@@ -224,6 +258,9 @@ impl Session {
         };
         if let Some(Err(fault)) = level.map(|level| self.scores.submit(level, run.score())) {
             self.report_scores(&fault);
+        }
+        if let Some(Err(fault)) = run.adventure.is_some().then(|| self.slot.clear()) {
+            self.report_slot(&fault);
         }
         self.phase = Phase::Finished(run, outcome);
         self.chosen = 0;
@@ -248,7 +285,7 @@ impl Session {
                 self.start(loaded, context.scenes);
             }
             Err(error) => {
-                (self.chosen, self.phase) = (source.level_index().unwrap_or(0), Phase::Title);
+                (self.chosen, self.phase) = (source.level_index().unwrap_or(0), self.title());
                 (self.panel, self.kept_tuning) = (None, None);
                 self.report(error.to_string());
             }
@@ -274,6 +311,12 @@ impl Session {
     fn obey(&mut self, command: Command, context: &mut PluginContext) {
         if self.obey_in_panel(command, context) {
             return;
+        }
+        if let (Command::Restart, Phase::Playing(run)) = (command, &self.phase) {
+            let on_gamepad = self.menu_input.is_on_gamepad();
+            if !hints::can_restart(&self.settings, &run.move_buttons, on_gamepad) {
+                return;
+            }
         }
         if let Some(action) = self.phase.shortcut(command) {
             return self.act(action, context);
@@ -324,6 +367,7 @@ impl Session {
         self.hand_over_settings(context.scenes);
         if !matches!(action, Action::Resume | Action::Tune) {
             self.save_recording();
+            self.save_progress();
         }
         self.chosen = 0;
         let load = |source| Phase::Loading {
@@ -340,14 +384,19 @@ impl Session {
                 | Phase::Paused(run)
                 | Phase::Finished(run, _)
                 | Phase::Replayed(run),
-            ) => load(run.source),
-            (Action::Play(index), _) => load(Source::Level(&LEVELS[index])),
+            ) => load(run.into_source()),
+            (Action::Play(index), _) => load(Source::of_level(&LEVELS[index])),
+            (Action::Continue, _) => load(Source::Adventure(
+                self.slot.saved().cloned().unwrap_or_default(),
+            )),
             (Action::ToTitle, phase) => {
-                self.chosen = phase
-                    .run()
-                    .and_then(|run| run.source.level_index())
-                    .unwrap_or(0);
-                Phase::Title
+                self.chosen = match phase.run() {
+                    Some(run) if run.adventure.is_some() && self.slot.saved().is_some() => {
+                        LEVELS.len()
+                    }
+                    run => run.and_then(|run| run.source.level_index()).unwrap_or(0),
+                };
+                self.title()
             }
             (_, phase) => phase,
         };
@@ -357,29 +406,6 @@ impl Session {
         if action == Action::Quit {
             context.loop_controller.exit();
         }
-    }
-
-    fn save_recording(&mut self) {
-        let Some(run) = self.phase.run().filter(|run| run.has_started()) else {
-            return;
-        };
-        if !run.is_plain && self.outputs.record.is_some() {
-            return self.report(
-                "The recording was not saved. A tuned run, or a race for two, would not replay."
-                    .into(),
-            );
-        }
-        let failure = run.save_recording().err();
-        self.save_failure.replace(failure.clone());
-        if let Some(error) = failure {
-            self.report(format!("The recording was not saved. {error}"));
-        }
-    }
-
-    fn report_scores(&mut self, fault: &FileError) {
-        self.report(format!(
-            "Best times are not saved until this file is mended or moved away. {fault}"
-        ));
     }
 
     fn report(&mut self, notice: String) {

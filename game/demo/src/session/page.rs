@@ -43,12 +43,17 @@ impl Session {
                 )
             }
             (_, _, Some(dialog)) => menu(Body::Dialog(dialog), hints::for_menu(on_gamepad)),
-            (Phase::Title, ..) => {
+            (Phase::Title { has_saved_game }, ..) => {
                 let bests = LEVELS.iter().map(|level| self.scores.best(level)).collect();
-                let mut buttons = vec![
+                let resume = (
+                    "Continue",
+                    "Go on with the adventure from where you left it.",
+                );
+                let mut buttons = Vec::from_iter(has_saved_game.then_some(resume));
+                buttons.extend([
                     self.company.label_and_blurb(),
                     ("Settings", "Volume, graphics and controls."),
-                ];
+                ]);
                 buttons.extend((!IN_BROWSER).then_some(("Quit", "Leave the game.")));
                 menu(Body::Title(bests, buttons), hints::for_menu(on_gamepad))
             }
@@ -61,20 +66,26 @@ impl Session {
 
     fn hud(&self, run: &Run) -> Hud {
         let on_gamepad = self.menu_input.is_on_gamepad();
+        let advice = |button: &str, text| {
+            let mut advice =
+                hints::advice(&self.settings, button, text, &run.move_buttons, on_gamepad);
+            if host::is_touched() {
+                advice.buttons = button.into();
+            }
+            advice
+        };
+        let adventure = run.adventure.as_ref();
+        let reward = adventure.and_then(|adventure| adventure.reward());
         Hud {
-            title: run.source.title(),
+            title: adventure.map_or(run.source.title(), |own| own.progress.scene.0.clone()),
+            task: adventure.map(|adventure| adventure.task.text),
+            reward: reward.map(|reward| (reward.name, advice(reward.button, reward.advice))),
             best: run
                 .counted_level()
                 .and_then(|level| self.scores.best(level)),
             has_distance: run.style == Some(Style::Runner),
             tally: run.tally,
-            advice: run.tip().map(|tip| {
-                let mut advice = hints::for_tip(&self.settings, tip, &run.move_buttons, on_gamepad);
-                if host::is_touched() {
-                    advice.buttons.clone_from(&tip.button);
-                }
-                advice
-            }),
+            advice: run.tip().map(|tip| advice(&tip.button, &tip.text)),
             has_state: run.debug_view,
             news: run.mate.as_ref().and_then(|mate| mate.news(false)),
             split: run.friend().map(|_| {
@@ -110,7 +121,7 @@ impl Session {
         let screen = match (&self.phase, self.form()) {
             (_, Some(form)) if form.is_aside => "tuning",
             (_, Some(_)) => "settings",
-            (Phase::Title, _) => "title",
+            (Phase::Title { .. }, _) => "title",
             (Phase::Playing(run), _) if run.has_started() => "playing",
             (Phase::Loading { .. } | Phase::Playing(_), _) => "loading",
             (Phase::Paused(_), _) => "paused",

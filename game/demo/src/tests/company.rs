@@ -23,7 +23,7 @@ pub(super) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>
         .unwrap();
     let top_nodes = |graph: &Graph| graph[graph.get_root()].children().len();
     let before = top_nodes(&scene.graph);
-    let mate = Mate::join(company, &mut scene.graph);
+    let mate = Mate::join(company, &mut scene.graph, None);
     assert!(top_nodes(&scene.graph) <= before + 1 || company == Company::Friend);
     simulation.start(scene);
     (simulation, mate)
@@ -31,7 +31,7 @@ pub(super) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>
 
 #[test]
 fn the_rival_gets_to_the_goal_of_every_level_that_has_one() {
-    for level in &LEVELS {
+    for level in LEVELS.iter().filter(|level| !level.is_adventure()) {
         let (mut simulation, mate) = opened(level.name, Company::Rival);
         let Some(mut mate) = mate else {
             assert_eq!(level.name, "runner");
@@ -90,7 +90,10 @@ fn a_companion_keeps_up_and_changes_nothing_for_the_player() {
 
 #[test]
 fn a_friend_has_half_of_the_screen_and_a_backdrop_and_does_not_obey_the_first_player() {
-    for level in LEVELS.iter().filter(|level| level.name != "runner") {
+    for level in LEVELS
+        .iter()
+        .filter(|level| level.name != "runner" && !level.is_adventure())
+    {
         let (mut simulation, mate) = opened(level.name, Company::Friend);
         let friend = mate.unwrap().friend().unwrap();
         (0..30).for_each(|_| simulation.step(Intent::default()));

@@ -1,3 +1,4 @@
+mod adventure;
 mod company;
 mod menus;
 mod panels;

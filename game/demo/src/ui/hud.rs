@@ -22,6 +22,10 @@ pub struct Hud {
     pub best: Option<Score>,
     pub tally: Option<Tally>,
     pub advice: Option<Advice>,
+    /// What is to be done next.
+    pub task: Option<&'static str>,
+    /// What has just been gained, and how it is used.
+    pub reward: Option<(&'static str, Advice)>,
     pub has_distance: bool,
     pub has_state: bool,
     /// Of the rival.
@@ -63,22 +67,32 @@ impl Hud {
         if let Some(best) = self.best {
             painter.aligned_text(line(8.0, 24.0), &format!("Best {best}"), 17.0, GOLD, Right);
         }
+        let mut below = top + 92.0;
         if let Some(tally) = self.tally {
-            painter.fill([left, top + 92.0, 150.0, 44.0], SMOKE, 12.0);
-            paint_tally(painter, left + 16.0, top + 100.0, tally);
+            painter.fill([left, below, 150.0, 44.0], SMOKE, 12.0);
+            paint_tally(painter, left + 16.0, below + 8.0, tally);
+            below += 52.0;
         }
-        if let Some(news) = &self.news {
-            let area = [
-                left,
-                top + if self.tally.is_some() { 144.0 } else { 92.0 },
-                250.0,
-                36.0,
-            ];
-            painter.fill(area, SMOKE, 12.0);
-            painter.text(area, news, 18.0, CORAL);
+        for (line, colour) in [(self.task, GOLD), (self.news.as_deref(), CORAL)] {
+            if let Some(line) = line {
+                let area = [
+                    left,
+                    below,
+                    (24.0 + 8.6 * line.len() as f32).max(250.0),
+                    36.0,
+                ];
+                painter.fill(area, SMOKE, 12.0);
+                painter.text(area, line, 18.0, colour);
+                below += 44.0;
+            }
         }
-        if let Some(advice) = &self.advice {
-            paint_advice(painter, advice);
+        if let Some((name, advice)) = &self.reward {
+            let area = [-190.0, top, 380.0, 64.0];
+            painter.fill(area, GOLD, 14.0);
+            painter.text(area, name, 34.0, INK);
+            paint_advice(painter, advice, top + 70.0);
+        } else if let Some(advice) = &self.advice {
+            paint_advice(painter, advice, top);
         }
         let time = painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Left);
         let distance = self
@@ -129,14 +143,14 @@ impl Gauges {
 }
 
 /// At the top of the window, clear of the hero and of the clock.
-fn paint_advice(painter: &mut Painter, advice: &Advice) {
+fn paint_advice(painter: &mut Painter, advice: &Advice, top: f32) {
     let letters = |text: &str| text.chars().count() as f32;
     let cap = match letters(&advice.buttons) {
         0.0 => 0.0,
         count => 24.0 + 13.0 * count,
     };
     let text = 32.0 + 11.0 * letters(&advice.text);
-    let (left, top) = (-(cap + text) / 2.0, 20.0 - painter.half.y);
+    let left = -(cap + text) / 2.0;
     painter.fill([left - 10.0, top, cap + text + 20.0, 56.0], SMOKE, 12.0);
     if cap > 0.0 {
         let area = [left, top + 10.0, cap, 36.0];

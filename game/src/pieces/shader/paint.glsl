@@ -3,6 +3,9 @@
 // Steeper than this, in degrees, is a wall and no longer a slope.
 const float WALL_ANGLE = 80.0;
 
+// As in piece.shader. It also bounds the loops, whatever a material says.
+const int MOST_FIELDS = 16;
+
 // The length of one pixel on the surface.
 float pixel;
 // Against the gravity that a character would have here.
@@ -37,13 +40,13 @@ float stripes(float value, float spacing)
 vec3 findUp()
 {
     vec3 place = worldPoint + 0.3 * (axes * normalize(pointNormal));
-    for (int i = 0; i < properties.box_count; ++i) {
+    for (int i = 0; i < min(properties.box_count, MOST_FIELDS); ++i) {
         vec3 inside = abs((properties.boxes[i] * vec4(place, 1.0)).xyz);
         if (max(inside.x, max(inside.y, inside.z)) <= 1.0) return normalize(transpose(mat3(properties.boxes[i]))[1]);
     }
     vec3 found = properties.up;
     float deepest = 1.0;
-    for (int i = 0; i < properties.ball_count; ++i) {
+    for (int i = 0; i < min(properties.ball_count, MOST_FIELDS); ++i) {
         vec3 offset = (place - properties.balls[i].xyz) / properties.balls[i].w;
         if (length(offset) < deepest) {
             deepest = length(offset);
