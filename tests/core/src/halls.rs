@@ -2,7 +2,7 @@
 
 use crate::trial_of;
 use surefoot_core::{
-    plan::{Limit, Quest, Scene},
+    plan::{Limit, Quest, QuestScene},
     rules::Intent,
     trial::BarePlay,
 };
@@ -128,18 +128,18 @@ impl Hall {
         format!("world = '{world}'\nseconds = 1\n[character]\nfeet = {feet}\n{mover}\nRespawner = {{}}\n{scripts}{parts}")
     }
 
-    pub fn scene(&self) -> Scene {
+    pub fn scene(&self) -> QuestScene {
         scene_of(&self.text())
     }
 }
 
-pub fn scene_of(trial: &str) -> Scene {
+pub fn scene_of(trial: &str) -> QuestScene {
     let mut play = BarePlay::start(&trial_of(&trial.parse().unwrap())).unwrap();
     let start = play.motion.clone();
     play.tick(Intent::default());
-    Scene {
+    QuestScene {
         start,
-        ..Scene::alone(play.solo)
+        ..QuestScene::alone(play.solo)
     }
 }
 
@@ -218,7 +218,7 @@ pub fn manor(flags: u32, action: &str) -> Hall {
 
 /// `no-route`, `clean`, `trap`, `skip` or `undecided`, or several of those, and the work that it took.
 /// A route and each soft lock are played again from their input.
-pub fn verdict(scenes: Vec<Scene>, most_work: u64) -> Result<(String, u64), Limit> {
+pub fn verdict(scenes: Vec<QuestScene>, most_work: u64) -> Result<(String, u64), Limit> {
     let mut quest = Quest::new(scenes, 1 << 30);
     let poll = &mut |work| (work < most_work).then_some(()).ok_or(Limit::Time);
     let Some(route) = quest.route(None, poll)? else {

@@ -2,12 +2,12 @@
 
 use crate::{
     files_in,
-    halls::{dungeon, scene_of, verdict, Hall},
+    halls::{dungeon, manor, scene_of, verdict, Hall},
 };
 use surefoot_core::{
     level::{Effect, Trigger},
     math::Vec3,
-    plan::{Passage, Quest, Scene},
+    plan::{Passage, Quest, QuestScene},
 };
 
 /// What the check's usual time limit allows.
@@ -15,7 +15,7 @@ const MOST_WORK: u64 = 150_000_000;
 const USE: &str = "button = 'use'";
 const LEVER: &str = "button = 'use'; action = 'toggle'";
 
-fn words(scenes: Vec<Scene>) -> String {
+fn words(scenes: Vec<QuestScene>) -> String {
     verdict(scenes, MOST_WORK).map_or_else(|limit| limit.to_string(), |(words, _)| words)
 }
 
@@ -91,6 +91,25 @@ fn a_gain_that_can_be_left_behind_is_a_trap() {
                     .door(20.0, "a")
                     .across("[[switch]]", curtain, "flag = 'a'"),
             ),
+        ]
+    });
+}
+
+#[test]
+fn a_goal_is_reached_by_a_teleporter_and_hides_the_pit_behind_it() {
+    assert_verdicts(|is_2d| {
+        let hall = (Hall::bare(is_2d, 30.0, 6.0)
+            .floor(-8.0, 20.0, 0.0)
+            .floor(20.0, 30.0, -8.0))
+        .across("[goal]", [[14.0, 16.0], [0.0, 25.0]], "");
+        vec![
+            (
+                "clean",
+                hall.clone()
+                    .wall(10.0, "")
+                    .teleporter(5.0, 0.0, [15.0, 0.0]),
+            ),
+            ("clean", hall.switch(-4.0, 0.0, "key", "").door(10.0, "key")),
         ]
     });
 }
@@ -173,6 +192,83 @@ fn timed_gates_are_decided() {
 }
 
 #[test]
+fn plates_are_decided() {
+    assert_verdicts(|is_2d| {
+        let hall = |more| {
+            Hall::plain(is_2d, 24.0)
+                .plate([8.0, 0.0], "down", more)
+                .door(14.0, "down")
+        };
+        let stop = [[8.5, 9.0], [0.0, 0.4]];
+        // It is pushed from the left only, and then covers the plate.
+        let narrow = (Hall::bare(is_2d, 24.0, 1.2)
+            .floor(-8.0, 24.0, 0.0)
+            .goal(22.0, 0.0, ""))
+        .plate([8.0, 0.0], "down", "")
+        .door(14.0, "down")
+        .block([3.0, 0.0]);
+        let both_ways = narrow.clone().across("[[solid]]", stop, "");
+        vec![
+            ("no-route", hall("")),
+            ("clean", hall("seconds = 3")),
+            ("trap", narrow),
+            ("trap", both_ways.clone()),
+            (
+                "clean",
+                both_ways.across("[[solid]]", [[2.0, 2.5], [0.0, 0.15]], ""),
+            ),
+        ]
+    });
+}
+
+#[test]
+fn up_to_three_blocks_in_a_room_are_decided() {
+    let room = Hall::bare(false, 20.0, 10.0)
+        .floor(-8.0, 20.0, 0.0)
+        .goal(18.0, 0.0, "");
+    let blocks = room
+        .clone()
+        .block([3.0, -2.5])
+        .block([2.0, 0.5])
+        .block([4.0, 3.0]);
+    let plates = |hall: Hall, places: &[[f64; 2]]| {
+        let door = format!("needs = ['down < {}']", places.len());
+        (places.iter()).fold(hall.wall(14.0, &door), |hall, at| {
+            hall.plate(*at, "down", "")
+        })
+    };
+    let cases = [
+        (
+            "trap",
+            plates(blocks.clone(), &[[8.0, -1.0], [9.0, 2.0], [10.0, -3.0]]),
+        ),
+        ("clean", blocks.clone()),
+        ("undecided", blocks.block([6.0, 0.0])),
+    ];
+    assert_eq!(
+        cases.each_ref().map(|(_, hall)| words(vec![hall.scene()])),
+        cases.map(|(own, _)| own)
+    );
+}
+
+#[test]
+fn three_blocks_that_cannot_be_lost_are_clean() {
+    let room = Hall::bare(false, 20.0, 10.0)
+        .floor(-8.0, 20.0, 0.0)
+        .goal(18.0, 0.0, "");
+    let mut hall = room.wall(14.0, "needs = ['down < 3']");
+    for z in [-3.0, 0.0, 3.0] {
+        let sides = [-0.65, 0.65].map(|side| ([5.5, 0.07, z + side], [7.0, 0.14, 0.2]));
+        let ends = [2.3, 8.7].map(|x| ([x, 0.07, z], [0.3, 0.14, 1.1]));
+        for (at, size) in [sides, ends].concat() {
+            hall = hall.part("[[solid]]", at, size, "");
+        }
+        hall = hall.block([4.0, z]).plate([8.0, z], "down", "");
+    }
+    assert_eq!(words(vec![hall.scene()]), "clean");
+}
+
+#[test]
 fn platforms_that_are_called_or_stay_are_decided() {
     assert_verdicts(|is_2d| {
         let hall = (Hall::bare(is_2d, 24.0, 6.0)
@@ -234,7 +330,7 @@ fn a_bridge_that_falls_and_a_bad_checkpoint_are_traps() {
 }
 
 /// Each teleporter becomes an exit to its target in the next scene, or from the last scene to the first.
-fn linked(halls: &[Hall]) -> Vec<Scene> {
+fn linked(halls: &[Hall]) -> Vec<QuestScene> {
     let mut scenes = Vec::from_iter(halls.iter().map(Hall::scene));
     for (index, scene) in scenes.iter_mut().enumerate() {
         let triggers = scene.solo.level.triggers.clone();
@@ -293,6 +389,21 @@ fn a_game_is_judged_across_its_scenes() {
             cases.map(|(own, _)| own)
         );
     }
+}
+
+#[test]
+fn twice_the_flags_take_less_than_four_times_the_work() {
+    let work = |flags, action| {
+        let (words, work) = verdict(vec![manor(flags, action).scene()], MOST_WORK).unwrap();
+        assert_eq!(words, "clean");
+        work
+    };
+    let [small, large, of_levers] =
+        [(4, ""), (8, ""), (8, LEVER)].map(|(flags, action)| work(flags, action));
+    assert!(
+        large.max(of_levers) < 4 * small,
+        "{small}, {large}, {of_levers}"
+    );
 }
 
 #[test]

@@ -17,8 +17,8 @@ pub use navigation::{
     Preferences, Request, SharedMap, Status, Zone,
 };
 pub use quest::{
-    Circumstances, Doubt, Errands, GameNode, Need, Passage, Quest, Scene, SoftLock, Stage, Step,
-    Survey, Ways, MOST_BLOCKS, MOST_NEEDS, MOST_WAYS,
+    Circumstances, Doubt, Errands, GameNode, GameStage, Need, Passage, Quest, QuestScene, SoftLock,
+    Step, Survey, Ways, MOST_BLOCKS, MOST_NEEDS, MOST_WAYS,
 };
 pub use runner::{plan_run, run_into};
 pub use simulator::{Course, Fate, Run, Scale, Simulator, Spot, Stance};

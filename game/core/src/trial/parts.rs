@@ -1,6 +1,7 @@
 //! Everything that a trial puts in its level, as one list.
 
 use super::{entries::BoxEntry, SolidEntry, TrialFile};
+use std::borrow::Cow;
 
 /// What a part of a trial's level is for.
 #[derive(Clone, Copy, Debug, PartialEq, strum_macros::IntoStaticStr)]
@@ -19,14 +20,14 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug)]
-pub struct LevelPart {
+pub struct LevelPart<'a> {
     pub role: Role,
     /// Among those of its role, from 1.
     pub number: usize,
-    pub solid: SolidEntry,
+    pub solid: Cow<'a, SolidEntry>,
 }
 
-impl LevelPart {
+impl LevelPart<'_> {
     /// Its node's.
     pub fn name(&self) -> String {
         match self.role {
@@ -49,7 +50,7 @@ impl LevelPart {
 
 impl TrialFile {
     /// In the order in which they are built.
-    pub fn parts(&self) -> Vec<LevelPart> {
+    pub fn parts(&self) -> Vec<LevelPart<'_>> {
         let boxes = |list: &[BoxEntry]| Vec::from_iter(list.iter().map(BoxEntry::as_solid));
         let fields = self.gravity.iter().map(|field| field.as_solid());
         // A switch's `needs` is its own field, and no gate.
@@ -59,7 +60,6 @@ impl TrialFile {
         });
         let teleporters = self.teleporter.iter().map(|entry| entry.as_solid());
         let lists = [
-            (Role::Solid, self.solid.clone()),
             (Role::Ladder, boxes(&self.ladder)),
             (Role::Water, boxes(&self.water)),
             (Role::Goal, boxes(self.goal.as_slice())),
@@ -71,14 +71,22 @@ impl TrialFile {
             (Role::Switch, switches.collect()),
             (Role::Teleporter, teleporters.collect()),
         ];
-        let numbered = |(role, list): (Role, Vec<SolidEntry>)| {
-            let part = move |(number, solid)| LevelPart {
-                role,
-                number,
-                solid,
-            };
-            (1..).zip(list).map(part)
-        };
-        lists.into_iter().flat_map(numbered).collect()
+        let sensors =
+            lists.map(|(role, list)| (role, Vec::from_iter(list.into_iter().map(Cow::Owned))));
+        let solids = (
+            Role::Solid,
+            Vec::from_iter(self.solid.iter().map(Cow::Borrowed)),
+        );
+        let numbered = [solids]
+            .into_iter()
+            .chain(sensors)
+            .flat_map(|(role, list)| {
+                (1..).zip(list).map(move |(number, solid)| LevelPart {
+                    role,
+                    number,
+                    solid,
+                })
+            });
+        numbered.collect()
     }
 }

@@ -24,7 +24,7 @@ use surefoot::{
 use surefoot_core::{
     level::Solo,
     math::{from_engine, to_engine},
-    plan::{Course, Passage, Scene},
+    plan::{Course, Passage, QuestScene},
     rules::Motion,
     world::NodeId,
 };
@@ -33,7 +33,7 @@ use surefoot_core::{
 pub(super) struct SceneFacts {
     /// None where it is checked alone.
     pub path: Option<String>,
-    pub plan: Scene,
+    pub plan: QuestScene,
     /// With all that a gate hides at the start.
     pub course: Course,
     /// Of each owner of a trigger or a mechanism.
@@ -62,7 +62,7 @@ impl SceneFacts {
             names: names.collect(),
             requirements: requirements(graph, &course),
             unplanned: subject.unplanned.clone(),
-            plan: Scene {
+            plan: QuestScene {
                 start: stop.start.unwrap_or_else(|| solo.motion.clone()),
                 exits: stop.exits,
                 solo,

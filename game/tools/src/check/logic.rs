@@ -25,7 +25,7 @@ use surefoot_core::{
     geometry::Bounds,
     level::AS_DECLARED,
     math::{to_engine, Vec3},
-    plan::{self, GameNode, Limit, Quest, SoftLock, Stance, Step},
+    plan::{GameNode, GameStage, Limit, Quest, SoftLock, Stance, Step},
     world::NodeId,
 };
 
@@ -149,7 +149,7 @@ impl Checker<'_, '_> {
     /// Where a game's own scripts do not act in time by themselves, it takes them at their word.
     fn replay(
         &mut self,
-        stage: &plan::Stage,
+        stage: &GameStage,
         reaches_goal: bool,
         end: Option<Vec3>,
     ) -> Result<(Trial, Report), TrialError> {
@@ -244,7 +244,7 @@ impl Checker<'_, '_> {
     }
 
     /// A stage's feet, and its input if that ends there in the engine too.
-    fn seen(&mut self, kind: DiscoveryKind, stage: &plan::Stage) -> Result<Seen, TrialError> {
+    fn seen(&mut self, kind: DiscoveryKind, stage: &GameStage) -> Result<Seen, TrialError> {
         self.notes.scene.clone_from(&self.scenes[stage.scene].path);
         let mut trial = None;
         if self.notes.has_room_for_trial(kind) {
@@ -291,7 +291,7 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
-    fn note_skip(&mut self, switch: GameNode, stage: &plan::Stage) -> Result<(), TrialError> {
+    fn note_skip(&mut self, switch: GameNode, stage: &GameStage) -> Result<(), TrialError> {
         let (seen, facts) = (
             self.seen(DiscoveryKind::Skip, stage)?,
             &self.scenes[switch.scene],

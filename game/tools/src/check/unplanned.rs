@@ -31,7 +31,7 @@ pub(super) struct Unplanned {
 
 /// Whether it is a game's own, and has not said what it does.
 fn is_opaque(script: &Script) -> bool {
-    !script.assembly_name().starts_with("surefoot")
+    script.assembly_name() != "surefoot"
         && MoveScript::of(script).is_none()
         && script.query_component_ref::<DeclaredEffect>().is_none()
 }

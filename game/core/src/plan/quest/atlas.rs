@@ -1,6 +1,6 @@
 //! A map for each way that a level can be. Each is a repaired copy of the one most like it.
 
-use super::stage::{lasting_delay, moved_blocks, rounded, Stage, BLOCK_GRID};
+use super::stage::{lasting_delay, moved_blocks, rounded, GameStage, BLOCK_GRID};
 use crate::{
     math::Vec3,
     plan::{
@@ -159,7 +159,7 @@ impl Atlas {
     /// Maps all that a stage can reach without entering any of `barriers`.
     pub fn locate(
         &mut self,
-        stage: &Stage,
+        stage: &GameStage,
         barriers: &[NodeId],
         poll: PollWork,
     ) -> Result<Position, Limit> {
@@ -211,7 +211,7 @@ impl Atlas {
     pub fn map_from(
         &mut self,
         chart: usize,
-        stage: &Stage,
+        stage: &GameStage,
         poll: PollWork,
     ) -> Result<PlaceId, Limit> {
         let chart = &mut self.charts[chart];
@@ -245,7 +245,7 @@ impl Atlas {
         }
     }
 
-    fn add(&mut self, stage: &Stage, layout: Layout) -> Result<usize, Limit> {
+    fn add(&mut self, stage: &GameStage, layout: Layout) -> Result<usize, Limit> {
         let sizes = self.charts.iter().map(|chart| chart.mapper.map().bytes());
         let room = (self.most_bytes.checked_sub(sizes.sum())).ok_or(Limit::Memory)?;
         let course = Arc::new(layout.course(stage));
@@ -299,7 +299,7 @@ fn add_voxels(place: &Place, size: f64, voxels: &mut Vec<Voxel>) {
 }
 
 impl Layout {
-    fn of(stage: &Stage, barriers: &[NodeId]) -> Self {
+    fn of(stage: &GameStage, barriers: &[NodeId]) -> Self {
         let solo = &stage.solo;
         // What crumbles and comes back is taken to be there, and what slides to be out of the way.
         let mut state = solo.state.clone();
@@ -332,7 +332,7 @@ impl Layout {
         }
     }
 
-    fn course(&self, stage: &Stage) -> Course {
+    fn course(&self, stage: &GameStage) -> Course {
         let (solo, mut world) = (&stage.solo, stage.solo.world.clone());
         world.set_absent(Default::default());
         let ids = world

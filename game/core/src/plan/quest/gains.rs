@@ -1,6 +1,6 @@
 //! Which flags only ever help, and the sets of flags that a search may be held to.
 
-use super::game::Scene;
+use super::game::QuestScene;
 use crate::{
     level::{Action, Clause, Effect, Level, Mechanism, Switch},
     world::{NodeId, World},
@@ -40,7 +40,7 @@ pub(super) struct Gains {
 }
 
 impl Gains {
-    pub fn of(scenes: &[Scene]) -> Self {
+    pub fn of(scenes: &[QuestScene]) -> Self {
         let all = || scenes.iter().flat_map(|scene| scene.solo.level.switches());
         let mut gains = Self {
             risks: BTreeMap::new(),

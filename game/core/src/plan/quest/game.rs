@@ -24,7 +24,7 @@ pub struct Passage {
 }
 
 #[derive(Clone, Debug)]
-pub struct Scene {
+pub struct QuestScene {
     /// After its first tick.
     pub solo: Solo,
     /// Its player before that tick.
@@ -33,7 +33,7 @@ pub struct Scene {
     pub exits: BTreeMap<NodeId, Passage>,
 }
 
-impl Scene {
+impl QuestScene {
     /// One that is never entered again.
     pub fn alone(solo: Solo) -> Self {
         Self {

@@ -6,8 +6,8 @@ use super::{
     game::GameNode,
     playing::Planner,
     races::Finish,
-    stage::{rounded, Deeds, Stage, Step},
-    steps::{barriers, Situation},
+    stage::{rounded, Deeds, GameStage, Step},
+    steps::{barriers, Promise, Situation},
 };
 use crate::{
     level::{Effect, Mechanism, Trigger},
@@ -45,7 +45,7 @@ pub(super) struct Proof {
 }
 
 pub(super) struct Vertex {
-    pub stage: Rc<Stage>,
+    pub stage: Rc<GameStage>,
     pub deeds: Rc<Deeds>,
     pub at: Position,
     /// Nothing is running, and the body is in no barrier.
@@ -54,13 +54,13 @@ pub(super) struct Vertex {
     pub verdict: Option<Option<Proof>>,
     edges: Vec<(Step, Option<Edge>)>,
     finishes: Option<Rc<[Finish]>>,
-    pushes: Option<Vec<(Step, bool)>>,
+    pushes: Option<Vec<(Promise, Step)>>,
 }
 
 /// What has come of a step. Its stage is mapped only if a search goes on from it.
 #[derive(Clone)]
 pub(super) struct Edge {
-    pub stage: Rc<Stage>,
+    pub stage: Rc<GameStage>,
     pub deeds: Rc<Deeds>,
     end: Option<StageId>,
 }
@@ -69,17 +69,8 @@ pub(super) struct Edge {
 /// whether a platform slides.
 type Key = (Rc<Deeds>, Option<[i64; 3]>, Option<([i64; 3], bool)>);
 
-/// How likely a step is to lead on, from the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Promise {
-    Idle,
-    Plain,
-    TowardPlate,
-    Gain,
-}
-
 #[derive(Default)]
-pub(super) struct Graph {
+pub(super) struct StageGraph {
     pub vertices: Vec<Vertex>,
     by_key: FxHashMap<Key, StageId>,
     /// A switch that is never worked.
@@ -90,7 +81,7 @@ pub(super) struct Graph {
     pub winners: Vec<StageId>,
 }
 
-impl std::ops::Index<StageId> for Graph {
+impl std::ops::Index<StageId> for StageGraph {
     type Output = Vertex;
 
     fn index(&self, id: StageId) -> &Vertex {
@@ -98,7 +89,7 @@ impl std::ops::Index<StageId> for Graph {
     }
 }
 
-impl Graph {
+impl StageGraph {
     pub fn without(banned: Option<GameNode>) -> Self {
         Self {
             banned,
@@ -110,7 +101,7 @@ impl Graph {
         planner.situation(&self[id].stage, &self[id].at)
     }
 
-    pub fn add(&mut self, stage: Rc<Stage>, planner: &mut Planner) -> Result<StageId, Stop> {
+    pub fn add(&mut self, stage: Rc<GameStage>, planner: &mut Planner) -> Result<StageId, Stop> {
         let (at, is_in_barrier) = planner.locate(&stage, self.banned, &[])?;
         let (deeds, is_at_rest) = (
             Rc::new(stage.deeds(planner.gains)),
@@ -158,7 +149,8 @@ impl Graph {
         let stage = planner
             .play(&vertex.stage, &vertex.at, step)?
             .map(|played| played.stage);
-        let is_fair = |stage: &Stage| self.banned.is_none_or(|own| !stage.switched.contains(&own));
+        let is_fair =
+            |stage: &GameStage| self.banned.is_none_or(|own| !stage.switched.contains(&own));
         let edge = stage.filter(is_fair).map(|stage| Edge {
             deeds: Rc::new(stage.deeds(planner.gains)),
             stage: Rc::new(stage),
@@ -166,6 +158,12 @@ impl Graph {
         });
         vertex.edges.push((step.clone(), edge.clone()));
         Ok(edge)
+    }
+
+    /// What has come of a step, if it has been played.
+    pub fn outcome(&self, from: StageId, step: &Step) -> Option<&GameStage> {
+        let (_, edge) = self[from].edges.iter().find(|(own, _)| own == step)?;
+        Some(&edge.as_ref()?.stage)
     }
 
     /// The stage after a step. None where there is no [`Self::edge`], or the game is over.
@@ -265,16 +263,7 @@ impl Graph {
                 .clone()
                 .unwrap_or_else(|| situation.pushes());
             steps.extend(situation.death().map(|step| (Promise::Idle, step)));
-            steps.extend(pushes.iter().map(|(step, is_promising)| {
-                (
-                    if *is_promising {
-                        Promise::TowardPlate
-                    } else {
-                        Promise::Idle
-                    },
-                    step.clone(),
-                )
-            }));
+            steps.extend(pushes.iter().cloned());
             self.vertices[id].pushes = Some(pushes);
         } else {
             let races = Vec::from_iter(
@@ -313,7 +302,7 @@ impl Planner<'_> {
     /// With whether the body is in a barrier, which its map then lacks. `avoided` are more of them.
     pub fn locate(
         &mut self,
-        stage: &Stage,
+        stage: &GameStage,
         banned: Option<GameNode>,
         avoided: &[NodeId],
     ) -> Result<(Position, bool), Limit> {
@@ -331,7 +320,7 @@ impl Planner<'_> {
     }
 
     /// A flag that takes away or carries off what the player can stand on is no gain.
-    fn doubt_supports(&mut self, stage: &Stage, at: &Position) -> Result<(), Stop> {
+    fn doubt_supports(&mut self, stage: &GameStage, at: &Position) -> Result<(), Stop> {
         let mut has_erred = false;
         for owner in self.situation(stage, at).supports().into_keys() {
             for mechanism in stage.solo.level.mechanisms.on(owner) {

@@ -4,11 +4,12 @@ use super::{
     atlas::Voxel,
     gains::NeedSet,
     game::GameNode,
-    graph::{Graph, Promise, Proof, StageId, Stop},
+    graph::{Proof, StageGraph, StageId, Stop},
     playing::Planner,
     replay::Manner,
     search::{Aim, Attempt, Frontier},
-    stage::{Stage, Step},
+    stage::{GameStage, Step},
+    steps::Promise,
 };
 use crate::{level::Effect, math::Vec3, plan::map::Place};
 use std::rc::Rc;
@@ -18,7 +19,7 @@ const WORK_ON_A_LOCK: u64 = 12_000_000;
 
 /// A stage from which the game cannot be won, one step after one from which it could.
 pub struct SoftLock {
-    pub stage: Rc<Stage>,
+    pub stage: Rc<GameStage>,
     pub step: Step,
     /// The scene that the step was made in.
     pub scene: usize,
@@ -50,10 +51,10 @@ pub(super) struct Losses {
 }
 
 pub(super) struct Hunter<'a, 'p> {
-    pub graph: &'a mut Graph,
+    pub graph: &'a mut StageGraph,
     pub planner: &'a mut Planner<'p>,
     /// The start as it is played, and as it is imagined.
-    pub start: (&'a Stage, StageId),
+    pub start: (&'a GameStage, StageId),
     pub aim: Aim,
     pub losses: &'a mut Losses,
     /// The stages that have been told of, each with its last step and that step's scene.
@@ -274,10 +275,11 @@ impl Hunter<'_, '_> {
             is_shy: true,
         };
         let steps = trail.iter().map(|attempt| &attempt.step);
-        let real = self
-            .planner
-            .replay(self.start.0, steps, manner)?
-            .filter(|own| !own.is_over());
+        let real = self.planner.replay(self.start.0, steps, manner)?;
+        // The only way there leads through the goal.
+        if real.as_ref().is_some_and(GameStage::is_over) {
+            return Ok(None);
+        }
         let played = match &real {
             Some(real) => Some(self.graph.add(Rc::new(real.imagined()), self.planner)?),
             None => None,
@@ -325,7 +327,7 @@ impl Hunter<'_, '_> {
         if self.graph.judge(id, self.aim, self.planner)? {
             return Ok(false);
         }
-        let mut closer = Graph::default();
+        let mut closer = StageGraph::default();
         closer.is_second_opinion = true;
         self.planner.atlas.close_work_left = WORK_ON_A_LOCK;
         let aim = match self.aim {

@@ -1,6 +1,6 @@
 //! Plans over scenes, places and flags together, by playing the level's own step.
 //!
-//! A [`Stage`] is a game in progress. A step takes it to a switch, an exit or the goal, by the map of
+//! A [`GameStage`] is a game in progress. A step takes it to a switch, an exit or the goal, by the map of
 //! the level as it then is. Stages that have the same flags and can walk to each other count as one.
 //!
 //! Most flags are gains, which only ever help. No search tries their orders or their sets: it takes all
@@ -26,9 +26,9 @@ mod verdicts;
 
 pub use errands::{Circumstances, Errands};
 pub use gains::{Need, MOST_NEEDS};
-pub use game::{GameNode, Passage, Scene};
+pub use game::{GameNode, Passage, QuestScene};
 pub use locks::{Doubt, SoftLock};
 pub use pushing::MOST_BLOCKS;
-pub use stage::{Stage, Step};
+pub use stage::{GameStage, Step};
 pub use survey::{Survey, Ways, MOST_WAYS};
 pub use verdicts::Quest;

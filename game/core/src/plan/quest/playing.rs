@@ -4,7 +4,7 @@ use super::{
     atlas::{Atlas, PollWork, Position},
     gains::Gains,
     pushing::Push,
-    stage::{phase_of, round_of, Stage, Step, PHASES},
+    stage::{phase_of, round_of, GameStage, Step, PHASES},
     steps::Situation,
 };
 use crate::{
@@ -39,12 +39,12 @@ pub(super) struct Planner<'a> {
 
 /// A stage after a step, or after whatever has changed the level on the way.
 pub(super) struct Played {
-    pub stage: Stage,
+    pub stage: GameStage,
     pub is_done: bool,
 }
 
 impl Planner<'_> {
-    pub fn situation<'a>(&'a self, stage: &'a Stage, at: &'a Position) -> Situation<'a> {
+    pub fn situation<'a>(&'a self, stage: &'a GameStage, at: &'a Position) -> Situation<'a> {
         Situation {
             stage,
             at,
@@ -60,7 +60,7 @@ impl Planner<'_> {
     /// None where it ends in a death for good.
     pub fn play(
         &mut self,
-        from: &Stage,
+        from: &GameStage,
         at: &Position,
         step: &Step,
     ) -> Result<Option<Played>, Limit> {
@@ -82,7 +82,7 @@ impl Planner<'_> {
     }
 
     /// An imagined body takes no gain by chance, so what comes of a step does not depend on the search.
-    fn gains_to_pass_through(&self, stage: &Stage, step: &Step) -> Vec<NodeId> {
+    fn gains_to_pass_through(&self, stage: &GameStage, step: &Step) -> Vec<NodeId> {
         let is_sought = |own: NodeId| match step {
             Step::Enter { owner, .. } => *owner == own,
             Step::Gather(all) => all.iter().any(|[_, owner]| *owner == own),
@@ -97,7 +97,12 @@ impl Planner<'_> {
         (owners.filter(|own| !is_sought(*own) && !stage.solo.state.used.contains(own))).collect()
     }
 
-    fn carry_out(&mut self, stage: &mut Stage, at: &Position, step: &Step) -> Result<bool, Limit> {
+    fn carry_out(
+        &mut self,
+        stage: &mut GameStage,
+        at: &Position,
+        step: &Step,
+    ) -> Result<bool, Limit> {
         match *step {
             Step::Enter { sensor, owner } => return self.enter(stage, at, [sensor, owner]),
             Step::Gather(ref all) => gather(stage, all),
@@ -110,7 +115,11 @@ impl Planner<'_> {
                 wait_out(stage);
                 return Ok(is_done);
             }
-            Step::Push { block, way } => return self.push(stage, at, Push::of(stage, block, way)),
+            Step::Push {
+                block,
+                way,
+                distance,
+            } => return self.push(stage, at, Push::of(stage, block, way), distance),
             Step::Board(platform) => return self.board(stage, at, platform),
             Step::Wait if stage.sliding().next().is_some() => {
                 wait_until(stage, |stage| stage.sliding().next().is_none())
@@ -124,7 +133,7 @@ impl Planner<'_> {
         Ok(true)
     }
 
-    pub fn put_at(&self, stage: &mut Stage, chart: usize, place: PlaceId) {
+    pub fn put_at(&self, stage: &mut GameStage, chart: usize, place: PlaceId) {
         let (place, now) = (self.atlas.map(chart).place(place), stage.solo.clock.now);
         let course = self.atlas.course(chart);
         stage.solo.motion = course.simulate(|simulator| place.run_at(simulator, now).motion);
@@ -133,7 +142,7 @@ impl Planner<'_> {
     /// Puts an imagined body at the nearest place that `is_wanted`, if its way there cannot matter.
     fn skip_to(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut GameStage,
         at: &Position,
         is_wanted: impl Fn(&Map, PlaceId) -> bool,
     ) {
@@ -149,7 +158,7 @@ impl Planner<'_> {
 
     fn enter(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut GameStage,
         at: &Position,
         [sensor, owner]: [NodeId; 2],
     ) -> Result<bool, Limit> {
@@ -172,7 +181,7 @@ impl Planner<'_> {
 
     fn go(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut GameStage,
         at: &Position,
         point: Vec3,
         skips: bool,
@@ -188,21 +197,25 @@ impl Planner<'_> {
         }
         // A pilot has no moment's rest there.
         let is_adrift = self.atlas.map(at.chart).place(id).stance == Stance::Adrift;
-        let is_there = |stage: &Stage| is_adrift && stage.feet().distance(point) < 0.5 * cell;
+        let is_there = |stage: &GameStage| is_adrift && stage.feet().distance(point) < 0.5 * cell;
         Ok(self.travel(stage, at.chart, Destination::Place(id), &is_there)? || is_there(stage))
     }
 
     fn push(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut GameStage,
         at: &Position,
         push: Option<Push>,
+        distance: f64,
     ) -> Result<bool, Limit> {
         let Some(push) = push else {
             return Ok(false);
         };
         let behind = self.situation(stage, at).place_nearest_to(push.from);
         self.skip_to(stage, at, |_, id| behind.is_some_and(|(own, _)| own == id));
+        if let Some((place, _)) = behind.filter(|_| !stage.may_skip_trips()) {
+            self.travel(stage, at.chart, Destination::Place(place), &|_| false)?;
+        }
         let start = Destination::Point {
             at: push.from,
             within: 0.15,
@@ -211,14 +224,19 @@ impl Planner<'_> {
         // A kerb may keep the body from the very spot.
         let has_arrived = stage.feet().distance(push.from) < 2.0 * stage.solo.rules.hull.radius;
         if has_arrived {
-            push.play(stage);
+            push.play(stage, distance);
         }
         Ok(has_arrived)
     }
 
     /// The map has no platform that slides, so the last metres are run and jumped straight at it.
-    fn board(&mut self, stage: &mut Stage, at: &Position, platform: NodeId) -> Result<bool, Limit> {
-        let offsets = |stage: &Stage| {
+    fn board(
+        &mut self,
+        stage: &mut GameStage,
+        at: &Position,
+        platform: NodeId,
+    ) -> Result<bool, Limit> {
+        let offsets = |stage: &GameStage| {
             let (feet, up) = (stage.feet(), stage.solo.motion.tilt.up());
             let deck = stage
                 .solids_of(platform)
@@ -233,7 +251,8 @@ impl Planner<'_> {
         let Some([middle, _]) = offsets(stage) else {
             return Ok(false);
         };
-        let is_near = |stage: &Stage| offsets(stage).is_none_or(|[_, edge]| edge.length() < 3.5);
+        let is_near =
+            |stage: &GameStage| offsets(stage).is_none_or(|[_, edge]| edge.length() < 3.5);
         let toward = Destination::Point {
             at: stage.feet() + middle,
             within: 1.0,
@@ -256,7 +275,7 @@ impl Planner<'_> {
     }
 
     /// The map has seen a death, but keeps no input for it: so it runs and jumps each way from there.
-    fn die(&mut self, stage: &mut Stage, at: &Position) -> Result<bool, Limit> {
+    fn die(&mut self, stage: &mut GameStage, at: &Position) -> Result<bool, Limit> {
         if stage.is_imagined {
             stage.solo.requests.fate = Some(Fate::Killed);
             return Ok(true);
@@ -296,13 +315,14 @@ impl Planner<'_> {
     /// way that leaves time to think.
     pub fn travel(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut GameStage,
         chart: usize,
         destination: Destination,
-        is_enough: &dyn Fn(&Stage) -> bool,
+        is_enough: &dyn Fn(&GameStage) -> bool,
     ) -> Result<bool, Limit> {
         let (course, mut pilot) = (self.atlas.course(chart).clone(), Pilot::new(destination));
-        let checkpoint = |stage: &Stage| stage.solo.respawn.map(|(_, memory)| memory.checkpoint);
+        let checkpoint =
+            |stage: &GameStage| stage.solo.respawn.map(|(_, memory)| memory.checkpoint);
         let before = (stage.solo.state.flags.clone(), checkpoint(stage));
         let (jumps, was_calm) = (stage.jumps, stage.is_calm());
         pilot.may_die = true;
@@ -342,7 +362,7 @@ impl Planner<'_> {
     }
 }
 
-pub(super) fn stick_toward(stage: &Stage, way: Vec3) -> Intent {
+pub(super) fn stick_toward(stage: &GameStage, way: Vec3) -> Intent {
     let own = stage.solo.motion.tilt.to_own(way);
     let forward = if stage.solo.rules.hull.is_2d {
         0.0
@@ -353,7 +373,7 @@ pub(super) fn stick_toward(stage: &Stage, way: Vec3) -> Intent {
 }
 
 /// For an imagined stage, whose body can come back from each of them.
-fn gather(stage: &mut Stage, all: &[[NodeId; 2]]) {
+fn gather(stage: &mut GameStage, all: &[[NodeId; 2]]) {
     for &[sensor, owner] in all {
         for trigger in stage.solo.level.triggers.of(sensor).to_vec() {
             if matches!(&trigger.effect, Effect::Switch(switch) if trigger.owner == owner && switch.work(owner, &mut stage.solo.state))
@@ -366,7 +386,7 @@ fn gather(stage: &mut Stage, all: &[[NodeId; 2]]) {
     wait_out(stage);
 }
 
-fn halt(stage: &mut Stage, platform: NodeId, phase: u8) -> Option<()> {
+fn halt(stage: &mut GameStage, platform: NodeId, phase: u8) -> Option<()> {
     let round = round_of(&stage.solo, platform).filter(|_| !stage.stands_on(platform))?;
     let solo = &mut stage.solo;
     let (_, timing) = solo
@@ -380,7 +400,7 @@ fn halt(stage: &mut Stage, platform: NodeId, phase: u8) -> Option<()> {
 }
 
 /// Makes imagined stages alike that differ only in when a platform was started or stopped.
-fn forget_details(stage: &mut Stage) {
+fn forget_details(stage: &mut GameStage) {
     stage.intents.clear();
     for index in 0..stage.solo.state.timings.len() {
         let (platform, timing) = stage.solo.state.timings[index];
@@ -395,7 +415,7 @@ fn forget_details(stage: &mut Stage) {
     }
 }
 
-fn wait_until(stage: &mut Stage, is_done: impl Fn(&Stage) -> bool) {
+fn wait_until(stage: &mut GameStage, is_done: impl Fn(&GameStage) -> bool) {
     let longest = LONGEST_WAIT + stage.time_left().unwrap_or(0.0);
     for _ in 0..(longest / stage.solo.dt) as u32 {
         if is_done(stage) || stage.is_over() {
@@ -406,7 +426,7 @@ fn wait_until(stage: &mut Stage, is_done: impl Fn(&Stage) -> bool) {
 }
 
 /// Lets all that is running run out, but for a plate that the body holds down.
-pub(super) fn wait_out(stage: &mut Stage) {
+pub(super) fn wait_out(stage: &mut GameStage) {
     if stage.is_imagined && stage.sliding().next().is_none() {
         for timer in &mut stage.solo.state.timers {
             timer.seconds_left = timer.seconds_left.min(0.0);
@@ -421,7 +441,7 @@ pub(super) fn wait_out(stage: &mut Stage) {
 }
 
 /// Brings the body to a place, and lets the level follow its flags. False where it is dead for good.
-pub(super) fn settle(stage: &mut Stage) -> bool {
+pub(super) fn settle(stage: &mut GameStage) -> bool {
     let nowhere = Destination::Sensor(NodeId::NONE);
     let (mut pilot, map, (mut scratch, mut outcome)) =
         (Pilot::new(nowhere), Map::default(), Default::default());

@@ -5,14 +5,12 @@ use super::{
     atlas::Position,
     game::GameNode,
     playing::{settle, wait_out, Planner},
-    stage::Stage,
-    steps::barriers,
+    stage::GameStage,
 };
 use crate::{
     geometry::Bounds,
     math::Vec3,
     plan::{limit::Limit, simulator::Stance},
-    world::Solid,
 };
 
 /// A way is tried if the map's cost of it is within this many times the time left, and the seconds below.
@@ -32,7 +30,7 @@ pub(super) struct Finish {
 impl Planner<'_> {
     pub fn finishes(
         &mut self,
-        stage: &Stage,
+        stage: &GameStage,
         at: &Position,
         banned: Option<GameNode>,
     ) -> Result<Vec<Finish>, Limit> {
@@ -49,7 +47,7 @@ impl Planner<'_> {
         in_the_way.extend(
             sensors
                 .filter_map(|own| stage.solo.world.get(*own))
-                .map(Solid::envelope),
+                .map(|own| own.envelope().grown(hull.radius)),
         );
         let near = map
             .costs_from(at.place)
@@ -88,8 +86,11 @@ impl Planner<'_> {
                 && after.feet().distance(run.feet()) < course.scale.cell
                 && after.scene == stage.scene
             {
-                let barriers = barriers(&after, self.gains, banned);
-                ends.push(self.atlas.locate(&after, &barriers, self.poll)?);
+                let (end, is_in_barrier) = self.locate(&after, banned, &[])?;
+                if is_in_barrier || !after.is_calm() {
+                    continue;
+                }
+                ends.push(end);
                 finishes.push(Finish {
                     at: run.feet(),
                     is_plausible: f64::from(cost) < HASTE * time,
@@ -102,7 +103,7 @@ impl Planner<'_> {
 }
 
 /// The most seconds that a platform takes to slide back.
-fn longest_slide(stage: &Stage) -> f64 {
+fn longest_slide(stage: &GameStage) -> f64 {
     let limits = stage
         .solo
         .state

@@ -3,7 +3,7 @@
 use super::{
     game::GameNode,
     playing::{wait_out, Planner},
-    stage::{Stage, Step},
+    stage::{GameStage, Step},
 };
 use crate::{level::Effect, plan::limit::Limit, world::NodeId};
 
@@ -22,10 +22,10 @@ impl Planner<'_> {
     /// None where some step cannot be played.
     pub fn replay<'a>(
         &mut self,
-        start: &Stage,
+        start: &GameStage,
         steps: impl IntoIterator<Item = &'a Step>,
         manner: Manner,
-    ) -> Result<Option<Stage>, Limit> {
+    ) -> Result<Option<GameStage>, Limit> {
         let mut stage = Some(start.clone());
         for step in steps {
             stage = match (stage, step) {
@@ -47,10 +47,10 @@ impl Planner<'_> {
     /// From the nearest.
     fn replay_gathering(
         &mut self,
-        mut stage: Stage,
+        mut stage: GameStage,
         mut left: Vec<[NodeId; 2]>,
         manner: Manner,
-    ) -> Result<Option<Stage>, Limit> {
+    ) -> Result<Option<GameStage>, Limit> {
         loop {
             let live = stage.live_triggers();
             left.retain(|[sensor, owner]| {
@@ -80,10 +80,10 @@ impl Planner<'_> {
 
     fn replay_step(
         &mut self,
-        mut stage: Stage,
+        mut stage: GameStage,
         step: &Step,
         manner: Manner,
-    ) -> Result<Option<Stage>, Limit> {
+    ) -> Result<Option<GameStage>, Limit> {
         for _ in 0..MOST_RESUMPTIONS {
             let before = stage.deeds(self.gains);
             let mut played = None;
@@ -118,7 +118,7 @@ impl Planner<'_> {
     }
 
     /// The gains and the checkpoints that a step is not after.
-    fn chance_sensors(&self, stage: &Stage, step: &Step, manner: Manner) -> Vec<NodeId> {
+    fn chance_sensors(&self, stage: &GameStage, step: &Step, manner: Manner) -> Vec<NodeId> {
         let live = stage.live_triggers().into_iter().filter(|(own, trigger)| {
             let acts_by_chance = match &trigger.effect {
                 Effect::Switch(switch) => switch.button.is_none(),

@@ -2,10 +2,11 @@
 
 use super::{
     gains::{NeedSet, EVERYTHING},
-    graph::{Graph, Promise, Proof, StageId, Stop},
+    graph::{Proof, StageGraph, StageId, Stop},
     playing::Planner,
     pushing::blocks_in_lane,
-    stage::Step,
+    stage::{rounded, GameStage, Step, BLOCK_GRID},
+    steps::Promise,
 };
 use crate::level::Effect;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -14,6 +15,9 @@ use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher};
 /// A search tries every push until it has seen this many arrangements of blocks. From then on a push
 /// must bring its block where that has not been.
 const ALL_ARRANGEMENTS: usize = 32;
+
+/// The side of a square that counts as one place for that, in steps of the blocks' grid.
+const SQUARE: i64 = 4;
 
 /// A step from a stage, with the flags that may be raised.
 #[derive(Clone)]
@@ -27,7 +31,7 @@ pub(super) struct Attempt {
 /// The steps that wait, and the stages that have been seen. The stage that is furthest on goes first.
 #[derive(Default)]
 pub(super) struct Frontier {
-    order: BinaryHeap<(u64, Promise, Reverse<usize>)>,
+    order: BinaryHeap<(bool, u64, Promise, Reverse<usize>)>,
     attempts: Vec<Attempt>,
     /// The step by which each stage was first reached.
     arrivals: FxHashMap<StageId, Option<Attempt>>,
@@ -37,6 +41,8 @@ pub(super) struct Frontier {
     placings: FxHashSet<u64>,
     /// It looks for ways to lose, so a plate that is held does not put a stage first.
     is_wayward: bool,
+    /// It has found all that it sought, so it tries only the first few pushes.
+    pub is_content: bool,
 }
 
 fn hash(value: impl std::hash::Hash) -> u64 {
@@ -56,16 +62,23 @@ impl Frontier {
         from: StageId,
         steps: Vec<(Promise, Step)>,
         allowed: NeedSet,
-        graph: &Graph,
+        graph: &StageGraph,
     ) {
         for (promise, step) in steps {
             let deeds = &graph[from].deeds;
             let (progress, order) = match (self.is_wayward, promise) {
-                (true, Promise::TowardPlate) => (deeds.count_of_gains(), Promise::Idle),
+                (true, Promise::TowardPlate | Promise::OntoPlate) => {
+                    (deeds.count_of_gains(), Promise::Idle)
+                }
                 (true, _) => (deeds.count_of_gains(), promise.max(Promise::Plain)),
                 (false, _) => (deeds.progress(), promise),
             };
-            let rank = (progress, order, Reverse(self.attempts.len()));
+            let rank = (
+                order != Promise::Idle,
+                progress,
+                order,
+                Reverse(self.attempts.len()),
+            );
             self.order.push(rank);
             self.attempts.push(Attempt {
                 from,
@@ -101,7 +114,7 @@ impl Frontier {
         &mut self,
         id: StageId,
         allowed: NeedSet,
-        graph: &Graph,
+        graph: &StageGraph,
         planner: &Planner,
     ) -> bool {
         let deeds = &graph[id].deeds;
@@ -125,27 +138,35 @@ impl Frontier {
     pub fn follow(
         &mut self,
         attempt: &Attempt,
-        graph: &mut Graph,
+        graph: &mut StageGraph,
         planner: &mut Planner,
     ) -> Result<Option<StageId>, Stop> {
-        if let Step::Push { block, way } = attempt.step {
+        if let Step::Push {
+            block,
+            way,
+            distance,
+        } = attempt.step
+        {
             let before = &graph[attempt.from];
             let (block, is_free) = (
                 before.stage.node(block),
                 self.arrangements.len() < ALL_ARRANGEMENTS,
             );
-            if graph.is_second_opinion && !is_free {
+            if (graph.is_second_opinion || self.is_content) && !is_free {
                 return Ok(None);
             }
             // The ways that are open may change where a block can go. Plates that are held seldom do.
             let ways = hash((&before.deeds.gains, &before.stage.solo.state.absent));
             let plates =
-                (attempt.promise == Promise::TowardPlate).then(|| hash(&before.deeds.commitments));
+                (attempt.promise > Promise::Plain).then(|| hash(&before.deeds.commitments.flags));
+            // Blocks that stop at each other do so at ever new places, of which only those in line with a plate matter.
+            let side = plates.map_or(SQUARE, |_| 1);
+            let square = |at: Option<&[i64; 3]>| at.map(|at| at.map(|own| own.div_euclid(side)));
             let in_lane = blocks_in_lane(&before.stage, block.node, way);
             let start = (
                 block,
-                before.deeds.blocks.get(&block),
-                way.to_array().map(f64::to_bits),
+                square(before.deeds.blocks.get(&block)),
+                rounded(way * distance.min(1e3), BLOCK_GRID),
             );
             if !self.placings.insert(hash((ways, plates, start, in_lane))) && !is_free {
                 return Ok(None);
@@ -154,7 +175,7 @@ impl Frontier {
                 return Ok(None);
             };
             self.arrangements.insert(hash(&edge.deeds.blocks));
-            let end = (block, edge.deeds.blocks.get(&block));
+            let end = (block, square(edge.deeds.blocks.get(&block)));
             if !self.placings.insert(hash((ways, plates, end))) && !is_free {
                 return Ok(None);
             }
@@ -182,7 +203,7 @@ pub(super) struct Win {
     proof: Proof,
 }
 
-impl Graph {
+impl StageGraph {
     pub fn win(
         &mut self,
         from: StageId,
@@ -210,9 +231,25 @@ impl Graph {
             let Some(attempt) = frontier.next() else {
                 return Ok(None);
             };
-            next = frontier
-                .follow(&attempt, self, planner)?
-                .map(|id| (id, Some(attempt)));
+            let end = frontier.follow(&attempt, self, planner)?;
+            // A teleporter, an exit or a race may end in a goal.
+            let is_won =
+                |stage: &GameStage| stage.has_reached_goal || stage.has_left && aim == Aim::WayOn;
+            if end.is_none()
+                && self
+                    .outcome(attempt.from, &attempt.step)
+                    .is_some_and(is_won)
+            {
+                return Ok(Some(Win {
+                    trail: frontier.trail(attempt.from).into_iter().cloned().collect(),
+                    last: (attempt.from, Some(attempt.step)),
+                    proof: Proof {
+                        has_death: true,
+                        ..Proof::default()
+                    },
+                }));
+            }
+            next = end.map(|id| (id, Some(attempt)));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     gains::Gains,
-    game::{GameNode, Passage, Scene},
+    game::{GameNode, Passage, QuestScene},
 };
 use crate::{
     geometry::Bounds,
@@ -37,9 +37,11 @@ pub enum Step {
         at: Vec3,
         owner: NodeId,
     },
+    /// Push a block some metres, or until it falls or goes no further.
     Push {
         block: NodeId,
         way: Vec3,
+        distance: f64,
     },
     /// Go to a point, and be there when all that is running has run out.
     Go(Vec3),
@@ -58,8 +60,8 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug)]
-pub struct Stage {
-    pub(super) game: Rc<[Scene]>,
+pub struct GameStage {
+    pub(super) game: Rc<[QuestScene]>,
     pub scene: usize,
     pub solo: Solo,
     /// The other scenes that it has been in, as it left them.
@@ -126,9 +128,9 @@ impl Deeds {
     }
 }
 
-impl Stage {
+impl GameStage {
     /// At the start of the first scene.
-    pub(super) fn new(game: Rc<[Scene]>) -> Self {
+    pub(super) fn new(game: Rc<[QuestScene]>) -> Self {
         Self {
             solo: game[0].solo.clone(),
             game,

@@ -4,7 +4,7 @@ use super::{
     atlas::{Atlas, Position},
     gains::{Gains, NeedSet, Risk},
     game::GameNode,
-    stage::{lasting_delay, phase_of, Stage, Step, PHASES},
+    stage::{lasting_delay, phase_of, GameStage, Step, PHASES},
 };
 use crate::{
     level::{Action, Effect, Switch, Trigger},
@@ -18,7 +18,7 @@ use crate::{
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The sensors that a trip must not pass through by chance. The body may be in some already.
-pub(super) fn barriers(stage: &Stage, gains: &Gains, banned: Option<GameNode>) -> Vec<NodeId> {
+pub(super) fn barriers(stage: &GameStage, gains: &Gains, banned: Option<GameNode>) -> Vec<NodeId> {
     let is_barrier = |trigger: &Trigger| match &trigger.effect {
         Effect::Switch(switch) => {
             let is_banned = banned == Some(stage.node(trigger.owner));
@@ -31,10 +31,20 @@ pub(super) fn barriers(stage: &Stage, gains: &Gains, banned: Option<GameNode>) -
         .collect()
 }
 
+/// How likely a step is to lead on, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Promise {
+    Idle,
+    Plain,
+    TowardPlate,
+    OntoPlate,
+    Gain,
+}
+
 /// A stage in its map.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
-    pub stage: &'a Stage,
+    pub stage: &'a GameStage,
     pub at: &'a Position,
     pub atlas: &'a Atlas,
 }
@@ -167,7 +177,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The other points at which each platform that ran in `earlier` could have been stopped.
-    pub fn halts(self, earlier: &Stage) -> Vec<Step> {
+    pub fn halts(self, earlier: &GameStage) -> Vec<Step> {
         let (solo, mut steps) = (&self.stage.solo, Vec::new());
         for &(platform, timing) in &solo.state.timings {
             let mut before = earlier.solo.state.timings.iter();

@@ -4,7 +4,7 @@ use super::{
     atlas::{voxel_of, Voxel},
     gains::{Need, NeedSet, EVERYTHING},
     game::GameNode,
-    graph::{Graph, StageId, Stop},
+    graph::{StageGraph, StageId, Stop},
     needs::{keep_smallest, smallest_sets},
     playing::Planner,
     search::{Attempt, Frontier},
@@ -62,7 +62,7 @@ impl Survey {
 
 /// Finds all that can be reached with some of the flags.
 struct Surveyor<'a, 'p> {
-    graph: &'a mut Graph,
+    graph: &'a mut StageGraph,
     planner: &'a mut Planner<'p>,
     start: StageId,
     watched: &'a BTreeSet<GameNode>,
@@ -73,7 +73,7 @@ struct Surveyor<'a, 'p> {
     trails: FxHashMap<GameNode, Vec<Attempt>>,
 }
 
-impl Graph {
+impl StageGraph {
     /// `watched` are the sensors to tell of.
     pub fn survey(
         &mut self,
@@ -167,7 +167,7 @@ impl Graph {
 
 impl<'a, 'p> Surveyor<'a, 'p> {
     fn new(
-        graph: &'a mut Graph,
+        graph: &'a mut StageGraph,
         start: StageId,
         watched: &'a BTreeSet<GameNode>,
         planner: &'a mut Planner<'p>,
@@ -185,13 +185,17 @@ impl<'a, 'p> Surveyor<'a, 'p> {
 
     fn reach(&mut self, allowed: NeedSet) -> Result<Vec<(usize, Landmark)>, Stop> {
         let (mut frontier, mut next) = (Frontier::default(), Some((self.start, None::<Attempt>)));
-        let mut reached = Vec::new();
+        let (mut reached, mut entered) = (Vec::new(), BTreeSet::new());
         loop {
             if let Some((id, _)) = next.filter(|(id, by)| frontier.arrive(*id, by.as_ref())) {
                 let is_allowed =
                     id == self.start || !self.graph.oversteps(id, allowed, self.planner);
                 if is_allowed && frontier.should_expand(id, allowed, self.graph, self.planner) {
+                    let known = reached.len();
                     self.note(id, &frontier, &mut reached)?;
+                    let landmarks = reached[known..].iter().map(|(_, landmark)| *landmark);
+                    entered.extend(landmarks.filter(|own| matches!(own, Landmark::Sensor(_))));
+                    frontier.is_content = entered.len() == self.watched.len();
                     let steps = self.graph.steps(id, allowed, self.planner)?;
                     frontier.offer(id, steps, allowed, self.graph);
                 }

@@ -3,14 +3,14 @@
 use super::{
     atlas::{Atlas, PollWork},
     gains::Gains,
-    game::{GameNode, Scene},
-    graph::{Graph, Stop},
+    game::{GameNode, QuestScene},
+    graph::{StageGraph, Stop},
     locks::{Doubt, Hunter, Losses, SoftLock},
     playing::{settle, Planner},
     pushing::crowded_block,
     replay::Manner,
     search::{Aim, Win},
-    stage::{Stage, Step},
+    stage::{GameStage, Step},
     survey::Survey,
 };
 use crate::{
@@ -26,9 +26,9 @@ const WORK_ON_A_SKIP: u64 = 4_000_000;
 const WORK_ON_SENSORS: u64 = 20_000_000;
 
 pub struct Quest {
-    game: Rc<[Scene]>,
+    game: Rc<[QuestScene]>,
     /// None for a player who dies for good at once.
-    start: Option<Stage>,
+    start: Option<GameStage>,
     gains: Gains,
     atlas: Atlas,
     losses: Losses,
@@ -38,9 +38,9 @@ pub struct Quest {
 
 impl Quest {
     /// The game begins in the first of the scenes.
-    pub fn new(scenes: Vec<Scene>, most_bytes: usize) -> Self {
-        let game = Rc::<[Scene]>::from(scenes);
-        let mut start = Stage::new(game.clone());
+    pub fn new(scenes: Vec<QuestScene>, most_bytes: usize) -> Self {
+        let game = Rc::<[QuestScene]>::from(scenes);
+        let mut start = GameStage::new(game.clone());
         Self {
             gains: Gains::of(&game),
             start: settle(&mut start).then_some(start),
@@ -81,7 +81,7 @@ impl Quest {
     /// Why a route or a soft lock may have been missed.
     pub fn doubts(&self) -> Vec<Doubt> {
         let mut doubts = Vec::new();
-        for (scene, Scene { solo, .. }) in self.game.iter().enumerate() {
+        for (scene, QuestScene { solo, .. }) in self.game.iter().enumerate() {
             let named = |node| GameNode { scene, node };
             let mut all = Vec::from_iter(
                 solo.level
@@ -117,7 +117,7 @@ impl Quest {
     fn plan<T: Default>(
         &mut self,
         poll: PollWork,
-        mut search: impl FnMut(&Stage, &mut Planner) -> Result<T, Stop>,
+        mut search: impl FnMut(&GameStage, &mut Planner) -> Result<T, Stop>,
     ) -> Result<T, Limit> {
         let Some(start) = &self.start else {
             return Ok(T::default());
@@ -143,10 +143,10 @@ impl Quest {
         &mut self,
         banned: Option<GameNode>,
         poll: PollWork,
-    ) -> Result<Option<Stage>, Limit> {
+    ) -> Result<Option<GameStage>, Limit> {
         self.plan(poll, |start, planner| {
-            let search = |from: Stage, planner: &mut Planner| {
-                let mut graph = Graph::without(banned);
+            let search = |from: GameStage, planner: &mut Planner| {
+                let mut graph = StageGraph::without(banned);
                 let from = graph.add(Rc::new(from), planner)?;
                 Ok::<_, Stop>(
                     graph
@@ -196,7 +196,7 @@ impl Quest {
     }
 
     /// A stage that has gone into a sensor that the survey has.
-    pub fn enter(&mut self, sensor: GameNode, poll: PollWork) -> Result<Option<Stage>, Limit> {
+    pub fn enter(&mut self, sensor: GameNode, poll: PollWork) -> Result<Option<GameStage>, Limit> {
         let trail = self
             .survey
             .as_ref()
@@ -229,10 +229,10 @@ impl Quest {
         let (mut losses, mut survey) = (Losses::default(), None);
         let result = self.plan(poll, |start, planner| {
             (losses, survey) = (Losses::default(), None);
-            let mut graph = Graph::default();
+            let mut graph = StageGraph::default();
             let mut first = graph.add(Rc::new(start.imagined()), planner)?;
             if !graph.reaches_all(first, watched, planner)? {
-                (graph, planner.atlas.close_work_left) = (Graph::default(), WORK_ON_SENSORS);
+                (graph, planner.atlas.close_work_left) = (StageGraph::default(), WORK_ON_SENSORS);
                 first = graph.add(Rc::new(start.imagined()), planner)?;
                 graph.reaches_all(first, watched, planner)?;
                 planner.atlas.close_work_left = 0;
