@@ -230,6 +230,9 @@ fn disc() -> TextureResource {
         height: TEXTURE_SIDE,
     };
     let bytes = (0..TEXTURE_SIDE * TEXTURE_SIDE).flat_map(texel).collect();
-    let texture = Texture::from_bytes(kind, TexturePixelKind::RGBA8, bytes).unwrap_or_default();
+    let mut texture = Texture::from_bytes(kind, TexturePixelKind::RGBA8, bytes).unwrap_or_default();
+    // At a cliff's edge, a decal's next pixel is very far away. A software renderer would filter all
+    // the way there, and take seconds for a frame.
+    texture.set_anisotropy_level(1.0);
     TextureResource::new_ok(Uuid::new_v4(), ResourceKind::Embedded, texture)
 }
