@@ -79,7 +79,7 @@ fn groups_of(milestones: &[Milestone]) -> Vec<Group<'_>> {
     groups
 }
 
-/// A flag gets no arrow where another flag of the same way cannot be had without it.
+/// A flag gets no arrow where another flag of the same way cannot be had by that way without it.
 fn sources_of(milestone: &Milestone, earlier: &[Group]) -> Vec<(usize, bool)> {
     let givers = |flag: &str| {
         Vec::from_iter(
@@ -91,8 +91,11 @@ fn sources_of(milestone: &Milestone, earlier: &[Group]) -> Vec<(usize, bool)> {
         for (flag, _) in &way.flags {
             let implies_it = |(other, _): &(String, u32)| {
                 let givers = givers(other);
-                let mut ways = givers.iter().flat_map(|own| &earlier[*own].first.ways);
-                other != flag && !givers.is_empty() && ways.all(|way| has(way, flag))
+                let ways = givers.iter().flat_map(|own| &earlier[*own].first.ways);
+                let is_part =
+                    |own: &&Prerequisites| own.flags.iter().all(|(flag, _)| has(way, flag));
+                let parts = Vec::from_iter(ways.filter(is_part));
+                other != flag && !parts.is_empty() && parts.iter().all(|own| has(own, flag))
             };
             if !way.flags.iter().any(implies_it) {
                 let is_always = milestone.ways.iter().all(|way| has(way, flag));
