@@ -9,12 +9,12 @@ use crate::{
 use serde::{Deserialize, Serialize};
 
 /// Turns that are closer together than this, in seconds, may be a shake.
-const MEMORY: f64 = 0.1;
+const MEMORY: f64 = 0.15;
 /// A body may turn back this often by chance: blocked, knocked back, and going on.
 const FREE_TURNS: u8 = 2;
-/// A shake that starts again in the same place is held this long, in seconds, and twice as long each time.
-const SHORTEST_HOLD: f64 = 0.1;
-const MOST_DOUBLINGS: u8 = 5;
+/// A shake is held at least this long, in seconds, and twice as long each time that it starts again there.
+const SHORTEST_HOLD: f64 = 0.05;
+const MOST_DOUBLINGS: u8 = 6;
 /// A shake goes to and fro alike. A move back by less than this share is only a body settling.
 const SLIGHT_MOVE: f64 = 0.03;
 /// The share of a move's length that may be downward while it counts as level.
@@ -114,11 +114,7 @@ impl LastMove {
             return false;
         }
         if self.refused.is_none() {
-            let doublings = self
-                .holds
-                .checked_sub(1)
-                .map(|count| count.min(MOST_DOUBLINGS));
-            self.hold_left = doublings.map_or(0.0, |count| SHORTEST_HOLD * f64::from(1 << count));
+            self.hold_left = SHORTEST_HOLD * f64::from(1 << self.holds.min(MOST_DOUBLINGS));
             self.holds = self.holds.saturating_add(1);
         }
         let refused = *self.refused.get_or_insert(travel);
