@@ -93,8 +93,7 @@ impl Motor<'_> {
             } else {
                 self.ground_substep(substep, &ground)
             };
-            let Some(next) = next.or_else(|| self.keep_off_slope(from, substep, ground.is_wedged))
-            else {
+            let Some(next) = next.or_else(|| self.keep_off_slope(from, substep, &ground)) else {
                 return (done < count)
                     .then(|| {
                         self.fly_in_substeps(substep * f64::from(count - done))
@@ -112,21 +111,26 @@ impl Motor<'_> {
 
     /// A `substep` that has left the ground only for a steep slope ahead would slide straight back, and
     /// so on for ever. The body stays where it came `from` instead, or steps down where it gets on.
-    fn keep_off_slope(&mut self, from: Vec3, substep: Vec3, was_wedged: bool) -> Option<Ground> {
+    fn keep_off_slope(&mut self, from: Vec3, substep: Vec3, ground: &Ground) -> Option<Ground> {
         let is_ahead = |contact: &Contact| {
             let outward = horizontal(contact.normal).normalize_or_zero();
             contact.normal.y > WALL && outward.dot(substep) < -POINTING * substep.length()
         };
         // In a crease, slopes are all round: it is on one unless it has made its way.
-        let is_up_crease =
-            was_wedged && (self.feet - from).dot(substep) < POINTING * substep.length_squared();
+        let is_up_crease = ground.is_wedged
+            && (self.feet - from).dot(substep) < POINTING * substep.length_squared();
         if !is_up_crease && !self.contacts(NEAR).iter().any(is_ahead) {
             return None;
         }
         let landing = self.landing_under(self.feet, from)?;
         if (landing - from).dot(substep) <= LEAST_PROGRESS * substep.length_squared() {
-            self.what_if(from, |motor| motor.ground_here())?;
+            // On its way up a step it could not rest, but stays for as long as it pushes on.
+            let is_on_step =
+                !self.is_idle && ground.contact_height > 0.0 && ground.normal == Vec3::Y;
+            let stay = self.what_if(from, |motor| motor.ground_here());
+            let stay = stay.or(is_on_step.then_some(*ground))?;
             self.feet = from;
+            return self.ground_here().or(Some(stay));
         } else if self.feet.y - landing.y <= self.drop_after(substep) {
             self.feet = landing;
         } else {
