@@ -309,7 +309,9 @@ impl Scout<'_, '_> {
                 self.tries_toward(start, aim),
             );
             let (home, penalty) = (Steer::Home(aim.spot, buttons), COST_OF_A_LATE_JUMP);
-            if let Some(late) = brink.and_then(|stick| self.simulator.run_past_edge(&run, stick)) {
+            for late in brink.map_or(Vec::new(), |stick| {
+                self.simulator.late_take_offs(start, &run, stick)
+            }) {
                 tries.add(Run { penalty, ..late }, home.pressing("jump"), changes);
             }
             if changes > 0 && buttons == plain {

@@ -97,8 +97,8 @@ impl Simulator<'_> {
         let changes_platform = aim.body(self.world) != play.from.spot.body(self.world);
         let mut run = (is_jump || changes_platform).then(|| start.clone())?;
         let late = match self.run_up(&mut run, aim, buttons) {
-            WalkEnd::Brink(stick) => self.run_past_edge(&run, stick),
-            _ => None,
+            WalkEnd::Brink(stick) => self.late_take_offs(start, &run, stick),
+            _ => Vec::new(),
         };
         std::iter::once(run).chain(late).find_map(|mut run| {
             self.fly(&mut run, Steer::Home(aim, buttons).pressing("jump"))?;

@@ -1,10 +1,10 @@
 //! Input that takes a body to a spot: over the ground, and through the air.
 
-use super::{Fate, Run, Simulator, Spot, Stance};
+use super::{run::intents_of, Fate, Run, Simulator, Spot, Stance};
 use crate::{
     math::{horizontal, yaw_of, Vec3},
     portable::sin_cos,
-    rules::{Intent, Mode, Rules},
+    rules::{Intent, Mode, Mover, Rules},
     world::{Mobility, NodeId},
 };
 use std::f64::consts::TAU;
@@ -173,6 +173,11 @@ impl Simulator<'_> {
         )
     }
 
+    /// Whether a body on ground that grips goes where its stick points, and only its speed lags.
+    pub(crate) fn turns_at_once(&self) -> bool {
+        matches!(self.rules.mover, Mover::ThirdPerson(rules) if rules.inertia.is_none())
+    }
+
     pub(crate) fn walk(&mut self, run: &mut Run, walk: Walk) -> WalkEnd {
         let full_step = self.rules.mover.top_speed() * self.pace * self.dt;
         let mut way = self.way_to(run, walk.aim);
@@ -286,6 +291,7 @@ impl Simulator<'_> {
             .tilt
             .to_own(carried(run.clock.now) - carried(run.clock.before));
         let mut velocity = horizontal(run.motion.velocity - carry / self.dt);
+        let mut has_turned = false;
         let most_time = 1.0 + 8.0 * self.coasting(run).0 + 3.0 * way.length() / speed;
         for _ in 0..self.ticks_in(most_time.min(LONGEST_MOVE)) {
             let (coasting, is_on_ice) = self.coasting(run);
@@ -294,7 +300,14 @@ impl Simulator<'_> {
             }
             let left = way - velocity * coasting;
             // In 3D only the stick's length is smoothed: turning it round would turn the body round.
-            let must_coast = !self.is_2d() && left.dot(way) <= 0.0;
+            let mut must_coast = !self.is_2d() && left.dot(way) <= 0.0;
+            // Each such turn keeps its speed, so a second would set it swinging.
+            if self.turns_at_once()
+                && velocity.dot(way) < 0.0
+                && velocity.length() * coasting > margin
+            {
+                must_coast |= std::mem::replace(&mut has_turned, true);
+            }
             let easing = (0.7 * coasting).clamp(2.0 * self.dt, 0.25);
             let strength = left.length() / (speed * easing);
             let intent = if is_on_ice {
@@ -364,6 +377,15 @@ impl Simulator<'_> {
         None
     }
 
+    /// The ways to be past an edge while a jump still counts, for a `run` from `start` to that edge.
+    pub(crate) fn late_take_offs(&mut self, start: &Run, run: &Run, stick: Intent) -> Vec<Run> {
+        let late = [
+            self.run_past_edge(run, stick),
+            self.shed_belt(start, run, stick),
+        ];
+        late.into_iter().flatten().collect()
+    }
+
     /// Runs on from an edge to the last tick at which a jump still counts.
     pub(crate) fn run_past_edge(&mut self, run: &Run, stick: Intent) -> Option<Run> {
         let (mut run, grace, ticks) = (run.clone(), self.rules.mover.grace(), run.ticks());
@@ -377,6 +399,38 @@ impl Simulator<'_> {
                 return (run.ticks() > ticks).then_some(run);
             }
         }
+    }
+
+    /// For a `run` from `start` that has come to the end of a belt that runs against it. It steps off and
+    /// turns back, so that the belt's own end stops the belt's speed while a jump still counts.
+    fn shed_belt(&mut self, start: &Run, run: &Run, stick: Intent) -> Option<Run> {
+        let (ahead, grace) = (self.heading_of(stick), self.rules.mover.grace());
+        if self.belt_under(run).dot(ahead) >= 0.0 {
+            return None;
+        }
+        let (back, mut early) = (self.toward(-ahead, 1.0, stick), start.clone());
+        let coyote = self.ticks_in(grace.coyote);
+        let done = intents_of(&run.steps).skip(start.ticks() as usize);
+        // The sooner it turns, the sooner it is back. One tick of a weaker stick moves the turn by less.
+        for intent in done.chain([stick]) {
+            self.hold(&mut early, intent, 1).then_some(())?;
+            let is_near = early.ticks() + coyote > run.ticks();
+            for strength in [-1.0, -0.5, 0.0, 0.5].into_iter().filter(|_| is_near) {
+                let (mut turned, mut next) = (early.clone(), stick);
+                next.stick *= strength;
+                while turned.ticks() < early.ticks() + 2 * coyote
+                    && self.hold(&mut turned, std::mem::replace(&mut next, back), 1)
+                    && turned.motion.jump.has_ground(grace)
+                {
+                    if turned.motion.mode == Mode::Fall && turned.motion.momentum.dot(ahead) >= 0.0
+                    {
+                        turned.take_off = run.take_off;
+                        return Some(turned);
+                    }
+                }
+            }
+        }
+        None
     }
 
     /// Walks toward `aim` until a jump would easily get there, or it can go no further.
