@@ -174,7 +174,8 @@ impl Crowd {
             let guide = self
                 .guide
                 .get_or_insert_with(|| Guide::new(&self.rules, around));
-            guide.prepare(&mut self.members, &self.rules, around, others);
+            guide.is_exact = shared.maps.is_exact();
+            guide.prepare(&mut self.members, &self.rules, around, others, self.threads);
         }
         step(
             &mut self.members,

@@ -86,6 +86,7 @@ impl Plugin for MovementPlugin {
         self.scenes.keep_up_with(context.scenes);
         for (_, shared) in self.scenes.iter_mut() {
             shared.is_mirror_fresh = false;
+            shared.maps.may_lag = !self.is_recording && self.overriding_intent.is_none();
         }
         if let Some(start) = &mut self.start_override {
             start.apply(context.scenes);

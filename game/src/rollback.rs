@@ -97,6 +97,7 @@ impl<'a> Timeline<'a> {
 
     pub(crate) fn new(graph: &'a mut Graph, shared: &'a mut SceneState) -> Option<Self> {
         shared.take_in_flags(graph);
+        shared.maps.is_in_lockstep = true;
         let colliders = shared.mirror.characters.colliders();
         let bodies = colliders
             .filter_map(|collider| Some(graph.try_get_node(handle_of(collider)).ok()?.parent()));

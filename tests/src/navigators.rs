@@ -1,6 +1,7 @@
 //! `Navigator`, in the real engine.
 
 use crate::support::*;
+use core_tests::navigators::soak;
 use fyrox::{
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -12,12 +13,24 @@ use fyrox::{
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use surefoot::{
-    trial::Trial,
-    Goal, Hazard, MovementState, NavigationEvent, NavigationMap,
+    trial::{Simulation, Trial},
+    Climbable, Goal, Hazard, Intent, MovementState, NavigationEvent, NavigationMap,
     NavigationStatus::{self, *},
-    Navigator, PlayerMovement, Respawner,
+    Navigator, PlayerMovement, Respawner, WallClimber,
 };
-use surefoot_tools::check::lint;
+use surefoot_tools::{check::lint, internal::course_of};
+
+/// All but the runner's, whose character the stick does not steer.
+const LEVELS: [&str; 8] = [
+    "slopes",
+    "climbing",
+    "ladders",
+    "springs",
+    "rooftops",
+    "platformer",
+    "dash",
+    "planets",
+];
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b0c7a9e2-61f4-4d38-9a55-0e8d2c47f1b4")]
@@ -349,4 +362,82 @@ fn a_script_asks_the_map_whether_there_is_a_way() {
         assert_eq!(asker.has_ways, [true, !is_wide, false]);
         assert_eq!(asker.random_place.x > 4.0, !is_wide);
     }
+}
+
+#[test]
+fn its_patrol_follows_a_waypoint_that_is_moved() {
+    let mut site = Site::with_floor(Space::Solid);
+    let (walker, mut navigator) = (site.enemy("Walker", [0.0, 0.0]), Navigator::default());
+    let waypoints = ["First", "Second"].map(|name| site.pivot(name));
+    (*navigator.waypoints, *navigator.waypoint_pause) = (waypoints.into(), 0.3);
+    site.attach(walker, navigator);
+    let mut play = site.start();
+    for x in [4.0, -6.0] {
+        let graph = &mut play.simulation.scene_mut().graph;
+        graph[waypoints[1]]
+            .local_transform_mut()
+            .set_position(Vector3::x() * x);
+        let places = play.watch(idle(), 6.0, |play| play.character_on(walker).feet().x);
+        let visits = |at: f32| places[150..].iter().any(|x| (x - at).abs() < 0.3);
+        assert!(visits(0.0) && visits(x));
+    }
+}
+
+#[test]
+fn it_enters_no_closed_box_and_takes_no_jump_that_it_may_not() {
+    for is_closed in [true, false] {
+        let mut site = gap(Space::Flat, false);
+        let walker = sent(&mut site, [-2.0, 0.0], [18.0, 0.0]);
+        let gate = site.sensor("Gate", [1.0, 10.0], [1.0, 20.0]);
+        let navigator = site.script::<Navigator>(walker);
+        *navigator.closed_boxes = Vec::from_iter(is_closed.then_some(gate));
+        *navigator.may_jump = is_closed;
+        let mut play = site.start();
+        play.run(idle(), 4.0);
+        assert!(play.character_on(walker).feet().x < if is_closed { 0.5 } else { 3.5 });
+        let navigator = play.script::<Navigator>(walker);
+        assert_ne!(navigator.status(), Arrived);
+        (*navigator.closed_boxes, *navigator.costly_boxes) = (Vec::new(), vec![gate]);
+        *navigator.may_jump = true;
+        play.run(idle(), 7.0);
+        assert_arrived(&mut play, walker, [18.0, 0.0]);
+    }
+}
+
+#[test]
+fn it_does_not_plan_with_a_move_that_is_forbidden() {
+    let mut site = Site::empty(Space::Solid);
+    site.block("Floor", [-2.0, -0.5], [6.0, 1.0]);
+    let wall = site.block("Wall", [2.0, 2.0], [2.0, 6.0]);
+    site.attach(wall, Climbable::default());
+    let walker = sent(&mut site, [-2.0, 0.0], [2.0, 5.0]);
+    site.attach(walker, WallClimber::default());
+    *site.script::<Navigator>(walker).maps_at_start = true;
+    let mut play = site.start();
+    play.step(idle());
+    play.character_on(walker)
+        .set_move_forbidden("climbing", true);
+    play.run(idle(), 6.0);
+    assert_eq!(play.script::<Navigator>(walker).status(), NoWay);
+    assert!(play.character_on(walker).feet().y < 0.1);
+    play.character_on(walker)
+        .set_move_forbidden("climbing", false);
+    play.run(idle(), 15.0);
+    assert_arrived(&mut play, walker, [2.0, 5.0]);
+}
+
+#[test]
+fn thirty_on_random_trips_in_each_level_never_overlap_shake_die_or_stick() {
+    enter_project();
+    let mut faults = Vec::new();
+    for level in LEVELS {
+        let mut simulation = Simulation::new();
+        simulation.open(format!("data/scenes/{level}.rgs")).unwrap();
+        simulation.step(Intent::default());
+        let (course, start) = course_of(&simulation, simulation.player()).unwrap();
+        for fault in soak::seeded_faults(&course, start.feet(), 15.0) {
+            faults.push(format!("{level}, {fault}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

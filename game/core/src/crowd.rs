@@ -8,6 +8,7 @@ use crate::{
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
     world::{Clock, Neighbourhood},
 };
+use rayon::prelude::*;
 use std::sync::Mutex;
 
 /// Threads take bodies this many at a time, so that a slow part of the level holds none up.
@@ -44,6 +45,8 @@ pub struct Guide {
     shared: SharedMap,
     traffic: Traffic,
     checked_at: f64,
+    /// It waits for its map's thread, so that a replay is the same.
+    pub is_exact: bool,
 }
 
 impl Guide {
@@ -52,6 +55,7 @@ impl Guide {
             shared: SharedMap::new(Course::in_play(world, rules, dt, clock, f64::MIN)),
             traffic: Traffic::default(),
             checked_at: clock.now,
+            is_exact: true,
         }
     }
 
@@ -62,39 +66,55 @@ impl Guide {
         rules: &Rules,
         around: Surroundings,
         others: impl Iterator<Item = Agent>,
+        threads: usize,
     ) {
         if (around.clock.now - self.checked_at).abs() > WATCH {
             self.checked_at = around.clock.now;
             self.shared.keep_up_with(around.world);
         }
         if self.shared.is_worn_out() {
-            *self = Self::new(rules, around);
+            *self = Self {
+                is_exact: self.is_exact,
+                ..Self::new(rules, around)
+            };
             let pilots = members
                 .iter_mut()
                 .filter_map(|member| member.pilot.as_mut());
             pilots.for_each(|pilot| pilot.forget_map());
         }
-        let first_other = members.len() as u32;
-        let own = members
-            .iter_mut()
-            .zip(0..)
-            .map(|(Member { motion, pilot, .. }, id)| {
-                if let Some(request) = pilot.as_mut().and_then(|pilot| pilot.take_request()) {
-                    self.shared.ask(request);
+        let agent_of = |(id, Member { motion, pilot, .. }): (usize, &Member)| {
+            let pilot = pilot.as_deref();
+            let agent = Agent::new(
+                id as u32,
+                rules,
+                motion,
+                pilot.map(Pilot::signal),
+                around.dt,
+            );
+            (agent, pilot.is_some_and(Pilot::needs_map))
+        };
+        let mut needs = Vec::new();
+        self.traffic.renew_with(|agents| {
+            if threads > 1 && members.len() > BATCH {
+                let own = members
+                    .par_iter()
+                    .enumerate()
+                    .with_min_len(members.len().div_ceil(threads));
+                own.map(agent_of).unzip_into_vecs(agents, &mut needs);
+            } else {
+                for (agent, needs_map) in members.iter().enumerate().map(agent_of) {
+                    agents.push(agent);
+                    needs.push(needs_map);
                 }
-                Agent::new(
-                    id,
-                    rules,
-                    motion,
-                    pilot.as_deref().map(Pilot::signal),
-                    around.dt,
-                )
-            });
-        let others = others
-            .zip(first_other..)
-            .map(|(other, id)| Agent { id, ..other });
-        self.traffic.renew(own.chain(others));
-        self.shared.tick(around.dt);
+            }
+            let others = others.zip(members.len() as u32..);
+            agents.extend(others.map(|(other, id)| Agent { id, ..other }));
+        });
+        let needy = members.iter_mut().zip(needs).filter(|(_, needs)| *needs);
+        for pilot in needy.filter_map(|(member, _)| member.pilot.as_mut()) {
+            self.shared.serve(pilot);
+        }
+        self.shared.tick(around.dt, self.is_exact);
     }
 }
 
@@ -124,6 +144,8 @@ pub fn step(
         let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
         for (batch, first) in std::iter::from_fn(|| batches.lock().ok()?.next()) {
             let mut budget = (WORK_IN_A_SECOND * dt) as u64 + 1;
+            let pilots = batch.iter().filter_map(|member| member.pilot.as_ref());
+            pilots.for_each(|pilot| pilot.warm_up());
             for (member, id) in batch.iter_mut().zip(first..) {
                 scratch
                     .nearby

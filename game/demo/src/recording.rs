@@ -51,6 +51,11 @@ impl Recording {
         }
     }
 
+    /// Whether any file is made of it.
+    pub fn is_written(&self) -> bool {
+        self.play.outputs.record.is_some() || self.play.outputs.trace.is_some()
+    }
+
     /// Keeps only what is asked for, so that an ordinary play does not grow.
     pub fn add_tick(&mut self, intent: Intent, row: impl FnOnce() -> Option<Row>) {
         if self.play.outputs.record.is_some() {

@@ -146,6 +146,7 @@ impl Run {
         graph[root].add_script(TickHook {
             replay: self.source.replay().cloned(),
             ticks: self.ticks,
+            is_recording: self.recording.is_written(),
             ..TickHook::default()
         });
         (self.player, self.tracer) = (find_player(graph), Tracer::of(graph));

@@ -18,6 +18,9 @@ pub(super) struct TickHook {
     #[visit(skip)]
     #[reflect(hidden)]
     pub replay: Option<Arc<Trial>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub is_recording: bool,
     /// How many ticks the level's scripts have run.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -42,6 +45,7 @@ impl TickHook {
                     .as_ref()
                     .map(|trial| trial.intent_at(self.ticks)),
             );
+            plugin.set_recording(self.is_recording);
             self.debug_view = plugin.debug_view();
             for (seat, bindings) in (0..).zip(self.bindings.take().into_iter().flatten()) {
                 plugin.set_bindings_of(seat, bindings);

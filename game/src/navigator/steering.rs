@@ -111,7 +111,7 @@ impl Steering {
             .is_multiple_of(TICKS_BETWEEN_CHECKS);
         let (maps, fall_limit) = (&mut shared.maps, fall_limit_of(node));
         maps.begin_tick(world, clock);
-        let budget = maps.work_left();
+        let budget = maps.budget.grant();
         let kept = maps.get_or_make(
             self.map.filter(|_| !is_check_due),
             (rules, motion, fall_limit),
@@ -167,10 +167,8 @@ impl Steering {
         };
         self.status =
             NavigationStatus::of(self.errands.attend(pilot, destination, &mut intent, now));
-        if let Some(request) = trip.pilot.take_request() {
-            kept.shared.ask(request);
-        }
-        maps.spend(simulator.work);
+        kept.shared.serve(&mut trip.pilot);
+        maps.budget.spend(simulator.work);
         let may_look =
             !rules.hull.is_2d && motion.mode.is_grounded() && !trip.pilot.is_in_manoeuvre();
         may_look

@@ -1,14 +1,11 @@
 //! The maps that a scene's navigators share, and the work that they may do in a tick.
 
 use surefoot_core::{
-    plan::{Course, SharedMap},
+    plan::{Budget, Course, SharedMap},
     rules::{Motion, MoveId, Rules},
     world::{Clock, World},
 };
 
-/// What all of a scene's navigators may spend on planning in a second of play: about a millisecond
-/// in each of 60 ticks. A leg that has been begun is finished, and the next ticks make up for it.
-const WORK_IN_A_SECOND: f64 = 480_000.0;
 /// The seconds between looks at whether the level has changed, and for which an unused map is kept.
 const WATCH: f64 = 0.25;
 const KEEP: f64 = 30.0;
@@ -37,8 +34,11 @@ pub struct Maps {
     kept: Vec<SceneMap>,
     made: u64,
     clock: Clock,
-    /// What is left of this tick's work. It is negative after a leg that ran over.
-    work_left: i64,
+    pub budget: Budget,
+    /// The game is played in real time, and need not be the same when it is played again.
+    pub may_lag: bool,
+    /// A `Timeline` has been used, so other machines may be playing the same ticks.
+    pub is_in_lockstep: bool,
 }
 
 impl Maps {
@@ -48,7 +48,7 @@ impl Maps {
             return;
         }
         let dt = clock.now - clock.before;
-        self.work_left = self.work_left.min(0) + (WORK_IN_A_SECOND * dt) as i64 + 1;
+        self.budget.begin_tick(dt);
         self.kept.retain_mut(|map| {
             if clock.now - map.checked_at > WATCH {
                 map.checked_at = clock.now;
@@ -56,20 +56,20 @@ impl Maps {
             }
             clock.now - map.used_at < KEEP && !map.shared.is_worn_out()
         });
-        self.kept.iter_mut().for_each(|map| map.shared.tick(dt));
+        let is_exact = self.is_exact();
+        self.kept
+            .iter_mut()
+            .for_each(|map| map.shared.tick(dt, is_exact));
+    }
+
+    /// Whether the game must wait for a map's thread that is late.
+    pub fn is_exact(&self) -> bool {
+        self.is_in_lockstep || !self.may_lag
     }
 
     /// For a level that has been moved as a whole.
     pub fn forget(&mut self) {
         self.kept.clear();
-    }
-
-    pub fn work_left(&self) -> u64 {
-        self.work_left.max(0) as u64
-    }
-
-    pub fn spend(&mut self, work: u64) {
-        self.work_left -= work as i64;
     }
 
     /// The map with a `number`, if there still is one, or else one that fits a character.

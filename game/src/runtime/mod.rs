@@ -55,6 +55,9 @@ pub struct MovementPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) debug_view: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) is_recording: bool,
     /// The debug view's lines are in the scenes.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -110,6 +113,12 @@ impl MovementPlugin {
     /// While there is one, the first player's characters obey this intent and not the devices.
     pub fn override_intent(&mut self, intent: Option<Intent>) {
         self.overriding_intent = intent;
+    }
+
+    /// Turn it on while the game is recorded. The game then waits for the navigators' maps where a
+    /// machine is too slow for them, so that a replay is exact.
+    pub fn set_recording(&mut self, is_recording: bool) {
+        self.is_recording = is_recording;
     }
 
     /// Whether each character's shape, rays, contacts, ground normal and state are drawn.

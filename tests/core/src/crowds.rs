@@ -88,7 +88,13 @@ fn members_that_are_sent_across_each_other_arrive_apart_on_any_number_of_threads
         let (mut guide, mut least) = (Guide::new(&play.rules, around), f64::MAX);
         for _ in 0..480 {
             around.clock = around.clock.advanced(dt);
-            guide.prepare(&mut members, &play.rules, around, std::iter::empty());
+            guide.prepare(
+                &mut members,
+                &play.rules,
+                around,
+                std::iter::empty(),
+                threads,
+            );
             step(&mut members, &play.rules, around, Some(&guide), threads);
             for near in members.windows(12) {
                 let apart = near[1..]

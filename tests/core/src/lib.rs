@@ -18,11 +18,9 @@ mod layers;
 pub mod levels;
 #[cfg(test)]
 mod maps;
-pub mod milling;
 #[cfg(test)]
 mod move_api;
-#[cfg(test)]
-mod navigators;
+pub mod navigators;
 pub mod oracle;
 #[cfg(test)]
 mod quests;

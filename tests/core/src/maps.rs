@@ -136,14 +136,11 @@ fn fly(mut play: BarePlay, at: Vec3, seconds: usize) -> Vec<(Vec3, Status)> {
     let mut simulator = course.simulator((&mut scratch, &mut outcome));
     let mut pilot = Pilot::new(Destination::Point { at, within: 0.25 });
     let tick = |_| {
-        shared.tick(course.dt);
+        shared.tick(course.dt, true);
         let (motion, clock) = (play.motion.clone(), play.clock);
         simulator.work = 0;
         play.tick(pilot.steer(&mut simulator, shared.map(), &motion, clock, 8000));
-        pilot
-            .take_request()
-            .into_iter()
-            .for_each(|request| shared.ask(request));
+        shared.serve(&mut pilot);
         (play.motion.feet, pilot.status())
     };
     (0..60 * seconds).map(tick).collect()

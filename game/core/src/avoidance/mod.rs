@@ -3,8 +3,19 @@
 //!
 //! Each body publishes a [`Signal`], and reads its neighbours' from the last tick in the [`Traffic`].
 //! So the result does not depend on the order in which bodies are steered.
+//!
+//! There are three layers, and each overrules the one before it:
+//!
+//! 1. Manners make the traffic flow: `keeping_right`, and passing and filing in `avoider`. Nothing
+//!    depends on their working.
+//! 2. Where they fail, `right_of_way` says which of any two goes first, and the other gets out of its
+//!    lane (`making_way`). That order holds until the two are past each other, so somebody gets on.
+//! 3. Nobody walks into a body or off the ground. Standing still is always allowed.
 
 mod avoider;
+mod grid;
+mod keeping_right;
+mod making_way;
 mod orca;
 mod right_of_way;
 mod signal;
@@ -15,6 +26,6 @@ mod walker;
 
 pub use avoider::Avoider;
 pub use orca::{HalfPlane, HalfPlanes};
-pub use signal::{Activity, Agent, Passage, Plea, Priority, Signal};
+pub use signal::{Activity, Agent, Claim, Passage, Priority, Signal};
 pub use traffic::{Neighbour, Neighbours, Traffic};
 pub use walker::{Terrain, Walker};

@@ -46,24 +46,7 @@ impl Encounter {
         let miss = toward.perp_dot(self.closing.normalize_or(toward)) * distance;
         let side = if miss > -lean { 1.0 } else { -1.0 };
         let normal = toward.perp() * (side * cosine) - toward * sine;
-        self.beyond(normal, 0.0, velocity, share)
-    }
-
-    /// The velocities that do not touch the other within so many seconds, by slowing or by passing.
-    pub fn yielding(&self, velocity: Vec2, share: f64, seconds: f64) -> HalfPlane {
-        let from_centre = self.closing - self.offset / seconds;
-        let along = from_centre.dot(self.offset);
-        if along < 0.0 && along * along > self.reach.powi(2) * from_centre.length_squared() {
-            let normal = from_centre.normalize();
-            let edge = (normal.dot(self.offset) + self.reach) / seconds;
-            return self.beyond(normal, edge, velocity, share);
-        }
-        self.passing(velocity, share, 0.0)
-    }
-
-    /// `edge` is the least that the closing velocity may have along `normal`.
-    fn beyond(&self, normal: Vec2, edge: f64, velocity: Vec2, share: f64) -> HalfPlane {
-        let least = normal.dot(velocity) + share * (edge - normal.dot(self.closing));
+        let least = normal.dot(velocity) - share * normal.dot(self.closing);
         HalfPlane { normal, least }
     }
 }

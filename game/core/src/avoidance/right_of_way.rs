@@ -1,208 +1,207 @@
-//! Who makes way for whom.
+//! Which of two bodies goes first.
 //!
-//! Those who meet share the change and keep right. Of those who go one way, the one behind makes all
-//! of it. That can leave two face to face in a door, so a body that is held up gains a [`Priority`]:
-//! others then get out of its way, backward if they must, and borrow its priority to do so.
+//! It is the one with the better [`Priority`], which is that of the older trip. No timer takes a priority
+//! away, so one who has begun to back out of a passage backs all the way out. Those who go one way
+//! share their best, and so go through together. Among them the one in front goes first, but that can
+//! run in a ring, so it ends for any that has stood for long. A body that is told to move and cannot
+//! gets a priority over all before it, which turns a jam round.
 
 use super::{
-    signal::{Activity, Priority},
+    signal::{Activity, Priority, Ticket},
     traffic::Neighbour,
-    walker::{cosine, encounter, Walker},
+    walker::Walker,
 };
-use crate::math::Vec2;
+use crate::math::{Vec2, Vec3};
 
-/// Under this share of its speed for this many seconds, a body is held up.
+/// Under this share of its speed for this many seconds more than it takes to get going, a body is held up.
 const CRAWL: f64 = 0.35;
-const PATIENCE: f64 = 0.35;
-/// It gives up its priority after this many seconds of good progress.
-const RELIEF: f64 = 0.5;
-/// Those who were held up within this many seconds of each other go through together.
-const GROUP: f64 = 3.0;
-/// After this many seconds with a priority, it presses those who go its own way too.
-const URGENT: f64 = 2.0;
-/// After this many seconds with no way made at all, it lets another try.
-const DEADLOCK: f64 = 1.5;
-/// The most bodies through which a priority is lent.
-const MOST_LENT: u8 = 8;
-/// In 2D the only way out is back, so a body waits this many seconds to be jumped over first.
+const PATIENCE: f64 = 0.15;
+/// In 2D the only way out is back, so a body first tries for this many seconds to jump over.
 const VAULTING: f64 = 1.0;
-/// A slow body presses all that it heads toward within this many times the touching distance.
-const JOSTLE: f64 = 1.15;
-/// Whoever presses a body is taken to come at this share of the speed that it intends.
-pub(super) const PRESSING: f64 = 0.35;
-/// The seconds ahead for which a body gets out of that one's way.
-const WARNING: f64 = 0.8;
-/// Under this share of its top speed, a body makes no way at all.
-const STOPPED: f64 = 0.1;
+/// It asks for its lane until nobody has been in that for this many seconds.
+const RELIEF: f64 = 0.5;
+/// Two share a priority while the cosine between their courses is over this.
+const COMPANY: f64 = 0.5;
+/// A shared priority lasts for this many seconds after its owner has gone.
+const MEMORY: f64 = 4.0;
+/// A body insists once it has stayed within its own width for this many seconds.
+const INSISTING: f64 = 1.5;
+/// It takes over after this many, or after the second while others near it get on.
+const STUCK: f64 = 3.0;
+const STUCK_IN_TRAFFIC: f64 = 7.0;
+/// It does so too once it has been told to move for this many, and has kept within this share of its width.
+const CORNERED: f64 = 1.0;
+const BUDGING: f64 = 0.25;
+/// One who was cornered keeps its lead over those who only wait for this many seconds.
+const HEAD_START: f64 = 12.0;
+/// The most bodies through which a priority is lent. It ends any ring of lenders.
+const MOST_LENT: u8 = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct RightOfWay {
-    own: Option<Priority>,
-    borrowed: Option<Priority>,
-    /// The seconds for which it has been slow, or else has got on well.
+    own: Option<Ticket>,
+    /// The best of its own and its companions'. None while it wants to get nowhere.
+    shared: Option<Priority>,
+    /// That of the body whose lane it is getting out of.
+    pub borrowed: Option<Priority>,
+    /// That of the body which it goes back along its path for.
+    pub retreats_for: Option<Priority>,
+    /// The seconds for which it has been slow.
     pub held_up: f64,
-    free: f64,
-    /// Those for which it has had a priority, and has made no way.
-    stopped: f64,
+    /// The seconds for which it goes on asking for its lane.
+    pressing: f64,
+    stay: Stay,
+    /// How far that has brought it to taking over, from 0 to 1.
+    stuck: f64,
+    /// Its stay while it is told to move.
+    corner: Stay,
 }
 
-/// What a body does about one neighbour.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Duty {
-    None,
-    Follow,
-    /// It makes this share of the change that takes them past each other.
-    Pass(f64),
+/// The seconds for which a body has kept near a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Stay {
+    place: Vec3,
+    seconds: f64,
 }
 
-fn outranks(one: Option<Priority>, other: Option<Priority>) -> bool {
-    one.is_some_and(|one| other.is_none_or(|other| one < other))
+impl Stay {
+    fn go_on(&mut self, feet: Vec3, near: f64, seconds: f64) {
+        self.seconds += seconds;
+        if self.place.distance_squared(feet) > near * near {
+            (self.place, self.seconds) = (feet, 0.0);
+        }
+    }
 }
 
 impl RightOfWay {
     pub fn priority(&self) -> Option<Priority> {
-        self.borrowed.or(self.own)
+        self.borrowed.or(self.retreats_for).or(self.shared)
     }
 
-    pub fn note_progress(&mut self, walker: &Walker, neighbours: &[Neighbour]) {
-        let Walker {
-            wish, dt, now, id, ..
-        } = *walker;
-        let is_slow = walker.velocity.dot(wish) < CRAWL * wish.length_squared();
-        (self.held_up, self.free) = if is_slow {
-            (self.held_up + dt, 0.0)
-        } else {
-            (0.0, self.free + dt)
+    pub fn is_pressing(&self) -> bool {
+        self.pressing > 0.0 || self.borrowed.is_some()
+    }
+
+    /// For a body in a jump or a climb.
+    pub fn rest(&mut self) {
+        (self.borrowed, self.held_up, self.pressing) = (None, 0.0, 0.0);
+    }
+
+    /// For a body that cannot walk out of the lane that it is in. It takes over, unless the other has
+    /// just done so, and is cornered too. Then it goes back the way that it came.
+    pub fn note_cornered(&mut self, walker: &Walker, has_waited: bool) {
+        let Some(theirs) = self.borrowed else {
+            return;
         };
-        let is_stopped =
-            self.own.is_some() && walker.velocity.length() < STOPPED * walker.top_speed;
-        self.stopped = if is_stopped && self.borrowed.is_none() {
-            self.stopped + dt
+        let are_both = -theirs.group.urgency > walker.now;
+        let is_own_group = self.shared.is_some_and(|own| own.group == theirs.group);
+        if walker.may_retreat && (are_both && !is_own_group || walker.rests_at.is_some()) {
+            self.retreats_for = self.borrowed.take();
+        } else if let Some(own) = self.own.as_mut().filter(|_| has_waited || !are_both) {
+            own.urgency = -walker.now - HEAD_START;
+        } else {
+            return;
+        }
+        (self.corner.seconds, self.stuck) = (0.0, 0.0);
+    }
+
+    /// Takes in the last `seconds`.
+    pub fn update(&mut self, walker: &Walker, neighbours: &[Neighbour], seconds: f64) {
+        let is_slow = walker.velocity.dot(walker.wish) < CRAWL * walker.wish.length_squared();
+        self.held_up = if is_slow { self.held_up + seconds } else { 0.0 };
+        let own = self.renew_own(walker, neighbours, seconds);
+        if self.retreats_for.is_none() {
+            self.share(walker, own, neighbours);
+        }
+        if self.corner.seconds > CORNERED + 2.0 * walker.braking() {
+            self.note_cornered(walker, true);
+        }
+        let owner = self.shared.map(|shared| shared.group.owner);
+        let is_heeded = |other: &Neighbour| {
+            owner.is_some()
+                && other.agent.signal.yields_to == owner
+                && !walker.goes_same_way_as(other)
+        };
+        let patience = walker.braking()
+            + if walker.hull.is_2d {
+                VAULTING
+            } else {
+                PATIENCE
+            };
+        self.pressing -= seconds;
+        if self.held_up > patience || neighbours.iter().any(is_heeded) {
+            self.pressing = RELIEF;
+        }
+    }
+
+    fn renew_own(&mut self, walker: &Walker, neighbours: &[Neighbour], seconds: f64) -> Ticket {
+        let mut ticket = self.own.unwrap_or(Ticket {
+            urgency: f64::MAX,
+            since: walker.now,
+            owner: walker.id,
+        });
+        let gets_on = |other: &Neighbour| {
+            other.agent.signal.activity == Activity::Committed
+                || other.velocity.dot(other.course) > CRAWL * other.wish.length()
+        };
+        let (feet, width) = (walker.feet, 2.0 * walker.hull.radius);
+        let (told, seconds) = (
+            seconds * f64::from(self.borrowed.is_some()),
+            seconds * f64::from(walker.course != Vec2::ZERO),
+        );
+        self.stay.go_on(feet, width, seconds);
+        let most = if self.stay.seconds > 0.0 && neighbours.iter().any(gets_on) {
+            STUCK_IN_TRAFFIC
+        } else {
+            STUCK
+        };
+        self.stuck = if self.stay.seconds > seconds {
+            self.stuck + seconds / most
         } else {
             0.0
         };
-        if self.free > RELIEF || self.stopped > DEADLOCK {
-            self.own = None;
-        } else if self.held_up > PATIENCE {
-            self.own.get_or_insert(Priority {
-                group_since: now,
-                since: now,
-                id,
-                lent: 0,
-                holder: id,
-            });
+        self.corner.go_on(feet, BUDGING * width, told);
+        if self.stuck > 1.0 && self.retreats_for.is_none() {
+            (ticket.urgency, self.stuck) = (ticket.urgency.min(-walker.now), 0.0);
         }
-        let Some(own) = &mut self.own else {
-            return;
-        };
-        for other in neighbours
+        *self.own.insert(ticket)
+    }
+
+    fn share(&mut self, walker: &Walker, own: Ticket, neighbours: &[Neighbour]) {
+        let companions = neighbours
             .iter()
-            .filter(|other| cosine(wish, other.wish) > 0.5)
-        {
-            let theirs = other
-                .agent
-                .signal
-                .priority
-                .filter(|theirs| theirs.lent == 0);
-            if let Some(theirs) = theirs.filter(|theirs| own.since - theirs.group_since < GROUP) {
-                own.group_since = own.group_since.min(theirs.group_since);
+            .filter(|other| walker.course.dot(other.course) > COMPANY)
+            .filter_map(|other| other.agent.signal.priority.as_ref());
+        let mut best = (own, -walker.now);
+        for known in companions.chain(&self.shared) {
+            let is_current = known.lent == 0 && walker.now - known.renewed_at < MEMORY;
+            if is_current && (known.group, -known.renewed_at) < best {
+                best = (known.group, -known.renewed_at);
             }
         }
+        self.shared = (walker.course != Vec2::ZERO).then_some(Priority {
+            group: best.0,
+            renewed_at: -best.1,
+            own,
+            insists: self.stay.seconds > INSISTING,
+            lent: 0,
+        });
     }
 
-    /// Whether a neighbour with a better right wants the place where this body is, or is going.
-    fn is_pressed_by(&self, walker: &Walker, other: &Neighbour) -> bool {
-        let signal = &other.agent.signal;
-        let has_right = match (signal.activity, signal.priority) {
-            (Activity::Unsteered, _) => {
-                walker.wish == Vec2::ZERO && other.distance < 1.5 * other.reach
-            }
-            (Activity::Committed, _) => walker.wish == Vec2::ZERO && !walker.is_2d,
-            (_, Some(theirs)) => {
-                let (is_along, age) = (walker.goes_same_way_as(other), walker.now - theirs.since);
-                let is_in_front = is_along && walker.is_behind(other);
-                let is_in_file = is_along
-                    && age < URGENT
-                    && (theirs.lent == 0 || other.intended.dot(walker.course) > 0.0);
-                let has_right = if is_in_file {
-                    is_in_front
-                } else {
-                    outranks(Some(theirs), self.own) || theirs.lent > 0 && is_in_front
-                };
-                has_right && theirs.lent < MOST_LENT && (!walker.is_2d || age > VAULTING)
-            }
-            (_, None) => false,
-        };
-        let closing = [walker.wish, Vec2::ZERO].map(|own| own - other.intended * PRESSING);
-        let jostles = other.distance < JOSTLE * other.reach
-            && other.velocity.length() < CRAWL * walker.top_speed;
-        has_right
-            && other.intended.dot(other.offset) < 0.0
-            && (jostles
-                || closing
-                    .into_iter()
-                    .any(|closing| encounter(other, closing).collides_within(WARNING)))
-    }
-
-    /// For a neighbour that is not pressing it.
-    pub fn duty_to(&self, walker: &Walker, other: &Neighbour) -> Duty {
-        let signal = &other.agent.signal;
-        let is_steered = !matches!(signal.activity, Activity::Unsteered | Activity::Committed);
-        let goes_first = is_steered && outranks(self.own, signal.priority);
-        let is_urgent = self.own.is_some_and(|own| walker.now - own.since >= URGENT);
-        if walker.wish == Vec2::ZERO
-            || walker.is_2d
-            || self.borrowed.is_some()
-            || goes_first && is_urgent
-        {
-            Duty::None
-        } else if walker.goes_same_way_as(other) {
-            if walker.is_behind(other) {
-                Duty::Follow
-            } else {
-                Duty::None
-            }
-        } else if goes_first {
-            Duty::None
-        } else if signal.activity == Activity::Walking {
-            Duty::Pass(0.5)
-        } else {
-            Duty::Pass(1.0)
+    /// The priority by which a steered neighbour goes first, if it does.
+    pub fn precedence_of(&self, walker: &Walker, other: &Neighbour) -> Option<Priority> {
+        let theirs = other.agent.signal.priority?;
+        if let Some(own) = self.retreats_for {
+            return (theirs.group < own.group && theirs.lent < MOST_LENT).then_some(theirs);
         }
-    }
-
-    /// It gives way to one neighbour at most, as the ways out from two may contradict each other.
-    pub fn borrow_priority<'a, 'b>(
-        &mut self,
-        walker: &Walker,
-        neighbours: &'a [Neighbour<'b>],
-    ) -> Option<&'a Neighbour<'b>> {
-        // One that will not make way outranks all that might.
-        let rank = |other: &Neighbour| {
-            let foremost = Priority {
-                group_since: f64::MIN,
-                since: f64::MIN,
-                id: other.agent.id,
-                lent: 0,
-                holder: other.agent.id,
-            };
-            other.agent.signal.priority.unwrap_or(foremost)
-        };
-        let pressing = neighbours
-            .iter()
-            .filter(|other| self.is_pressed_by(walker, other));
-        let presser = pressing.reduce(|best, other| {
-            if rank(other) < rank(best) {
-                other
+        let goes_first = self.shared.is_none_or(|own| {
+            let is_companion = theirs.lent == 0 || theirs.group == own.group;
+            if is_companion && !own.insists && !theirs.insists && walker.goes_same_way_as(other) {
+                walker.is_behind(other)
             } else {
-                best
+                theirs.outranks(&own)
             }
         });
-        self.borrowed = presser.map(rank).map(|best| Priority {
-            lent: best.lent + 1,
-            holder: walker.id,
-            ..best
-        });
-        presser
+        (goes_first && theirs.lent < MOST_LENT).then_some(theirs)
     }
 }

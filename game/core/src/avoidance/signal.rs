@@ -5,9 +5,10 @@ use crate::{
     math::Vec3,
     rules::{Motion, Rules},
 };
+use std::sync::Arc;
 
 /// A body, after a tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Agent {
     /// No two have the same. The lower wins a tie.
     pub id: u32,
@@ -33,33 +34,47 @@ pub enum Activity {
 }
 
 /// What a steered body tells the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Signal {
     pub activity: Activity,
-    /// The velocity that it would have alone.
+    /// The velocity that it would have alone, or the one that takes it out of someone's way.
     pub wish: Vec3,
     /// The unit vector along which its path goes on. Those who crowd into a door share it.
     pub course: Vec3,
-    /// The one that it would have if those who should make way for it did.
-    pub intended: Vec3,
+    /// None while it wants to get nowhere.
     pub priority: Option<Priority>,
+    /// The metres along its wish that it asks others to clear.
+    pub lane: f64,
+    /// The owner of the priority that it keeps out of the way for.
+    pub yields_to: Option<u32>,
     /// Where its trip ends.
     pub goal: Option<Vec3>,
     /// The next that it will take, or the one that it is in.
-    pub passage: Option<Passage>,
-    pub plea: Option<Plea>,
+    pub passage: Option<Arc<Passage>>,
+    pub claim: Option<Arc<Claim>>,
 }
 
-/// The right of way of a body that has been held up. The least goes first.
+/// One body's own place in the order in which bodies go. The least goes first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Priority {
-    /// When the first of those who go its way was held up, so that they go through together.
-    pub group_since: f64,
+pub(super) struct Ticket {
+    /// Less the time at which it was last found cornered, so that the latest goes first.
+    pub urgency: f64,
+    /// When it set out.
     pub since: f64,
-    pub id: u32,
+    pub owner: u32,
+}
+
+/// A body's right of way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Priority {
+    /// The best among those who go its way, and when that one's owner was last heard of.
+    pub(super) group: Ticket,
+    pub(super) renewed_at: f64,
+    pub(super) own: Ticket,
+    /// It has stood for so long that it no longer lets those in front go first.
+    pub(super) insists: bool,
     /// Through how many bodies it has been lent. One that makes way must be made way for.
-    pub lent: u8,
-    pub holder: u32,
+    pub(super) lent: u8,
 }
 
 /// A stretch that is not walked, such as a ladder or a jump, from one standing place to the next.
@@ -67,16 +82,48 @@ pub struct Priority {
 pub struct Passage {
     pub entry: Vec3,
     pub exit: Vec3,
-    /// Once the body has set out: when, and where its present leg ends.
-    pub taken: Option<(f64, Vec3)>,
+    /// When the body set out on it.
+    pub entered_at: Option<f64>,
 }
 
-/// Asks a body to get out of a passage.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plea {
-    pub to: u32,
-    /// A unit vector.
-    pub way_out: Vec3,
+/// The room that a jump or a climb needs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Claim {
+    /// The feet on the way, each with the time at which they are there.
+    pub trail: Vec<(Vec3, f64)>,
+    /// When the body set out on it. Until then it only asks for the room.
+    pub taken_at: Option<f64>,
+}
+
+impl Claim {
+    /// The part of it that is still to come.
+    pub fn rest(&self, now: f64) -> impl Iterator<Item = Vec3> + Clone + '_ {
+        let is_past = |(_, time): &(Vec3, f64)| self.taken_at.is_some() && *time < now;
+        let first = self.trail.partition_point(is_past).saturating_sub(1);
+        self.trail[first..].iter().map(|(feet, _)| *feet)
+    }
+}
+
+impl Priority {
+    /// That of a body which cannot make way.
+    pub(super) fn foremost(owner: u32) -> Self {
+        let ticket = Ticket {
+            urgency: f64::MIN,
+            since: f64::MIN,
+            owner,
+        };
+        Self {
+            group: ticket,
+            renewed_at: f64::MIN,
+            own: ticket,
+            insists: true,
+            lent: 0,
+        }
+    }
+
+    pub(super) fn outranks(&self, other: &Self) -> bool {
+        (self.group, self.own, self.lent) < (other.group, other.own, other.lent)
+    }
 }
 
 impl Agent {
@@ -91,7 +138,6 @@ impl Agent {
             let wish = motion.tilt.to_world(wish);
             Signal {
                 wish,
-                intended: wish,
                 ..Signal::default()
             }
         };
@@ -100,7 +146,7 @@ impl Agent {
             feet: motion.feet,
             velocity: motion.stride() / dt,
             hull: rules.hull_of(motion),
-            signal: signal.copied().unwrap_or_else(unsteered),
+            signal: signal.cloned().unwrap_or_else(unsteered),
         }
     }
 }

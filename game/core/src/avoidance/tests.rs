@@ -83,7 +83,7 @@ fn the_grid_finds_the_nearest_bodies_on_the_same_floor() {
         }
     };
     let (agents, mut traffic) = (Vec::from_iter((0..300).map(agent)), Traffic::default());
-    traffic.renew(agents.iter().copied());
+    traffic.renew(agents.iter().cloned());
     for own in &agents {
         let distance = |other: &Agent| other.feet.distance(own.feet);
         let is_near = |other: &&Agent| {

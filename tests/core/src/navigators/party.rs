@@ -1,32 +1,38 @@
 //! Several pilots in a bare world, whose bodies block each other as characters do.
 
 use crate::{rooms::random_intent, trial_of};
-use rand::seq::IndexedRandom;
+use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use surefoot_core::{
     avoidance::{Agent, Traffic},
-    geometry::{Convex, Polygon, Shape},
+    geometry::{Convex, Hull, Polygon, Shape},
+    level::is_deadly,
     math::{Vec2, Vec3},
     motor::Scratch,
-    plan::{Company, Course, Destination, Pilot, Run, SharedMap, Simulator},
+    plan::{Budget, Company, Course, Destination, Pilot, Run, SharedMap, Simulator, Status},
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
     trial::BarePlay,
     world::{Clock, Groups, Marks, Mobility, NodeId, Solid, World},
 };
 use toml::Table;
 
-/// What a scene's navigators may spend on planning in a second.
-const WORK_IN_A_SECOND: f64 = 480_000.0;
-
 pub struct Body {
     pub motion: Motion,
     pub pilot: Option<Pilot>,
     /// Its feet after each tick.
     pub trail: Vec<Vec3>,
+    /// From those to the top of its head.
+    spines: Vec<Vec3>,
     pub intent: Intent,
-    /// The length of its trail when it was last at the end of a trip.
-    pub rested_at: usize,
+    /// When it first died, and where.
+    pub death: Option<(f64, Vec3)>,
     rules: Rules,
+}
+
+impl Body {
+    pub fn status(&self) -> Option<Status> {
+        self.pilot.as_ref().map(Pilot::status)
+    }
 }
 
 pub struct Party {
@@ -36,8 +42,10 @@ pub struct Party {
     pub clock: Clock,
     pub dt: f64,
     pub shared: SharedMap,
+    /// All that its pilots have spent on planning.
+    pub work: u64,
     traffic: Traffic,
-    work_left: i64,
+    budget: Budget,
     scratch: Scratch,
     outcome: Outcome,
 }
@@ -50,13 +58,31 @@ impl Party {
         level.remove("npc");
         let file = trial_of(&level);
         let play = BarePlay::start(&file).unwrap();
-        let (world, rules, clock) = (play.world.clone(), play.rules.clone(), play.clock);
         let dt = f64::from((1.0 / file.tick_rate) as f32);
+        Self::on(&Course::new(
+            play.world.clone(),
+            &play.rules,
+            dt,
+            play.clock,
+            f64::MIN,
+        ))
+    }
+
+    pub fn on(course: &Course) -> Self {
+        let (world, rules) = (course.world.clone(), course.rules.clone());
+        let (clock, dt) = (course.clock, course.dt);
         Self {
-            shared: SharedMap::new(Course::in_play(&world, &rules, dt, clock, f64::MIN)),
+            shared: SharedMap::new(Course::in_play(
+                &world,
+                &rules,
+                dt,
+                clock,
+                course.fall_limit,
+            )),
             bodies: Vec::new(),
             traffic: Traffic::default(),
-            work_left: 0,
+            work: 0,
+            budget: Budget::default(),
             scratch: Scratch::default(),
             outcome: Outcome::default(),
             world,
@@ -101,7 +127,8 @@ impl Party {
             motion,
             pilot: place.map(|at| Pilot::new(Destination::Point { at, within: 0.25 })),
             trail: Vec::new(),
-            rested_at: 0,
+            spines: Vec::new(),
+            death: None,
             intent: Intent::default(),
             rules,
         });
@@ -117,16 +144,47 @@ impl Party {
     ) -> Vec<Vec3> {
         self.shared.course().simulate(|simulator| {
             let (mut places, hull) = (Vec::<Vec3>::new(), self.rules.hull);
-            for _ in 0..40 * count {
-                let from = places.choose(random).copied().unwrap_or(start);
+            let moves = self.rules.moves.infos();
+            let buttons = Vec::from_iter(
+                moves.flat_map(|info| info.buttons.iter().map(|button| button.name)),
+            );
+            for _ in 0..100 * count {
+                if places.len() == count {
+                    break;
+                }
+                // The later places are at the edge of what has been reached.
+                let index = random.random::<f64>().sqrt() * places.len() as f64;
+                let from = places.get(index as usize).copied().unwrap_or(start);
                 let mut run = Run::new(Motion::at(from, Vec3::X), self.clock);
+                self.rules
+                    .stand_up(&mut run.motion, &self.world, self.clock);
                 let is_alive =
-                    simulator.hold(&mut run, random_intent(random), simulator.ticks_in(1.5))
-                        && simulator.hold(&mut run, Intent::default(), simulator.ticks_in(1.5));
+                    (0..3).all(|_| {
+                        let held = buttons
+                            .iter()
+                            .filter(|_| random.random_bool(0.2))
+                            .collect::<Vec<_>>();
+                        let press =
+                            |intent: Intent, name: &&'static str| intent.with_button(name, true);
+                        let intent = held
+                            .into_iter()
+                            .fold(random_intent(random), press)
+                            .following(Intent::default());
+                        let intent = if random.random_bool(0.5) {
+                            intent
+                        } else {
+                            intent.without_presses()
+                        };
+                        let ticks = simulator.ticks_in(random.random_range(0.2..1.2));
+                        simulator.hold(&mut run, intent, ticks)
+                    }) && simulator.hold(&mut run, Intent::default(), simulator.ticks_in(1.5));
                 let is_new = places
                     .iter()
                     .all(|place| place.distance(run.feet()) > hull.height);
-                if is_alive && is_new && simulator.is_standing(&run) && places.len() < count {
+                let ground = run.motion.mode.carrier().and_then(|id| self.world.get(id));
+                let is_fixed =
+                    ground.is_some_and(|solid| matches!(solid.mobility, Mobility::Fixed));
+                if is_alive && is_new && is_fixed && simulator.is_standing(&run) {
                     places.push(run.feet());
                 }
             }
@@ -157,6 +215,12 @@ impl Party {
             self.world
                 .place_character(body.rules.filter.own_body, body.motion.pose());
             body.trail.push(body.motion.feet);
+            body.spines
+                .push(body.motion.tilt.up() * body.rules.hull_of(&body.motion).height);
+            let floor = self.shared.course().floor;
+            if body.motion.is_crushed || is_deadly(&body.rules, &body.motion, &self.world, floor) {
+                body.death.get_or_insert((clock.now, body.motion.feet));
+            }
         }
         self.traffic
             .renew((0..).zip(&self.bodies).map(|(id, body)| {
@@ -168,8 +232,8 @@ impl Party {
                     dt,
                 )
             }));
-        self.shared.tick(dt);
-        self.work_left = self.work_left.min(0) + (WORK_IN_A_SECOND * dt) as i64;
+        self.shared.tick(dt, true);
+        self.budget.begin_tick(dt);
         for (id, body) in (0..).zip(&mut self.bodies) {
             let Some(pilot) = &mut body.pilot else {
                 continue;
@@ -185,7 +249,7 @@ impl Party {
                     traffic: &self.traffic,
                     id,
                 },
-                self.work_left.max(0) as u64,
+                self.budget.grant(),
             );
             body.intent = pilot.steer_among(
                 Some(company),
@@ -194,51 +258,62 @@ impl Party {
                 (&body.motion, clock),
                 budget,
             );
-            self.work_left -= simulator.work as i64;
-            pilot
-                .take_request()
-                .into_iter()
-                .for_each(|request| self.shared.ask(request));
+            self.budget.spend(simulator.work);
+            self.work += simulator.work;
+            self.shared.serve(pilot);
         }
     }
 
-    /// The first time at which two bodies overlap, or one turns back on three ticks running.
     pub fn first_fault(&self) -> Option<String> {
-        let hull = self.rules.hull;
-        let overlap = |offset: Vec3| {
-            let (across, width) = (offset.with_y(0.0).length(), 2.0 * hull.radius);
-            let rise = (offset.y.abs() - (hull.height - width)).max(0.0);
-            let apart = if hull.is_2d {
-                across.max(rise)
-            } else {
-                across.hypot(rise)
-            };
-            apart < width - 0.02
-        };
+        self.faults().into_iter().next()
+    }
+
+    /// The first time at which each body dies, overlaps another, or turns back on three ticks running.
+    pub fn faults(&self) -> Vec<String> {
+        let (hull, mut faults) = (self.rules.hull, Vec::new());
         let time = |tick: usize| (tick + 1) as f64 * self.dt;
         for (number, body) in self.bodies.iter().enumerate() {
+            if let Some((time, at)) = body.death {
+                faults.push(format!("body {number} dies at {time:.2} s, at {at:.1}"));
+            }
             let turns_back = |at: &[Vec3]| (at[1] - at[0]).dot(at[2] - at[1]) < -1e-5;
-            if let Some(tick) = body
-                .trail
-                .windows(5)
-                .position(|at| at.windows(3).all(turns_back))
-            {
-                return Some(format!("body {number} shakes at {:.2} s", time(tick)));
+            let shakes = |at: &[Vec3]| at.windows(3).all(turns_back);
+            if let Some(tick) = body.trail.windows(5).position(shakes) {
+                let at = body.trail[tick];
+                faults.push(format!(
+                    "body {number} shakes at {:.2} s, at {at:.1}",
+                    time(tick)
+                ));
             }
             for (earlier, other) in self.bodies[..number].iter().enumerate() {
-                let mut offsets = body
-                    .trail
-                    .iter()
-                    .zip(&other.trail)
-                    .map(|(one, other)| *one - *other);
-                if let Some(tick) = offsets.position(overlap) {
-                    return Some(format!(
-                        "bodies {earlier} and {number} overlap at {:.2} s",
-                        time(tick)
+                let overlap = |tick: &usize| {
+                    body.trail[*tick].distance(other.trail[*tick]) < 2.0 * hull.height
+                        && gap_between([body, other], *tick, hull) < -0.02
+                };
+                if let Some(tick) = (0..body.trail.len()).find(overlap) {
+                    let (time, at) = (time(tick), body.trail[tick]);
+                    faults.push(format!(
+                        "bodies {earlier} and {number} overlap at {time:.2} s, at {at:.1}"
                     ));
                 }
             }
         }
-        None
+        faults
     }
+}
+
+/// Between two bodies after a tick. A box that is turned is judged by the capsule inside it.
+fn gap_between(bodies: [&Body; 2], tick: usize, hull: Hull) -> f64 {
+    let [one, other] = bodies.map(|body| {
+        let (feet, spine) = (body.trail[tick], body.spines[tick]);
+        let inset = spine.normalize() * hull.radius.min(0.5 * spine.length());
+        [feet + inset, feet + spine - inset]
+    });
+    let from_other = |point: Vec3| {
+        let axis = other[1] - other[0];
+        let share = (point - other[0]).dot(axis) / axis.length_squared().max(1e-12);
+        point.distance(other[0] + axis * share.clamp(0.0, 1.0))
+    };
+    let along = (0..=16).map(|index| one[0].lerp(one[1], f64::from(index) / 16.0));
+    along.map(from_other).fold(f64::MAX, f64::min) - 2.0 * hull.radius
 }

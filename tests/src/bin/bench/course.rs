@@ -43,7 +43,7 @@ fn cuboid(size: [f32; 3], at: Vector3<f32>, rotation: UnitQuaternion<f32>) -> Bl
     }
 }
 
-fn floor(side: f32) -> Block {
+pub fn floor(side: f32) -> Block {
     cuboid(
         [side, 1.0, side],
         Vector3::y() * -0.5,

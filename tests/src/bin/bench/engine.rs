@@ -363,7 +363,7 @@ impl Field {
                     navigator.status(),
                     NavigationStatus::Planning | NavigationStatus::Moving
                 ) {
-                    navigator.go_to(crate::maps::destination(index, tick));
+                    navigator.go_to(crate::crowds::destination(index, tick));
                 }
             } else if let Some(character) = Character::of_mut(node) {
                 let stick = if self.setting.is_2d {

@@ -4,6 +4,7 @@
 mod heap;
 
 mod course;
+mod crowds;
 mod engine;
 mod imports;
 mod limbs;
@@ -52,7 +53,7 @@ fn main() -> ExitCode {
         Some("moves") => courses.iter().for_each(with_all_moves),
         Some("map") => maps::maps(std::env::args().skip(2).collect()),
         Some("trips") => maps::trips(std::env::args().skip(2).collect()),
-        Some("navigators") => maps::navigators(),
+        Some("navigators") => crowds::navigators(std::env::args().skip(2).collect()),
         Some("flags") => quests::quests(),
         Some("engine") => in_whole_ticks(),
         Some("crowd") => in_crowds(),
@@ -66,7 +67,7 @@ fn main() -> ExitCode {
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators | flags | imports | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators [SIZES] | flags | imports | memory]");
                 return ExitCode::from(2);
             }
         },

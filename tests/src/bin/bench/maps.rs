@@ -1,16 +1,16 @@
 //! The map, and those who go by it.
 
 use crate::{
-    course::{Course, Run},
-    engine::{Extras, Field, Setting, Timings},
+    course::Course,
+    engine::{Field, Setting},
     USUAL,
 };
 use core_tests::{
     levels,
     trips::{random_trips, Tally},
 };
-use fyrox::core::{algebra::Vector3, pool::Handle};
-use std::{ops::Range, path::Path, time::Instant};
+use fyrox::core::pool::Handle;
+use std::{path::Path, time::Instant};
 use surefoot::{
     trial::{Simulation, Trial},
     Intent,
@@ -22,8 +22,6 @@ use surefoot_core::{
 };
 use surefoot_tools::internal::course_of;
 
-/// The town's map grows for less than this. A game's other thread has until each tick is due.
-const MAPPING_TICKS: u32 = 1200;
 const BUILT: [&str; 3] = ["town", "countryside", "rows"];
 const LEVELS: [&str; 11] = [
     "tests/levels/closed/hall.toml",
@@ -187,62 +185,5 @@ pub fn trips(files: Vec<String>) {
         failures
             .iter()
             .for_each(|failure| println!("    {failure}"));
-    }
-}
-
-/// What 200 navigators add to a whole engine tick, over characters that are sent about by code.
-pub fn navigators() {
-    let town = Course::town(20);
-    let run = |extras, paced_ticks| {
-        Field::new(
-            &town,
-            Setting {
-                extras,
-                ticks: 3 * MAPPING_TICKS,
-                paced_ticks,
-                ..USUAL
-            },
-        )
-        .run()
-    };
-    let describe = |runs: &[&Timings], ticks: Range<usize>| {
-        let parts = runs.iter().map(|run| Run {
-            ticks: run.whole.ticks[ticks.clone()].into(),
-            ..run.whole.clone()
-        });
-        let parts: Vec<_> = parts.collect();
-        format!(
-            "mean {:.2} ms, worst {:.2} ms",
-            Run::best(&parts).mean_tick() * 1e3,
-            Run::worst_tick(&parts) * 1e3
-        )
-    };
-    let first = MAPPING_TICKS as usize;
-    let runs: Vec<_> = (0..2)
-        .map(|_| [Extras::None, Extras::Navigator].map(|extras| run(extras, MAPPING_TICKS)))
-        .collect();
-    for (index, name) in ["code", "navigators"].into_iter().enumerate() {
-        let runs: Vec<_> = runs.iter().map(|pair| &pair[index]).collect();
-        println!(
-            "{name}  first 20 s: {}  next 40 s: {}  {:.0} m each  {} arrivals",
-            describe(&runs, 0..first),
-            describe(&runs, first..3 * first),
-            runs[0].scripts.metres_each(),
-            runs[0].arrivals,
-        );
-    }
-}
-
-/// A place in the town for a character's next trip: on the top of a cube, or between the plots.
-pub fn destination(character: u32, trip: u32) -> Vector3<f32> {
-    let number = character
-        .wrapping_mul(7919)
-        .wrapping_add(trip.wrapping_mul(104_729));
-    let [i, j] = [number % 20, number / 20 % 20];
-    let [x, z] = [i, j].map(|plot| 6.0 * plot as f32 - 57.0);
-    if (i + j) % 4 == 0 {
-        Vector3::new(x, 2.0, z)
-    } else {
-        Vector3::new(x + 3.0, 0.0, z + 3.0)
     }
 }

@@ -117,11 +117,6 @@ pub fn on_all_cores() {
             course.name
         );
     }
-    let (seconds, arrivals) = core_tests::milling::milling_crowd(10_000, 600, usize::MAX);
-    println!(
-        "flat  10,000 that are sent about and avoid each other: {:.2} ms, {arrivals} arrivals",
-        seconds * 1e3
-    );
 }
 
 /// One player, and a row of blocks that goes on and on.

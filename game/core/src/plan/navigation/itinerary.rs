@@ -56,7 +56,7 @@ pub(super) enum Leg {
     Go(Run, usize),
     /// It goes toward an item and may not get there, so the path must be found again from there.
     Wander(Run),
-    /// Over a loose body, past so many items.
+    /// Over a loose body or a step, past so many items.
     Vault(usize, Run),
     /// Against a loose body, after which the path must be found again.
     Push(Run),

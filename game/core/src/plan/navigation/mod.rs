@@ -3,6 +3,7 @@
 //! A [`Pilot`] finds a path, and plays each leg of it ahead of time from where the body really is.
 //! It gives only input that it has seen to work, so it never leaps at what it cannot reach.
 
+mod budget;
 mod explorer;
 mod footing;
 mod forgiveness;
@@ -18,6 +19,7 @@ mod safety;
 mod shared_map;
 mod walking;
 
+pub use budget::Budget;
 pub use explorer::{Checkpoint, Explorer, Poll};
 pub use forgiveness::{hardest_jump, HardestJump};
 pub use path::Destination;

@@ -126,14 +126,17 @@ impl Simulator<'_> {
                     ..Walk::to(aim)
                 },
             );
-            let stance = self.fly(
-                &mut run,
-                Steer::Home(aim, Intent::default()).pressing("jump"),
-            );
-            (stance == Some(Stance::Standing)
-                && self.is_beside(&run, aim, 0.5 * self.scale.cell)
-                && self.can_stop(&run))
-            .then_some(run)
+            let landed = self.hop(run, aim);
+            landed.filter(|run| {
+                self.is_beside(run, aim, 0.5 * self.scale.cell)
+                    && !self.is_on_character(&run.motion)
+            })
         })
+    }
+
+    /// A jump from where a `run` ends toward a spot, if it comes down where it can stop.
+    pub(super) fn hop(&mut self, mut run: Run, aim: Spot) -> Option<Run> {
+        let jump = Steer::Home(aim, Intent::default()).pressing("jump");
+        (self.fly(&mut run, jump) == Some(Stance::Standing) && self.can_stop(&run)).then_some(run)
     }
 }

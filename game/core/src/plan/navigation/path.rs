@@ -6,8 +6,8 @@ use crate::{
     math::Vec3,
     motor::Motor,
     plan::{
-        map::{LinkId, Map, Place, PlaceId},
-        simulator::{Simulator, Spot, Stance, Walk, WalkEnd},
+        map::{Link, LinkId, Map, Place, PlaceId, Traversal},
+        simulator::{Run, Simulator, Spot, Stance, Walk, WalkEnd},
     },
     world::{Clock, NodeId},
 };
@@ -20,6 +20,8 @@ const WORK_OF_A_PLACE: u64 = 10;
 const HASTE: f64 = 1.5;
 /// A point that can be stood at is not swum to, unless that saves this many seconds.
 const COST_OF_NOT_STANDING: f32 = 60.0;
+/// So many places are looked at for a walk toward a target that is not yet on the map.
+const HEAD_START: usize = 48;
 /// What has failed this often is not tried again.
 const MOST_FAILURES: u8 = 2;
 
@@ -97,6 +99,27 @@ impl Target {
         self.distance_from(place.nearest_to(self.bounds.centre()))
     }
 
+    /// False where it is known that no path can end anywhere in a map.
+    pub fn may_be_on(&self, map: &Map, simulator: &mut Simulator, start: &Run) -> bool {
+        match (self.destination, self.ground) {
+            (Destination::Sensor(sensor), _) => map.entrances(&[sensor]).next().is_some(),
+            (_, Some(ground))
+                if ground.platform == NodeId::NONE && simulator.is_standing(start) =>
+            {
+                let mut there = start.afresh();
+                there.motion.feet = ground.at_start;
+                let is_plain = !simulator.world.has_fields()
+                    && simulator.spot_of(start).platform == NodeId::NONE;
+                !is_plain
+                    || map
+                        .places_near(simulator, &there)
+                        .into_iter()
+                        .any(|id| self.is_reached_from(id, map, simulator, start.clock))
+            }
+            _ => true,
+        }
+    }
+
     /// Whether a path may end at a place.
     fn is_reached_from(
         &self,
@@ -142,6 +165,12 @@ impl Target {
     }
 }
 
+fn can_be_walked_back(link: &Link, map: &Map) -> bool {
+    let is_walk = |link: &Link| !matches!(link.way, Traversal::Play(_));
+    let mut ways_on = map.links_from(link.to);
+    is_walk(link) && ways_on.any(|(_, back)| back.to == link.from && is_walk(back))
+}
+
 /// Where a body would stand at a point or a little way under it, and on what.
 fn ground_under(motor: &mut Motor, at: Vec3) -> Option<(Vec3, NodeId)> {
     motor.ignore_loose_bodies();
@@ -176,6 +205,8 @@ pub(super) enum Suspect {
 pub(super) struct Failures {
     counts: FxHashMap<Suspect, u8>,
     pub first: Option<Suspect>,
+    /// The seconds for which it has waited its turn at each.
+    pub waits: FxHashMap<Suspect, f32>,
 }
 
 impl Failures {
@@ -186,7 +217,7 @@ impl Failures {
                 .iter()
                 .map(|suspect| (*suspect, MOST_FAILURES))
                 .collect(),
-            first: None,
+            ..Self::default()
         }
     }
 
@@ -224,6 +255,8 @@ pub(super) struct PathSearch {
     reached: FxHashMap<PlaceId, Reached>,
     /// The least cost of a whole path so far, and its last place.
     best_end: Option<(f32, PlaceId)>,
+    /// It cannot get there, and only looks for a walk in that direction.
+    is_head_start: bool,
 }
 
 pub(super) enum PathStatus {
@@ -244,6 +277,15 @@ impl PathSearch {
             open: [Reverse((0, start))].into(),
             reached: [(start, first)].into_iter().collect(),
             best_end: None,
+            is_head_start: false,
+        }
+    }
+
+    /// For a target that the map has not yet reached.
+    pub fn for_head_start(start: PlaceId) -> Self {
+        Self {
+            is_head_start: true,
+            ..Self::from(start)
         }
     }
 
@@ -259,7 +301,8 @@ impl PathSearch {
     ) -> PathStatus {
         let pace = HASTE / simulator.rules.mover.top_speed().max(0.01);
         while simulator.work < budget {
-            let Some(Reverse((_, place))) = self.open.pop() else {
+            let is_done = self.is_head_start && self.reached.len() > HEAD_START;
+            let Some(Reverse((_, place))) = self.open.pop().filter(|_| !is_done) else {
                 return self
                     .best_end
                     .map_or(PathStatus::Failed, |(_, end)| PathStatus::Found(end));
@@ -288,11 +331,15 @@ impl PathSearch {
                 }
             }
             for (id, link) in map.links_from(place) {
+                if self.is_head_start && !can_be_walked_back(link, map) {
+                    continue;
+                }
                 let Some(link_cost) = preferences.cost_of(link, map) else {
                     continue;
                 };
+                let waited = failures.waits.get(&Suspect::Link(id)).unwrap_or(&0.0);
                 let better = Reached {
-                    cost: cost + link_cost,
+                    cost: cost + link_cost + waited,
                     by: Some(id),
                     is_closed: false,
                 };
@@ -325,11 +372,11 @@ impl PathSearch {
         map: &Map,
         simulator: &mut Simulator,
     ) -> PlaceId {
-        let leads_back = map.leading_to([self.start]);
-        simulator.work += map.size()[0] as u64;
+        let leads_back = (!self.is_head_start).then(|| map.leading_to([self.start]));
+        simulator.work += leads_back.as_ref().map_or(0, Vec::len) as u64;
         let is_safe = |id: &&PlaceId| {
             let place = map.place(**id);
-            leads_back[**id as usize]
+            leads_back.as_ref().is_none_or(|leads| leads[**id as usize])
                 && place.stance == Stance::Standing
                 && place.spot.platform == NodeId::NONE
         };
@@ -345,6 +392,10 @@ impl PathSearch {
             .copied()
             .min_by_key(rank)
             .unwrap_or(self.start)
+    }
+
+    pub fn is_head_start(&self) -> bool {
+        self.is_head_start
     }
 
     pub fn links_to(&self, end: PlaceId, map: &Map) -> Vec<LinkId> {

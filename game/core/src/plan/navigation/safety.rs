@@ -112,7 +112,7 @@ impl Simulator<'_> {
             .is_some_and(|(surface, _)| surface.conveyor != Vec3::ZERO)
     }
 
-    /// Makes for `landing`, or else for any ground. `last` is the input that the body has had.
+    /// Makes for `landing`, or else for any ground, or at worst for a character's head. `last` is the input that the body has had.
     pub(super) fn falling_leg(&mut self, start: &Run, landing: Option<Spot>, last: Intent) -> Run {
         let buttons = Intent::default()
             .with_jump(last.jump_held)
@@ -125,19 +125,22 @@ impl Simulator<'_> {
             .map(|spot| Steer::Home(spot, buttons))
             .into_iter()
             .chain([Steer::Hold(buttons)])
-            .chain(all_round);
-        let mut run = start.clone();
+            .chain(all_round)
+            .chain([Steer::Home(self.spot_of(start), buttons)]);
+        let (mut run, mut on_a_head) = (start.clone(), None);
         // A jump may still count, just past an edge.
         for steer in tries
             .clone()
             .chain(tries.map(|steer| steer.pressing("jump")))
         {
             run = start.clone();
-            if self.fly(&mut run, steer).is_some() && !self.is_on_character(&run.motion) {
-                break;
+            match self.fly(&mut run, steer) {
+                Some(_) if !self.is_on_character(&run.motion) => return run,
+                Some(_) => _ = on_a_head.get_or_insert_with(|| run.clone()),
+                None => {}
             }
         }
-        run
+        on_a_head.unwrap_or(run)
     }
 
     pub(super) fn is_on_character(&self, motion: &Motion) -> bool {
@@ -146,6 +149,20 @@ impl Simulator<'_> {
             .carrier()
             .and_then(|ground| self.world.get(ground));
         ground.is_some_and(|solid| solid.is_character())
+    }
+
+    /// Whether a body stands on a crate or a character.
+    pub(super) fn is_on_loose_body(&self, motion: &Motion) -> bool {
+        let ground = motion
+            .mode
+            .carrier()
+            .and_then(|ground| self.world.get(ground));
+        ground.is_some_and(|solid| {
+            matches!(
+                solid.mobility,
+                Mobility::Dynamic { .. } | Mobility::Character { .. }
+            )
+        })
     }
 
     /// Plans with other characters where they are now. Most plans are made without them.
@@ -189,22 +206,10 @@ impl Simulator<'_> {
 
     /// Gets off a crate or a character, which no map has: `toward` a point, or else any way that is safe.
     pub(super) fn dismounting_leg(&mut self, start: &Run, toward: Vec3) -> Option<Run> {
-        let is_on_loose = |simulator: &Self, run: &Run| {
-            let ground = run
-                .motion
-                .mode
-                .carrier()
-                .and_then(|ground| simulator.world.get(ground));
-            ground.is_some_and(|solid| {
-                matches!(
-                    solid.mobility,
-                    Mobility::Dynamic { .. } | Mobility::Character { .. }
-                )
-            })
-        };
         let way = horizontal(self.frame_of(start).offset_to(toward));
         let is_sent_here = !self.is_on_character(&start.motion) && way.length() < self.scale.cell;
-        if !start.motion.mode.is_grounded() || !is_on_loose(self, start) || is_sent_here {
+        if !start.motion.mode.is_grounded() || !self.is_on_loose_body(&start.motion) || is_sent_here
+        {
             return None;
         }
         let mut ways = std::iter::once(way).chain(self.headings(8));
@@ -212,7 +217,7 @@ impl Simulator<'_> {
             let (mut run, stick) = (start.clone(), self.toward(way, 1.0, Intent::default()));
             for _ in 0..self.ticks_in(3.0) {
                 self.hold(&mut run, stick, 1).then_some(())?;
-                if run.motion.mode.is_grounded() && !is_on_loose(self, &run) {
+                if run.motion.mode.is_grounded() && !self.is_on_loose_body(&run.motion) {
                     return self.can_stop(&run).then_some(run);
                 }
             }

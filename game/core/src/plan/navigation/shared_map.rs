@@ -1,7 +1,8 @@
 //! A map that grows while a game is played. The work is done on another thread, in jobs of a set
-//! size that are each taken in at a set tick, so a replay gets the same map at the same time.
+//! size that are each taken in at a set tick, so a replay gets the same map at the same time. A game
+//! that needs no exact replay takes a late job in when it is done, and does not wait for it.
 
-use super::{job::Job, Request};
+use super::{job::Job, Pilot, Request};
 use crate::{
     geometry::Bounds,
     plan::{
@@ -36,6 +37,8 @@ pub struct SharedMap {
     course: Arc<Course>,
     worker: Option<Worker>,
     requests: Vec<Request>,
+    /// Some pilot has been without a way since the last job began.
+    is_way_wanted: bool,
     foci: Vec<Focus>,
     /// Where the course has changed since the last job.
     changes: Vec<Bounds>,
@@ -62,6 +65,7 @@ impl SharedMap {
             )))),
             course,
             requests: Vec::new(),
+            is_way_wanted: false,
             foci: Vec::new(),
             changes: Vec::new(),
             first_size: None,
@@ -77,8 +81,15 @@ impl SharedMap {
         &self.course
     }
 
-    pub fn ask(&mut self, request: Request) {
-        self.requests.push(request);
+    /// Takes in what a pilot needs. Call it in each tick, for each that [`Pilot::needs_map`] at least.
+    pub fn serve(&mut self, pilot: &mut Pilot) {
+        self.is_way_wanted |= pilot.needs_map();
+        self.requests.extend(pilot.take_request());
+    }
+
+    /// Whether no job is running.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.worker, Some(Worker::Resting(_)))
     }
 
     /// Has the next job repair the map wherever `world` is no longer as its course has it.
@@ -97,15 +108,15 @@ impl SharedMap {
             .is_some_and(|size| self.map.bytes() > most(size))
     }
 
-    /// Call it once in each tick.
-    pub fn tick(&mut self, dt: f64) {
-        if let Some(Worker::Busy(_, time_left)) = &mut self.worker {
+    /// Call it once in each tick. Unless it `is_exact`, it never waits for a job.
+    pub fn tick(&mut self, dt: f64, is_exact: bool) {
+        if let Some(Worker::Busy(job, time_left)) = &mut self.worker {
             *time_left -= dt;
-            if *time_left > 0.5 * dt {
+            if *time_left > 0.5 * dt || !is_exact && !job.is_ready() {
                 return;
             }
         }
-        let mapper = self.collect();
+        let (mapper, is_way_wanted) = (self.collect(), std::mem::take(&mut self.is_way_wanted));
         if mapper.is_idle() && self.requests.is_empty() && self.changes.is_empty() {
             self.first_size.get_or_insert(self.map.bytes());
             self.worker = Some(Worker::Resting(mapper));
@@ -120,6 +131,10 @@ impl SharedMap {
                 let mut mapper = Arc::unwrap_or_clone(mapper);
                 if !changes.is_empty() {
                     mapper.repair(course, &changes);
+                }
+                // Close looks are dear, and only of use to one who has no way.
+                if !is_way_wanted {
+                    mapper.stop_looking_closer();
                 }
                 take_in(&mut mapper, requests, foci);
                 while !mapper.is_idle() && mapper.work() < granted {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     math::{Pose, Vec3},
-    plan::simulator::{Run, Simulator, Spot, Walk, WalkEnd},
+    plan::simulator::{Run, Simulator, Spot, Stance, Steer, Walk, WalkEnd},
     rules::Intent,
     world::NodeId,
 };
@@ -82,8 +82,41 @@ impl Simulator<'_> {
                 self.leg_past(blocker, start, stopped, items, preferences)
             }
             None if items.iter().take(2).any(|item| item.period > 0.0) => Leg::Wait,
-            None => Leg::Failed,
+            None => self
+                .scramble(start, items.iter().take(count), preferences)
+                .unwrap_or(Leg::Failed),
         }
+    }
+
+    /// The map judges most walks by geometry, and from their very start. Where the rules make one of the
+    /// next few a short drop or a step too high, it is dropped down or jumped.
+    fn scramble<'a>(
+        &mut self,
+        start: &Run,
+        items: impl Iterator<Item = &'a Item>,
+        preferences: &Preferences,
+    ) -> Option<Leg> {
+        let (cell, mut spots) = (self.scale.cell, (1..4).zip(items.map_while(Item::spot)));
+        spots.find_map(|(done, aim)| {
+            let line = [start.feet(), aim.at(self.world, start.clock.now)];
+            if line[0].distance(line[1]) > 3.0 * cell || preferences.zone_across(line).is_some() {
+                return None;
+            }
+            let (home, mut walked) = (Steer::Home(aim, Intent::default()), start.clone());
+            let drop = match self.walk(&mut walked, Walk::to(aim)) {
+                WalkEnd::Brink(stick) => self.hold(&mut walked, stick, 1).then_some((walked, home)),
+                _ => None,
+            };
+            let jump = (!preferences.never_jumps).then(|| (start.clone(), home.pressing("jump")));
+            let run = drop.into_iter().chain(jump).find_map(|(mut run, steer)| {
+                let has_landed = self.fly(&mut run, steer) == Some(Stance::Standing);
+                let is_there = has_landed
+                    && self.walk(&mut run, Walk::to(aim)) == WalkEnd::Arrived
+                    && self.is_beside(&run, aim, 0.0);
+                (is_there && self.can_stop(&run)).then_some(run)
+            });
+            Some(Leg::Vault(done, run?))
+        })
     }
 
     /// Over a loose body that has `stopped` a walk and has no way round it, or else against it.
@@ -96,7 +129,19 @@ impl Simulator<'_> {
         preferences: &Preferences,
     ) -> Leg {
         let ahead = self.heading_of(stopped.last_intent());
-        let over = (!preferences.never_jumps).then(|| self.vault(start, stopped.feet(), ahead));
+        // The way up to it is a walk like any other, on which others are minded.
+        let walk = Walk {
+            short_by: RUN_UP * self.scale.cell,
+            ..Walk::to(self.spot_of(&stopped))
+        };
+        if self.way_to(start, walk.aim).length() > 2.0 * walk.short_by {
+            let mut run = start.clone();
+            if self.walk(&mut run, walk) == WalkEnd::Arrived && self.can_stop(&run) {
+                return Leg::Wander(run);
+            }
+        }
+        let vault = |simulator: &mut Self| simulator.vault(start, stopped.feet(), ahead);
+        let over = (!preferences.never_jumps).then(|| self.among_characters(vault));
         match over.flatten() {
             Some(run) => Leg::Vault(self.items_passed((run.feet(), run.clock.now), items), run),
             None => self
@@ -218,6 +263,10 @@ impl Simulator<'_> {
                 Some(0.2 * self.scale.cell)
             }
             WalkEnd::Blocked(blocker @ Some(_)) => return Err(blocker),
+            // A short cut that ends over or under it has missed the way there.
+            _ if is_clear && self.offset_to(run, aim).y.abs() > self.rules.footing.step_height => {
+                return Err(None)
+            }
             _ if is_last && self.is_beside(run, aim, within) => Some(0.0),
             _ => return Err(None),
         };

@@ -1,9 +1,15 @@
 //! Turns the next items of a pilot's path into input.
 
-use super::{start_of, Company, LegKind, Pilot, Status};
+use super::{
+    start_of,
+    turns::{claim_of, Turn},
+    Company, LegKind, Pilot, Status,
+};
 use crate::{
+    math::Vec2,
     plan::{
         navigation::{
+            footing::flat,
             itinerary::{Leg, Task},
             Destination,
         },
@@ -12,11 +18,16 @@ use crate::{
     rules::Motion,
     world::{Clock, LONGEST_ROUND},
 };
+use std::sync::Arc;
 
 /// After this many seconds behind a loose body, it looks for another way.
 const PATIENCE: f64 = 2.0;
 /// And after this many on a wall or a ladder, behind someone who does not move on.
-const PATIENCE_ON_HOLD: f64 = 8.0;
+const PATIENCE_ON_HOLD: f64 = 1.5;
+/// Nobody can make way there, so it expects to wait this many seconds more.
+const JAM_ON_HOLD: f64 = 10.0;
+/// And after this many in which its turn has not come.
+const PATIENCE_IN_QUEUE: f64 = 3.0;
 /// The most legs in a row that may get no further along the path.
 const MOST_IDLE_LEGS: u32 = 12;
 
@@ -35,6 +46,9 @@ impl Pilot {
         }
         if company.is_some() && (simulator.is_standing(start) || self.signal.passage.is_none()) {
             self.look_for_passage(simulator, start.clock.now);
+        }
+        if company.is_some_and(|company| self.goes_on_waiting(simulator, company, start)) {
+            return;
         }
         let walks = self
             .items
@@ -69,15 +83,19 @@ impl Pilot {
         let rest = next_play
             .filter(|_| walks == 0)
             .map(|(play, _)| play.from.spot);
-        if !matches!(leg, Leg::Go(_, done) if walks == 0 || done > walks) {
-            self.signal.plea = None;
-        }
         match leg {
             Leg::Go(run, done) if walks == 0 || done > walks => {
                 self.begin_manoeuvre(simulator, company, start, run, done)
             }
             Leg::Go(run, done) => self.begin_leg(simulator, run, done, LegKind::Walk),
-            Leg::Vault(done, run) => self.begin_leg(simulator, run, done, LegKind::Manoeuvre),
+            // Where it has been pushed off its path, a new one is better than a jump back to it.
+            Leg::Vault(..) if self.displaced_at.is_some() && !simulator.is_2d() => self.drop_path(),
+            // It brushes someone who has not moved in all this time.
+            Leg::Vault(done, run) if self.queued > PATIENCE => {
+                self.queued = 0.0;
+                self.begin_leg(simulator, run, done, LegKind::Manoeuvre);
+            }
+            Leg::Vault(done, run) => self.begin_manoeuvre(simulator, company, start, run, done),
             Leg::Wander(run) => {
                 self.drop_path();
                 self.adopt(simulator, run, 0, LegKind::Walk);
@@ -112,16 +130,70 @@ impl Pilot {
         run: Run,
         done: usize,
     ) {
-        if company.is_none_or(|company| self.take_turn(simulator, company, start, &run)) {
-            self.begin_leg(simulator, run, done, LegKind::Manoeuvre);
-        } else if simulator.is_standing(start) {
-            self.wait(simulator, start, None);
-            self.waited = 0.0;
-        } else if self.waited < PATIENCE_ON_HOLD {
-            self.wait(simulator, start, None);
-        } else {
-            self.give_up_path();
+        let Some(company) = company else {
+            return self.begin_leg(simulator, run, done, LegKind::Manoeuvre);
+        };
+        let (turn, claim) = self.take_turn(simulator, company, start, &run);
+        match turn {
+            Turn::Go => {
+                self.queued = 0.0;
+                self.begin_leg(simulator, run, done, LegKind::Manoeuvre);
+            }
+            Turn::Announce => {
+                let (mut pause, idle) = (start.clone(), self.idle_intent());
+                simulator.tick(&mut pause, idle);
+                self.adopt(simulator, pause, 0, LegKind::Wait);
+            }
+            Turn::Wait if simulator.is_standing(start) => self.wait_for_turn(simulator, start),
+            Turn::Wait if self.waited < PATIENCE_ON_HOLD => self.wait(simulator, start, None),
+            Turn::Wait => self.look_for_quieter_way(JAM_ON_HOLD),
         }
+        if !self.plan.is_empty() {
+            self.signal.claim = Some(Arc::new(claim));
+        }
+    }
+
+    /// True if it has asked for room that is still not free, so that there is nothing new to plan.
+    fn goes_on_waiting(
+        &mut self,
+        simulator: &mut Simulator,
+        company: Company,
+        start: &Run,
+    ) -> bool {
+        let is_fixed = self.items.iter().take(5).all(|item| item.period == 0.0);
+        let asked = self.signal.claim.clone().filter(|claim| {
+            claim.taken_at.is_none()
+                && self.queued <= PATIENCE
+                && is_fixed
+                && simulator.is_standing(start)
+                && flat(start.motion.velocity) == Vec2::ZERO
+                && claim.trail[0].0.distance(start.feet()) < simulator.rules.hull.radius
+                && self.must_wait(simulator, company, (&start.motion, start.clock.now), claim)
+        });
+        if asked.is_some() {
+            self.wait_for_turn(simulator, start);
+            self.signal.claim = asked.filter(|_| !self.plan.is_empty());
+            return true;
+        }
+        false
+    }
+
+    fn wait_for_turn(&mut self, simulator: &mut Simulator, start: &Run) {
+        self.waited = 0.0;
+        self.wait(simulator, start, None);
+        self.queued += std::mem::take(&mut self.waited);
+        if self.queued > PATIENCE_IN_QUEUE {
+            self.look_for_quieter_way(self.queued);
+        }
+    }
+
+    /// So many seconds of `waiting` for others count against its next jump or climb.
+    fn look_for_quieter_way(&mut self, waiting: f64) {
+        if let Some(link) = self.items.iter().find(|item| item.spot().is_none()) {
+            *self.failures.waits.entry(link.suspect).or_default() += waiting as f32;
+        }
+        self.queued = 0.0;
+        self.drop_path();
     }
 
     fn begin_leg(&mut self, simulator: &Simulator, run: Run, done: usize, kind: LegKind) {
@@ -166,11 +238,28 @@ impl Pilot {
     fn wait(&mut self, simulator: &mut Simulator, start: &Run, at: Option<Spot>) {
         let run = simulator.waiting_leg(start, at, self.last.camera_yaw);
         self.waited += run.clock.now - start.clock.now;
-        self.adopt(simulator, run, 0, LegKind::Wait);
+        // On its way to where it waits, it must mind others.
+        let is_far = at.is_some_and(|at| !simulator.is_at(start, at, simulator.scale.cell));
+        let walks = is_far && simulator.is_standing(start) && simulator.is_standing(&run);
+        self.adopt(
+            simulator,
+            run,
+            0,
+            if walks { LegKind::Walk } else { LegKind::Wait },
+        );
     }
 
     pub(super) fn adopt(&mut self, simulator: &Simulator, run: Run, done: usize, kind: LegKind) {
         self.landing = Some(simulator.spot_of(&run));
+        let claim = || {
+            Arc::new(claim_of(
+                simulator,
+                &run,
+                Some(run.clock.now - f64::from(run.ticks()) * simulator.dt),
+            ))
+        };
+        self.signal.claim = (kind == LegKind::Manoeuvre && self.has_company).then(claim);
+        self.avoider.think_again();
         self.plan
             .extend(intents_of(&run.steps).zip(run.trail.iter().flatten().copied()));
         (self.done_by_leg, self.leg) = (done, kind);

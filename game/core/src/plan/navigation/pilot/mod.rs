@@ -2,17 +2,21 @@
 
 mod avoiding;
 mod legs;
+mod resting;
+mod retreating;
 mod searching;
 mod turns;
+mod vaulting;
 
 use super::{
+    footing::Clearing,
     itinerary::{Itinerary, Task},
     path::{Destination, Failures, PathSearch, Suspect, Target},
     Preferences,
 };
 use crate::{
     avoidance::{Avoider, Signal, Traffic},
-    math::Vec3,
+    math::{Vec2, Vec3},
     plan::{
         map::{Focus, Map, PlaceId},
         simulator::{Run, Simulator, Spot, Stance},
@@ -102,15 +106,26 @@ pub struct Pilot {
     displaced_at: Option<f64>,
     /// How far from its goal it had to stop.
     standoff: f64,
+    /// Since when those who stand at its goal have held it up.
+    held_short_since: Option<f64>,
     avoider: Avoider,
-    /// When it last looked for a crowd ahead, and whether there was one.
-    outlook: (f64, bool),
-    /// Until then it keeps out of a passage that it was asked to leave.
-    stays_out_until: f64,
+    /// What that last chose in place of its wish.
+    swerve: Option<Vec2>,
+    /// Its last move, and when that last went against the one before.
+    stride: (Vec3, f64),
+    /// Where its last passages began, and the one of those that it is going back to, since when.
+    way_back: Vec<Vec3>,
+    retreat: Option<(Vec3, f64)>,
+    has_company: bool,
+    clearing: Clearing,
     signal: Signal,
     idle_legs: u32,
+    /// When it last planned.
+    thought_at: f64,
     /// The seconds that it has waited for the first item.
     waited: f64,
+    /// And those for which it has waited for others to leave it room.
+    queued: f64,
     last: Intent,
     request: Option<Request>,
 }
@@ -134,13 +149,20 @@ impl Pilot {
             astray: None,
             displaced_at: None,
             standoff: 0.0,
+            held_short_since: None,
             avoider: Avoider::default(),
-            outlook: (f64::MIN, false),
-            stays_out_until: f64::MIN,
+            swerve: None,
+            stride: (Vec3::ZERO, f64::MIN),
+            way_back: Vec::new(),
+            retreat: None,
+            has_company: false,
+            clearing: Clearing::UNKNOWN,
             signal: Signal::default(),
             preferences: Preferences::default(),
             idle_legs: 0,
+            thought_at: f64::MIN,
             waited: 0.0,
+            queued: 0.0,
             last: Intent::default(),
             request: None,
         }
@@ -198,7 +220,8 @@ impl Pilot {
     /// For a new trip. A jump that has begun is finished.
     pub fn set_out_for(&mut self, destination: Destination) {
         (self.destination, self.status) = (destination, Status::Planning);
-        self.failures = Failures::default();
+        (self.failures, self.avoider) = (Failures::default(), Avoider::default());
+        self.retreat = None;
         self.drop_path();
     }
 
@@ -236,6 +259,24 @@ impl Pilot {
         Some(intent)
     }
 
+    /// Reads what its next tick starts with. Many such reads in a row wait for memory together.
+    pub fn warm_up(&self) {
+        let next = self.plan.front().map(|(_, feet)| feet.x);
+        let since = self.target.map(|(_, since)| since);
+        std::hint::black_box((
+            next,
+            since,
+            self.expected,
+            self.avoider.is_due(0.0),
+            self.stride.1,
+        ));
+    }
+
+    /// Whether it has no way yet, or something to ask.
+    pub fn needs_map(&self) -> bool {
+        self.request.is_some() || matches!(self.status, Status::Planning | Status::NoWay)
+    }
+
     pub fn take_request(&mut self) -> Option<Request> {
         self.request.take()
     }
@@ -244,8 +285,10 @@ impl Pilot {
         (self.target, self.search, self.setback) = (None, None, None);
         (self.done_by_leg, self.waited, self.idle_legs) = (0, 0.0, 0);
         self.items.clear();
-        (self.astray, self.displaced_at, self.signal.plea) = (None, None, None);
+        (self.astray, self.displaced_at) = (None, None);
+        self.avoider.think_again();
         if self.leg != LegKind::Manoeuvre {
+            self.signal.claim = None;
             self.plan.clear();
         }
     }
@@ -258,8 +301,13 @@ impl Pilot {
             0
         };
         self.done_by_leg = simulator.items_passed((feet, now), self.items.iter().take(walked));
-        self.astray = None;
+        (self.astray, self.signal.claim) = (None, None);
+        self.avoider.think_again();
         self.plan.clear();
+    }
+
+    fn idle_intent(&self) -> Intent {
+        Intent::default().with_camera_yaw(self.last.camera_yaw)
     }
 
     fn arrive(&mut self, feet: Vec3) {
@@ -298,6 +346,7 @@ impl Pilot {
         if budget > 0 && self.is_target_stale(simulator, motion, clock.now) {
             self.drop_path();
         }
+        self.has_company = company.is_some();
         if let Some(company) = company {
             self.yield_turn(simulator, company, motion, clock.now);
             self.rejoin_path(simulator, motion, clock);
@@ -307,18 +356,21 @@ impl Pilot {
                 .drain(..std::mem::take(&mut self.done_by_leg).min(self.items.len()));
             if simulator.stance_of(motion).is_none() {
                 self.recover(simulator, &start_of(motion, clock));
-            } else if budget > 0 {
+            } else if budget > 0 && self.may_plan(clock.now) {
+                self.thought_at = clock.now;
                 self.think(simulator, company, map, (motion, clock), budget);
             }
             if self.plan.is_empty() {
                 self.keep_place(simulator, motion, clock);
             }
         }
+        self.end_retreat_if_over(clock.now);
         // Making way cannot wait, so it is not counted against planning.
         let work = simulator.work;
         let swerve = company.and_then(|company| self.avoid(simulator, company, motion, clock));
         simulator.work = work;
-        let unplanned = swerve.unwrap_or(Intent::default().with_camera_yaw(self.last.camera_yaw));
+        let unplanned = swerve.unwrap_or(self.idle_intent());
+        let unplanned = self.steadied(simulator, motion, clock.now, unplanned);
         let planned = self.plan.pop_front();
         (self.last, self.expected) =
             planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
@@ -373,7 +425,10 @@ impl Pilot {
         if let Some(run) = simulator.among_characters(|simulator| {
             may_dismount.then(|| simulator.dismounting_leg(&start, toward))?
         }) {
-            return self.adopt(simulator, run, 0, LegKind::Manoeuvre);
+            self.adopt(simulator, run, 0, LegKind::Manoeuvre);
+            // Whoever carries it, or pushes its crate, would flee a claim and take it along.
+            self.signal.claim = None;
+            return;
         }
         if self.target.is_none() {
             self.begin_search(simulator, map, &start);

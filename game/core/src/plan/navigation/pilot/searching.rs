@@ -23,7 +23,10 @@ const MOST_SUSPECTS: usize = 200;
 
 impl Pilot {
     pub(super) fn is_target_stale(&self, simulator: &Simulator, motion: &Motion, now: f64) -> bool {
-        let Some((target, _)) = self.target.filter(|(_, since)| now - since >= CHASE) else {
+        let Some((target, _)) = self
+            .target
+            .filter(|(_, since)| now - since >= CHASE && self.retreat.is_none())
+        else {
             return false;
         };
         if let (Destination::Away { from, distance }, Destination::Away { from: before, .. }) =
@@ -65,7 +68,7 @@ impl Pilot {
     }
 
     pub(super) fn begin_search(&mut self, simulator: &mut Simulator, map: &Map, start: &Run) {
-        let Some(target) = Target::find(self.destination, simulator, map, start.clock) else {
+        let Some(target) = Target::find(self.aim(simulator), simulator, map, start.clock) else {
             self.status = Status::NoWay;
             return;
         };
@@ -73,7 +76,7 @@ impl Pilot {
         self.signal.goal = target
             .ground
             .map(|ground| ground.at(simulator.world, start.clock.now));
-        let is_there = match self.destination {
+        let is_there = match target.destination {
             Destination::Sensor(sensor) => start.motion.triggers.contains(&sensor),
             Destination::Away { .. } => target.distance_from(start.feet()) == 0.0,
             _ => false,
@@ -98,7 +101,13 @@ impl Pilot {
             });
         self.search = first
             .filter(|_| self.failures.count() < MOST_SUSPECTS)
-            .map(PathSearch::from);
+            .map(|first| {
+                if map.is_whole || target.may_be_on(map, simulator, start) {
+                    PathSearch::from(first)
+                } else {
+                    PathSearch::for_head_start(first)
+                }
+            });
         if self.search.is_none() {
             if self.failures.count() > 0 && map.is_whole {
                 self.status = Status::NoWay;
@@ -186,6 +195,9 @@ impl Pilot {
         let (Some(mut search), Some((target, _))) = (self.search.take(), self.target) else {
             return;
         };
+        if search.is_head_start() && map.is_whole {
+            search = PathSearch::from(search.start);
+        }
         let (end, has_way) = match search.go_on(
             &target,
             map,

@@ -1,9 +1,9 @@
-//! Taking turns at a ladder, a lift or a jump. A manoeuvre cannot swerve, so it is begun only while
-//! nobody is in its way or has set out to be.
+//! Taking turns at a ladder, a lift or a jump. A manoeuvre cannot swerve, so its body claims the room
+//! for it, and sets out only when nobody is in that room or has claimed it first.
 
 use super::{Company, LegKind, Pilot};
 use crate::{
-    avoidance::{Activity, Agent, Neighbour, Passage, Plea},
+    avoidance::{Activity, Agent, Claim, Neighbour, Passage},
     geometry::Hull,
     math::{horizontal, Vec3},
     plan::{
@@ -14,11 +14,23 @@ use crate::{
     tilt::Tilt,
     tolerance::SKIN,
 };
+use std::sync::Arc;
 
 /// Two passages are one if their ends are within so many of a body's widths.
 const SAME_END: f64 = 3.0;
-/// A queue keeps this many times the distance at which its bodies touch.
-const QUEUE: f64 = 1.7;
+/// A queue keeps this many times the distance at which its bodies touch. In 2D a third must fit between.
+const QUEUE: [f64; 2] = [1.7, 3.2];
+/// The seconds in which a walker sees a claim and stops short of it.
+const REACTION: f64 = 0.2;
+
+/// What a body may do about the manoeuvre that it has planned.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    Go,
+    /// It would leave the ground before it could learn that another has set out in the same tick.
+    Announce,
+    Wait,
+}
 
 /// How far apart two bodies are whose feet are `offset` apart, from the first to the second.
 fn gap_between([own, other]: [Hull; 2], tilt: Tilt, offset: Vec3) -> f64 {
@@ -30,63 +42,104 @@ fn gap_between([own, other]: [Hull; 2], tilt: Tilt, offset: Vec3) -> f64 {
     horizontal(offset).with_y((rise + reach).max(0.0)).length() - reach
 }
 
-impl Company<'_> {
-    /// The way that someone has asked it to go.
-    pub(super) fn way_out_asked(&self) -> Option<Vec3> {
-        let mut pleas = self
-            .traffic
-            .in_passages()
-            .filter_map(|other| other.signal.plea);
-        Some(pleas.find(|plea| plea.to == self.id)?.way_out)
+/// The room for a `run` from `start`, with points about a radius apart.
+pub(super) fn claim_of(simulator: &Simulator, run: &Run, taken_at: Option<f64>) -> Claim {
+    let feet = run.trail.as_deref().unwrap_or_default();
+    let mut trail = Vec::<(Vec3, f64)>::new();
+    for (index, at) in feet.iter().enumerate() {
+        let is_new =
+            |(last, _): &(Vec3, f64)| last.distance(*at) > 0.5 * simulator.rules.hull.radius;
+        if trail.last().is_none_or(is_new) || index + 1 == feet.len() {
+            trail.push((
+                *at,
+                run.clock.now - (feet.len() - 1 - index) as f64 * simulator.dt,
+            ));
+        }
     }
+    Claim { trail, taken_at }
+}
 
-    /// The first body that a `run` from `start` would touch, and where its own feet would be then.
-    pub(super) fn first_in_the_way(
-        &self,
-        simulator: &Simulator,
-        start: &Run,
-        run: &Run,
-    ) -> Option<(&Agent, Vec3)> {
-        let (hull, tilt) = (simulator.rules.hull, start.motion.tilt);
-        run.trail.iter().flatten().find_map(|feet| {
-            let mut met = None::<&Agent>;
-            self.traffic
-                .each_within(*feet, 2.0 * hull.height, |other, _| {
-                    let gap = |feet: Vec3| gap_between([hull, other.hull], tilt, other.feet - feet);
-                    let is_met = other.id != self.id
-                        && other.hull.is_2d == hull.is_2d
-                        && gap(*feet) < (4.0 * SKIN).min(gap(start.feet()) - SKIN);
-                    met = met
-                        .filter(|met| !is_met || met.id < other.id)
-                        .or(is_met.then_some(other));
-                });
-            Some((met?, *feet))
+impl Company<'_> {
+    /// Whether anybody is in the room that a body would claim, or is about to be.
+    pub(super) fn is_anyone_in(&self, claim: &Claim, hull: Hull, motion: &Motion) -> bool {
+        claim.trail.iter().any(|(feet, _)| {
+            let mut is_met = false;
+            self.traffic.each_within(*feet, 2.0 * hull.height, |other| {
+                let gap = |own: Vec3, theirs: Vec3| {
+                    gap_between([hull, other.hull], motion.tilt, theirs - own)
+                };
+                // One who comes up behind it must do the stopping.
+                let is_behind = other.velocity.dot(*feet - motion.feet) > 0.0;
+                let soon = other.feet + other.velocity * (REACTION * f64::from(!is_behind));
+                is_met |= other.id != self.id
+                    && other.hull.is_2d == hull.is_2d
+                    && gap(*feet, other.feet).min(gap(*feet, soon))
+                        < (4.0 * SKIN).min(gap(motion.feet, other.feet) - SKIN);
+            });
+            is_met
         })
     }
 
-    /// Whether one who set out first is coming the other way, or to the same place.
-    fn is_taken(&self, own: &Passage, is_entering: bool, hull: Hull, tilt: Tilt) -> bool {
-        let Some((since, end)) = own.taken else {
+    /// Whether the rest of a claim crosses that of one who set out first.
+    pub(super) fn is_crossed(&self, claim: &Claim, hull: Hull, tilt: Tilt, now: f64) -> bool {
+        let since = claim.taken_at.unwrap_or(now);
+        let is_first = |other: &Agent, theirs: &Claim| {
+            theirs
+                .taken_at
+                .is_some_and(|at| (at, other.id) < (since, self.id))
+        };
+        self.crosses(claim, (hull, tilt), now, is_first)
+    }
+
+    /// Whether the rest of a claim crosses any other that `counts`.
+    fn crosses(
+        &self,
+        claim: &Claim,
+        (hull, tilt): (Hull, Tilt),
+        now: f64,
+        counts: impl Fn(&Agent, &Claim) -> bool,
+    ) -> bool {
+        let own = claim.rest(now);
+        let Some(start) = own.clone().next() else {
             return false;
         };
-        let is_same = |one: Vec3, other: Vec3| one.distance(other) < SAME_END * 2.0 * hull.radius;
-        self.traffic.in_passages().any(|other| {
-            let Some(Passage {
-                entry,
-                exit,
-                taken: Some((theirs, their_end)),
-            }) = other.signal.passage
-            else {
-                return false;
+        let range = own
+            .clone()
+            .map(|feet| feet.distance(start))
+            .fold(0.0, f64::max);
+        let crosses = |other: &Agent| {
+            let gap = |own: Vec3, theirs: Vec3| gap_between([hull, other.hull], tilt, theirs - own);
+            let meets = |theirs: Vec3| {
+                let least = (4.0 * SKIN).min(gap(start, theirs) - SKIN);
+                own.clone().any(|feet| gap(feet, theirs) < least)
             };
-            let is_opposite = is_entering
-                && is_same(own.entry, exit)
-                && is_same(own.exit, entry)
-                && (exit - entry).dot(own.exit - own.entry) < 0.0;
-            (theirs, other.id) < (since, self.id)
-                && other.id != self.id
-                && (is_opposite
-                    || gap_between([hull, other.hull], tilt, their_end - end) < 4.0 * SKIN)
+            let theirs = other
+                .signal
+                .claim
+                .as_ref()
+                .filter(|theirs| counts(other, theirs));
+            other.id != self.id && theirs.is_some_and(|theirs| theirs.rest(now).any(meets))
+        };
+        let mut others = self.traffic.claimants(start, range + 2.0 * hull.height);
+        others.any(crosses)
+    }
+
+    /// Whether one who set out first is coming the other way through a passage.
+    fn is_met_in(&self, own: &Passage, hull: Hull) -> bool {
+        let (near, since) = (
+            SAME_END * 2.0 * hull.radius,
+            own.entered_at.unwrap_or(f64::MAX),
+        );
+        self.traffic.claimants(own.entry, near).any(|other| {
+            other.signal.passage.as_ref().is_some_and(|theirs| {
+                other.id != self.id
+                    && theirs
+                        .entered_at
+                        .is_some_and(|at| (at, other.id) < (since, self.id))
+                    && own.entry.distance(theirs.exit) < near
+                    && own.exit.distance(theirs.entry) < near
+                    && (theirs.exit - theirs.entry).dot(own.exit - own.entry) < 0.0
+            })
         })
     }
 }
@@ -106,58 +159,82 @@ impl Pilot {
         let last = plays.find(
             |play| !matches!(&play.purpose, Purpose::Reach(to) if to.stance != Stance::Standing),
         );
-        self.signal.passage = entry.map(|entry| Passage {
-            entry: entry.at(simulator.world, now),
-            exit: last
-                .map_or(entry, |play| play.manoeuvre.landing)
-                .at(simulator.world, now),
-            taken: None,
+        self.signal.passage = entry.map(|entry| {
+            Arc::new(Passage {
+                entry: entry.at(simulator.world, now),
+                exit: last
+                    .map_or(entry, |play| play.manoeuvre.landing)
+                    .at(simulator.world, now),
+                entered_at: None,
+            })
         });
     }
 
-    /// Whether it may play a manoeuvre's `run` now. If not, it asks whoever is in the way to leave.
+    /// Whether a body that stands, or holds on, must wait before it takes a claim.
+    pub(super) fn must_wait(
+        &self,
+        simulator: &Simulator,
+        company: Company,
+        (motion, now): (&Motion, f64),
+        claim: &Claim,
+    ) -> bool {
+        let hull = simulator.rules.hull;
+        let way = claim
+            .trail
+            .last()
+            .map_or(Vec3::ZERO, |(end, _)| *end - motion.feet);
+        let defers = |other: &Agent, _: &Claim| {
+            other.signal.course.dot(way) <= 0.0 && self.avoider.defers_to(&other.signal)
+        };
+        let to_enter = self
+            .signal
+            .passage
+            .as_ref()
+            .filter(|passage| passage.entered_at.is_none());
+        to_enter.is_some_and(|passage| company.is_met_in(passage, hull))
+            || to_enter.is_some() && company.crosses(claim, (hull, motion.tilt), now, defers)
+            || company.is_anyone_in(claim, hull, motion)
+            || company.is_crossed(claim, hull, motion.tilt, now)
+    }
+
+    /// For a manoeuvre's `run`. One that was announced keeps the time of that.
     pub(super) fn take_turn(
         &mut self,
-        simulator: &Simulator,
+        simulator: &mut Simulator,
         company: Company,
         start: &Run,
         run: &Run,
-    ) -> bool {
-        let last_plea = self.signal.plea.take();
-        let Some(passage) = &mut self.signal.passage else {
-            return true;
-        };
-        let since = passage.taken.map_or(start.clock.now, |(since, _)| since);
-        let wanted = Passage {
-            taken: Some((since, run.feet())),
-            ..*passage
-        };
-        passage.taken = passage.taken.map(|_| (since, start.feet()));
-        let (is_entering, tilt) = (passage.taken.is_none(), start.motion.tilt);
-        let stays_out = is_entering && start.clock.now < self.stays_out_until;
-        if stays_out || company.is_taken(&wanted, is_entering, simulator.rules.hull, tilt) {
-            return false;
+    ) -> (Turn, Claim) {
+        let (now, claim) = (start.clock.now, self.signal.claim.as_ref());
+        let announced = claim
+            .filter(|_| self.leg == LegKind::Wait)
+            .and_then(|claim| claim.taken_at);
+        let mut claim = claim_of(simulator, run, announced);
+        if self.must_wait(simulator, company, (&start.motion, now), &claim) {
+            claim.taken_at = None;
+            return (Turn::Wait, claim);
         }
-        let Some((other, feet)) = company.first_in_the_way(simulator, start, run) else {
-            *passage = wanted;
-            return true;
-        };
-        let rank = |feet: Vec3, entry: Vec3, id: u32| (feet.distance(entry), id);
-        let is_before_it = other.signal.passage.is_some_and(|theirs| {
-            is_entering
-                && rank(other.feet, theirs.entry, other.id)
-                    < rank(start.feet(), wanted.entry, company.id)
-        });
-        let stands = matches!(other.signal.activity, Activity::Waiting | Activity::Arrived);
-        if !is_before_it && (stands || last_plea.is_some_and(|plea| plea.to == other.id)) {
-            let level = |way: Vec3| horizontal(tilt.to_own(way)).try_normalize();
-            let way_out = level(other.feet - feet).unwrap_or(-start.motion.facing);
-            self.signal.plea = Some(Plea {
-                to: other.id,
-                way_out: tilt.to_world(way_out),
+        claim.taken_at.get_or_insert(now);
+        let mut has_rival = false;
+        company
+            .traffic
+            .each_within(run.feet(), 2.0 * simulator.scale.range, |other| {
+                has_rival |= other.id != company.id && other.signal.passage.is_some();
             });
+        if has_rival && announced.is_none() && simulator.is_standing(start) {
+            let mut first = start.afresh();
+            simulator.tick(&mut first, run.steps[0].intent);
+            if !simulator.is_standing(&first) || !simulator.can_stop(&first) {
+                return (Turn::Announce, claim);
+            }
         }
-        false
+        if simulator.is_standing(start) {
+            self.remember_way_back(simulator.spot_of(start));
+        }
+        if let Some(passage) = &mut self.signal.passage {
+            Arc::make_mut(passage).entered_at.get_or_insert(now);
+        }
+        (Turn::Go, claim)
     }
 
     /// Two may set out in one tick. The later gives up while it still stands.
@@ -168,35 +245,51 @@ impl Pilot {
         motion: &Motion,
         now: f64,
     ) {
-        let Some(passage) = &mut self.signal.passage else {
+        let Some(claim) = self
+            .signal
+            .claim
+            .as_ref()
+            .filter(|_| self.leg == LegKind::Manoeuvre)
+        else {
             return;
         };
-        let is_new = passage
-            .taken
-            .is_some_and(|(since, _)| now - since < 1.5 * simulator.dt);
-        if is_new
-            && self.leg == LegKind::Manoeuvre
+        let (hull, is_new) = (simulator.rules.hull, |since: f64| {
+            now - since < 1.5 * simulator.dt
+        });
+        let passage = self.signal.passage.as_ref();
+        if claim.taken_at.is_some_and(is_new)
             && simulator.stance_of(motion) == Some(Stance::Standing)
-            && company.is_taken(passage, true, simulator.rules.hull, motion.tilt)
+            && (company.is_crossed(claim, hull, motion.tilt, now)
+                || passage.is_some_and(|passage| company.is_met_in(passage, hull)))
         {
-            (passage.taken, self.done_by_leg) = (None, 0);
+            (self.signal.passage, self.signal.claim, self.done_by_leg) = (None, None, 0);
             self.plan.clear();
         }
     }
 
-    /// Whether it has come up behind one who waits for the same passage.
-    pub(super) fn is_in_queue(&self, feet: Vec3, neighbours: &[Neighbour]) -> bool {
-        let Some(Passage { entry, .. }) = self.signal.passage else {
+    /// Whether it has come up behind one who waits for the same passage, or to one that someone is
+    /// coming out of.
+    pub(super) fn is_in_queue(
+        &self,
+        company: Company,
+        (feet, hull): (Vec3, Hull),
+        neighbours: &[Neighbour],
+    ) -> bool {
+        let Some(passage) = &self.signal.passage else {
             return false;
         };
-        neighbours.iter().any(|other| {
+        let (entry, near) = (passage.entry, SAME_END * 2.0 * hull.radius);
+        let is_before_it = |other: &Neighbour| {
             let signal = &other.agent.signal;
+            let is_same = |theirs: &Arc<Passage>| {
+                theirs.entry.distance(entry) < near && theirs.exit.distance(passage.exit) < near
+            };
             signal.activity == Activity::Waiting
-                && other.distance < QUEUE * other.reach
+                && other.distance < QUEUE[usize::from(hull.is_2d)] * other.reach
                 && other.agent.feet.distance(entry) < feet.distance(entry)
-                && signal
-                    .passage
-                    .is_some_and(|theirs| theirs.entry.distance(entry) < SAME_END * other.reach)
-        })
+                && signal.passage.as_ref().is_some_and(is_same)
+        };
+        neighbours.iter().any(is_before_it)
+            || feet.distance(entry) < near && company.is_met_in(passage, hull)
     }
 }

@@ -1,0 +1,105 @@
+//! What a pilot does when steering gets it nowhere: it plans again, or jumps over whoever is there.
+
+use super::{start_of, turns::claim_of, Company, LegKind, Pilot};
+use crate::{
+    avoidance::{Activity, Neighbour},
+    math::Vec2,
+    plan::{
+        navigation::footing::{flat, raised},
+        simulator::{Run, Simulator},
+    },
+};
+
+/// The seconds between its tries, while it makes no way.
+const RETRY: f64 = 0.3;
+/// In 3D it jumps only over one who has not made way for this many seconds.
+const LAST_RESORT: f64 = 1.6;
+/// It comes down this many times the touching distance beyond the last body, or a little further.
+const LANDING: [f64; 2] = [1.2, 1.8];
+
+impl Pilot {
+    /// True if it has given up its walk. It `was_held_up` for so many seconds at the last call.
+    pub(super) fn get_unstuck(
+        &mut self,
+        simulator: &mut Simulator,
+        company: Company,
+        run: &Run,
+        neighbours: &[Neighbour],
+        was_held_up: f64,
+    ) -> bool {
+        let (held_up, is_2d) = (self.avoider.held_up(), simulator.is_2d());
+        let is_due = (held_up / RETRY) as u32 > (was_held_up / RETRY) as u32;
+        let (true, Some(end)) = (is_due && self.astray.is_some(), self.landing) else {
+            return false;
+        };
+        let way = flat(simulator.way_to(run, end)).normalize_or_zero();
+        let is_in_the_way =
+            |other: &&Neighbour| other.distance < 3.0 * other.reach && other.offset.dot(way) > 0.0;
+        let Some(other) = neighbours.iter().find(is_in_the_way) else {
+            if !self.avoider.is_making_way() {
+                self.leave_leg(simulator, run.feet(), run.clock.now);
+            }
+            return self.astray.is_none();
+        };
+        let stays = match other.agent.signal.activity {
+            Activity::Arrived if self.shares_goal_with(other) => false,
+            Activity::Unsteered | Activity::Arrived => is_2d || held_up > LAST_RESORT,
+            Activity::Walking | Activity::Waiting => {
+                is_2d && (other.course.dot(way) <= 0.0 || held_up > LAST_RESORT)
+            }
+            Activity::Committed => false,
+        };
+        let may_jump = stays && !self.preferences.never_jumps;
+        let vault = may_jump.then(|| vault_over(simulator, company, run, neighbours, way));
+        let Some(vault) = vault.flatten() else {
+            return false;
+        };
+        self.drop_path();
+        self.adopt(simulator, vault, 0, LegKind::Manoeuvre);
+        true
+    }
+}
+
+/// A jump along `way`, to the first room beyond one of the neighbours.
+fn vault_over(
+    simulator: &mut Simulator,
+    company: Company,
+    run: &Run,
+    neighbours: &[Neighbour],
+    way: Vec2,
+) -> Option<Run> {
+    // It stands for a tick first, in which it can learn that another has set out too.
+    let mut start = start_of(&run.motion, run.clock);
+    simulator.tick(&mut start, run.idle_intent());
+    let ahead = neighbours
+        .iter()
+        .filter(|other| other.offset.dot(way) > 0.0);
+    let beyond =
+        |other: &Neighbour| LANDING.map(|room| way * (other.offset.dot(way) + room * other.reach));
+    let is_free = |at: &Vec2| {
+        neighbours
+            .iter()
+            .all(|other| other.offset.distance(*at) > 1.1 * other.reach)
+    };
+    let hull = simulator.rules.hull;
+    let mut landings = ahead.flat_map(beyond).filter(is_free).take(4);
+    landings.find_map(|at| {
+        let aim = simulator.spot_beside(run, raised(at));
+        let vault = simulator.among_characters(|simulator| simulator.hop(start.clone(), aim))?;
+        // A jump that a body turns aside must also be safe once that has moved.
+        let mut alone = start.clone();
+        let is_alive = vault
+            .intents()
+            .into_iter()
+            .skip(1)
+            .all(|intent| simulator.hold(&mut alone, intent, 1));
+        (is_alive && simulator.is_standing(&alone) && simulator.can_stop(&alone)).then_some(())?;
+        let claim = claim_of(simulator, &vault, None);
+        let made = simulator.frame_of(run).offset_to(vault.feet());
+        let is_clear = flat(made).dot(way) > 2.0 * hull.radius
+            && made.y.abs() < hull.height
+            && !simulator.is_on_loose_body(&vault.motion)
+            && !company.is_crossed(&claim, hull, run.motion.tilt, run.clock.now);
+        is_clear.then_some(vault)
+    })
+}

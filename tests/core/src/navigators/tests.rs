@@ -1,0 +1,284 @@
+//! Pilots among others, and what a game asks of one. `SUREFOOT_FUZZ_ROOMS` sets how often each crowd
+//! is played with its starts moved.
+
+use super::{
+    crossing::{last_arrival, played, trips_of},
+    layouts, soak, Party,
+};
+use crate::{files_in, oracle::entries, read_table, setting, trial_of};
+use surefoot_core::{
+    geometry::Bounds,
+    math::{Pose, Vec3},
+    plan::{Destination, Pace, Pilot, Preferences, Run, Status, Zone},
+    rules::Intent,
+    trial::{failures, row_of},
+};
+
+/// Each file starts with `# SECONDS s, METRES m:`, by when each body has been that near its place.
+#[test]
+fn crowds_arrive_in_time_and_come_to_rest_with_no_overlap_and_no_shaking() {
+    let (mut faults, first) = (Vec::new(), setting("SUREFOOT_FUZZ_SEED", 0));
+    for path in files_in("tests/crowds") {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let words = Vec::from_iter(text.split(' ').take(4));
+        let [seconds, near] = [1, 3].map(|index| words[index].parse::<f64>().unwrap());
+        let (trial, name) = (
+            read_table(&path),
+            path.file_stem().unwrap().to_string_lossy(),
+        );
+        let mut times = Vec::new();
+        for seed in first..first + setting("SUREFOOT_FUZZ_ROOMS", 3) {
+            match last_arrival(&played(&trial, seed), &trial, near) {
+                Ok(time) => {
+                    times.push(time);
+                    faults.extend(
+                        (time > seconds).then(|| format!("{name}, seed {seed}: {time:.2} s")),
+                    );
+                }
+                Err(fault) => faults.push(format!("{name}, seed {seed}: {fault}")),
+            }
+        }
+        println!("{name}, within {seconds} s: {times:.1?}");
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn groups_get_past_each_other_in_random_layouts() {
+    let first = setting("SUREFOOT_FUZZ_SEED", 0);
+    let seeds = first..first + setting("SUREFOOT_FUZZ_ROOMS", 2) * layouts::KINDS;
+    let faults = Vec::from_iter(seeds.filter_map(|seed| {
+        let (name, trial) = layouts::random(seed);
+        let fault = last_arrival(&played(&trial, 0), &trial, layouts::NEAR).err()?;
+        Some(format!("seed {seed}, {name}: {fault}"))
+    }));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn one_navigator_arrives_and_stays_at_any_tick_rate() {
+    let mut faults = Vec::new();
+    for path in files_in("tests/navigators") {
+        let mut trial = read_table(&path);
+        if entries(&trial, "solid").any(|solid| solid.contains_key("mass")) {
+            continue;
+        }
+        for rate in [30, 60, 120, 240] {
+            trial.insert("tick_rate".into(), rate.into());
+            let (file, mut party) = (trial_of(&trial), Party::among(&trial));
+            let (feet, place) = trips_of(&trial)[0];
+            party.add(feet, Some(place));
+            let row = |_| {
+                party.tick();
+                let motion = &party.bodies[0].motion;
+                row_of(motion, &party.rules, motion.feet, party.clock.now)
+            };
+            let rows = Vec::from_iter((0..file.ticks()).map(row));
+            let fault = failures(&file, &rows).into_iter().next();
+            faults.extend(fault.map(|fault| format!("{} at {rate} Hz: {fault}", path.display())));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// A floor of 40 by 40 m, with these solids on it.
+fn on_floor(solids: &str) -> Party {
+    let trial = format!(
+        "world = '3d'\nseconds = 1\ncharacter = {{ feet = [0, 0, 0], size = [0.6, 1.8], PlayerMovement = {{}}, Sprinter = {{}} }}\n\
+         solid = [{{ box = [40, 1, 40], at = [0, -0.5, 0] }}, {solids}]"
+    );
+    Party::among(&trial.parse().unwrap())
+}
+
+fn on_ground(x: f64, z: f64) -> Vec3 {
+    Vec3::new(x, 0.01, z)
+}
+
+fn pilot(party: &mut Party, number: usize) -> &mut Pilot {
+    party.bodies[number].pilot.as_mut().unwrap()
+}
+
+#[test]
+fn ten_who_follow_a_player_from_one_side_stand_round_it_and_never_on_it() {
+    let mut party = on_floor("");
+    party.add(on_ground(0.0, 0.0), None);
+    for number in 1..=10 {
+        party.add(
+            on_ground(5.0 + f64::from(number), f64::from(number % 3)),
+            Some(Vec3::ZERO),
+        );
+        pilot(&mut party, number as usize).set_out_for(Destination::Point {
+            at: Vec3::ZERO,
+            within: 1.45,
+        });
+    }
+    party.play(9.0);
+    assert_eq!(party.first_fault(), None);
+    for body in &party.bodies[1..] {
+        assert_eq!(body.pilot.as_ref().unwrap().status(), Status::Arrived);
+        assert!(body.motion.feet.length() < 3.5 && body.trail.iter().all(|feet| feet.y < 0.1));
+        assert_eq!(body.motion.feet, body.trail[body.trail.len() - 60]);
+    }
+}
+
+#[test]
+fn one_who_has_arrived_in_a_door_makes_way_and_goes_back() {
+    let mut party = on_floor("{ box = [0.2, 4, 19.5], at = [0, 2, 10.25] }, { box = [0.2, 4, 19.5], at = [0, 2, -10.25] }");
+    party.add(on_ground(0.0, 0.0), Some(Vec3::ZERO));
+    party.add(on_ground(-5.0, 0.0), Some(Vec3::X * 5.0));
+    party.play(8.0);
+    assert_eq!(party.first_fault(), None);
+    assert!(party.bodies[0].motion.feet.length() < 0.3);
+    assert!(party.bodies[1].motion.feet.distance(Vec3::X * 5.0) < 0.3);
+}
+
+#[test]
+fn by_a_lift_it_and_its_map_are_idle_once_it_has_arrived() {
+    let mut party = on_floor(
+        "{ box = [3, 0.4, 3], at = [0, 0, 0], route = { waypoints = [[0, 8, 0]], speed = 1.5, wait = 1 } }",
+    );
+    party.add(on_ground(-4.0, 0.0), Some(Vec3::Y * 30.0));
+    while party.bodies[0].status() != Some(Status::NoWay) {
+        party.tick();
+    }
+    party.play(0.3);
+    assert!(!party.shared.is_idle());
+    let at = Vec3::X * -8.0;
+    pilot(&mut party, 0).set_out_for(Destination::Point { at, within: 0.25 });
+    party.play(4.0);
+    let work = party.work;
+    party.play(2.0);
+    assert_eq!(party.bodies[0].status(), Some(Status::Arrived));
+    assert!(party.shared.is_idle() && party.work == work);
+}
+
+#[test]
+fn it_goes_round_a_player_who_runs_at_it() {
+    let mut party = on_floor("");
+    party.add(on_ground(-8.0, 0.0), None).intent = Intent::moving(1.0, 0.0);
+    party.add(on_ground(8.0, 0.0), Some(Vec3::X * -8.0));
+    party.play(3.8);
+    assert!(party.bodies[0].trail.iter().all(|feet| feet.z == 0.0));
+    assert!(party.bodies[1].motion.feet.distance(Vec3::X * -8.0) < 0.3);
+}
+
+#[test]
+fn a_pace_sets_the_time_of_a_trip() {
+    for (pace, speed) in [(Pace::Walk, 2.5), (Pace::Run, 5.0), (Pace::Sprint, 8.0)] {
+        let mut party = on_floor("");
+        party.add(on_ground(-8.0, 0.0), Some(Vec3::X * 8.0));
+        pilot(&mut party, 0).prefer(&Preferences {
+            pace,
+            ..Default::default()
+        });
+        party.play(8.0);
+        let ticks = party.bodies[0]
+            .trail
+            .iter()
+            .position(|feet| feet.x > 7.7)
+            .unwrap();
+        assert!(
+            (ticks as f64 * party.dt - 15.7 / speed).abs() < 0.3,
+            "{pace:?}: {ticks}"
+        );
+    }
+}
+
+#[test]
+fn it_goes_round_a_box_that_is_closed_or_costs_more_than_the_way_round() {
+    for (cost, half_width, is_crossed) in [
+        (f64::INFINITY, 4.0, false),
+        (10.0, 4.0, false),
+        (1.1, 9.0, true),
+    ] {
+        let bounds = Bounds::around(Vec3::ZERO, Vec3::new(2.0, 2.0, half_width));
+        let zones = vec![Zone {
+            pose: Pose::IDENTITY,
+            bounds,
+            cost,
+        }];
+        let mut party = on_floor("");
+        party.add(on_ground(-8.0, 0.0), Some(Vec3::X * 8.0));
+        pilot(&mut party, 0).prefer(&Preferences {
+            zones,
+            ..Default::default()
+        });
+        party.play(10.0);
+        let body = &party.bodies[0];
+        assert!(body.motion.feet.distance(Vec3::X * 8.0) < 0.3, "{cost}");
+        assert_eq!(
+            body.trail.iter().any(|feet| bounds.is_near(*feet, 0.0)),
+            is_crossed,
+            "{cost}"
+        );
+    }
+}
+
+#[test]
+fn one_that_may_not_jump_goes_round_a_low_wall() {
+    for never_jumps in [false, true] {
+        let mut party = on_floor("{ box = [0.4, 0.8, 36], at = [0, 0.4, 0] }");
+        party.add(on_ground(-3.0, 0.0), Some(Vec3::X * 3.0));
+        party
+            .shared
+            .map_all_from(Run::new(party.bodies[0].motion.clone(), party.clock));
+        pilot(&mut party, 0).prefer(&Preferences {
+            never_jumps,
+            ..Default::default()
+        });
+        party.play(12.0);
+        let body = &party.bodies[0];
+        assert!(body.motion.feet.distance(Vec3::X * 3.0) < 0.3);
+        assert_eq!(body.trail.iter().all(|feet| feet.y < 0.1), never_jumps);
+    }
+}
+
+#[test]
+fn it_flees_along_a_wall_that_is_behind_it() {
+    let mut party = on_floor("{ box = [0.4, 6, 40], at = [2, 3, 0] }");
+    party.add(on_ground(1.0, 0.0), Some(Vec3::ZERO));
+    pilot(&mut party, 0).set_out_for(Destination::Away {
+        from: Vec3::ZERO,
+        distance: 8.0,
+    });
+    party.play(8.0);
+    assert_eq!(pilot(&mut party, 0).status(), Status::Arrived);
+    assert!((7.8..16.0).contains(&party.bodies[0].motion.feet.length()));
+}
+
+#[test]
+fn the_map_tells_the_nearest_ground_the_time_of_a_way_and_random_places() {
+    let mut party = on_floor("{ box = [4, 9, 4], at = [10, 4.5, 10] }");
+    party.add(on_ground(0.0, 0.0), None);
+    party
+        .shared
+        .map_all_from(Run::new(party.bodies[0].motion.clone(), party.clock));
+    let map = party.shared.map();
+    let [(start, here), (end, _)] =
+        [Vec3::Y * 3.0, Vec3::X * -15.0].map(|at| map.ground_nearest_to(at).unwrap());
+    assert!(here.length() < 0.6);
+    let (_, seconds) = map
+        .costs_from(start)
+        .find(|(place, _)| *place == end)
+        .unwrap();
+    assert!((1.5..6.0).contains(&seconds), "{seconds}");
+    let places = Vec::from_iter((0..50).map(|index| {
+        map.ground_within(start, 60.0, 0.72, f64::from(index) / 50.0)
+            .unwrap()
+    }));
+    let is_in_tower = |at: &Vec3| (*at - Vec3::new(10.0, 0.0, 10.0)).abs().max_element() < 2.0;
+    assert!(places.iter().all(|at| at.y.abs() < 0.5 && !is_in_tower(at)));
+    assert!(Bounds::of(places).half().with_y(20.0).min_element() > 12.0);
+}
+
+/// `SUREFOOT_FUZZ_LEVEL` names a trial to play in place of the benchmark's building.
+#[test]
+fn thirty_on_random_trips_never_overlap_shake_die_or_stick() {
+    let level = match std::env::var("SUREFOOT_FUZZ_LEVEL") {
+        Ok(path) => read_table(path.as_ref()),
+        Err(_) => crate::building::as_trial(crate::building::building(3)),
+    };
+    let play = crate::levels::started(&level);
+    let faults = soak::seeded_faults(&crate::levels::course_of(&play), play.motion.feet, 30.0);
+    assert!(faults.is_empty(), "{faults:#?}");
+}
