@@ -104,11 +104,7 @@ impl Steering {
             return None;
         }
 
-        self.ticks = self.ticks.wrapping_add(1);
-        let is_check_due = self
-            .ticks
-            .wrapping_add(handle.index())
-            .is_multiple_of(TICKS_BETWEEN_CHECKS);
+        let is_check_due = self.count_tick(handle);
         let (maps, fall_limit) = (&mut shared.maps, fall_limit_of(node));
         maps.begin_tick(world, clock);
         let budget = maps.budget.grant();
@@ -128,21 +124,9 @@ impl Steering {
             return self.let_go(objective.is_some(), motion);
         };
 
-        let new_trip = || Box::new(Trip::new(objective, toward, kept.number, teleports));
-        let trip = self.trip.get_or_insert_with(new_trip);
-        if std::mem::replace(&mut trip.map_number, kept.number) != kept.number {
-            trip.pilot.forget_map();
-        }
         let cell = course.scale.cell;
-        let destination = orders.at_a_distance(toward, motion.feet, trip.is_retreating, cell);
-        if trip.objective != objective && !trip.has_just_changed {
-            self.errands = Errands::default();
-        }
-        trip.head_for(
-            objective,
-            self.errands.detour().unwrap_or(destination),
-            cell,
-        );
+        let destination = self.head_for(orders, toward, (kept.number, teleports), (motion, cell));
+        let trip = self.trip.as_mut()?;
         let preferences = orders.preferences(graph, world, clock, rules);
         if is_check_due || !preferences.has_only_moved(trip.pilot.preferences()) {
             trip.pilot.prefer(&preferences);
@@ -175,6 +159,36 @@ impl Steering {
             .then(|| orders.facing(intent, graph, motion))
             .flatten()
             .or(Some(intent))
+    }
+
+    /// Returns whether it is this navigator's turn to look for changes.
+    fn count_tick(&mut self, handle: Handle<Node>) -> bool {
+        self.ticks = self.ticks.wrapping_add(1);
+        let ticks = self.ticks.wrapping_add(handle.index());
+        ticks.is_multiple_of(TICKS_BETWEEN_CHECKS)
+    }
+
+    /// Begins a trip, or turns the one that it is on. Returns where its orders take it, errands aside.
+    fn head_for(
+        &mut self,
+        orders: &Orders,
+        toward: Destination,
+        (map_number, teleports): (u64, u32),
+        (motion, cell): (&Motion, f64),
+    ) -> Destination {
+        let objective = orders.objective;
+        let new_trip = || Box::new(Trip::new(objective, toward, map_number, teleports));
+        let trip = self.trip.get_or_insert_with(new_trip);
+        if std::mem::replace(&mut trip.map_number, map_number) != map_number {
+            trip.pilot.forget_map();
+        }
+        let destination = orders.at_a_distance(toward, motion.feet, trip.is_retreating, cell);
+        if trip.objective != objective && !trip.has_just_changed {
+            self.errands = Errands::default();
+        }
+        let next = self.errands.detour().unwrap_or(destination);
+        trip.head_for(objective, next, cell);
+        destination
     }
 
     /// The rest of a jump that has begun, if there is one.
