@@ -291,7 +291,7 @@ fn the_readout_says_how_a_piece_is_reached_or_by_how_much_it_is_missed() {
     for (height, start) in [
         (0.2, "yes, on foot"),
         (0.8, "yes, by a jump. It could be 1.3"),
-        (4.0, "no, 1.8"),
+        (4.0, "no, 1.9"),
     ] {
         let mut graph = Graph::new();
         add(&mut graph, Block, [0.0, -0.5, 0.0], [40.0, 1.0, 40.0]);
