@@ -32,6 +32,8 @@ pub(super) struct AirTry {
 pub(super) struct AirTries {
     waiting: VecDeque<AirTry>,
     seen: FxHashSet<AirKey>,
+    /// Over the origin.
+    highest_kick: f64,
     /// One that falls this far under the origin is given up.
     pub deepest: Option<f64>,
     /// They branch at walls, and down to whatever they pass over.
@@ -358,11 +360,18 @@ impl Scout<'_, '_> {
         } else {
             self.usual_changes()
         };
+        let known = tries.waiting.len();
         turns
             .into_iter()
             .for_each(|steer| tries.add(run.clone(), steer, changes));
         presses
             .into_iter()
             .for_each(|steer| tries.add_move(run.clone(), steer, changes));
+        // A climb takes many kicks, and would wait behind all that is simpler until the work is spent.
+        let rise = self.rise_of(&run);
+        if occasion == Occasion::Wall && !is_2d && rise > tries.highest_kick {
+            tries.highest_kick = rise;
+            tries.waiting.rotate_right(tries.waiting.len() - known);
+        }
     }
 }
