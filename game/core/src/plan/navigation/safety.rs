@@ -3,7 +3,8 @@
 use crate::{
     math::{horizontal, Vec3},
     plan::simulator::{Fate, Run, Simulator, Spot, Steer, Walk, WalkEnd},
-    rules::{Intent, Motion},
+    rules::{Intent, Mode, Motion},
+    tolerance::NEAR,
     world::Mobility,
 };
 
@@ -202,6 +203,26 @@ impl Simulator<'_> {
                 stays.then(|| ((run.feet() + drift).distance(point), run))
             });
         tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, run)| run)
+    }
+
+    /// The input that leaves a sliding crate toward a point, if there is safe ground that way. No leg
+    /// can be planned for that: in a simulation the crate carries the body, and yet stays where it is.
+    pub(super) fn stick_off_sliding_body(&mut self, start: &Run, toward: Vec3) -> Option<Intent> {
+        let carrier = self.world.get(start.motion.mode.carrier()?)?;
+        let Mobility::Dynamic { velocity, .. } = carrier.mobility else {
+            return None;
+        };
+        let way = horizontal(self.frame_of(start).offset_to(toward));
+        if velocity.length() < self.scale.cell || way.length() < self.scale.cell {
+            return None;
+        }
+        let (hull, beside) = (self.rules.hull, way.normalize() * (2.0 * self.scale.cell));
+        let ground = self.surface_under(start, hull.centre(beside), 2.0 * hull.height)?;
+        let mut there = start.afresh();
+        there.motion.feet = ground.point + start.motion.tilt.up() * NEAR;
+        there.motion.mode = Mode::Fall;
+        let is_safe = self.hold(&mut there, Intent::default(), self.ticks_in(0.2));
+        (is_safe && self.is_standing(&there)).then(|| self.toward(way, 1.0, Intent::default()))
     }
 
     /// Gets off a crate or a character, which no map has: `toward` a point, or else any way that is safe.

@@ -351,7 +351,14 @@ impl Pilot {
             self.yield_turn(simulator, company, motion, clock.now);
             self.rejoin_path(simulator, motion, clock);
         }
-        if self.plan.is_empty() && self.astray.is_none() {
+        let is_on_loose_body = self.plan.is_empty() && simulator.is_on_loose_body(motion);
+        let stepping_off = self
+            .target
+            .filter(|_| is_on_loose_body)
+            .and_then(|(target, _)| {
+                simulator.stick_off_sliding_body(&start_of(motion, clock), target.bounds.centre())
+            });
+        if self.plan.is_empty() && self.astray.is_none() && stepping_off.is_none() {
             self.items
                 .drain(..std::mem::take(&mut self.done_by_leg).min(self.items.len()));
             if simulator.stance_of(motion).is_none() {
@@ -370,7 +377,8 @@ impl Pilot {
         let swerve = company.and_then(|company| self.avoid(simulator, company, motion, clock));
         simulator.work = work;
         let unplanned = swerve.unwrap_or(self.idle_intent());
-        let unplanned = self.steadied(simulator, motion, clock.now, unplanned);
+        let unplanned =
+            stepping_off.unwrap_or_else(|| self.steadied(simulator, motion, clock.now, unplanned));
         let planned = self.plan.pop_front();
         (self.last, self.expected) =
             planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
