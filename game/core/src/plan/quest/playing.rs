@@ -4,7 +4,7 @@ use super::{
     atlas::{Atlas, PollWork, Position},
     gains::Gains,
     pushing::Push,
-    stage::{phase_of, round_of, GameStage, Step, PHASES},
+    stage::{phase_of, round_of, stick_toward, GameStage, Step, PHASES},
     steps::Situation,
 };
 use crate::{
@@ -360,16 +360,6 @@ impl Planner<'_> {
             Ok(false)
         })
     }
-}
-
-pub(super) fn stick_toward(stage: &GameStage, way: Vec3) -> Intent {
-    let own = stage.solo.motion.tilt.to_own(way);
-    let forward = if stage.solo.rules.hull.is_2d {
-        0.0
-    } else {
-        -own.z
-    };
-    Intent::moving(own.x as f32, forward as f32)
 }
 
 /// For an imagined stage, whose body can come back from each of them.

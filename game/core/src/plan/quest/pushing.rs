@@ -1,8 +1,7 @@
 //! Where a block can be pushed from, and how far a push goes.
 
 use super::{
-    playing::stick_toward,
-    stage::{GameStage, Step},
+    stage::{stick_toward, GameStage, Step},
     steps::{Promise, Situation},
 };
 use crate::{

@@ -426,3 +426,13 @@ pub(super) fn phase_of(solo: &Solo, owner: NodeId, timing: &Timing) -> Option<u8
 pub(super) fn rounded(point: Vec3, unit: f64) -> [i64; 3] {
     (point / unit).round().as_i64vec3().to_array()
 }
+
+pub(super) fn stick_toward(stage: &GameStage, way: Vec3) -> Intent {
+    let own = stage.solo.motion.tilt.to_own(way);
+    let forward = if stage.solo.rules.hull.is_2d {
+        0.0
+    } else {
+        -own.z
+    };
+    Intent::moving(own.x as f32, forward as f32)
+}
