@@ -1,4 +1,4 @@
-//! The figures that `docs/momentum.md` gives for each preset.
+//! The figures that `docs/movement.md` gives for each preset.
 
 use crate::trial_of;
 use surefoot_core::{
