@@ -1,9 +1,10 @@
 // What the game asks of its page. The other side is `game/demo/src/host/browser.rs`.
 
+import { fail, setScreen } from "./cover.js";
 import { isTouched, showControls } from "./touch.js";
 
-const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
-const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+/** @type {boolean | undefined} What the browser has been asked for, until it answers. */
+let askedFullscreen;
 
 export const host = {
     isTouched,
@@ -17,16 +18,7 @@ export const host = {
     /** @type {(screen: string, controls: string) => void} */
     show(screen, controls) {
         showControls(controls);
-        if (document.body.dataset.screen === screen) return;
-        document.body.dataset.screen = screen;
-        cover.hidden = true;
-        document.querySelector("canvas")?.focus();
-    },
-
-    /** @type {(width: number, height: number) => void} */
-    fitCanvas(width, height) {
-        const canvas = document.querySelector("canvas");
-        if (canvas && (canvas.width !== width || canvas.height !== height)) Object.assign(canvas, { width, height });
+        setScreen(screen);
     },
 
     /** @type {(text: string) => boolean} */
@@ -36,21 +28,17 @@ export const host = {
         return true;
     },
 
+    /** @type {() => boolean} */
+    isFullscreen: () => askedFullscreen ?? Boolean(document.fullscreenElement),
+
     /** @type {(isOn: boolean) => boolean} */
     setFullscreen(isOn) {
-        (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+        askedFullscreen = isOn;
+        const answer = isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
+        Promise.allSettled([answer]).then(() => (askedFullscreen = undefined));
         return true;
     },
 
-    /** @type {(text: string) => void} */
-    say(text) {
-        message.textContent = text;
-    },
-
-    /** @type {(cause: string) => void} */
-    fail(cause) {
-        console.error(cause);
-        for (const part of cover.querySelectorAll("progress, button")) part.remove();
-        [cover.hidden, message.textContent, document.body.dataset.screen] = [false, cause, "failed"];
-    },
+    /** @type {(cause: unknown) => void} */
+    fail: (cause) => fail(`The game has stopped, through a fault of its own.\n\n${cause}`, cause),
 };

@@ -1,64 +1,56 @@
 // Fetches the game behind a loading bar, and starts it at a click, which lets it have sound.
+// The module must export `play`, and may export `interrupt`. If it shows touch controls, it exports
+// `touchButton` and `touchSticks` too.
 
-import start, * as game from "./pkg/executor_wasm.js";
+import { keepCanvasSized, leaveBrowserItsKeys, surviveBack, watchPointerLock } from "./canvas.js";
+import { fail, lift, offer, say, setScreen, showProgress } from "./cover.js";
+import { download, inTime } from "./download.js";
 import { host } from "./host.js";
-import { watchTouches } from "./touch.js";
+import { isTouched, watchTouches } from "./touch.js";
 
-const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
-const play = /** @type {HTMLButtonElement} */ (document.getElementById("play"));
+const NO_WEBGL = `${document.title} needs WebGL 2, which this browser lacks or has turned off. Turn on hardware acceleration, or try another browser.`;
+const NOT_LOADED = "The game could not be loaded. Check your connection, and try again.";
+const CONTEXT_LOST = "The browser has taken the game's graphics away, as it may when memory is short. What was saved is still there.";
+
+/** @typedef {import("./touch.js").Game & { play(level?: string): void, interrupt?(): void }} Game */
+
+/** @returns {Promise<Game>} */
+async function load() {
+    const [game, module] = await Promise.all([
+        inTime(import("./pkg/executor_wasm.js")),
+        download(document.body.dataset.module ?? "", showProgress),
+    ]);
+    await game.default({ module_or_path: module });
+    return game;
+}
 
 /**
- * A module that ends in `.pack` is gzipped, so that it is small on a host that compresses nothing.
- * @param {string} path
- * @returns {Promise<Response>}
+ * @param {Game} game
+ * @returns {Promise<void>}
  */
-async function download(path) {
-    const response = await fetch(path);
-    if (!response.ok || !response.body) throw new Error(`${path} could not be fetched (${response.status}).`);
-    const total = Number(response.headers.get("Content-Length"));
-    let fetched = 0;
-    const counted = response.body.pipeThrough(new TransformStream({
-        transform(chunk, stream) {
-            fetched += chunk.length;
-            if (total) progress.value = fetched / total;
-            stream.enqueue(chunk);
-        },
-    }));
-    const bytes = path.endsWith(".pack") ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
-    return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
-}
-
-/** @returns {void} */
-function watchPointerLock() {
-    // A phone has none, and a desktop refuses without a click. Neither must stop the game.
-    const request = Element.prototype.requestPointerLock;
-    HTMLCanvasElement.prototype.requestPointerLock = async function () {
-        if (!host.isTouched()) await Promise.resolve(request?.call(this)).catch(() => {});
-    };
-    document.exitPointerLock ??= () => {};
-    // Escape frees the cursor and never reaches the game.
-    document.addEventListener("pointerlockchange", () => {
-        if (!document.pointerLockElement && document.body.dataset.screen === "playing") game.interrupt();
-    });
-}
-
-/** @returns {Promise<void>} */
-async function main() {
-    if (!document.createElement("canvas").getContext("webgl2")) {
-        throw new Error("Surefoot needs WebGL 2, which this browser lacks or has turned off. Turn on hardware acceleration, or try another browser.");
-    }
-    host.say("Loading...");
-    await start({ module_or_path: download(document.body.dataset.module ?? "") });
-    watchPointerLock();
+async function start(game) {
+    const interrupt = () => game.interrupt?.();
+    keepCanvasSized();
+    surviveBack(interrupt);
+    leaveBrowserItsKeys();
+    watchPointerLock(isTouched, interrupt);
     watchTouches(game);
-    [progress.hidden, play.hidden, document.body.dataset.screen] = [true, false, "ready"];
-    host.say("Keyboard and mouse, a gamepad or a touch screen.");
-    play.focus();
-    await new Promise((resolve) => play.addEventListener("click", resolve, { once: true }));
-    play.hidden = true;
-    host.say("Starting...");
+    addEventListener("webglcontextlost", () => fail(CONTEXT_LOST), true);
+    setScreen("ready");
+    say("Keyboard and mouse, a gamepad or a touch screen.");
+    await offer("Play");
+    setScreen("started");
+    say("Starting...");
     game.play(new URLSearchParams(location.search).get("level") ?? undefined);
+    await new Promise(requestAnimationFrame);
+    lift();
+    document.querySelector("canvas")?.focus();
 }
 
 Object.assign(globalThis, { surefootHost: host });
-main().catch((/** @type {Error} */ error) => host.fail(error.message));
+if (document.createElement("canvas").getContext("webgl2")) {
+    say("Loading...");
+    load().then(start, (cause) => fail(NOT_LOADED, cause)).catch(host.fail);
+} else {
+    fail(NO_WEBGL);
+}

@@ -7,8 +7,11 @@ const STICK_TRAVEL = 48;
 
 const layer = /** @type {HTMLElement} */ (document.getElementById("touch"));
 const controls = /** @type {HTMLElement[]} */ ([...layer.children]);
+const usual = controls.map((control) => control.dataset.control);
 /** @type {Record<string, [number, number]>} */
 const sticks = { move: [0, 0], look: [0, 0] };
+/** @type {Game} */
+let game;
 let touched = false;
 let shown = "";
 
@@ -18,7 +21,7 @@ export function isTouched() {
 }
 
 /**
- * @param {string} names With spaces between.
+ * @param {string} names With spaces between. A name that the page does not have is a move's button.
  * @returns {void}
  */
 export function showControls(names) {
@@ -26,6 +29,8 @@ export function showControls(names) {
     if (wanted === shown) return;
     shown = wanted;
     layer.hidden = !wanted;
+    const moves = wanted.split(" ").filter((name) => name && !usual.includes(name));
+    moves.forEach((name, place) => (buttonFor(name).dataset.place = `${place}`));
     for (const control of controls) {
         control.hidden = !wanted.split(" ").includes(control.dataset.control ?? "");
         if (control.hidden) control.dispatchEvent(new Event("pointercancel"));
@@ -33,11 +38,25 @@ export function showControls(names) {
 }
 
 /**
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+function buttonFor(name) {
+    let button = controls.find((control) => control.dataset.control === name);
+    if (!button) {
+        button = Object.assign(document.createElement("div"), { className: "button", textContent: name.replaceAll("_", " ") });
+        button.dataset.control = name;
+        controls.push(layer.appendChild(button));
+        watch(button);
+    }
+    return button;
+}
+
+/**
  * @param {HTMLElement} control
- * @param {Game} game
  * @returns {void}
  */
-function watch(control, game) {
+function watch(control) {
     const name = control.dataset.control ?? "";
     const knob = /** @type {HTMLElement} */ (control.firstElementChild ?? control);
     /** @type {PointerEvent | undefined} */
@@ -51,7 +70,7 @@ function watch(control, game) {
         const scale = 1 / Math.max(STICK_TRAVEL, Math.hypot(x, y));
         sticks[name] = [x * scale, -y * scale];
         game.touchSticks(...sticks.move, ...sticks.look);
-        knob.style.cssText = event ? `left: ${event.clientX - control.offsetLeft - 36}px; top: ${event.clientY - 36}px` : "";
+        knob.style.cssText = event ? `left: ${event.clientX - control.offsetLeft - 36}px; top: ${event.clientY - control.offsetTop - 36}px` : "";
     };
     control.addEventListener("pointerdown", (event) => {
         if (!first) follow((first = event));
@@ -67,13 +86,14 @@ function watch(control, game) {
 }
 
 /**
- * @param {Game} game
+ * @param {Game} receiver
  * @returns {void}
  */
-export function watchTouches(game) {
+export function watchTouches(receiver) {
+    game = receiver;
     addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"), true);
     addEventListener("keydown", () => (touched = false), true);
     // The canvas must keep the focus, or the game pauses.
     layer.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-    controls.forEach((control) => watch(control, game));
+    controls.forEach(watch);
 }

@@ -1,6 +1,9 @@
 //! A backdrop layer that never ends.
 
-use crate::{fields::warn_of_values_out_of_range, runtime::SavedValue, scene::parent_transform};
+use crate::{
+    camera::is_off_screen, fields::warn_of_values_out_of_range, runtime::SavedValue,
+    scene::parent_transform,
+};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -11,8 +14,11 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::SceneGraph,
+    material::MaterialResourceExtension,
     plugin::error::GameResult,
-    scene::{camera::Camera, dim2::rectangle::Rectangle, graph::Graph, node::Node},
+    scene::{
+        camera::Camera, collider::BitMask, dim2::rectangle::Rectangle, graph::Graph, node::Node,
+    },
     script::{ScriptContext, ScriptTrait},
 };
 use surefoot_core::math::{from_engine, limited, to_engine};
@@ -33,7 +39,8 @@ pub struct Parallax {
     /// The same share, for the camera's movement up and down.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub vertical_factor: InheritableVariable<f32>,
-    /// The camera that it follows. Empty takes the first. A split screen needs a layer for each.
+    /// The camera that it follows. Empty takes the first that draws it on the screen. A split screen
+    /// needs a layer for each camera, with render masks that hide it from the others.
     pub camera: InheritableVariable<Handle<Node>>,
 
     /// Where the designer put it.
@@ -59,6 +66,13 @@ impl Default for Parallax {
 impl ScriptTrait for Parallax {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        // The engine keeps its batches of rectangles from one camera to the next, by their material.
+        // With a shared one, the later camera would draw the earlier one's layer too.
+        let layer = ctx.scene.graph[ctx.handle].cast_mut::<Rectangle>();
+        if let Some(layer) = layer.filter(|layer| *layer.render_mask != BitMask::all()) {
+            let own = layer.material().deep_copy_as_embedded();
+            layer.material_mut().set_value_silent(own);
+        }
         Ok(())
     }
 }
@@ -67,16 +81,23 @@ impl Parallax {
     /// Places every layer of a scene for its camera. It is called for each drawn frame: a layer
     /// placed once a tick would judder.
     pub(crate) fn place_all(graph: &mut Graph) {
-        let is_viewing = |node: &&Node| {
-            node.is_globally_enabled() && node.cast().is_some_and(Camera::is_enabled)
-        };
-        let Some(camera) = graph.linear_iter().find(is_viewing) else {
-            return;
-        };
-        let camera = camera.global_position().xy().cast();
-        for index in 0..graph.capacity() {
-            Self::place(graph, graph.handle_from_index(index), camera);
+        let layers = graph
+            .pair_iter()
+            .filter(|(_, node)| node.has_script::<Self>());
+        for layer in Vec::from_iter(layers.map(|(layer, _)| layer)) {
+            Self::place(graph, layer);
         }
+    }
+
+    fn camera_of<'a>(graph: &'a Graph, layer: &Node) -> Option<&'a Node> {
+        let drawing = graph.linear_iter().filter(|node| {
+            node.cast().is_some_and(Camera::is_enabled)
+                && node.is_globally_enabled()
+                && *node.render_mask & *layer.render_mask != BitMask::none()
+        });
+        let own = graph.try_get_node(*layer.try_get_script::<Self>()?.camera);
+        own.ok()
+            .or_else(|| drawing.min_by_key(|node| node.cast().is_some_and(is_off_screen)))
     }
 
     /// Keeps every layer where it is on the screen when the level and camera move by `offset` on X.
@@ -88,15 +109,9 @@ impl Parallax {
         }
     }
 
-    fn place(graph: &mut Graph, handle: Handle<Node>, camera: Vector2<f64>) -> Option<()> {
-        let own = *graph
-            .try_get_node(handle)
-            .ok()?
-            .try_get_script::<Self>()?
-            .camera;
-        let camera = graph
-            .try_get_node(own)
-            .map_or(camera, |own| own.global_position().xy().cast());
+    fn place(graph: &mut Graph, handle: Handle<Node>) -> Option<()> {
+        let camera = Self::camera_of(graph, &graph[handle])?;
+        let camera: Vector2<f64> = camera.global_position().xy().cast();
         let parent = parent_transform(graph, handle);
         let node = &mut graph[handle];
         let mut position =

@@ -4,8 +4,14 @@ use crate::side_on::{add, hold, node, open, prefab, put, right};
 use fyrox::{
     core::algebra::Vector3,
     graph::SceneGraph,
-    resource::model::ModelResourceExtension,
-    scene::{dim2::rectangle::Rectangle, Scene},
+    resource::{
+        model::ModelResourceExtension,
+        texture::{TextureResource, TextureResourceExtension},
+    },
+    scene::{
+        base::BaseBuilder, camera::CameraBuilder, collider::BitMask, dim2::rectangle::Rectangle,
+        graph::Graph, pivot::PivotBuilder, Scene,
+    },
 };
 use surefoot::{trial::Simulation, Intent, Parallax, PieceKind};
 
@@ -133,6 +139,33 @@ fn a_layer_slips_by_its_factor_and_never_leaves_the_view() {
     for x in [-5000.0, -333.0, 77.0, 9000.0] {
         assert!(from_camera_at(x).abs() <= width / 2.0 + 0.01);
     }
+}
+
+#[test]
+fn a_layer_follows_the_first_camera_that_draws_it_on_the_screen() {
+    let mut graph = Graph::new();
+    let mut parallax = Parallax::default();
+    *parallax.horizontal_factor = 1.0;
+    let layer =
+        graph.add_node(PivotBuilder::new(BaseBuilder::new().with_script(parallax)).build_node());
+    *graph[layer].render_mask = BitMask(1);
+    let small_map = Some(TextureResource::new_render_target(8, 8));
+    for (x, mask, target) in [
+        (10.0, 1, small_map),
+        (20.0, 2, None),
+        (30.0, 3, None),
+        (40.0, 1, None),
+    ] {
+        let mut camera = CameraBuilder::new(BaseBuilder::new())
+            .with_render_target(target)
+            .build_node();
+        camera.local_transform_mut().set_position(Vector3::x() * x);
+        *camera.render_mask = BitMask(mask);
+        graph.add_node(camera);
+    }
+    graph.update_hierarchical_data();
+    surefoot::internal::place_backdrop(&mut graph);
+    assert_eq!(graph[layer].global_position().x, 30.0);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 // A headless Chromium with a folder served to it from a sub-folder, driven through its DevTools pipe.
+const assert = require("node:assert/strict");
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
@@ -26,12 +27,15 @@ const CLOCK = `{
     };
 }`;
 
-async function open(folder, flags = []) {
+async function open(folder, pictures, flags = []) {
+    const host = { sendModule: (response, bytes) => response.end(bytes) };
     const server = createServer((request, response) => {
         const path = new URL(request.url, "http://127.0.0.1").pathname;
         const file = join(folder, path.slice(BASE.length) || "index.html");
+        if (path === "/elsewhere") return response.setHeader("Content-Type", "text/html").end("Another page");
         if (!path.startsWith(BASE) || !fs.existsSync(file)) return response.writeHead(404).end();
         response.setHeader("Content-Type", TYPES[extname(file)] ?? "application/octet-stream");
+        if (file.includes(".wasm")) return host.sendModule(response, fs.readFileSync(file));
         response.end(fs.readFileSync(file));
     }).listen(0, "127.0.0.1");
     await once(server, "listening");
@@ -70,17 +74,35 @@ async function open(folder, flags = []) {
     const read = async (expression) =>
         (await send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true })).result.value;
     const screen = () => read("document.body?.dataset.screen");
-    const key = (code, isDown) => send("Input.dispatchKeyEvent", { type: isDown ? "keyDown" : "keyUp", code, key: code });
+    const key = (code, isDown, modifiers = 0) =>
+        send("Input.dispatchKeyEvent", { type: isDown ? "keyDown" : "keyUp", code, key: code, modifiers });
     const ticks = async (left) => {
         // The game catches up no more than a quarter of a second at once.
         for (; left > 0; left -= 12) await read(`passTicks(${Math.min(left, 12)})`);
     };
-    return {
-        send, read, screen, key, ticks, errors,
+    const page = {
+        send, read, screen, key, ticks, errors, host,
+        stored: (name) => read(`localStorage["surefoot/${name}"] ?? ""`),
         resize: (width, height, mobile = false, deviceScaleFactor = 1) =>
             send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor, mobile }),
         visit: (query = "") => send("Page.navigate", { url: `http://127.0.0.1:${server.address().port}${BASE}${query}` }),
-        picture: async () => Buffer.from((await send("Page.captureScreenshot")).data, "base64"),
+        async look(name) {
+            const picture = Buffer.from((await send("Page.captureScreenshot")).data, "base64");
+            if (pictures) fs.writeFileSync(join(pictures, `${name}.png`), picture);
+            // One colour packs into far less.
+            assert(picture.length > 15_000, `${name} is blank`);
+        },
+        async centreOf(selector) {
+            const { x, y, width, height } = await read(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
+            return [x + width / 2, y + height / 2];
+        },
+        async begin(query, wanted) {
+            await page.visit(query);
+            await page.reach("ready");
+            await page.click(...(await page.centreOf("#play")));
+            await page.reach(wanted);
+            await ticks(2);
+        },
         async press(...codes) {
             for (const code of codes) {
                 await key(code, true);
@@ -105,9 +127,11 @@ async function open(folder, flags = []) {
             send("Browser.close");
             await once(chromium, "close");
             server.close();
+            server.closeAllConnections();
             fs.rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
         },
     };
+    return page;
 }
 
 module.exports = { open };

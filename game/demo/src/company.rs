@@ -3,7 +3,7 @@
 //! Each is a copy of the player. The first two have a `Navigator`, and pass through the player and
 //! all that is loose, so a time and a recording are the same with them and without.
 
-use super::{duplicate::duplicate, second_seat::seat_second_player, Score};
+use super::{companion::Companion, duplicate::duplicate, second_seat::seat_second_player, Score};
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{algebra::Vector3, color::Color, pool::Handle, uuid::Uuid},
@@ -77,6 +77,7 @@ pub(super) struct Mate {
     node: Handle<Node>,
     /// A rival's, until it has set out.
     goal: Option<Handle<Node>>,
+    companion: Option<Companion>,
     /// The seconds of play after which a rival got to the goal.
     pub finished_at: Option<f64>,
 }
@@ -117,6 +118,7 @@ impl Mate {
             kind,
             node,
             goal,
+            companion: (kind == Company::Companion).then(|| Companion::of(player, graph)),
             finished_at: None,
         };
         if kind == Company::Friend {
@@ -129,7 +131,7 @@ impl Mate {
         *navigator.maps_at_start = true;
         // Until it sets out, a rival is sent to where it is, so that its map is made while the level loads.
         navigator.follow(if goal.is_some() { node } else { player });
-        *navigator.stop_distance = if goal.is_some() { 0.25 } else { 0.8 };
+        *navigator.stop_distance = if goal.is_some() { 0.25 } else { 0.4 };
         let body = &mut graph[node];
         body.add_script(navigator);
         for script in body.scripts_mut() {
@@ -158,6 +160,9 @@ impl Mate {
 
     /// Call it after each tick, with the seconds played.
     pub fn update(&mut self, graph: &mut Graph, seconds: f64) {
+        if let Some(companion) = &self.companion {
+            companion.steer(graph, self.node);
+        }
         if self.kind == Company::Friend {
             let mut goals = graph
                 .linear_iter()

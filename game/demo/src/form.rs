@@ -1,6 +1,10 @@
 //! A panel of things to set: what the settings and the tuning panel both are to the screen.
 
 use super::menu_input::Command;
+use std::ops::Range;
+
+/// Where a click is on the left arrow of some options, in shares of a slider.
+const BACK_ARROW: Range<f32> = -0.2..0.35;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Form {
@@ -16,8 +20,16 @@ pub struct Line {
     pub label: String,
     /// Empty for a button.
     pub value: String,
-    /// How far along a slider is, from 0 to 1.
-    pub share: Option<f32>,
+    pub widget: Widget,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Widget {
+    Button,
+    /// With how far along it is, from 0 to 1.
+    Slider(f32),
+    /// One of several, with an arrow at each end of where a slider would be.
+    Options,
 }
 
 impl Line {
@@ -25,8 +37,19 @@ impl Line {
         Self {
             label: label.to_string(),
             value: value.to_string(),
-            share: None,
+            widget: Widget::Button,
         }
+    }
+
+    pub fn options(label: &str, chosen: impl ToString) -> Self {
+        Self {
+            widget: Widget::Options,
+            ..Self::new(label, chosen)
+        }
+    }
+
+    pub fn is_slider(&self) -> bool {
+        matches!(self.widget, Widget::Slider(_))
     }
 }
 
@@ -52,7 +75,12 @@ impl Edit {
 
     /// The next of `count` options, going round.
     pub fn cycle(self, index: usize, count: usize) -> usize {
-        (index + if self == Self::Step(-1) { count - 1 } else { 1 }) % count
+        let is_back = match self {
+            Self::Step(way) => way < 0,
+            Self::Slide(share) => BACK_ARROW.contains(&share),
+            Self::Confirm => false,
+        };
+        (index + if is_back { count - 1 } else { 1 }) % count
     }
 }
 
@@ -76,7 +104,9 @@ impl Slider {
 
     pub fn line(self, label: &str, value: f32) -> Line {
         Line {
-            share: Some(((value - self.least) / (self.most - self.least)).clamp(0.0, 1.0)),
+            widget: Widget::Slider(
+                ((value - self.least) / (self.most - self.least)).clamp(0.0, 1.0),
+            ),
             ..Line::new(label, format!("{} {}", tidy(value), self.unit).trim_end())
         }
     }

@@ -67,12 +67,10 @@ impl Plugin for Game {
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
-        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            let (width, height) = graphics.renderer.get_frame_size();
-            host::fit_canvas(width, height);
-        }
-        if let Some(session) = &mut self.session {
-            session.before_rendering(context.scenes);
+        if let (Some(session), GraphicsContext::Initialized(graphics)) =
+            (&mut self.session, context.graphics_context)
+        {
+            session.before_rendering(context.scenes, graphics.renderer.get_frame_bounds());
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The controls shown along the bottom of the window, as the player has bound them.
 
-use super::{style::Style, Settings};
+use super::{menu_input::panel_keys, style::Style, Settings};
 use surefoot::{moves::MoveButton, Bindings, Button};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,13 +53,12 @@ pub(super) fn for_menu(on_gamepad: bool) -> Vec<Hint> {
 }
 
 pub(super) fn advice(
-    settings: &Settings,
+    controls: &Bindings,
     button: &str,
     text: &str,
     moves: &[MoveButton],
     on_gamepad: bool,
 ) -> Advice {
-    let controls = &settings.controls;
     let buttons = match moves.iter().find(|known| known.name == button) {
         Some(button) => controls.buttons_for(button),
         None if button == "jump" => controls.jump.clone(),
@@ -177,11 +176,12 @@ pub(super) fn for_seat(
     shown
 }
 
-pub(super) fn for_panel(on_gamepad: bool) -> Vec<Hint> {
+pub(super) fn for_panel(on_gamepad: bool, is_race: bool) -> Vec<Hint> {
+    let keys = panel_keys(is_race);
     let (choose, adjust) = if on_gamepad {
-        ("Pad up, down", "Pad left, right")
+        ("Pad up, down".into(), "Pad left, right".into())
     } else {
-        ("Up Down", "Left Right")
+        (keys[..2].join(" "), keys[2..4].join(" "))
     };
-    hints([(choose.into(), "Choose"), (adjust.into(), "Change")])
+    hints([(choose, "Choose"), (adjust, "Change")])
 }

@@ -82,6 +82,3 @@ impl Level {
         }
     }
 }
-
-/// The cards stand in rows of this many.
-pub(super) const CARDS_IN_ROW: usize = 5;

@@ -3,11 +3,14 @@
 
 mod adventure;
 mod best_times;
+mod companion;
 mod company;
+mod double_click;
 mod duplicate;
 mod dust;
 mod error;
 mod form;
+mod framing;
 mod game;
 mod hints;
 mod host;

@@ -11,6 +11,8 @@ use surefoot::{Button, Gamepads, Signal};
 /// A stick takes a step when it passes the first length, and another once it has come back inside
 /// the second.
 const FLICK: (f32, f32) = (0.6, 0.3);
+/// A direction that is held repeats after the first of these times, and then at the second, in seconds.
+const REPEAT: (f32, f32) = (0.4, 0.07);
 
 /// What the player asks of a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +21,8 @@ pub(super) enum Command {
     Down,
     Left,
     Right,
+    /// Left or right is still held: -1 or 1.
+    Slide(i8),
     Confirm,
     Back,
     Pause,
@@ -42,26 +46,46 @@ pub(super) enum Mode {
     #[default]
     Play,
     /// The shortcuts and the [`panel_buttons`].
-    Panel,
+    Panel {
+        is_race: bool,
+    },
     Menu,
     /// The next button is wanted for itself.
     Catching,
 }
 
-/// What a panel takes from the player while play goes on.
-pub(super) fn panel_buttons() -> Vec<Button> {
-    buttons(&[
-        "Up",
-        "Down",
-        "Left",
-        "Right",
-        "PadUp",
-        "PadDown",
-        "PadLeft",
-        "PadRight",
-        "Enter",
-        "MouseLeft",
-    ])
+pub(super) fn click_button() -> Button {
+    buttons(&["MouseLeft"])[0]
+}
+
+/// A panel's keys for up, down, left, right and confirm. In a race the arrows are the second player's.
+pub(super) fn panel_keys(is_race: bool) -> [&'static str; 5] {
+    match is_race {
+        true => ["I", "K", "J", "L", "O"],
+        false => ["Up", "Down", "Left", "Right", "Enter"],
+    }
+}
+
+/// What a panel takes from the players while play goes on, besides the click. It is never a key that
+/// a second player has, since only the first has the mouse to make up for it.
+pub(super) fn panel_buttons(settings: &Settings, is_race: bool) -> Vec<(Button, Command)> {
+    use Command::*;
+    let [_, mut second] = settings.seats();
+    let commands = [Up, Down, Left, Right, Confirm];
+    let keys = buttons(&panel_keys(is_race)).into_iter().zip(commands);
+    let free =
+        keys.filter(|(key, _)| !is_race || second.lists_mut().all(|bound| !bound.contains(key)));
+    let pad = buttons(&["PadUp", "PadDown", "PadLeft", "PadRight"]);
+    free.chain(pad.into_iter().zip(commands)).collect()
+}
+
+#[derive(Debug)]
+struct HeldDirection {
+    /// None for the stick.
+    button: Option<Button>,
+    repeated: Command,
+    /// Seconds until it next repeats.
+    wait: f32,
 }
 
 /// The menus' own view of the devices, since the characters' is suspended while one is open.
@@ -69,7 +93,10 @@ pub(super) fn panel_buttons() -> Vec<Button> {
 pub(super) struct MenuInput {
     /// The first entry with a button says what it does in a menu.
     meanings: Vec<(Button, Command)>,
+    /// The same in a panel, alone and in a race.
+    in_panel: [Vec<(Button, Command)>; 2],
     mode: Mode,
+    held: Option<HeldDirection>,
     is_dragging: bool,
     gamepads: Gamepads,
     commands: Vec<Command>,
@@ -113,6 +140,7 @@ impl MenuInput {
             .iter()
             .flat_map(|(buttons, command)| buttons.iter().map(move |button| (*button, *command)));
         self.meanings = meanings.collect();
+        self.in_panel = [false, true].map(|is_race| panel_buttons(settings, is_race));
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -120,7 +148,54 @@ impl MenuInput {
     }
 
     pub fn set_mode(&mut self, mode: Mode) {
-        self.mode = mode;
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            self.held = None;
+        }
+    }
+
+    /// Lets time go by, in which a held direction repeats.
+    pub fn pass(&mut self, dt: f32) {
+        let Some(held) = &mut self.held else {
+            return;
+        };
+        held.wait -= dt;
+        if held.wait <= 0.0 {
+            held.wait = REPEAT.1;
+            self.commands.push(held.repeated);
+        }
+    }
+
+    /// `button` is none for the stick.
+    fn give(&mut self, command: Command, button: Option<Button>) {
+        self.commands.push(command);
+        let repeated = match command {
+            Command::Up | Command::Down => Some(command),
+            Command::Left => Some(Command::Slide(-1)),
+            Command::Right => Some(Command::Slide(1)),
+            _ => None,
+        };
+        self.held = repeated.map(|repeated| HeldDirection {
+            button,
+            repeated,
+            wait: REPEAT.0,
+        });
+    }
+
+    fn release(&mut self, button: Option<Button>) {
+        self.held.take_if(|held| held.button == button);
+    }
+
+    fn meaning_of(&self, button: Button) -> Option<Command> {
+        let in_panel = match self.mode {
+            Mode::Panel { is_race } => &self.in_panel[usize::from(is_race)][..],
+            _ => &[],
+        };
+        let in_force = self.meanings.iter().filter(|(_, command)| {
+            self.mode == Mode::Menu
+                || matches!(command, Command::Pause | Command::Restart | Command::Tune)
+        });
+        let mut meanings = in_panel.iter().chain(in_force);
+        Some(meanings.find(|(known, _)| *known == button)?.1)
     }
 
     fn point_at(&mut self, position: PhysicalPosition<f64>) {
@@ -135,8 +210,8 @@ impl MenuInput {
     }
 
     fn press_pointer(&mut self, is_down: bool) {
-        self.is_dragging = is_down && self.mode != Mode::Catching;
-        if self.is_dragging {
+        self.is_dragging = is_down;
+        if is_down {
             self.commands.push(Command::Click(self.cursor));
         }
     }
@@ -156,14 +231,10 @@ impl MenuInput {
                 ..
             } => self.press_pointer(state.is_pressed()),
             WindowEvent::Touch(touch) => {
+                self.is_on_gamepad = false;
                 self.point_at(touch.location);
-                match touch.phase {
-                    // A touch screen has no Escape.
-                    TouchPhase::Started if self.mode == Mode::Catching => {
-                        self.commands.push(Command::Caught(buttons(&["Escape"])[0]))
-                    }
-                    TouchPhase::Moved => {}
-                    phase => self.press_pointer(phase == TouchPhase::Started),
+                if touch.phase != TouchPhase::Moved {
+                    self.press_pointer(touch.phase == TouchPhase::Started);
                 }
             }
             _ => {}
@@ -174,29 +245,29 @@ impl MenuInput {
         match signal {
             Signal::Focused(true) => self.is_unfocused = false,
             Signal::Focused(false) => {
-                self.is_unfocused = true;
+                (self.is_unfocused, self.held) = (true, None);
                 self.commands.push(Command::Interrupt);
             }
             Signal::PadUnplugged if self.is_on_gamepad => {
-                (self.is_on_gamepad, self.is_stick_out) = (false, false);
+                (self.is_on_gamepad, self.is_stick_out, self.held) = (false, false, None);
                 self.commands.push(Command::Interrupt);
             }
             // A gamepad reports to every program, in front or not.
             _ if self.is_unfocused => {}
-            Signal::Pressed(button) if self.mode == Mode::Catching => {
+            Signal::Released(button) => self.release(Some(button)),
+            // A click is also a way out of the wait, so where it lands decides.
+            Signal::Pressed(button) if self.mode == Mode::Catching && button != click_button() => {
                 self.commands.push(Command::Caught(button))
             }
             Signal::Pressed(button) => {
                 self.is_on_gamepad = button.is_on_gamepad();
-                let meaning = self.meanings.iter().find(|(known, command)| {
-                    *known == button
-                        && (self.mode == Mode::Menu
-                            || matches!(command, Command::Pause | Command::Restart | Command::Tune)
-                            || self.mode == Mode::Panel && panel_buttons().contains(&button))
-                });
-                self.commands.extend(meaning.map(|(_, command)| *command));
+                if let Some(command) = self.meaning_of(button) {
+                    self.give(command, Some(button));
+                }
             }
-            Signal::Sticks { left, .. } if self.mode != Mode::Panel => self.on_stick(left),
+            Signal::Sticks { left, .. } if !matches!(self.mode, Mode::Panel { .. }) => {
+                self.on_stick(left)
+            }
             _ => {}
         }
     }
@@ -204,16 +275,16 @@ impl MenuInput {
     fn on_stick(&mut self, stick: Vector2<f32>) {
         if stick.norm() < FLICK.1 {
             self.is_stick_out = false;
+            self.release(None);
         } else if stick.norm() > FLICK.0 && !self.is_stick_out {
             (self.is_stick_out, self.is_on_gamepad) = (true, true);
-            self.commands.push(
-                match (stick.x.abs() > stick.y.abs(), stick.x + stick.y > 0.0) {
-                    (true, true) => Command::Right,
-                    (true, false) => Command::Left,
-                    (false, true) => Command::Up,
-                    (false, false) => Command::Down,
-                },
-            );
+            let direction = match (stick.x.abs() > stick.y.abs(), stick.x + stick.y > 0.0) {
+                (true, true) => Command::Right,
+                (true, false) => Command::Left,
+                (false, true) => Command::Up,
+                (false, false) => Command::Down,
+            };
+            self.give(direction, None);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     host::IN_BROWSER,
-    levels::{CARDS_IN_ROW, LEVELS},
+    levels::LEVELS,
     menu_input::Command,
     run::{End, Run},
     source::Source,
@@ -160,13 +160,13 @@ impl Phase {
     }
 
     /// The choice that a direction leads to from `chosen`.
-    pub fn step(&self, chosen: usize, direction: Command) -> usize {
+    pub fn step(&self, chosen: usize, direction: Command, cards_in_row: usize) -> usize {
         let count = self.choices().len().max(1);
         match (self, direction) {
             // The levels are in rows, with a shorter row of buttons under them.
             (Self::Title { .. }, Command::Up | Command::Down) => {
                 let rows: Vec<_> = (0..LEVELS.len())
-                    .step_by(CARDS_IN_ROW)
+                    .step_by(cards_in_row)
                     .chain([LEVELS.len(), count])
                     .collect();
                 let (row, last) = (

@@ -4,8 +4,9 @@ use super::{
     adventure::Adventure,
     company::{Company, Mate},
     dust::Dust,
+    framing::Framing,
     levels::Level,
-    menu_input::panel_buttons,
+    menu_input::{click_button, panel_buttons},
     recording::{Outputs, Recording},
     sound::{set_volume, volume_of},
     source::{Loaded, Source},
@@ -37,13 +38,24 @@ pub(super) enum End {
     ReplayOver,
 }
 
+/// What the screen tells one player.
+#[derive(Debug, Default)]
+pub(super) struct Seat {
+    /// Of the moves that the player has now, and of the scene's levers.
+    pub move_buttons: Vec<MoveButton>,
+    /// In a race, whether a gamepad has joined here.
+    pub has_pad: bool,
+    /// The one that the player is at.
+    pub tip: Option<Tip>,
+}
+
 #[derive(Debug)]
 pub(super) struct Run {
     pub source: Source,
     pub scene: Handle<Scene>,
     pub style: Option<Style>,
-    /// Of the moves that the player has now, and of the scene's levers.
-    pub move_buttons: Vec<MoveButton>,
+    pub seats: [Seat; 2],
+    pub framing: Framing,
     pub debug_view: bool,
     pub tally: Option<Tally>,
     company: Company,
@@ -52,7 +64,6 @@ pub(super) struct Run {
     /// The adventure has something new to save.
     pub has_news: bool,
     has_lever: bool,
-    pub has_pad: [bool; 2],
     pub tuning: Option<Tuning>,
     /// It was alone and untuned, so its time counts and its input replays.
     pub is_plain: bool,
@@ -62,8 +73,6 @@ pub(super) struct Run {
     /// Our shadow under each player, where the level has none of its own.
     shadows: Vec<Handle<Node>>,
     tips: Vec<Tip>,
-    /// The index of the one that the player is at.
-    tip: Option<usize>,
     tracer: Tracer,
     /// An adventure that is continued counts on from where it was.
     ticks: usize,
@@ -101,7 +110,6 @@ impl Run {
         let mut run = Self {
             tuning: None,
             is_plain: true,
-            has_pad: [false; 2],
             tracer: Tracer::default(),
             style: None,
             company,
@@ -113,12 +121,12 @@ impl Run {
             shadows: Vec::new(),
             scene: scenes.add(scene),
             source,
-            move_buttons: Vec::new(),
+            seats: Default::default(),
+            framing: Framing::default(),
             has_lever: false,
             debug_view: false,
             tally: None,
             tips: Vec::new(),
-            tip: None,
             ticks,
             first_tick: ticks,
             entered_at: ticks,
@@ -166,6 +174,7 @@ impl Run {
         });
         self.mate = (self.source.level()).and_then(|_| Mate::join(self.company, graph, aim));
         self.is_plain &= self.friend().is_none();
+        self.framing = Framing::of(graph);
         let has_shadow = graph
             .linear_iter()
             .any(|node| node.has_script::<DropShadow>());
@@ -204,7 +213,10 @@ impl Run {
                 };
             }
         }
-        let (mut seats, taken) = (settings.seats(), panel_buttons());
+        let in_panel = panel_buttons(settings, self.friend().is_some());
+        let mut taken = Vec::from_iter(in_panel.into_iter().map(|(button, _)| button));
+        taken.push(click_button());
+        let mut seats = settings.seats();
         for buttons in seats.iter_mut().flat_map(Bindings::lists_mut) {
             buttons.retain(|button| !(has_panel && taken.contains(button)));
         }
@@ -274,7 +286,6 @@ impl Run {
             return None;
         }
         let is_first = self.ticks == self.entered_at;
-        self.has_pad = tick_hook.has_pad;
         (self.ticks, self.debug_view) = (tick_hook.ticks, tick_hook.debug_view);
         if let Some(adventure) = &mut self.adventure {
             let task = adventure.task;
@@ -295,12 +306,18 @@ impl Run {
         let row = || self.tracer.row(graph, time).ok();
         self.recording
             .add_tick(player.map(Character::intent).unwrap_or_default(), row);
+        let friend = self
+            .friend()
+            .and_then(|friend| Character::of(graph.try_get_node(friend).ok()?));
+        for (index, player) in player.into_iter().chain(friend).enumerate() {
+            let tip = self.tips.iter().find(|tip| tip.holds(graph, player.feet()));
+            self.seats[index] = Seat {
+                move_buttons: buttons_of(player, self.has_lever),
+                has_pad: tick_hook.has_pad[index],
+                tip: tip.cloned(),
+            };
+        }
         if let Some(player) = player {
-            self.tip = self
-                .tips
-                .iter()
-                .position(|tip| tip.holds(graph, player.feet()));
-            self.move_buttons = buttons_of(player, self.has_lever);
             // An endless track moves the whole level back now and then.
             let along = f64::from(player.feet().x) - player.total_shift().x;
             self.distance = self
@@ -315,10 +332,6 @@ impl Run {
             None => (is_dead && self.style == Some(Style::Runner)).then_some(End::RunnerDied),
         };
         self.end
-    }
-
-    pub fn tip(&self) -> Option<&Tip> {
-        self.tips.get(self.tip?)
     }
 
     /// Counted in ticks, so that a slow machine or a pause costs nothing.

@@ -17,6 +17,7 @@ pub(crate) struct SecondPlayer {
     pub crouch: Vec<Button>,
     pub sprint: Vec<Button>,
     pub dash: Vec<Button>,
+    pub r#use: Vec<Button>,
 }
 
 impl Default for SecondPlayer {
@@ -26,6 +27,7 @@ impl Default for SecondPlayer {
             crouch: seat.buttons_for(&MoveButton::CROUCH),
             sprint: seat.buttons_for(&MoveButton::SPRINT),
             dash: seat.buttons_for(&MoveButton::DASH),
+            r#use: seat.buttons_for(&MoveButton::USE),
             forward: seat.forward,
             back: seat.back,
             left: seat.left,
@@ -48,6 +50,7 @@ impl SecondPlayer {
             ("crouch", own.crouch),
             ("sprint", own.sprint),
             ("dash", own.dash),
+            ("use", own.r#use),
         ];
         seat.moves = moves.map(|(name, buttons)| (name.into(), buttons)).into();
         (seat.stick_sensitivity, seat.dead_zone) = (first.stick_sensitivity, first.dead_zone);

@@ -27,17 +27,26 @@ enum Entry {
     Back,
 }
 
+/// Each with its label and its buttons.
+type Actions<'a> = Vec<(&'static str, &'a mut Vec<Button>)>;
+
 #[derive(Debug, Default)]
 pub(super) struct SettingsMenu {
     /// Whose buttons are listed.
     is_second_player: bool,
     /// The action that the next button is for.
     awaited: Option<usize>,
+    /// What the last binding did to another action.
+    remark: Option<String>,
 }
 
 impl SettingsMenu {
-    fn actions<'a>(&self, settings: &'a mut Settings) -> Vec<(&'static str, &'a mut Vec<Button>)> {
-        if self.is_second_player {
+    fn actions<'a>(&self, settings: &'a mut Settings) -> Actions<'a> {
+        Self::actions_of(self.is_second_player, settings)
+    }
+
+    fn actions_of(is_second_player: bool, settings: &mut Settings) -> Actions<'_> {
+        if is_second_player {
             let seat = &mut settings.second_player;
             return vec![
                 ("Forward", &mut seat.forward),
@@ -50,6 +59,7 @@ impl SettingsMenu {
                 ("Crouch", &mut seat.crouch),
                 ("Sprint", &mut seat.sprint),
                 ("Dash", &mut seat.dash),
+                ("Use", &mut seat.r#use),
             ];
         }
         let (seat, shortcuts) = (&mut settings.controls, &mut settings.shortcuts);
@@ -103,7 +113,7 @@ impl SettingsMenu {
         let switch = |label, is_on| Line::new(label, if is_on { "On" } else { "Off" });
         let line = |entry| match entry {
             Entry::Volume => VOLUME.line("Volume", 100.0 * settings.volume),
-            Entry::Graphics => Line::new("Graphics", format!("{:?}", settings.graphics)),
+            Entry::Graphics => Line::options("Graphics", format!("{:?}", settings.graphics)),
             Entry::Fullscreen => switch("Full screen", settings.fullscreen),
             Entry::Shadow => switch("Landing shadow", settings.drop_shadow),
             Entry::Mouse => MOUSE.line("Mouse sensitivity", controls.mouse_sensitivity),
@@ -131,10 +141,10 @@ impl SettingsMenu {
         Form {
             heading: "Settings",
             lines: self.entries().into_iter().map(line).collect(),
-            footnote: if self.is_waiting() {
-                "Escape leaves it as it is."
-            } else {
-                "Each change is saved as it is made."
+            footnote: match &self.remark {
+                _ if self.is_waiting() => "Escape, or a click elsewhere, leaves it as it is.",
+                Some(remark) => remark,
+                None => "Each change is saved as it is made.",
             }
             .into(),
             is_aside: false,
@@ -143,6 +153,7 @@ impl SettingsMenu {
 
     /// Returns whether the menu is to close.
     pub fn edit(&mut self, line: usize, edit: Edit, settings: &mut Settings) -> bool {
+        self.remark = None;
         let (controls, is_pressed) = (&mut settings.controls, !matches!(edit, Edit::Step(_)));
         match self.entries().get(line) {
             Some(Entry::Volume) if edit != Edit::Confirm => {
@@ -183,16 +194,22 @@ impl SettingsMenu {
         self.awaited.is_some()
     }
 
+    pub fn stop_waiting(&mut self) {
+        self.awaited = None;
+    }
+
     /// The button replaces the first one on its kind of device, and leaves the player's other actions.
     pub fn bind(&mut self, button: Button, settings: &mut Settings) {
         let escape = buttons(&["Escape"])[0];
         let Some(awaited) = self.awaited.take().filter(|_| button != escape) else {
             return;
         };
-        for (index, (_, bound)) in self.actions(settings).into_iter().enumerate() {
-            if index != awaited {
+        let mut remarks = Vec::new();
+        for (index, (label, bound)) in self.actions(settings).into_iter().enumerate() {
+            if index != awaited && bound.contains(&button) {
                 bound.retain(|known| *known != button);
-            } else if !bound.contains(&button) {
+                remarks.push(format!("{button} is no longer {label}."));
+            } else if index == awaited && !bound.contains(&button) {
                 // Escape could not be bound again.
                 let is_alike = |known: &Button| {
                     known.is_on_gamepad() == button.is_on_gamepad() && *known != escape
@@ -203,5 +220,13 @@ impl SettingsMenu {
                 }
             }
         }
+        // Each player has a gamepad of their own, but they share the keyboard.
+        let other = if self.is_second_player { 1 } else { 2 };
+        for (label, bound) in Self::actions_of(!self.is_second_player, settings) {
+            if bound.contains(&button) && !button.is_on_gamepad() {
+                remarks.push(format!("{button} is also player {other}'s {label}."));
+            }
+        }
+        self.remark = (!remarks.is_empty()).then(|| remarks.join(" "));
     }
 }

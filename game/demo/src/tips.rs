@@ -65,8 +65,9 @@ mod tests {
         let mut settings = Settings::default();
         settings.controls.jump = vec!["J".parse().unwrap()];
         let moves: [MoveButton; 0] = [];
-        let button =
-            |tip: &Tip| hints::advice(&settings, &tip.button, &tip.text, &moves, false).buttons;
+        let button = |tip: &Tip| {
+            hints::advice(&settings.controls, &tip.button, &tip.text, &moves, false).buttons
+        };
         assert_eq!(Vec::from_iter(tips.iter().map(button)), ["J", "", ""]);
     }
 }

@@ -144,6 +144,8 @@ struct Setting {
     value: f32,
     /// In the order of the presets' names.
     presets: Vec<f32>,
+    /// As it was set by hand, before a preset took its place.
+    own: Option<f32>,
 }
 
 /// The values for one level. They last while it is restarted.
@@ -215,6 +217,7 @@ impl Tuning {
                     knob,
                     value,
                     presets,
+                    own: None,
                 });
             }
         }
@@ -275,6 +278,20 @@ impl Tuning {
         })
     }
 
+    /// Values that were set by hand are one more stop on the way round.
+    fn change_preset(&mut self, edit: Edit) {
+        let (in_use, presets) = (self.preset_in_use(), self.preset_count());
+        let has_own = in_use.is_none() || self.settings[0].own.is_some();
+        let next = edit.cycle(in_use.unwrap_or(presets), presets + usize::from(has_own));
+        for setting in &mut self.settings {
+            if in_use.is_none() {
+                setting.own = Some(setting.value);
+            }
+            let preset = setting.presets.get(next).copied();
+            setting.value = preset.or(setting.own).unwrap_or(setting.value);
+        }
+    }
+
     /// As tables of a trial, whose keys are the inspector's fields.
     pub fn to_toml(&self) -> String {
         let mut text = String::new();
@@ -298,23 +315,19 @@ impl Tuning {
         let mut names = PRESETS.into_iter().chain(FEELS.map(|(name, _)| name));
         let preset = self.preset_in_use().and_then(|index| names.nth(index));
         let pages = self.pages();
-        let page =
-            (pages.len() > 1).then(|| Line::new("Page", format!("< {} >", pages[self.page])));
+        let page = (pages.len() > 1).then(|| Line::options("Page", pages[self.page]));
         let sliders = self.shown().into_iter().map(|index| {
             let Setting { knob, value, .. } = self.settings[index];
             knob.slider.line(knob.label, value)
         });
         Form {
             heading: "Tuning",
-            lines: [Line::new(
-                "Preset",
-                format!("< {} >", preset.unwrap_or("Your own")),
-            )]
-            .into_iter()
-            .chain(page)
-            .chain(sliders)
-            .chain([Line::new("Copy the values", ""), Line::new("Close", "")])
-            .collect(),
+            lines: [Line::options("Preset", preset.unwrap_or("Your own"))]
+                .into_iter()
+                .chain(page)
+                .chain(sliders)
+                .chain([Line::new("Copy the values", ""), Line::new("Close", "")])
+                .collect(),
             footnote: self
                 .remark
                 .unwrap_or("Play on while you tune. A tuned run sets no best.")
@@ -327,14 +340,7 @@ impl Tuning {
         self.remark = None;
         let (shown, pages) = (self.shown(), self.pages().len());
         match line.checked_sub(1 + usize::from(pages > 1)) {
-            None if line == 0 => {
-                let next = self
-                    .preset_in_use()
-                    .map_or(0, |index| edit.cycle(index, self.preset_count()));
-                self.settings
-                    .iter_mut()
-                    .for_each(|it| it.value = it.presets[next]);
-            }
+            None if line == 0 => self.change_preset(edit),
             None => self.page = edit.cycle(self.page, pages),
             Some(index) if index < shown.len() => {
                 let setting = &mut self.settings[shown[index]];

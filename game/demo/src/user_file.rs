@@ -46,9 +46,15 @@ impl TryFrom<f64> for Version {
 pub struct FileError {
     path: PathBuf,
     fault: TomlFault,
+    is_unwritten: bool,
 }
 
 impl FileError {
+    /// Whether the writing failed, with nothing wrong in what the file holds.
+    pub(super) fn is_unwritten(&self) -> bool {
+        self.is_unwritten
+    }
+
     fn io(path: &Path, verb: &str, error: io::Error) -> Self {
         Self {
             path: path.to_owned(),
@@ -57,6 +63,7 @@ impl FileError {
                 key: None,
                 cause: format!("cannot be {verb}: {error}"),
             },
+            is_unwritten: false,
         }
     }
 }
@@ -93,12 +100,16 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
         FileError {
             path: path.to_owned(),
             fault,
+            is_unwritten: false,
         }
     })
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
-    host::write(path, text).map_err(|error| FileError::io(path, "written", error))
+    host::write(path, text).map_err(|error| FileError {
+        is_unwritten: true,
+        ..FileError::io(path, "written", error)
+    })
 }
 
 /// Changes a file as it is now, or `first` where there is none. One that is broken is left alone.

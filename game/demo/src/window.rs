@@ -7,7 +7,7 @@ use super::{
 use fyrox::{
     core::log::Log,
     dpi::LogicalSize,
-    engine::{GraphicsContextParams, InitializedGraphicsContext},
+    engine::{GraphicsContext, GraphicsContextParams, InitializedGraphicsContext},
     event_loop::EventLoop,
     window::{Fullscreen, WindowAttributes},
 };
@@ -74,6 +74,14 @@ pub(super) fn on_opened(graphics: &mut InitializedGraphicsContext, settings: &Se
         && screen.is_some_and(|screen| screen.width <= size.width || screen.height <= size.height)
     {
         window.set_maximized(true);
+    }
+}
+
+/// Pixels to a point.
+pub(super) fn density(graphics: &GraphicsContext) -> f32 {
+    match graphics {
+        GraphicsContext::Initialized(graphics) => graphics.window.scale_factor() as f32,
+        GraphicsContext::Uninitialized(_) => 1.0,
     }
 }
 

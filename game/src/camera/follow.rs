@@ -41,7 +41,8 @@ pub struct FollowCamera {
     /// view.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub dead_zone: InheritableVariable<Vector2<f32>>,
-    /// How far the view leads a character that pushes the dead zone along, in metres.
+    /// How far the view leads a character that pushes the dead zone along, in metres. It is less on a
+    /// screen too narrow to show the character as well.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub look_ahead: InheritableVariable<f32>,
     /// About how long that lead takes to change sides, in seconds.
@@ -124,8 +125,8 @@ impl FollowCamera {
         })
     }
 
-    /// The middle of the picture, with no bounds.
-    fn follow(&mut self, subject: &Subject, dt: f64) -> Vec2 {
+    /// The middle of a picture of this half width, with no bounds.
+    fn follow(&mut self, subject: &Subject, half_width: f64, dt: f64) -> Vec2 {
         let is_runner = matches!(subject.rules.mover, Mover::Runner(_));
         let mut centre = subject.rules.hull.centre(subject.feet).truncate();
         let mut slack = Vec2::new(
@@ -140,7 +141,13 @@ impl FollowCamera {
                 0.0,
             );
         }
-        let look_ahead = limited(*self.look_ahead, 0.0, 1e3);
+        let mut look_ahead = limited(*self.look_ahead, 0.0, 1e3);
+        // A narrow screen keeps the character its own height from the edge.
+        if half_width > 0.0 {
+            let room = (half_width - subject.rules.hull.height).max(0.0);
+            slack.x = slack.x.min(room);
+            look_ahead = look_ahead.min(room - slack.x);
+        }
         let way = if is_runner {
             subject.facing.x.signum()
         } else {
@@ -243,16 +250,16 @@ impl ScriptTrait for FollowCamera {
             return Ok(());
         };
         let start = self.starting_pose(ctx, &subject);
-        let mut place = self.follow(&subject, ctx.dt.into());
+        let half = half_view(
+            &ctx.scene.graph[ctx.handle],
+            start.translation.z - subject.feet.z,
+        );
+        let mut place = self.follow(&subject, half.x, ctx.dt.into());
         let room = subject
             .zone
             .confines
             .then(|| handle_of(subject.zone.sensor));
         if let Some(bounds) = box_of(ctx, room.unwrap_or(*self.bounds), subject.tilt) {
-            let half = half_view(
-                &ctx.scene.graph[ctx.handle],
-                start.translation.z - subject.feet.z,
-            );
             // A box that is smaller than the picture is in its middle.
             let slack = (bounds.half().truncate() - half).max(Vec2::ZERO);
             let middle = bounds.centre().truncate();

@@ -127,8 +127,9 @@ impl Bindings {
             } else {
                 ControlRight
             };
-            // Crouch, dash and sprint.
-            for (buttons, key) in usual.chain(moves.values_mut().zip([Slash, dash, ShiftRight])) {
+            // Crouch, dash, sprint and use.
+            let for_moves = moves.values_mut().zip([Slash, dash, ShiftRight, Semicolon]);
+            for (buttons, key) in usual.chain(for_moves) {
                 buttons.insert(0, Button::key(key));
             }
         }

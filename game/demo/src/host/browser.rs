@@ -16,9 +16,8 @@ extern "C" {
     #[wasm_bindgen(js_name = show)]
     pub fn tell_page(screen: &str, buttons: &str);
     pub fn copy(text: &str) -> bool;
-    /// The window library lays the canvas out, but leaves it its first count of pixels.
-    #[wasm_bindgen(js_name = fitCanvas)]
-    pub fn fit_canvas(width: u32, height: u32);
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub fn is_fullscreen() -> Option<bool>;
     /// The whole page, so that the touch controls come along.
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(is_on: bool) -> bool;
@@ -41,8 +40,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn write(path: &Path, text: &str) -> io::Result<()> {
-    store(&path.to_string_lossy(), text)
-        .map_err(|_| io::Error::other("the browser keeps no data for this site. Allow it to"))
+    store(&path.to_string_lossy(), text).map_err(|_| io::ErrorKind::PermissionDenied.into())
 }
 
 /// Loads all that a level may use, and keeps it, since a level is loaded in one go.

@@ -22,7 +22,10 @@ pub fn take_from_page() -> Vec<FromPage> {
 
 pub fn tell_page(_screen: &str, _buttons: &str) {}
 
-pub fn fit_canvas(_width: u32, _height: u32) {}
+/// Only the settings decide that here.
+pub fn is_fullscreen() -> Option<bool> {
+    None
+}
 
 /// A level's assets are loaded with it here.
 pub fn request_assets(_resources: &fyrox::asset::manager::ResourceManager) {}

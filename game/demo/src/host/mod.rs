@@ -17,6 +17,6 @@ pub(crate) enum FromPage {
     /// A button on the screen, by the name of what it does, and whether it is down.
     Button(String, bool),
     Sticks(Signal),
-    /// The browser has taken the cursor back.
+    /// The browser has taken the cursor back, or has put the page aside.
     Interrupt,
 }

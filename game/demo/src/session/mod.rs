@@ -7,6 +7,7 @@ mod saving;
 use super::{
     adventure::SaveSlot,
     company::Company,
+    double_click::DoubleClick,
     hints,
     host::{self, FromPage, IN_BROWSER},
     levels::{Level, LEVELS},
@@ -20,9 +21,14 @@ use super::{
     source::{Loaded, Source},
     tuning::Tuning,
     ui::Screen,
-    Settings,
+    window, Settings,
 };
-use fyrox::{core::log::Log, event::Event, plugin::PluginContext, scene::SceneContainer};
+use fyrox::{
+    core::{algebra::Vector2, log::Log},
+    event::Event,
+    plugin::PluginContext,
+    scene::SceneContainer,
+};
 use std::{cell::RefCell, mem, rc::Rc};
 use surefoot::{
     trial::{Loader, TrialError},
@@ -53,6 +59,7 @@ pub(super) struct Session {
     outputs: Outputs,
     save_failure: SaveFailure,
     menu_input: MenuInput,
+    double_click: DoubleClick,
     screen: Screen,
     clicker: Clicker,
     scores: Scoreboard,
@@ -85,6 +92,7 @@ impl Session {
         let (scores, fault) = Scoreboard::open();
         let mut session = Self {
             menu_input: MenuInput::new(&settings),
+            double_click: DoubleClick::default(),
             screen: Screen::new(context.user_interfaces, context.resource_manager),
             clicker: Clicker::new(context.scenes, context.resource_manager, settings.volume),
             saved: settings.clone(),
@@ -135,7 +143,11 @@ impl Session {
         }
     }
 
-    pub fn before_rendering(&mut self, scenes: &mut SceneContainer) {
+    /// `frame` is the size of the picture, in pixels.
+    pub fn before_rendering(&mut self, scenes: &mut SceneContainer, frame: Vector2<f32>) {
+        if let Some(run) = self.phase.run_mut() {
+            run.framing.fit(&mut scenes[run.scene].graph, frame);
+        }
         match &mut self.phase {
             Phase::Loading { is_announced, .. } => *is_announced = true,
             // The engine's one switch stops a scene and hides it, so a frozen level is switched on
@@ -153,12 +165,7 @@ impl Session {
             outcome.age += context.dt;
         }
         self.load_if_announced(context);
-        for news in host::take_from_page() {
-            self.take_from_page(news, context);
-        }
-        for command in self.menu_input.take_commands() {
-            self.obey(command, context);
-        }
+        self.take_input(context);
         if !self.menu_input.is_dragging() {
             self.save_settings();
         }
@@ -168,7 +175,9 @@ impl Session {
         self.input.set_cursor_free(self.panel.is_some());
         self.menu_input.set_mode(match &self.panel {
             Some(Panel::Settings { menu, .. }) if menu.is_waiting() => Mode::Catching,
-            Some(Panel::Tuning) => Mode::Panel,
+            Some(Panel::Tuning) => Mode::Panel {
+                is_race: self.phase.run().is_some_and(|run| run.friend().is_some()),
+            },
             _ if self.phase.choices().is_empty() => Mode::Play,
             _ => Mode::Menu,
         });
@@ -180,16 +189,39 @@ impl Session {
             .run()
             .map(|run| run.readings(context.scenes))
             .unwrap_or_default();
+        let page = self.page(window::density(context.graphics_context));
         self.screen
-            .show(context.user_interfaces, self.page(), readings, context.dt);
+            .show(context.user_interfaces, page, readings, context.dt);
+    }
+
+    fn take_input(&mut self, context: &mut PluginContext) {
+        for news in host::take_from_page() {
+            self.take_from_page(news, context);
+        }
+        self.menu_input.pass(context.dt);
+        self.double_click.pass(context.dt);
+        for command in self.menu_input.take_commands() {
+            // A touch screen has controls for one player.
+            let can_race = !host::is_touched() || self.menu_input.is_on_gamepad();
+            let before = self.screen_name();
+            if !self.double_click.takes(command) {
+                self.obey(command, context);
+            }
+            if self.screen_name() != before {
+                self.double_click.begin(command);
+            }
+            if before == "title" && self.company == Company::Friend && !can_race {
+                self.company = self.company.next();
+            }
+        }
+        // A browser leaves full screen by itself, and never starts in it.
+        self.settings.fullscreen = host::is_fullscreen().unwrap_or(self.settings.fullscreen);
     }
 
     /// A button on the screen stands for the first that is bound to its action.
     fn take_from_page(&mut self, news: FromPage, context: &mut PluginContext) {
         match news {
-            // It has let go of the cursor itself for a panel.
-            FromPage::Interrupt if self.panel.is_none() => self.obey(Command::Interrupt, context),
-            FromPage::Interrupt => {}
+            FromPage::Interrupt => self.obey(Command::Interrupt, context),
             FromPage::Sticks(signal) => self.input.send(signal),
             FromPage::Button(name, true) if name == "pause" => self.obey(Command::Pause, context),
             FromPage::Button(name, is_down) => {
@@ -314,7 +346,7 @@ impl Session {
         }
         if let (Command::Restart, Phase::Playing(run)) = (command, &self.phase) {
             let on_gamepad = self.menu_input.is_on_gamepad();
-            if !hints::can_restart(&self.settings, &run.move_buttons, on_gamepad) {
+            if !hints::can_restart(&self.settings, &run.seats[0].move_buttons, on_gamepad) {
                 return;
             }
         }
@@ -324,7 +356,8 @@ impl Session {
         let choices = self.phase.choices();
         let (target, is_confirmed) = match command {
             Command::Up | Command::Down | Command::Left | Command::Right => {
-                (Some(self.phase.step(self.chosen, command)), false)
+                let in_row = self.screen.cards_in_row();
+                (Some(self.phase.step(self.chosen, command, in_row)), false)
             }
             Command::Point(cursor) => (self.screen.choice_at(cursor), false),
             Command::Click(cursor) => (self.screen.choice_at(cursor), true),

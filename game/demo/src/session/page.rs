@@ -1,6 +1,6 @@
 //! Describes what is on the screen now.
 
-use super::Session;
+use super::{Panel, Session};
 use crate::{
     hints::{self, Hint},
     host::{self, IN_BROWSER},
@@ -8,18 +8,23 @@ use crate::{
     phase::Phase,
     run::Run,
     style::Style,
-    ui::{Body, Hud, Page, Split},
+    ui::{Body, Device, Hud, Page, SeatHud},
 };
 
 impl Session {
-    pub(super) fn page(&self) -> Page {
+    /// `density` is the pixels to a point.
+    pub(super) fn page(&self, density: f32) -> Page {
         let on_gamepad = self.menu_input.is_on_gamepad();
-        let has_keys = !host::is_touched();
+        let is_touched = host::is_touched();
         let menu = |body, hints| Page {
             body,
             chosen: self.chosen,
-            hints: if has_keys { hints } else { Vec::new() },
+            hints: if is_touched { Vec::new() } else { hints },
             notice: self.notice.clone(),
+            device: Device {
+                density,
+                is_touched,
+            },
         };
         let bare = |body, hints| Page {
             chosen: 0,
@@ -28,10 +33,12 @@ impl Session {
         };
         match (&self.phase, self.form(), self.phase.dialog()) {
             (phase, Some(form), _) => {
-                let hud = phase.run().filter(|_| form.is_aside).map(|run| Hud {
-                    advice: None,
+                let run = phase.run().filter(|_| form.is_aside);
+                let hud = run.map(|run| Hud {
+                    seats: Vec::new(),
                     ..self.hud(run)
                 });
+                let is_race = run.is_some_and(|run| run.friend().is_some());
                 let is_over_title = phase.run().is_none();
                 menu(
                     Body::Form {
@@ -39,7 +46,7 @@ impl Session {
                         is_over_title,
                         hud,
                     },
-                    hints::for_panel(on_gamepad),
+                    hints::for_panel(on_gamepad, is_race),
                 )
             }
             (_, _, Some(dialog)) => menu(Body::Dialog(dialog), hints::for_menu(on_gamepad)),
@@ -65,44 +72,46 @@ impl Session {
     }
 
     fn hud(&self, run: &Run) -> Hud {
-        let on_gamepad = self.menu_input.is_on_gamepad();
-        let advice = |button: &str, text| {
-            let mut advice =
-                hints::advice(&self.settings, button, text, &run.move_buttons, on_gamepad);
-            if host::is_touched() {
-                advice.buttons = button.into();
-            }
-            advice
-        };
         let adventure = run.adventure.as_ref();
-        let reward = adventure.and_then(|adventure| adventure.reward());
+        let players = 1 + usize::from(run.friend().is_some());
         Hud {
             title: adventure.map_or(run.source.title(), |own| own.progress.scene.0.clone()),
             task: adventure.map(|adventure| adventure.task.text),
-            reward: reward.map(|reward| (reward.name, advice(reward.button, reward.advice))),
+            reward: adventure.and_then(|adventure| Some(adventure.reward()?.name)),
             best: run
                 .counted_level()
                 .and_then(|level| self.scores.best(level)),
             has_distance: run.style == Some(Style::Runner),
             tally: run.tally,
-            advice: run.tip().map(|tip| advice(&tip.button, &tip.text)),
             has_state: run.debug_view,
             news: run.mate.as_ref().and_then(|mate| mate.news(false)),
-            split: run.friend().map(|_| {
-                let seats = self.settings.seats();
-                Split {
-                    is_stacked: run.style != Some(Style::ThirdPerson),
-                    hints: [0, 1].map(|seat| {
-                        hints::for_seat(
-                            &seats,
-                            seat,
-                            run.style,
-                            &run.move_buttons,
-                            run.has_pad[seat],
-                        )
-                    }),
+            seats: (0..players).map(|seat| self.seat_hud(run, seat)).collect(),
+            is_stacked: run.style != Some(Style::ThirdPerson),
+        }
+    }
+
+    fn seat_hud(&self, run: &Run, index: usize) -> SeatHud {
+        let (bindings, seat) = (self.settings.seats(), &run.seats[index]);
+        let (moves, is_race) = (&seat.move_buttons, run.friend().is_some());
+        let on_gamepad = match is_race {
+            true => seat.has_pad,
+            false => self.menu_input.is_on_gamepad(),
+        };
+        let reward = run.adventure.as_ref().and_then(|own| own.reward());
+        let tip = seat.tip.as_ref().map(|tip| (&*tip.button, &*tip.text));
+        let said = reward.map(|reward| (reward.button, reward.advice)).or(tip);
+        SeatHud {
+            advice: said.map(|(button, text)| {
+                let mut advice = hints::advice(&bindings[index], button, text, moves, on_gamepad);
+                if host::is_touched() {
+                    advice.buttons = button.into();
                 }
+                advice
             }),
+            hints: match is_race {
+                true => hints::for_seat(&bindings, index, run.style, moves, on_gamepad),
+                false => Vec::new(),
+            },
         }
     }
 
@@ -112,21 +121,31 @@ impl Session {
         match self.phase {
             Phase::Replayed(_) => hints::for_end_of_replay(&self.settings, on_gamepad),
             _ if run.friend().is_some() => Vec::new(),
-            _ => hints::for_level(&self.settings, steered, &run.move_buttons, on_gamepad),
+            _ => hints::for_level(
+                &self.settings,
+                steered,
+                &run.seats[0].move_buttons,
+                on_gamepad,
+            ),
         }
     }
 
-    /// A web page shows its touch controls by this.
-    pub(super) fn tell_page(&self) {
-        let screen = match (&self.phase, self.form()) {
-            (_, Some(form)) if form.is_aside => "tuning",
+    pub(super) fn screen_name(&self) -> &'static str {
+        match (&self.phase, &self.panel) {
+            (_, Some(Panel::Tuning)) => "tuning",
+            (_, Some(Panel::Settings { menu, .. })) if menu.is_waiting() => "binding",
             (_, Some(_)) => "settings",
             (Phase::Title { .. }, _) => "title",
             (Phase::Playing(run), _) if run.has_started() => "playing",
             (Phase::Loading { .. } | Phase::Playing(_), _) => "loading",
             (Phase::Paused(_), _) => "paused",
             (Phase::Finished(..) | Phase::Replayed(_), _) => "result",
-        };
+        }
+    }
+
+    /// A web page shows its touch controls by this.
+    pub(super) fn tell_page(&self) {
+        let screen = self.screen_name();
         let mut controls = Vec::new();
         if let Some(run) = self
             .phase
@@ -134,7 +153,7 @@ impl Session {
             .filter(|_| matches!(screen, "playing" | "tuning"))
         {
             controls.extend(["pause", "jump"]);
-            controls.extend(run.move_buttons.iter().map(|button| button.name));
+            controls.extend(run.seats[0].move_buttons.iter().map(|button| button.name));
             controls.extend((run.style != Some(Style::Runner)).then_some("move"));
             controls.extend((run.style == Some(Style::ThirdPerson)).then_some("look"));
         }

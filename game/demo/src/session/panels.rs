@@ -2,9 +2,9 @@
 
 use super::{Panel, Session};
 use crate::{
-    form::{Edit, Form},
+    form::{Edit, Form, Line},
     host,
-    menu_input::Command,
+    menu_input::{click_button, Command},
     settings_menu::SettingsMenu,
     tuning::Request,
     window, Settings,
@@ -25,7 +25,9 @@ impl Session {
         let Some(form) = self.form() else {
             return false;
         };
+        let command = self.while_waiting(command);
         let count = form.lines.len();
+        let is_on_slider = form.lines.get(self.chosen).is_some_and(Line::is_slider);
         let slide = |line, cursor| Edit::Slide(self.screen.along_slider(line, cursor));
         let (line, edit) = match command {
             Command::Restart if form.is_aside => return false,
@@ -50,17 +52,16 @@ impl Session {
             Command::Click(cursor) => {
                 let line = self.screen.choice_at(cursor);
                 (
-                    line.unwrap_or(self.chosen),
+                    line.or(self.screen.page_turn_at(cursor))
+                        .unwrap_or(self.chosen),
                     line.map(|line| slide(line, cursor)),
                 )
             }
-            Command::Drag(cursor) => {
-                let is_slider = form
-                    .lines
-                    .get(self.chosen)
-                    .is_some_and(|line| line.share.is_some());
-                (self.chosen, is_slider.then(|| slide(self.chosen, cursor)))
-            }
+            Command::Drag(cursor) => (
+                self.chosen,
+                is_on_slider.then(|| slide(self.chosen, cursor)),
+            ),
+            Command::Slide(way) => (self.chosen, is_on_slider.then_some(Edit::Step(way))),
             other => (self.chosen, Edit::of(other)),
         };
         let has_moved = mem::replace(&mut self.chosen, line) != line;
@@ -71,10 +72,30 @@ impl Session {
             }
             None => {}
         }
-        if has_moved || edit.is_some() && !matches!(command, Command::Drag(_)) {
+        if has_moved || edit.is_some() && !matches!(command, Command::Drag(_) | Command::Slide(_)) {
             self.clicker.click(context.scenes);
         }
         true
+    }
+
+    /// While a button is awaited, a click on its line binds the mouse's. Any other choice ends the wait.
+    fn while_waiting(&mut self, command: Command) -> Command {
+        let Some(Panel::Settings { menu, .. }) = &mut self.panel else {
+            return command;
+        };
+        match command {
+            _ if !menu.is_waiting() => {}
+            Command::Click(cursor)
+                if self.screen.choice_at(cursor) == Some(self.chosen) && !host::is_touched() =>
+            {
+                return Command::Caught(click_button());
+            }
+            // The line that waits stays the chosen one.
+            Command::Point(cursor) => return Command::Drag(cursor),
+            Command::Caught(_) | Command::Drag(_) => {}
+            _ => menu.stop_waiting(),
+        }
+        command
     }
 
     fn close_panel(&mut self, scenes: &mut SceneContainer) {
@@ -145,9 +166,7 @@ impl Session {
         let before = mem::replace(&mut self.saved, self.settings.clone());
         let saved = Settings::user_path().map(|path| self.settings.save_changes(&before, &path));
         if let Some(Err(fault)) = saved {
-            self.report(format!(
-                "The change lasts only until the game is closed. {fault}"
-            ));
+            self.report_unsaved("Your settings", &fault);
         }
     }
 }

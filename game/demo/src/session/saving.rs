@@ -1,7 +1,7 @@
 //! Writes the recording and the adventure's progress, and says when it cannot.
 
 use super::Session;
-use crate::{phase::Phase, FileError};
+use crate::{host::IN_BROWSER, phase::Phase, FileError};
 
 impl Session {
     pub(super) fn save_recording(&mut self) {
@@ -22,9 +22,7 @@ impl Session {
     }
 
     pub(super) fn report_scores(&mut self, fault: &FileError) {
-        self.report(format!(
-            "Best times are not saved until this file is mended or moved away. {fault}"
-        ));
+        self.report_unsaved("Best times", fault);
     }
 
     pub(super) fn save_progress(&mut self) {
@@ -38,8 +36,20 @@ impl Session {
     }
 
     pub(super) fn report_slot(&mut self, fault: &FileError) {
+        self.report_unsaved("The adventure", fault);
+    }
+
+    pub(super) fn report_unsaved(&mut self, what: &str, fault: &FileError) {
+        let remedy = match (IN_BROWSER, fault.is_unwritten()) {
+            (true, true) => {
+                "Allow this site to store data in the browser, which is now refused or full.".into()
+            }
+            (true, false) => format!("Clear this site's data in the browser. {fault}"),
+            (false, true) => fault.to_string(),
+            (false, false) => format!("Mend this file, or move it away. {fault}"),
+        };
         self.report(format!(
-            "The adventure is not saved until this file is mended or moved away. {fault}"
+            "{what} will be lost when the game is closed. {remedy}"
         ));
     }
 }

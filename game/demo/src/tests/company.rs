@@ -9,12 +9,13 @@ use fyrox::{
     graph::SceneGraph,
     scene::{camera::Camera, graph::Graph},
 };
+use std::collections::HashSet;
 use surefoot::{
     trial::{Loader, Row, Simulation},
     Character, Intent, Parallax,
 };
 
-pub(super) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
+pub(crate) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
     Log::set_log_info(false);
     let mut simulation = Simulation::new();
@@ -24,7 +25,9 @@ pub(super) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>
     let top_nodes = |graph: &Graph| graph[graph.get_root()].children().len();
     let before = top_nodes(&scene.graph);
     let mate = Mate::join(company, &mut scene.graph, None);
-    assert!(top_nodes(&scene.graph) <= before + 1 || company == Company::Friend);
+    // A companion brings the marker that it follows.
+    let added = 1 + usize::from(company == Company::Companion);
+    assert!(top_nodes(&scene.graph) <= before + added || company == Company::Friend);
     simulation.start(scene);
     (simulation, mate)
 }
@@ -55,7 +58,7 @@ fn the_rival_gets_to_the_goal_of_every_level_that_has_one() {
 fn a_companion_keeps_up_and_changes_nothing_for_the_player() {
     for (level, stick) in [("slopes", [0.0, 1.0]), ("ladders", [-1.0, 0.0])] {
         let play = |company| {
-            let (mut simulation, _) = opened(level, company);
+            let (mut simulation, mut mate) = opened(level, company);
             let intent = Intent::moving(stick[0], stick[1]).with_camera_yaw(180.0);
             let mut tick = |tick| {
                 simulation.step(if tick < 150 {
@@ -63,6 +66,9 @@ fn a_companion_keeps_up_and_changes_nothing_for_the_player() {
                 } else {
                     Intent::default()
                 });
+                if let Some(mate) = &mut mate {
+                    mate.update(&mut simulation.scene_mut().graph, 0.0);
+                }
                 simulation.row().unwrap()
             };
             ((0..360).map(&mut tick).collect::<Vec<Row>>(), simulation)
@@ -125,6 +131,7 @@ fn a_friend_has_half_of_the_screen_and_a_backdrop_and_does_not_obey_the_first_pl
             level.name
         );
         assert_ne!(parts[0], parts[1]);
+        let mut materials = HashSet::new();
         for layer in graph
             .linear_iter()
             .filter(|node| node.has_script::<Parallax>())
@@ -133,6 +140,8 @@ fn a_friend_has_half_of_the_screen_and_a_backdrop_and_does_not_obey_the_first_pl
                 .iter()
                 .filter(|camera| camera.render_mask.0 & layer.render_mask.0 != 0);
             assert_eq!(seeing.count(), 1, "{}", level.name);
+            // The engine would draw layers with one material in both halves.
+            assert!(materials.insert(layer.as_rectangle().material().key()));
         }
     }
 }

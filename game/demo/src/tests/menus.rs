@@ -1,10 +1,11 @@
 //! From the devices' signals to a menu's commands.
 
 use crate::{
+    double_click::DoubleClick,
     menu_input::{Command, MenuInput, Mode},
     Settings,
 };
-use surefoot::Signal;
+use surefoot::{moves::MoveButton, Signal};
 
 fn press(name: &str) -> Signal {
     Signal::Pressed(name.parse().unwrap())
@@ -94,7 +95,6 @@ fn a_shortcut_on_a_menu_s_own_button_works_in_play_and_leaves_the_menu_working()
 #[test]
 fn the_hints_have_each_button_of_the_players_moves() {
     use crate::{hints::for_level, style::Style, Settings};
-    use surefoot::moves::MoveButton;
 
     let mut settings = Settings::default();
     settings
@@ -108,4 +108,70 @@ fn the_hints_have_each_button_of_the_players_moves() {
         .map(|hint| (hint.buttons.as_str(), hint.action))
         .collect();
     assert_eq!(shown[2..4], [("Q", "Dash"), ("G", "Glide")]);
+}
+
+#[test]
+fn a_held_direction_repeats_after_a_pause_until_it_is_let_go() {
+    let release = Signal::Released("Right".parse().unwrap());
+    let (out, back) = (sticks([1.0, 0.0], [0.0; 2]), sticks([0.0; 2], [0.0; 2]));
+    for (down, up) in [(press("Right"), release), (out, back)] {
+        let mut menu = open_menu(&Settings::default());
+        let mut after = |signals: &[Signal], ticks| {
+            signals.iter().for_each(|signal| menu.on_signal(*signal));
+            (0..ticks).for_each(|_| menu.pass(1.0 / 60.0));
+            menu.take_commands()
+        };
+        assert_eq!(after(&[down], 20), [Command::Right]);
+        assert_eq!(after(&[], 32), [Command::Slide(1); 6]);
+        assert_eq!(after(&[up], 60), []);
+    }
+}
+
+#[test]
+fn in_a_race_the_panel_leaves_the_second_player_every_key() {
+    let mut settings = Settings::default();
+    settings.second_player.dash = vec!["K".parse().unwrap()];
+    let mut menu = MenuInput::new(&settings);
+    let presses = ["Up", "Enter", "I", "K", "L"].map(press);
+    menu.set_mode(Mode::Panel { is_race: true });
+    assert_eq!(commands(&mut menu, &presses), [Command::Up, Command::Right]);
+    menu.set_mode(Mode::Panel { is_race: false });
+    assert_eq!(
+        commands(&mut menu, &presses),
+        [Command::Up, Command::Confirm]
+    );
+}
+
+#[test]
+fn the_two_players_share_only_the_keys_that_the_first_has_spare() {
+    let [mut first, mut second] = Settings::default().seats();
+    for button in [
+        MoveButton::CROUCH,
+        MoveButton::SPRINT,
+        MoveButton::DASH,
+        MoveButton::USE,
+    ] {
+        let key = second.buttons_for(&button)[0];
+        assert!(
+            !key.is_on_gamepad() && key != first.buttons_for(&button)[0],
+            "{key}"
+        );
+    }
+    for bound in first.lists_mut().filter(|bound| !bound.is_empty()) {
+        assert!(second.lists_mut().all(|other| !other.contains(&bound[0])));
+    }
+}
+
+#[test]
+fn only_the_rest_of_a_double_click_is_kept_from_a_new_screen() {
+    let (here, there) = ([100.0, 100.0].into(), [300.0, 100.0].into());
+    for (wait, place, is_taken) in [(0.2, here, true), (0.6, here, false), (0.2, there, false)] {
+        let mut guard = DoubleClick::default();
+        assert!(!guard.takes(Command::Click(here)));
+        guard.begin(Command::Click(here));
+        guard.pass(wait);
+        assert!(guard.takes(Command::Drag(there)) && !guard.takes(Command::Confirm));
+        assert_eq!(guard.takes(Command::Click(place)), is_taken);
+        assert_eq!(guard.takes(Command::Drag(there)), is_taken);
+    }
 }

@@ -1,5 +1,6 @@
 mod adventure;
-mod company;
+pub(crate) mod company;
 mod menus;
 mod panels;
 mod user_files;
+mod views;

@@ -188,3 +188,37 @@ fn a_page_tunes_the_moves_that_the_player_has_and_a_preset_gives_it_momentum() {
     let dasher = graph[player].try_get_script::<surefoot::Dasher>().unwrap();
     assert_eq!((*mover.turn_radius, *dasher.distance), (1.5, 10.0));
 }
+
+#[test]
+fn a_binding_says_what_else_had_its_key() {
+    let (mut menu, mut settings) = (SettingsMenu::default(), Settings::default());
+    for (button, remark) in [
+        ("W", "W is no longer Forward."),
+        ("Slash", "Slash is also player 2's Crouch."),
+        ("M", "Each change is saved as it is made."),
+    ] {
+        rebind(&mut menu, &mut settings, "Jump", button);
+        assert_eq!(menu.form(&settings).footnote, remark);
+    }
+}
+
+#[test]
+fn values_set_by_hand_outlast_the_presets_and_each_arrow_goes_its_own_way() {
+    let (mut simulation, _) = opened("dash", Company::Alone);
+    let graph = &mut simulation.scene_mut().graph;
+    let player = find_player(graph).unwrap();
+    let mut tuning = Tuning::of(&mut graph[player], Style::SideOn).unwrap();
+    tuning.edit(line_of(&tuning.form(), "Run speed"), Edit::Slide(0.9));
+    let by_hand = tuning.to_toml();
+    let (back, forward) = (Edit::Slide(0.05), Edit::Slide(1.5));
+    for (click, preset) in [
+        (forward, "Level's own"),
+        (back, "Your own"),
+        (back, "Heavy"),
+        (forward, "Your own"),
+    ] {
+        tuning.edit(0, click);
+        assert_eq!(tuning.form().lines[0].value, preset);
+        assert_eq!(tuning.to_toml() == by_hand, preset == "Your own");
+    }
+}

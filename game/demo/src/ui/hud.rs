@@ -21,25 +21,25 @@ pub struct Hud {
     pub title: String,
     pub best: Option<Score>,
     pub tally: Option<Tally>,
-    pub advice: Option<Advice>,
     /// What is to be done next.
     pub task: Option<&'static str>,
-    /// What has just been gained, and how it is used.
-    pub reward: Option<(&'static str, Advice)>,
+    /// What has just been gained.
+    pub reward: Option<&'static str>,
     pub has_distance: bool,
     pub has_state: bool,
     /// Of the rival.
     pub news: Option<String>,
-    pub split: Option<Split>,
+    /// One for each player.
+    pub seats: Vec<SeatHud>,
+    /// The halves of a race are one over the other, and not side by side.
+    pub is_stacked: bool,
 }
 
-/// The two halves of a race.
+/// What is shown in one player's part of the screen.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Split {
-    /// One is over the other, and not beside it.
-    pub is_stacked: bool,
-    /// Each player's controls.
-    pub hints: [Vec<Hint>; 2],
+pub struct SeatHud {
+    pub advice: Option<Advice>,
+    pub hints: Vec<Hint>,
 }
 
 /// The part that changes every tick.
@@ -56,9 +56,6 @@ pub struct Gauges([Option<Handle<Text>>; 3]);
 
 impl Hud {
     pub fn paint(&self, painter: &mut Painter) -> Gauges {
-        if let Some(split) = &self.split {
-            split.paint(painter);
-        }
         let (left, top) = (20.0 - painter.half.x, 20.0 - painter.half.y);
         let width = if self.has_distance { 330.0 } else { 250.0 };
         let line = |down: f32, height: f32| [left + 16.0, top + down, width - 32.0, height];
@@ -86,45 +83,77 @@ impl Hud {
                 below += 44.0;
             }
         }
-        if let Some((name, advice)) = &self.reward {
-            let area = [-190.0, top, 380.0, 64.0];
-            painter.fill(area, GOLD, 14.0);
-            painter.text(area, name, 34.0, INK);
-            paint_advice(painter, advice, top + 70.0);
-        } else if let Some(advice) = &self.advice {
-            paint_advice(painter, advice, top);
-        }
+        let state = self.has_state.then(|| {
+            painter.fill([left, below, 320.0, 112.0], SMOKE, 12.0);
+            let area = [left + 16.0, below, 296.0, 112.0];
+            below += 120.0;
+            painter.aligned_text(area, "", 18.0, CREAM, Left)
+        });
+        self.paint_seats(painter, [20.0 + width, below + painter.half.y]);
         let time = painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Left);
         let distance = self
             .has_distance
             .then(|| painter.aligned_text(line(30.0, 48.0), "", 38.0, CREAM, Right));
-        let state = self.has_state.then(|| {
-            let left = painter.half.x - 340.0;
-            painter.fill([left, top, 320.0, 112.0], SMOKE, 12.0);
-            painter.aligned_text([left + 16.0, top, 296.0, 112.0], "", 18.0, CREAM, Left)
-        });
         Gauges([Some(time), distance, state])
+    }
+
+    /// `corner` is the width and height that the clock and its neighbours take from the first seat.
+    fn paint_seats(&self, painter: &mut Painter, corner: [f32; 2]) {
+        let [left, top, width, height] = painter.frame();
+        let mut parts = vec![painter.frame()];
+        if self.seats.len() > 1 && self.is_stacked {
+            parts = [top, 0.0]
+                .map(|top| [left, top, width, height / 2.0])
+                .into();
+            painter.fill([left, -2.0, width, 4.0], INK, 0.0);
+        } else if self.seats.len() > 1 {
+            parts = [left, 0.0]
+                .map(|left| [left, top, width / 2.0, height])
+                .into();
+            painter.fill([-2.0, top, 4.0, height], INK, 0.0);
+        }
+        for ((seat, part), corner) in self.seats.iter().zip(parts).zip([corner, [0.0, 20.0]]) {
+            painter.within(part, |painter| {
+                seat.paint_advice(painter, self.reward, corner);
+                paint_hints(painter, &seat.hints);
+            });
+        }
     }
 }
 
-impl Split {
-    fn paint(&self, painter: &mut Painter) {
-        let [left, top, width, height] = painter.whole_window();
-        let (divider, feet) = if self.is_stacked {
-            (
-                [left, -2.0, width, 4.0],
-                [[left, 0.0, width], [left, -top, width]],
-            )
-        } else {
-            (
-                [-2.0, top, 4.0, height],
-                [[left, -top, -left], [0.0, -top, -left]],
-            )
+impl SeatHud {
+    /// At the top, clear of the hero, or under the clock where there is no room beside that.
+    fn paint_advice(&self, painter: &mut Painter, reward: Option<&str>, [taken, under]: [f32; 2]) {
+        let Some(advice) = &self.advice else {
+            return;
         };
-        painter.fill(divider, INK, 0.0);
-        for (hints, foot) in self.hints.iter().zip(feet) {
-            paint_hints_over(painter, hints, foot);
+        let letters = |text: &str| text.chars().count() as f32;
+        let cap = match letters(&advice.buttons) {
+            0.0 => 0.0,
+            count => 24.0 + 13.0 * count,
+        };
+        let one_line = 32.0 + 11.0 * letters(&advice.text);
+        let beside = 2.0 * (painter.half.x - taken) - 40.0;
+        let (room, down) = match beside >= f32::min(cap + one_line, 420.0) {
+            true => (beside, 20.0),
+            false => (2.0 * painter.half.x - 40.0, under),
+        };
+        let mut top = down - painter.half.y;
+        if let Some(name) = reward {
+            let area = [-190.0, top, 380.0, 64.0];
+            painter.fill(area, GOLD, 14.0);
+            painter.text(area, name, 34.0, INK);
+            top += 70.0;
         }
+        let text = one_line.min(room - cap).max(100.0);
+        let (left, height) = (-(cap + text) / 2.0, 28.0 + 28.0 * (one_line / text).ceil());
+        painter.fill([left - 10.0, top, cap + text + 20.0, height], SMOKE, 12.0);
+        if cap > 0.0 {
+            let area = [left, top + height / 2.0 - 18.0, cap, 36.0];
+            painter.fill(area, GOLD, 8.0);
+            painter.text(area, &advice.buttons, 22.0, INK);
+        }
+        painter.text([left + cap, top, text, height], &advice.text, 23.0, CREAM);
     }
 }
 
@@ -140,24 +169,6 @@ impl Gauges {
             }
         }
     }
-}
-
-/// At the top of the window, clear of the hero and of the clock.
-fn paint_advice(painter: &mut Painter, advice: &Advice, top: f32) {
-    let letters = |text: &str| text.chars().count() as f32;
-    let cap = match letters(&advice.buttons) {
-        0.0 => 0.0,
-        count => 24.0 + 13.0 * count,
-    };
-    let text = 32.0 + 11.0 * letters(&advice.text);
-    let left = -(cap + text) / 2.0;
-    painter.fill([left - 10.0, top, cap + text + 20.0, 56.0], SMOKE, 12.0);
-    if cap > 0.0 {
-        let area = [left, top + 10.0, cap, 36.0];
-        painter.fill(area, GOLD, 8.0);
-        painter.text(area, &advice.buttons, 22.0, INK);
-    }
-    painter.text([left + cap, top, text, 56.0], &advice.text, 23.0, CREAM);
 }
 
 /// A coin and the count, 28 high and about 110 wide.
@@ -182,15 +193,11 @@ fn width_of_hint(hint: &Hint) -> f32 {
     width_of(&hint.buttons) + width_of(hint.action) + 6.0
 }
 
-/// Key caps, each with what it does, along the bottom of the window, in as many rows as they need.
+/// Key caps, each with what it does, along the bottom of the frame, in as many rows as they need.
 pub fn paint_hints(painter: &mut Painter, hints: &[Hint]) {
-    let [left, top, width, _] = painter.whole_window();
-    paint_hints_over(painter, hints, [left, -top, width]);
-}
-
-fn paint_hints_over(painter: &mut Painter, hints: &[Hint], [left, bottom, width]: [f32; 3]) {
+    let [left, _, width, _] = painter.frame();
     let room = width - 40.0;
-    let (mut left_over, mut top) = (hints, bottom - 46.0);
+    let (mut left_over, mut top) = (hints, painter.half.y - 46.0);
     while !left_over.is_empty() {
         let mut taken = 0.0;
         let fitting = left_over.iter().take_while(|hint| {

@@ -1,14 +1,19 @@
 //! Draws the menus and the HUD. It decides nothing: the game describes a [`Page`] every tick, and
 //! the widgets are made again whenever that, or the window's size, changes.
 
+mod dialog;
 mod form;
 mod hud;
 mod painter;
+#[cfg(test)]
+mod tests;
 mod title;
 
-pub use hud::{Hud, Readings, Split};
+pub use dialog::Dialog;
+pub use hud::{Hud, Readings, SeatHud};
+pub use painter::Device;
 
-use super::{form::Form, hints::Hint, tally::Tally, Score};
+use super::{form::Form, hints::Hint, Score};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Vector2, math::Rect, pool::Handle},
@@ -28,6 +33,7 @@ pub struct Page {
     pub hints: Vec<Hint>,
     /// Something that has gone wrong.
     pub notice: Option<String>,
+    pub device: Device,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,16 +51,14 @@ pub enum Body {
     Dialog(Dialog),
 }
 
-/// A panel over the level.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dialog {
-    pub caption: String,
-    pub heading: &'static str,
-    /// A score, and a remark on it.
-    pub result: Option<(Score, String)>,
-    pub tally: Option<Tally>,
-    pub is_new_best: bool,
-    pub choices: Vec<&'static str>,
+impl Body {
+    fn has_landscape(&self) -> bool {
+        match self {
+            Self::Title(..) | Self::Loading => true,
+            Self::Form { is_over_title, .. } => *is_over_title,
+            Self::Hud(_) | Self::Dialog(_) => false,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -64,8 +68,7 @@ pub struct Screen {
     shown: Option<(Page, Vector2<f32>)>,
     widgets: Vec<Handle<UiNode>>,
     gauges: Gauges,
-    /// Where each choice is, in pixels.
-    choices: Vec<Rect<f32>>,
+    targets: Targets,
 }
 
 impl Screen {
@@ -76,21 +79,29 @@ impl Screen {
             shown: None,
             widgets: Vec::new(),
             gauges: Gauges::default(),
-            choices: Vec::new(),
+            targets: Targets::default(),
         }
     }
 
     pub fn choice_at(&self, cursor: Vector2<f32>) -> Option<usize> {
-        self.choices
-            .iter()
-            .position(|choice| choice.contains(cursor))
+        target_at(&self.targets.choices, cursor)
+    }
+
+    /// The first line of the form's page that a click here turns to.
+    pub fn page_turn_at(&self, cursor: Vector2<f32>) -> Option<usize> {
+        target_at(&self.targets.page_turns, cursor)
     }
 
     /// How far along the slider of a form's line the cursor is.
     pub fn along_slider(&self, line: usize, cursor: Vector2<f32>) -> f32 {
-        self.choices.get(line).map_or(-1.0, |area| {
+        let shown = self.targets.choices.iter().find(|(own, _)| *own == line);
+        shown.map_or(-1.0, |(_, area)| {
             form::along_slider((cursor.x - area.x()) / area.w())
         })
+    }
+
+    pub fn cards_in_row(&self) -> usize {
+        self.title.cards_in_row
     }
 
     /// Says whether there is a clipboard to take it.
@@ -110,16 +121,10 @@ impl Screen {
         if self.shown.as_ref() != Some(&wanted) {
             self.paint(ui, &wanted.0);
         }
-        match wanted.0.body {
-            Body::Title(..)
-            | Body::Loading
-            | Body::Form {
-                is_over_title: true,
-                ..
-            } => self.title.animate(ui, dt),
-            Body::Hud(_) | Body::Form { hud: Some(_), .. } => self.gauges.show(ui, readings),
-            Body::Dialog(_) | Body::Form { .. } => {}
+        if wanted.0.body.has_landscape() {
+            self.title.animate(ui, dt);
         }
+        self.gauges.show(ui, readings);
         self.shown = Some(wanted);
     }
 
@@ -127,92 +132,63 @@ impl Screen {
         for widget in self.widgets.drain(..) {
             ui.send(widget, WidgetMessage::Remove);
         }
-        let mut painter = Painter::new(ui);
-        let choices = match &page.body {
-            Body::Title(bests, buttons) => {
-                self.title.paint(&mut painter, bests, buttons, page.chosen)
-            }
-            Body::Form {
-                form,
-                is_over_title,
-                hud,
-            } => {
-                if *is_over_title {
-                    self.title.paint_landscape(&mut painter);
-                }
-                if let Some(hud) = hud {
-                    self.gauges = hud.paint(&mut painter);
-                }
-                form::paint(&mut painter, form, page.chosen)
-            }
-            Body::Dialog(dialog) => paint_dialog(&mut painter, dialog, page.chosen),
-            Body::Loading => {
-                self.title.paint_landscape(&mut painter);
-                paint_button(
-                    &mut painter,
-                    [-120.0, -30.0, 240.0, 60.0],
-                    "Loading...",
-                    false,
-                    INK,
-                );
-                Vec::new()
-            }
-            Body::Hud(hud) => {
-                self.gauges = hud.paint(&mut painter);
-                Vec::new()
-            }
-        };
-        hud::paint_hints(&mut painter, &page.hints);
-        if let Some(notice) = &page.notice {
-            let top = 10.0 - painter.half.y;
-            painter.fill([-600.0, top, 1200.0, 72.0], CORAL, 12.0);
-            painter.fill([-597.0, top + 3.0, 1194.0, 66.0], INK, 10.0);
-            painter.text([-584.0, top + 3.0, 1168.0, 66.0], notice, 17.0, CREAM);
+        let mut painter = Painter::new(ui, page.device);
+        if page.body.has_landscape() {
+            self.title.paint_landscape(&mut painter);
         }
-        self.choices = choices
-            .into_iter()
-            .map(|area| painter.pixels(area))
-            .collect();
+        self.gauges = match &page.body {
+            Body::Hud(hud) | Body::Form { hud: Some(hud), .. } => {
+                painter.overlay(|painter| hud.paint(painter))
+            }
+            _ => Gauges::default(),
+        };
+        let notice = (page.notice.as_deref()).map(|text| (text, notice_area(&painter, text)));
+        // A compact menu has no part to spare, for a notice to cover or for hints.
+        let covered = notice.map_or(0.0, |(_, [.., height])| painter.pick(0.0, height));
+        let [left, top, width, height] = painter.frame();
+        self.targets = painter.within([left, top + covered, width, height - covered], |painter| {
+            self.paint_menu(painter, page)
+        });
+        if painter.pick(true, matches!(page.body, Body::Hud(_))) {
+            painter.overlay(|painter| hud::paint_hints(painter, &page.hints));
+        }
+        if let Some((text, area @ [left, top, width, height])) = notice {
+            painter.fill(area, CORAL, 12.0);
+            painter.fill(
+                [left + 3.0, top + 3.0, width - 6.0, height - 6.0],
+                INK,
+                10.0,
+            );
+            let size = painter.pick(17.0, 12.0);
+            painter.text([left + 10.0, top, width - 20.0, height], text, size, CREAM);
+        }
         self.widgets = painter.widgets;
+    }
+
+    fn paint_menu(&mut self, painter: &mut Painter, page: &Page) -> Targets {
+        match &page.body {
+            Body::Title(bests, buttons) => self.title.paint(painter, bests, buttons, page.chosen),
+            Body::Form { form, .. } => form::paint(painter, form, page.chosen),
+            Body::Dialog(dialog) => dialog.paint(painter, page.chosen),
+            Body::Loading => {
+                let area = [-120.0, -30.0, 240.0, 60.0];
+                paint_button(painter, area, "Loading...", false, INK);
+                Targets::default()
+            }
+            Body::Hud(_) => Targets::default(),
+        }
     }
 }
 
-/// Returns the area of each choice.
-fn paint_dialog(painter: &mut Painter, dialog: &Dialog, chosen: usize) -> Vec<Area> {
-    let text_height = if dialog.result.is_some() {
-        250.0
-    } else {
-        124.0
-    };
-    let head = text_height + dialog.tally.map_or(0.0, |_| 40.0);
-    let height = head + 62.0 * dialog.choices.len() as f32 + 24.0;
-    let top = -height / 2.0 - 10.0;
-    let line = |down: f32, height: f32| [-210.0, top + down, 420.0, height];
-    painter.fill(painter.whole_window(), INK.with_new_alpha(110), 0.0);
-    painter.fill(line(0.0, height), INK, 16.0);
-    painter.text(line(22.0, 28.0), &dialog.caption, 20.0, MIST);
-    painter.text(line(48.0, 56.0), dialog.heading, 42.0, CREAM);
-    if let Some((score, remark)) = &dialog.result {
-        painter.text(line(108.0, 88.0), &score.to_string(), 72.0, GOLD);
-        painter.text(
-            line(196.0, 32.0),
-            remark,
-            22.0,
-            if dialog.is_new_best { GOLD } else { MIST },
-        );
-    }
-    if let Some(tally) = dialog.tally {
-        hud::paint_tally(painter, -48.0, top + text_height - 10.0, tally);
-    }
-    let paint_choice = |(index, label): (usize, &&str)| {
-        let area = [-174.0, top + head + 62.0 * index as f32, 348.0, 50.0];
-        paint_button(painter, area, label, index == chosen, SLATE);
-        area
-    };
-    dialog
-        .choices
-        .iter()
-        .enumerate()
-        .map(paint_choice)
-        .collect()
+fn target_at(targets: &[(usize, Rect<f32>)], cursor: Vector2<f32>) -> Option<usize> {
+    let (choice, _) = targets.iter().find(|(_, area)| area.contains(cursor))?;
+    Some(*choice)
+}
+
+/// Along the top of the window.
+fn notice_area(painter: &Painter, text: &str) -> Area {
+    let width = (2.0 * painter.half.x).min(1200.0);
+    let lines = (6.5 * text.chars().count() as f32 / (width - 20.0)).ceil();
+    let (down, height) = painter.pick((10.0, 72.0), (0.0, 14.0 + 15.0 * lines));
+    [-width / 2.0, down - painter.half.y, width, height]
 }

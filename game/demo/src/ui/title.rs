@@ -1,16 +1,13 @@
 //! The title menu: a card for each level, before a drifting landscape.
 
 use super::painter::*;
-use crate::{
-    levels::{CARDS_IN_ROW, LEVELS},
-    Score,
-};
+use crate::{levels::LEVELS, Score};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{math::Rect, pool::Handle},
     gui::{
         image::{Image, ImageMessage},
-        HorizontalAlignment::{Left, Right},
+        HorizontalAlignment::Left,
         UserInterface,
     },
     resource::texture::{Texture, TextureResource},
@@ -23,10 +20,11 @@ const LAYERS: [(&str, f64); 4] = [
     ("hills", 0.008),
     ("pines", 0.016),
 ];
-/// From one card to the next, across and down.
-const CARD_PITCH: [f32; 2] = [248.0, 188.0];
-/// In the proportions of the files.
-const PICTURE_SIZE: [f32; 2] = [220.0, 118.0];
+/// The height of a file over its width.
+const LOGO_SHAPE: f32 = 132.0 / 456.0;
+const PICTURE_SHAPE: f32 = 118.0 / 220.0;
+/// From one card to the next, at the most.
+const CARD_PITCH: f32 = 248.0;
 
 #[derive(Debug)]
 pub struct Title {
@@ -37,6 +35,7 @@ pub struct Title {
     shown_layers: Vec<Handle<Image>>,
     /// How many times a layer fits across the window.
     repeats: f32,
+    pub cards_in_row: usize,
 }
 
 impl Title {
@@ -53,12 +52,14 @@ impl Title {
             time: 0.0,
             shown_layers: Vec::new(),
             repeats: 1.0,
+            cards_in_row: 1,
         }
     }
 
     pub fn paint_landscape(&mut self, painter: &mut Painter) {
         // The layers are twice as wide as they are high.
-        self.repeats = painter.half.x / painter.half.y / 2.0;
+        let [.., width, height] = painter.whole_window();
+        self.repeats = width / height / 2.0;
         let paint = |index| {
             painter.picture(
                 painter.whole_window(),
@@ -69,69 +70,128 @@ impl Title {
         self.shown_layers = (0..LAYERS.len()).map(paint).collect();
     }
 
-    /// Returns the area of each level's card, and then of each button.
+    /// From the top: the logo, the levels' cards, a line on the chosen one, and the buttons.
     pub fn paint(
         &mut self,
         painter: &mut Painter,
         bests: &[Option<Score>],
         buttons: &[(&str, &str)],
         chosen: usize,
-    ) -> Vec<Area> {
-        self.paint_landscape(painter);
-        let whole = Rect::new(0.0, 0.0, 1.0, 1.0);
-        painter.picture([-228.0, -344.0, 456.0, 132.0], &self.logo, whole);
+    ) -> Targets {
+        let is_upright = painter.is_upright();
+        self.cards_in_row = if is_upright { 2 } else { 5 };
+        let buttons_in_row = if is_upright { 2 } else { buttons.len() };
+        let [gap, rim, label, blurb_height, hints_height] =
+            painter.pick([14.0, 8.0, 39.0, 42.0, 50.0], [6.0, 3.0, 22.0, 26.0, 0.0]);
+        let width = (2.0 * painter.half.x - gap).min(CARD_PITCH * self.cards_in_row as f32);
+        let card_width = width / self.cards_in_row as f32 - gap;
+        let card_rows = LEVELS.len().div_ceil(self.cards_in_row) as f32;
+        let button_rows = buttons.len().div_ceil(buttons_in_row) as f32;
 
-        let mut areas = Vec::new();
-        let [width, height] = PICTURE_SIZE;
-        for (index, (level, best)) in LEVELS.iter().zip(bests).enumerate() {
-            let in_row = (LEVELS.len() - index / CARDS_IN_ROW * CARDS_IN_ROW).min(CARDS_IN_ROW);
-            let column = (index % CARDS_IN_ROW) as f32 - in_row as f32 / 2.0;
-            let (left, top) = (
-                CARD_PITCH[0] * column + 6.0,
-                CARD_PITCH[1] * (index / CARDS_IN_ROW) as f32 - 186.0,
-            );
-            let (card, title, detail) = if index == chosen {
-                (GOLD, INK, SLATE)
+        // The logo and the cards' pictures share the height that the rest leaves.
+        let fixed = 3.0 * gap
+            + blurb_height
+            + button_rows * (44.0 + gap)
+            + card_rows * (rim + label + gap)
+            + hints_height;
+        let logo = LOGO_SHAPE * width.min(456.0);
+        let picture = PICTURE_SHAPE * (card_width - 2.0 * rim);
+        let wanted = logo + card_rows * picture;
+        let share = ((2.0 * painter.half.y - fixed) / wanted).clamp(0.1, 1.0);
+        let (logo, card_height) = (share * logo, share * picture + rim + label);
+
+        let mut top = gap - (fixed + share * wanted) / 2.0;
+        let logo_width = logo / LOGO_SHAPE;
+        let whole = Rect::new(0.0, 0.0, 1.0, 1.0);
+        painter.picture(
+            [-logo_width / 2.0, top, logo_width, logo],
+            &self.logo,
+            whole,
+        );
+        top += logo + gap;
+
+        let mut areas = grid(
+            LEVELS.len(),
+            self.cards_in_row,
+            top,
+            [card_width, card_height],
+            gap,
+        );
+        for (index, area) in areas.iter().enumerate() {
+            let [left, top, width, height] = *area;
+            let picture = [
+                left + rim,
+                top + rim,
+                width - 2.0 * rim,
+                height - rim - label,
+            ];
+            let line = [
+                left + rim + 4.0,
+                top + height - label,
+                picture[2] - 8.0,
+                label,
+            ];
+            let (card, title) = if index == chosen {
+                (GOLD, INK)
             } else {
-                (INK, CREAM, MIST)
+                (INK, CREAM)
             };
-            let area = [left, top, width + 16.0, height + 47.0];
-            painter.fill(area, card, 10.0);
-            painter.picture(
-                [left + 8.0, top + 8.0, width, height],
-                &self.cards[index],
-                whole,
+            painter.fill(*area, card, 10.0);
+            let part = Rect::new(0.0, (1.0 - share) / 2.0, 1.0, share);
+            painter.picture(picture, &self.cards[index], part);
+            painter.aligned_text(
+                line,
+                LEVELS[index].title,
+                painter.pick(21.0, 15.0),
+                title,
+                Left,
             );
-            let line = [left + 12.0, top + height + 10.0, width - 8.0, 34.0];
-            painter.aligned_text(line, level.title, 21.0, title, Left);
-            if let Some(best) = best {
-                painter.aligned_text(line, &format!("Best {best}"), 15.0, detail, Right);
+            if let Some(best) = bests[index] {
+                let (text, size) = (format!("Best {best}"), painter.pick(15.0, 12.0));
+                let width = size * (1.0 + 0.52 * text.len() as f32);
+                let chip = [
+                    picture[0] + picture[2] - width,
+                    picture[1],
+                    width,
+                    1.5 * size,
+                ];
+                painter.fill(chip, SMOKE, 0.0);
+                painter.text(chip, &text, size, CREAM);
             }
-            areas.push(area);
         }
+        top += card_rows * (card_height + gap);
 
         let blurbs = LEVELS.iter().map(|level| level.blurb);
         let blurb = blurbs
             .chain(buttons.iter().map(|(_, blurb)| *blurb))
             .nth(chosen);
-        painter.fill([-300.0, 196.0, 600.0, 42.0], SMOKE, 12.0);
+        let area = grid(1, 1, top, [(width - gap).min(600.0), blurb_height], gap)[0];
+        painter.fill(area, SMOKE, 12.0);
         painter.text(
-            [-300.0, 196.0, 600.0, 42.0],
+            area,
             blurb.unwrap_or_default(),
-            21.0,
+            painter.pick(21.0, 13.0),
             CREAM,
         );
-        for (index, (label, _)) in buttons.iter().enumerate() {
-            let area = [
-                256.0 * (index as f32 - buttons.len() as f32 / 2.0) + 8.0,
-                252.0,
-                240.0,
-                44.0,
-            ];
+        top += blurb_height + gap;
+
+        let size = [(width / buttons_in_row as f32 - gap).min(240.0), 44.0];
+        for (area, (label, _)) in grid(buttons.len(), buttons_in_row, top, size, gap)
+            .into_iter()
+            .zip(buttons)
+        {
             paint_button(painter, area, label, chosen == areas.len(), INK);
             areas.push(area);
         }
-        areas
+        Targets {
+            choices: Vec::from_iter(
+                areas
+                    .into_iter()
+                    .map(|area| painter.pixels(area))
+                    .enumerate(),
+            ),
+            ..Targets::default()
+        }
     }
 
     pub fn animate(&mut self, ui: &UserInterface, dt: f32) {
@@ -150,4 +210,15 @@ impl Title {
             0.992,
         )
     }
+}
+
+/// Areas of one size, in rows that are each centred.
+fn grid(count: usize, in_row: usize, top: f32, [width, height]: [f32; 2], gap: f32) -> Vec<Area> {
+    let area = |index: usize| {
+        let row = index / in_row;
+        let column = (index % in_row) as f32 - (count - row * in_row).min(in_row) as f32 / 2.0;
+        let left = column * (width + gap) + gap / 2.0;
+        [left, top + row as f32 * (height + gap), width, height]
+    };
+    (0..count).map(area).collect()
 }
