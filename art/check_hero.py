@@ -8,7 +8,7 @@ from common import DATA, Array, array, vec
 from glb_reader import Model
 from hero_move_clips import CROUCH_HEIGHT, LEDGE, MOVE_CLIPS, WATERLINE
 from hero_parkour_clips import LUNGE, PARTIAL
-from rig import REST
+from hero_rig import HERO
 
 LOOPS = {"idle", "walk", "run", "fall", "slide", "climb", "ladder", *MOVE_CLIPS}
 LOOPS |= {"wall_slide", "wall_run", "wall_run_left", "ground_slide", "carrying"}
@@ -106,7 +106,7 @@ def main() -> None:
             require(eyes.min() > WATERLINE + 0.05, f"{clip} has its eyes under water")
         if clip in ("hang", "shimmy"):
             for hand in ("HandL", "HandR"):
-                miss = np.abs(_heights(model, clip, hand, REST[hand]) - LEDGE).max()
+                miss = np.abs(_heights(model, clip, hand, HERO.rest[hand]) - LEDGE).max()
                 require(miss < 0.05, f"{clip}: {hand} is {miss:.3f} m off the ledge")
         print(line)
 

@@ -1,12 +1,15 @@
 """The 3D hero's clips, each a function from phase (0..1) to a pose."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import numpy as np
 
-from common import Array, ease, vec, wave
-from rig import ANKLE_HEIGHT, HEEL_REACH, SIDES, TOE_REACH, Pose, euler, length, shoulder
+from common import vec, wave
+from hero_rig import ANKLE_HEIGHT, HERO
+from rig import SIDES, Pose, grip, key_poses
+from steps import Steps
+
+place_arm = HERO.place_arm
 
 
 def stand() -> Pose:
@@ -22,16 +25,6 @@ def stand() -> Pose:
     return pose
 
 
-def place_arm(pose: Pose, side: str, x: float, swing: float, spread: float, bend: float) -> None:
-    """Place a hand by angles from the chest, so call this after posing the torso."""
-    start, chest = shoulder(pose, side)
-    upper = chest @ euler(vec(-swing, 0, x * spread))
-    fore = upper @ euler(vec(-bend, 0, 0))
-    elbow = start - upper[:, 1] * length(f"Forearm{side}")
-    pose[f"hand{side}"] = elbow - fore[:, 1] * length(f"Hand{side}")
-    pose[f"elbow{side}"] = -(upper[:, 2] + fore[:, 2]) / 2
-
-
 def flutter(pose: Pose, phase: float, wind: float, flap: float, ears: float = 0) -> None:
     """Scarf, ears and tail. `wind` lifts the scarf: 0 hangs, 1 streams, 2 points up."""
     pose["Scarf"] = vec(-36 + 54 * min(wind, 1.3) + flap * wave(phase), -22 * max(0, 1 - wind), 0)
@@ -39,15 +32,6 @@ def flutter(pose: Pose, phase: float, wind: float, flap: float, ears: float = 0)
     pose["Tail"] = vec(0, 1.5 * flap * wave(phase), 0)
     for s, x in SIDES:
         pose[f"Ear{s}"] = vec(0, x * 20 * min(wind, 1), x * (ears + flap * wave(phase - 0.1)))
-
-
-def key_poses(phase: float, keys: Sequence[tuple[float, Pose]]) -> Pose:
-    """Ease from one key pose to the next."""
-    for (start, a), (end, b) in zip(keys, keys[1:]):
-        if phase <= end:
-            amount = ease((phase - start) / (end - start))
-            return {name: a[name] + (b[name] - a[name]) * amount for name in a}
-    return keys[-1][1]
 
 
 def idle(phase: float) -> Pose:
@@ -63,38 +47,8 @@ def idle(phase: float) -> Pose:
     return pose
 
 
-@dataclass(frozen=True)
-class Gait:
-    seconds: float
-    speed: float
-    stance: float  # share of the cycle that a foot is planted
-    reach: float  # how far ahead of Root the foot lands
-    push: float  # the foot's pitch as it leaves the ground
-    lift: float
-    height: float
-    bounce: float
-    lean: float
-    swing: float
-
-    def _planted(self, t: float) -> Array:
-        """Ankle Y, ankle Z and foot pitch, `t` of the way through the stance."""
-        pitch = -14 * (1 - ease(t / 0.25)) + self.push * max(0, (t - 0.45) / 0.55) ** 2
-        # Rolling about the heel, then the toe, keeps the point of contact still.
-        pivot = TOE_REACH if pitch > 0 else -HEEL_REACH
-        ankle = euler(vec(pitch, 0, 0)) @ vec(0, ANKLE_HEIGHT, -pivot)
-        travelled = t * self.stance * self.seconds * self.speed
-        return vec(ankle[1], self.reach - travelled + pivot + ankle[2], pitch)
-
-    def foot(self, phase: float) -> Array:
-        if phase <= self.stance:
-            return self._planted(phase / self.stance)
-        t = (phase - self.stance) / (1 - self.stance)
-        off, on = self._planted(1), self._planted(0)
-        # Overshoot at both ends, so the foot leaves and meets the ground moving with it.
-        trail = 0.4 * self.speed * self.seconds * (1 - self.stance)
-        overshoot = trail * (t**5 * (1 - t) - t * (1 - t) ** 4)
-        arc = float(np.sin(np.pi * t**0.8))
-        return off + (on - off) * ease(t) + vec(self.lift * arc, overshoot, 60 * arc * (1 - t) ** 2)
+class Gait(Steps):
+    rig = HERO
 
     def __call__(self, phase: float) -> Pose:
         pose = stand()
@@ -188,15 +142,6 @@ def slide(phase: float) -> Pose:
     return pose
 
 
-def _grip(phase: float, low: float, high: float, pull_back: float) -> Array:
-    """A limb holds for half the cycle, sinking at the climb's speed, then reaches up."""
-    phase %= 1
-    if phase < 0.5:
-        return vec(0, high + (low - high) * phase * 2, 0)
-    t = phase * 2 - 1
-    return vec(0, low + (high - low) * ease(t), -pull_back * float(np.sin(np.pi * t)))
-
-
 def _ascend(phase: float, hands: float, feet: float, splay: float, sway: float) -> Pose:
     pose = stand()
     pose["hips"] = vec(0.012 * sway * wave(phase), 0.73 + 0.012 * wave(2 * phase), -0.035)
@@ -205,10 +150,10 @@ def _ascend(phase: float, hands: float, feet: float, splay: float, sway: float) 
     pose["Head"] = vec(-17, 7 * sway * wave(phase + 0.3), -2 * sway * wave(phase + 0.25))
     for s, x in SIDES:
         turn = phase + (0 if s == "L" else 0.5)
-        pose[f"hand{s}"] = vec(x * hands, 0, 0.275) + _grip(turn, 1.0, 1.38, 0.06)
+        pose[f"hand{s}"] = vec(x * hands, 0, 0.275) + grip(turn, 1.0, 1.38, 0.06)
         pose[f"elbow{s}"] = vec(x * 0.7, -1, -0.3)
         pose[f"Hand{s}"] = vec(-28, 0, 0)
-        pose[f"foot{s}"] = vec(x * feet, 0, 0.165) + _grip(turn + 0.5, 0.19, 0.55, 0.07)
+        pose[f"foot{s}"] = vec(x * feet, 0, 0.165) + grip(turn + 0.5, 0.19, 0.55, 0.07)
         pose[f"Foot{s}"] = vec(8, x * 20 * splay, 0)
         pose[f"knee{s}"] = vec(x * splay, 0.6, 0.8)
     flutter(pose, 2 * phase, 0.1, 5)

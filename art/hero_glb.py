@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 import hero_mesh
-import rig
 from common import array, output, unit
 from hero_clips import CLIPS
 from hero_move_clips import MOVE_CLIPS
 from hero_parkour_clips import PARKOUR_CLIPS, PARTIAL
+from hero_rig import HERO
 from loft import Mesh
 
 Json = dict[str, Any]
@@ -80,7 +80,7 @@ def _primitive(buffer: Buffer, mesh: Mesh) -> tuple[Json, bytes]:
     joints, weights = np.zeros((2, len(normals), 4))
     for vertex, influences in enumerate(mesh.weights):
         for slot, (bone, weight) in enumerate(influences.items()):
-            joints[vertex, slot], weights[vertex, slot] = rig.NAMES.index(bone), weight
+            joints[vertex, slot], weights[vertex, slot] = HERO.names.index(bone), weight
     attributes = {
         "POSITION": buffer.accessor(mesh.positions, VERTICES),
         "NORMAL": buffer.accessor(normals, VERTICES),
@@ -96,12 +96,12 @@ def _primitive(buffer: Buffer, mesh: Mesh) -> tuple[Json, bytes]:
 def _animation(buffer: Buffer, name: str) -> Json:
     seconds, pose_at = ALL_CLIPS[name]
     phases = np.linspace(0, 1, round(seconds * FPS) + 1)
-    frames = [rig.solve(pose_at(float(phase))) for phase in phases]
+    frames = [HERO.solve(pose_at(float(phase))) for phase in phases]
     times = buffer.accessor(phases * seconds)
     samplers: list[Json] = []
     channels: list[Json] = []
-    for node, bone in enumerate(rig.NAMES):
-        if bone not in PARTIAL.get(name, rig.NAMES):
+    for node, bone in enumerate(HERO.names):
+        if bone not in PARTIAL.get(name, HERO.names):
             continue
         for part, path in enumerate(("translation", "rotation")):
             values = buffer.accessor([frame[bone][part] for frame in frames])
@@ -113,9 +113,9 @@ def _animation(buffer: Buffer, name: str) -> Json:
 def _nodes() -> list[Json]:
     """The bones in rig order, then the mesh."""
     nodes: list[Json] = []
-    for name in rig.NAMES:
-        children = [i for i, child in enumerate(rig.NAMES) if rig.PARENT[child] == name]
-        node = {"name": name, "translation": rig.offset(name).round(6).tolist()}
+    for name in HERO.names:
+        children = [i for i, child in enumerate(HERO.names) if HERO.parent[child] == name]
+        node = {"name": name, "translation": HERO.offset(name).round(6).tolist()}
         nodes.append(node | ({"children": children} if children else {}))
     return [*nodes, {"name": "HeroMesh", "mesh": 0, "skin": 0}]
 
@@ -123,9 +123,9 @@ def _nodes() -> list[Json]:
 def main() -> None:
     buffer = Buffer()
     primitive, png = _primitive(buffer, hero_mesh.build())
-    bones = len(rig.NAMES)
+    bones = len(HERO.names)
     unbind = np.tile(np.eye(4), (bones, 1, 1))
-    unbind[:, 3, :3] = -array(list(rig.REST.values()))  # glTF matrices are column-major
+    unbind[:, 3, :3] = -array(list(HERO.rest.values()))  # glTF matrices are column-major
     surface = {"baseColorTexture": {"index": 0}, "metallicFactor": 0, "roughnessFactor": 0.9}
     document = {
         "asset": {"version": "2.0", "generator": "Surefoot art/hero_glb.py"},

@@ -1,6 +1,7 @@
 """The shape of the 3D hero, in metres, in the rig's rest pose."""
 
 from common import unit, vec
+from hero_rig import HERO
 from loft import Mesh, Ring, Weights
 from palette import (
     AMBER,
@@ -18,7 +19,7 @@ from palette import (
     shade,
     tint,
 )  # fmt: skip
-from rig import HEEL_REACH, REST, SIDES, TOE_REACH
+from rig import SIDES
 
 UP = (0, 1, 0)
 HEAD: Weights = {"Head": 1}
@@ -88,8 +89,8 @@ def _scarf(mesh: Mesh) -> None:
     mesh.tube([Ring((0, y, 0), r, r * 0.95, GOLD, CHEST) for y, r in collar], 12, axis=UP)
     tip: Weights = {"ScarfTip": 1}
     mesh.tube([
-        Ring(REST["Scarf"], 0.05, 0.03, GOLD, {"Scarf": 1}),
-        Ring(REST["ScarfTip"], 0.062, 0.028, GOLD, _between("Scarf", "ScarfTip")),
+        Ring(HERO.rest["Scarf"], 0.05, 0.03, GOLD, {"Scarf": 1}),
+        Ring(HERO.rest["ScarfTip"], 0.062, 0.028, GOLD, _between("Scarf", "ScarfTip")),
         Ring((0.205, 1.21, -0.36), 0.06, 0.018, AMBER, tip),
         Ring((0.22, 1.21, -0.40), 0.062, 0.018, GOLD, tip),
         Ring((0.235, 1.21, -0.44), 0.064, 0.016, GOLD, tip),
@@ -116,7 +117,7 @@ def _backpack(mesh: Mesh) -> None:
 
 def _arm(mesh: Mesh, side: str, x: float) -> None:
     upper, fore, hand = (f"{bone}{side}" for bone in ("UpperArm", "Forearm", "Hand"))
-    down = unit(REST[hand] - REST[upper])
+    down = unit(HERO.rest[hand] - HERO.rest[upper])
     sections = [
         (upper, -0.062, 0, CORAL, {upper: 1.0}),
         (upper, -0.042, 0.052, CORAL, {upper: 1.0}),
@@ -132,14 +133,14 @@ def _arm(mesh: Mesh, side: str, x: float) -> None:
         (hand, 0.095, 0.048, SLATE, {hand: 1.0}),
         (hand, 0.105, 0, SLATE, {hand: 1.0}),
     ]
-    mesh.tube([Ring(REST[b] + down * d, r, r, c, w) for b, d, r, c, w in sections], axis=down)
-    mesh.ball(REST[hand] + vec(-x * 0.015, -0.025, 0.06), (0.024, 0.036, 0.024), CREAM, hand, 6, 3,
+    mesh.tube([Ring(HERO.rest[b] + down * d, r, r, c, w) for b, d, r, c, w in sections], axis=down)
+    mesh.ball(HERO.rest[hand] + vec(-x * 0.015, -0.025, 0.06), (0.024, 0.036, 0.024), CREAM, hand, 6, 3,
               (0, -0.6, 1))  # fmt: skip
 
 
 def _leg(mesh: Mesh, side: str) -> None:
     thigh, shin, foot = (f"{bone}{side}" for bone in ("Thigh", "Shin", "Foot"))
-    x = float(REST[thigh][0])
+    x = float(HERO.rest[thigh][0])
     sections = [
         (0.13, 0.075, LEATHER, {foot: 1.0}),
         (0.20, 0.076, CREAM, _between(foot, shin, 0.8)),
@@ -154,7 +155,7 @@ def _leg(mesh: Mesh, side: str) -> None:
     ]
     mesh.tube([Ring((x, y, 0), r, r, c, w) for y, r, c, w in sections], axis=UP)
     # The sole ends exactly at the heel and toe that the gaits pivot on.
-    sole = (-HEEL_REACH, TOE_REACH)
+    sole = (-HERO.heel_reach, HERO.toe_reach)
     boot = [(0.0, 0, sole, INK), (0.0, 0.09, sole, INK), (0.04, 0.094, (-0.088, 0.196), LEATHER),
             (0.095, 0.09, (-0.086, 0.185), LEATHER), (0.135, 0.074, (-0.082, 0.135), LEATHER),
             (0.16, 0.05, (-0.06, 0.06), LEATHER)]  # fmt: skip

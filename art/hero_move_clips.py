@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from common import ease, vec, wave
 from hero_clips import Gait, flutter, place_arm, stand
-from rig import ANKLE_HEIGHT, SIDES, Pose
+from hero_rig import ANKLE_HEIGHT
+from rig import SIDES, Pose
 
 CROUCH_HEIGHT = 1.0
 LEDGE = 1.8  # the top of the body, which hangs level with the ledge

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from common import ease, vec, wave
-from hero_clips import Gait, fall, flutter, idle, key_poses, place_arm, stand
-from rig import ANKLE_HEIGHT, SIDES, Pose
+from hero_clips import Gait, fall, flutter, idle, place_arm, stand
+from hero_rig import ANKLE_HEIGHT
+from rig import SIDES, Pose, key_poses
 
 WALL_RUN = Gait(0.4, 6.0, 0.24, 0.24, 58, 0.23, 0.66, 0.025, 20, 62)
 LUNGE = 1.5  # metres
