@@ -5,7 +5,7 @@ pub use crate::{
     animation::{
         clips_file::{clips_from_bytes, clips_to_bytes, StoredKeys, StoredTrack, CLIPS_EXTENSION},
         gait::{corners, Gait},
-        names::{has_word, is_prop, words},
+        names::{has_word, is_prop, words, BONE_TAG},
         own_keys::{give_own_keys, has_own_keys, SharedKeys},
         rig::{Joint, Point, Rig, RigPose},
         sampled_clip::SampledClip,

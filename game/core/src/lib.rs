@@ -3,11 +3,15 @@
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
 //! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
-//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `plan`, `trial`.
+//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `humanoid`, `plan`,
+//! `trial`.
 
 pub mod avoidance;
 pub mod crowd;
 pub mod geometry;
+// It changes only what is drawn.
+#[allow(clippy::disallowed_methods)]
+pub mod humanoid;
 pub mod level;
 // It changes only what is drawn.
 #[allow(clippy::disallowed_methods)]

@@ -1,6 +1,7 @@
 //! A character's state into its animation state machine, and root motion back.
 
 mod animator;
+mod bind_pose;
 mod clip_names;
 pub(crate) mod clips_file;
 pub(crate) mod gait;

@@ -38,6 +38,8 @@ pub struct Joint {
     pub parent: Option<usize>,
     /// FBX has pivots and fixed turns in it, which clips leave alone.
     pub transform: Transform,
+    /// From the skin's space to its own, if it is one of a skin's bones.
+    pub unbind: Option<Affine>,
 }
 
 /// What a clip can set of a joint.
@@ -105,6 +107,16 @@ impl Rig {
             open.extend(node.children().iter().rev().map(|child| (*child, index)));
             rig.add(handle, node, parent);
         }
+        let meshes = rig
+            .by_node
+            .keys()
+            .filter_map(|node| graph[*node].cast::<Mesh>());
+        for bone in meshes.flat_map(Mesh::surfaces).flat_map(|it| it.bones()) {
+            if let Some(joint) = rig.by_node.get(bone) {
+                let unbind = affine_from_engine(&graph[*bone].inv_bind_pose_transform());
+                rig.joints[*joint].unbind = Some(unbind).filter(|it| it.inverse().is_finite());
+            }
+        }
         rig.body = rig.find_body(graph, |_| false);
         rig
     }
@@ -128,6 +140,7 @@ impl Rig {
             name: node.name_owned(),
             parent,
             transform,
+            unbind: None,
         });
     }
 

@@ -2,8 +2,8 @@
 
 use crate::{
     animation::{
-        names::has_word,
-        rig::{Local, Rig},
+        names::BONE_TAG,
+        rig::{Joint, Local, Rig},
     },
     runtime::{LimbJoints, Skeleton, SkeletonJoint},
 };
@@ -14,20 +14,9 @@ use fyrox::{
 };
 use surefoot_core::{
     geometry::Bounds,
+    humanoid::{Bone, Humanoid, LimbBones, Mapping, RestPose},
     math::{from_engine, rotation_from_engine, Affine, Vec3},
 };
-
-const FEET: &str = "foot ankle";
-const HANDS: &str = "hand wrist";
-/// Bones that an animator pulls, or that spread a twist, and that are no joint of a limb.
-const HELPERS: &str = "ik ctrl control target pole roll twist mch org assimp";
-
-/// A foot's points within this share of the ankle's height from the lowest are its sole.
-const SOLE: f64 = 0.3;
-/// A body whose hands are lower than this share of its height goes on all fours.
-const LOW_HANDS: f64 = 0.15;
-/// A bone shorter than this share of the height is not half a limb.
-const SHORTEST_BONE: f64 = 0.02;
 
 /// `upright` takes the model's space to one where it stands along +Y and faces +Z.
 pub(super) fn skeleton_of(
@@ -39,26 +28,13 @@ pub(super) fn skeleton_of(
     for (joint, local) in figure.joints.iter().zip(&mut figure.rest.locals).skip(1) {
         *local = as_modelled(&graph[joint.node]).unwrap_or(*local);
     }
-    let places = figure.places(&figure.rest, upright);
-    let bounds = Bounds::of(figure.body.iter().map(|point| point.at(&places)));
-    let body = Body {
-        figure: &figure,
-        places: &places,
-        size: bounds.max - bounds.min,
+    let rest = figure.rest_pose(upright);
+    let humanoid = match stated_bones(graph, &figure) {
+        Some(stated) => Humanoid::of(&rest, &stated).ok()?,
+        None => Humanoid::find_upright(&rest)?,
     };
-
-    let legs = match &body.named(FEET)[..] {
-        [] => body.unnamed_legs(bounds.centre().x)?,
-        feet => body.pair(feet)?,
-    };
-    let arms = body.pair(&body.named(HANDS));
-    let is_on_all_fours = match arms {
-        Some([[.., hand], _]) => body.at(hand).y - bounds.min.y < LOW_HANDS * body.size.y,
-        None => body.size.z > body.size.y,
-    };
-    if is_on_all_fours {
-        return None;
-    }
+    let chains = |[left, right]: [LimbBones; 2]| Some([left.chain(&rest)?, right.chain(&rest)?]);
+    let (legs, arms) = (chains(humanoid.legs)?, humanoid.arms.and_then(chains));
 
     let (mut listed, mut joints) = (
         vec![0],
@@ -82,7 +58,7 @@ pub(super) fn skeleton_of(
                 listed.push(pair[0]);
             }
         }
-        let to_end = places[bones[2]].inverse();
+        let to_end = rest.joints[bones[2]].place.inverse();
         let [upper, lower, end] = bones.map(|bone| listed.iter().position(|known| *known == bone));
         let limb = LimbJoints {
             bones: [upper?, lower?, end?],
@@ -90,10 +66,10 @@ pub(super) fn skeleton_of(
         };
         Some((limb, listed.len()))
     };
-    let [one, other] = legs.map(|leg| list(leg, body.sole_of(leg[2])));
+    let [one, other] = legs.map(|leg| list(leg, rest.sole_of(leg[2])?));
     let ((one, _), (other, joints_of_legs)) = (one?, other?);
     let arms = arms.and_then(|arms| {
-        let [one, other] = arms.map(|arm| list(arm, body.palm_of(arm[2])));
+        let [one, other] = arms.map(|arm| list(arm, palm_of(&rest, arm[2])?));
         Some([one?.0, other?.0])
     });
     Some(Skeleton {
@@ -123,121 +99,19 @@ fn as_modelled(node: &Node) -> Option<Local> {
     })
 }
 
-/// A figure at rest. Limbs are its joints' indices: upper bone, lower bone and end.
-struct Body<'a> {
-    figure: &'a Rig,
-    places: &'a [Affine],
-    size: Vec3,
+/// The mapping that the bones' tags give, if any has one.
+fn stated_bones(graph: &Graph, figure: &Rig) -> Option<Mapping> {
+    let mut stated = Mapping::default();
+    for bone in Bone::all() {
+        let is_it =
+            |joint: &Joint| graph[joint.node].tag().strip_prefix(BONE_TAG) == Some(bone.name());
+        stated.set(bone, figure.joints.iter().position(is_it));
+    }
+    Some(stated).filter(|stated| *stated != Mapping::default())
 }
 
-impl Body<'_> {
-    fn at(&self, joint: usize) -> Vec3 {
-        self.places[joint].translation
-    }
-
-    fn name(&self, joint: usize) -> &str {
-        &self.figure.joints[joint].name
-    }
-
-    /// The vertices that go with a joint and those under it.
-    fn points_of(&self, joint: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
-        let is_under = |other| self.figure.lineage(other).any(|above| above == joint);
-        let is_under: Vec<_> = (0..self.places.len()).map(is_under).collect();
-        let points = self
-            .figure
-            .body
-            .iter()
-            .filter(move |point| is_under[point.joint]);
-        points.map(|point| point.at(self.places))
-    }
-
-    /// The topmost joints that have one of `words` in their names, and move some of the body.
-    fn named(&self, words: &str) -> Vec<usize> {
-        let is_named = |joint: usize| {
-            joint > 0 && has_word(self.name(joint), words) && !has_word(self.name(joint), HELPERS)
-        };
-        let named = (0..self.places.len()).filter(|joint| is_named(*joint));
-        named
-            .filter(|joint| !self.figure.lineage(*joint).skip(1).any(is_named))
-            .filter(|joint| self.points_of(*joint).next().is_some())
-            .collect()
-    }
-
-    /// From `end` up to where its line meets that of `other`, without helpers and the later
-    /// segments of a bone, such as "shin.L.001".
-    fn line_of(&self, end: usize, other: usize) -> Vec<usize> {
-        let is_own = |joint: &usize| !self.figure.lineage(other).any(|above| above == *joint);
-        let is_segment = |joint: usize| {
-            let parent = self.figure.joints[joint]
-                .parent
-                .map_or("", |parent| self.name(parent));
-            let ending = self
-                .name(joint)
-                .strip_prefix(parent)
-                .and_then(|rest| rest.strip_prefix('.'));
-            ending.is_some_and(|number| number.parse::<u32>().is_ok())
-        };
-        let line = self.figure.lineage(end).take_while(is_own);
-        line.filter(|joint| !has_word(self.name(*joint), HELPERS) && !is_segment(*joint))
-            .collect()
-    }
-
-    fn length_of(&self, [upper, lower, end]: [usize; 3]) -> Option<f64> {
-        let lengths = [upper, end].map(|joint| self.at(joint).distance(self.at(lower)));
-        let is_bone = |length: &f64| *length > SHORTEST_BONE * self.size.y;
-        lengths.iter().all(is_bone).then(|| lengths.iter().sum())
-    }
-
-    /// The limbs that end in two joints, unless there are more or fewer.
-    fn pair(&self, ends: &[usize]) -> Option<[[usize; 3]; 2]> {
-        let limb = |end, other| {
-            let [_, lower, upper] = *self.line_of(end, other).first_chunk()?;
-            self.length_of([upper, lower, end])
-                .map(|_| [upper, lower, end])
-        };
-        let [one, other] = *<&[usize; 2]>::try_from(ends).ok()?;
-        Some([limb(one, other)?, limb(other, one)?])
-    }
-
-    /// On each side of `middle`, the longest two bones on the way to what stands on the ground.
-    fn unnamed_legs(&self, middle: f64) -> Option<[[usize; 3]; 2]> {
-        let lowest = |side: f64| {
-            let points = self
-                .figure
-                .body
-                .iter()
-                .map(|point| (point.at(self.places), point.joint));
-            let own = points.filter(|(place, _)| (place.x - middle) * side > 0.0);
-            Some(own.min_by(|a, b| a.0.y.total_cmp(&b.0.y))?.1)
-        };
-        let leg = |end, other| {
-            let line = self.line_of(end, other);
-            let limbs = line.windows(3).map(|bones| [bones[2], bones[1], bones[0]]);
-            let measured = limbs.filter_map(|limb| Some((self.length_of(limb)?, limb)));
-            Some(measured.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
-        };
-        let (one, other) = (lowest(1.0)?, lowest(-1.0)?);
-        Some([leg(one, other)?, leg(other, one)?])
-    }
-
-    /// The heel, the ball and the tip. A foot rolls on its toes' joint, if it has one.
-    fn sole_of(&self, foot: usize) -> [Vec3; 3] {
-        let points = self.points_of(foot);
-        let all = Bounds::of(points.clone());
-        let highest = all.min.y + SOLE * (self.at(foot).y - all.min.y).abs();
-        let sole = Bounds::of(points.filter(|point| point.y <= highest));
-        let children =
-            (0..self.places.len()).filter(|joint| self.figure.joints[*joint].parent == Some(foot));
-        let toes = children.filter(|joint| self.points_of(*joint).next().is_some());
-        let toes = toes
-            .map(|joint| self.at(joint).z)
-            .find(|z| (sole.centre().z..sole.max.z).contains(z));
-        [sole.min.z, toes.unwrap_or(sole.max.z), all.max.z]
-            .map(|z| Vec3::new(sole.centre().x, sole.min.y, z))
-    }
-
-    fn palm_of(&self, hand: usize) -> [Vec3; 3] {
-        let bounds = Bounds::of(self.points_of(hand));
-        [0.0, bounds.half().min_element(), 0.0].map(|out| bounds.centre() + Vec3::Z * out)
-    }
+/// None for a hand with no vertices.
+fn palm_of(rest: &RestPose, hand: usize) -> Option<[Vec3; 3]> {
+    let bounds = Some(Bounds::of(rest.flesh_under(hand))).filter(Bounds::is_usable)?;
+    Some([0.0, bounds.half().min_element(), 0.0].map(|out| bounds.centre() + Vec3::Z * out))
 }

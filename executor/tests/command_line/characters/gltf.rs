@@ -29,7 +29,12 @@ impl Gltf {
             );
             let children =
                 (0..puppet.bones.len()).filter(|child| puppet.bones[*child].parent == Some(index));
-            let mut node = json!({"name": bone.name, "translation": position.as_slice(), "children": children.collect::<Vec<_>>()});
+            let above = bone
+                .parent
+                .map(|parent| puppet.bones[parent].axes.inverse());
+            let above = above.unwrap_or_default();
+            let (position, turn) = (above * position, above * bone.axes);
+            let mut node = json!({"name": bone.name, "translation": position.as_slice(), "rotation": turn.coords.as_slice(), "children": children.collect::<Vec<_>>()});
             if let Some(corners) = bone.half.map(|half| corners(half * puppet.unit)) {
                 if has_skin && !bone.name.contains("Sword") && !bone.name.contains("Shield") {
                     skinned.push(
@@ -51,7 +56,11 @@ impl Gltf {
         if has_skin {
             let inverses = places
                 .iter()
-                .flat_map(|place| Matrix4::new_translation(&-place).data.0.concat());
+                .zip(&puppet.bones)
+                .map(|(place, bone)| {
+                    bone.axes.inverse().to_homogeneous() * Matrix4::new_translation(&-place)
+                })
+                .flat_map(|inverse| inverse.data.0.concat());
             let inverses = file.floats("MAT4", 16, inverses.collect());
             file.json["skins"] = json!([{"joints": (0..places.len()).collect::<Vec<_>>(), "inverseBindMatrices": inverses}]);
             let mesh = file.push("meshes", json!({"primitives": skinned}));

@@ -4,6 +4,7 @@ mod again;
 mod edits;
 mod fbx;
 mod gltf;
+mod humanoids;
 mod own_files;
 mod puppet;
 mod quirks;

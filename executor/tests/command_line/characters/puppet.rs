@@ -12,7 +12,10 @@ const STANCE: f32 = 0.6;
 pub struct Bone {
     pub name: String,
     pub parent: Option<usize>,
+    /// From its parent, in the model's axes.
     pub position: Vec3,
+    /// Its own axes, in the model's. Only a glTF file with no clips has them.
+    pub axes: UnitQuaternion<f32>,
     /// Half the size of its box. A control bone has none.
     pub half: Option<Vec3>,
     /// For a foot, how far into the cycle it is.
@@ -106,6 +109,7 @@ impl Puppet {
             name: name.into(),
             parent,
             position: position.into(),
+            axes: UnitQuaternion::identity(),
             half: half.map(Vec3::from),
             step,
         });

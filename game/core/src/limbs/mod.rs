@@ -10,7 +10,7 @@ mod soles;
 mod surroundings;
 #[cfg(test)]
 mod tests;
-mod two_bone;
+pub(crate) mod two_bone;
 
 use crate::{
     math::{Pose, Quat, Vec3},

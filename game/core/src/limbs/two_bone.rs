@@ -8,7 +8,7 @@ use crate::math::{Quat, Vec3};
 const NATURAL_PULL: f64 = 0.01;
 
 /// The side that the knee or the elbow goes to.
-pub(super) struct Bend {
+pub(crate) struct Bend {
     pub natural: Vec3,
     pub wanted: Vec3,
     /// From 0, which keeps the animated side, to 1 for the wanted one.
@@ -16,7 +16,7 @@ pub(super) struct Bend {
 }
 
 /// The whole turns of the upper and the lower bone. A target out of reach is pointed at.
-pub(super) fn solve(limb: &Limb, target: Vec3, bend: &Bend) -> [Quat; 2] {
+pub(crate) fn solve(limb: &Limb, target: Vec3, bend: &Bend) -> [Quat; 2] {
     let (upper, lower) = (limb.middle - limb.root, limb.end - limb.middle);
     let (upper_length, lower_length) = (upper.length(), lower.length());
     let length = upper_length + lower_length;

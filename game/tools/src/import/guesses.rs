@@ -9,6 +9,9 @@ pub(crate) const AUTO: &str = "auto";
 /// The value for no clip, and for an empty list.
 pub(super) const NONE: &str = "none";
 
+/// The value for a list of every choice.
+const ALL: &str = "all";
+
 /// One thing that an import decided.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -29,7 +32,7 @@ impl fmt::Display for Guess {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(
             formatter,
-            "{:<12} {:<24} {}",
+            "{:<15} {:<24} {}",
             self.key, self.value, self.reason
         )
     }
@@ -146,6 +149,10 @@ impl Guesses {
         guess: (Vec<String>, &str),
     ) -> Result<Vec<String>, ImportError> {
         let corrected = self.correction(key, |text| {
+            let is_a_choice = choices.iter().any(|known| known.eq_ignore_ascii_case(ALL));
+            if text.eq_ignore_ascii_case(ALL) && !is_a_choice {
+                return Ok(choices.clone());
+            }
             let names = text.split(',').map(str::trim);
             let names = names.filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case(NONE));
             let find = |name| {

@@ -12,6 +12,17 @@ pub(super) const AXES: [(&str, Vec3); 6] = [
     ("-X", Vec3::NEG_X),
 ];
 
+/// An axis is as often written without its plus.
+pub(super) fn axis_named(name: &str) -> Option<Vec3> {
+    let is_it = |own: &str| {
+        own.trim_start_matches('+')
+            .eq_ignore_ascii_case(name.trim_start_matches('+'))
+    };
+    AXES.iter()
+        .find(|(own, _)| is_it(own))
+        .map(|(_, axis)| *axis)
+}
+
 /// Metres in each.
 pub(super) const UNITS: [(&str, f64); 5] = [
     ("metres", 1.0),

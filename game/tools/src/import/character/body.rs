@@ -1,13 +1,21 @@
 //! Which of a model's meshes are shown, and which are its body.
 
-use super::library::figure_of;
 use crate::import::guesses::Guesses;
 use crate::import::{error::ImportError, source::Source};
-use fyrox::scene::{graph::Graph, mesh::Mesh, node::Node};
+use fyrox::{
+    resource::model::ModelResource,
+    scene::{graph::Graph, mesh::Mesh, node::Node},
+};
 use surefoot::internal::{is_overlay, is_prop, Joint, Rig};
 
 /// A model with more nodes than this is no character.
 const MOST_NODES: usize = 2000;
+
+pub(super) fn figure_of(model: &ModelResource) -> Rig {
+    let data = model.data_ref();
+    let graph = &data.get_scene().graph;
+    Rig::of(graph, graph.get_root())
+}
 
 /// The model's figure, and the names of the meshes that are not shown.
 pub(super) fn body_of(

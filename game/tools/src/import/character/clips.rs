@@ -33,7 +33,7 @@ impl Prefab {
             if clip.length() == 0.0 {
                 clip.set_loop(planned.loops);
             } else if has_own_keys(clip) && !recast.contains(&clip.name()) {
-                let remedy = match is_role(clip.name()) {
+                let remedy = match Role::ALL.iter().any(|role| role.name() == clip.name()) {
                     true => "Set it to auto",
                     false => "Delete it from the prefab",
                 };
@@ -50,7 +50,14 @@ impl Prefab {
             clip.set_tracks_data(tracks.clone());
             clip.set_time_slice(slice.clone());
             clip.rewind();
-            let bindings = timeline.targets.iter().map(|(id, joint)| {
+            let is_keyed = |joint| {
+                planned
+                    .only
+                    .as_ref()
+                    .is_none_or(|only| only.contains(joint))
+            };
+            let targets = timeline.targets.iter().filter(|(_, joint)| is_keyed(joint));
+            let bindings = targets.map(|(id, joint)| {
                 let mut binding = TrackBinding::new(joints[*joint]);
                 let old = clip.track_bindings().get(id);
                 let old = old.filter(|old| old.target() == binding.target());
@@ -66,13 +73,13 @@ impl Prefab {
     /// copied or renamed takes its keys out of the file, in which they are about to move.
     fn part_with_others(&mut self, plan: &Plan) {
         let names = plan.clips.iter().map(|clip| clip.name.as_str());
-        let more: Vec<_> = names.filter(|name| !is_role(name)).collect();
+        let more: Vec<_> = names.filter(|name| !is_required(name)).collect();
         let made = self.written.insert("more_clips".into(), more.join(", "));
         let made = made.unwrap_or_default();
         let clips = self.scene.graph[self.clips].animations_mut();
         let mut dropped = Vec::new();
         for (handle, clip) in clips.pair_iter_mut() {
-            if has_own_keys(clip) || is_role(clip.name()) || more.contains(&clip.name()) {
+            if has_own_keys(clip) || is_required(clip.name()) || more.contains(&clip.name()) {
                 continue;
             }
             if made.split(", ").any(|name| name == clip.name()) || !give_own_keys(clip) {
@@ -85,6 +92,7 @@ impl Prefab {
     }
 }
 
-fn is_role(name: &str) -> bool {
-    Role::ALL.iter().any(|role| role.name() == name)
+/// Whether every character has a clip of this name.
+fn is_required(name: &str) -> bool {
+    Role::required().any(|role| role.name() == name)
 }

@@ -16,7 +16,7 @@ pub(super) struct Cutter<'a> {
     height: f64,
     corners: Vec<Point>,
     /// The lowest joint that carries the whole body.
-    carrier: usize,
+    pub carrier: usize,
     standing_centre: Vec3,
     /// The one that is furthest forward as each gait starts.
     foot: Option<Point>,
@@ -58,7 +58,7 @@ impl<'a> Cutter<'a> {
             .fold(f64::MAX, f64::min)
     }
 
-    fn shift(&self, frame: &mut RigPose, offset: Vec3) {
+    pub fn shift(&self, frame: &mut RigPose, offset: Vec3) {
         let parent = self.figure.joints[self.carrier].parent;
         let parent = parent.map_or(self.base, |parent| {
             self.figure.places(frame, &self.base)[parent]

@@ -1,18 +1,23 @@
 //! Makes a player's prefab of a model.
 
 mod body;
+mod bones;
 mod clips;
 mod cutting;
+mod fitting;
 #[cfg(feature = "editor")]
 mod in_editor;
 mod library;
 mod machine;
 mod plan;
+mod posing;
 mod prefab;
 mod roles;
 mod stance;
 mod stand_ins;
 mod timeline;
+mod transfer;
+mod twins;
 
 use super::{
     error::{unsaved, ImportError},
@@ -27,6 +32,7 @@ use super::{
     source::Source,
 };
 use body::body_of;
+use bones::Bones;
 use fyrox::{
     asset::{untyped::ResourceKind, Resource},
     core::visitor::Visitor,
@@ -40,8 +46,9 @@ use std::{
     fs,
     path::{Path, PathBuf},
 };
-use surefoot::internal::{clips_from_bytes, clips_to_bytes, Rig};
+use surefoot::internal::{clips_from_bytes, clips_to_bytes};
 use timeline::Timeline;
+use transfer::Transfer;
 
 /// Makes a player's prefab of a glTF, VRM, FBX or OBJ model, or brings up to date one that it made before.
 ///
@@ -97,7 +104,8 @@ impl CharacterImport {
         }
     }
 
-    /// Adds the clips of another file with the same skeleton. It is remembered for later runs.
+    /// Adds the clips of another file: any humanoid's on a humanoid, or else those of the same
+    /// skeleton. It is remembered for later runs.
     #[must_use]
     pub fn with_clip_file(mut self, file: impl Into<PathBuf>) -> Self {
         self.clip_files.push(file.into());
@@ -150,16 +158,24 @@ impl CharacterImport {
         }
         recipe.model = model;
         let (figure, hidden) = body_of(&source, &mut guesses)?;
-        let wanted = self.wanted_clip_files(&recipe, &source, &figure, &mut guesses);
+        let bones = Bones::guess(&figure, &source, &mut guesses)?;
+        let listed_last = guesses.list.len();
+        let is_usable =
+            |file: &Source| Transfer::between(file, &figure, bones.build.as_ref()).is_ok();
+        let wanted = self.wanted_clip_files(&recipe, &source, is_usable, &mut guesses);
         let clip_files = self.take_in_clip_files(&wanted, &mut recipe, &mut files)?;
-        let mut library = Library::of(&figure, &source);
+        let mut library = Library::of(&figure, bones.build.as_ref(), &source);
         clip_files
             .iter()
             .try_for_each(|file| library.add_file(file))?;
         let plan = Plan::make(&figure, &source, &library, &mut guesses)?;
-        let moves = guesses.several("moves", further_moves(), (Vec::new(), "beside climbing"))?;
-        // `hidden` is decided first, and matters least.
-        guesses.list.rotate_left(1);
+        let moves = guesses.several(
+            "moves",
+            further_moves(),
+            (Vec::new(), "beside climbing; `all` adds every move"),
+        )?;
+        // `hidden` and the bones are decided first, and are seldom wrong.
+        guesses.list.rotate_left(listed_last);
         guesses.require_known_keys()?;
 
         let mut timeline = Timeline::of(&figure, &plan.clips);
@@ -168,8 +184,9 @@ impl CharacterImport {
             .open(engine, &recipe)?
             .unwrap_or_else(|| Prefab::new(&name));
         let joints = prefab.set_model(&source.model, &figure, &hidden);
+        prefab.set_bones(&joints, bones.corrected);
         prefab.set_size(&plan);
-        prefab.set_moves(&moves);
+        prefab.set_moves(&moves, plan.crouch_height);
         let kept = prefab.set_clips(&plan, &timeline, &tracks, &joints, &self.recast(&recipe));
 
         let mut notes = guesses.notes;
@@ -228,7 +245,7 @@ impl CharacterImport {
         &self,
         recipe: &Recipe,
         model: &Source,
-        figure: &Rig,
+        is_usable: impl Fn(&Source) -> bool,
         guesses: &mut Guesses,
     ) -> Vec<PathBuf> {
         let remembered = recipe
@@ -239,8 +256,7 @@ impl CharacterImport {
         let note = |file: &PathBuf| format!("{} has gone, and its clips with it", file.display());
         guesses.notes.extend(gone.into_iter().map(note));
         let likely = self.likely_clip_files.iter().filter(|file| {
-            let fits = |clips: Source| Library::of(figure, model).add_file(&clips).is_ok();
-            model.clips.len() <= 1 && self.read(file).is_ok_and(fits)
+            model.clips.len() <= 1 && self.read(file).is_ok_and(|clips| is_usable(&clips))
         });
         self.clip_files
             .iter()

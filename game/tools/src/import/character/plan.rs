@@ -2,7 +2,9 @@
 
 use super::{
     cutting::{mean_pose, Cutter},
+    fitting::{crouch_height, Fitter, Origin},
     library::{Clip, Library},
+    posing::{arm_joints, built_in},
     roles::{role_of, Role},
     stance::{travel, upright, Stance, USUAL_HEIGHT},
     stand_ins::complete,
@@ -26,6 +28,11 @@ const SLOWEST_RUN: f64 = 3.0;
 /// A run that plays in place is sped up by this much at most, unless that is slower still.
 const QUICKEST_RATE: f64 = 2.0;
 
+/// What stands for the library's own clip, in the list and in a correction.
+const BUILT_IN: &str = "built-in";
+
+const NO_CLIP: &str = "no clip";
+
 /// How many clips with no names are looked at.
 const MOST_UNNAMED: usize = 16;
 
@@ -33,6 +40,7 @@ pub(super) struct Plan {
     pub stance: Stance,
     pub run_speed: f64,
     pub climb_clip_speed: f64,
+    pub crouch_height: f64,
     /// Those of the roles in their order, and then any others.
     pub clips: Vec<PlannedClip>,
 }
@@ -41,10 +49,26 @@ pub(super) struct PlannedClip {
     pub name: String,
     pub take: SampledClip,
     pub loops: bool,
+    /// The joints that it sets, if it is played over another clip.
+    pub only: Option<Vec<usize>>,
 }
 
-/// Each role's clip, or the choice of none, with how it was found.
-type Casting<'a> = BTreeMap<Role, (Option<&'a Clip<'a>>, &'static str)>;
+/// What is played for a role.
+#[derive(Clone, Copy)]
+enum Cast<'a> {
+    Clip(&'a Clip<'a>),
+    BuiltIn,
+    /// Another role's clip.
+    StandIn,
+}
+
+/// Each role's, with how it was found.
+type Casting<'a> = BTreeMap<Role, (Cast<'a>, &'static str)>;
+
+fn is_cast(casting: &Casting, clip: &Clip) -> bool {
+    let mut all = casting.values();
+    all.any(|(cast, _)| matches!(cast, Cast::Clip(cast) if cast.name == clip.name))
+}
 
 impl Plan {
     pub fn make(
@@ -55,10 +79,22 @@ impl Plan {
     ) -> Result<Self, ImportError> {
         let mut casting = cast_by_name(library, guesses)?;
         let unnamed = moving_unnamed(library)?;
-        let named_pose = standing(figure, &takes_of(&casting, library)?);
-        let upright = upright(figure, &named_pose, model.stated.up.as_deref(), guesses)?;
+        let named_pose = standing(figure, &takes_of(&casting, figure, library)?);
+        let upright = upright(
+            figure,
+            &named_pose,
+            library.build,
+            model.stated.up.as_deref(),
+            guesses,
+        )?;
         cast_by_motion(&mut casting, &unnamed, figure, &Affine::from_quat(upright));
-        let whole = takes_of(&casting, library)?;
+        for &role in Role::ALL
+            .iter()
+            .filter(|role| has_built_in(**role, library))
+        {
+            casting.entry(role).or_insert((Cast::BuiltIn, NO_CLIP));
+        }
+        let whole = takes_of(&casting, figure, library)?;
         if first_gait(&whole).is_none() {
             guesses.notes.push("no clip was found for `walk` or `run`, so it glides. Choose one, or add a file of clips".into());
         }
@@ -66,17 +102,37 @@ impl Plan {
         require_volume(figure, &standing, upright)
             .map_err(|cause| ImportError::about(&model.path, cause))?;
         let (gait, unit) = (first_gait(&whole), model.stated.metres_per_unit);
-        let stance = Stance::guess(figure, &standing, upright, gait, unit, guesses)?;
+        let stance = Stance::guess(
+            figure,
+            &standing,
+            upright,
+            (gait, library.build),
+            unit,
+            guesses,
+        )?;
 
         let mut cutter = Cutter::new(figure, &stance, &standing);
+        let is_built_in = |role: &Role| matches!(casting.get(role), Some((Cast::BuiltIn, _)));
+        // The library's own clips are cut already, but a gait must start on the same foot as the model's.
+        let mut cut = |role: &Role, take: &SampledClip| match is_built_in(role) && !role.is_gait() {
+            true => take.clone(),
+            false => cutter.fit(*role, take.clone()),
+        };
         let mut takes: BTreeMap<_, _> = whole
             .iter()
-            .map(|(role, take)| (*role, cutter.fit(*role, take.clone())))
+            .map(|(role, take)| (*role, cut(role, take)))
             .collect();
-        let landing = whole
-            .get(&Role::Jump)
-            .and_then(|jump| cutter.landing_of(jump));
+        let jump = whole.get(&Role::Jump).filter(|_| !is_built_in(&Role::Jump));
+        let landing = jump.and_then(|jump| cutter.landing_of(jump));
         let landing = landing.map(|landing| cutter.fit(Role::Land, landing));
+        if landing.is_some()
+            && casting
+                .get(&Role::Land)
+                .is_some_and(|(_, why)| *why == NO_CLIP)
+        {
+            casting.remove(&Role::Land);
+            takes.remove(&Role::Land);
+        }
         let stand_ins = complete(&mut takes, &standing, landing);
 
         let speed_of =
@@ -92,26 +148,47 @@ impl Plan {
             .filter(is_real);
         let usual_climb = f64::from(ClipNames::default().climb_clip_speed);
 
-        for role in Role::ALL {
-            show_role(
-                *role,
-                &casting,
-                stand_ins.get(role).copied(),
-                library,
-                guesses,
-            );
-        }
-        let mut clips: Vec<_> = takes
-            .into_iter()
-            .map(|(role, take)| PlannedClip {
+        let crouch_height = crouch_height(&stance, guesses)?;
+        let fitter = Fitter {
+            figure,
+            build: library.build,
+            cutter: &cutter,
+            stance: &stance,
+            crouch_height,
+        };
+        let mut clips = Vec::new();
+        for &role in Role::ALL {
+            let (cast, reason) = casting
+                .get(&role)
+                .copied()
+                .unwrap_or((Cast::StandIn, NO_CLIP));
+            let origin = match cast {
+                Cast::Clip(clip) if !clip.transfer.retargets() => Origin::Own,
+                Cast::Clip(_) | Cast::BuiltIn => Origin::Retargeted,
+                Cast::StandIn => Origin::StandIn,
+            };
+            let mut take = takes.remove(&role);
+            let fitted = take
+                .as_mut()
+                .and_then(|take| fitter.fit(role, origin, take));
+            let changes = [stand_ins.get(&role).copied(), fitted];
+            show_role(role, (cast, reason), changes, library, guesses);
+            let only = match (role, origin) {
+                (Role::Carrying, Origin::StandIn) => Some(Vec::new()),
+                (Role::Carrying, _) => library.build.map(|build| arm_joints(figure, build)),
+                _ => None,
+            };
+            clips.extend(take.map(|take| PlannedClip {
                 name: role.name().into(),
                 take,
                 loops: role.loops(),
-            })
-            .collect();
+                only,
+            }));
+        }
         clips.append(&mut more_clips(&casting, library, guesses)?);
         Ok(Self {
             run_speed,
+            crouch_height,
             climb_clip_speed: climb.unwrap_or(usual_climb * (stance.height / USUAL_HEIGHT).sqrt()),
             stance,
             clips,
@@ -135,18 +212,44 @@ fn moving_unnamed<'a>(
     Ok(unnamed)
 }
 
+/// `changes` are what stands in for its clip, and how that was fitted.
 fn show_role(
     role: Role,
-    casting: &Casting,
-    stand_in: Option<&str>,
+    (cast, reason): (Cast, &str),
+    changes: [Option<&str>; 2],
     library: &Library,
     guesses: &mut Guesses,
 ) {
-    let (clip, reason) = casting.get(&role).copied().unwrap_or((None, "no clip"));
-    let reason = stand_in.map_or(reason.into(), |what| format!("{reason}: {what}"));
-    let shown = guesses.show(role.name(), clip.map_or(NONE, |clip| &clip.name), reason);
-    let names = library.clips.iter().map(|clip| clip.name.clone());
-    shown.choices = [NONE.into()].into_iter().chain(names).collect();
+    let (name, retargeted) = match cast {
+        Cast::Clip(clip) => (
+            &*clip.name,
+            clip.transfer.retargets().then_some("retargeted"),
+        ),
+        Cast::BuiltIn => (BUILT_IN, None),
+        Cast::StandIn => (NONE, None),
+    };
+    let changes: Vec<_> = retargeted
+        .into_iter()
+        .chain(changes.into_iter().flatten())
+        .collect();
+    let reason = match changes.is_empty() {
+        true => reason.into(),
+        false => format!("{reason}: {}", changes.join(", ")),
+    };
+    guesses.show(role.name(), name, reason).choices = choices(role, library);
+}
+
+fn has_built_in(role: Role, library: &Library) -> bool {
+    library.build.is_some() && !role.is_optional()
+}
+
+/// What a role may be given.
+fn choices(role: Role, library: &Library) -> Vec<String> {
+    let names = library.clips.iter().map(|clip| &*clip.name);
+    let others = [NONE]
+        .into_iter()
+        .chain(has_built_in(role, library).then_some(BUILT_IN));
+    others.chain(names).map(String::from).collect()
 }
 
 /// Those that are kept for states of the user's own.
@@ -159,15 +262,9 @@ fn more_clips(
     let mut clips = Vec::new();
     // In the prefab, the roles have these names.
     names.retain(|name| Role::ALL.iter().all(|role| role.name() != name));
-    let is_cast = |clip: &Clip| {
-        casting
-            .values()
-            .any(|(cast, _)| cast.is_some_and(|cast| cast.name == clip.name))
-    };
-    let spare = library
-        .clips
-        .iter()
-        .filter(|clip| clip.is_given_alone && !is_cast(clip) && names.contains(&clip.name));
+    let spare = library.clips.iter().filter(|clip| {
+        clip.is_given_alone && !is_cast(casting, clip) && names.contains(&clip.name)
+    });
     let spare = (
         spare.map(|clip| clip.name.clone()).collect(),
         "kept for states of your own",
@@ -179,6 +276,7 @@ fn more_clips(
                 name,
                 take,
                 loops: true,
+                only: None,
             });
         }
     }
@@ -187,13 +285,18 @@ fn more_clips(
 
 fn takes_of(
     casting: &Casting,
+    figure: &Rig,
     library: &Library,
 ) -> Result<BTreeMap<Role, SampledClip>, ImportError> {
-    let cast = casting
-        .iter()
-        .filter_map(|(role, (clip, _))| Some((*role, (*clip)?)));
-    cast.map(|(role, clip)| Ok((role, library.take(clip)?)))
-        .collect()
+    let takes = casting.iter().filter_map(|(role, (cast, _))| {
+        let take = match cast {
+            Cast::Clip(clip) => library.take(clip),
+            Cast::BuiltIn => Ok(built_in(role.name(), figure, library.build?)?),
+            Cast::StandIn => return None,
+        };
+        Some(take.map(|take| (*role, take)))
+    });
+    takes.collect()
 }
 
 fn require_volume(figure: &Rig, standing: &RigPose, upright: Quat) -> Result<(), &'static str> {
@@ -238,20 +341,20 @@ fn cast_by_name<'a>(
     let mut casting = Casting::new();
     for &role in Role::ALL {
         let corrected = guesses.correction(role.name(), |name| {
-            let names = library
-                .clips
-                .iter()
-                .map(|clip| format!("\"{}\", ", clip.name));
+            let is = |word: &str| name.eq_ignore_ascii_case(word);
             match library.find(name) {
-                None if !name.eq_ignore_ascii_case(NONE) => {
-                    Err(format!("one of {}\"{NONE}\"", names.collect::<String>()))
-                }
-                clip => Ok(clip),
+                Some(clip) => Ok(Cast::Clip(clip)),
+                None if is(NONE) => Ok(Cast::StandIn),
+                None if is(BUILT_IN) && has_built_in(role, library) => Ok(Cast::BuiltIn),
+                None => Err(format!(
+                    "one of \"{}\"",
+                    choices(role, library).join("\", \"")
+                )),
             }
         })?;
         let fitting = matches.iter().filter(|((own, _), _)| *own == role);
         let best = fitting.min_by_key(|((_, flaws), clip)| (!clip.is_given_alone, *flaws));
-        let guess = best.map(|(_, clip)| (Some(*clip), "by its name"));
+        let guess = best.map(|(_, clip)| (Cast::Clip(clip), "by its name"));
         casting.extend(
             corrected
                 .map(|clip| (clip, CORRECTED))
@@ -272,10 +375,7 @@ fn cast_by_motion<'a>(
 ) {
     let (mut gaits, mut others) = (Vec::new(), Vec::new());
     for (clip, take) in unnamed {
-        if casting
-            .values()
-            .any(|(cast, _)| cast.is_some_and(|cast| cast.name == clip.name))
-        {
+        if is_cast(casting, clip) {
             continue;
         }
         let height = 2.0
@@ -300,7 +400,7 @@ fn cast_by_motion<'a>(
             Role::Walk => gaits.next_back(),
             _ => others.first().copied(),
         };
-        casting.extend(clip.map(|clip| (role, (Some(clip), "by how it moves"))));
+        casting.extend(clip.map(|clip| (role, (Cast::Clip(clip), "by how it moves"))));
     }
 }
 

@@ -24,10 +24,13 @@ use fyrox::{
 };
 use std::{any::TypeId, collections::BTreeMap};
 use surefoot::{
-    internal::{built_in_moves, MoveScript, Rig},
-    OrbitCamera, PieceKind, PlayerMovement,
+    internal::{built_in_moves, MoveScript, Rig, BONE_TAG},
+    Croucher, OrbitCamera, PieceKind, PlayerMovement,
 };
-use surefoot_core::math::{rotation_to_engine, to_engine};
+use surefoot_core::{
+    humanoid::{Bone, Mapping},
+    math::{rotation_to_engine, to_engine},
+};
 
 /// By their tags the nodes are found again, whatever they are renamed to.
 const FIT_TAG: &str = "imported model";
@@ -88,9 +91,8 @@ impl Prefab {
 
         let clips = AnimationPlayerBuilder::new(tagged("Clips", CLIPS_TAG)).with_auto_apply(false);
         let clips: Handle<AnimationPlayer> = clips.build(graph).to_variant();
-        let handles: BTreeMap<_, _> = Role::ALL
-            .iter()
-            .map(|role| (*role, clip_named(&mut graph[clips], role.name())))
+        let handles: BTreeMap<_, _> = Role::required()
+            .map(|role| (role, clip_named(&mut graph[clips], role.name())))
             .collect();
         let animator =
             AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("Animator"))
@@ -205,11 +207,28 @@ impl Prefab {
         joints
     }
 
+    /// Tags the bones of a `corrected` mapping, so that the game bends the same ones.
+    pub fn set_bones(&mut self, joints: &[Handle<Node>], corrected: Option<Mapping>) {
+        for (joint, node) in joints.iter().enumerate() {
+            let node = &mut self.scene.graph[*node];
+            let bone =
+                Bone::all().find(|bone| corrected.is_some_and(|it| it.get(*bone) == Some(joint)));
+            let tag = bone.map_or(String::new(), |bone| format!("{BONE_TAG}{}", bone.name()));
+            if node.tag() != tag && (node.tag().is_empty() || node.tag().starts_with(BONE_TAG)) {
+                node.set_tag(tag);
+            }
+        }
+    }
+
     /// Adds the scripts of the moves that are newly chosen, and removes those that no longer are.
-    pub fn set_moves(&mut self, moves: &[String]) {
+    pub fn set_moves(&mut self, moves: &[String], crouch_height: f64) {
+        // A prefab that has no such record may have a height that the user chose.
+        let was_recorded = self.written.contains_key("crouch");
+        let has_changed = self.is_new("crouch", format!("{crouch_height:.3}")) && was_recorded;
         let before = self.written.remove("moves").unwrap_or_default();
         let root = self.scene.graph.get_root();
         let body = &mut self.scene.graph[root];
+        let could_crouch = body.has_script::<Croucher>();
         for script in built_in_moves() {
             let is_it = |it: &Script| MoveScript::of(it).is_some_and(|it| it.name == script.name);
             let was_chosen = before.split(", ").any(|name| name == script.name);
@@ -225,6 +244,12 @@ impl Prefab {
                 }
                 _ => {}
             }
+        }
+        if let Some(croucher) = body
+            .try_get_script_mut::<Croucher>()
+            .filter(|_| has_changed || !could_crouch)
+        {
+            *croucher.height = crouch_height as f32;
         }
         if !moves.is_empty() {
             self.written.insert("moves".into(), moves.join(", "));

@@ -26,6 +26,16 @@ pub(super) enum Role {
     Tread,
     Swim,
     Dead,
+    AirJump,
+    Vault,
+    GroundSlide,
+    WallSlide,
+    WallRun,
+    WallRunLeft,
+    Carrying,
+    StrafeLeft,
+    StrafeRight,
+    Back,
 }
 
 impl Role {
@@ -38,8 +48,25 @@ impl Role {
     pub fn loops(self) -> bool {
         !matches!(
             self,
-            Self::Jump | Self::Land | Self::Slide | Self::Dash | Self::Mantle | Self::Dead
+            Self::Jump
+                | Self::Land
+                | Self::Slide
+                | Self::Dash
+                | Self::Mantle
+                | Self::Dead
+                | Self::AirJump
+                | Self::Vault
         )
+    }
+
+    /// Without such a clip the legs are turned toward the travel, so nothing stands in for it.
+    pub fn is_optional(self) -> bool {
+        matches!(self, Self::StrafeLeft | Self::StrafeRight | Self::Back)
+    }
+
+    /// Those that every character has a clip for.
+    pub fn required() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|role| !role.is_optional())
     }
 
     pub fn is_gait(self) -> bool {
@@ -52,17 +79,24 @@ impl Role {
 
 /// A name is for the first role that it has all the words of a phrase of, so "Jump Idle" is a
 /// fall. Within a role, earlier phrases are better.
-const PHRASES: [(Role, &str); 20] = [
+const PHRASES: [(Role, &str); 30] = [
     (Role::Dead, "death, die, dead, dying"),
     (
         Role::CrouchWalk,
         "crouch walk, crouch forward, crouch fwd, crouch move, crouch run, sneak, crawl",
     ),
+    (Role::Carrying, "carry idle, carry"),
+    (Role::WallRunLeft, "wall run left, wall run l"),
+    (Role::WallRun, "wall run"),
+    (Role::WallSlide, "wall slide"),
+    (Role::GroundSlide, "ground slide, run slide"),
+    (Role::AirJump, "double jump"),
+    (Role::Vault, "vault"),
     (Role::Ladder, "ladder"),
     (Role::Shimmy, "shimmy, hang move"),
     (
         Role::Mantle,
-        "mantle, pull up, ledge climb, ledge up, hang crouch, hang stand, vault",
+        "mantle, pull up, ledge climb, ledge up, hang crouch, hang stand",
     ),
     (Role::Tread, "tread, swim idle, water idle, float"),
     (Role::Swim, "swim"),
@@ -80,6 +114,9 @@ const PHRASES: [(Role, &str); 20] = [
     ),
     (Role::Jump, "jump start, jump up, jump, leap, hop"),
     (Role::Crouch, "crouch, duck idle"),
+    (Role::StrafeLeft, "run strafe left, strafe left, run left, jog left, walk left"),
+    (Role::StrafeRight, "run strafe right, strafe right, run right, jog right, walk right"),
+    (Role::Back, "run back, run backward, run bwd, jog backward, jog bwd, walk back, walk backward, walk bwd"),
     (Role::Sprint, "sprint, fast run"),
     (Role::Run, "run, jog, gallop, trot"),
     (Role::Walk, "walk, move"),
@@ -145,6 +182,10 @@ pub(super) fn is_unnamed(name: &str) -> bool {
 /// A name's role, and how poor a match it is: the least is the best.
 pub(super) fn role_of(name: &str) -> Option<(Role, usize)> {
     let words = own_words(name);
+    // In the other order, these words are a fall's.
+    if words == ["air", "jump"] {
+        return Some((Role::AirJump, 0));
+    }
     let (role, rank, phrase) = PHRASES.iter().find_map(|(role, phrases)| {
         let has = |stem| words.iter().any(|word| is_form(word, stem));
         let mut phrases = phrases.split(", ").enumerate();
@@ -157,10 +198,10 @@ pub(super) fn role_of(name: &str) -> Option<(Role, usize)> {
         // "Falling To Landing" is a landing, and a shimmy goes to one side.
         let is_usual = match role {
             Role::Land | Role::Mantle => *word == "to",
-            Role::Shimmy => *word == "left" || *word == "right",
+            Role::Shimmy | Role::WallRun => *word == "left" || *word == "right",
             _ => role == Role::Dead,
         };
-        let is_on_wall = *word == "wall" && matches!(role, Role::Slide | Role::Run | Role::Jump);
+        let is_on_wall = *word == "wall" && role == Role::Jump;
         is_on_wall
             || !is_usual
                 && OTHER_ACTIONS
@@ -180,8 +221,10 @@ mod tests {
     fn names_as_artists_give_them_find_their_states() {
         for (name, expected) in [
             ("Walking_A", Some(Walk)),
-            ("Walking_Backwards", None),
-            ("Running_Strafe_Left", None),
+            ("Walking_Backwards", Some(Back)),
+            ("Run Turn Left", None),
+            ("Dodge_Left", None),
+            ("Running_Strafe_Left", Some(StrafeLeft)),
             ("CharacterArmature|Run", Some(Run)),
             ("Armature|Jog_Fwd_Loop|Base Layer", Some(Run)),
             ("runner@idle", Some(Idle)),
@@ -197,7 +240,14 @@ mod tests {
             ("Duck", Some(Crouch)),
             ("Duck_Run", Some(Run)),
             ("EdgeGrab", Some(Hang)),
-            ("WallSlide", None),
+            ("WallSlide", Some(WallSlide)),
+            ("Wall_Jump", None),
+            ("air_jump", Some(AirJump)),
+            ("Jump_Air", Some(Fall)),
+            ("Wall Run Right", Some(WallRun)),
+            ("WallRun_L", Some(WallRunLeft)),
+            ("Running Slide", Some(GroundSlide)),
+            ("Vault Over Box", Some(Vault)),
             ("Wall_Climb", Some(Climb)),
             ("Runner", None),
             ("Handstand", None),

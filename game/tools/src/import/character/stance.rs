@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use surefoot::internal::{has_word, Gait, Rig, RigPose, SampledClip};
 use surefoot_core::{
     geometry::Bounds,
+    humanoid::Build,
     math::{horizontal, yaw_of, Affine, Quat, Vec3},
 };
 
@@ -41,7 +42,7 @@ impl Stance {
         figure: &Rig,
         standing: &RigPose,
         upright: Quat,
-        gait: Option<&SampledClip>,
+        (gait, build): (Option<&SampledClip>, Option<&Build>),
         stated_unit: Option<f64>,
         guesses: &mut Guesses,
     ) -> Result<Self, ImportError> {
@@ -49,7 +50,7 @@ impl Stance {
             .into_iter()
             .filter(|(_, axis)| (upright * *axis).y.abs() < 0.5)
             .collect();
-        let (forward, reason) = forward(figure, standing, &Affine::from_quat(upright), gait);
+        let (forward, reason) = forward(figure, standing, &Affine::from_quat(upright), gait, build);
         let facing = best(&level, |axis| (upright * axis).dot(forward));
         let facing = guesses.choice("facing", &level, (facing, reason))?;
         let turn = Quat::from_rotation_y(-yaw_of(upright * facing)) * upright;
@@ -110,6 +111,7 @@ fn mean_of(figure: &Rig, places: &[Affine], words: &str) -> Option<Vec3> {
 pub(super) fn upright(
     figure: &Rig,
     standing: &RigPose,
+    build: Option<&Build>,
     stated: Option<&str>,
     guesses: &mut Guesses,
 ) -> Result<Quat, ImportError> {
@@ -120,6 +122,7 @@ pub(super) fn upright(
     let spine = head
         .zip(feet)
         .and_then(|(head, feet)| (head - feet).try_normalize());
+    let spine = build.map(|build| build.axes()[0]).or(spine);
     let bounds = Bounds::of(figure.body_at(standing, &Affine::IDENTITY));
     let usual = AXES.iter().find(|(name, _)| Some(*name) == stated);
     let usual = usual.map_or(Vec3::Y, |(_, axis)| *axis);
@@ -157,6 +160,7 @@ fn forward(
     standing: &RigPose,
     base: &Affine,
     gait: Option<&SampledClip>,
+    build: Option<&Build>,
 ) -> (Vec3, &'static str) {
     let height = 2.0 * Bounds::of(figure.body_at(standing, base)).half().y;
     let is_clear = |share: f64| move |way: &Vec3| horizontal(*way).length() > share * height;
@@ -178,6 +182,12 @@ fn forward(
     };
     None.or_else(|| Some((by_travel()?, "the way that its clips travel")))
         .or_else(|| Some((by_steps()?, "the way that its feet step")))
+        .or_else(|| {
+            Some((
+                base.transform_vector3(build?.axes()[1]),
+                "from its left and right legs",
+            ))
+        })
         .or_else(|| Some((by_sides()?, "from its left and right bones")))
         .or_else(|| Some((by_ends()?, "the way that its toes or its head point")))
         .unwrap_or((Vec3::Z, "nothing tells; it is the usual way"))

@@ -11,12 +11,36 @@ use surefoot::internal::{RigPose, SampledClip};
 const MOMENT: f64 = 0.05;
 
 /// Each stands in only for those after it.
-const ORDER: [Role; 19] = [
-    Idle, Run, Walk, Sprint, Crouch, CrouchWalk, Jump, Fall, Land, Slide, Dash, Climb, Ladder,
-    Mantle, Hang, Shimmy, Swim, Tread, Dead,
+const ORDER: [Role; 26] = [
+    Idle,
+    Run,
+    Walk,
+    Sprint,
+    Crouch,
+    CrouchWalk,
+    Jump,
+    Fall,
+    Land,
+    Slide,
+    Dash,
+    Climb,
+    Ladder,
+    Mantle,
+    Hang,
+    Shimmy,
+    Swim,
+    Tread,
+    Dead,
+    AirJump,
+    Vault,
+    GroundSlide,
+    WallSlide,
+    WallRun,
+    WallRunLeft,
+    Carrying,
 ];
 
-/// Gives every role a take, and returns what stands in for each that had none.
+/// Gives every role that needs one a take, and returns what stands in for each that had none.
 pub(super) fn complete(
     takes: &mut BTreeMap<Role, SampledClip>,
     standing: &RigPose,
@@ -64,13 +88,20 @@ pub(super) fn complete(
             Slide => (held(Fall, 0.0), "the fall's first pose"),
             Climb if has(Ladder) => (same(Ladder), "the ladder's"),
             Ladder => (same(Climb), "the climb"),
-            Mantle => (same(Jump), "the jump"),
+            Mantle if has(Vault) => (same(Vault), "the vault"),
+            Vault if has(Mantle) => (same(Mantle), "the mantle"),
+            Mantle | Vault | AirJump => (same(Jump), "the jump"),
+            GroundSlide => (same(Slide), "the slide"),
+            WallRun => (same(Run), "the run"),
+            WallRunLeft => (same(WallRun), "the other side's"),
+            Carrying => (held(Idle, 0.0), "the arms go on as they were"),
             Hang if has(Climb) || has(Ladder) => (held(Climb, 0.0), "the climb's first pose"),
-            Hang => (same(Fall), "the fall"),
+            Hang | WallSlide => (same(Fall), "the fall"),
             Shimmy => (same(Hang), "the hang"),
             Swim if has(Tread) => (same(Tread), "the tread"),
             Tread if has(Swim) => (same(Swim), "the swim"),
             CrouchWalk | Climb | Swim => (same(Walk), "the walk"),
+            StrafeLeft | StrafeRight | Back => continue,
             Crouch | Tread | Dead => (same(Idle), "the idle"),
         };
         takes.insert(role, take);
