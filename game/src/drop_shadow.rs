@@ -47,10 +47,10 @@ const TEXTURE_SIDE: u32 = 32;
 pub struct DropShadow {
     /// The character. With none it is the one that this node is or is under, or else the player.
     pub target: InheritableVariable<Handle<Node>>,
-    /// From 0, unseen, to 1, black.
+    /// From 0, unseen, to 1, black. The default is 0.5.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub darkness: InheritableVariable<f32>,
-    /// Its width, as a share of the body's.
+    /// Its width, as a share of the body's. The default is 1.2.
     #[reflect(min_value = 0.1, max_value = 10.0, step = 0.1)]
     pub size: InheritableVariable<f32>,
     /// What it draws with. A saved game has that node too.

@@ -1,10 +1,55 @@
-//! Character movement for the Fyrox engine.
+//! Character movement for the Fyrox engine, in 3D and 2D.
 //!
-//! Add [`MovementPlugin`] to a game and its editor. Then give a kinematic rigid body one collider
-//! and one of [`PlayerMovement`], [`Player2D`] or [`RunnerJump`]. Moves such as [`Croucher`],
-//! [`Dasher`] and [`WallClimber`] add to those, and [`moves`] is for writing your own.
-//! Other code reaches any of them through [`Character`], and hears
-//! from them through [`CharacterEvent`].
+//! This is the reference for Surefoot's scripts, their inspector fields and their functions. The
+//! tutorial, the recipes and the rest of the manual start at `docs/README.md` in the repository.
+//!
+//! # Setting up
+//!
+//! Add [`MovementPlugin`] to your executor and your editor. It registers the scripts and reads the
+//! keyboard, the mouse and gamepads.
+//!
+//! ```no_run
+//! # fn set_up(executor: &mut fyrox::engine::executor::Executor) {
+//! executor.add_plugin(surefoot::MovementPlugin::default());
+//! # }
+//! ```
+//!
+//! A character is a kinematic rigid body with one collider and one movement script, such as
+//! [`PlayerMovement`]. Further scripts on the same node give it moves, such as a [`Dasher`].
+//!
+//! # Controlling a character
+//!
+//! [`Character`] is the same API for every movement script. Scripts learn what happens to a
+//! character through [`CharacterEvent`] and [`OwnEvent`].
+//!
+//! ```no_run
+//! use fyrox::{core::algebra::Vector3, scene::graph::Graph};
+//! use surefoot::{find_player, Character};
+//!
+//! fn launch_player(graph: &mut Graph) -> Option<()> {
+//!     let player = find_player(graph)?;
+//!     Character::of_mut(&mut graph[player])?.add_impulse(Vector3::new(0.0, 12.0, 0.0));
+//!     Some(())
+//! }
+//! ```
+//!
+//! # Where to look
+//!
+//! | For | See |
+//! | --- | --- |
+//! | Running and jumping | [`PlayerMovement`], [`Player2D`], [`Controller2D`], [`RunnerJump`] |
+//! | Moves on the ground | [`Croucher`], [`Sprinter`], [`Dasher`], [`Slider`], [`Vaulter`], [`Carrier`] |
+//! | Moves in the air | [`AirJumper`], [`WallJumper`], [`WallRunner`] |
+//! | Climbing and swimming | [`WallClimber`], [`LadderClimber`], [`LedgeGrabber`], [`Swimmer`] |
+//! | A move of your own | [`moves`] |
+//! | Cameras | [`OrbitCamera`], [`FirstPersonCamera`], [`FollowCamera`], [`CameraZone`] |
+//! | NPCs | [`Navigator`], [`NavigationMap`], [`Crowd`] |
+//! | Levels | [`MovingPlatform`], [`Surface`], [`Checkpoint`], [`Hazard`], [`Goal`], [`Respawner`], [`SolidLevel`] |
+//! | Keys and doors | [`Flags`], [`Switch`], [`Gate`], [`Teleporter`], [`Exit`] |
+//! | Input | [`Bindings`], [`Intent`], [`InputSwitch`] |
+//! | Tests, replays and rollback | [`trial`], [`Timeline`] |
+//!
+//! The level check, the imports and the editor plugin are in the crate `surefoot_tools`.
 
 // A module is let off where it is public only through `internal`.
 #![warn(missing_docs)]

@@ -33,10 +33,10 @@ use surefoot_core::math::{from_engine, limited, to_engine};
 #[non_exhaustive]
 pub struct Parallax {
     /// The share of the camera's sideways movement that the layer follows: 0 stays with the level,
-    /// 1 stays with the camera and seems infinitely far.
+    /// 1 stays with the camera and seems infinitely far. The default is 0.5.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub horizontal_factor: InheritableVariable<f32>,
-    /// The same share, for the camera's movement up and down.
+    /// The share of the camera's movement up and down that the layer follows. The default is 0.5.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub vertical_factor: InheritableVariable<f32>,
     /// The camera that it follows. Empty takes the first that draws it on the screen. A split screen

@@ -56,7 +56,7 @@ impl PartialEq for Plans {
 }
 
 impl Snapshot {
-    /// The same on every machine that has played the same ticks.
+    /// A hash that is the same on every machine that has played the same ticks.
     pub fn checksum(&self) -> u64 {
         let characters = self.characters.iter();
         let characters: Vec<_> = characters

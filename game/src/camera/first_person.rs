@@ -39,21 +39,22 @@ const CLEARANCE: f64 = 0.08;
 pub struct FirstPersonCamera {
     /// The character to look out of. Empty takes the player that it is under, or else the first.
     pub target: InheritableVariable<Handle<Node>>,
-    /// How far the eye is under the top of the body, in metres, so that it sinks in a crouch.
-    /// It goes no lower than the body's middle.
+    /// How far the eye is under the top of the body, in metres, so that it sinks in a crouch. It
+    /// goes no lower than the body's middle. The default is 0.15.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.01)]
     pub eye_depth: InheritableVariable<f32>,
-    /// About how long the eye takes to follow a stair or a crouch, in seconds. It follows a jump
-    /// or a fall at once.
+    /// About how long the eye takes to follow a stair or a crouch, in seconds. It follows a jump or
+    /// a fall at once. The default is 0.1.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
     pub height_smoothing: InheritableVariable<f32>,
-    /// The furthest that it looks up, in degrees, as a negative number.
+    /// The furthest that it looks up, in degrees, as a negative number. The default is -85.
     #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
     pub min_pitch: InheritableVariable<f32>,
-    /// The furthest that it looks down, in degrees.
+    /// The furthest that it looks down, in degrees. The default is 85.
     #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
     pub max_pitch: InheritableVariable<f32>,
-    /// Whether the character's model, and so its shadow, is hidden while this camera is enabled.
+    /// Whether the character's model, and so its shadow, is hidden while this camera is enabled. It
+    /// is on by default.
     pub hide_model: InheritableVariable<bool>,
     #[visit(skip)]
     #[reflect(hidden)]

@@ -38,23 +38,23 @@ pub struct FollowCamera {
     /// The character to follow. Empty takes the player that it is under, or else the first.
     pub target: InheritableVariable<Handle<Node>>,
     /// The width and height, in metres, of the box that the character moves in without moving the
-    /// view.
+    /// view. The default is 2 by 3.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub dead_zone: InheritableVariable<Vector2<f32>>,
-    /// How far the view leads a character that pushes the dead zone along, in metres. It is less on a
-    /// screen too narrow to show the character as well.
+    /// How far the view leads a character that pushes the dead zone along, in metres. It is less on
+    /// a screen too narrow to show the character as well. The default is 2.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub look_ahead: InheritableVariable<f32>,
-    /// About how long that lead takes to change sides, in seconds.
+    /// About how long that lead takes to change sides, in seconds. The default is 0.6.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub look_ahead_time: InheritableVariable<f32>,
-    /// How far above the character's middle the view is centred, in metres.
+    /// How far above the character's middle the view is centred, in metres. The default is 1.
     #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.1)]
     pub height: InheritableVariable<f32>,
-    /// About how long it takes to follow a rise or a drop, in seconds.
+    /// About how long it takes to follow a rise or a drop, in seconds. The default is 0.15.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
     pub height_smoothing: InheritableVariable<f32>,
-    /// The view rolls so that its character's up is the screen's.
+    /// The view rolls so that its character's up is the screen's. It is on by default.
     pub turns_with_up: InheritableVariable<bool>,
     /// It shows nothing outside this node's box: that of its collider, or else one whose size is its
     /// scale. Empty leaves it free.

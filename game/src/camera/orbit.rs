@@ -50,44 +50,50 @@ const CUT: f32 = 30.0;
 pub struct OrbitCamera {
     /// The character to follow. Empty takes the player that it is under, or else the first.
     pub target: InheritableVariable<Handle<Node>>,
-    /// How far it keeps from the point that it looks at, in metres.
+    /// How far it keeps from the point that it looks at, in metres. The default is 6.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub distance: InheritableVariable<f32>,
-    /// How far above the character's feet it looks, in metres.
+    /// How far above the character's feet it looks, in metres. It looks lower in proportion while
+    /// the body is crouched. The default is 1.5.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
     pub height: InheritableVariable<f32>,
-    /// How far it looks down at the start, in degrees.
+    /// How far it looks down at the start, in degrees. The default is 16.
     #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
     pub pitch: InheritableVariable<f32>,
-    /// The furthest that it looks up, in degrees, as a negative number.
+    /// The furthest that it looks up, in degrees, as a negative number. The default is -50.
     #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
     pub min_pitch: InheritableVariable<f32>,
-    /// The furthest that it looks down, in degrees.
+    /// The furthest that it looks down, in degrees. The default is 75.
     #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
     pub max_pitch: InheritableVariable<f32>,
-    /// How far it stays from walls, in metres.
+    /// How far it stays from walls, in metres, up to 0.9 of the character's radius. The default is
+    /// 0.25.
     #[reflect(min_value = 0.01, max_value = 10.0, step = 0.05)]
     pub radius: InheritableVariable<f32>,
-    /// About how long it takes to follow a rise or a drop, in seconds. This hides stairs.
+    /// About how long it takes to follow a rise or a drop, in seconds. This hides stairs. The
+    /// default is 0.15.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
     pub height_smoothing: InheritableVariable<f32>,
-    /// About how long it takes to back out again once a wall has gone, in seconds.
+    /// About how long it takes to back out again once a wall has gone, in seconds. The default is
+    /// 0.3.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub return_time: InheritableVariable<f32>,
     /// How far to the character's right it looks, in metres: over a shoulder. Negative is to the left.
     #[reflect(min_value = -10.0, max_value = 10.0, step = 0.1)]
     pub shoulder: InheritableVariable<f32>,
-    /// About how long it takes to swing behind a run while the player leaves it alone, in seconds.
-    /// Zero never does.
+    /// About how long it takes to swing behind a running character, in seconds, once the player has
+    /// left the view alone for a second. Zero turns that off.
     #[reflect(min_value = 0.0, max_value = 30.0, step = 0.1)]
     pub recentre_time: InheritableVariable<f32>,
     /// While this node is enabled, it turns toward that and keeps both in the picture.
     pub lock_on: InheritableVariable<Handle<Node>>,
     /// The player does not turn it, and keeps the cursor. It looks the way that its node was placed, as from above.
     pub fixed: InheritableVariable<bool>,
-    /// It comes closer where a wall would hide the character.
+    /// It comes closer where a wall would hide the character. It is on by default.
     pub avoids_walls: InheritableVariable<bool>,
-    /// The character's model fades while the camera is nearer to its body than this, in metres. Zero turns that off.
+    /// The character's model fades while the camera is nearer to its body than this, in metres.
+    /// Zero turns that off. Cameras that are further off still see the model whole. The default is
+    /// 0.9.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub fade_distance: InheritableVariable<f32>,
     #[visit(skip)]

@@ -34,12 +34,13 @@ pub struct CameraZone {
     /// In degrees. At 0 the view is along -Z, and at 90 along -X.
     #[reflect(min_value = -360.0, max_value = 360.0, step = 5.0)]
     pub yaw: InheritableVariable<f32>,
-    /// How far the view looks down, in degrees.
+    /// How far the view looks down, in degrees. The default is 16.
     #[reflect(min_value = -89.0, max_value = 89.0, step = 1.0)]
     pub pitch: InheritableVariable<f32>,
     /// A `FollowCamera` shows nothing outside this sensor, as in a game of rooms.
     pub confines: InheritableVariable<bool>,
-    /// How long the view takes to change on the way in and out, in seconds. Zero cuts.
+    /// How long the view takes to change on the way in and out, in seconds. Zero cuts. The default
+    /// is 0.6.
     #[reflect(min_value = 0.0, max_value = 30.0, step = 0.1)]
     pub blend_time: InheritableVariable<f32>,
     /// Where zones overlap, the one with the highest priority counts.

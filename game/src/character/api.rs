@@ -115,7 +115,7 @@ impl Character {
         node.try_get_script_component()
     }
 
-    /// The same, to steer it.
+    /// The character on a node, for code that steers or changes it.
     pub fn of_mut(node: &mut Node) -> Option<&mut Self> {
         node.try_get_script_component_mut()
     }
@@ -187,14 +187,17 @@ impl Character {
         self.requests.intent = intent.following(self.requests.intent);
     }
 
-    /// Puts its feet at a place, at rest. A place that is not finite is ignored.
+    /// Puts its feet at a place, at rest. A place that is not finite is ignored. Setting the node's
+    /// position has the same effect.
     pub fn teleport(&mut self, feet: Vector3<f32>) {
         if let Some(feet) = finite(feet) {
             self.requests.teleport_to(feet);
         }
     }
 
-    /// Moves it with all its speed, for a game that has just moved the whole level by `offset`.
+    /// Moves it with all its speed, for a game that has just moved the whole level by `offset`. The
+    /// places that its moves, its `Navigator` and its `Respawner` remember move too. Move platforms
+    /// by moving a parent node.
     pub fn shift_origin(&mut self, offset: Vector3<f32>) {
         self.requests.shift += finite(offset).unwrap_or_default();
     }
@@ -220,15 +223,16 @@ impl Character {
         self.requests.facing = finite(direction);
     }
 
-    /// Adds a velocity, in metres a second. It is kept until landing; on the ground it dies away
-    /// as a slide does. A [`Controller2D`](crate::Controller2D) keeps no velocity.
+    /// Adds a velocity, in metres a second. It is kept until landing; on the ground it dies away as
+    /// a slide does. A [`Controller2D`](crate::Controller2D) keeps no velocity. It ends a move that
+    /// controls the body.
     pub fn add_impulse(&mut self, velocity: Vector3<f32>) {
         let total = self.requests.impulse + finite(velocity).unwrap_or_default();
         self.requests.impulse = total.clamp_length_max(MAX_SPEED);
     }
 
-    /// Replaces its own velocity, in metres a second, which then lasts as an impulse does. The stick
-    /// and a platform still add to it.
+    /// Replaces its own velocity, in metres a second, which then lasts as an impulse does. The
+    /// stick and a platform still add to it. It ends a move that controls the body.
     pub fn set_velocity(&mut self, velocity: Vector3<f32>) {
         if let Some(velocity) = finite(velocity) {
             self.requests.velocity = Some(velocity.clamp_length_max(MAX_SPEED));
@@ -304,7 +308,8 @@ impl Character {
         self.requests.fate = Some(Fate::Revived);
     }
 
-    /// Its state after its last update. Restoring that makes it go on exactly as it would have.
+    /// Its state after its last update, as `serde` data. Restored at the same moment of the same
+    /// scene, it goes on exactly as it would have.
     pub fn save(&self) -> SavedState {
         SavedState {
             motion: Motion {

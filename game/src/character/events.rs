@@ -87,7 +87,8 @@ pub enum EventKind {
     },
     /// A ceiling ended its rise.
     HeadBumped,
-    /// A moving solid has left it no way out. Sent once for each squeeze.
+    /// A moving solid has left it no way out. Sent once for each squeeze. Only a
+    /// [`Respawner`](crate::Respawner) makes that deadly.
     Crushed,
     /// It died.
     Died,

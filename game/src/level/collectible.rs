@@ -38,10 +38,12 @@ const BOB_PERIOD: f64 = 2.0;
 pub struct Collectible {
     /// What is drawn of it, which spins and bobs. Empty moves nothing.
     pub model: InheritableVariable<Handle<Node>>,
-    /// How fast the model turns about its parent's upright, in degrees a second.
+    /// How fast the model turns about its parent's upright, in degrees a second. The default is
+    /// 150.
     #[reflect(min_value = -3600.0, max_value = 3600.0, step = 10.0)]
     pub spin: InheritableVariable<f32>,
-    /// How far the model rises and sinks from its place, in metres. The sensor stays still.
+    /// How far the model rises and sinks from its place, in metres. The sensor stays still. The
+    /// default is 0.08.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.01)]
     pub bob: InheritableVariable<f32>,
     #[visit(skip)]

@@ -31,13 +31,14 @@ pub struct MovingPlatform {
     /// The places that it visits after its start, as offsets from the start in metres, along its
     /// parent's axes.
     pub waypoints: InheritableVariable<Vec<Vector3<f32>>>,
-    /// Its mean speed between two stops, in metres a second. Zero holds it where it is.
+    /// Its mean speed between two stops, in metres a second. Zero holds it where it is. The default
+    /// is 2.
     #[reflect(min_value = 0.0, max_value = 200.0, step = 0.1)]
     pub speed: InheritableVariable<f32>,
-    /// How long it rests at each stop, in seconds.
+    /// How long it rests at each stop, in seconds. The default is 0.5.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub wait: InheritableVariable<f32>,
-    /// From 0, a steady speed, to 1, a gentle start and stop.
+    /// From 0, a steady speed, to 1, a gentle start and stop. The default is 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.1)]
     pub easing: InheritableVariable<f32>,
     /// From the last waypoint it goes straight to the start, instead of back through the others.

@@ -23,10 +23,11 @@ use surefoot_core::level::{Respawn, RespawnMemory, RespawnSettings};
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Respawner {
-    /// Below this height in the world, in metres, the character dies, unless a `GravityField` holds it.
+    /// Below this height in the world, in metres, the character dies, unless a `GravityField` holds
+    /// it. The default is -30.
     #[reflect(min_value = -100000.0, max_value = 100000.0, step = 1.0)]
     pub fall_limit: InheritableVariable<f32>,
-    /// How long it stays dead, in seconds.
+    /// How long it stays dead, in seconds. The default is 0.6.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
     #[reflect(hidden)]

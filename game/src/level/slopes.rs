@@ -36,8 +36,8 @@ const MOST_STEPS: u16 = 256;
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Stairs {
-    /// No step is higher than this, in metres, up to 256 steps. Keep it within the player's
-    /// step height.
+    /// No step is higher than this, in metres, up to 256 steps. Keep it within the player's step
+    /// height. The default is 0.2.
     #[reflect(min_value = 0.02, max_value = 10.0, step = 0.01)]
     pub riser: InheritableVariable<f32>,
     #[visit(skip)]

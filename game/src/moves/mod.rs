@@ -2,6 +2,10 @@
 //! bindable buttons, sets a state machine parameter, is saved and replayed, can be named in a trial,
 //! and is tried by the level check.
 //!
+//! A move is a Fyrox script that implements [`Move`]. On each tick it is given a [`Tick`], through
+//! which it reads the input, queries the level and moves the body. It keeps what it remembers in a
+//! state, which [`move_state!`] can declare. `docs/writing-a-move.md` explains each step.
+//!
 //! ```
 //! # use fyrox::{core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*}, plugin::PluginRegistrationContext, script::ScriptTrait};
 //! use surefoot::moves::{register_move, Flow, Move, MoveButton, Tick};

@@ -38,8 +38,9 @@ where
     register_move_with(context, M::clone);
 }
 
-/// The same, for a script that is not itself the [`Move`]. One with `InheritableVariable` fields
-/// cannot be, as threads share a move. `settings` is called on every tick.
+/// Makes a script a move when the script is not itself the [`Move`]. A script with
+/// `InheritableVariable` fields cannot be one, as threads share a move. `settings` builds the move
+/// from the script, and is called on every tick.
 pub fn register_move_with<S, M>(context: &PluginRegistrationContext, settings: fn(&S) -> M)
 where
     S: ScriptTrait + TypeUuidProvider + Default,

@@ -51,7 +51,8 @@ pub(crate) use objective::Schedule;
 pub struct Navigator {
     /// The node that it goes to, and follows. It goes into a sensor, such as a goal, and onto a solid.
     pub target: InheritableVariable<Handle<Node>>,
-    /// It has arrived within this distance, in metres. It keeps a body's width more from a character.
+    /// It has arrived within this distance, in metres. If the target is a character, the widths of
+    /// both bodies are added. The default is 0.25.
     #[reflect(min_value = 0.05, max_value = 100.0, step = 0.05)]
     pub stop_distance: InheritableVariable<f32>,
     /// It backs away from its target to this distance, in metres. Zero lets it come as near as it likes.
@@ -64,20 +65,21 @@ pub struct Navigator {
     /// How long it stands at each waypoint, in seconds.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
     pub waypoint_pause: InheritableVariable<f32>,
-    /// How fast it goes over the ground.
+    /// How fast it goes over the ground. At any pace, it runs up to a jump.
     pub pace: InheritableVariable<Pace>,
     /// The node that it keeps its face to on the ground. It needs a `PlayerMovement` with `strafe` on.
     pub faces: InheritableVariable<Handle<Node>>,
-    /// Off, it takes only ways that need no jump.
+    /// Off, it takes only ways that need no jump. It is on by default.
     pub may_jump: InheritableVariable<bool>,
     /// Sensors that it never enters. Each counts as the box round its collider.
     pub closed_boxes: InheritableVariable<Vec<Handle<Node>>>,
     /// Sensors that it goes round, unless that is much further.
     pub costly_boxes: InheritableVariable<Vec<Handle<Node>>>,
-    /// How many metres each metre in a costly box counts for.
+    /// How many metres each metre in a costly box counts for. The default is 5.
     #[reflect(min_value = 1.0, max_value = 1000.0, step = 0.5)]
     pub box_cost: InheritableVariable<f32>,
-    /// It steers round other characters, makes way for them and waits its turn.
+    /// It steers round other characters, makes way for them and waits its turn. It is on by
+    /// default.
     pub avoids_others: InheritableVariable<bool>,
     /// It maps the whole level in its first tick with somewhere to go. That holds the game up, as
     /// loading does, and it then never waits for a way.

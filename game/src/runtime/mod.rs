@@ -95,7 +95,8 @@ impl MovementPlugin {
         self.set_bindings_of(0, bindings);
     }
 
-    /// The same for one of up to four players, counted from 0. A key that two have is the later one's.
+    /// Sets the buttons of one of up to four players, counted from 0. If two seats have the same
+    /// key, the higher seat gets it.
     pub fn set_bindings_of(&mut self, seat: u32, bindings: Bindings) {
         self.seats.set_bindings(seat, bindings);
     }

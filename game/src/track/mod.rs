@@ -51,14 +51,14 @@ pub struct RunnerTrack {
     /// The node in the scene whose ground the run starts on. It is cleared like any piece. Empty
     /// lays level ground under the runner.
     pub opening: InheritableVariable<Handle<Node>>,
-    /// What full difficulty adds to the runner's `run_speed`, in metres a second.
+    /// What full difficulty adds to the runner's `run_speed`, in metres a second. The default is 5.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
     pub speed_gain: InheritableVariable<f32>,
-    /// The distance at which the speed and the gaps stop growing, in metres.
+    /// The distance at which the speed and the gaps stop growing, in metres. The default is 1200.
     #[reflect(min_value = 1.0, max_value = 1000000.0, step = 50.0)]
     pub full_difficulty_at: InheritableVariable<f32>,
-    /// How much track there is ahead of the runner and behind it, in metres. Keep it more than
-    /// the camera sees.
+    /// How much track there is ahead of the runner and behind it, in metres. Keep it more than the
+    /// camera sees. The default is 36.
     #[reflect(min_value = 10.0, max_value = 200.0, step = 1.0)]
     pub extent: InheritableVariable<f32>,
     #[visit(skip)]

@@ -319,7 +319,7 @@ impl Trial {
         self.run_in(&mut Simulation::new())
     }
 
-    /// The same, in an engine that may have a game's own plugins.
+    /// Plays it and judges it, in an engine that may have a game's own plugins.
     pub fn run_in(&self, simulation: &mut Simulation) -> Result<Report, TrialError> {
         self.start(simulation)?;
         self.play_on(simulation, Vec::with_capacity(self.ticks()))

@@ -182,7 +182,7 @@ impl Simulation {
         &self.engine.scenes[self.scene]
     }
 
-    /// The same, to change it between ticks.
+    /// The scene that is being played, to change it between ticks.
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.engine.scenes[self.scene]
     }
@@ -231,7 +231,7 @@ impl Simulation {
         self.tracer.character(&self.scene().graph)
     }
 
-    /// The same, to steer it.
+    /// The player's character, to steer it.
     pub fn character_mut(&mut self) -> Option<&mut Character> {
         let player = self.player();
         Character::of_mut(self.scene_mut().graph.try_get_node_mut(player).ok()?)

@@ -102,7 +102,14 @@ macro_rules! settings {
         #[macro_export]
         macro_rules! $list {
             ($make:ident! $script:tt) => {
-                $make! { $script $name { $($(#$doc)* $field: $kind $(, $low $high $step)?;)* } }
+                $make! { $script $name { $(
+                    $(#$doc)*
+                    #[cfg_attr(doc, doc = concat!(
+                        "\n\nThe default is `", stringify!($default), "`.",
+                        $(" The limits are ", $low, " and ", $high, ".",)?
+                    ))]
+                    $field: $kind $(, $low $high $step)?;
+                )* } }
             };
         }
     };

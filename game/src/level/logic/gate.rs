@@ -63,10 +63,10 @@ logic_script!(Gate);
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Crumbling {
-    /// The seconds from the first step on it until it goes.
+    /// The seconds from the first step on it until it goes. The default is 0.6.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub delay: InheritableVariable<f32>,
-    /// The seconds for which it is gone. Zero is for good, through deaths too.
+    /// The seconds for which it is gone. Zero is for good, through deaths too. The default is 3.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub returns: InheritableVariable<f32>,
     #[visit(skip)]

@@ -47,7 +47,7 @@ pub struct MovingPart {
     /// What its scale is multiplied by. With a zero in it, it is hidden once it has moved.
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
     pub stretch: InheritableVariable<Vector3<f32>>,
-    /// How long the move takes each way, in seconds.
+    /// How long the move takes each way, in seconds. The default is 0.3.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
     pub seconds: InheritableVariable<f32>,
     /// For how many seconds it trembles before a floor crumbles, or before a gate's time is up.

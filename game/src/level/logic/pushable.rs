@@ -27,7 +27,7 @@ use surefoot_core::{level::Mechanism, math::limited};
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Pushable {
-    /// How fast it slides, in metres a second.
+    /// How fast it slides, in metres a second. The default is 2.
     #[reflect(min_value = 0.1, max_value = 20.0, step = 0.1)]
     pub speed: InheritableVariable<f32>,
     #[visit(skip)]

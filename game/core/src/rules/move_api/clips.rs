@@ -40,9 +40,10 @@ impl Tick<'_> {
         self.raw.motion.moves.progress = Some((self.asking, share_of(share)));
     }
 
-    /// The velocity that the clip gives over a `tick` of it, bent so that the body has gone what is
-    /// `left` by the share `until`. Shares are of the clip's length. Where there is no clip, or it
-    /// goes no further, the pace is even.
+    /// The velocity that the clip's root motion has over the range `tick`, scaled and turned so
+    /// that the body has travelled the vector `left` when the clip reaches `until`. Both `tick` and
+    /// `until` are shares of the clip's length, from 0 to 1. If there is no clip, or it travels no
+    /// further, the speed is constant.
     pub fn root_motion(&self, tick: Range<f64>, until: f64, left: Vec3) -> Vec3 {
         let (from, until) = (share_of(tick.start), share_of(until));
         let to = share_of(tick.end).min(until);

@@ -11,15 +11,49 @@ use crate::{
 ///
 /// All that it remembers must be in its [`State`](Self::State), and all that it knows must come
 /// from the [`Tick`]. Then saves, replays and the level check play it as the player does.
+///
+/// ```
+/// use surefoot::moves::{Flow, Move, MoveButton, Tick};
+///
+/// /// Stops in the air for a moment, once in each jump.
+/// #[derive(Clone, Debug)]
+/// struct Hover {
+///     seconds: f64,
+/// }
+///
+/// impl Move for Hover {
+///     const NAME: &'static str = "hovering";
+///     const BUTTONS: &'static [MoveButton] = &[MoveButton::new("hover", "Hover", &["H"])];
+///     /// The seconds that it has hovered for since it left the ground.
+///     type State = f64;
+///
+///     fn every_tick(&self, used: &mut f64, tick: &mut Tick) {
+///         if tick.is_grounded() {
+///             *used = 0.0;
+///         }
+///     }
+///
+///     fn wants_to_start(&self, used: &mut f64, tick: &mut Tick) -> bool {
+///         tick.is_pressed("hover") && tick.is_in_air() && *used == 0.0
+///     }
+///
+///     fn update(&self, used: &mut f64, tick: &mut Tick) -> Flow {
+///         *used += tick.dt();
+///         tick.fly(tick.stick_direction());
+///         Flow::until(*used >= self.seconds)
+///     }
+/// }
+/// ```
 pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     /// Its name in traces, trials and events. `"gliding"` sets the state machine's `isGliding`.
     const NAME: &'static str;
-    /// Whether it takes the body over, or only changes how it runs and jumps.
+    /// Whether it controls the body, or only changes how the character runs and jumps.
     const KIND: MoveKind = MoveKind::TakesOver;
-    /// A move takes the body from one with a lower priority. Higher ones are asked first, and
+    /// A move can interrupt one with a lower priority. Higher ones are asked to start first, and
     /// equal ones in the order of their names.
     const PRIORITY: i32 = 0;
-    /// The buttons that it reads. They can be bound and named in trials, and the search tries each.
+    /// The buttons that it reads. They can be rebound and named in trials, and the level check and
+    /// navigators try each.
     const BUTTONS: &'static [MoveButton] = &[];
     /// The character's state while this move has the body.
     const MOVEMENT_STATE: MovementState = MovementState::Custom;
@@ -30,20 +64,23 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     /// motion is the [`Tick::root_motion`].
     const CLIP: &'static str = Self::NAME;
 
-    /// What it remembers for each character, whether it is on or not. It starts as zeros.
+    /// What it remembers for each character, whether it is on or not. It starts as zeros, and goes
+    /// back to zeros after a death or a teleport, but not when the move ends.
     type State: Memory;
 
-    /// Asked on each tick in which it is off and may start. If it does, it is updated at once.
+    /// Called on each tick in which the move is off and may start. If it returns true, the move
+    /// starts, and [`Self::update`] is called in the same tick.
     fn wants_to_start(&self, state: &mut Self::State, tick: &mut Tick) -> bool;
 
     /// Plays one tick while it is on.
     fn update(&self, state: &mut Self::State, tick: &mut Tick) -> Flow;
 
-    /// Runs first on every tick, whether it is on or not: for a cooldown.
+    /// Runs first on every tick, whether the move is on or not. Use it for a cooldown.
     fn every_tick(&self, _state: &mut Self::State, _tick: &mut Tick) {}
 
-    /// Asked after a tick in which the body ran or fell `from` a place further off than its radius:
-    /// for what it would pass between two ticks. If it does, it has the body from the next tick.
+    /// Called after a tick in which the body ran or fell further than its radius, starting at
+    /// `from`. Use it to grab what a fast body would pass between two ticks. If it returns true,
+    /// the move controls the body from the next tick.
     fn catches(&self, _state: &mut Self::State, _tick: &mut Tick, _from: Vec3) -> bool {
         false
     }
@@ -59,11 +96,14 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveKind {
-    /// It moves the body in their place, gravity included, as a dash does. One such move is on at a time.
+    /// It controls the body in place of running, jumping and gravity, as a dash does. Only one move
+    /// controls the body at a time.
     TakesOver,
-    /// The same, and the body can stay in it at will, as in swimming. The search rests and turns there.
+    /// It controls the body, and the player can stay in it at will, as in swimming. The level check
+    /// treats it as somewhere to rest and change direction.
     Holds,
-    /// It changes their numbers or the body's height, as a sprint does. Any number may be on.
+    /// Running and jumping go on, and it changes their speed or gravity or the body's height, as a
+    /// sprint does. Any number may be on.
     Modifies,
 }
 

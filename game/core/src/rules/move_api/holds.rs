@@ -26,7 +26,8 @@ impl Tick<'_> {
         self.raw.motion.mode.is_holding()
     }
 
-    /// Whether it climbs, hangs, swims or pulls up, which gives back what it may do in the air.
+    /// Whether the body climbs, hangs, swims or pulls up. Those restore air jumps and air dashes,
+    /// as landing does.
     pub fn has_a_hold(&self) -> bool {
         use MovementState::{Climbing, Custom, Hanging, Ladder, Mantling, Swimming};
         match self.state() {
@@ -75,20 +76,20 @@ impl Tick<'_> {
         }
     }
 
-    /// The same, but what it meets turns it neither up nor down.
+    /// Like [`Self::slide`], but what the body meets deflects it neither up nor down.
     pub fn slide_level(&mut self, travel: Vec3) {
         if let Some(travel) = self.travel(travel) {
             self.raw.motor.move_level(travel);
         }
     }
 
-    /// The same, but ground stops it. Returns whether it has come down on ground.
+    /// Like [`Self::slide`], but ground stops the body. Returns whether it has come down on ground.
     pub fn slide_to_ground(&mut self, travel: Vec3) -> bool {
         self.travel(travel)
             .is_some_and(|travel| self.raw.motor.fly(travel).ground.is_some())
     }
 
-    /// Runs `slides`, and puts the body back where it was if they give nothing.
+    /// Runs `slides`, and puts the body back where it was if that returns `None`.
     pub fn attempt<T>(&mut self, slides: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.feet();
         let answer = slides(self);
@@ -144,7 +145,7 @@ impl Tick<'_> {
         })
     }
 
-    /// The same, in a given time.
+    /// Like [`Self::pull_up`], but it takes this many `seconds`.
     pub fn pull_up_in(&mut self, above: Vec3, depth: f64, seconds: f64) -> bool {
         self.seconds(seconds)
             .is_some_and(|seconds| self.start_pull_up(above, depth, |_| seconds))

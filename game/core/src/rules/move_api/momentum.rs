@@ -28,8 +28,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Has the body go on at `velocity` once no move has it, with what the stick gives counted in.
-    /// Call it last, or just before [`Self::jump`].
+    /// Makes the body continue at `velocity` after the move ends, counting what the stick
+    /// contributes. Call it last, or just before [`Self::jump`].
     pub fn keep_velocity(&mut self, velocity: Vec3) {
         let Some(velocity) = self.speed(velocity) else {
             return;
@@ -69,7 +69,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Whether a press of jump is answered by the ground or a wall: now, or within the jump buffer.
+    /// Whether a press of jump would make an ordinary jump from the ground or a wall, either now or
+    /// within the jump buffer.
     pub fn is_jump_served(&mut self) -> bool {
         let has_wall_jump =
             matches!(self.mover, Mover::Platformer(rules) if rules.wall_jump != Vec2::ZERO);

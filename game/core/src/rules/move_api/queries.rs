@@ -16,6 +16,21 @@ use std::cell::Cell;
 /// which is the world's turned so that up is +Y, so a move works for any gravity. In 2D, `z` is left out of
 /// whatever is asked. Nothing that a move asks puts the body through a solid. A vector that is not
 /// finite, or a speed over 1,000 m/s, is refused: the move is ended, and one message names it.
+///
+/// ```
+/// use surefoot::moves::{Flow, Tick};
+///
+/// /// The `update` of a charge, which runs straight ahead until a wall is near.
+/// fn charge(tick: &mut Tick) -> Flow {
+///     let ahead = tick.facing();
+///     tick.walk(ahead * 12.0);
+///     let wall = tick.sweep(ahead, 0.1).filter(|hit| !hit.is_walkable);
+///     if wall.is_some() {
+///         tick.cue("crash");
+///     }
+///     Flow::until(wall.is_some() || !tick.is_grounded())
+/// }
+/// ```
 pub struct Tick<'a> {
     pub(in crate::rules) raw: RawTick<'a>,
     intent: &'a Intent,
@@ -125,7 +140,7 @@ impl Tick<'_> {
         self.raw.motor.tilt.to_world(place) - self.raw.motion.moves.shift.unwrap_or_default()
     }
 
-    /// Such a place, in the character's own frame.
+    /// Brings a place from [`Self::to_world`] back into the character's own frame.
     pub fn from_world(&self, place: Vec3) -> Vec3 {
         let shift = self.raw.motion.moves.shift;
         let place = shift.map_or(place, |shift| place + shift);
@@ -288,13 +303,13 @@ impl Tick<'_> {
         self.raw.motor.water_depth(self.standing.height, 0.0)
     }
 
-    /// The same, of water that any of the body's width is in.
+    /// Like [`Self::water_depth`], but for water that any part of the body's width is in.
     pub fn water_depth_beside(&mut self) -> Option<f64> {
         let Hull { radius, height, .. } = self.standing;
         self.raw.motor.water_depth(height, radius.min(0.5 * height))
     }
 
-    /// The surfaces that the body touches, or all but touches.
+    /// The surfaces that the body touches, or very nearly touches.
     pub fn contacts(&mut self) -> impl Iterator<Item = Hit> + '_ {
         self.contacts_within(NEAR)
     }
@@ -335,7 +350,7 @@ impl Tick<'_> {
         self.sweep_from(self.feet(), direction, reach)
     }
 
-    /// The same, with its feet at another place.
+    /// Like [`Self::sweep`], but starting with the feet at another place.
     pub fn sweep_from(&mut self, feet: Vec3, direction: Vec3, reach: f64) -> Option<Hit> {
         let (feet, (direction, reach)) = (self.place(feet)?, self.way(direction, reach)?);
         let motor = &mut self.raw.motor;

@@ -19,7 +19,7 @@ settings! {
         run_speed: f32 = 8.0, from 0.0 to 1000.0 by 0.1;
         /// The upward speed that each jump sets, in metres a second.
         jump_speed: f32 = 12.0, from 0.0 to 1000.0 by 0.1;
-        /// In metres a second squared. The jump is `jump_speed` squared over twice this high.
+        /// Its gravity, in metres a second squared. A jump is `jump_speed² / (2 gravity)` high.
         gravity: f32 = 36.0, from 0.0 to 10000.0 by 0.5;
         /// Jumps before it must land. The first is lost by running off a ledge.
         max_jumps: u32 = 2, from 0.0 to 100.0 by 1.0;

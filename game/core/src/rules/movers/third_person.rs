@@ -14,25 +14,28 @@ use nalgebra::Vector3;
 settings! {
     /// The fields of a `PlayerMovement`.
     pub struct ThirdPersonSettings, listed by third_person_fields {
-        /// Speed on the ground at full stick, in metres a second, where there is no root motion.
+        /// Speed on the ground at full stick, in metres a second, where there is no root motion. On
+        /// a slope, this is the horizontal speed.
         run_speed: f32 = 5.0, from 0.0 to 1000.0 by 0.1;
-        /// The share of the speed that is left while the walk button is held.
+        /// The share of the speed that is left while the walk button is held, on the ground and in
+        /// the air.
         walk_factor: f32 = 0.5, from 0.0 to 1.0 by 0.05;
         /// About how long it takes to get going or to stop on the ground, in seconds. Zero is instant.
         input_smoothing: f32 = 0.05, from 0.0 to 10.0 by 0.01;
-        /// On the ground its velocity closes on the stick's by this many metres a second squared, in
-        /// place of `input_smoothing`. Zero is at once.
+        /// How quickly the velocity on the ground approaches what the stick asks for, in metres a
+        /// second squared. It replaces `input_smoothing`. Zero turns it off.
         acceleration: f32 = 0.0, from 0.0 to 10000.0 by 1.0;
-        /// The same with the stick let go, and in a skid. Zero takes `acceleration`.
+        /// How quickly it slows when the stick is released, and in a skid, in metres a second
+        /// squared. Zero uses `acceleration`.
         braking: f32 = 0.0, from 0.0 to 10000.0 by 1.0;
         /// With `acceleration`, a run turns in a circle of this radius, in metres, and skids to turn
         /// back. Zero turns it off.
         turn_radius: f32 = 0.0, from 0.0 to 100.0 by 0.1;
-        /// In the air its velocity closes on the stick's by this many metres a second squared, and a
-        /// stick that is let go keeps the speed. Zero is at once.
+        /// How quickly the velocity in the air approaches what the stick asks for, in metres a
+        /// second squared. Releasing the stick then keeps the speed. Zero is instant.
         air_acceleration: f32 = 0.0, from 0.0 to 10000.0 by 1.0;
-        /// With `air_acceleration`, the stick only adds speed, up to this many metres a second along
-        /// itself, so a turn in the air gains speed. Zero turns it off.
+        /// With `air_acceleration`, the stick only adds speed, up to this many metres a second in
+        /// its own direction, so that turning in the air gains speed. Zero turns it off.
         air_strafe_speed: f32 = 0.0, from 0.0 to 100.0 by 0.05;
         /// For 2.5D: the body stays in the upright plane through its start that has this normal.
         /// Zero leaves it free.
@@ -43,23 +46,28 @@ settings! {
         root_motion: bool = true;
         /// The height of a jump with the button held, in metres.
         jump_height: f32 = 2.0, from 0.0 to 1000.0 by 0.1;
-        /// Times the scene's gravity. More makes the same jump quicker.
+        /// Multiplies the scene's gravity. More makes a jump of the same height quicker.
         gravity_multiplier: f32 = 1.5, from 0.0 to 100.0 by 0.1;
-        /// Times gravity while rising with the button up. One makes every jump a full one.
+        /// Multiplies gravity while it rises with the button released. At 2, a tap jumps half as
+        /// high. At 1, every jump is a full one.
         jump_release_gravity: f32 = 2.0, from 1.0 to 100.0 by 0.1;
-        /// The speed that the stick gives in the air, in metres a second.
+        /// The speed that the stick gives in the air, in metres a second. Speed from a platform or
+        /// an impulse is added to it.
         jump_horizontal_speed: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
         /// In the air the stick gives the run's speed, in place of `jump_horizontal_speed`.
         jump_keeps_speed: bool = false;
         /// The body faces the way that the camera looks, and steps sideways and backward.
         strafe: bool = false;
-        /// How long after a ledge, and before a landing, a jump works, in seconds. Zero turns it off.
+        /// Coyote time and the jump buffer: how long after leaving a ledge, and how long before
+        /// landing, a press of jump works, in seconds. Zero turns both off.
         jump_grace_period: f32 = 0.2, from 0.0 to 2.0 by 0.01;
         /// Ground this steep or steeper, in degrees, cannot be walked up, stood on or jumped from.
         slope_limit: f32 = 45.0, from 0.0 to 89.0 by 1.0;
-        /// The share of its speed that a slide or a shove loses each second on walkable ground.
+        /// The share of its speed that a slide or a shove loses each second on walkable ground. The
+        /// slide ends at 1 metre a second.
         slide_decay: f32 = 3.0, from 0.0 to 1000.0 by 0.1;
-        /// The highest step that is walked up or down, in metres. Zero turns stepping off.
+        /// The highest step that is walked up or down, in metres. Zero turns stepping off. There is
+        /// no stepping in the air.
         step_height: f32 = 0.3, from 0.0 to 10.0 by 0.01;
         /// The fastest fall, in metres a second.
         max_fall_speed: f32 = 55.0, from 0.0 to 1000.0 by 1.0;

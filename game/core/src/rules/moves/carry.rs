@@ -21,7 +21,7 @@ settings! {
     pub struct Carry, listed by carry_fields {
         /// The heaviest dynamic body that it lifts, in kilograms.
         max_mass: f32 = 25.0, from 0.0 to 100000.0 by 1.0;
-        /// How far off that may be, in metres.
+        /// How far from the body a load may be, in metres.
         reach: f32 = 0.5, from 0.0 to 10.0 by 0.05;
         /// How fast it throws, in metres a second, beside its own speed.
         throw_speed: f32 = 6.0, from 0.0 to 100.0 by 0.5;

@@ -9,7 +9,7 @@ use crate::{
 settings! {
     /// The fields of a `Sprinter`.
     pub struct Sprint, listed by sprint_fields {
-        /// Times its speed, on the ground and in the air.
+        /// Multiplies the character's speed, on the ground and in the air.
         speed_factor: f32 = 1.6, from 1.0 to 10.0 by 0.1;
     }
 }
