@@ -12,12 +12,6 @@ static EMBEDDED: Dir = include_dir!("$OUT_DIR/data");
 /// Tells our data from any other folder of that name, which the engine would write into.
 const LANDMARK: &str = "data/sprites/logo.png";
 
-/// Changes to the folder that holds `data`, since the engine loads only from there.
-pub fn enter_root() -> Result<(), String> {
-    let root = find_root()?;
-    env::set_current_dir(&root).map_err(|error| format!("{}: {error}", root.display()))
-}
-
 /// The folder that holds `data`.
 pub fn find_root() -> Result<PathBuf, String> {
     let beside_program = env::current_exe()

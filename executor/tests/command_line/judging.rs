@@ -306,3 +306,65 @@ fn check_plays_at_the_rate_that_it_is_given() {
         assert!(route.contains("tick_rate = 30"), "{route}");
     }
 }
+
+#[test]
+fn junit_has_a_case_for_each_file_and_keeps_text_as_text() {
+    let folder = folder();
+    let odd = "a&b 'c'.toml";
+    fs::write(folder.path().join(odd), "\"<x>]]>\\u0001\\\"\" = 1").unwrap();
+    let junit = |command, failing| {
+        let arguments = [command, "--junit", "out.xml", "good.toml", failing, odd];
+        assert_exits(&folder, &arguments, 2, odd);
+        fs::read_to_string(folder.path().join("out.xml")).unwrap()
+    };
+    for (xml, cause) in [
+        (junit("check", "far.toml"), "no route found"),
+        (junit("trial", "fails.toml"), "[[expect]] number 1"),
+    ] {
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let suite = document.root_element().first_element_child().unwrap();
+        let counts = ["tests", "failures", "errors"].map(|name| suite.attribute(name).unwrap());
+        assert_eq!(counts, ["3", "1", "1"]);
+        let results = Vec::from_iter(
+            suite
+                .children()
+                .filter_map(|case| case.first_element_child()),
+        );
+        let kinds = Vec::from_iter(results.iter().map(|result| result.tag_name().name()));
+        assert_eq!(kinds, ["system-out", "failure", "error"]);
+        assert!(results[1].text().unwrap().contains(cause), "{xml}");
+        assert_eq!(results[2].parent().unwrap().attribute("name"), Some(odd));
+        let message = results[2].attribute("message").unwrap();
+        assert!(message.contains("<x>]]>\u{fffd}\""), "{xml}");
+    }
+    let arguments = ["check", "--junit", "far.toml", "good.toml"];
+    assert_exits(&folder, &arguments, 2, "would replace");
+    let arguments = ["check", "--junit", "same", "--report", "same", "good.toml"];
+    assert_exits(&folder, &arguments, 2, "two outputs");
+}
+
+#[test]
+fn check_with_no_file_judges_every_scene_but_the_prefabs() {
+    let folder = folder();
+    assert_exits(&folder, &["check"], 2, "no scene in a data folder");
+    fs::create_dir_all(folder.path().join("data/Prefabs")).unwrap();
+    fs::write(folder.path().join("Cargo.toml"), "").unwrap();
+    fs::write(folder.path().join("data/Prefabs/damaged.rgs"), "").unwrap();
+    for scene in ["data/a.rgs", "data/b.RGS"] {
+        assert_exits(
+            &folder,
+            &["trial", "good.toml", "--save-scene", scene],
+            0,
+            "",
+        );
+    }
+    for place in ["", "data/Prefabs"] {
+        let printed = assert_exits(
+            folder.path().join(place),
+            &["check"],
+            0,
+            "b.RGS: route found",
+        );
+        assert_eq!(printed.matches("route found").count(), 2, "{printed}");
+    }
+}

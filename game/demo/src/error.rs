@@ -1,6 +1,5 @@
 //! Why the game could not be played.
 
-use std::path::PathBuf;
 use surefoot::trial::TrialError;
 
 /// Why the game could not be played.
@@ -9,9 +8,6 @@ pub enum PlayError {
     /// The scene cannot be played, or the recording cannot be written.
     #[error(transparent)]
     File(#[from] TrialError),
-    /// The scene lacks something that play needs.
-    #[error("{}: {cause}", .path.display())]
-    Unplayable { path: PathBuf, cause: &'static str },
     /// There is no desktop to open a window on.
     #[error("no window could be opened, because there is no display: {0}")]
     NoDisplay(String),

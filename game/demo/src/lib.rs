@@ -17,7 +17,6 @@ mod host;
 mod levels;
 mod menu_input;
 mod phase;
-mod recording;
 mod run;
 mod scoreboard;
 mod second_player;
@@ -40,7 +39,6 @@ mod window;
 
 use best_times::{BestTimes, Score};
 pub use error::PlayError;
-pub use recording::Outputs;
 pub use settings::Settings;
 pub use user_file::FileError;
 
@@ -48,34 +46,18 @@ use fyrox::{engine::executor::Executor, event_loop::EventLoop};
 use game::Game;
 use session::{Launch, SaveFailure};
 use source::Source;
-use std::{path::PathBuf, sync::Arc};
 use surefoot::{
-    trial::{Loader, Trial},
-    InputSwitch, MovementPlugin, StartPlace,
+    trial::{Loader, Outputs, Start},
+    InputSwitch, MovementPlugin,
 };
 
-/// What the game opens on.
-#[derive(Debug)]
-pub enum Start {
-    /// The title menu.
-    Menu,
-    /// Any scene file.
-    Scene {
-        /// The file.
-        path: PathBuf,
-        /// Where the player's feet start, in place of where the scene has them.
-        start_at: Option<StartPlace>,
-    },
-    /// A trial, played by its own input.
-    Replay(Arc<Trial>),
-}
-
-/// Plays until the window is closed. The working directory must hold the game's `data` folder.
-pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), PlayError> {
+/// Plays until the window is closed, from `start` or else from the title menu.
+/// The working directory must hold the game's `data` folder.
+pub fn play(start: Option<Start>, settings: Settings, outputs: Outputs) -> Result<(), PlayError> {
     let event_loop = window::event_loop();
     let no_display = event_loop.as_ref().err().cloned();
     // The command line comes before the environment, and a replay starts where it was recorded.
-    let has_own_start = !matches!(start, Start::Menu | Start::Scene { start_at: None, .. });
+    let has_own_start = !matches!(start, None | Some(Start::Scene { start_at: None, .. }));
     let (mut executor, input) = executor_for(event_loop.ok(), &settings, has_own_start);
     #[cfg(feature = "hot-reload")]
     match surefoot::HotPlugin::load("game_dylib") {
@@ -83,11 +65,10 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
         Err(cause) => fyrox::core::log::Log::err(cause),
     }
 
-    let source = match start {
-        Start::Menu => None,
-        Start::Scene { path, start_at } => Some(Source::Scene { path, start_at }),
-        Start::Replay(trial) => Some(Source::Replay(trial)),
-    };
+    let source = start.map(|start| match start {
+        Start::Scene { path, start_at } => Source::Scene { path, start_at },
+        Start::Replay(trial) => Source::Replay(trial),
+    });
     if let Some(source) = &source {
         executor.set_desired_update_rate(source.tick_rate() as f32);
     }
@@ -115,7 +96,10 @@ pub fn play(start: Start, settings: Settings, outputs: Outputs) -> Result<(), Pl
 
 /// Starts the game on a web page, and returns.
 #[cfg(target_family = "wasm")]
-pub fn play_in_browser(level: Option<&str>, files: Arc<dyn fyrox::asset::io::ResourceIo>) {
+pub fn play_in_browser(
+    level: Option<&str>,
+    files: std::sync::Arc<dyn fyrox::asset::io::ResourceIo>,
+) {
     let stored = Settings::user_path().map(|path| Settings::read_for_play(&path));
     let (settings, mut notice) = match stored.transpose() {
         Ok(settings) => (settings.unwrap_or_default(), None),

@@ -7,7 +7,6 @@ use super::{
     framing::Framing,
     levels::Level,
     menu_input::{click_button, panel_buttons},
-    recording::{Outputs, Recording},
     sound::{set_volume, volume_of},
     source::{Loaded, Source},
     style::Style,
@@ -27,7 +26,7 @@ use fyrox::{
 use surefoot::{
     find_player,
     moves::MoveButton,
-    trial::{Row, Tracer, TrialError},
+    trial::{Outputs, Recording, Row, Tracer, TrialError},
     Bindings, Character, DropShadow, MovementState, PlayerMovement, RunnerJump, Switch,
 };
 

@@ -5,21 +5,14 @@ use super::{
     levels::{Level, ADVENTURE, LEVELS},
     PlayError,
 };
-use fyrox::scene::{camera::Camera, node::Node, Scene};
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use fyrox::scene::Scene;
+use std::{path::PathBuf, sync::Arc};
 use surefoot::{
-    find_player,
-    trial::{set_seed, Loader, Recorder, Trial},
+    trial::{Loader, Recorder, Start, Trial},
     StartPlace,
 };
 
 const TICK_RATE: f64 = 60.0;
-const NO_CAMERA: &str =
-    "the scene has no enabled camera, so nothing would be drawn. Add a camera, or a player prefab";
-const NO_PLAYER: &str = "the scene has no player to start elsewhere. Add a player prefab";
 
 #[derive(Clone, Debug)]
 pub(super) enum Source {
@@ -90,55 +83,21 @@ impl Source {
     }
 
     pub fn load(self, loader: &Loader) -> Result<Loaded, PlayError> {
-        let open_afresh = |path: &Path, start_at: Option<StartPlace>| {
-            let mut scene = open(path, loader)?;
-            if let Some(place) = start_at {
-                let player =
-                    find_player(&scene.graph).ok_or_else(|| unplayable(path, NO_PLAYER))?;
-                place.put(&mut scene.graph[player]);
-            }
-            let seed = u64::from(fyrox::rand::random::<u32>());
-            set_seed(&mut scene, seed);
-            Ok::<_, PlayError>((scene, Recorder::of_scene(path, Some(seed), TICK_RATE)))
+        let afresh = |path, start_at| Start::Scene { path, start_at };
+        let start = match &self {
+            Self::Level(level) => afresh(level.scene(), None),
+            Self::Adventure(progress) => afresh(story::path_of(&progress.scene.0), None),
+            Self::Scene { path, start_at } => afresh(path.clone(), *start_at),
+            Self::Replay(trial) => Start::Replay(trial.clone()),
         };
-        let (scene, recorder) = match &self {
-            Self::Level(level) => open_afresh(&level.scene(), None)?,
-            Self::Adventure(progress) => {
-                let mut opened = open_afresh(&story::path_of(&progress.scene.0), None)?;
-                adventure::resume(progress, &mut opened.0.graph);
-                opened
-            }
-            Self::Scene { path, start_at } => open_afresh(path, *start_at)?,
-            Self::Replay(trial) => {
-                let mut scene = trial
-                    .scene()
-                    .map_or_else(|| Ok(trial.build_scene()?), |path| open(path, loader))?;
-                trial.prepare(&mut scene);
-                (scene, Recorder::of_trial(trial))
-            }
-        };
+        let (mut scene, recorder) = start.load(loader)?;
+        if let Self::Adventure(progress) = &self {
+            adventure::resume(progress, &mut scene.graph);
+        }
         Ok(Loaded {
             source: self,
             scene,
             recorder,
         })
     }
-}
-
-fn unplayable(path: &Path, cause: &'static str) -> PlayError {
-    PlayError::Unplayable {
-        path: path.into(),
-        cause,
-    }
-}
-
-fn open(path: &Path, loader: &Loader) -> Result<Scene, PlayError> {
-    let scene = loader.load(path)?;
-    let is_looking = |node: &Node| {
-        node.is_globally_enabled() && node.cast::<Camera>().is_some_and(Camera::is_enabled)
-    };
-    if !scene.graph.linear_iter().any(is_looking) {
-        return Err(unplayable(path, NO_CAMERA));
-    }
-    Ok(scene)
 }

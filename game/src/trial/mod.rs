@@ -20,6 +20,7 @@ mod logic;
 mod node_links;
 mod prefab;
 mod recorder;
+mod recording;
 mod report;
 mod scene_file;
 mod scene_limits;
@@ -28,6 +29,7 @@ mod seed;
 mod simulation;
 #[allow(missing_docs)]
 mod stamp;
+mod start;
 mod tracer;
 
 mod visuals;
@@ -36,12 +38,14 @@ mod visuals;
 pub use exits::arrival;
 pub(crate) use exits::take_exit;
 pub use recorder::Recorder;
+pub use recording::{Outputs, Recording};
 pub use report::Report;
 pub use scene_file::{save_scene, Loader};
 pub use seed::makes_own_ground;
 pub use seed::set_seed;
 pub use simulation::Simulation;
 pub use stamp::Stamp;
+pub use start::Start;
 pub use surefoot_core::trial::Row;
 pub use tracer::Tracer;
 
@@ -250,14 +254,24 @@ impl Trial {
 
     /// A trial of solids as a scene that can be seen and edited, with a light and a camera.
     pub fn build_scene(&self) -> Result<Scene, TrialError> {
-        let mut scene = self.build(true, &Loader::of(Simulation::new().engine()))?;
+        self.build_scene_with(&Loader::of(Simulation::new().engine()))
+    }
+
+    /// The same, by a loader that knows a game's own scripts, which the character's prefab may have.
+    pub fn build_scene_with(&self, loader: &Loader) -> Result<Scene, TrialError> {
+        let mut scene = self.build(true, loader)?;
         scene_file::warm_up(&mut scene);
         Ok(scene)
     }
 
     /// That scene as the text of its file, which [`is_unedited_scene`] knows again.
     pub fn scene_text(&self) -> Result<String, TrialError> {
-        let text = Stamp::TRIAL.text_of(&mut self.build_scene()?);
+        self.scene_text_with(&Loader::of(Simulation::new().engine()))
+    }
+
+    /// The same, by a loader that knows a game's own scripts.
+    pub fn scene_text_with(&self, loader: &Loader) -> Result<String, TrialError> {
+        let text = Stamp::TRIAL.text_of(&mut self.build_scene_with(loader)?);
         let text = text.map_err(|error| self.about(TrialError::new(error)))?;
         Ok(Stamp::TRIAL.sealed(&text))
     }

@@ -7,15 +7,13 @@ use crate::{
     runtime::{LoadedScenes, MovementPlugin, SceneState},
 };
 use fyrox::{
-    asset::{io::FsResourceIo, manager::ResourceManager},
-    core::{log::Log, pool::Handle, task::TaskPool},
-    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    core::{log::Log, pool::Handle},
+    engine::{executor::Executor, ApplicationLoopController, Engine},
     graph::SceneGraph,
-    gui::constructor::new_widget_constructor_container,
     plugin::Plugin,
     scene::{graph::Graph, node::Node, Scene},
 };
-use std::{cell::Cell, path::Path, sync::Arc, time::Duration};
+use std::{cell::Cell, path::Path, time::Duration};
 use surefoot_core::{
     rules::Intent,
     trial::{TICK_RATES, USUAL_TICK_RATE},
@@ -25,7 +23,7 @@ use surefoot_core::{
 ///
 /// Plugins' `init` and `update` do not run in it; scripts do.
 pub struct Simulation {
-    engine: Engine,
+    engine: Executor,
     scene: Handle<Scene>,
     tracer: Tracer,
     loaded: LoadedScenes,
@@ -45,17 +43,15 @@ impl Default for Simulation {
 impl Simulation {
     /// An engine with [`MovementPlugin`] and an empty scene, at 60 ticks a second.
     pub fn new() -> Self {
-        let task_pool = Arc::new(TaskPool::new());
-        let mut engine = Engine::new(EngineInitParams {
-            graphics_context_params: Default::default(),
-            serialization_context: Arc::new(SerializationContext::new()),
-            widget_constructors: Arc::new(new_widget_constructor_container()),
-            dyn_type_constructors: Default::default(),
-            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
-            task_pool,
-        })
-        .expect("an engine with no window opens no device");
-        engine.add_plugin(MovementPlugin::default());
+        Self::of(Executor::new(None))
+    }
+
+    /// The same, with the plugins of a game's executor, which needs no event loop.
+    pub fn of(mut engine: Executor) -> Self {
+        let mut plugins = engine.plugins().iter();
+        if !plugins.any(|plugin| plugin.cast::<MovementPlugin>().is_some()) {
+            engine.add_plugin(MovementPlugin::default());
+        }
         let mut simulation = Self {
             engine,
             scene: Handle::NONE,
@@ -137,7 +133,7 @@ impl Simulation {
         {
             plugin.override_intent(Some(intent));
         }
-        let engine = &mut self.engine;
+        let engine = &mut *self.engine;
         let (resources, serialization) = (&engine.resource_manager, &engine.serialization_context);
         if let Err(error) = self
             .loaded
@@ -161,7 +157,7 @@ impl Simulation {
             .filter(|shared| shared.exit.is_some())?;
         // The engine does not lend its plugins and its scenes together.
         let mut shared = std::mem::take(shared);
-        let engine = &mut self.engine;
+        let engine = &mut *self.engine;
         let loader = Loader::of_parts(
             &engine.resource_manager,
             &engine.serialization_context,
@@ -212,7 +208,7 @@ impl Simulation {
 
     /// The scene's handle and its graph, beside a loader.
     pub(crate) fn parts(&mut self) -> (Handle<Scene>, &mut Graph, Loader<'_>) {
-        let engine = &mut self.engine;
+        let engine = &mut *self.engine;
         let loader = Loader::of_parts(
             &engine.resource_manager,
             &engine.serialization_context,

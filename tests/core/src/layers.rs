@@ -11,7 +11,7 @@ const LAYERS: [(&str, &str); 8] = [
     ("game/core/src/plan/map", "lattice repertoire tiles footholds terrain place graph jumps traps findings queue strides scout flights holds walks fans tries boarding targets coverage outlook leaps looks mapper"),
     ("game/core/src/plan/navigation", "job budget preferences questions path itinerary obstacles walking manoeuvres footing safety forgiveness pilot shared_map explorer"),
     ("game/src", "fields finding gltf prefabs scene moves input runtime animation limbs parallax character scripts camera level navigator crowd rollback click_to_move pieces track start_place drop_shadow smoothing debug_view registry trial live plugin hot_plugin internal"),
-    ("game/tools/src", "import overlay check editor internal"),
+    ("game/tools/src", "xml import overlay check cli editor internal"),
 ];
 
 /// The first name of each path that starts with `prefix`, lists in braces included.

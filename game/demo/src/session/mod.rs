@@ -13,7 +13,6 @@ use super::{
     levels::{Level, LEVELS},
     menu_input::{Command, MenuInput, Mode},
     phase::{Action, Outcome, Phase},
-    recording::Outputs,
     run::{End, Run},
     scoreboard::Scoreboard,
     settings_menu::SettingsMenu,
@@ -31,7 +30,7 @@ use fyrox::{
 };
 use std::{cell::RefCell, mem, rc::Rc};
 use surefoot::{
-    trial::{Loader, TrialError},
+    trial::{Loader, Outputs, TrialError},
     InputSwitch, Signal,
 };
 

@@ -115,10 +115,7 @@ fn escaped(text: &str) -> String {
             .take(MOST_LETTERS),
     );
     short.extend((text.chars().count() > MOST_LETTERS).then_some('…'));
-    short
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    crate::xml::escaped(&short)
 }
 
 impl Group<'_> {

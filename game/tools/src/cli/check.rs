@@ -1,11 +1,14 @@
-//! `executor check`: lints levels and searches them for a route, with no window.
+//! The `check` command: lints levels and searches them for a route, with no window.
 
-use crate::{
+use super::{
+    game::Game,
+    junit::{judge_each, Judgement},
     output_kind::OutputKind,
     outputs::{self, write},
     project::{self, Project},
     report::{note, say, Failure, Status},
 };
+use crate::check::{Check, Progress, RouteResult, Stage, Verdict};
 use fyrox::core::log::Log;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -14,13 +17,12 @@ use std::{
     sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
-use surefoot::trial::{Simulation, Trial, TrialError};
-use surefoot_tools::check::{Check, Progress, RouteResult, Stage, Verdict};
+use surefoot::trial::{Trial, TrialError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scenes (.rgs), or trials (.toml) whose place is checked
-    #[arg(required = true, value_name = "SCENE_OR_TRIAL")]
+    /// Scenes (.rgs), or trials (.toml) whose place is checked. With none, every scene in data/ that is not in a prefabs folder
+    #[arg(value_name = "SCENE_OR_TRIAL")]
     files: Vec<PathBuf>,
     /// Write the route as a trial (one level only)
     #[arg(long, value_name = "OUT.toml")]
@@ -29,11 +31,14 @@ pub struct Arguments {
     #[arg(long)]
     explore: bool,
     /// Follow the exits from each scene that is given, and explore all that they lead to as one game
-    #[arg(long)]
+    #[arg(long, requires = "files")]
     game: bool,
     /// Write the findings as JSON (one level only). With --explore, pictures and a trial of each go beside it
     #[arg(long, value_name = "OUT.json")]
     report: Option<PathBuf>,
+    /// Write the results as JUnit XML, for CI
+    #[arg(long, value_name = "OUT.xml")]
+    junit: Option<PathBuf>,
     /// Give up a search, or exploring, after as much work as two cores do in about this long
     #[arg(long, value_name = "SECONDS", default_value_t = 25, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     time_limit: u64,
@@ -49,31 +54,31 @@ pub struct Arguments {
 }
 
 /// The status is that of the worst level.
-pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, game: &Game) -> Result<Status, Failure> {
     // The lints say what the scripts would log.
     Log::enable_writing_to_stdout(false);
-    if arguments.files.len() > 1 && arguments.route.is_some() {
+    let files = match &arguments.files[..] {
+        [] => project::levels()?,
+        given => given.to_vec(),
+    };
+    if files.len() > 1 && arguments.route.is_some() {
         return Err(Failure::of_input(
             "--route writes one file, so it takes one level",
         ));
     }
-    if arguments.files.len() > 1 && arguments.report.is_some() {
+    if files.len() > 1 && arguments.report.is_some() {
         return Err(Failure::of_input(
             "--report writes one file, so it takes one level",
         ));
     }
-    let status_of = |file: &PathBuf| check(file, arguments).unwrap_or_else(Failure::report);
-    Ok(arguments
-        .files
-        .iter()
-        .map(status_of)
-        .fold(Status::Success, Status::max))
+    let statuses = judge_each("check", &files, &arguments.junit, |file| {
+        check(file, arguments, game)
+    })?;
+    Ok(statuses.into_iter().fold(Status::Success, Status::max))
 }
 
-fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
-    let is_trial = file
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+fn check(file: &Path, arguments: &Arguments, game: &Game) -> Result<Judgement, Failure> {
+    let is_trial = project::has_extension(file, "toml");
     if is_trial && arguments.game {
         return Err(Failure::of_input(format!(
             "{}: --game takes a game's first scene, an .rgs file",
@@ -81,13 +86,16 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         )));
     }
     let tick_rate = arguments.tick_rate.map(f64::from);
-    let trial = is_trial.then(|| load_trial(file, tick_rate)).transpose()?;
+    let trial = is_trial
+        .then(|| load_trial(file, tick_rate, game))
+        .transpose()?;
     let scene = project::from_root(file);
     let project = Project::of(
         file,
         trial
             .as_ref()
             .map_or(Some(&scene), |trial| trial.scene().or(trial.prefab())),
+        game,
     );
     let inputs: Vec<_> = project.scene.as_deref().into_iter().chain([file]).collect();
     check_outputs(arguments, &inputs, &[])?;
@@ -98,7 +106,7 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     check.seed = arguments.seed;
     check.length = arguments.length as f32;
     let run = || {
-        let mut simulation = Simulation::new();
+        let mut simulation = game.simulation();
         simulation.set_tick_rate(tick_rate.unwrap_or(simulation.tick_rate()));
         match &trial {
             Some(trial) => check.run_trial(trial, &mut simulation),
@@ -107,11 +115,15 @@ fn check(file: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         }
     };
     let verdict = project.within(|| showing_progress(check.progress(), run))??;
-    for line in verdict.to_string().lines() {
+    let text = verdict.to_string();
+    for line in text.lines() {
         say(format!("{}: {line}", file.display()))?;
     }
     write_outputs(&verdict, arguments, &inputs)?;
-    Ok(Status::of_test(verdict.is_clean()))
+    Ok(Judgement {
+        status: Status::of_test(verdict.is_clean()),
+        text,
+    })
 }
 
 fn picture_of(arguments: &Arguments) -> Option<PathBuf> {
@@ -131,6 +143,7 @@ fn check_outputs(
     let known = [
         (OutputKind::Route, &arguments.route),
         (OutputKind::Report, &arguments.report),
+        (OutputKind::JUnit, &arguments.junit),
         (OutputKind::Picture, &picture_of(arguments)),
     ];
     outputs::check(
@@ -217,8 +230,8 @@ fn write_outputs(
     Ok(())
 }
 
-fn load_trial(file: &Path, tick_rate: Option<f64>) -> Result<Trial, TrialError> {
-    let trial = Trial::load(file)?;
+fn load_trial(file: &Path, tick_rate: Option<f64>, game: &Game) -> Result<Trial, TrialError> {
+    let trial = game.load_trial(file)?;
     match tick_rate {
         Some(tick_rate) => trial.at_tick_rate(tick_rate),
         None => Ok(trial),

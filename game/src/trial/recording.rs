@@ -1,13 +1,11 @@
 //! Keeps a play as a trial and as a trace.
 
+use super::{Recorder, Report, Row, TrialError};
 use std::{
     path::PathBuf,
     thread::{self, JoinHandle},
 };
-use surefoot::{
-    trial::{Recorder, Report, Row, TrialError},
-    Intent,
-};
+use surefoot_core::rules::Intent;
 
 /// A play is written this often, in ticks, so that a crash or a kill leaves most of it. A long
 /// one is written each time that it has grown by a twentieth.
@@ -22,8 +20,9 @@ pub struct Outputs {
     pub trace: Option<PathBuf>,
 }
 
+/// A play that is written to its [`Outputs`] as it goes on.
 #[derive(Debug)]
-pub(super) struct Recording {
+pub struct Recording {
     play: Play,
     ticks: usize,
     next_save: usize,
@@ -38,6 +37,7 @@ struct Play {
 }
 
 impl Recording {
+    /// `recorder` has no ticks yet.
     pub fn new(outputs: Outputs, recorder: Recorder) -> Self {
         Self {
             play: Play {
@@ -56,7 +56,7 @@ impl Recording {
         self.play.outputs.record.is_some() || self.play.outputs.trace.is_some()
     }
 
-    /// Keeps only what is asked for, so that an ordinary play does not grow.
+    /// Adds the player's intent and its row. Keeps only what is asked for, so that an ordinary play does not grow.
     pub fn add_tick(&mut self, intent: Intent, row: impl FnOnce() -> Option<Row>) {
         if self.play.outputs.record.is_some() {
             self.play.recorder.record(intent);
@@ -85,6 +85,7 @@ impl Recording {
         }
     }
 
+    /// Writes all of it. With `reaches_goal`, the trial expects the goal.
     pub fn save(&self, reaches_goal: bool) -> Result<(), TrialError> {
         // An older state must not be written after this one.
         while self.saving.as_ref().is_some_and(|it| !it.is_finished()) {
@@ -109,7 +110,7 @@ impl Play {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use surefoot::trial::Trial;
+    use crate::trial::Trial;
 
     #[test]
     fn a_play_that_is_never_saved_leaves_all_but_its_last_seconds() {

@@ -1,23 +1,21 @@
-//! `executor import`: turns a model into something that can be played.
+//! The `import` command: turns a model into something that can be played.
 
-use crate::{
+use super::{
+    game::Game,
     project::{self, Project},
     report::{note, say, Failure, Status},
 };
+use crate::import::{CharacterImport, ImportError, LevelImport};
 use fyrox::core::log::Log;
 use std::{
     panic,
     path::{self, Path, PathBuf},
 };
-use surefoot::trial::Simulation;
-use surefoot_tools::import::{CharacterImport, ImportError, LevelImport};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Make a player's prefab from a glTF, VRM, FBX or OBJ model, and list what was guessed
-    #[command(
-        override_usage = "surefoot import character [OPTIONS] MODEL [CLIP_FILES]... OUT.rgs"
-    )]
+    #[command(override_usage = "import character [OPTIONS] MODEL [CLIP_FILES]... OUT.rgs")]
     Character(CharacterArguments),
     /// Make a scene from a level's glTF, FBX or OBJ model: solid, lit, and with a player
     Level(LevelArguments),
@@ -73,10 +71,10 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.into(), value.into()))
 }
 
-pub fn run(command: &Command) -> Result<Status, Failure> {
+pub fn run(command: &Command, game: &Game) -> Result<Status, Failure> {
     match command {
-        Command::Character(arguments) => character(arguments),
-        Command::Level(arguments) => level(arguments),
+        Command::Character(arguments) => character(arguments, game),
+        Command::Level(arguments) => level(arguments, game),
     }
 }
 
@@ -110,7 +108,7 @@ fn quietly<T>(
     made.map_err(Failure::of_input)
 }
 
-fn level(arguments: &LevelArguments) -> Result<Status, Failure> {
+fn level(arguments: &LevelArguments, game: &Game) -> Result<Status, Failure> {
     let project = project_of(&arguments.model, &arguments.scene);
     let [model, scene] = [&arguments.model, &arguments.scene].map(|file| from_root(&project, file));
     let player = arguments
@@ -127,7 +125,7 @@ fn level(arguments: &LevelArguments) -> Result<Status, Failure> {
     let made = quietly(&project, &model, || {
         // Only from the project's root is a prefab known to be among its assets.
         let import = player.into_iter().fold(import, LevelImport::with_player);
-        import.run(Simulation::new().engine())
+        import.run(game.simulation().engine())
     })?;
     made.guesses.iter().try_for_each(say)?;
     made.lines.iter().try_for_each(say)?;
@@ -143,6 +141,7 @@ fn character(
         set,
         allowed,
     }: &CharacterArguments,
+    game: &Game,
 ) -> Result<Status, Failure> {
     let [model, clip_files @ .., prefab] = &files[..] else {
         return Err(Failure::of_input("give a model, and the prefab to write"));
@@ -159,7 +158,7 @@ fn character(
     for (key, value) in set {
         import = import.with_correction(key, value);
     }
-    let made = quietly(&project, model, || import.run(Simulation::new().engine()))?;
+    let made = quietly(&project, model, || import.run(game.simulation().engine()))?;
     made.guesses.iter().try_for_each(say)?;
     made.notes
         .iter()

@@ -1,6 +1,6 @@
 //! Refuses an output file before the work that it is to hold.
 
-use crate::{output_kind::OutputKind, report::Failure};
+use super::{output_kind::OutputKind, report::Failure};
 use std::{
     io::ErrorKind,
     path::{Path, PathBuf},

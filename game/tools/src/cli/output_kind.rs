@@ -1,12 +1,13 @@
 //! Tells an earlier output from any other file, by what it holds: an output may have any name.
 
+use super::junit;
+use crate::check::{is_graph, is_picture, is_report};
 use std::{
     fs::File,
     io::{self, Read},
     path::Path,
 };
 use surefoot::trial::{is_unedited_scene, Trial};
-use surefoot_tools::check::{is_graph, is_picture, is_report};
 
 /// How many of its first bytes tell a file that is no trial.
 const HEAD: u64 = 64;
@@ -20,6 +21,7 @@ pub enum OutputKind {
     Report,
     Picture,
     Graph,
+    JUnit,
     /// The trial of something that exploring has found.
     Visit,
 }
@@ -30,6 +32,7 @@ impl OutputKind {
             Self::Route => "--route",
             Self::Recording => "--record",
             Self::Trace => "--trace",
+            Self::JUnit => "--junit",
             Self::Scene => "--save-scene",
             Self::Report | Self::Picture | Self::Graph | Self::Visit => "--report",
         }
@@ -43,6 +46,7 @@ impl OutputKind {
             Self::Trace => "a trace",
             Self::Scene => "an unedited scene of a trial",
             Self::Report => "a report",
+            Self::JUnit => "a JUnit report",
             Self::Picture => "a picture of a map",
             Self::Graph => "a graph of what needs what",
             Self::Visit => "an unedited trial of a finding",
@@ -60,6 +64,7 @@ impl OutputKind {
             Self::Report => is_report(bytes),
             Self::Picture => is_picture(bytes),
             Self::Graph => is_graph(bytes),
+            Self::JUnit => head.replace('\r', "").starts_with(junit::HEAD),
             Self::Route | Self::Visit => {
                 unedited_trial(file).is_some_and(|text| text.contains("[[expect]]"))
             }

@@ -1,10 +1,11 @@
 //! Finds the project that a scene belongs to: the engine loads assets only from its root.
 
-use crate::{data, report::Failure};
+use super::{game::Game, report::Failure};
 use std::{
     env,
     path::{self, Path, PathBuf},
 };
+use walkdir::WalkDir;
 
 /// The folder that a scene is loaded from.
 pub struct Project {
@@ -17,7 +18,7 @@ pub struct Project {
 impl Project {
     /// For the `scene` that `file` names: the nearest folder above `file` that has it, or else the
     /// working directory, or else the game's own, as for a recording.
-    pub fn of(file: &Path, scene: Option<&Path>) -> Self {
+    pub fn of(file: &Path, scene: Option<&Path>, game: &Game) -> Self {
         let root = scene.filter(|scene| scene.is_relative()).and_then(|scene| {
             let has_scene =
                 |folder: &Path| folder.join(scene).exists() && folder.join("data").is_dir();
@@ -25,7 +26,7 @@ impl Project {
             match file.ancestors().find(|folder| has_scene(folder)) {
                 Some(root) => Some(root.to_owned()),
                 None if scene.exists() => None,
-                None => data::find_root().ok().filter(|root| has_scene(root)),
+                None => (game.find_root)().ok().filter(|root| has_scene(root)),
             }
         });
         Self {
@@ -85,4 +86,29 @@ pub fn from_root(scene: &Path) -> PathBuf {
         Some(whole.strip_prefix(root).ok()?.to_owned())
     };
     inside().unwrap_or_else(|| scene.to_owned())
+}
+
+/// Every scene of the project that the working directory is in, but for those in a `prefabs` folder.
+pub fn levels() -> Result<Vec<PathBuf>, Failure> {
+    let here = env::current_dir().map_err(Failure::of_system)?;
+    let steps_up = here.ancestors().position(|root| {
+        // A `data` folder higher up may be anyone's.
+        root.join("data").is_dir() && (root == here || root.join("Cargo.toml").is_file())
+    });
+    let data = PathBuf::from_iter(vec![".."; steps_up.unwrap_or(0)]).join("data");
+    let files = WalkDir::new(data).sort_by_file_name().follow_links(true);
+    let files = (files.into_iter())
+        .filter_entry(|entry| !entry.file_name().eq_ignore_ascii_case("prefabs"))
+        .filter_map(|entry| Some(entry.ok()?.into_path()));
+    let levels = Vec::from_iter(files.filter(|file| has_extension(file, "rgs")));
+    if levels.is_empty() {
+        return Err(Failure::of_input(
+            "there is no scene in a data folder here. Run this in a project, or name the files to check",
+        ));
+    }
+    Ok(levels)
+}
+
+pub fn has_extension(file: &Path, extension: &str) -> bool {
+    (file.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -6,9 +6,10 @@ use std::{
 };
 use surefoot::trial::TrialError;
 
-/// In order of how bad it is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A command's exit code, in order of how bad it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// All is well.
     Success = 0,
     /// A trial or a check failed, or the machine lacks something.
     Failed = 1,
@@ -17,6 +18,7 @@ pub enum Status {
 }
 
 impl Status {
+    /// A trial's or a check's.
     pub fn of_test(has_passed: bool) -> Self {
         if has_passed {
             Self::Success
@@ -26,6 +28,9 @@ impl Status {
     }
 }
 
+/// Why a command could not do its work.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Failure {
     message: String,
     status: Status,
@@ -49,7 +54,7 @@ impl Failure {
     }
 
     /// Tells the user.
-    pub fn report(self) -> Status {
+    pub(super) fn report(self) -> Status {
         note(format!("error: {}", self.message));
         self.status
     }

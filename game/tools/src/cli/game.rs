@@ -1,0 +1,65 @@
+//! What the commands know of the game whose command line they are.
+
+use super::report::Failure;
+use fyrox::{engine::executor::Executor, event_loop::EventLoop};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
+use surefoot::trial::{Outputs, Simulation, Start, Trial, TrialError};
+
+/// Makes the game's executor, with all its plugins, and does not run it.
+pub type MakeExecutor = fn(Option<EventLoop<()>>) -> Executor;
+/// Finds the folder that holds the game's `data` folder.
+pub type FindRoot = fn() -> Result<PathBuf, String>;
+/// Plays until the window is closed. The working directory is the game's root.
+pub type OpenWindow = fn(Launch) -> Result<(), Failure>;
+
+/// What the arguments ask of a window.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Launch {
+    /// With none, the game starts as it usually does.
+    pub start: Option<Start>,
+    /// Where the play is written.
+    pub outputs: Outputs,
+}
+
+pub struct Game {
+    pub executor: MakeExecutor,
+    pub first_scene: PathBuf,
+    pub find_root: FindRoot,
+    pub open_window: Option<OpenWindow>,
+    has_registered_moves: OnceLock<()>,
+}
+
+impl Game {
+    pub fn new(executor: MakeExecutor) -> Self {
+        Self {
+            executor,
+            first_scene: "data/scene.rgs".into(),
+            find_root: || env::current_dir().map_err(|error| error.to_string()),
+            open_window: None,
+            has_registered_moves: OnceLock::new(),
+        }
+    }
+
+    pub fn simulation(&self) -> Simulation {
+        Simulation::of((self.executor)(None))
+    }
+
+    /// A trial may name the game's own moves, which are known only once its plugins have been added.
+    pub fn load_trial(&self, file: &Path) -> Result<Trial, TrialError> {
+        self.has_registered_moves
+            .get_or_init(|| drop(self.simulation()));
+        Trial::load(file)
+    }
+
+    /// Changes to the folder that holds `data`, since the engine loads only from there.
+    pub fn enter_root(&self) -> Result<(), Failure> {
+        let root = (self.find_root)().map_err(Failure::of_system)?;
+        env::set_current_dir(&root)
+            .map_err(|error| Failure::of_system(format!("{}: {error}", root.display())))
+    }
+}
