@@ -29,9 +29,9 @@ need_tool() {
         cargo install --force --root "$cache/tools" --version "$2" "${@:3}"
 }
 
-# Asked of cargo, since its configuration may put the build anywhere.
-target_directory() {
-    cargo metadata --no-deps --format-version 1 | sed -E 's|.*"target_directory":"([^"]*)".*|\1|'
+# cargo_folder target|build: asked of cargo, since its configuration may put either anywhere.
+cargo_folder() {
+    cargo metadata --no-deps --format-version 1 | sed -E "s|.*\"$1_directory\":\"([^\"]*)\".*|\1|"
 }
 
 version_of() { cargo pkgid "$1" | sed -E 's/.*[#@]//'; }

@@ -2,22 +2,17 @@
 
 #![cfg(target_family = "wasm")]
 
-mod files;
-
-use files::Files;
 use fyrox::core::log::Log;
+use include_dir::{include_dir, Dir};
 use std::sync::Arc;
+use surefoot_web::Files;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_namespace = surefootHost)]
-extern "C" {
-    fn fail(cause: &str);
-}
+static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data");
 
 /// Opens the title menu, or the level of that name.
 #[wasm_bindgen]
 pub fn play(level: Option<String>) {
-    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
     Log::set_log_info(false);
-    surefoot_demo::play_in_browser(level.as_deref(), Arc::new(Files));
+    surefoot_demo::play_in_browser(level.as_deref(), Arc::new(Files(&DATA)));
 }

@@ -115,6 +115,7 @@ pub fn play_in_browser(
         ));
     }
     let (mut executor, input) = executor_for(window::event_loop().ok(), &settings, true);
+    surefoot_web::show_panics();
     executor.resource_manager.state().set_resource_io(files);
     executor.add_plugin(Game::new(Launch {
         settings,

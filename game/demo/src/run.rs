@@ -159,14 +159,7 @@ impl Run {
         (self.player, self.tracer) = (find_player(graph), Tracer::of(graph));
         (self.entered_at, self.has_news) = (self.ticks, true);
         self.style = self.player.map(|player| style_of(&graph[player]));
-        self.has_lever = (graph.linear_iter())
-            .filter_map(|node| node.try_get_script::<Switch>())
-            .any(|switch| {
-                switch
-                    .button
-                    .trim()
-                    .eq_ignore_ascii_case(MoveButton::USE.name)
-            });
+        self.has_lever = Switch::has_lever(graph);
         let aim = self.adventure.as_mut().and_then(|adventure| {
             adventure.enter(graph);
             adventure.task.target(graph)
@@ -311,7 +304,7 @@ impl Run {
         for (index, player) in player.into_iter().chain(friend).enumerate() {
             let tip = self.tips.iter().find(|tip| tip.holds(graph, player.feet()));
             self.seats[index] = Seat {
-                move_buttons: buttons_of(player, self.has_lever),
+                move_buttons: player.extra_buttons(self.has_lever),
                 has_pad: tick_hook.has_pad[index],
                 tip: tip.cloned(),
             };
@@ -360,20 +353,6 @@ impl Run {
     pub fn save_recording(&self) -> Result<(), TrialError> {
         self.recording.save(self.end == Some(End::Goal))
     }
-}
-
-fn buttons_of(player: &Character, has_lever: bool) -> Vec<MoveButton> {
-    let moves = player
-        .moves()
-        .filter(|info| !player.is_move_forbidden(info.name));
-    let all = moves.flat_map(|info| info.buttons);
-    let mut buttons = Vec::<MoveButton>::new();
-    for button in all.chain(has_lever.then_some(&MoveButton::USE)) {
-        if button.is_extra() && buttons.iter().all(|known| known.name != button.name) {
-            buttons.push(*button);
-        }
-    }
-    buttons
 }
 
 fn style_of(player: &Node) -> Style {

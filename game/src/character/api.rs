@@ -22,8 +22,8 @@ use surefoot_core::{
     level::{Fate, Requests, Respawn},
     math::{from_engine, to_engine, Vec3},
     rules::{
-        Collisions, Intent, Meter, Mode, Motion, Move, MoveId, MoveInfo, MovementState, Ray2D,
-        Rules,
+        Collisions, Intent, Meter, Mode, Motion, Move, MoveButton, MoveId, MoveInfo, MovementState,
+        Ray2D, Rules,
     },
     tilt::Tilt,
 };
@@ -282,6 +282,22 @@ impl Character {
     /// Whether the game, or an [`Unlocks`](crate::Unlocks), keeps a move from starting.
     pub fn is_move_forbidden(&self, name: &str) -> bool {
         self.motion.moves.is_forbidden(move_named(name))
+    }
+
+    /// The buttons of the moves that it may make now, other than jump and walk, for a hint or a touch
+    /// screen. With `has_lever`, the button that works levers is among them.
+    pub fn extra_buttons(&self, has_lever: bool) -> Vec<MoveButton> {
+        let allowed = self
+            .moves()
+            .filter(|info| !self.is_move_forbidden(info.name));
+        let all = allowed.flat_map(|info| info.buttons);
+        let mut buttons = Vec::<MoveButton>::new();
+        for button in all.chain(has_lever.then_some(&MoveButton::USE)) {
+            if button.is_extra() && buttons.iter().all(|known| known.name != button.name) {
+                buttons.push(*button);
+            }
+        }
+        buttons
     }
 
     /// While its input is locked, it ignores the player and obeys [`Self::set_intent`]. Locking and

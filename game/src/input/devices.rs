@@ -114,6 +114,10 @@ impl Devices {
         (self.left_stick, self.right_stick) = Default::default();
     }
 
+    pub fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings.limited();
         self.move_buttons = MoveButtons::default();

@@ -51,6 +51,10 @@ impl Seats {
         self.seats[0].devices.switch()
     }
 
+    pub fn bindings(&self) -> &Bindings {
+        self.seats[0].devices.bindings()
+    }
+
     pub fn set_bindings(&mut self, seat: u32, bindings: Bindings) {
         if let Some(seat) = self.seats.get_mut(seat as usize) {
             seat.devices.set_bindings(bindings);

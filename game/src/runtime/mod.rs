@@ -90,6 +90,11 @@ pub(crate) trait EditorLink: std::fmt::Debug {
 }
 
 impl MovementPlugin {
+    /// The player's controls.
+    pub fn bindings(&self) -> &Bindings {
+        self.seats.bindings()
+    }
+
     /// Replaces the player's controls.
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.set_bindings_of(0, bindings);

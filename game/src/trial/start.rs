@@ -2,10 +2,7 @@
 
 use super::{set_seed, Loader, Recorder, Trial, TrialError};
 use crate::{scripts::find_player, start_place::StartPlace};
-use fyrox::{
-    graph::SceneGraph,
-    scene::{camera::Camera, node::Node, Scene},
-};
+use fyrox::scene::{camera::Camera, node::Node, Scene};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,

@@ -15,7 +15,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 use surefoot_core::{
     level::{self, checked_flag_name, flag_name, Action, Condition, Effect},
     math::limited,
-    rules::Buttons,
+    rules::{Buttons, MoveButton},
 };
 
 /// A sensor that changes one [flag](crate::Flags): a key, a lever, a button or a pressure plate.
@@ -120,6 +120,21 @@ const ACTIONS: [(SwitchAction, Action); 5] = [
 impl SwitchAction {
     pub(crate) fn of(action: Action) -> Self {
         ACTIONS[action as usize].0
+    }
+}
+
+impl Switch {
+    /// Whether any switch of a scene is worked by the `use` button.
+    pub fn has_lever(graph: &Graph) -> bool {
+        let mut switches = graph
+            .linear_iter()
+            .filter_map(|node| node.try_get_script::<Self>());
+        switches.any(|switch| {
+            switch
+                .button
+                .trim()
+                .eq_ignore_ascii_case(MoveButton::USE.name)
+        })
     }
 }
 

@@ -4,7 +4,6 @@ use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     engine::executor::Executor,
     event::Event,
-    graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::{graph::Graph, Scene},
     script::{ScriptContext, ScriptTrait},

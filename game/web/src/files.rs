@@ -3,12 +3,13 @@
 use fyrox::{
     asset::{
         io::{normalize_path, ResourceIo, ResourceIoFuture},
+        manager::ResourceManager,
         metadata::ResourceMetadata,
         registry::{RegistryContainer, RegistryContainerExt, ResourceRegistry},
     },
-    core::{futures::FutureExt, io::FileError},
+    core::{futures::FutureExt, io::FileError, SafeLock},
 };
-use include_dir::{include_dir, Dir, File};
+use include_dir::{Dir, File};
 use std::{
     ffi::OsStr,
     future::ready,
@@ -16,9 +17,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data");
+/// A `data` folder from `include_dir!`, as the engine's `ResourceIo`.
+pub struct Files(pub &'static Dir<'static>);
 
-pub struct Files;
+/// Loads all that a level may use, and keeps it, since a browser cannot wait for a file at an exit.
+pub fn request_assets(resources: &ResourceManager) {
+    let registry = resources.state().resource_registry.clone();
+    let assets = Vec::from_iter(registry.safe_lock().inner().values().cloned());
+    let is_level =
+        |path: &Path| path.starts_with("data/scenes") || path.ends_with("data/scene.rgs");
+    for path in assets.iter().filter(|path| !is_level(path)) {
+        std::mem::forget(resources.request_untyped(path));
+    }
+}
 
 fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
     folder
@@ -27,23 +38,26 @@ fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
         .collect()
 }
 
-fn file_at(path: &Path) -> Option<&'static File<'static>> {
-    DATA.get_file(normalize_path(path).ok()?.strip_prefix("data").ok()?)
-}
+impl Files {
+    fn file_at(&self, path: &Path) -> Option<&'static File<'static>> {
+        self.0
+            .get_file(normalize_path(path).ok()?.strip_prefix("data").ok()?)
+    }
 
-/// What a desktop finds by searching the folder.
-fn registry() -> RegistryContainer {
-    let metas = files_in(&DATA)
-        .into_iter()
-        .map(|file| Path::new("data").join(file.path()));
-    let entry = |meta: PathBuf| {
-        let read = ResourceMetadata::load_from_file_async(&meta, &Files).now_or_never()?;
-        Some((read.ok()?.resource_id, meta.with_extension("")))
-    };
-    metas
-        .filter(|path| path.extension().is_some_and(|end| end == "meta"))
-        .filter_map(entry)
-        .collect()
+    /// What a desktop finds by searching the folder.
+    fn registry(&self) -> RegistryContainer {
+        let metas = files_in(self.0)
+            .into_iter()
+            .map(|file| Path::new("data").join(file.path()));
+        let entry = |meta: PathBuf| {
+            let read = ResourceMetadata::load_from_file_async(&meta, self).now_or_never()?;
+            Some((read.ok()?.resource_id, meta.with_extension("")))
+        };
+        metas
+            .filter(|path| path.extension().is_some_and(|end| end == "meta"))
+            .filter_map(entry)
+            .collect()
+    }
 }
 
 fn read_only() -> Result<(), FileError> {
@@ -59,9 +73,12 @@ type Done<'a> = ResourceIoFuture<'a, Result<(), FileError>>;
 impl ResourceIo for Files {
     fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, FileError>> {
         if path.ends_with(ResourceRegistry::DEFAULT_PATH) {
-            return now(registry().serialize_to_string().map(String::into_bytes));
+            return now(self
+                .registry()
+                .serialize_to_string()
+                .map(String::into_bytes));
         }
-        let bytes = file_at(path).map(|file| file.contents().to_vec());
+        let bytes = self.file_at(path).map(|file| file.contents().to_vec());
         now(bytes.ok_or_else(|| io::Error::from(ErrorKind::NotFound).into()))
     }
 
@@ -70,7 +87,7 @@ impl ResourceIo for Files {
     }
 
     fn exists_sync(&self, path: &Path) -> bool {
-        file_at(path).is_some()
+        self.file_at(path).is_some()
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {

@@ -1,0 +1,5 @@
+//! The module holds `data/`, so it is stale when that changes.
+
+fn main() {
+    println!("cargo::rerun-if-changed=../data");
+}
