@@ -125,5 +125,30 @@ def sheet(rows: Sequence[Sequence[Image.Image]]) -> Image.Image:
     return Image.fromarray(np.vstack(strips))
 
 
+def with_palette(image: Image.Image) -> Image.Image:
+    """The nearest picture of 256 colours, by k-means. A sheet of flat colours is then a third of the size."""
+    packed = np.asarray(image).view(np.uint32)[..., 0]
+    distinct, places, counts = np.unique(packed, return_inverse=True, return_counts=True)
+    colours = distinct.view(np.uint8).reshape(-1, 4).astype(np.int64)
+    # An error in a faint pixel shows less than one in a solid pixel.
+    weights = counts * (colours[:, 3] + 8)
+    palette = colours[[weights.argmax()]]
+    errors = ((colours - palette[0]) ** 2).sum(axis=1)
+    while len(palette) < 256:
+        palette = np.vstack([palette, colours[(errors * weights).argmax()]])
+        errors = np.minimum(errors, ((colours - palette[-1]) ** 2).sum(axis=1))
+    is_extreme = np.isin(palette[:, 3], (0, 255))
+    for _ in range(6):
+        nearest = ((palette**2).sum(axis=1) - 2 * colours @ palette.T).argmin(axis=1)
+        totals = np.stack([np.bincount(nearest, weights * part, 256) for part in colours.T], axis=1)
+        means = (totals / np.maximum(np.bincount(nearest, weights, 256), 1)[:, None]).round().astype(np.int64)
+        # What is clear or solid must stay so.
+        means[is_extreme, 3] = palette[is_extreme, 3]
+        palette = means
+    indexed = Image.fromarray(nearest[places].reshape(packed.shape).astype(np.uint8))
+    indexed.putpalette(palette.astype(np.uint8).tobytes(), "RGBA")
+    return indexed
+
+
 def save(image: Image.Image, name: str) -> None:
     image.save(output(f"sprites/{name}.png"), optimize=True)

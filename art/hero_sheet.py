@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PIL import Image
 
-from canvas import Canvas, save, sheet, turn
+from canvas import Canvas, save, sheet, with_palette, turn
 from common import ease, wave
 from hero_puppet import ANKLE, Foot, Point, Pose, back_view, side_view
 
@@ -233,10 +233,10 @@ def main() -> None:
     moves = (crouch, crouch_walk, sprint, dash, swim, tread)
     cells = [[_cell(row, frame) for frame in range(FRAMES)] for row in (*rows, *moves)]
     # Scenes address a sheet by shares of its height, so neither may ever change its size.
-    save(sheet(cells[: len(rows)]), "hero")
+    save(with_palette(sheet(cells[: len(rows)])), "hero")
     for pair in ((air_jump, ground_slide), (hanging, carrying)):
         cells.append([_cell(half, frame) for half in pair for frame in range(HALF_ROW)])
-    save(sheet(cells), "hero_moves")
+    save(with_palette(sheet(cells)), "hero_moves")
 
 
 if __name__ == "__main__":
