@@ -56,10 +56,7 @@ impl Company {
 
     pub fn label_and_blurb(self) -> (&'static str, &'static str) {
         match self {
-            Self::Alone => (
-                "Play alone",
-                "Choose this for a rival, a companion or a friend.",
-            ),
+            Self::Alone => ("Play alone", "Choose this to play with someone."),
             Self::Rival => ("Race a rival", "It gives you three seconds' start."),
             Self::Companion => ("With a companion", "It follows wherever it can."),
             Self::Friend => (

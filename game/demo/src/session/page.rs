@@ -34,10 +34,10 @@ impl Session {
         match (&self.phase, self.form(), self.phase.dialog()) {
             (phase, Some(form), _) => {
                 let run = phase.run().filter(|_| form.is_aside);
-                let hud = run.map(|run| Hud {
-                    seats: Vec::new(),
-                    ..self.hud(run)
-                });
+                let mut hud = run.map(|run| self.hud(run));
+                if let Some(hud) = &mut hud {
+                    hud.seats.fill(SeatHud::default());
+                }
                 let is_race = run.is_some_and(|run| run.friend().is_some());
                 let is_over_title = phase.run().is_none();
                 menu(

@@ -36,7 +36,7 @@ pub struct Hud {
 }
 
 /// What is shown in one player's part of the screen.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SeatHud {
     pub advice: Option<Advice>,
     pub hints: Vec<Hint>,
@@ -55,8 +55,13 @@ pub struct Readings {
 pub struct Gauges([Option<Handle<Text>>; 3]);
 
 impl Hud {
-    pub fn paint(&self, painter: &mut Painter) -> Gauges {
-        let (left, top) = (20.0 - painter.half.x, 20.0 - painter.half.y);
+    /// A panel has the right of the window, or the upper half of an upright one.
+    pub fn paint(&self, painter: &mut Painter, has_panel: bool) -> Gauges {
+        let is_lowered = has_panel && painter.is_upright();
+        let (left, top) = (
+            20.0 - painter.half.x,
+            20.0 - if is_lowered { 0.0 } else { painter.half.y },
+        );
         let width = if self.has_distance { 330.0 } else { 250.0 };
         let line = |down: f32, height: f32| [left + 16.0, top + down, width - 32.0, height];
         painter.fill([left, top, width, 84.0], SMOKE, 12.0);

@@ -137,8 +137,9 @@ impl Screen {
             self.title.paint_landscape(&mut painter);
         }
         self.gauges = match &page.body {
-            Body::Hud(hud) | Body::Form { hud: Some(hud), .. } => {
-                painter.overlay(|painter| hud.paint(painter))
+            Body::Hud(hud) => painter.overlay(|painter| hud.paint(painter, false)),
+            Body::Form { hud: Some(hud), .. } => {
+                painter.overlay(|painter| hud.paint(painter, true))
             }
             _ => Gauges::default(),
         };
