@@ -92,6 +92,17 @@ async function open(folder, pictures, flags = []) {
             // One colour packs into far less.
             assert(picture.length > 15_000, `${name} is blank`);
         },
+        /** Whether the line between a race's halves runs through the middle of the window. */
+        async isSplit() {
+            const { data } = await send("Page.captureScreenshot");
+            const colour = await read(`(async () => {
+                const picture = await createImageBitmap(await (await fetch("data:image/png;base64,${data}")).blob());
+                const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+                pixel.drawImage(picture, -(picture.width >> 1), -(picture.height >> 1));
+                return pixel.getImageData(0, 0, 1, 1).data.join();
+            })()`);
+            return colour === "34,40,58,255";
+        },
         async centreOf(selector) {
             const { x, y, width, height } = await read(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
             return [x + width / 2, y + height / 2];

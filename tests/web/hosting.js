@@ -69,7 +69,7 @@ async function afterBackItPlaysOn(page) {
     await page.look("back");
     assert.deepEqual(await page.read("[...document.querySelectorAll('canvas')].map((own) => [own.width, own.height])"), [[800, 600]]);
     // Resume.
-    await page.click(400, 252);
+    await page.click(400, 244);
     await page.ticks(12);
     assert.equal(await page.screen(), "playing");
 }

@@ -1,7 +1,7 @@
 // The menus under a mouse, in a window of 800 by 450.
 const assert = require("node:assert/strict");
 
-const [SETTINGS, FULL_SCREEN, JUMP, DONE, BACK_TO_MENU] = [[480, 395], [230, 140], [570, 90], [570, 330], [400, 335]];
+const [SETTINGS, FULL_SCREEN, JUMP, DONE, BACK_TO_MENU] = [[480, 383], [230, 132], [570, 84], [570, 322], [400, 312]];
 
 async function begin(page, query, screen) {
     await page.resize(800, 450);

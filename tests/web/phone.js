@@ -54,6 +54,7 @@ async function anUprightPhoneReachesEverySettingAndOffersNoRace(page) {
     for (const place of [COMPANY, COMPANY, COMPANY, SLOPES]) await tap(place);
     await page.reach("playing");
     await page.look("upright-slopes");
+    assert(!(await page.isSplit()));
     await tap(await page.centreOf("[data-control=pause]"));
     await page.look("upright-paused");
     await tap([180, 460]);

@@ -68,6 +68,7 @@ async function thereIsCompany(page) {
         await page.reach("playing");
         await page.ticks(216);
         await page.look(name);
+        assert.equal(await page.isSplit(), name === "two-players");
     }
 }
 
