@@ -114,8 +114,9 @@ pub const WATER_JOINT: f64 = 0.02;
 
 /// A stick shorter than this grabs nothing: a worn one rests a little off its centre.
 pub const FIRM_PUSH: f64 = 0.2;
-/// A stick points along a direction from this share of its length: within 60 degrees of it.
-pub const POINTING: f64 = 0.5;
+/// A stick points along a direction from this share of its length: within 60 degrees of it,
+/// however the direction was rounded.
+pub const POINTING: f64 = 0.5 - 1e-5;
 
 /// Moves that differ by less than this share are the same, as under a stick held by hand.
 pub const SAME_MOVE: f64 = 0.25;

@@ -4,8 +4,8 @@ use super::{nearest::nearest_on_segment, Bounds, Separation};
 use crate::{
     math::{Pose, Vec2, Vec3},
     tolerance::{
-        AXIS_ALIGNED, NEARLY_LEVEL, NO_DISTANCE, ROUNDING, ROUNDING_32, SAME_NORMAL, SEAM, SKIN,
-        UPRIGHT_SIDE,
+        AXIS_ALIGNED, NEAR, NEARLY_LEVEL, NO_DISTANCE, ROUNDING, ROUNDING_32, SAME_NORMAL, SEAM,
+        SKIN, UPRIGHT_SIDE,
     },
 };
 
@@ -233,7 +233,13 @@ impl Polygon {
             // At a slope's very end the box is at its corner, and the next slope goes on from there.
             (true, true, _)
                 if slope.distance >= gap - SEAM
-                    && best.distance < gap + SEAM
+                    && best.distance
+                        < gap
+                            + if best.normal == slope.normal {
+                                NEAR
+                            } else {
+                                SEAM
+                            }
                     && slope.normal.x * beside >= 0.0
                     && slope.normal.x.abs() > NEARLY_LEVEL =>
             {
@@ -266,8 +272,8 @@ impl Polygon {
         })
     }
 
-    /// Whether a side that faces along `normal` from the corner at `point` has a place just outside
-    /// it, and near that corner, of which `is_buried` is true.
+    /// Whether it has a side that faces along `normal`, and `is_buried` is true just outside that,
+    /// each way that it goes on from `point`.
     pub fn is_side_buried(
         &self,
         normal: Vec2,
@@ -276,8 +282,13 @@ impl Polygon {
     ) -> bool {
         let mut sides = (0..self.count).filter(|index| self.normals[*index] == normal);
         sides.next().is_some_and(|index| {
-            let middle = self.corners[index].midpoint(self.corners[(index + 1) % self.count]);
-            is_buried(point.move_towards(middle, 2.0 * SEAM) + normal * 2.0 * NO_DISTANCE)
+            let ends = [index, (index + 1) % self.count].map(|index| self.corners[index]);
+            let middle = ends[0].midpoint(ends[1]);
+            let is_at_end = ends.iter().any(|end| end.distance(point) < 2.0 * SEAM);
+            let ways = if is_at_end { [middle; 2] } else { ends };
+            ways.into_iter().all(|way| {
+                is_buried(point.move_towards(way, 2.0 * SEAM) + normal * 2.0 * NO_DISTANCE)
+            })
         })
     }
 

@@ -57,7 +57,8 @@ impl Motor<'_> {
             }
             if travel.y > 0.0 {
                 // Walls that close in overhead are a ceiling too.
-                let is_jammed = substep.y > TOUCH && self.feet == from;
+                let is_jammed =
+                    substep.y > TOUCH && self.feet.distance_squared(from) < STILL * STILL;
                 if is_jammed || self.touching().any(|contact| contact.normal.y < CEILING) {
                     (flight.has_hit_ceiling, substep.y) = (true, 0.0);
                 }

@@ -4,8 +4,8 @@ use super::{seams::covers, Contact, Motor, Scratch};
 use crate::{
     geometry::{Bounds, Convex, Hull, Separation},
     math::Vec3,
-    tolerance::{ONE_WAY_GRIP, ONE_WAY_TOP, ROUNDING_32, SKIN, TOUCH},
-    world::Part,
+    tolerance::{ONE_WAY_GRIP, ONE_WAY_TOP, ROUNDING_32, SKIN, SLOP, TOUCH},
+    world::{Part, PartId},
 };
 
 /// How much room a part is known to leave the body. A convex part is all behind the plane of a contact.
@@ -41,8 +41,9 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn probe(&mut self, from: Vec3, at: Vec3, margin: f64, drop: f64) {
         self.probe_listed(from, at, margin, drop);
-        match (self.scratch.contacts.len(), self.hull.is_2d) {
-            (0 | 1, _) => {}
+        match (&self.scratch.contacts[..], self.hull.is_2d) {
+            // A corner that is met alone may yet be inside a part that the box only passes.
+            ([] | [Contact { on_face: true, .. }], _) | ([_], false) => {}
             (_, true) => self.set_hidden_sides_aside(from),
             (_, false) => self.set_seams_aside(margin),
         }
@@ -185,6 +186,13 @@ pub(super) fn meet(hull: &Hull, from: Vec3, at: Vec3, part: &Part) -> Option<Con
         (from, at),
         part,
     )
+}
+
+/// In 2D, the end of a part, for a box that a slope of that has pushed clear past its corner.
+pub(super) fn passed(hull: &Hull, at: Vec3, parts: &[Part], id: PartId) -> Option<Contact> {
+    let part = parts.iter().find(|part| hull.is_2d && part.id == id)?;
+    contact_by(hull.separation(at, &part.shape), hull, (at, at), part)
+        .filter(|contact| contact.clearance > SLOP && contact.normal.y == 0.0)
 }
 
 /// In 2D, where a box that goes straight down from `at` meets a part with corners.

@@ -84,6 +84,16 @@ impl Motor<'_> {
                     .filter(goes_on)
                     .min_by(|a, b| a.clearance.total_cmp(&b.clearance))
             });
+            let is_in_line = |kept: &&Contact| {
+                let (normal, point) = (plane.met().normal.truncate(), plane.met().point.truncate());
+                polygon_of(kept, parts).is_some_and(|polygon| {
+                    polygon.has_side(normal)
+                        && (polygon.reach(normal) - normal.dot(point)).abs() < SLOP
+                })
+            };
+            let is_left = || contacts.iter().all(|kept| kept.part != plane.part());
+            let surface =
+                surface.or_else(|| contacts.iter().find(is_in_line).filter(|_| is_left()));
             if let Some(surface) = surface {
                 plane.pass_on(plane.part(), surface.part);
             }
@@ -192,18 +202,15 @@ fn is_buried(contact: &Contact, centre: Vec3, parts: &[Part]) -> bool {
                 && matches!(&part.shape, Convex::Polygon(polygon) if polygon.has_point(point, within))
         })
     };
-    let point = contact.point.truncate();
-    if contact.on_face {
-        let normal = contact.normal.truncate();
-        let is_along = normal.abs().cmplt(Vec2::splat(AXIS_ALIGNED));
-        let outward = Vec2::select(is_along, centre.truncate() - point, normal).signum();
-        return is_in_part(point + outward * 2.0 * SEAM, SEAM);
-    }
-    polygon_of(contact, parts).is_some_and(|own| {
-        own.is_side_buried(contact.normal.truncate(), point, |outside| {
-            is_in_part(outside, NO_DISTANCE)
-        })
-    })
+    let (point, normal) = (contact.point.truncate(), contact.normal.truncate());
+    let is_along = normal.abs().cmplt(Vec2::splat(AXIS_ALIGNED));
+    let outward = Vec2::select(is_along, centre.truncate() - point, normal).signum();
+    let is_inner_side = |own: &Polygon| {
+        own.is_side_buried(normal, point, |outside| is_in_part(outside, NO_DISTANCE))
+    };
+    contact.on_face && is_in_part(point + outward * 2.0 * SEAM, SEAM)
+        || !(contact.on_face && is_along.any())
+            && polygon_of(contact, parts).is_some_and(is_inner_side)
 }
 
 /// In 2D, whether the box would meet the `other` side, and not this one.

@@ -1,6 +1,7 @@
 //! Finds where a body fits, by taking the surfaces that it meets as planes.
 
 use super::{
+    contacts::passed,
     planes::{nearest_allowed, Plane},
     Contact, Motor,
 };
@@ -44,6 +45,11 @@ impl ContactPlane {
 
     pub fn part(&self) -> PartId {
         self.contact.part
+    }
+
+    /// What it was taken from.
+    pub fn met(&self) -> &Contact {
+        &self.contact
     }
 
     /// If it was taken from one part, it is renewed from the other from now on.
@@ -115,9 +121,11 @@ impl Motor<'_> {
                     .contacts
                     .iter()
                     .chain(scratch.set_aside.iter().filter(|_| !self.hull.is_2d))
-                    .find(|contact| contact.part == plane.contact.part);
+                    .find(|contact| contact.part == plane.contact.part)
+                    .copied()
+                    .or_else(|| passed(&self.hull, at, &scratch.nearby.solid, plane.part()));
                 *plane = renewed
-                    .and_then(|contact| ContactPlane::new(contact, at, escape(contact)))
+                    .and_then(|contact| ContactPlane::new(&contact, at, escape(&contact)))
                     .unwrap_or(*plane);
             }
         }

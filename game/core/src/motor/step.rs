@@ -63,20 +63,22 @@ impl Steps {
         if point.y > self.level + motor.footing.step_height + STEP_ALLOWANCE {
             return None;
         }
-        let top = if motor.footing.step_height <= 0.0 || motor.is_tall(contact, outward) {
-            None
-        } else {
-            // The ground before it may be a floor that the body is under.
-            let highest = motor.highest_step_from(self.level);
-            let own = (!motor.is_idle && outward.dot(self.heading) < -TOWARD).then_some(self.level);
-            let foot = motor
-                .ground_before(point, outward)
-                .into_iter()
-                .chain(own)
-                .reduce(f64::max);
-            foot.and_then(|foot| motor.step_top(point, outward, foot))
-                .filter(|top| *top <= highest)
-        };
+        let own = (!motor.is_idle && outward.dot(self.heading) < -TOWARD).then_some(self.level);
+        let highest_foot = own.map_or(point.y, |level| level.max(point.y));
+        let top =
+            if motor.footing.step_height <= 0.0 || motor.is_tall(contact, outward, highest_foot) {
+                None
+            } else {
+                // The ground before it may be a floor that the body is under.
+                let highest = motor.highest_step_from(self.level);
+                let foot = motor
+                    .ground_before(point, outward)
+                    .into_iter()
+                    .chain(own)
+                    .reduce(f64::max);
+                foot.and_then(|foot| motor.step_top(point, outward, foot))
+                    .filter(|top| *top <= highest)
+            };
         self.known[self.count % self.known.len()] = Some(Judged {
             point,
             outward,
@@ -94,9 +96,9 @@ impl Motor<'_> {
     }
 
     /// Whether the part itself goes on above any step's top. That is most walls, and quick to tell.
-    fn is_tall(&self, contact: &Contact, outward: Vec3) -> bool {
+    fn is_tall(&self, contact: &Contact, outward: Vec3, foot: f64) -> bool {
         let rise = self.footing.step_height + NEAR + 2.0 * STEP_ALLOWANCE;
-        let above = contact.point - outward * STEP_INSET + Vec3::Y * rise;
+        let above = (contact.point - outward * STEP_INSET).with_y(foot + rise);
         let tip = Hull::round(RAY_RADIUS, self.hull.is_2d);
         let mut parts = self.scratch.nearby.solid.iter();
         parts
@@ -156,8 +158,13 @@ impl Motor<'_> {
                 let on_top = hit.point.with_y(top + SKIN);
                 // A mesh's wall has no inside, and a stair may go on behind it.
                 let outside = (point + outward * 0.5 * radius).with_y(above.y);
+                // What goes through a capsule's axis has no normal to tell.
+                let is_2d = self.hull.is_2d;
+                let is_overhead = |other: &Contact| {
+                    other.normal.y < OVERHEAD || !is_2d && other.clearance < -radius
+                };
                 let is_open = self.ray(outside, -outward, 0.5 * radius + inset).is_none()
-                    && !self.overlaps(on_top, |other| other.normal.y < OVERHEAD);
+                    && !self.overlaps(on_top, is_overhead);
                 return is_open.then_some(top);
             }
         }
