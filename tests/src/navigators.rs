@@ -428,14 +428,24 @@ fn it_does_not_plan_with_a_move_that_is_forbidden() {
 
 #[test]
 fn thirty_on_random_trips_in_each_level_never_overlap_shake_die_or_stick() {
+    assert_soaks_hold(&LEVELS, 15.0);
+}
+
+/// Its ramps are left by many drops that are nearly the same, so queues form from both sides.
+#[test]
+fn no_two_queue_behind_each_other_on_the_slopes() {
+    assert_soaks_hold(&["slopes"], 40.0);
+}
+
+fn assert_soaks_hold(levels: &[&str], seconds: f64) {
     enter_project();
     let mut faults = Vec::new();
-    for level in LEVELS {
+    for level in levels {
         let mut simulation = Simulation::new();
         simulation.open(format!("data/scenes/{level}.rgs")).unwrap();
         simulation.step(Intent::default());
         let (course, start) = course_of(&simulation, simulation.player()).unwrap();
-        for fault in soak::seeded_faults(&course, start.feet(), 15.0) {
+        for fault in soak::seeded_faults(&course, start.feet(), seconds) {
             faults.push(format!("{level}, {fault}"));
         }
     }

@@ -192,7 +192,11 @@ impl RightOfWay {
     pub fn precedence_of(&self, walker: &Walker, other: &Neighbour) -> Option<Priority> {
         let theirs = other.agent.signal.priority?;
         if let Some(own) = self.retreats_for {
-            return (theirs.group < own.group && theirs.lent < MOST_LENT).then_some(theirs);
+            let is_in_front = theirs.group == own.group
+                && walker.goes_same_way_as(other)
+                && walker.is_behind(other);
+            return ((theirs.group < own.group || is_in_front) && theirs.lent < MOST_LENT)
+                .then_some(theirs);
         }
         let goes_first = self.shared.is_none_or(|own| {
             let is_companion = theirs.lent == 0 || theirs.group == own.group;

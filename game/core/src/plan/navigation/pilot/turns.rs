@@ -281,13 +281,16 @@ impl Pilot {
         let (entry, near) = (passage.entry, SAME_END * 2.0 * hull.radius);
         let is_before_it = |other: &Neighbour| {
             let signal = &other.agent.signal;
-            let is_same = |theirs: &Arc<Passage>| {
-                theirs.entry.distance(entry) < near && theirs.exit.distance(passage.exit) < near
+            // Each is measured to its own exit, so no two can wait for each other.
+            let is_further_on = |theirs: &Arc<Passage>| {
+                theirs.entry.distance(entry) < near
+                    && theirs.exit.distance(passage.exit) < near
+                    && other.agent.feet.distance(theirs.exit) < feet.distance(passage.exit)
             };
             signal.activity == Activity::Waiting
                 && other.distance < QUEUE[usize::from(hull.is_2d)] * other.reach
                 && other.agent.feet.distance(entry) < feet.distance(entry)
-                && signal.passage.as_ref().is_some_and(is_same)
+                && signal.passage.as_ref().is_some_and(is_further_on)
         };
         neighbours.iter().any(is_before_it)
             || feet.distance(entry) < near && company.is_met_in(passage, hull)
