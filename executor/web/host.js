@@ -1,4 +1,4 @@
-// What the game asks of its page. The other side is `game/demo/src/host/browser.rs`.
+// What the game asks of its page. The other side is Surefoot's `game/web`, and `game/demo/src/host/browser.rs`.
 
 import { fail, setScreen } from "./cover.js";
 import { isTouched, showControls } from "./touch.js";

@@ -107,6 +107,7 @@ fn a_new_project_shares_the_engine_and_judges_its_levels_with_its_own_move() {
 
     let route = fs::read_to_string(project.join("route.toml")).unwrap();
     assert!(route.contains("\"glide\""), "{route}");
+    run("run -- --record route.toml", 1, "no display");
     replace_in(
         project.join("game/src/glider.rs"),
         "tick.is_falling()",

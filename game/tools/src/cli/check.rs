@@ -71,6 +71,7 @@ pub fn run(arguments: &Arguments, game: &Game) -> Result<Status, Failure> {
             "--report writes one file, so it takes one level",
         ));
     }
+    game.register_moves();
     let statuses = judge_each("check", &files, &arguments.junit, |file| {
         check(file, arguments, game)
     })?;
@@ -86,9 +87,7 @@ fn check(file: &Path, arguments: &Arguments, game: &Game) -> Result<Judgement, F
         )));
     }
     let tick_rate = arguments.tick_rate.map(f64::from);
-    let trial = is_trial
-        .then(|| load_trial(file, tick_rate, game))
-        .transpose()?;
+    let trial = is_trial.then(|| load_trial(file, tick_rate)).transpose()?;
     let scene = project::from_root(file);
     let project = Project::of(
         file,
@@ -230,8 +229,8 @@ fn write_outputs(
     Ok(())
 }
 
-fn load_trial(file: &Path, tick_rate: Option<f64>, game: &Game) -> Result<Trial, TrialError> {
-    let trial = game.load_trial(file)?;
+fn load_trial(file: &Path, tick_rate: Option<f64>) -> Result<Trial, TrialError> {
+    let trial = Trial::load(file)?;
     match tick_rate {
         Some(tick_rate) => trial.at_tick_rate(tick_rate),
         None => Ok(trial),

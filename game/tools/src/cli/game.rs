@@ -2,12 +2,8 @@
 
 use super::report::Failure;
 use fyrox::{engine::executor::Executor, event_loop::EventLoop};
-use std::{
-    env,
-    path::{Path, PathBuf},
-    sync::OnceLock,
-};
-use surefoot::trial::{Outputs, Simulation, Start, Trial, TrialError};
+use std::{env, path::PathBuf};
+use surefoot::trial::{Outputs, Simulation, Start};
 
 /// Makes the game's executor, with all its plugins, and does not run it.
 pub type MakeExecutor = fn(Option<EventLoop<()>>) -> Executor;
@@ -31,7 +27,6 @@ pub struct Game {
     pub first_scene: PathBuf,
     pub find_root: FindRoot,
     pub open_window: Option<OpenWindow>,
-    has_registered_moves: OnceLock<()>,
 }
 
 impl Game {
@@ -41,7 +36,6 @@ impl Game {
             first_scene: "data/scene.rgs".into(),
             find_root: || env::current_dir().map_err(|error| error.to_string()),
             open_window: None,
-            has_registered_moves: OnceLock::new(),
         }
     }
 
@@ -49,11 +43,10 @@ impl Game {
         Simulation::of((self.executor)(None))
     }
 
-    /// A trial may name the game's own moves, which are known only once its plugins have been added.
-    pub fn load_trial(&self, file: &Path) -> Result<Trial, TrialError> {
-        self.has_registered_moves
-            .get_or_init(|| drop(self.simulation()));
-        Trial::load(file)
+    /// Call it before any trial is read, as an input or as an output to replace. A trial may name the
+    /// game's own moves, which are known only once its plugins have been added to an engine.
+    pub fn register_moves(&self) {
+        drop((self.executor)(None));
     }
 
     /// Changes to the folder that holds `data`, since the engine loads only from there.

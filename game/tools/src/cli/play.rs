@@ -15,7 +15,7 @@ use std::{
     sync::Arc,
 };
 use surefoot::{
-    trial::{Outputs, Start},
+    trial::{Outputs, Start, Trial},
     StartPlace,
 };
 
@@ -49,6 +49,9 @@ pub fn run(arguments: Arguments, game: &Game) -> Result<Status, Failure> {
             "a recording always replays from the scene's own start. Unset {variable}, or leave out --record"
         )));
     }
+    if record.is_some() {
+        game.register_moves();
+    }
     outputs::check(
         override_scene.as_deref(),
         [
@@ -77,7 +80,7 @@ pub fn run(arguments: Arguments, game: &Game) -> Result<Status, Failure> {
 }
 
 pub fn watch(file: &Path, game: &Game) -> Result<Status, Failure> {
-    let trial = Arc::new(game.load_trial(file)?);
+    let trial = Arc::new(Trial::load(file)?);
     let asset = trial.scene().or(trial.prefab());
     Project::of(file, asset, game).within(|| {
         // A trial of solids has no project, but the game may need its data.

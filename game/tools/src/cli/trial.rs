@@ -9,7 +9,7 @@ use super::{
     report::{note, say, Failure, Status},
 };
 use std::path::{Path, PathBuf};
-use surefoot::trial::Loader;
+use surefoot::trial::{Loader, Trial};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,6 +44,7 @@ pub fn run(arguments: &Arguments, game: &Game) -> Result<Status, Failure> {
             "--trace, --save-scene and --watch take one trial",
         ));
     }
+    game.register_moves();
     if *watch {
         return play::watch(&files[0], game);
     }
@@ -60,7 +61,7 @@ pub fn run(arguments: &Arguments, game: &Game) -> Result<Status, Failure> {
 }
 
 fn judge(file: &Path, arguments: &Arguments, game: &Game) -> Result<Judgement, Failure> {
-    let trial = game.load_trial(file)?;
+    let trial = Trial::load(file)?;
     let project = Project::of(file, trial.scene().or(trial.prefab()), game);
     outputs::check(
         project.scene.as_deref().into_iter().chain([file]),
