@@ -42,7 +42,7 @@ class Gait(Steps):
         """A swinging foot has its heel and its ball clear of the ground."""
         step = super().foot(phase)
         swing = max(phase - self.stance, 0) / (1 - self.stance)
-        sole = euler(vec(step[2], 0, 0)) @ array([[0, 0], [-ANKLE, -ANKLE], [-HEEL, BALL]])
+        sole = euler(vec(step[2], 0, 0)) @ array([vec(0, -ANKLE, z) for z in (-HEEL, BALL)]).T
         clearance = CLEARANCE * wave(swing / 2) ** 0.8 if 0 < swing < 1 else 0
         return step + vec(max(clearance - step[0] - sole[1].min(), 0), 0, 0)
 
@@ -85,7 +85,7 @@ def crouch(phase: float) -> Pose:
     for s, x in SIDES:
         place_foot(pose, s, vec(x * 0.17, ANKLE, x * 0.07 - 0.02), 0, x * 16)
         pose[f"knee{s}"] = vec(x * 0.45, 0.3, 1)
-        place_arm(pose, s, x, 62 + 6 * x, 20, 72)
+        place_arm(pose, s, x, 52 + 6 * x, 20, 100)
     return pose
 
 
@@ -96,7 +96,7 @@ def crouch_walk(phase: float) -> Pose:
         y, z, pitch = SNEAK.foot((phase + lead(s)) % 1)
         place_foot(pose, s, vec(x * 0.14, y, z - 0.1), pitch)
         pose[f"knee{s}"] = vec(x * 0.3, 0.2, 1)
-        place_arm(pose, s, x, 56 - x * SNEAK.swing * twist, 20, 74)
+        place_arm(pose, s, x, 46 - x * SNEAK.swing * twist, 20, 102)
     return pose
 
 

@@ -81,7 +81,8 @@ def mantle(phase: float) -> Pose:
 
 
 def vault(phase: float) -> Pose:
-    """A hand goes down on the top, and the legs swing past on the other side."""
+    """A hand goes down on the top, and the legs swing past on the other side. It ends as it
+    starts, since a game takes any difference for root motion."""
     leap = body(vec(0, 0.88, -0.04), vec(24, 0, 0), vec(14, 0, 0), vec(14, 0, 0))
     place_foot(leap, "L", vec(0.09, 0.4, 0.12), 20)
     place_foot(leap, "R", vec(-0.1, 0.2, -0.42), 62)
@@ -98,7 +99,7 @@ def vault(phase: float) -> Pose:
     place_foot(down, "R", vec(-0.11, 0.34, -0.16), 45)
     for s, x in SIDES:
         place_arm(down, s, x, -26 * x, 32, 55)
-    return key_poses(phase, [(0, leap), (0.1, leap), (0.42, over), (0.62, over), (1, down)])
+    return key_poses(phase, [(0, down), (0.16, leap), (0.42, over), (0.62, over), (1, down)])
 
 
 def wall_slide(phase: float) -> Pose:

@@ -10,7 +10,7 @@ use fyrox::{
     core::algebra::{Quaternion, UnitQuaternion},
     scene::animation::AnimationPlayer,
 };
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, fs};
 use surefoot::internal::{Gait, Rig, SampledClip};
 use surefoot_core::{geometry::Bounds, math::Affine};
 
@@ -194,6 +194,10 @@ fn a_humanoid_with_no_clips_gets_one_for_every_move() {
             0.06,
         );
         assert_stands_and_runs(&mut play, names);
+        // The game has prepared its clips by now, and has left the hips their dip.
+        let vault = Clip::of(&play, "vault");
+        let halfway = vault.rig.body_at(&vault.take.at(0.5), &Affine::IDENTITY);
+        assert_near(Bounds::of(halfway).min.y, 0.0, 0.05);
     }
 }
 
@@ -237,6 +241,26 @@ fn a_model_that_was_exported_in_mid_stride_is_measured_as_it_was_bound() {
 }
 
 #[test]
+fn a_corrected_bone_holds_for_a_file_of_the_same_rig() {
+    let project = Project::new();
+    project.write("model.glb", HERO);
+    project.write("Running.glb", HERO);
+    let corrections = "--set left_forearm=HandL --set left_hand=none --set run=run";
+    project.import(
+        &format!("model.glb Running.glb data/hero.rgs {corrections}"),
+        0,
+    );
+    project.write(
+        "data/hero.import.toml",
+        fs::read_to_string("data/hero.import.toml")
+            .unwrap()
+            .replace("\"run\"", "\"run 2\""),
+    );
+    let printed = project.import("model.glb data/hero.rgs", 0);
+    assert!(printed.contains("run run 2 corrected sprint"), "{printed}");
+}
+
+#[test]
 fn the_bones_can_be_corrected() {
     let project = Project::new();
     let mut puppet = humanoid(UNNAMED, 0.9, 0.0);
@@ -266,7 +290,7 @@ fn the_bones_can_be_corrected() {
         &["`head` and `left_shin` are the same bone", "run none"],
     );
     assert_says(
-        &import("left_shin=auto --set humanoid=no", 0),
+        &import("left_shin=auto --set humanoid=false", 0),
         &["run none"],
     );
     assert_says(

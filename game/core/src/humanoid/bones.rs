@@ -102,9 +102,11 @@ pub struct LimbBones {
 }
 
 impl LimbBones {
-    /// Its three joints, if each is under the one before.
+    /// Its three joints, if each is under the one before and the last is more than a finger.
     pub fn chain(&self, rest: &RestPose) -> Option<[usize; 3]> {
-        let end = self.end.filter(|end| rest.is_under(*end, self.lower))?;
+        let end = self
+            .end
+            .filter(|end| rest.is_under(*end, self.lower) && !rest.is_digit(*end))?;
         let is_joined = rest.is_under(self.lower, self.upper);
         is_joined.then_some([self.upper, self.lower, end])
     }
@@ -179,6 +181,20 @@ impl Humanoid {
     /// In a rig that stands along +Y.
     pub fn find_upright(rest: &RestPose) -> Option<Self> {
         Self::of(rest, &Mapping::find_upright(rest)?).ok()
+    }
+
+    /// The same bones in another rig, given the joint there for each of this one's. None if it lacks one.
+    pub fn mapping_in(&self, twins: &[Option<usize>]) -> Option<Mapping> {
+        let limbs = self.legs.iter().chain(self.arms.iter().flatten());
+        let limbs = limbs.flat_map(|limb| [Some(limb.upper), Some(limb.lower), limb.end]);
+        let trunk = [Some(self.hips), self.spine.last().copied(), self.head];
+        let mut mapping = Mapping::default();
+        for (bone, joint) in Bone::all().zip(trunk.into_iter().chain(limbs)) {
+            if let Some(joint) = joint {
+                mapping.set(bone, Some(twins[joint]?));
+            }
+        }
+        Some(mapping)
     }
 
     /// The top of the spine, or the hips of a body with none.

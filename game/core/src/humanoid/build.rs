@@ -13,13 +13,15 @@ const SQUARE: f64 = 0.96;
 /// The heel and the ball of a foot with no vertices, from its ankle.
 const USUAL_SOLE: [Vec3; 2] = [Vec3::new(0.0, -0.09, -0.07), Vec3::new(0.0, -0.09, 0.17)];
 /// Half an arm's thickness, as a share of its length.
-const ARM_RADIUS: f64 = 0.1;
+pub(super) const ARM_RADIUS: f64 = 0.1;
 /// The most that arms are spread to clear a wide trunk or head, in radians.
 const WIDEST_SPREAD: f64 = 0.7;
 /// Two rigs of one kind have their bones' axes within this many radians of each other.
 const SAME_AXES: f64 = 0.7;
 /// Two copies of one rig have their limbs within this share of each other's length.
 const SAME_SIZE: f64 = 0.005;
+/// A joint further than this from its twin's mirror image has been posed.
+const LOPSIDED: f64 = 0.05;
 /// The left side, then the right, along X.
 pub(super) const SIDES: [f64; 2] = [1.0, -1.0];
 
@@ -61,9 +63,11 @@ pub(super) struct Leg {
 #[derive(Clone, Debug)]
 pub(super) struct Arm {
     pub shape: LimbShape,
-    /// None where several bones meet at the wrist, so that no one of them turns the hand.
+    /// None where the fingers hang from the forearm, so that no one bone turns the hand.
     pub hand: Option<usize>,
     pub fingers: Fingers,
+    /// From the wrist to the fingertips.
+    pub hand_length: f64,
 }
 
 impl Build {
@@ -153,6 +157,15 @@ impl Build {
             |build: &Self, shape: &LimbShape| shape.length() / build.stage.matrix3.y_axis.length();
         let mut limbs = self.limbs().zip(other.limbs());
         limbs.all(|(own, twin)| (length(self, own) / length(other, twin) - 1.0).abs() < SAME_SIZE)
+    }
+
+    /// False for a rest pose that is a frame of a clip, whose trunk and feet may not be straight.
+    pub fn is_symmetric(&self) -> bool {
+        let points: Vec<_> = self.limbs().map(|limb| limb.points).collect();
+        points.chunks(2).all(|pair| {
+            let mut joints = pair[0].iter().zip(pair[1]);
+            joints.all(|(left, right)| left.distance(right.with_x(-right.x)) < LOPSIDED)
+        })
     }
 
     fn limbs(&self) -> impl Iterator<Item = &LimbShape> {
@@ -249,13 +262,18 @@ impl Arm {
                     && rest.children(*other).next().is_some()
                     && rest.at(*other).distance(rest.at(*hand)) < 0.05 * shape.length()
             });
-            at_wrist.count() < 2
+            at_wrist.count() < 2 && !rest.is_digit(*hand)
         };
         let hand = bones.end.filter(is_alone);
+        let (wrist, along) = (shape.points[2], shape.frames[1] * Vec3::Y);
+        let beyond_wrist = rest
+            .flesh_under(bones.lower)
+            .map(|point| (point - wrist).dot(along));
         let fingers = hand.map(|hand| Fingers::of(rest, hand, shape.frames[1], side));
         Self {
             hand,
             fingers: fingers.unwrap_or_default(),
+            hand_length: beyond_wrist.fold(0.0, f64::max),
             shape,
         }
     }

@@ -34,7 +34,13 @@ const NEAR_FLOOR: f64 = 0.15;
 /// Limbs this long and this far from the legs, as shares of a leg, are forelegs and no coat's tails.
 const FORELEGS: f64 = 0.6;
 /// A foot that is not under its shin is within this share of the leg's length from its end.
-const LOOSE_FOOT: f64 = 0.25;
+const LOOSE_FOOT: f64 = 0.7;
+/// The shoulders are at least this share of a leg's length over the hips.
+const SHORTEST_BACK: f64 = 0.25;
+/// A limb that starts nearer to the middle than this share of a hip joint's distance counts for half.
+const NARROWEST_SHOULDERS: f64 = 0.8;
+/// The arms' middle is off the legs' by less than this share of the way from it to an arm.
+const LOPSIDED: f64 = 0.5;
 /// A shorter offset than this share of a leg's length tells no direction.
 const CLEAR: f64 = 0.02;
 
@@ -42,16 +48,29 @@ impl Mapping {
     /// In a rig that stands along any axis. It has two legs with knees, and two arms with elbows.
     pub fn find(rest: &RestPose) -> Option<Self> {
         UPS.into_iter().find_map(|up| {
-            let upright = Affine::from_quat(Quat::from_rotation_arc(up, Vec3::Y));
-            let found = Self::find_upright(&rest.moved(&upright));
-            found.filter(|it| it.get(Bone::LeftUpperArm).is_some())
+            let rest = rest.moved(&Affine::from_quat(Quat::from_rotation_arc(up, Vec3::Y)));
+            let found = Self::find_upright(&rest)?;
+            found.get(Bone::LeftUpperArm)?;
+            (up == Vec3::Y || found.is_beyond_doubt(&rest)).then_some(found)
         })
+    }
+
+    /// A beetle on its side has two limbs down and two up, but no feet, or its arms over its head.
+    fn is_beyond_doubt(&self, rest: &RestPose) -> bool {
+        let at = |bone| Some(rest.at(self.get(bone)?));
+        let is_whole = [Bone::Head, Bone::LeftFoot]
+            .map(at)
+            .iter()
+            .all(Option::is_some);
+        let arm = at(Bone::LeftForearm).zip(at(Bone::LeftUpperArm));
+        is_whole && arm.is_some_and(|(elbow, shoulder)| (elbow - shoulder).normalize().y < 0.5)
     }
 
     /// In a rig that stands along +Y. It may lack arms.
     pub fn find_upright(rest: &RestPose) -> Option<Self> {
         let search = LimbSearch::of(rest)?;
-        let mut legs = legs(&search)?.map(|leg| with_loose_foot(&search, leg));
+        let pair = legs(&search)?;
+        let mut legs = pair.map(|leg| with_loose_foot(&search, leg, &pair));
         if !faces_ahead(&search, &legs) {
             legs.reverse();
         }
@@ -88,10 +107,12 @@ fn is_beside(search: &LimbSearch, joint: usize, limbs: &[Candidate]) -> bool {
 /// None on all fours.
 fn legs(search: &LimbSearch) -> Option<[Candidate; 2]> {
     let standing = |leg: &Candidate| {
-        let [hip, _, ankle] = leg.points;
+        let [hip, knee, ankle] = leg.points;
+        // What ends in no joint and points ahead is the foot of a stiff leg.
+        let is_shin = leg.end.is_some() || (knee - ankle).normalize().y > LEAST_DROP;
         let lowest = search.moved[leg.lower].map_or(ankle.y, |all| all.min.y.min(ankle.y));
         let gap = ((lowest - search.bounds.min.y) / (NEAR_FLOOR * search.height())).max(0.0);
-        let stands = hip.y - ankle.y > LEAST_DROP * leg.length() && gap < 1.0;
+        let stands = is_shin && hip.y - ankle.y > LEAST_DROP * leg.length() && gap < 1.0;
         f64::from(stands) / (1.0 + gap)
     };
     let are_two = |one: &Candidate, other: &Candidate| across(&[*one, *other]) != Vec3::ZERO;
@@ -110,15 +131,17 @@ fn legs(search: &LimbSearch) -> Option<[Candidate; 2]> {
 }
 
 /// Some rigs skin a foot to the target that the leg reaches for.
-fn with_loose_foot(search: &LimbSearch, leg: Candidate) -> Candidate {
+fn with_loose_foot(search: &LimbSearch, leg: Candidate, legs: &[Candidate]) -> Candidate {
     if leg.end.is_some_and(|end| search.moved[end].is_some()) {
         return leg;
     }
     let (rest, [_, knee, ankle]) = (search.rest, leg.points);
+    let floor = search.bounds.min.y + 0.5 * NEAR_FLOOR * search.height();
     let is_foot = |joint: &usize| {
-        search.moved[*joint].is_some_and(|all| all.max.y < knee.y + LOOSE_FOOT * leg.length())
+        search.moved[*joint].is_some_and(|all| all.min.y < floor)
+            && rest.at(*joint).y < knee.y
             && rest.at(*joint).distance(ankle) < LOOSE_FOOT * leg.length()
-            && search.are_apart(*joint, leg.upper)
+            && is_beside(search, *joint, legs)
     };
     let distance = |joint: &usize| rest.at(*joint).distance(ankle);
     let feet = (1..rest.joints.len()).filter(is_foot);
@@ -153,12 +176,17 @@ fn arms(search: &LimbSearch, legs: &[Candidate; 2]) -> Option<[Candidate; 2]> {
     let side = |arm: &Candidate| (arm.points[0].midpoint(arm.points[1]) - hips).dot(left);
     let is_up = |arm: &Candidate| {
         let offset = arm.points[0] - hips;
-        let is_above = offset.y > horizontal(offset.reject_from(left)).length();
-        f64::from(
-            is_above && offset.y > 0.1 * legs[0].length() && is_beside(search, arm.upper, legs),
-        )
+        let aside = horizontal(offset.reject_from(left)).length();
+        let is_above = offset.y > aside.max(SHORTEST_BACK * legs[0].length());
+        let is_collarbone =
+            offset.dot(left).abs() < NARROWEST_SHOULDERS * (legs[0].points[0] - hips).dot(left);
+        f64::from(is_above && is_beside(search, arm.upper, legs)) / (1.0 + f64::from(is_collarbone))
     };
-    let mut arms = search.pair(ARM, is_up, |one, other| side(one) * side(other) < 0.0)?;
+    let are_opposite = |one: &Candidate, other: &Candidate| {
+        let [one, other] = [one, other].map(side);
+        (one + other).abs() < LOPSIDED * (one - other).abs()
+    };
+    let mut arms = search.pair(ARM, is_up, are_opposite)?;
     arms.sort_by(|a, b| side(b).total_cmp(&side(a)));
     Some(arms)
 }

@@ -7,8 +7,8 @@ use crate::{geometry::Bounds, math::Vec3};
 const SHORTEST_LIMB: f64 = 0.1;
 /// The shorter of a limb's bones is at least this share of the longer.
 const LEAST_BALANCE: f64 = 0.3;
-/// The same, where the end is only a vertex. So a stiff leg and its foot are no thigh and shin.
-const LEAST_BALANCE_WITH_NO_END: f64 = 0.6;
+/// The same, where the end is only a vertex. So a stiff arm and its hand have no elbow.
+const LEAST_BALANCE_WITH_NO_END: f64 = 0.45;
 /// A limb with no joint at its end counts for this much, beside one that has.
 const WITH_NO_END: f64 = 0.5;
 /// The bones of a pair are within this share of each other's length.
@@ -19,6 +19,9 @@ const HALFWAY: f64 = 0.03;
 const NAMED: f64 = 1.3;
 /// How many of the longest limbs are tried in pairs.
 const MOST_TRIED: usize = 256;
+
+/// These come in pairs too.
+const APPENDAGES: &str = "hair ear antenna tail skirt";
 
 /// The usual words for the upper bone, the lower one and the end.
 pub(super) type Names = [&'static str; 3];
@@ -128,6 +131,8 @@ impl<'a> LimbSearch<'a> {
         let [one, other] = limb.lengths();
         let least = end.map_or(LEAST_BALANCE_WITH_NO_END, |_| LEAST_BALANCE);
         if self.moved[lower].is_some()
+            && !rest.is_digit(upper)
+            && !rest.is_named(upper, APPENDAGES)
             && limb.length() > SHORTEST_LIMB * self.height()
             && one.min(other) > least * one.max(other)
         {

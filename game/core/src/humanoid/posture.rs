@@ -29,6 +29,8 @@ pub struct Posture {
     pub(super) footprints: [Vec3; 2],
     /// How far each joint of each hand's fingers is bent, in radians.
     pub(super) grips: Option<[f64; 2]>,
+    /// An arm that would reach into the floor is bent to clear it.
+    pub(super) has_floor: bool,
 }
 
 /// Each bone's turn takes +Y along it, and +X to the axis that the limb bends about. A hand is turned
@@ -48,7 +50,7 @@ impl Posture {
         let lean = |turn: Quat, degrees: f64| {
             turn.slerp(Quat::from_rotation_x(degrees.to_radians()), share)
         };
-        let mut ducked = self.clone();
+        let mut ducked = self.clone().on_floor();
         let lowest = LOWEST_HIPS.with_x(self.hips.x).min(self.hips);
         ducked.hips = self.hips.lerp(lowest, share);
         ducked.trunk = std::array::from_fn(|at| lean(self.trunk[at], LOWEST_TRUNK[at]));
@@ -69,6 +71,13 @@ impl Posture {
             };
         }
         ducked
+    }
+
+    /// The same, but long arms keep their hands out of the floor.
+    #[must_use]
+    pub fn on_floor(mut self) -> Self {
+        self.has_floor = true;
+        self
     }
 
     /// The same, but it leaves a rig's fingers as they are.

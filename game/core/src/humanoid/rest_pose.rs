@@ -9,6 +9,8 @@ use crate::{
 /// Bones that an animator pulls, or that spread a twist, and that are no joint of a body.
 const HELPERS: &str = "ik ctrl control target pole roll twist mch org assimp";
 
+const DIGITS: &str = "finger thumb index ring pinky";
+
 /// A foot's points within this share of the ankle's height from the lowest are its sole.
 const SOLE: f64 = 0.3;
 
@@ -62,6 +64,11 @@ impl RestPose {
     /// Neither the root nor a helper.
     pub(super) fn is_bone(&self, joint: usize) -> bool {
         joint > 0 && !self.is_named(joint, HELPERS)
+    }
+
+    /// Whether its name is that of a finger, and no whole hand's.
+    pub(super) fn is_digit(&self, joint: usize) -> bool {
+        self.is_named(joint, DIGITS)
     }
 
     /// The vertices that go with a joint and those under it.

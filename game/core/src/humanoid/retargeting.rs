@@ -4,7 +4,7 @@
 //! rolls on its own heel and ball, so one that was planted stays planted whatever the proportions.
 
 use super::{
-    build::{Build, Leg, LimbShape, SIDES},
+    build::{Build, Leg, LimbShape, ARM_RADIUS, SIDES},
     posture::{turn_along, LimbPosture, Posture},
 };
 use crate::{
@@ -43,6 +43,42 @@ fn sideways(hips: Quat, grounding: f64) -> Vec3 {
 /// The move of a bone that has its joint `at` a point of `carrier`, and is given a `turn`.
 fn jointed(carrier: &Pose, at: Vec3, turn: Quat) -> Pose {
     Pose::from_parts(carrier.transform_point(at) - turn * at, turn)
+}
+
+impl LimbShape {
+    /// The turns of its two bones. `target` says where its end goes, given where the posture has it.
+    fn reaching(
+        &self,
+        posture: &LimbPosture,
+        carrier: &Pose,
+        target: impl Fn(Vec3) -> Vec3,
+    ) -> [Quat; 2] {
+        let Self { points, frames, .. } = self;
+        let turns = [
+            posture.upper * frames[0].inverse(),
+            posture.lower * frames[1].inverse(),
+        ];
+        let root = carrier.transform_point(points[0]);
+        let middle = root + turns[0] * (points[1] - points[0]);
+        let end = middle + turns[1] * (points[2] - points[1]);
+        let target = target(end);
+        if target == end {
+            return turns;
+        }
+        let limb = Limb {
+            root,
+            middle,
+            end,
+            ..Limb::default()
+        };
+        let bend = Bend {
+            natural: posture.upper * Vec3::NEG_Z,
+            wanted: (target - root).cross(posture.upper * Vec3::X),
+            share: 1.0,
+        };
+        let [upper, lower] = solve(&limb, target, &bend);
+        [upper * turns[0], lower * turns[1]]
+    }
 }
 
 impl Leg {
@@ -107,6 +143,7 @@ impl Build {
             arms,
             footprints,
             grips: left.zip(right).map(Into::into),
+            has_floor: false,
         }
     }
 
@@ -190,32 +227,10 @@ impl Build {
         hips: &Pose,
         ankle: Vec3,
     ) {
-        let LimbShape {
-            bones,
-            points,
-            frames,
-        } = &leg.shape;
-        let turns = [
-            posture.upper * frames[0].inverse(),
-            posture.lower * frames[1].inverse(),
-        ];
-        let root = hips.transform_point(points[0]);
-        let middle = root + turns[0] * (points[1] - points[0]);
-        let limb = Limb {
-            root,
-            middle,
-            end: middle + turns[1] * (points[2] - points[1]),
-            ..Limb::default()
-        };
-        let kneeward = posture.upper * Vec3::NEG_Z;
-        let bend = Bend {
-            natural: kneeward,
-            wanted: (ankle - root).cross(posture.upper * Vec3::X),
-            share: 1.0,
-        };
-        let reaching = solve(&limb, ankle, &bend);
-        let thigh = self.hang(moves, bones.upper, hips, reaching[0] * turns[0]);
-        let shin = self.hang(moves, bones.lower, &thigh, reaching[1] * turns[1]);
+        let LimbShape { bones, points, .. } = &leg.shape;
+        let turns = leg.shape.reaching(posture, hips, |_| ankle);
+        let thigh = self.hang(moves, bones.upper, hips, turns[0]);
+        let shin = self.hang(moves, bones.lower, &thigh, turns[1]);
         let Some(foot) = bones
             .end
             .map(|foot| self.hang(moves, foot, &shin, posture.end))
@@ -237,18 +252,26 @@ impl Build {
 
     fn place_arm(&self, moves: &mut [Option<Pose>], posture: &Posture, side: usize, chest: &Pose) {
         let arm = &self.arms[side];
-        let (bones, frames) = (&arm.shape.bones, arm.shape.frames.map(Quat::inverse));
+        let bones = &arm.shape.bones;
         let turns = self.spread_out(posture.arms[side], posture.trunk[3], SIDES[side]);
         let shrug = chest.rotation * posture.trunk[3].inverse() * turns.girdle;
         let shoulder = bones
             .girdle
             .map_or(*chest, |it| self.hang(moves, it, chest, shrug));
-        let upper = self.hang(moves, bones.upper, &shoulder, turns.upper * frames[0]);
-        let lower = self.hang(moves, bones.lower, &upper, turns.lower * frames[1]);
-        let Some(hand) = arm
-            .hand
-            .map(|it| self.hang(moves, it, &lower, turns.end * frames[1]))
-        else {
+        let over_floor = |wrist: Vec3| {
+            let droop = -(turns.end * Vec3::Y).y.min(0.0) * arm.hand_length;
+            let lowest = droop + ARM_RADIUS * arm.shape.length();
+            wrist.with_y(if posture.has_floor {
+                wrist.y.max(lowest)
+            } else {
+                wrist.y
+            })
+        };
+        let bent = arm.shape.reaching(&turns, &shoulder, over_floor);
+        let upper = self.hang(moves, bones.upper, &shoulder, bent[0]);
+        let lower = self.hang(moves, bones.lower, &upper, bent[1]);
+        let turn = turns.end * arm.shape.frames[1].inverse();
+        let Some(hand) = arm.hand.map(|it| self.hang(moves, it, &lower, turn)) else {
             return;
         };
         let Some(grips) = posture.grips else {

@@ -60,16 +60,19 @@ enum Quirk {
     Segments,
     /// The feet hang from the root, and each shin ends in a bare joint.
     LooseFeet,
+    /// The same, with no such joint.
+    BareShins,
     /// The limbs hang from the root.
     Flat,
     /// A file of clips.
     NoMesh,
 }
 
-const QUIRKS: [Quirk; 5] = [
+const QUIRKS: [Quirk; 6] = [
     Quirk::Plain,
     Quirk::Segments,
     Quirk::LooseFeet,
+    Quirk::BareShins,
     Quirk::Flat,
     Quirk::NoMesh,
 ];
@@ -134,6 +137,10 @@ impl Figure {
                 points,
                 quirk,
             );
+            if quirk == Quirk::BareShins {
+                figure.rest.joints[leg[2]].parent = Some(root);
+                figure.rest.flesh.push((leg[1], points[2]));
+            }
             if quirk == Quirk::LooseFeet {
                 figure.rest.flesh.retain(|(joint, _)| *joint != leg[2]);
                 figure.rest.joints[leg[2]].name = "tip".into();
@@ -253,7 +260,7 @@ fn figures() -> impl Iterator<Item = (Figure, Quirk, String)> {
     let kinds = SCHEMES
         .iter()
         .flat_map(|scheme| QUIRKS.map(|quirk| (scheme, quirk)));
-    kinds.cycle().zip(0..120).map(|((scheme, quirk), seed)| {
+    kinds.cycle().zip(0..144).map(|((scheme, quirk), seed)| {
         let label = format!("{} {quirk:?} {seed}", scheme.leg[0]);
         (Figure::new(scheme, quirk, seed), quirk, label)
     })
@@ -287,6 +294,20 @@ fn a_body_with_no_knees_or_on_all_fours_is_none() {
         assert_eq!(Mapping::find_upright(&figure.rest), None, "{rows:?}");
         assert_eq!(Mapping::find(&figure.rest), None, "{rows:?}");
     }
+}
+
+#[test]
+fn a_beetle_is_no_humanoid_on_its_side() {
+    let mut figure = Figure::new(&SCHEMES[0], Quirk::Plain, 0);
+    figure.rest = RestPose::default();
+    let root = figure.add("root", None, Vec3::ZERO, 0.0);
+    let body = figure.add("body", Some(root), Vec3::Y * 0.3, 0.3);
+    figure.add("head", Some(body), Vec3::new(0.0, 0.3, 0.2), 0.1);
+    for (side, z) in [(1.0, 0.2), (-1.0, 0.2), (1.0, -0.2), (-1.0, -0.2)] {
+        let add = |parent, x: f64| figure.add("b", Some(parent), Vec3::new(side * x, 0.3, z), 0.02);
+        [0.2, 0.6, 1.0].into_iter().fold(body, add);
+    }
+    assert_eq!(Mapping::find(&figure.rest), None);
 }
 
 #[test]
@@ -399,6 +420,23 @@ fn ducking_lowers_the_head_and_leaves_the_feet() {
         assert!(moved(Bone::Head).y < -1.0, "{label}");
         assert!(moved(Bone::LeftFoot).length() < 1e-6, "{label}");
     }
+}
+
+#[test]
+fn long_arms_keep_their_hands_out_of_the_floor() {
+    let (crouch, mut lowest) = (postures("mantle").remove(16), [f64::MAX; 2]);
+    for (figure, ..) in figures().take(30).filter(|it| it.1 != Quirk::NoMesh) {
+        let build = figure.build();
+        for (lowest, posture) in lowest
+            .iter_mut()
+            .zip([crouch.clone(), crouch.clone().on_floor()])
+        {
+            let places = figure.places(&build, &posture);
+            let tip = figure.truth.get(Bone::LeftHand).unwrap() + 3;
+            *lowest = lowest.min(figure.point(&places, (tip, figure.rest.at(tip))).y);
+        }
+    }
+    assert!(lowest[0] < -0.05 && lowest[1] > 0.0, "{lowest:?}");
 }
 
 #[test]

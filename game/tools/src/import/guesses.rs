@@ -128,9 +128,13 @@ impl Guesses {
         guess: (&str, &str),
     ) -> Result<T, ImportError> {
         let names: Vec<_> = choices.iter().map(|(name, _)| name.to_string()).collect();
-        // An axis is as often written without its plus.
+        // An axis is as often written without its plus, and an answer as TOML has it.
         let find = |text: &str| {
-            let plain = |name: &str| name.trim_start_matches('+').to_lowercase();
+            let plain = |name: &str| match &*name.trim_start_matches('+').to_lowercase() {
+                "true" => "yes".into(),
+                "false" => "no".into(),
+                plain => String::from(plain),
+            };
             let found = choices.iter().find(|(name, _)| plain(name) == plain(text));
             found.ok_or(format!("one of {}", names.join(", ")))
         };

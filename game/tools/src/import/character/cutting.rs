@@ -108,6 +108,14 @@ impl<'a> Cutter<'a> {
             };
             self.shift(frame, -aside - Vec3::Y * above);
         }
+        // A game would take any difference between the ends of a move's clip for root motion.
+        if matches!(role, Role::Vault | Role::AirJump) {
+            let steps = take.steps();
+            let [first, last] = [0, steps].map(|at| take.frames[at].locals[self.carrier].position);
+            for (step, frame) in take.frames.iter_mut().enumerate() {
+                frame.locals[self.carrier].position += (first - last) * step as f64 / steps as f64;
+            }
+        }
         take
     }
 

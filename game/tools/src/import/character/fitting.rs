@@ -7,6 +7,7 @@ use super::{
     stance::Stance,
 };
 use crate::import::{error::ImportError, guesses::Guesses};
+use std::f64::consts::PI;
 use surefoot::internal::{Rig, RigPose, SampledClip};
 use surefoot_core::{
     geometry::Bounds,
@@ -21,6 +22,8 @@ const SHORT_CROUCH: f64 = 0.7;
 const SLACK: f64 = 0.015;
 /// In how many steps a crouch is deepened until it fits.
 const DEEPENINGS: u32 = 16;
+/// A bent body's middle is at most this share of its height ahead of the capsule's.
+const LEANING: f64 = 0.08;
 /// How many of a clip's frames are measured, at most.
 const MOST_MEASURED: usize = 24;
 /// How far an upright body leans forward to swim, in degrees.
@@ -71,14 +74,15 @@ impl Fitter<'_> {
             .build
             .map(Build::humanoid)
             .filter(|_| origin != Origin::StandIn);
-        if origin == Origin::Retargeted
-            && matches!(role, Role::Dead | Role::Dash | Role::GroundSlide)
-        {
-            self.keep_over_floor(take);
+        if let (Origin::Retargeted, Some(build)) = (origin, self.build) {
+            self.fit_to_floor(role, build, take);
         }
         match (role, body) {
             (Role::Crouch | Role::CrouchWalk, _) => {
                 let bent = self.build.and_then(|build| self.bend(build, take));
+                if bent.is_some() {
+                    self.centre(take);
+                }
                 self.flatten(take).or(bent)
             }
             (Role::GroundSlide, _) => self.flatten(take),
@@ -111,11 +115,39 @@ impl Fitter<'_> {
         bounds.max.y <= self.crouch_height + SLACK * self.stance.height
     }
 
-    /// A thicker body than the clip's own would lie in the floor.
-    fn keep_over_floor(&self, take: &mut SampledClip) {
+    /// A body that is thicker or longer in the arm than the clip's own would be in the floor.
+    fn fit_to_floor(&self, role: Role, build: &Build, take: &mut SampledClip) {
+        use Role::*;
+        if matches!(
+            role,
+            Crouch | CrouchWalk | Land | Mantle | Vault | Slide | GroundSlide
+        ) {
+            for frame in &mut take.frames {
+                let posture = posture_of(self.figure, build, frame).without_fingers();
+                *frame = posed(self.figure, build, &posture.on_floor(), frame);
+            }
+        }
+        if matches!(role, Dead | Dash | GroundSlide) {
+            for frame in &mut take.frames {
+                let depth = -self.bounds(frame).min.y - SLACK * self.stance.height;
+                self.cutter.shift(frame, Vec3::Y * depth.max(0.0));
+            }
+        }
+        if role == Vault {
+            // Halfway over, it touches the top.
+            let (gap, steps) = (self.bounds(&take.at(0.5)).min.y, take.steps() as f64);
+            for (frame, step) in take.frames.iter_mut().zip(0..) {
+                let share = (PI * f64::from(step) / steps).sin().powi(2);
+                self.cutter.shift(frame, Vec3::NEG_Y * gap * share);
+            }
+        }
+    }
+
+    /// A long back that leans far would have its head through a wall.
+    fn centre(&self, take: &mut SampledClip) {
+        let ahead = self.sweep(measured(take)).centre().z - LEANING * self.stance.height;
         for frame in &mut take.frames {
-            let depth = -self.bounds(frame).min.y - SLACK * self.stance.height;
-            self.cutter.shift(frame, Vec3::Y * depth.max(0.0));
+            self.cutter.shift(frame, Vec3::NEG_Z * ahead.max(0.0));
         }
     }
 

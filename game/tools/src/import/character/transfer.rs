@@ -45,8 +45,20 @@ impl<'a> Transfer<'a> {
         };
         let from = figure_of(&file.model);
         let rest = from.rest_pose(&Affine::IDENTITY);
-        let own = build.and_then(|_| build_of(&from, &rest, &Mapping::find(&rest)?, file).ok());
-        let (is_by_name, builds) = match (require_same_kind(&from, to, clip), own.zip(build)) {
+        let kind = require_same_kind(&from, to, clip);
+        let own = build.and_then(|build| {
+            // So the model's corrections hold for the files of its own rig.
+            let same = build.humanoid().mapping_in(&twins(to, &from));
+            let mapping = same
+                .filter(|_| kind.is_ok())
+                .or_else(|| Mapping::find(&rest))?;
+            build_of(&from, &rest, &mapping, file).ok()
+        });
+        let (is_by_name, builds) = match (kind, own.zip(build)) {
+            // With no skin, nothing tells how a rig that was left in a pose stands.
+            (Ok(()), Some((own, _))) if rest.flesh.is_empty() && !own.is_symmetric() => {
+                (true, None)
+            }
             (Ok(()), None) => (true, None),
             (Err(_), Some(builds)) => (false, Some(builds)),
             (Ok(()), Some((own, build))) => {
