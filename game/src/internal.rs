@@ -3,6 +3,7 @@
 
 pub use crate::{
     animation::{
+        clip_names::is_called,
         clips_file::{clips_from_bytes, clips_to_bytes, StoredKeys, StoredTrack, CLIPS_EXTENSION},
         gait::{corners, Gait},
         names::{has_word, is_prop, words, BONE_TAG},
@@ -34,7 +35,9 @@ pub use crate::{
         handle_of, id_of, mesh_triangles, parent_transform, scale_of, set_world_pose,
         world_transform, Body, ColliderNode, HasLogic, Mark, Mirror,
     },
-    scripts::{built_in_moves, feet_by_nodes, move_fault, rules_at_start, setups_on},
+    scripts::{
+        built_in_moves, complete_machine, feet_by_nodes, move_fault, rules_at_start, setups_on,
+    },
     trial::{arrival, makes_own_ground, Stamp},
 };
 

@@ -88,6 +88,7 @@ mod runtime;
 #[allow(missing_docs)]
 mod scene;
 mod scripts;
+mod sight;
 mod smoothing;
 mod start_place;
 mod track;
@@ -124,5 +125,5 @@ pub use scripts::{
     Swimmer, Vaulter, WallClimber, WallJumper, WallRunner,
 };
 pub use start_place::StartPlace;
-pub use surefoot_core::rules::{Collisions, Feel, Intent, MovementState, Ray2D};
+pub use surefoot_core::rules::{BodyPart, Collisions, Feel, Intent, MovementState, Ray2D};
 pub use track::RunnerTrack;

@@ -10,17 +10,16 @@ use crate::{
     limbs::{Drawn, Workspace},
     runtime::SceneState,
     scene::{
-        handle_of, set_world_pose, world_transform, Body, ColliderNode, Footprint, MovingBody,
+        handle_of, is_physical, set_world_pose, world_transform, ColliderNode, Footprint,
+        MovingBody,
     },
     scripts::PlayerMovement,
+    sight::Sight,
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
-    scene::{
-        base::BaseBuilder, camera::Camera, dim2, graph::Graph, joint::Joint, node::Node,
-        pivot::PivotBuilder,
-    },
+    scene::{base::BaseBuilder, camera::Camera, graph::Graph, node::Node, pivot::PivotBuilder},
 };
 use surefoot_core::math::{affine_from_engine, affine_of, pose_of, Affine, Pose, Quat};
 
@@ -45,8 +44,10 @@ pub(crate) fn place_between_ticks(
         shared,
         limbs: Workspace::default(),
     };
-    for (index, body) in bodies.iter().enumerate() {
-        if let Some(next) = bodies.get(index + 1) {
+    let sight = Sight::new(shared);
+    let seen = Vec::from_iter(bodies.iter().filter(|body| sight.note(graph, body.handle)));
+    for (index, body) in seen.iter().enumerate() {
+        if let Some(next) = seen.get(index + 1) {
             prefetch_limbs(graph, next.handle);
         }
         frame.place_children(graph, body, &bodies);
@@ -150,10 +151,13 @@ impl DrawnFrame<'_> {
         let known = script.character.limbs.take();
         let mut limbs = script.limb_contact.then(|| known.unwrap_or_default())?;
         let script = graph[body].try_get_script::<PlayerMovement>()?;
-        let (rules, motion) = (script.character.rules()?, &script.character.motion);
+        let character = &script.character;
         let drawn = Drawn {
-            rules,
-            motion,
+            rules: character.rules()?,
+            motion: &character.motion,
+            intent: character.intent(),
+            footwork: character.footwork(),
+            look_target: character.look_target.map(|it| it + character.shifted),
             model,
             rewind,
             share: self.share,
@@ -267,13 +271,6 @@ fn prefetch_limbs(graph: &Graph, body: Handle<Node>) -> Option<()> {
     character.limbs.as_ref()?.prefetch(graph);
     Footprint::of(character).prefetch();
     Some(())
-}
-
-/// Whether the engine's physics heeds a change of its global transform.
-fn is_physical(node: &Node) -> bool {
-    Body::of(node).is_some()
-        || node.cast::<Joint>().is_some()
-        || node.cast::<dim2::joint::Joint>().is_some()
 }
 
 /// Lists the topmost physical nodes under one.

@@ -4,7 +4,7 @@ use crate::playground::{ahead, assert_near, play, Playground};
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     graph::SceneGraph,
-    scene::animation::{absm::prelude::*, Animation, AnimationPlayer},
+    scene::animation::{Animation, AnimationPlayer},
 };
 use surefoot::{
     trial::{Row, Simulation},
@@ -206,50 +206,6 @@ fn every_input_magnitude_gives_the_model_a_pose() {
             hips,
             "frozen at {step} twentieths"
         );
-    }
-}
-
-#[test]
-fn the_machine_gets_from_every_state_to_every_other() {
-    let shown = [
-        ("isGrounded", "move"),
-        ("isJumping", "jump"),
-        ("isFalling", "fall"),
-        ("isSliding", "slide"),
-        ("isClimbing", "climb"),
-        ("isMantling", "mantle"),
-        ("isOnLadder", "ladder"),
-    ];
-    let mut simulation = Playground::with_floor().start_with_hero();
-    simulation.step(ahead(0.0));
-    let nodes = || simulation.scene().graph.linear_iter();
-    let machine = nodes()
-        .find_map(|node| node.cast::<AnimationBlendingStateMachine>())
-        .unwrap()
-        .machine();
-    let mut clips = (**nodes()
-        .find_map(|node| node.cast::<AnimationPlayer>())
-        .unwrap()
-        .animations())
-    .clone();
-    for (start, _) in machine.layers()[0].states().pair_iter() {
-        for (rule, expected) in shown {
-            let mut machine = (**machine).clone();
-            machine.layers_mut()[0].set_entry_state(start);
-            for (name, _) in shown {
-                machine.set_parameter(name, Parameter::Rule(name == rule));
-            }
-            for _ in 0..12 {
-                machine.evaluate_pose(&mut clips, 0.05);
-            }
-            let layer = &machine.layers()[0];
-            let reached = layer
-                .states()
-                .try_borrow(layer.active_state())
-                .ok()
-                .map(|state| &*state.name);
-            assert_eq!(reached, Some(expected), "from {}", layer.state(start).name);
-        }
     }
 }
 

@@ -20,6 +20,7 @@ mod live;
 mod logic;
 mod logic_pieces;
 mod models;
+mod motion;
 mod move_animation;
 mod move_levels;
 mod moves;

@@ -64,21 +64,6 @@ fn assert_settles_from_every_state(prefab: &str, own_cases: &[Case]) {
 }
 
 #[test]
-fn the_3d_machine_settles_in_each_move_from_every_state() {
-    let cases = [
-        ("isGrounded isSprinting", "move"),
-        ("isGrounded isMoving", "move"),
-        ("isGrounded isCrouching isSprinting isMoving", "crouch"),
-        ("isHanging", "hang"),
-        ("isHanging isMoving", "shimmy"),
-        ("isMantling", "mantle"),
-        ("isMantling isHanging isMoving", "mantle"),
-        ("isMantling isSwimming isMoving", "mantle"),
-    ];
-    assert_settles_from_every_state("player", &cases);
-}
-
-#[test]
 fn the_2d_machine_settles_in_each_move_from_every_state() {
     let cases = [
         ("isGrounded isSprinting", "idle"),

@@ -3,9 +3,12 @@
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
 //! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
-//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `limbs`, `humanoid`, `plan`,
-//! `trial`.
+//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `animation`, `limbs`, `humanoid`,
+//! `plan`, `trial`.
 
+// It changes only what is shown.
+#[allow(clippy::disallowed_methods)]
+pub mod animation;
 pub mod avoidance;
 pub mod crowd;
 pub mod geometry;

@@ -1,20 +1,23 @@
 use super::{
-    move_clips::{nearest_state, MoveClips},
-    playback::play_to,
-    root_motion::{find_root, pin_in_place, read_cycle},
-    strides::strides_of,
+    gestures::Gesture,
+    move_clips::MoveClips,
+    parameters::set_parameters,
+    player::{can_take_over, hand_back, take_over, Detail, MachinePlayer},
+    root_motion::{find_root, pin_in_place},
+    states::{add_missing_states, count_states, layer_of, NO_CLIP, STATES},
+    switching::{active_state, Switcher},
+    timing::TimedClips,
     ClipNames,
 };
-use crate::{
-    moves::{MoveScript, STATE_RULES},
-    runtime::StrideCache,
-};
+use crate::{moves::MoveScript, runtime::StrideCache};
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    generic_animation::machine::Parameter,
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
-        animation::{absm::AnimationBlendingStateMachine, Animation, AnimationPlayer},
+        animation::{
+            absm::{AnimationBlendingStateMachine, LayerMask, Machine, State},
+            AnimationContainer, AnimationPlayer,
+        },
         graph::Graph,
         node::Node,
     },
@@ -22,38 +25,37 @@ use fyrox::{
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use surefoot_core::{
-    math::limited,
-    rules::{
-        ClipCycle, Crouch, Mode, Motion, Move, MoveId, MovementState, Mover, RootMotion, Rules,
-        Sprint, SAMPLES,
-    },
+    animation::{nearest_state, shown_state, stick_magnitude, BodyState, Footwork, Situation},
+    rules::{BodyPart, ClipCycle, Motion, MovementState, RootMotion, Rules, SAMPLES},
     tilt::Tilt,
 };
 
-/// Off a ledge, the fall is shown only from this speed, in metres a second, so a kerb does not flicker.
-const VISIBLE_FALL_SPEED: f64 = 2.5;
-
-/// With no walk clip, a walk is half the run and half standing, and steps this share as far.
-const WALK_BY_RUN: f64 = 0.5;
+/// A body is moving from this `Input Magnitude`.
+const LEAST_MAGNITUDE: f64 = 0.05;
 
 /// A character's state machine, and its clips.
 #[derive(Debug)]
 pub struct Animator {
     machine: Handle<Node>,
     player: Handle<AnimationPlayer>,
-    locomotion: [Handle<Animation>; 2],
-    /// The sprint and the low walk, with the metres that each steps.
-    other_gaits: [(Handle<Animation>, Option<f64>); 2],
-    /// The walk cycle's, as it was last shown.
-    phase: Option<f64>,
-    climbing: [Handle<Animation>; 2],
-    jump: Handle<Animation>,
-    land: Handle<Animation>,
-    mantle: Handle<Animation>,
-    climb_clip_speed: f64,
-    root_motion: Option<Arc<RootMotion>>,
-    shown: MovementState,
+    /// The numbers of states, clips and kinds of move, to notice when one is added.
+    counts: [usize; 3],
+    timed: TimedClips,
     move_clips: MoveClips,
+    root_motion: Option<Arc<RootMotion>>,
+    /// Those that the machine has.
+    states: Vec<(BodyState, Handle<State>)>,
+    /// The whole body's and the upper body's.
+    switchers: [Switcher; 2],
+    shown: MovementState,
+    chosen: Option<BodyState>,
+    footwork: Footwork,
+    /// The bones that an upper body's clip leaves alone, once one has been played.
+    lower_body: Option<LayerMask>,
+    /// None while the engine plays the machine.
+    playing: Option<Box<MachinePlayer>>,
+    /// Its animation player has been enabled, so disabling that is meant to stop the model.
+    heeds_player: bool,
 }
 
 /// What a scene that is saved in play needs of an [`Animator`].
@@ -62,6 +64,27 @@ pub struct AnimatorRecord {
     shown: MovementState,
     /// The walk's and the run's. Clips in an older saved game have had this taken out.
     covered: [Option<Vec<f64>>; 2],
+}
+
+/// One tick of a model.
+pub(crate) struct Showing<'a> {
+    pub gesture: &'a mut Option<Gesture>,
+    pub detail: Detail,
+    /// Finds the nodes that are no part of the upper body.
+    pub lower_body: &'a dyn Fn(&Graph) -> Vec<Handle<Node>>,
+    pub dt: f64,
+}
+
+fn machine_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Machine> {
+    let node = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(node);
+    Some(node.ok()?.machine_mut().get_value_mut_silent())
+}
+
+fn counts_of(graph: &Graph, node: &AnimationBlendingStateMachine) -> [usize; 3] {
+    let player = graph.try_get(node.animation_player());
+    let clips = player.map_or(0, |player| player.animations().alive_count());
+    let states = count_states(node.machine());
+    [states as usize, clips as usize, MoveScript::count()]
 }
 
 impl Animator {
@@ -81,9 +104,11 @@ impl Animator {
         })
     }
 
-    /// Its state machine, and that machine's player.
-    pub fn nodes(&self) -> (Handle<Node>, Handle<AnimationPlayer>) {
-        (self.machine, self.player)
+    /// Whether it has been read from this machine, as that is now.
+    pub fn is_of(&self, graph: &Graph, node: &AnimationBlendingStateMachine) -> bool {
+        (self.machine, self.player) == (node.handle(), node.animation_player())
+            && self.counts == counts_of(graph, node)
+            && !(graph.is_valid_handle(self.player) && can_take_over(node))
     }
 
     pub fn find(
@@ -95,59 +120,46 @@ impl Animator {
     ) -> Option<Self> {
         let (machine, node) = Self::machine_of(graph, character, chosen)?;
         let player = node.animation_player();
-        let clips = graph.try_get(player).ok().map(|player| player.animations());
-        let clip = |name: fn(&ClipNames) -> &String| clips?.find_by_name_ref(name(names?));
-        let handle = |name| clip(name).map(|(handle, _)| handle).unwrap_or_default();
-        let cycle = |name| clip(name).map(|(_, clip)| read_cycle(graph, tilt, clip));
-        // With one of the two, the other's times are its own, and the clips do not move the body.
-        let stand_in = |cycle: &ClipCycle, stride: f64| ClipCycle {
-            covered: None,
-            stride: cycle.stride.map(|own| own * stride),
-            ..*cycle
-        };
-        let move_clips = MoveClips::find(node.machine(), clips.map(|clips| &**clips));
-        let moves = move_clips.root_motion(graph, tilt, clips.map(|clips| &**clips));
+        let clips = graph.try_get(player).ok().map(|it| &**it.animations());
+        let timed = TimedClips::find(clips, names);
+        let move_clips = MoveClips::find(node.machine(), clips);
+        let moves = move_clips.root_motion(graph, tilt, clips);
         let unseen = ClipCycle {
             seconds: 1.0,
             covered: None,
             stride: None,
         };
-        let cycles = match (cycle(|names| &names.walk), cycle(|names| &names.run)) {
-            (Some(walk), Some(run)) => Some((walk, run)),
-            (Some(walk), None) => Some((walk.clone(), stand_in(&walk, 1.0))),
-            (None, Some(run)) => Some((stand_in(&run, WALK_BY_RUN), run)),
-            (None, None) => (!moves.is_empty()).then(|| (unseen.clone(), unseen)),
-        };
+        let cycles = timed.cycles(graph, tilt, clips);
+        let cycles = cycles.or_else(|| (!moves.is_empty()).then(|| (unseen.clone(), unseen)));
         Some(Self {
             machine,
             player,
-            locomotion: [handle(|names| &names.walk), handle(|names| &names.run)],
-            other_gaits: [
-                handle(|names| &names.sprint),
-                handle(|names| &names.crouch_walk),
-            ]
-            .map(|clip| (clip, None)),
-            phase: None,
-            climbing: [handle(|names| &names.climb), handle(|names| &names.ladder)],
-            jump: handle(|names| &names.jump),
-            land: handle(|names| &names.land),
-            mantle: handle(|names| &names.mantle),
-            climb_clip_speed: names
-                .map_or(1.0, |names| limited(names.climb_clip_speed, 0.05, 100.0)),
-            root_motion: cycles.map(|(walk, run)| Arc::new(RootMotion { walk, run, moves })),
+            counts: counts_of(graph, node),
+            timed,
             move_clips,
+            root_motion: cycles.map(|(walk, run)| Arc::new(RootMotion { walk, run, moves })),
+            states: Vec::new(),
+            switchers: Default::default(),
             shown: MovementState::Grounded,
+            chosen: None,
+            footwork: Footwork::default(),
+            lower_body: None,
+            playing: None,
+            heeds_player: false,
         })
     }
 
-    /// Keeps what an earlier reading of the same clips has come to know.
+    /// Keeps what an earlier reading of the same machine has come to know.
     pub fn or_known(self, known: Option<Self>) -> Self {
-        known
-            .filter(|known| {
-                (known.machine, known.player, known.locomotion)
-                    == (self.machine, self.player, self.locomotion)
-            })
-            .unwrap_or(self)
+        let key = |it: &Self| (it.machine, it.player, it.timed.gaits);
+        match known.filter(|known| key(known) == key(&self)) {
+            Some(known) if known.counts == self.counts => known,
+            Some(known) => Self {
+                root_motion: self.root_motion,
+                ..known
+            },
+            None => self,
+        }
     }
 
     pub fn record(&self) -> AnimatorRecord {
@@ -176,204 +188,238 @@ impl Animator {
         self
     }
 
-    /// Stops the clips that keep time with the body's moves, until the next [`Self::show`].
-    pub fn hold(&self, graph: &mut Graph) {
-        for handle in self.climbing.into_iter().chain([self.mantle]) {
-            self.with_clip(graph, handle, |clip| {
-                clip.set_speed(0.0);
-            });
-        }
-    }
-
     pub fn root_motion(&self) -> Option<Arc<RootMotion>> {
         self.root_motion.clone()
     }
 
-    /// Makes the gaits play in place, since the body does their travelling, and finds how far they
-    /// step. Stops one-off clips from looping, which every imported clip does.
-    pub fn prepare_clips(
+    pub fn footwork(&self) -> Footwork {
+        self.footwork
+    }
+
+    /// Lends the clips, which are out of the graph meanwhile. With no player there are none.
+    fn with_clips(
         &mut self,
         graph: &mut Graph,
-        character: Handle<Node>,
-        tilt: Tilt,
+        act: impl FnOnce(&mut Self, &mut Graph, &mut AnimationContainer),
+    ) {
+        let (player, mut clips) = (self.player, AnimationContainer::new());
+        let swap = |graph: &mut Graph, clips: &mut _| {
+            if let Ok(player) = graph.try_get_mut(player) {
+                std::mem::swap(player.animations_mut().get_value_mut_silent(), clips);
+            }
+        };
+        swap(graph, &mut clips);
+        act(self, graph, &mut clips);
+        swap(graph, &mut clips);
+    }
+
+    /// Gives the machine the states that it lacks, and takes it over from the engine. Makes the gaits
+    /// and the moves' clips play in place, since the body does their travelling.
+    pub fn prepare(
+        &mut self,
+        graph: &mut Graph,
+        (character, tilt): (Handle<Node>, Tilt),
+        names: Option<&ClipNames>,
         known: &mut StrideCache,
     ) {
-        for handle in [self.jump, self.land, self.mantle] {
-            self.with_clip(graph, handle, |clip| {
-                clip.set_loop(false);
-            });
-        }
-        let ([walk, run], [(sprint, _), (crouch_walk, _)]) = (self.locomotion, self.other_gaits);
-        let gaits = [walk, run, sprint, crouch_walk];
-        let clips = gaits.map(|handle| self.clip(graph, handle));
-        let travels = clips.map(|clip| read_cycle(graph, tilt, clip?).stride);
-        let in_place = std::array::from_fn(|at| clips[at].filter(|_| travels[at].is_none()));
-        let measured: [_; 4] = strides_of(graph, character, tilt, in_place, known);
-        let stride = |at: usize| travels[at].or(measured[at]);
-        self.other_gaits = [(sprint, stride(2)), (crouch_walk, stride(3))];
-        if let Some(cycles) = self.root_motion.as_mut().map(Arc::make_mut) {
-            let by_run = stride(1).filter(|_| walk.is_none());
-            let by_run = by_run.map(|run| run * WALK_BY_RUN);
-            for (cycle, stride) in [
-                (&mut cycles.walk, stride(0).or(by_run)),
-                (&mut cycles.run, stride(1)),
-            ] {
-                if cycle.covered.is_none() {
-                    cycle.stride = stride;
+        self.with_clips(graph, |this, graph, clips| {
+            if let Some(machine) = machine_mut(graph, this.machine) {
+                add_missing_states(machine, clips, names.unwrap_or(&ClipNames::default()));
+                this.read_states(machine, clips);
+            }
+            let cycles = this.root_motion.as_mut().map(Arc::make_mut);
+            this.timed
+                .prepare((graph, character, tilt), clips, cycles, known);
+            let gaits = this.timed.gaits.map(|handle| (handle, false));
+            let of_moves = this.move_clips.handles().map(|handle| (handle, true));
+            for (handle, with_rise) in gaits.into_iter().chain(of_moves) {
+                let Ok(clip) = clips.try_get_mut(handle) else {
+                    continue;
+                };
+                if let Some(root) = find_root(graph, tilt, clip, with_rise) {
+                    pin_in_place(clip, &root);
                 }
             }
+        });
+        if let Ok(node) = graph.try_get_of_type(self.machine) {
+            self.counts = counts_of(graph, node);
         }
-        let of_moves = self.move_clips.handles().map(|handle| (handle, true));
-        for (handle, with_rise) in gaits
-            .map(|handle| (handle, false))
-            .into_iter()
-            .chain(of_moves)
-        {
-            let clip = self.clip(graph, handle);
-            if let Some(root) = clip.and_then(|clip| find_root(graph, tilt, clip, with_rise)) {
-                self.with_clip(graph, handle, |clip| pin_in_place(clip, &root));
-            }
-        }
+        // The engine's machine does this as it plays, and does nothing with no player.
+        let player = graph.try_get_mut(self.player);
+        let has_player = player.map(|it| it.set_auto_apply(false)).is_ok();
+        let is_ours = has_player && graph.try_get_node_mut(self.machine).is_ok_and(take_over);
+        let new = || Box::new(MachinePlayer::new(self.machine));
+        self.playing = is_ours.then(|| self.playing.take().unwrap_or_else(new));
     }
 
-    fn clip<'a>(&self, graph: &'a Graph, handle: Handle<Animation>) -> Option<&'a Animation> {
-        let player = graph.try_get(self.player).ok()?;
-        player.animations().try_get(handle).ok()
+    fn read_states(&mut self, machine: &Machine, clips: &AnimationContainer) {
+        self.move_clips = MoveClips::find(machine, Some(clips));
+        let layer = layer_of(machine, BodyPart::Whole).map(|index| &machine.layers()[index]);
+        let with_handle = |(state, ..): (BodyState, _, _)| {
+            let name: &str = state.into();
+            Some((state, layer?.find_state_by_name_ref(name)?.0))
+        };
+        self.states = STATES.into_iter().filter_map(with_handle).collect();
+        self.lower_body = None;
     }
 
-    fn with_clip(
-        &self,
-        graph: &mut Graph,
-        handle: Handle<Animation>,
-        change: impl FnOnce(&mut Animation),
-    ) {
-        let clips = graph
-            .try_get_mut(self.player)
-            .map(|player| player.animations_mut().get_value_mut_silent());
-        if let Ok(clip) = clips.and_then(|clips| clips.try_get_mut(handle)) {
-            change(clip);
+    /// Has the engine play the machine again.
+    pub fn release(&self, graph: &mut Graph) {
+        if let Ok(node) = graph.try_get_node_mut(self.machine) {
+            hand_back(node);
         }
     }
 
-    pub fn show(
+    /// The next pose does not follow from the last, as after a teleport.
+    pub fn cut(&mut self) {
+        if let Some(playing) = &mut self.playing {
+            playing.cut();
+        }
+    }
+
+    /// Shows a tick of the body.
+    pub(crate) fn show(
         &mut self,
         graph: &mut Graph,
-        motion: &Motion,
-        rules: &Rules,
+        (motion, rules): (&Motion, &Rules),
         moves: impl Iterator<Item = &'static MoveScript>,
-        dt: f64,
+        showing: Showing,
     ) {
-        self.shown = match (motion.mode, self.shown) {
-            _ if self.move_clips.has_no_rule(motion) => nearest_state(motion, rules.hull.is_2d),
-            _ if motion.moves.active.is_some() => motion.state(),
-            (Mode::Fall, _) if motion.momentum.y > VISIBLE_FALL_SPEED => MovementState::Jumping,
-            (Mode::Fall, MovementState::Grounded) if motion.momentum.y > -VISIBLE_FALL_SPEED => {
-                MovementState::Grounded
-            }
-            (Mode::Fall, MovementState::Sliding)
-                if motion.has_slid && motion.momentum.y > -VISIBLE_FALL_SPEED =>
+        self.with_clips(graph, |this, graph, clips| {
+            let Some(machine) = machine_mut(graph, this.machine) else {
+                return;
+            };
+            let magnitude = stick_magnitude(motion, rules);
+            let situation = this.situation(motion, rules, magnitude, clips);
+            set_parameters(
+                machine.parameters_mut(),
+                &situation,
+                magnitude as f32,
+                moves,
+            );
+            this.choose_states(machine, clips, &situation);
+            this.move_clips.seek(clips, motion);
+            let gait = (this.chosen, this.footwork);
+            this.timed
+                .show_gaits(clips, motion, this.root_motion.as_deref(), gait);
+            this.timed.show_climbing(clips, motion, rules);
+            if this.lower_body.is_none()
+                && (this.move_clips.state_of(BodyPart::UpperBody, motion)).is_some()
             {
-                MovementState::Sliding
+                this.find_lower_body(graph, showing.lower_body);
             }
-            _ => motion.state(),
-        };
-        self.set_parameters(graph, motion, rules, moves);
+            this.play(graph, clips, showing);
+        });
+    }
 
-        self.move_clips.show(graph, self.nodes(), motion, dt);
-        self.show_gaits(graph, motion);
-        let speeds = [
-            rules.wall().map(|wall| wall.climb_speed),
-            rules.ladder().map(|ladder| ladder.climb_speed),
-        ];
-        for (handle, speed) in self.climbing.into_iter().zip(speeds) {
-            let rate = motion.climb_rate * speed.unwrap_or(0.0) / self.climb_clip_speed;
-            self.with_clip(graph, handle, |clip| {
-                clip.set_speed(rate as f32);
-            });
-        }
-        let pull_up_time = match motion.mode {
-            Mode::Mantle(mantle) => Some(mantle.seconds),
-            _ => None,
+    /// Shows a tick in which the body waits. The clips that keep time with it wait too.
+    pub(crate) fn show_pause(&mut self, graph: &mut Graph, showing: Showing) {
+        self.with_clips(graph, |this, graph, clips| {
+            this.timed.hold(clips);
+            this.play(graph, clips, showing);
+        });
+    }
+
+    fn handle_of(&self, state: BodyState) -> Option<Handle<State>> {
+        Some(self.states.iter().find(|(known, _)| *known == state)?.1)
+    }
+
+    fn situation<'a>(
+        &mut self,
+        motion: &'a Motion,
+        rules: &Rules,
+        magnitude: f64,
+        clips: &AnimationContainer,
+    ) -> Situation<'a> {
+        self.shown = match self.move_clips.has_no_rule(motion) {
+            true => nearest_state(motion, rules.hull.is_2d),
+            false => shown_state(motion, self.shown),
         };
-        if let Some(seconds) = pull_up_time.or(rules.wall().map(|wall| wall.mantle_time)) {
-            self.with_clip(graph, self.mantle, |clip| {
-                clip.set_speed(clip.length() / seconds as f32);
-            });
+        // The strafe clips are of a body that stands.
+        let has = |state| {
+            !motion.moves.is_lowered()
+                && self.handle_of(state).is_some()
+                && !(self.timed).would_scurry(state, rules.mover.top_speed(), clips)
+        };
+        let footwork = self.footwork.next(motion, rules, has);
+        let is_reversed = |footwork| footwork == Footwork::Reversed;
+        if is_reversed(std::mem::replace(&mut self.footwork, footwork)) != is_reversed(footwork) {
+            self.playing
+                .iter_mut()
+                .for_each(|it| it.note_switch(true, 0.0));
+        }
+        Situation {
+            motion,
+            shown: self.shown,
+            is_moving: magnitude > LEAST_MAGNITUDE || motion.climb_rate != 0.0,
+            footwork,
+            before: self.chosen,
+            has_landing_ended: self.timed.has_landing_ended(clips),
         }
     }
 
-    fn show_gaits(&mut self, graph: &mut Graph, motion: &Motion) {
-        let before = self.phase.replace(motion.phase).unwrap_or(motion.phase);
-        let cycles = (motion.phase - before).rem_euclid(1.0);
-        for handle in self.locomotion {
-            self.with_clip(graph, handle, |clip| play_to(clip, motion.phase, cycles));
-        }
-        let stride = self
-            .root_motion
-            .as_ref()
-            .and_then(|clips| clips.stride(motion.run.value.min(1.0)));
-        for ((handle, own), rule) in self
-            .other_gaits
-            .into_iter()
-            .zip([Sprint::NAME, Crouch::NAME])
-        {
-            let (Some(stride), Some(own)) = (stride, own) else {
+    fn choose_states(
+        &mut self,
+        machine: &mut Machine,
+        clips: &mut AnimationContainer,
+        situation: &Situation,
+    ) {
+        let mut choices = situation.choices();
+        let chosen = choices.find_map(|state| Some((state, self.handle_of(state)?)));
+        self.chosen = chosen.map(|(state, _)| state);
+        let parts = [BodyPart::Whole, BodyPart::UpperBody];
+        for (part, switcher) in parts.into_iter().zip(&mut self.switchers) {
+            let Some(index) = layer_of(machine, part) else {
                 continue;
             };
-            let cycles = cycles * stride / own;
-            let heard = if motion.moves.is_on(MoveId::of(rule)) {
-                cycles
-            } else {
-                0.0
-            };
-            self.with_clip(graph, handle, |clip| {
-                let phase = (clip.time_position() - clip.time_slice().start) / clip.length();
-                play_to(clip, (f64::from(phase) + cycles).fract(), heard);
+            let layer = &mut machine.layers_mut()[index];
+            let of_move = self.move_clips.state_of(part, situation.motion);
+            let wanted = of_move.or_else(|| match part {
+                BodyPart::Whole => Some(chosen?.1),
+                _ => Some(layer.find_state_by_name_ref(NO_CLIP)?.0),
             });
+            switcher.want(layer, clips, wanted);
         }
     }
 
-    fn set_parameters(
-        &self,
-        graph: &mut Graph,
-        motion: &Motion,
-        rules: &Rules,
-        moves: impl Iterator<Item = &'static MoveScript>,
-    ) {
-        let Ok(node) = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(self.machine)
+    /// That is the mask of the upper body's layer, which is filled in if it lists no bone.
+    #[cold]
+    fn find_lower_body(&mut self, graph: &mut Graph, find: &dyn Fn(&Graph) -> Vec<Handle<Node>>) {
+        let upper_layer = |machine: &Machine| layer_of(machine, BodyPart::UpperBody);
+        let own = machine_mut(graph, self.machine)
+            .and_then(|machine| Some(machine.layers()[upper_layer(machine)?].mask().clone()));
+        let own = own.filter(|mask| mask.inner().iter().any(|it| graph.is_valid_handle(*it)));
+        let mask = own.unwrap_or_else(|| find(graph).into());
+        if let Some(machine) = machine_mut(graph, self.machine) {
+            if let Some(index) = upper_layer(machine) {
+                machine.layers_mut()[index].set_mask(mask.clone());
+            }
+        }
+        self.lower_body = Some(mask);
+    }
+
+    fn play(&mut self, graph: &mut Graph, clips: &mut AnimationContainer, showing: Showing) {
+        let Showing { gesture, dt, .. } = showing;
+        let is_enabled = graph.try_get(self.player).is_ok_and(|it| it.is_enabled());
+        self.heeds_player |= is_enabled;
+        let is_stopped = self.heeds_player && !is_enabled;
+        gesture.take_if(|gesture| !gesture.advance(clips, dt as f32));
+        let is_upper = |gesture: &Gesture| gesture.part == BodyPart::UpperBody;
+        if self.lower_body.is_none() && gesture.as_ref().is_some_and(is_upper) {
+            self.find_lower_body(graph, showing.lower_body);
+        }
+        let (Some(playing), Some(machine)) = (&mut self.playing, machine_mut(graph, self.machine))
         else {
             return;
         };
-        let parameters = node.machine_mut().get_value_mut_silent().parameters_mut();
-        let full = if matches!(rules.mover, Mover::ThirdPerson(_)) {
-            1.0
-        } else {
-            rules.mover.top_speed().max(1e-6)
-        };
-        let magnitude = (motion.run.value.abs() / full).min(1.0) as f32;
-        match parameters.get_mut("Input Magnitude") {
-            Some(Parameter::Weight(weight)) => *weight = magnitude,
-            Some(Parameter::SamplingPoint(point)) => *point = Vector2::new(magnitude, 0.0),
-            _ => {}
+        if is_stopped {
+            return playing.cut();
         }
-        let states = STATE_RULES.map(|(name, state)| (name, state == self.shown));
-        if let Some(Parameter::Weight(pace)) = parameters.get_mut("Pace") {
-            *pace = motion.climb_rate as f32;
-        }
-        // The states come last, so that a mantle is no longer `isClimbing`.
-        for (name, value) in moves
-            .map(|script| {
-                (
-                    script.parameter.as_str(),
-                    motion.moves.is_on(MoveId::of(script.info.name)),
-                )
-            })
-            .chain(states)
-            .chain([("isMoving", magnitude > 0.05 || motion.climb_rate != 0.0)])
-        {
-            if let Some(Parameter::Rule(rule)) = parameters.get_mut(name) {
-                *rule = value;
-            }
+        playing.advance(machine, clips, dt);
+        if playing.is_due(showing.detail, dt) {
+            let mask = |gesture| self.lower_body.as_ref().filter(|_| is_upper(gesture));
+            let gesture = gesture.as_ref().map(|gesture| (gesture, mask(gesture)));
+            playing.pose(graph, (self.machine, clips), gesture, dt);
         }
     }
 
@@ -385,25 +431,11 @@ impl Animator {
         self.move_clips.without_rules(motion)
     }
 
-    /// The name of the active state, or of the one that is being blended into, or of a move's clip.
+    /// The name of the whole body's active state.
     pub fn state_name<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
-        let node = graph
-            .try_get_of_type::<AnimationBlendingStateMachine>(self.machine)
-            .ok()?;
-        if let Some(clip) = self.move_clips.showing() {
-            return Some(clip);
-        }
-        let layer = node.machine().layers().first()?;
-        let incoming = layer
-            .transitions()
-            .try_borrow(layer.active_transition())
-            .map(|transition| transition.dest());
-        Some(
-            &layer
-                .states()
-                .try_borrow(incoming.unwrap_or(layer.active_state()))
-                .ok()?
-                .name,
-        )
+        let node = graph.try_get_of_type::<AnimationBlendingStateMachine>(self.machine);
+        let machine = node.ok()?.machine();
+        let layer = &machine.layers()[layer_of(machine, BodyPart::Whole)?];
+        Some(&layer.states().try_borrow(active_state(layer)).ok()?.name)
     }
 }

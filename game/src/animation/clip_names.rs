@@ -1,6 +1,9 @@
 //! The inspector's list of a character's clips.
 
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    scene::animation::{Animation, AnimationContainer},
+};
 
 /// The clips whose time and speed a character sets. A name that no clip has is passed over.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
@@ -48,7 +51,31 @@ impl Default for ClipNames {
     }
 }
 
+/// Whether a clip's own name is a `name`, in any letter case. Blender puts the armature's before it.
+pub fn is_called(own: &str, name: &str) -> bool {
+    own.split('|')
+        .skip(1)
+        .chain([own])
+        .any(|part| part.eq_ignore_ascii_case(name))
+}
+
+/// The clip of just that name, or else the first that [`is_called`] so.
+pub(super) fn clip_called(clips: &AnimationContainer, name: &str) -> Option<Handle<Animation>> {
+    let alike = || {
+        clips
+            .pair_iter()
+            .find(|(_, clip)| is_called(clip.name(), name))
+    };
+    Some(clips.find_by_name_ref(name).or_else(alike)?.0)
+}
+
 impl ClipNames {
+    /// What a clip is called here, given its usual name.
+    pub(super) fn name_for<'a>(&'a self, usual: &'a str) -> &'a str {
+        let own = self.all().into_iter().find(|(field, _)| *field == usual);
+        own.map_or(usual, |(_, name)| name)
+    }
+
     /// Each name, after that of its field.
     #[doc(hidden)]
     pub fn all(&self) -> [(&'static str, &str); 9] {

@@ -1,36 +1,34 @@
-//! Shows the moves that a state machine has no rule for: by their clips, over the nearest state that it has.
+//! The clips and the states that moves have named.
 
-use super::{playback::play_to, root_motion::read_move};
-use crate::moves::{MoveScript, STATE_RULES};
+use super::{
+    clip_names::clip_called,
+    playback::{phase_of, play_to},
+    root_motion::read_move,
+    states::{has_rule_for, layer_of, moves_with_clips},
+};
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     scene::{
         animation::{
-            absm::{AnimationBlendingStateMachine, Machine, MachineLayer, PoseNode, State},
-            Animation, AnimationContainer, AnimationPlayer,
+            absm::{Machine, State},
+            Animation, AnimationContainer,
         },
         graph::Graph,
-        node::Node,
     },
 };
 use surefoot_core::{
-    rules::{Mode, Motion, MoveClip, MoveId, MoveKind, MovementState},
+    rules::{BodyPart, Motion, MoveClip, MoveId, MoveKind},
     tilt::Tilt,
 };
-
-/// The layer is in the machine only while it shows.
-const LAYER: &str = "Surefoot: a move's clip";
-/// How long it takes to come and to go, in seconds.
-const FADE_TIME: f64 = 0.1;
 
 #[derive(Debug)]
 struct Entry {
     id: MoveId,
     name: &'static str,
-    clip: Handle<Animation>,
-    /// The clip whose name ends in `_left`, for a negative `Pace`.
-    left: Handle<Animation>,
+    part: BodyPart,
+    /// The move's own, and then those whose name ends in `_left`, for a negative `Pace`.
+    clips: [Option<Handle<Animation>>; 2],
+    states: [Option<Handle<State>>; 2],
     has_rule: bool,
 }
 
@@ -42,57 +40,35 @@ impl Entry {
 
 #[derive(Debug)]
 pub(super) struct MoveClips {
-    /// The moves that have a clip or lack a rule. Those that take the body over come first.
+    /// The moves that have a clip or a state, or lack a rule. Those that take the body over come first.
     entries: Vec<Entry>,
-    showing: Option<&'static str>,
-    has_layer: bool,
 }
 
 impl MoveClips {
     pub fn find(machine: &Machine, clips: Option<&AnimationContainer>) -> Self {
-        let named = |name: &str| Some(clips?.find_by_name_ref(name)?.0);
-        let mut scripts = MoveScript::all();
-        // The climbers' clips are among the mover's.
-        scripts.retain(|script| {
-            !matches!(
-                script.info.state,
-                MovementState::Climbing | MovementState::Ladder
-            )
-        });
+        let mut scripts: Vec<_> = moves_with_clips().collect();
         scripts.sort_by_key(|script| script.info.kind == MoveKind::Modifies);
         let entries = scripts.into_iter().map(|script| {
-            let of_state = STATE_RULES
-                .iter()
-                .find(|(_, state)| *state == script.info.state);
-            let rules = [
-                Some(script.parameter.as_str()),
-                of_state.map(|(rule, _)| *rule),
-            ];
+            let (name, part) = (script.info.clip, script.info.clip_part);
+            let names = [name, &format!("{name}_left")];
+            let layer = layer_of(machine, part).map(|index| &machine.layers()[index]);
             Entry {
                 id: MoveId::of(script.info.name),
-                name: script.info.clip,
-                clip: named(script.info.clip).unwrap_or_default(),
-                left: named(&format!("{}_left", script.info.clip)).unwrap_or_default(),
-                has_rule: rules
-                    .into_iter()
-                    .flatten()
-                    .any(|rule| machine.parameters().get(rule).is_some()),
+                name,
+                part,
+                clips: names.map(|name| clip_called(clips?, name)),
+                states: names.map(|name| Some(layer?.find_state_by_name_ref(name)?.0)),
+                has_rule: has_rule_for(machine, script),
             }
         });
+        let matters = |it: &Entry| it.clips[0].is_some() || it.states[0].is_some() || !it.has_rule;
         Self {
-            entries: entries
-                .filter(|entry| entry.clip.is_some() || !entry.has_rule)
-                .collect(),
-            showing: None,
-            has_layer: machine.find_layer_by_name_ref(LAYER).is_some(),
+            entries: entries.filter(matters).collect(),
         }
     }
 
     pub fn handles(&self) -> impl Iterator<Item = Handle<Animation>> + '_ {
-        self.entries
-            .iter()
-            .flat_map(|entry| [entry.clip, entry.left])
-            .filter(|clip| clip.is_some())
+        self.entries.iter().flat_map(|entry| entry.clips).flatten()
     }
 
     pub fn root_motion(
@@ -102,15 +78,13 @@ impl MoveClips {
         clips: Option<&AnimationContainer>,
     ) -> Vec<(MoveId, MoveClip)> {
         let read = |entry: &Entry| {
-            Some((
-                entry.id,
-                read_move(graph, tilt, clips?.try_get(entry.clip).ok()?),
-            ))
+            let clip = clips?.try_get(entry.clips[0]?).ok()?;
+            Some((entry.id, read_move(graph, tilt, clip)))
         };
         self.entries.iter().filter_map(read).collect()
     }
 
-    /// Whether the machine knows nothing of the move that has the body.
+    /// Whether the machine has no rule for the move that has the body.
     pub fn has_no_rule(&self, motion: &Motion) -> bool {
         let is_it = |id| {
             self.entries
@@ -131,98 +105,28 @@ impl MoveClips {
             .map(|entry| entry.name)
     }
 
-    /// The name of the clip that is played over the machine's states.
-    pub fn showing(&self) -> Option<&'static str> {
-        self.showing
+    /// The state that a part of the body has for the first move that is on and has one.
+    pub fn state_of(&self, part: BodyPart, motion: &Motion) -> Option<Handle<State>> {
+        if motion.moves.is_blank() {
+            return None;
+        }
+        let own = self.entries.iter().filter(|entry| entry.part == part);
+        own.filter(|entry| entry.states[0].is_some() && entry.is_on(motion))
+            .find_map(|entry| by_side(entry.states, motion))
     }
 
-    pub fn show(
-        &mut self,
-        graph: &mut Graph,
-        (machine, player): (Handle<Node>, Handle<AnimationPlayer>),
-        motion: &Motion,
-        dt: f64,
-    ) {
-        if motion.moves.is_blank() && !self.has_layer {
-            return;
-        }
-        let is_on = |entry: &&Entry| entry.clip.is_some() && entry.is_on(motion);
-        let entry = self.entries.iter().find(is_on);
-        let layered = entry.filter(|entry| !entry.has_rule);
-        let is_new =
-            std::mem::replace(&mut self.showing, layered.map(|entry| entry.name)) != self.showing;
-        let handle_of = |entry: &Entry| {
-            if motion.climb_rate < 0.0 && entry.left.is_some() {
-                entry.left
-            } else {
-                entry.clip
-            }
-        };
-        if let (Some(entry), Ok(player)) = (entry, graph.try_get_mut(player)) {
-            let clips = player.animations_mut().get_value_mut_silent();
-            let progress = motion.moves.progress.filter(|(id, _)| *id == entry.id);
-            match (clips.try_get_mut(handle_of(entry)), progress) {
-                (Ok(clip), Some((_, share))) => seek(clip, share),
-                (Ok(clip), None) if is_new && layered.is_some() => {
-                    _ = clip.set_speed(1.0).set_enabled(true).rewind()
-                }
-                _ => {}
-            }
-        }
-        let node = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(machine);
-        if let (Ok(node), true) = (node, self.has_layer || layered.is_some()) {
-            let machine = node.machine_mut().get_value_mut_silent();
-            self.has_layer = fade(machine, layered.map(handle_of), (dt / FADE_TIME) as f32);
-        }
+    /// Sets the time of the clip whose move says how far through it is.
+    pub fn seek(&self, clips: &mut AnimationContainer, motion: &Motion) -> Option<()> {
+        let (id, share) = motion.moves.progress?;
+        let entry = self.entries.iter().find(|entry| entry.id == id)?;
+        let clip = by_side(entry.clips, motion).filter(|_| entry.is_on(motion))?;
+        let clip = clips.try_get_mut(clip).ok()?;
+        let cycles = (share - phase_of(clip)).max(0.0);
+        play_to(clip.set_loop(false), share, cycles);
+        Some(())
     }
 }
 
-fn seek(clip: &mut Animation, share: f64) {
-    let before = (clip.time_position() - clip.time_slice().start) / clip.length();
-    play_to(
-        clip.set_loop(false),
-        share,
-        (share - f64::from(before)).max(0.0),
-    );
-}
-
-/// Brings the layer in with a clip, or out with none. Returns whether the machine has it then.
-fn fade(machine: &mut Machine, clip: Option<Handle<Animation>>, step: f32) -> bool {
-    if machine.find_layer_by_name_ref(LAYER).is_none() {
-        let mut layer = MachineLayer::new();
-        let node = layer.add_node(PoseNode::make_play_animation(Handle::NONE));
-        let state = layer.add_state(State::new("move", node));
-        layer.set_entry_state(state);
-        layer.set_name(LAYER);
-        layer.set_weight(0.0);
-        machine.add_layer(layer);
-    }
-    let Some((index, layer)) = machine.find_by_name_mut(LAYER) else {
-        return false;
-    };
-    if let (Some(PoseNode::PlayAnimation(play)), Some(clip)) =
-        (layer.nodes_mut().iter_mut().next(), clip)
-    {
-        play.animation = clip;
-    }
-    let weight = layer.weight() + if clip.is_some() { step } else { -step };
-    layer.set_weight(weight.min(1.0));
-    if weight <= 0.0 {
-        machine.remove_layer(index);
-    }
-    weight > 0.0
-}
-
-/// Of the states that every machine is told of, the one that is most like what a move is doing.
-pub(super) fn nearest_state(motion: &Motion, is_2d: bool) -> MovementState {
-    match (motion.state(), motion.mode) {
-        (MovementState::GroundSliding, _) => MovementState::Sliding,
-        (MovementState::Vaulting, _) => MovementState::Jumping,
-        (MovementState::WallRunning, _) | (_, Mode::Ground(_)) => MovementState::Grounded,
-        (_, Mode::Ladder(_)) => MovementState::Ladder,
-        (_, Mode::Hold(_)) if is_2d => MovementState::WallSliding,
-        (_, Mode::Hold(_)) => MovementState::Climbing,
-        _ if motion.momentum.y > 0.0 => MovementState::Jumping,
-        _ => MovementState::Falling,
-    }
+fn by_side<T: Copy>([own, left]: [Option<T>; 2], motion: &Motion) -> Option<T> {
+    left.filter(|_| motion.climb_rate < 0.0).or(own)
 }

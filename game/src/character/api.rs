@@ -9,13 +9,14 @@ use super::{
     Contact, SavedState,
 };
 use crate::{
+    animation::{Detail, Gesture},
     moves::{check_buttons, move_named},
     runtime::{LastTick, SavedValue},
     scene::{handle_of, id_of},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    scene::{graph::Graph, node::Node},
+    scene::node::Node,
 };
 use smallvec::SmallVec;
 use surefoot_core::{
@@ -87,6 +88,13 @@ pub struct Character {
     pub(crate) last_turn: f64,
     /// What its drawing remembers, once it has been drawn.
     pub(crate) limbs: Option<Box<crate::limbs::Limbs>>,
+    pub(super) gesture: Option<Gesture>,
+    /// What it looks at, as if the origin had never been shifted.
+    pub(crate) look_target: Option<Vec3>,
+    /// How much of it was seen in the last frame that was drawn.
+    pub(crate) detail: Detail,
+    /// Whether there were bodies under its node, and the time at which that was looked at.
+    pub(crate) hit_boxes: Option<(bool, f64)>,
     /// Its last update found the physics switched off. The scripts that serve it wait with it.
     pub(crate) is_paused: bool,
     /// What a scene that was saved in play says of it, until its nodes have been read.
@@ -364,17 +372,6 @@ impl Character {
 
     pub(crate) fn model(&self) -> Option<Handle<Node>> {
         self.binding.as_ref()?.model.map(|(model, _)| model)
-    }
-
-    /// The name of its state machine's active state, or of the one that it is blending into.
-    pub(crate) fn animation_state<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
-        self.binding.as_ref()?.animator.as_ref()?.state_name(graph)
-    }
-
-    /// The clips' names of the moves that are on, and that its state machine has no rule for.
-    pub(crate) fn moves_without_rules(&self) -> impl Iterator<Item = &'static str> + '_ {
-        let animators = self.binding.iter().flat_map(|binding| &binding.animator);
-        animators.flat_map(|animator| animator.moves_without_rules(&self.motion))
     }
 }
 

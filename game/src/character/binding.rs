@@ -98,8 +98,10 @@ impl Binding {
     pub fn has_other_looks(&self, graph: &Graph, node: &Node, setup: &Setup) -> bool {
         let machine = Animator::machine_of(graph, node.handle(), setup.animator);
         self.model.map(|(model, _)| model) != find_model(graph, node, setup.model)
-            || self.animator.as_ref().map(Animator::nodes)
-                != machine.map(|(handle, machine)| (handle, machine.animation_player()))
+            || match (&self.animator, machine) {
+                (Some(animator), Some((_, machine))) => !animator.is_of(graph, machine),
+                (animator, machine) => animator.is_some() || machine.is_some(),
+            }
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     Character, CharacterEvent, ControlledBy, LevelEvent, OwnEvent, OwnLevelEvent, Setup,
 };
 use crate::{
+    animation::Animator,
     input::Controls,
     runtime::{MovementPlugin, SceneState},
     scene::Fetch,
@@ -54,7 +55,7 @@ impl Character {
             &mut self.last_tick,
         );
         if self.is_paused {
-            return self.wait(graph);
+            return self.wait(graph, f64::from(ctx.dt));
         }
         let number = self.binding.as_ref().map_or(0, |binding| binding.number);
         shared.mirror.prefetch_after(number, Fetch::Body);
@@ -121,18 +122,16 @@ impl Character {
         self.follow_ragdoll(graph, handle, shared, push);
         if self.teleports != teleports {
             self.getting_up = None;
+            let animators = self.binding.iter_mut().flat_map(|it| &mut it.animator);
+            animators.for_each(Animator::cut);
         }
     }
 
     #[cold]
-    fn wait(&mut self, graph: &mut Graph) {
+    fn wait(&mut self, graph: &mut Graph, dt: f64) {
         (self.last_turn, self.drawn_turn) = (0.0, None);
-        if let Some(animator) = self
-            .binding
-            .as_ref()
-            .and_then(|binding| binding.animator.as_ref())
-        {
-            animator.hold(graph);
+        if dt > 0.0 {
+            self.animate(graph, dt);
         }
     }
 

@@ -21,6 +21,7 @@ mod saved;
 mod saving;
 mod setup;
 mod shape;
+mod showing;
 mod step;
 mod view;
 mod write_back;

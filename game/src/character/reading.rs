@@ -117,6 +117,8 @@ impl Character {
             self.carry_motion_over(&body, before.as_ref());
         }
         let known_animator = before.and_then(|before| before.animator);
+        // It is taken over again below, unless another has been chosen.
+        known_animator.iter().for_each(|known| known.release(graph));
         let turn = straighten(graph, handle, &body);
 
         self.child_tilt = child_tilt_on(turn, body.tilt);
@@ -128,7 +130,7 @@ impl Character {
             .map(|animator| animator.or_known(known_animator))
             .map(|animator| animator.resumed(loaded.and_then(|loaded| loaded.animator)));
         if let Some(animator) = &mut animator {
-            animator.prepare_clips(graph, handle, body.tilt, &mut shared.strides);
+            animator.prepare(graph, (handle, body.tilt), setup.clips, &mut shared.strides);
         }
         shared.mirror.note_character_body(graph, handle);
         let node = &graph[handle];

@@ -172,15 +172,10 @@ impl Character {
                 turn_model(graph, model, motion.tilt.rotation() * turned);
             }
         }
-        let animator = binding.animator.as_mut()?;
-        animator.show(
-            graph,
-            motion,
-            &binding.rules,
-            binding.move_scripts.kinds(),
-            dt,
-        );
-        if (motion.phase * 2.0).floor() != (before.phase * 2.0).floor() {
+        let has_stepped = binding.animator.is_some()
+            && (motion.phase * 2.0).floor() != (before.phase * 2.0).floor();
+        self.animate(graph, dt);
+        if has_stepped {
             sender.send(graph, EventKind::Footstep);
         }
         Some(())

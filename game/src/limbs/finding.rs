@@ -1,83 +1,214 @@
-//! Finds a model's two legs and two arms, if it has them.
+//! Finds a model's legs, arms and trunk, if it has them.
 
 use crate::{
     animation::{
         names::BONE_TAG,
         rig::{Joint, Local, Rig},
     },
-    runtime::{LimbJoints, Skeleton, SkeletonJoint},
+    runtime::{LimbJoints, Skeleton, SkeletonJoint, TrunkJoints},
+    scene::world_transform,
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use std::f64::consts::TAU;
 use surefoot_core::{
     geometry::Bounds,
     humanoid::{Bone, Humanoid, LimbBones, Mapping, RestPose},
-    math::{from_engine, rotation_from_engine, Affine, Vec3},
+    limbs::RIM,
+    math::{from_engine, rotation_from_engine, yaw_of, Affine, Quat, Vec3},
+    tilt::Tilt,
 };
 
-/// `upright` takes the model's space to one where it stands along +Y and faces +Z.
+/// A sole's rim is what would be lowest if the foot were rolled each way by so many radians.
+const ROLL: f64 = 0.85;
+
+/// A model at rest, and the humanoid in it.
+struct Figure {
+    rig: Rig,
+    rest: RestPose,
+    humanoid: Humanoid,
+}
+
+impl Figure {
+    /// `upright` takes the model's space to one where it stands along +Y and faces +Z.
+    fn of(graph: &Graph, model: Handle<Node>, upright: &Affine) -> Option<Self> {
+        let mut rig = Rig::of(graph, model);
+        for (joint, local) in rig.joints.iter().zip(&mut rig.rest.locals).skip(1) {
+            *local = as_modelled(&graph[joint.node]).unwrap_or(*local);
+        }
+        let rest = rig.rest_pose(upright);
+        let humanoid = match stated_bones(graph, &rig) {
+            Some(stated) => Humanoid::of(&rest, &stated).ok()?,
+            None => Humanoid::find_upright(&rest)?,
+        };
+        Some(Self {
+            rig,
+            rest,
+            humanoid,
+        })
+    }
+}
+
+/// The nodes of a humanoid model that an upper body's clip leaves alone. The body's frame is `tilt`.
+pub fn lower_body(
+    graph: &Graph,
+    model: Handle<Node>,
+    facing: Vec3,
+    tilt: Tilt,
+) -> Vec<Handle<Node>> {
+    let Some(figure) = Figure::of(graph, model, &upright(graph, model, facing, tilt)) else {
+        return Vec::new();
+    };
+    let (humanoid, joints) = (&figure.humanoid, figure.rig.joints.iter().enumerate());
+    let arms = humanoid.arms.iter().flatten();
+    let tops = arms
+        .flat_map(|arm| [arm.girdle, Some(arm.upper), arm.end])
+        .flatten();
+    let trunk = humanoid
+        .spine
+        .iter()
+        .chain(&humanoid.neck)
+        .chain(&humanoid.head);
+    let tops: Vec<_> = tops.chain(trunk.copied()).collect();
+    let is_lower = |joint| !tops.iter().any(|top| figure.rest.is_under(joint, *top));
+    let lower = joints.filter(|(index, _)| is_lower(*index));
+    lower.map(|(_, joint)| joint.node).collect()
+}
+
+/// From the model's space to one where it stands along +Y and faces +Z.
+pub(super) fn upright(graph: &Graph, model: Handle<Node>, facing: Vec3, tilt: Tilt) -> Affine {
+    let unturned =
+        Affine::from_rotation_y(-yaw_of(facing)) * Affine::from_quat(tilt.rotation().inverse());
+    Affine {
+        translation: Vec3::ZERO,
+        ..unturned * world_transform(graph, model)
+    }
+}
+
 pub(super) fn skeleton_of(
     graph: &Graph,
     model: Handle<Node>,
     upright: &Affine,
 ) -> Option<Skeleton> {
-    let mut figure = Rig::of(graph, model);
-    for (joint, local) in figure.joints.iter().zip(&mut figure.rest.locals).skip(1) {
-        *local = as_modelled(&graph[joint.node]).unwrap_or(*local);
-    }
-    let rest = figure.rest_pose(upright);
-    let humanoid = match stated_bones(graph, &figure) {
-        Some(stated) => Humanoid::of(&rest, &stated).ok()?,
-        None => Humanoid::find_upright(&rest)?,
-    };
-    let chains = |[left, right]: [LimbBones; 2]| Some([left.chain(&rest)?, right.chain(&rest)?]);
-    let (legs, arms) = (chains(humanoid.legs)?, humanoid.arms.and_then(chains));
-
-    let (mut listed, mut joints) = (
-        vec![0],
-        vec![SkeletonJoint {
+    let figure = Figure::of(graph, model, upright)?;
+    let (rest, humanoid) = (&figure.rest, &figure.humanoid);
+    let mut list = JointList {
+        graph,
+        figure: &figure,
+        listed: vec![0],
+        joints: vec![SkeletonJoint {
             parent: 0,
             child: 0,
         }],
-    );
-    let mut list = |bones: [usize; 3], touches: [Vec3; 3]| {
-        let line: Vec<_> = figure.lineage(bones[2]).collect();
-        for pair in line.windows(2).rev() {
-            if !listed.contains(&pair[0]) {
-                let [own, parent] = [pair[0], pair[1]].map(|joint| figure.joints[joint].node);
-                joints.push(SkeletonJoint {
-                    parent: listed.iter().position(|known| *known == pair[1])?,
-                    child: graph[parent]
-                        .children()
-                        .iter()
-                        .position(|child| *child == own)?,
-                });
-                listed.push(pair[0]);
-            }
-        }
-        let to_end = rest.joints[bones[2]].place.inverse();
-        let [upper, lower, end] = bones.map(|bone| listed.iter().position(|known| *known == bone));
-        let limb = LimbJoints {
-            bones: [upper?, lower?, end?],
-            touches: touches.map(|touch| to_end.transform_point3(touch)),
-        };
-        Some((limb, listed.len()))
     };
-    let [one, other] = legs.map(|leg| list(leg, rest.sole_of(leg[2])?));
-    let ((one, _), (other, joints_of_legs)) = (one?, other?);
-    let arms = arms.and_then(|arms| {
-        let [one, other] = arms.map(|arm| list(arm, palm_of(&rest, arm[2])?));
-        Some([one?.0, other?.0])
+    let [left, right] = humanoid
+        .legs
+        .map(|leg| list.limb(leg, rest.sole_of(leg.end?)?));
+    let (legs, joints_of_legs) = ([left?, right?], list.joints.len());
+    let arms = humanoid.arms.and_then(|arms| {
+        let [left, right] = arms.map(|arm| list.limb(arm, palm_of(rest, arm.chain(rest)?[2])?));
+        Some([left?, right?])
     });
+    let trunk = list.trunk();
     Some(Skeleton {
-        joints,
+        joints: list.joints,
         joints_of_legs,
-        legs: [one, other],
+        legs,
         arms,
+        trunk,
     })
+}
+
+/// A skeleton's joints so far, and the index of each in the rig.
+struct JointList<'a> {
+    graph: &'a Graph,
+    figure: &'a Figure,
+    joints: Vec<SkeletonJoint>,
+    listed: Vec<usize>,
+}
+
+impl JointList<'_> {
+    /// Lists a joint of the rig and those above it, and returns its place.
+    fn add(&mut self, joint: usize) -> Option<usize> {
+        let rig = &self.figure.rig;
+        let line: Vec<_> = rig.lineage(joint).collect();
+        let mut parent = 0;
+        for pair in line.windows(2).rev() {
+            let known = self.listed.iter().position(|known| *known == pair[0]);
+            if known.is_none() {
+                let [own, above] = [pair[0], pair[1]].map(|joint| rig.joints[joint].node);
+                let child = self.graph[above]
+                    .children()
+                    .iter()
+                    .position(|it| *it == own)?;
+                self.joints.push(SkeletonJoint { parent, child });
+                self.listed.push(pair[0]);
+            }
+            parent = known.unwrap_or(self.joints.len() - 1);
+        }
+        Some(parent)
+    }
+
+    fn limb(&mut self, limb: LimbBones, touches: [Vec3; 3]) -> Option<LimbJoints> {
+        let rest = &self.figure.rest;
+        let is_leg = self.figure.humanoid.legs.contains(&limb);
+        let end = limb.end.filter(|_| rest.is_under(limb.lower, limb.upper))?;
+        let to_end = rest.joints[end].place.inverse();
+        let toes = rest.toes_of(end).filter(|_| is_leg).unwrap_or(end);
+        let [own, of_toes] = [self.add(end)?, self.add(toes)?];
+        let flesh = rest
+            .flesh
+            .iter()
+            .filter(|(joint, _)| rest.is_under(*joint, end));
+        let flesh: Vec<_> = flesh.collect();
+        let rim = std::array::from_fn(|index| {
+            let round = Quat::from_rotation_y(TAU * index as f64 / RIM as f64);
+            let down = round * Quat::from_rotation_x(-ROLL) * Vec3::NEG_Y;
+            let lowest = flesh
+                .iter()
+                .max_by(|a, b| a.1.dot(down).total_cmp(&b.1.dot(down)));
+            match lowest.map_or((end, touches[0]), |vertex| **vertex) {
+                (joint, point) if rest.is_under(joint, toes) => (
+                    of_toes,
+                    rest.joints[toes].place.inverse().transform_point3(point),
+                ),
+                (_, point) => (own, to_end.transform_point3(point)),
+            }
+        });
+        Some(LimbJoints {
+            rim,
+            bones: [self.add(limb.upper)?, self.add(limb.lower)?, self.add(end)?],
+            touches: touches.map(|touch| to_end.transform_point3(touch)),
+            is_joined: rest.is_under(end, limb.lower),
+        })
+    }
+
+    fn trunk(&mut self) -> Option<TrunkJoints> {
+        let Figure { rest, humanoid, .. } = self.figure;
+        let head = humanoid.head?;
+        let bones = (head..rest.joints.len()).filter(|joint| rest.is_under(*joint, head));
+        let bounds = Bounds::of(
+            rest.flesh_under(head)
+                .chain(bones.map(|joint| rest.at(joint))),
+        );
+        let skull = [bounds.centre(), bounds.centre().with_y(bounds.max.y)];
+        // Only those that carry the head and the arms, and not the legs.
+        let arms = humanoid.arms.iter().flatten().map(|arm| arm.upper);
+        let bends = |joint: &&usize| {
+            let carries = |other| rest.is_under(other, **joint);
+            arms.clone().chain([head]).all(carries)
+                && !humanoid.legs.iter().any(|leg| carries(leg.upper))
+        };
+        let spine = humanoid.spine.iter().filter(bends);
+        Some(TrunkJoints {
+            spine: spine.map(|joint| self.add(*joint)).collect::<Option<_>>()?,
+            head: self.add(head)?,
+            skull: skull.map(|point| rest.joints[head].place.inverse().transform_point3(point)),
+        })
+    }
 }
 
 /// A node's pose in its model's file: it has been animated by the time that it is first drawn. A

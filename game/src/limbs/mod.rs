@@ -1,12 +1,14 @@
-//! Bends a model's legs and arms to the world while a frame is drawn, and puts them back after it.
+//! Bends a model's legs, arms and trunk to the world while a frame is drawn, and puts them back after it.
 //! The core works out how; this reads and writes the bones.
 
 mod finding;
 mod rungs;
 
+pub(crate) use finding::lower_body;
+
 use crate::{
     runtime::{LimbJoints, SceneState, Skeleton},
-    scene::{parent_transform, world_transform, Footprint},
+    scene::{parent_transform, Footprint},
 };
 use fyrox::{
     core::pool::Handle,
@@ -15,13 +17,14 @@ use fyrox::{
 };
 use std::sync::Arc;
 use surefoot_core::{
-    limbs::{AnimatedPose, Correction, Limb, Poser},
+    animation::Footwork,
+    limbs::{AnimatedPose, Correction, Limb, Poser, Trunk},
     math::{
-        affine_from_engine, affine_of, rotation_from_engine, rotation_to_engine, to_engine, yaw_of,
-        Affine, Pose, Quat, Vec3,
+        affine_from_engine, affine_of, rotation_from_engine, rotation_to_engine, to_engine, Affine,
+        Pose, Quat, Vec3,
     },
     motor::Scratch,
-    rules::{Mode, Motion, Rules},
+    rules::{Intent, Mode, Motion, Rules},
     world::NodeId,
 };
 
@@ -46,6 +49,9 @@ pub(crate) struct Limbs {
 pub(crate) struct Drawn<'a> {
     pub rules: &'a Rules,
     pub motion: &'a Motion,
+    pub intent: Intent,
+    pub footwork: Footwork,
+    pub look_target: Option<Vec3>,
     pub model: Handle<Node>,
     /// What takes the model from where it is to where it is drawn.
     pub rewind: Pose,
@@ -60,6 +66,7 @@ pub(crate) struct Workspace {
     /// Where each joint's parent is drawn, and then where each joint is.
     parents: Vec<Affine>,
     places: Vec<Affine>,
+    spine: Vec<Vec3>,
     /// Each node that is bent, with its own transform.
     kept: Vec<(Handle<Node>, Transform)>,
 }
@@ -90,8 +97,11 @@ impl Limbs {
             self.search(graph, drawn, shared);
         }
         let skeleton = self.skeleton.as_deref()?;
-        let arms = skeleton.arms.filter(|_| self.poser.needs_arms(motion));
-        let count = arms.map_or(skeleton.joints_of_legs, |_| skeleton.joints.len());
+        let is_whole = drawn.look_target.is_some() || self.poser.needs_upper_body(motion);
+        let count = match is_whole {
+            true => skeleton.joints.len(),
+            false => skeleton.joints_of_legs,
+        };
         // So all that follows is in the body's own frame.
         let rewind = motion.tilt.pose_to_own(drawn.rewind);
         if space
@@ -114,7 +124,12 @@ impl Limbs {
                 );
             }
         }
-        let limb = |LimbJoints { bones, touches }| {
+        let limb = |LimbJoints {
+                        bones,
+                        touches,
+                        rim,
+                        ..
+                    }| {
             let [root, middle, end] = bones.map(|bone| space.places[bone].translation);
             let touches = touches.map(|touch| space.places[bones[2]].transform_point3(touch));
             Limb {
@@ -122,18 +137,38 @@ impl Limbs {
                 middle,
                 end,
                 touches,
+                rim: rim.map(|(joint, point)| space.places[joint].transform_point3(point)),
             }
         };
+        let trunk = skeleton.trunk.as_ref().filter(|_| is_whole).map(|trunk| {
+            let spine = trunk.spine.iter().map(|it| space.places[*it].translation);
+            space.spine.splice(.., spine);
+            let [head, top] = trunk
+                .skull
+                .map(|it| space.places[trunk.head].transform_point3(it));
+            (head, head.distance(top))
+        });
         let frame = AnimatedPose {
             rules: drawn.rules,
             motion,
+            intent: &drawn.intent,
+            footwork: drawn.footwork,
+            look_target: drawn.look_target.map(|target| motion.tilt.to_own(target)),
             world: &mirror.world,
             clock: mirror.clock,
             share: drawn.share,
             feet: rewind.transform_point(motion.feet),
             facing: rewind.rotation * motion.tilt.to_world(motion.facing),
             legs: skeleton.legs.map(limb),
-            arms: arms.map(|arms| arms.map(limb)),
+            trunk: trunk.map(|(head, head_radius)| Trunk {
+                spine: &space.spine,
+                head,
+                head_radius,
+            }),
+            arms: skeleton
+                .arms
+                .filter(|_| is_whole)
+                .map(|arms| arms.map(limb)),
             rungs: &self.rungs.1,
         };
         Some(self.poser.correct(&frame, &mut space.scratch))
@@ -153,10 +188,7 @@ impl Limbs {
             return;
         };
         let find = || {
-            let unturned = Affine::from_rotation_y(-yaw_of(drawn.motion.facing))
-                * Affine::from_quat(drawn.motion.tilt.rotation().inverse());
-            let mut upright = unturned * world_transform(graph, model);
-            upright.translation = Vec3::ZERO;
+            let upright = finding::upright(graph, model, drawn.motion.facing, drawn.motion.tilt);
             (key.1 >= FEWEST_NODES)
                 .then(|| finding::skeleton_of(graph, model, &upright))?
                 .map(Arc::new)
@@ -182,18 +214,36 @@ impl Limbs {
         };
         let limbs = skeleton.legs.iter().chain(skeleton.arms.iter().flatten());
         for (limb, turns) in limbs.zip(&correction.turns) {
-            let mut above = Quat::IDENTITY;
-            for (bone, turn) in limb.bones.into_iter().zip(turns.iter().flatten()) {
-                space.turn(graph, self.nodes[bone], bone, above.inverse() * *turn);
-                above = *turn;
+            if let Some(turns) = turns {
+                self.bend_limb(graph, limb, turns, space);
+            }
+        }
+        if let Some((trunk, [each, of_head])) = skeleton.trunk.as_ref().zip(correction.trunk) {
+            let spine = trunk.spine.iter().map(|joint| (*joint, each));
+            for (joint, turn) in spine.chain([(trunk.head, of_head)]) {
+                space.turn(graph, self.nodes[joint], joint, turn);
             }
         }
         let place = correction.body.transform_point(space.places[0].translation);
-        let place = space.parents[0].inverse().transform_point3(place);
-        if place.is_finite() {
-            space
-                .turn(graph, self.nodes[0], 0, correction.body.rotation)
-                .set_position(to_engine(place));
+        space.put(graph, self.nodes[0], 0, (place, correction.body.rotation));
+    }
+
+    fn bend_limb(
+        &self,
+        graph: &mut Graph,
+        limb: &LimbJoints,
+        [upper, lower, end]: &[Quat; 3],
+        space: &mut Workspace,
+    ) {
+        let [first, second, last] = limb.bones;
+        space.turn(graph, self.nodes[first], first, *upper);
+        space.turn(graph, self.nodes[second], second, upper.inverse() * *lower);
+        if limb.is_joined {
+            space.turn(graph, self.nodes[last], last, lower.inverse() * *end);
+        } else {
+            let [root, middle, tip] = limb.bones.map(|bone| space.places[bone].translation);
+            let place = root + *upper * (middle - root) + *lower * (tip - middle);
+            space.put(graph, self.nodes[last], last, (place, *end));
         }
     }
 }
@@ -243,6 +293,22 @@ impl Workspace {
             transform.set_rotation(rotation_to_engine(own));
         }
         transform
+    }
+
+    /// The same, and moves it to a place in the world.
+    fn put(
+        &mut self,
+        graph: &mut Graph,
+        handle: Handle<Node>,
+        joint: usize,
+        (place, turn): (Vec3, Quat),
+    ) {
+        let moved = place - self.places[joint].translation;
+        let moved = self.parents[joint].matrix3.inverse() * moved;
+        if moved.is_finite() {
+            self.turn(graph, handle, joint, turn)
+                .offset(to_engine(moved));
+        }
     }
 
     /// Notes a node that is about to be bent.

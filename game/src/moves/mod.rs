@@ -50,7 +50,7 @@ pub use registered::{register_move, register_move_with};
 pub use surefoot_core::{
     math::{Vec2, Vec3},
     rules::{
-        move_state, Flow, Hit, Keeper, LadderView, Load, Mark, Memory, Meter, Move, MoveButton,
-        MoveInfo, MoveKind, NodeId, Tick,
+        move_state, BodyPart, Flow, Hit, Keeper, LadderView, Load, Mark, Memory, Meter, Move,
+        MoveButton, MoveInfo, MoveKind, NodeId, Tick,
     },
 };

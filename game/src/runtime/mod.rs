@@ -1,5 +1,6 @@
 //! What the scripts reach through their plugin: the devices, and the state of each scene.
 
+mod all_cameras;
 mod first_camera;
 mod flags;
 mod launch;
@@ -28,6 +29,7 @@ pub(crate) use scene_state::StrideCache;
 pub use skeletons::LimbJoints;
 pub use skeletons::Skeleton;
 pub use skeletons::SkeletonJoint;
+pub use skeletons::TrunkJoints;
 use surefoot_core::rules::Intent;
 use whole_ticks::WholeTicks;
 

@@ -1,6 +1,8 @@
 //! What the scripts of one scene share: its colliders, its clock and their working lists.
 
-use super::{rest_poses::RestPoses, skeletons::Skeletons, FirstCamera, Flags, Maps};
+use super::{
+    all_cameras::AllCameras, rest_poses::RestPoses, skeletons::Skeletons, FirstCamera, Flags, Maps,
+};
 use crate::scene::{GraphId, Mirror, Pause};
 use fyrox::{
     core::pool::Handle,
@@ -8,6 +10,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
+use std::cell::RefCell;
 use surefoot_core::{
     avoidance::Traffic,
     level::{LevelState, Workspace},
@@ -40,6 +43,8 @@ pub struct SceneState {
     pub hidden_models: Vec<[Handle<Node>; 2]>,
     pub skeletons: Skeletons,
     pub first_camera: FirstCamera,
+    /// They are found while drawing, which only borrows this.
+    pub all_cameras: RefCell<AllCameras>,
     pub rest_poses: RestPoses,
     pub strides: StrideCache,
     pub maps: Maps,

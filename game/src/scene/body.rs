@@ -5,6 +5,7 @@ use fyrox::{
     scene::{
         base::Base,
         dim2,
+        joint::Joint,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
     },
@@ -125,4 +126,11 @@ pub(crate) fn send_dynamic(node: &mut Node, velocity: Vec3) {
         body.set_lin_vel(to_engine(velocity).xy());
         body.set_ang_vel(0.0);
     }
+}
+
+/// Whether the engine's physics heeds a change of its global transform.
+pub(crate) fn is_physical(node: &Node) -> bool {
+    Body::of(node).is_some()
+        || node.cast::<Joint>().is_some()
+        || node.cast::<dim2::joint::Joint>().is_some()
 }

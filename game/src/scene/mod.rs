@@ -26,7 +26,7 @@ mod shift;
 mod watched;
 
 pub use body::Body;
-pub(crate) use body::{move_kinematic, push_dynamic, send_dynamic};
+pub(crate) use body::{is_physical, move_kinematic, push_dynamic, send_dynamic};
 pub use characters::Fetch;
 pub(crate) use graph_id::GraphId;
 pub use ids::handle_of;

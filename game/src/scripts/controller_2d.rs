@@ -12,7 +12,7 @@ use fyrox::{
     },
     plugin::error::GameResult,
     scene::collider::BitMask,
-    script::{ScriptContext, ScriptTrait},
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 use surefoot_core::rules::{Collisions, Mover, Ray2D};
 
@@ -79,6 +79,11 @@ impl Controller2D {
 impl ScriptTrait for Controller2D {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        self.character.release_machine(&mut ctx.scene.graph);
         Ok(())
     }
 

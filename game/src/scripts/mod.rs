@@ -2,6 +2,7 @@
 
 mod controller_2d;
 mod fields;
+mod machines;
 mod move_faults;
 mod move_scripts;
 mod player_2d;
@@ -12,6 +13,7 @@ mod sprite_animator;
 mod unplayed;
 
 pub use controller_2d::Controller2D;
+pub use machines::complete_machine;
 pub use move_faults::move_fault;
 pub use move_scripts::built_in_moves;
 pub use move_scripts::{

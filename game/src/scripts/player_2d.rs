@@ -11,7 +11,7 @@ use fyrox::{
     },
     plugin::error::GameResult,
     scene::{collider::BitMask, node::Node},
-    script::{ScriptContext, ScriptTrait},
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 use surefoot_core::rules::Mover;
 
@@ -72,6 +72,11 @@ impl Player2D {
 impl ScriptTrait for Player2D {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        self.character.release_machine(&mut ctx.scene.graph);
         Ok(())
     }
 

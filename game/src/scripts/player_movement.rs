@@ -12,7 +12,7 @@ use fyrox::{
     },
     plugin::error::GameResult,
     scene::node::Node,
-    script::{ScriptContext, ScriptTrait},
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 use surefoot_core::rules::{Feel, Mover};
 
@@ -25,8 +25,12 @@ surefoot_core::third_person_fields!(script! {
         /// Up is against the scene's gravity, whichever way that points. Without this it is +Y. A
         /// `GravityField` turns the character either way.
         pub follows_gravity: InheritableVariable<bool>,
-        /// Feet are drawn on slopes and stairs, and hands and feet on what is climbed. It changes no movement.
+        /// Feet are drawn on the ground and hands on what is climbed, and the body leans, ducks and
+        /// looks. It changes no movement.
         pub limb_contact: InheritableVariable<bool> = true,
+        /// Its model is posed in every tick, even when it is far or unseen. Turn it on if your game
+        /// reads its bones' places. A player, and a character with hit boxes, always is.
+        pub full_animation: InheritableVariable<bool>,
         /// Whether the player or other code moves this character.
         pub controlled_by: InheritableVariable<ControlledBy>,
         /// Which player moves it, counted from 0, where several share the machine.
@@ -87,6 +91,11 @@ impl PlayerMovement {
 impl ScriptTrait for PlayerMovement {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        self.character.release_machine(&mut ctx.scene.graph);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ const PLANTED: f32 = 0.015;
 const LEG: f32 = 0.56;
 
 /// Treads 0.3 m deep that each rise by `rise`, from 1 m ahead.
-fn stairs(rise: f32) -> Playground {
+pub fn stairs(rise: f32) -> Playground {
     let mut playground = Playground::empty();
     playground.add(PieceKind::Block, [0.0, -10.0, -4.0], [8.0, 20.0, 10.0]);
     for step in (1..90).map(|step| step as f32) {

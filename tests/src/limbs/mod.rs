@@ -18,6 +18,7 @@ use fyrox::{
         node::Node,
     },
 };
+pub use ground::stairs;
 use surefoot::{
     internal::draw_between_ticks, trial::Simulation, Intent, PieceKind, PlayerMovement,
 };
@@ -77,12 +78,12 @@ impl Part {
     }
 }
 
-fn least(numbers: impl IntoIterator<Item = f32>) -> f32 {
+pub fn least(numbers: impl IntoIterator<Item = f32>) -> f32 {
     numbers.into_iter().fold(f32::MAX, f32::min)
 }
 
 /// How far a point is over the ground, by the engine's own ray.
-fn height_over_ground(simulation: &Simulation, point: Vector3<f32>) -> f32 {
+pub fn height_over_ground(simulation: &Simulation, point: Vector3<f32>) -> f32 {
     let graph = &simulation.scene().graph;
     let ray = RayCastOptions {
         ray_origin: (point + Vector3::y()).into(),
@@ -99,7 +100,7 @@ fn height_over_ground(simulation: &Simulation, point: Vector3<f32>) -> f32 {
     ground.map_or(f32::MAX, |hit| point.y - hit.position.y)
 }
 
-fn movement(simulation: &mut Simulation) -> &mut PlayerMovement {
+pub fn movement(simulation: &mut Simulation) -> &mut PlayerMovement {
     let player = simulation.player();
     simulation.scene_mut().graph[player]
         .try_get_script_mut()
@@ -107,14 +108,14 @@ fn movement(simulation: &mut Simulation) -> &mut PlayerMovement {
 }
 
 /// Plays, and draws a frame after each tick.
-fn show(simulation: &mut Simulation, intent: Intent, seconds: f32) {
+pub fn show(simulation: &mut Simulation, intent: Intent, seconds: f32) {
     for _ in 0..(seconds * 60.0).round() as u32 {
         simulation.step(intent);
         draw_between_ticks(simulation, 1.0);
     }
 }
 
-fn drawn_at(simulation: &Simulation, name: &str) -> Vector3<f32> {
+pub fn drawn_at(simulation: &Simulation, name: &str) -> Vector3<f32> {
     let graph = &simulation.scene().graph;
     graph
         .find_by_name_from_root(name)

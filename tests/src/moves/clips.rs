@@ -7,10 +7,7 @@ use super::{
     holding,
 };
 use crate::playground::{ahead, assert_near, play, Playground};
-use fyrox::{
-    core::pool::Handle, graph::SceneGraph, scene::animation::absm::AnimationBlendingStateMachine,
-    scene::node::Node, script::ScriptTrait,
-};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node, script::ScriptTrait};
 use surefoot::{
     trial::{Row, Simulation},
     *,
@@ -42,7 +39,7 @@ fn height_of_hips(simulation: &Simulation) -> f64 {
 }
 
 #[test]
-fn a_move_plays_the_clip_of_its_name_and_leaves_the_machine_as_it_was() {
+fn a_move_plays_the_clip_of_its_name_and_then_gives_way() {
     let mut playground = Playground::with_floor();
     let hero = hero_with(&mut playground, Slider::default());
     playground.scene.graph[hero].add_script(Sprinter::default());
@@ -54,9 +51,6 @@ fn a_move_plays_the_clip_of_its_name_and_leaves_the_machine_as_it_was() {
     let rows = play(&mut simulation, ahead(1.0), 1.0);
     assert_eq!(shown(&rows).last(), Some(&"move"));
     assert!(height_of_hips(&simulation) > 0.6);
-    let mut nodes = simulation.scene().graph.linear_iter();
-    let machine = nodes.find_map(|node| node.cast::<AnimationBlendingStateMachine>());
-    assert_eq!(machine.unwrap().machine().layers().len(), 1);
 }
 
 #[test]

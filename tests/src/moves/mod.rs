@@ -73,7 +73,7 @@ pub fn game() -> Simulation {
     simulation
 }
 
-fn holding(intent: Intent, button: &'static str) -> Intent {
+pub fn holding(intent: Intent, button: &'static str) -> Intent {
     intent.with_button(button, true)
 }
 

@@ -98,7 +98,7 @@ impl RestPose {
     }
 
     /// The joint that a foot rolls on, in a body that stands along +Y and faces +Z.
-    pub(super) fn toes_of(&self, foot: usize) -> Option<usize> {
+    pub fn toes_of(&self, foot: usize) -> Option<usize> {
         let ahead = self.children(foot).filter(|toes| {
             let has_flesh = self.flesh.is_empty() || self.flesh_under(*toes).next().is_some();
             has_flesh && self.at(*toes).z > self.at(foot).z

@@ -39,18 +39,18 @@ struct Swing {
     progress: f64,
 }
 
-/// `body` is how the whole model has been moved.
+/// `bases` are how the hips and the chest have been moved.
 pub(super) fn take(
     holds: &mut [Option<Hold>; 4],
     reaches: &mut [Reach; 4],
     support: &Support,
-    body: &Pose,
+    bases: &[Pose; 2],
     frame: &AnimatedPose,
     around: &mut Surroundings,
 ) {
-    let up = body.rotation * Vec3::Y;
+    let up = bases[0].rotation * Vec3::Y;
     for index in 0..4 {
-        let limb = limb_of(frame, index).map(|limb| moved(limb, body));
+        let limb = limb_of(frame, index).map(|limb| moved(limb, &bases[index / 2]));
         let is_pair_busy = holds[index ^ 1].is_some_and(|hold| hold.swing.is_some());
         holds[index] = limb.as_ref().and_then(|limb| {
             let climber = Climber::new(index, limb, up, support, frame);
@@ -204,7 +204,7 @@ impl Hold {
 }
 
 /// Z goes from the heel to the ball, and Y up from the sole.
-fn sole_frame(leg: &Limb) -> Mat3 {
+pub(super) fn sole_frame(leg: &Limb) -> Mat3 {
     frame_of(leg.touches[1] - leg.touches[0], leg.end - leg.touches[0])
 }
 

@@ -1,8 +1,9 @@
 //! Limbs as the clips have posed them, and as they are to be drawn.
 
 use crate::{
+    animation::Footwork,
     math::{Pose, Quat, Vec3},
-    rules::{Motion, Rules},
+    rules::{Intent, Motion, Rules},
     world::{Clock, World},
 };
 
@@ -11,6 +12,9 @@ pub(super) const SETTLING_TIME: f64 = 0.07;
 
 /// A limb that is this near its animated place, in metres or about in radians, is left alone.
 pub(super) const UNSEEN: f64 = 2e-4;
+
+/// The number of points in a sole's rim.
+pub const RIM: usize = 8;
 
 /// A leg or an arm, as the clips have posed it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,18 +27,43 @@ pub struct Limb {
     pub end: Vec3,
     /// A sole's heel, ball and tip. For a hand, its middle, a point of its palm, and its middle again.
     pub touches: [Vec3; 3],
+    /// The outermost vertices of a sole, from its toe round. One is lowest however the foot rolls.
+    pub rim: [Vec3; RIM],
 }
 
 impl Limb {
+    pub(super) fn map(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
+        Self {
+            root: place(self.root),
+            middle: place(self.middle),
+            end: place(self.end),
+            touches: self.touches.map(&place),
+            rim: self.rim.map(&place),
+        }
+    }
+
     pub(super) fn length(&self) -> f64 {
         self.root.distance(self.middle) + self.middle.distance(self.end)
     }
+}
+
+/// The upper body, as the clips have posed it.
+#[derive(Clone, Copy, Debug)]
+pub struct Trunk<'a> {
+    /// The joints from the waist to the chest.
+    pub spine: &'a [Vec3],
+    /// The middle of the head.
+    pub head: Vec3,
+    pub head_radius: f64,
 }
 
 /// What is drawn in one frame, before it is corrected.
 pub struct AnimatedPose<'a> {
     pub rules: &'a Rules,
     pub motion: &'a Motion,
+    pub intent: &'a Intent,
+    pub footwork: Footwork,
+    pub look_target: Option<Vec3>,
     pub world: &'a World,
     pub clock: Clock,
     /// How far the frame is through the last tick, from 0 to 1.
@@ -42,10 +71,19 @@ pub struct AnimatedPose<'a> {
     pub feet: Vec3,
     pub facing: Vec3,
     pub legs: [Limb; 2],
-    /// They are needed only while the poser asks for them.
+    /// These two are needed only while the poser asks for them, or there is something to look at.
+    pub trunk: Option<Trunk<'a>>,
     pub arms: Option<[Limb; 2]>,
     /// The heights of the tops of the held ladder's rungs, along it from its middle, if they are known.
     pub rungs: &'a [f64],
+}
+
+impl AnimatedPose<'_> {
+    /// By the world's clock.
+    pub(super) fn time(&self) -> f64 {
+        let Clock { before, now } = self.clock;
+        before + (now - before) * self.share
+    }
 }
 
 /// Where one limb is drawn, from where it is animated once the body has been moved.
@@ -61,10 +99,24 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    pub(super) fn approach(&mut self, other: &Self, share: f64) {
+        *self = Self {
+            offset: self.offset.lerp(other.offset, share),
+            turn: self.turn.lerp(other.turn, share),
+            aim: other.aim,
+            grip: self.grip + (other.grip - self.grip) * share,
+        };
+    }
+
     pub(super) fn let_go(&mut self, share: f64) {
-        self.offset *= 1.0 - share;
-        self.turn = self.turn.lerp(Quat::IDENTITY, share);
-        self.grip *= 1.0 - share;
+        let aim = self.aim;
+        self.approach(
+            &Self {
+                aim,
+                ..Self::default()
+            },
+            share,
+        );
     }
 
     pub(super) fn is_seen(&self) -> bool {
@@ -91,11 +143,5 @@ pub(super) fn outward(frame: &AnimatedPose, index: usize) -> Vec3 {
 }
 
 pub(super) fn moved(limb: &Limb, pose: &Pose) -> Limb {
-    let place = |point| pose.transform_point(point);
-    Limb {
-        root: place(limb.root),
-        middle: place(limb.middle),
-        end: place(limb.end),
-        touches: limb.touches.map(place),
-    }
+    limb.map(|point| pose.transform_point(point))
 }

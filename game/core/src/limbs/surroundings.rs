@@ -61,6 +61,13 @@ impl<'a> Surroundings<'a> {
         point + self.drift_at(point) * self.dt
     }
 
+    /// The same for a level direction at a place.
+    pub fn carried_way(&self, way: Vec3, place: Vec3) -> Vec3 {
+        horizontal(
+            self.reframe * way + (self.drift_at(place + way) - self.drift_at(place)) * self.dt,
+        )
+    }
+
     fn drift_at(&self, point: Vec3) -> Vec3 {
         let clock = self.motor.clock;
         let tick = clock.now - clock.before;

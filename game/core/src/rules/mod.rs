@@ -37,8 +37,8 @@ pub use intent::Intent;
 pub use ladder_line::LadderLine;
 pub use meter::Meter;
 pub use move_api::{
-    move_state, Flow, Hit, Keeper, LadderView, Load, Mark, Memory, Move, MoveInfo, MoveKind, Moves,
-    NodeId, Tick,
+    move_state, BodyPart, Flow, Hit, Keeper, LadderView, Load, Mark, Memory, Move, MoveInfo,
+    MoveKind, Moves, NodeId, Tick,
 };
 pub use move_memory::{MoveId, MoveMemory};
 pub use movement_state::MovementState;

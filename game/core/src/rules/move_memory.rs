@@ -91,6 +91,12 @@ impl MoveMemory {
             && self.load.is_none()
     }
 
+    /// Whether a move has changed the body's height.
+    #[inline]
+    pub fn is_lowered(&self) -> bool {
+        self.lowered.is_some()
+    }
+
     #[inline]
     pub(super) fn record(&self, id: MoveId) -> Option<&MoveRecord> {
         self.records.iter().find(|record| record.id == id)

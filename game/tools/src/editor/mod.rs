@@ -21,6 +21,7 @@ mod make_character;
 mod make_level;
 mod make_solid;
 mod map_overlay;
+mod move_states;
 mod open_scene;
 mod outlines;
 mod overlays;
@@ -53,6 +54,7 @@ use make_character::MakeCharacter;
 use make_level::MakeLevel;
 use make_solid::MakeSolid;
 use map_overlay::MapOverlay;
+use move_states::MoveStates;
 use open_scene::game_scene;
 use overlays::{Layer, Overlays};
 use picking::Picking;
@@ -92,6 +94,7 @@ pub struct EditorPlugin {
     script_picker: ScriptPicker,
     export_guard: ExportGuard,
     clip_keys: ClipKeys,
+    move_states: MoveStates,
 }
 
 impl EditorPlugin {
@@ -140,6 +143,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
 
     fn on_message(&mut self, message: &fyroxed_base::Message, editor: &mut Editor) {
         self.clip_keys.on_message(message, editor);
+        self.move_states.on_message(message);
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
@@ -218,6 +222,7 @@ impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
         if let Some(refusal) = self.clip_keys.update(editor) {
             self.toolbar.complain(Some(refusal));
         }
+        self.move_states.update(editor);
         self.side_view.update(editor);
         self.folding.update(editor);
         self.handles.update(editor);

@@ -8,7 +8,7 @@ use fyrox::{
     core::{algebra::Vector3, futures::executor::block_on, pool::Handle},
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
-    scene::{collider::Collider, node::Node, Scene},
+    scene::{collider::Collider, graph::Graph, node::Node, Scene},
 };
 use std::time::Instant;
 use surefoot::{
@@ -16,15 +16,15 @@ use surefoot::{
     PlayerMovement,
 };
 
-const HEROES: u32 = 200;
+pub const HEROES: u32 = 200;
 /// The first second finds the skeleton and reaches the wall, and is not timed.
-const UNTIMED: usize = 60;
-const TICKS: u32 = 240;
+pub const UNTIMED: usize = 60;
+pub const TICKS: u32 = 240;
 
 /// The median microseconds that placing one hero takes without contact, and that contact adds. Twin
 /// scenes take turns in each tick, so that both meet the same machine. With no course, all climb a wall.
 pub fn cost(course: Option<&Course>) -> [f64; 2] {
-    let mut twins = [false, true].map(|has_contact| start(course, has_contact));
+    let mut twins = [false, true].map(|has_contact| start(course, has_contact, |_| {}));
     let times = (0..TICKS).map(|tick| {
         let [without, with] = twins
             .each_mut()
@@ -39,7 +39,11 @@ pub fn cost(course: Option<&Course>) -> [f64; 2] {
     })
 }
 
-fn start(course: Option<&Course>, has_contact: bool) -> (Simulation, Vec<Handle<Node>>) {
+pub fn start(
+    course: Option<&Course>,
+    has_contact: bool,
+    change: fn(&mut Graph),
+) -> (Simulation, Vec<Handle<Node>>) {
     let (mut simulation, mut scene) = (Simulation::new(), Scene::new());
     let flat = Course::flat();
     for block in &course.unwrap_or(&flat).blocks {
@@ -74,12 +78,12 @@ fn start(course: Option<&Course>, has_contact: bool) -> (Simulation, Vec<Handle<
         hero
     };
     let heroes: Vec<_> = (0..HEROES).map(add_hero).collect();
+    change(&mut scene.graph);
     simulation.start(scene);
     (simulation, heroes)
 }
 
-/// Plays a tick, and returns the seconds that placing a frame then takes.
-fn frame(simulation: &mut Simulation, heroes: &[Handle<Node>], is_running: bool, tick: u32) -> f64 {
+pub fn steer(simulation: &mut Simulation, heroes: &[Handle<Node>], is_running: bool, tick: u32) {
     for (index, hero) in (0..).zip(heroes) {
         let (way, phase) = (heading(index, tick), jump_phase(index, tick));
         let running = Intent::moving(way.x, -way.z).with_jump(phase < JUMP_HOLD && phase <= tick);
@@ -91,6 +95,11 @@ fn frame(simulation: &mut Simulation, heroes: &[Handle<Node>], is_running: bool,
             });
         }
     }
+}
+
+/// Plays a tick, and returns the seconds that placing a frame then takes.
+fn frame(simulation: &mut Simulation, heroes: &[Handle<Node>], is_running: bool, tick: u32) -> f64 {
+    steer(simulation, heroes, is_running, tick);
     simulation.step(Intent::default());
     let started = Instant::now();
     draw_between_ticks(simulation, 0.5);

@@ -3,6 +3,7 @@
 #[path = "../../heap.rs"]
 mod heap;
 
+mod animation;
 mod course;
 mod crowds;
 mod engine;
@@ -61,13 +62,14 @@ fn main() -> ExitCode {
         Some("rollback") => scale::rollback(),
         Some("cores") => scale::on_all_cores(),
         Some("level-2d") => scale::in_long_2d_levels(),
+        Some("animation") => courses.iter().take(2).for_each(animation::report),
         Some("limbs") => courses.iter().map(Some).chain([None]).for_each(with_limbs),
         Some("imports") => imports::imports(std::env::args().skip(2).collect()),
         Some("memory") => memory(),
         Some(name) => match courses.iter().find(|course| course.name == name) {
             Some(course) => against_rapier(course),
             None => {
-                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | map [LEVELS] | trips [LEVELS] | navigators [SIZES] | flags | imports | memory]");
+                eprintln!("usage: bench [flat | terrain | town | building | furnished | moves | engine | crowd | cores | level | level-2d | rollback | limbs | animation | map [LEVELS] | trips [LEVELS] | navigators [SIZES] | flags | imports | memory]");
                 return ExitCode::from(2);
             }
         },

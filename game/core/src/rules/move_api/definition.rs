@@ -60,9 +60,11 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     /// Whether it goes beside `Player2D`, as well as beside `PlayerMovement`.
     const WORKS_IN_2D: bool = true;
 
-    /// The clip that is played while it is on, where the state machine has no rule for it. Its root
-    /// motion is the [`Tick::root_motion`].
+    /// The clip that is played while it is on. If the character has one of this name, in any letter
+    /// case, its state machine gets a state for it. Its root motion is the [`Tick::root_motion`].
     const CLIP: &'static str = Self::NAME;
+    /// The part of the body that plays that clip.
+    const CLIP_PART: BodyPart = BodyPart::Whole;
 
     /// What it remembers for each character, whether it is on or not. It starts as zeros, and goes
     /// back to zeros after a death or a teleport, but not when the move ends.
@@ -90,6 +92,17 @@ pub trait Move: Clone + std::fmt::Debug + Send + Sync + 'static {
     fn extra_distance(&self) -> f64 {
         0.0
     }
+}
+
+/// The part of a body that plays a clip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyPart {
+    /// Every bone.
+    #[default]
+    Whole,
+    /// The spine, the head and the arms. The hips and the legs go on as they would have.
+    UpperBody,
 }
 
 /// How a move relates to running and jumping.
@@ -146,6 +159,8 @@ pub struct MoveInfo {
     pub works_in_2d: bool,
     /// [`Move::CLIP`].
     pub clip: &'static str,
+    /// [`Move::CLIP_PART`].
+    pub clip_part: BodyPart,
     /// [`Move::MOVEMENT_STATE`].
     pub state: MovementState,
     pub(crate) id: MoveId,
@@ -161,6 +176,7 @@ impl MoveInfo {
             buttons: M::BUTTONS,
             works_in_2d: M::WORKS_IN_2D,
             clip: M::CLIP,
+            clip_part: M::CLIP_PART,
             id: MoveId::of(M::NAME),
             state: M::MOVEMENT_STATE,
         }

@@ -15,7 +15,7 @@ mod queries;
 mod set;
 
 pub use crate::world::NodeId;
-pub use definition::{Flow, Move, MoveInfo, MoveKind};
+pub use definition::{BodyPart, Flow, Move, MoveInfo, MoveKind};
 pub use ladders::LadderView;
 pub use loads::Load;
 pub use marks::Mark;

@@ -140,7 +140,7 @@ pub struct ThirdPersonRules {
     slide_decay: f64,
     has_root_motion: bool,
     jump_keeps_speed: bool,
-    strafes: bool,
+    pub strafes: bool,
     pub inertia: Option<Inertia>,
     pub plane_normal: Option<Vec3>,
     pub arc: JumpArc,

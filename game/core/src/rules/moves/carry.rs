@@ -2,7 +2,7 @@
 
 use crate::{
     math::{horizontal, Vec3},
-    rules::{move_state, Flow, Load, Move, MoveButton, MoveKind, NodeId, Tick},
+    rules::{move_state, BodyPart, Flow, Load, Move, MoveButton, MoveKind, NodeId, Tick},
     tolerance::{FIRM_PUSH, POINTING},
 };
 use smallvec::SmallVec;
@@ -61,6 +61,7 @@ impl Move for Carry {
     const NAME: &'static str = "carrying";
     const KIND: MoveKind = MoveKind::Modifies;
     const BUTTONS: &'static [MoveButton] = &[MoveButton::USE];
+    const CLIP_PART: BodyPart = BodyPart::UpperBody;
     type State = CarryState;
 
     fn every_tick(&self, state: &mut CarryState, tick: &mut Tick) {

@@ -188,6 +188,7 @@ impl CharacterImport {
         prefab.set_size(&plan);
         prefab.set_moves(&moves, plan.crouch_height);
         let kept = prefab.set_clips(&plan, &timeline, &tracks, &joints, &self.recast(&recipe));
+        prefab.set_states();
 
         let mut notes = guesses.notes;
         notes.extend(kept);

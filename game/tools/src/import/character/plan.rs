@@ -13,7 +13,7 @@ use crate::import::guesses::{Guesses, CORRECTED, NONE};
 use crate::import::{error::ImportError, source::Source};
 use std::collections::BTreeMap;
 use surefoot::{
-    internal::{Gait, Rig, RigPose, SampledClip},
+    internal::{built_in_moves, is_called, Gait, MoveScript, Rig, RigPose, SampledClip},
     ClipNames,
 };
 use surefoot_core::{
@@ -262,12 +262,19 @@ fn more_clips(
     let mut clips = Vec::new();
     // In the prefab, the roles have these names.
     names.retain(|name| Role::ALL.iter().all(|role| role.name() != name));
+    let mut moves = MoveScript::all();
+    moves.retain(|script| built_in_moves().iter().all(|it| it.name != script.name));
+    let is_of_move = |name: &str| {
+        let mut own = moves.iter().map(|script| script.info.clip);
+        own.any(|own| is_called(name, own) || is_called(name, &format!("{own}_left")))
+    };
     let spare = library.clips.iter().filter(|clip| {
-        clip.is_given_alone && !is_cast(casting, clip) && names.contains(&clip.name)
+        let is_spare = clip.is_given_alone && !is_cast(casting, clip);
+        (is_spare || is_of_move(&clip.name)) && names.contains(&clip.name)
     });
     let spare = (
         spare.map(|clip| clip.name.clone()).collect(),
-        "kept for states of your own",
+        "kept for moves and states of your own",
     );
     for name in guesses.several("more_clips", names, spare)? {
         if let Some(clip) = library.find(&name) {

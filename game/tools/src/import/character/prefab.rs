@@ -1,6 +1,6 @@
 //! A character's nodes: made new, or brought up to date with the user's edits left in them.
 
-use super::{machine::machine, plan::Plan, roles::Role, stance::USUAL_HEIGHT};
+use super::{plan::Plan, roles::Role, stance::USUAL_HEIGHT};
 use crate::import::home::CLIPS_TAG;
 use fyrox::{
     asset::{state::ResourceState, untyped::UntypedResource},
@@ -91,12 +91,11 @@ impl Prefab {
 
         let clips = AnimationPlayerBuilder::new(tagged("Clips", CLIPS_TAG)).with_auto_apply(false);
         let clips: Handle<AnimationPlayer> = clips.build(graph).to_variant();
-        let handles: BTreeMap<_, _> = Role::required()
-            .map(|role| (role, clip_named(&mut graph[clips], role.name())))
-            .collect();
+        for role in Role::required() {
+            clip_named(&mut graph[clips], role.name());
+        }
         let animator =
             AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("Animator"))
-                .with_machine(machine(|role| handles[&role]))
                 .with_animation_player(clips)
                 .build(graph);
         // Named here, they are not searched for among the bones in play.
