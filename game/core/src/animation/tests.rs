@@ -1,4 +1,3 @@
-
 use super::{Inertializer, JointPose};
 use crate::{
     math::{Quat, Vec3},
