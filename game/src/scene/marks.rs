@@ -23,7 +23,7 @@ pub enum Mark {
     MustReach,
     KeepOut,
     Gravity,
-    /// Its [`Logic`](super::Logic) says what it does.
+    /// Its `Logic` says what it does.
     Trigger,
 }
 
