@@ -42,7 +42,7 @@ async function aPhoneHasControlsOnItsScreen(page) {
 async function anUprightPhoneReachesEverySettingAndOffersNoRace(page) {
     const { tap } = await asPhone(page, 360, 640);
     await page.look("upright-title");
-    const [COMPANY, SETTINGS, PAGE_BACK, DONE, RUNNER, SLOPES] = [[90, 610], [270, 610], [36, 38], [180, 88], [90, 520], [90, 120]];
+    const [COMPANY, SETTINGS, PAGE_BACK, DONE, RUNNER, SLOPES] = [[90, 610], [270, 610], [36, 110], [180, 446], [90, 520], [90, 120]];
     for (const place of [SETTINGS, PAGE_BACK]) {
         await tap(place);
         await page.look(`upright-settings-${place[0]}`);

@@ -39,7 +39,7 @@ pub fn paint(painter: &mut Painter, form: &Form, chosen: usize) -> Targets {
         let wanted = count.div_ceil(most_rows.min(LONGEST_COLUMN));
         (wanted.min(fitting(room.x, narrowest + margin)), 520.0)
     };
-    let rows = count.div_ceil(columns).min(most_rows);
+    let rows = count.div_ceil(columns * count.div_ceil(columns * most_rows));
     let line_width = f32::min(widest, (room.x - margin) / columns as f32 - margin);
     let width = columns as f32 * (line_width + margin) + margin;
     let height = rows as f32 * pitch + head + foot;
