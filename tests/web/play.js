@@ -37,8 +37,8 @@ async function keysReachAResultThatLasts(page) {
     await page.begin("", "title");
     await page.ticks(4);
     await page.look("title-again");
-    assert.match(await page.read("localStorage['surefoot/best-times.toml']"), /dash = 1\d/);
-    assert.match(await page.read("localStorage['surefoot/settings.toml']"), /volume = 0.75/);
+    assert.match(await page.stored("best-times.toml"), /dash = 1\d/);
+    assert.match(await page.stored("settings.toml"), /volume = 0.75/);
 }
 
 async function everyLevelOpensByItsName(page) {
@@ -70,6 +70,20 @@ async function thereIsCompany(page) {
         await page.look(name);
         assert.equal(await page.isSplit(), name === "two-players");
     }
+}
+
+async function theAdventureContinuesAndAnExitChangesItsScene(page) {
+    const saved = fs.readFileSync(join(__dirname, "../fixtures/adventure.toml"), "utf8");
+    await page.send("Page.addScriptToEvaluateOnNewDocument", { source: `localStorage["surefoot/adventure.toml"] = ${JSON.stringify(saved)}` });
+    await page.begin("", "title");
+    await page.press("Enter");
+    await page.reach("playing");
+    await page.look("keep");
+    // Back out of the way in.
+    await page.key("KeyS", true);
+    await page.ticks(96);
+    await page.look("after-exit");
+    assert.match(await page.stored("adventure.toml"), /scene = "Village"/);
 }
 
 async function aPadWorksTheMenus(page) {
@@ -115,5 +129,6 @@ async function aCursorThatTheBrowserTakesBackPauses(page) {
 
 module.exports = {
     keysReachAResultThatLasts, everyLevelOpensByItsName, theCursorIsHeldInPlayAndFreedForThePanel, thereIsCompany,
-    aPadWorksTheMenus, restartingA3dLevelPlaysOn, aCursorThatTheBrowserTakesBackPauses,
+    theAdventureContinuesAndAnExitChangesItsScene, aPadWorksTheMenus, restartingA3dLevelPlaysOn,
+    aCursorThatTheBrowserTakesBackPauses,
 };
