@@ -29,7 +29,7 @@ async function keysReachAResultThatLasts(page) {
     await page.ticks(4);
     await page.look("title");
     assert.equal(await page.read("sounds[0].state"), "running");
-    await page.press("ArrowUp", "ArrowRight", "Enter", "ArrowLeft", "Escape", "ArrowUp", "Enter");
+    await page.press("ArrowUp", "ArrowRight", "Enter", "ArrowLeft", "Escape", "ArrowUp", "ArrowLeft", "Enter");
     await page.reach("playing");
     await follow(page, join(__dirname, "../trials/scenes/dash.toml"));
     await page.look("result");
