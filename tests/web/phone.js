@@ -39,6 +39,20 @@ async function aPhoneHasControlsOnItsScreen(page) {
     assert.equal(await page.screen(), "paused");
 }
 
+async function eachMoveHasAButtonAndACloseCameraSeesThroughTheHero(page) {
+    const { touch, tap } = await asPhone(page, 740, 360);
+    // Springs.
+    await tap([660, 130]);
+    await page.reach("playing");
+    const labels = await page.read(`[...document.querySelectorAll("[data-place]:not([hidden])")].map((button) => button.innerText)`);
+    assert.deepEqual(labels.sort(), ["Crouch", "Dash", "Sprint"]);
+    // Looking up, the camera meets the ground and comes in. The fading needs a shader of its own.
+    await touch("touchStart", [450, 200]);
+    await touch("touchMove", [450, 100]);
+    await page.ticks(48);
+    await page.look("close-camera");
+}
+
 async function anUprightPhoneReachesEverySettingAndOffersNoRace(page) {
     const { tap } = await asPhone(page, 360, 640);
     await page.look("upright-title");
@@ -63,9 +77,8 @@ async function anUprightPhoneReachesEverySettingAndOffersNoRace(page) {
     await page.look("upright-runner");
 }
 
+module.exports = {
+    aPhoneHasControlsOnItsScreen, eachMoveHasAButtonAndACloseCameraSeesThroughTheHero, anUprightPhoneReachesEverySettingAndOffersNoRace,
+};
 // An emulated density alone does not reach a canvas's size in pixels.
-for (const test of [aPhoneHasControlsOnItsScreen, anUprightPhoneReachesEverySettingAndOffersNoRace]) {
-    test.flags = ["--force-device-scale-factor=1.5"];
-}
-
-module.exports = { aPhoneHasControlsOnItsScreen, anUprightPhoneReachesEverySettingAndOffersNoRace };
+for (const test of Object.values(module.exports)) test.flags = ["--force-device-scale-factor=1.5"];

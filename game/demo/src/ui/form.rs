@@ -26,15 +26,9 @@ pub fn paint(painter: &mut Painter, form: &Form, chosen: usize) -> Targets {
     let most_rows =
         fitting(room.y - head - foot, pitch).min(painter.pick(usize::MAX, LONGEST_COLUMN));
     let count = form.lines.len().max(1);
+    let beside_hero = painter.pick(400.0, (painter.half.x - 50.0).clamp(260.0, 340.0));
     let (columns, widest) = if form.is_aside {
-        (
-            1,
-            if is_upright {
-                520.0
-            } else {
-                painter.pick(400.0, 340.0)
-            },
-        )
+        (1, if is_upright { 520.0 } else { beside_hero })
     } else {
         let wanted = count.div_ceil(most_rows.min(LONGEST_COLUMN));
         (wanted.min(fitting(room.x, narrowest + margin)), 520.0)
