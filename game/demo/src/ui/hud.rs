@@ -139,7 +139,7 @@ impl SeatHud {
         };
         let one_line = 32.0 + 11.0 * letters(&advice.text);
         let beside = 2.0 * (painter.half.x - taken) - 40.0;
-        let (room, down) = match beside >= f32::min(cap + one_line, 420.0) {
+        let (room, down) = match beside >= f32::min(cap + one_line, 320.0) {
             true => (beside, 20.0),
             false => (2.0 * painter.half.x - 40.0, under),
         };
