@@ -10,4 +10,6 @@ mod judging;
 #[cfg(target_os = "linux")]
 mod launch;
 mod levels;
+#[cfg(target_os = "linux")]
+mod manual;
 mod overwriting;

@@ -2,11 +2,11 @@
 
 mod again;
 mod edits;
-mod fbx;
+pub mod fbx;
 mod gltf;
 mod humanoids;
 mod own_files;
-mod puppet;
+pub mod puppet;
 mod quirks;
 mod refusals;
 
