@@ -2,7 +2,8 @@
 
 use super::{
     path::{Destination, Failures},
-    pilot::{Pilot, Status},
+    pilot::{Pilot, Request},
+    trip::Traveller,
 };
 use crate::{
     geometry::Bounds,
@@ -13,7 +14,7 @@ use crate::{
         simulator::{intents_of, Course, Fate, Run, Simulator, Stance},
     },
     rules::{Intent, Motion},
-    world::{NodeId, Solid},
+    world::{Clock, NodeId, Solid},
 };
 use std::sync::Arc;
 
@@ -216,69 +217,28 @@ impl Explorer {
         let mut ruled_out = Vec::new();
         loop {
             let mut pilot = Pilot::new(destination);
-            (pilot.may_die, pilot.failures) = (true, Failures::without(&ruled_out));
-            match (
-                self.play_trip(&mut pilot, destination, poll)?,
-                pilot.failures.first,
-            ) {
+            pilot.failures = Failures::without(&ruled_out);
+            match (self.play_trip(&mut pilot, poll)?, pilot.failures.first) {
                 (None, Some(suspect)) if ruled_out.len() < RESTARTS => ruled_out.push(suspect),
                 (trip, _) => return Ok(trip),
             }
         }
     }
 
-    fn play_trip(
-        &mut self,
-        pilot: &mut Pilot,
-        destination: Destination,
-        poll: Poll,
-    ) -> Result<Option<Run>, Limit> {
+    fn play_trip(&mut self, pilot: &mut Pilot, poll: Poll) -> Result<Option<Run>, Limit> {
         let course = self.mapper.course().clone();
         course.simulate(|simulator| {
-            let (mut run, mut is_alive) = (self.come_down(simulator, destination), true);
-            for tick in 0..simulator.ticks_in(LONGEST_TRIP) {
-                if self.has_arrived(simulator, &run, destination, pilot.status()) {
-                    return Ok(Some(run));
-                } else if !is_alive || pilot.status() == Status::NoWay {
-                    break;
-                }
-                let intent = pilot.steer(
-                    simulator,
-                    self.mapper.map(),
-                    &run.motion,
-                    run.clock,
-                    u64::MAX / 4,
-                );
-                if let Some(request) = pilot.take_request() {
-                    request.start.map(|start| self.mapper.start_at(&start));
-                    self.map_all(poll)?;
-                }
-                is_alive = simulator.tick(&mut run, intent) == Fate::Alive;
-                // Playing a way that is known is not the work that a limit is for.
-                if tick % 256 == 255 && poll(&self.mapper) == Err(Limit::Cancelled) {
-                    return Err(Limit::Cancelled);
-                }
-            }
-            Ok(None)
+            let mut trip = ExplorerTrip {
+                run: self.come_down(simulator, pilot.destination),
+                is_alive: true,
+                ticks: 0,
+                explorer: self,
+                poll,
+            };
+            Ok(pilot
+                .take(&mut trip, simulator, LONGEST_TRIP)?
+                .then_some(trip.run))
         })
-    }
-
-    fn has_arrived(
-        &self,
-        simulator: &Simulator,
-        run: &Run,
-        destination: Destination,
-        status: Status,
-    ) -> bool {
-        match destination {
-            Destination::Sensor(sensor) => run.entered.contains(&sensor),
-            // A pilot has no moment's rest there.
-            Destination::Place(id) if self.map().place(id).stance == Stance::Adrift => {
-                simulator.offset_to(run, self.map().place(id).spot).length()
-                    < 0.5 * simulator.scale.cell
-            }
-            _ => status == Status::Arrived,
-        }
     }
 
     /// From a start in the air, plays the easiest of its moves that leads on to a destination.
@@ -412,6 +372,50 @@ impl Explorer {
         });
         let nearest = pairs.min_by(|a, b| a.2.total_cmp(&b.2));
         nearest.unwrap_or((self.first_place, self.landed.feet(), f64::MAX))
+    }
+}
+
+struct ExplorerTrip<'a, 'p> {
+    explorer: &'a mut Explorer,
+    poll: Poll<'p>,
+    run: Run,
+    is_alive: bool,
+    ticks: u32,
+}
+
+impl Traveller for ExplorerTrip<'_, '_> {
+    fn map(&self) -> &Map {
+        self.explorer.map()
+    }
+
+    fn body(&self) -> (&Motion, Clock) {
+        (&self.run.motion, self.run.clock)
+    }
+
+    fn has_entered(&self, sensor: NodeId) -> bool {
+        self.run.entered.contains(&sensor)
+    }
+
+    fn is_cut_short(&self, _: &Simulator) -> bool {
+        !self.is_alive
+    }
+
+    fn serve(&mut self, request: Request, _: &Simulator) -> Result<(), Limit> {
+        if let Some(start) = &request.start {
+            self.explorer.mapper.start_at(start);
+        }
+        self.explorer.map_all(self.poll)
+    }
+
+    fn tick(&mut self, intent: Intent, simulator: &mut Simulator) -> Result<(), Limit> {
+        self.is_alive = simulator.tick(&mut self.run, intent) == Fate::Alive;
+        self.ticks += 1;
+        // Playing a way that is known is not the work that a limit is for.
+        let is_due = self.ticks.is_multiple_of(256);
+        if is_due && (self.poll)(&self.explorer.mapper) == Err(Limit::Cancelled) {
+            return Err(Limit::Cancelled);
+        }
+        Ok(())
     }
 }
 

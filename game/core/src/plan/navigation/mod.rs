@@ -17,6 +17,7 @@ mod preferences;
 mod questions;
 mod safety;
 mod shared_map;
+mod trip;
 mod walking;
 
 pub use budget::Budget;
@@ -26,3 +27,4 @@ pub use path::Destination;
 pub use pilot::{Company, Pilot, Request, Status};
 pub use preferences::{Pace, Preferences, Zone};
 pub use shared_map::SharedMap;
+pub(super) use trip::Traveller;

@@ -22,7 +22,10 @@ mod search;
 mod stage;
 mod steps;
 mod survey;
+mod travelling;
+mod unmapped;
 mod verdicts;
+mod waiting;
 
 pub use errands::{Circumstances, Errands};
 pub use gains::{Need, MOST_NEEDS};

@@ -1,6 +1,8 @@
 //! Where a block can be pushed from, and how far a push goes.
 
 use super::{
+    atlas::Position,
+    playing::Planner,
     stage::{stick_toward, GameStage, Step},
     steps::{Promise, Situation},
 };
@@ -8,6 +10,7 @@ use crate::{
     geometry::Bounds,
     level::{Action, Effect, Solo},
     math::{Pose, Vec3},
+    plan::{limit::Limit, navigation::Destination},
     world::{NodeId, Solid},
 };
 
@@ -70,6 +73,36 @@ impl Push {
                 break;
             }
         }
+    }
+}
+
+impl Planner<'_> {
+    pub fn push(
+        &mut self,
+        stage: &mut GameStage,
+        at: &Position,
+        push: Option<Push>,
+        distance: f64,
+    ) -> Result<bool, Limit> {
+        let Some(push) = push else {
+            return Ok(false);
+        };
+        let behind = self.situation(stage, at).place_nearest_to(push.from);
+        self.skip_to(stage, at, |_, id| behind.is_some_and(|(own, _)| own == id));
+        if let Some((place, _)) = behind.filter(|_| !stage.may_skip_trips()) {
+            self.travel(stage, at.chart, Destination::Place(place), &|_| false)?;
+        }
+        let start = Destination::Point {
+            at: push.from,
+            within: 0.15,
+        };
+        self.travel(stage, at.chart, start, &|_| false)?;
+        // A kerb may keep the body from the very spot.
+        let has_arrived = stage.feet().distance(push.from) < 2.0 * stage.solo.rules.hull.radius;
+        if has_arrived {
+            push.play(stage, distance);
+        }
+        Ok(has_arrived)
     }
 }
 

@@ -4,8 +4,9 @@
 use super::{
     atlas::Position,
     game::GameNode,
-    playing::{settle, wait_out, Planner},
+    playing::Planner,
     stage::GameStage,
+    waiting::{settle, wait_out},
 };
 use crate::{
     geometry::Bounds,

@@ -2,8 +2,9 @@
 
 use super::{
     game::GameNode,
-    playing::{wait_out, Planner},
+    playing::Planner,
     stage::{GameStage, Step},
+    waiting::wait_out,
 };
 use crate::{level::Effect, plan::limit::Limit, world::NodeId};
 

@@ -6,12 +6,13 @@ use super::{
     game::{GameNode, QuestScene},
     graph::{StageGraph, Stop},
     locks::{Doubt, Hunter, Losses, SoftLock},
-    playing::{settle, Planner},
+    playing::Planner,
     pushing::crowded_block,
     replay::Manner,
     search::{Aim, Win},
     stage::{GameStage, Step},
     survey::Survey,
+    waiting::settle,
 };
 use crate::{
     level::Effect,

@@ -81,7 +81,7 @@ struct Setback {
 
 #[derive(Clone, Debug)]
 pub struct Pilot {
-    destination: Destination,
+    pub(super) destination: Destination,
     /// For a trial that only shows that a sensor can be entered.
     pub may_die: bool,
     preferences: Preferences,
