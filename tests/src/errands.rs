@@ -62,3 +62,19 @@ fn an_npc_works_only_the_switches_that_are_for_anyone() {
         assert!((x - end).abs() < 0.7, "{who}: {row:?}");
     }
 }
+
+#[test]
+fn an_npc_fetches_the_player_s_key_and_pushes_a_block_only_if_it_may() {
+    let hall = Hall::plain(false, 26.0).door(14.0, "open");
+    let keyed = hall.clone().switch(-5.0, 0.0, "open", "");
+    let weighted = hall.plate([10.0, 0.0], "open", "").block([7.0, 0.0]);
+    for (hall, navigator, has_way) in [
+        (&keyed, "fetches_keys = true", true),
+        (&weighted, "", true),
+        (&weighted, "pushes_blocks = false", false),
+    ] {
+        let hall = hall.clone().with_script("Navigator", navigator);
+        let (x, row) = sent(&hall, false, false);
+        assert_eq!((x - 20.0).abs() < 0.4, has_way, "{navigator}: {row:?}");
+    }
+}

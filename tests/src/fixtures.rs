@@ -434,6 +434,18 @@ fn a_saved_scene_still_has_its_later_sounds_and_its_sprite_s_columns() {
 }
 
 #[test]
+fn a_saved_scene_still_has_what_its_navigator_may_do() {
+    let navigator = tuned!(Navigator {
+        target: node(2),
+        stop_distance: 1.75,
+        pushes_blocks: false,
+        fetches_keys: true,
+        maps_at_start: true
+    });
+    opened_with("tests/fixtures/navigator-errands.rgs", vec![navigator]);
+}
+
+#[test]
 fn a_saved_scene_still_has_its_navigators_orders() {
     let simulation = opened_with("tests/fixtures/navigator-orders.rgs", Vec::new());
     let player = crate::side_on::node(&simulation, "Player");

@@ -1,7 +1,8 @@
 //! Who plays a level beside the player: a rival who races, a companion who follows, or a friend.
 //!
 //! Each is a copy of the player. The first two have a `Navigator`, and pass through the player and
-//! all that is loose, so a time and a recording are the same with them and without.
+//! all that is loose, so a time and a recording are the same with them and without. Only
+//! a rival whose way is shut changes the level: it fetches the key, and the door is then open for both.
 
 use super::{companion::Companion, duplicate::duplicate, second_seat::seat_second_player, Score};
 use fyrox::{
@@ -126,6 +127,8 @@ impl Mate {
 
         let mut navigator = Navigator::default();
         *navigator.maps_at_start = true;
+        *navigator.fetches_keys = kind == Company::Rival;
+        *navigator.pushes_blocks = kind == Company::Rival;
         // Until it sets out, a rival is sent to where it is, so that its map is made while the level loads.
         navigator.follow(if goal.is_some() { node } else { player });
         *navigator.stop_distance = if goal.is_some() { 0.25 } else { 0.4 };

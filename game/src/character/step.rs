@@ -47,7 +47,7 @@ impl Character {
         if let Some(known) = mirror.characters.neighbourhood(binding.number) {
             known.take_over(&work.scratch.nearby.neighbourhood);
         }
-        if self.is_player || !self.motion.triggers.is_empty() {
+        if work.has_changed_state || !work.events.is_empty() {
             Flags::publish(graph, state);
         }
         for event in &work.events {

@@ -28,7 +28,9 @@ use orders::Orders;
 pub use orders::Pace;
 pub use status::{NavigationEvent, NavigationStatus};
 use steering::Steering;
-use surefoot_core::{avoidance::Agent, level::ShiftsSeen, math::limited, plan::Pilot};
+use surefoot_core::{
+    avoidance::Agent, level::ShiftsSeen, math::limited, plan::Pilot, world::NodeId,
+};
 
 pub(crate) use objective::Schedule;
 
@@ -81,6 +83,11 @@ pub struct Navigator {
     /// It steers round other characters, makes way for them and waits its turn. It is on by
     /// default.
     pub avoids_others: InheritableVariable<bool>,
+    /// With no other way, it pushes blocks: onto plates, out of its path, or to climb on.
+    pub pushes_blocks: InheritableVariable<bool>,
+    /// With no other way, it also works the switches that are for the player, such as a key. It leaves
+    /// alone those that it only passes through or is sent to. A player's own navigator needs no such leave.
+    pub fetches_keys: InheritableVariable<bool>,
     /// It maps the whole level in its first tick with somewhere to go. That holds the game up, as
     /// loading does, and it then never waits for a way.
     pub maps_at_start: InheritableVariable<bool>,
@@ -125,6 +132,8 @@ impl Default for Navigator {
             costly_boxes: Default::default(),
             box_cost: 5.0.into(),
             avoids_others: true.into(),
+            pushes_blocks: true.into(),
+            fetches_keys: false.into(),
             maps_at_start: false.into(),
             patrol: SavedValue::default(),
             place: SavedValue::default(),
@@ -248,6 +257,7 @@ impl Navigator {
             .and_then(Character::of_mut);
         if let Some((intent, character)) = intent.zip(character) {
             character.steered = Some(intent);
+            character.requests.errand = self.steering.0.switch_in_hand().unwrap_or(NodeId::NONE);
         }
     }
 
@@ -297,6 +307,8 @@ impl Navigator {
             pace: *self.pace,
             may_jump: *self.may_jump,
             avoids_others: *self.avoids_others,
+            pushes_blocks: *self.pushes_blocks,
+            fetches_keys: *self.fetches_keys,
             maps_at_start: *self.maps_at_start,
             boxes: [
                 (&self.closed_boxes, f64::INFINITY),

@@ -58,6 +58,8 @@ pub(super) struct Orders<'a> {
     pub pace: Pace,
     pub may_jump: bool,
     pub avoids_others: bool,
+    pub pushes_blocks: bool,
+    pub fetches_keys: bool,
     pub maps_at_start: bool,
     /// Lists of boxes, each with its cost.
     pub boxes: [(&'a [Handle<Node>], f64); 2],

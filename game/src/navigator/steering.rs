@@ -10,6 +10,7 @@ use fyrox::{
 use surefoot_core::{
     plan::{Circumstances, Company, Course, Destination, Errands, Pilot, Run, Simulator},
     rules::{Intent, Motion},
+    world::NodeId,
 };
 
 /// A change of the character's settings, or a box that has moved, is noticed within this many ticks.
@@ -85,6 +86,10 @@ impl Steering {
         Some(&self.trip.as_ref()?.pilot)
     }
 
+    pub fn switch_in_hand(&self) -> Option<NodeId> {
+        self.errands.switch_in_hand()
+    }
+
     /// None where the character is left to others.
     pub fn intent(
         &mut self,
@@ -107,7 +112,8 @@ impl Steering {
         let is_check_due = self.count_tick(handle);
         let (maps, fall_limit) = (&mut shared.maps, fall_limit_of(node));
         maps.begin_tick(world, clock);
-        let budget = maps.budget.grant();
+        let (budget, is_exact, mut next_search) =
+            (maps.budget.grant(), maps.is_exact(), maps.next_search);
         let kept = maps.get_or_make(
             self.map.filter(|_| !is_check_due),
             (rules, motion, fall_limit),
@@ -147,12 +153,21 @@ impl Steering {
             around: shared.mirror.surroundings(dt),
             map,
             motion,
+            rules,
             is_player: character.is_player,
+            fetches_keys: orders.fetches_keys,
+            pushes_blocks: orders.pushes_blocks,
+            is_exact,
         };
-        self.status =
-            NavigationStatus::of(self.errands.attend(pilot, destination, &mut intent, now));
+        self.status = NavigationStatus::of(self.errands.attend(
+            pilot,
+            (destination, &mut intent),
+            now,
+            &mut next_search,
+        ));
         kept.shared.serve(&mut trip.pilot);
         maps.budget.spend(simulator.work);
+        maps.next_search = next_search;
         let may_look =
             !rules.hull.is_2d && motion.mode.is_grounded() && !trip.pilot.is_in_manoeuvre();
         may_look

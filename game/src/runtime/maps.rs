@@ -35,6 +35,8 @@ pub struct Maps {
     made: u64,
     clock: Clock,
     pub budget: Budget,
+    /// The time before which no navigator begins a search for pushes.
+    pub next_search: f64,
     /// The game is played in real time, and need not be the same when it is played again.
     pub may_lag: bool,
     /// A `Timeline` has been used, so other machines may be playing the same ticks.

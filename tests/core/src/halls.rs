@@ -112,6 +112,12 @@ impl Hall {
         format!("route = {{ waypoints = [{stop}], {more} }}")
     }
 
+    /// Gives the player a script, with the keys of its table.
+    pub fn with_script(mut self, script: &str, keys: &str) -> Self {
+        self.scripts += &format!("{script} = {{ {keys} }}\n");
+        self
+    }
+
     /// Gives the player a script whose move starts only with a flag of the move's name.
     pub fn unlock(mut self, script: &str, name: &str) -> Self {
         self.scripts += &format!("{script} = {{}}\nUnlocks.{name} = ['{name}']\n");
@@ -174,8 +180,24 @@ pub fn dungeon() -> Hall {
 /// that asks for every flag. `action` is the keys'.
 pub fn manor(flags: u32, action: &str) -> Hall {
     let end = 6.0 * f64::from(flags);
+    let hall = corridor_of_rooms(flags, action, ("Croucher", "crouching"));
+    hall.across("[[solid]]", [[end + 3.0, end + 5.0], [1.3, 25.0]], "")
+}
+
+/// The same with a wall jump in place of the crouch and its obstacle, under a roof 12 m up.
+pub fn roofed_manor(flags: u32) -> Hall {
+    let hall = corridor_of_rooms(flags, "", ("WallJumper", "wall_sliding"));
+    hall.across(
+        "[[solid]]",
+        [[-8.0, 6.0 * f64::from(flags) + 40.0], [12.0, 25.0]],
+        "",
+    )
+}
+
+fn corridor_of_rooms(flags: u32, action: &str, first_move: (&str, &str)) -> Hall {
+    let end = 6.0 * f64::from(flags);
     let moves = [
-        ("Croucher", "crouching"),
+        first_move,
         ("LedgeGrabber", "hanging"),
         ("AirJumper", "air_jumping"),
         ("Dasher", "dashing"),
@@ -209,7 +231,6 @@ pub fn manor(flags: u32, action: &str) -> Hall {
     let all = Vec::from_iter((0..flags).map(|room| format!("key{room}")));
     (hall.part("[[solid]]", [end, 5.0, 2.5], [0.5, 40.0, 5.0], ""))
         .floor(-8.0, end + 10.0, 0.0)
-        .across("[[solid]]", [[end + 3.0, end + 5.0], [1.3, 25.0]], "")
         .floor(end + 10.0, end + 16.0, 2.4)
         .floor(end + 16.0, end + 22.0, 5.9)
         .floor(end + 29.5, end + 40.0, 5.9)

@@ -8,6 +8,8 @@ mod crowds;
 #[cfg(test)]
 mod cuts;
 #[cfg(test)]
+mod errands;
+#[cfg(test)]
 mod feels;
 #[cfg(test)]
 mod fine_meshes;

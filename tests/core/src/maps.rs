@@ -50,6 +50,24 @@ fn each_open_level_has_a_route_no_trap_and_trips_that_arrive() {
 }
 
 #[test]
+fn wall_jumps_are_found_with_little_work_and_no_close_look() {
+    let levels = files_in("tests/levels/open").into_iter();
+    let mut count = 0;
+    for path in levels.filter(|path| read_table(path)["character"].get("WallJumper").is_some()) {
+        let play = started(&read_table(&path));
+        let mut explorer = explorer_of(&play);
+        explorer.map_all(&mut |_| Ok(())).unwrap();
+        let work = explorer.mapper().work();
+        assert!(
+            explorer.has_entered(&goals_of(&play)) && work < 2_000_000,
+            "{path:?}: {work}"
+        );
+        count += 1;
+    }
+    assert!(count >= 4);
+}
+
+#[test]
 fn each_closed_level_is_mapped_to_the_end_with_no_route() {
     for path in files_in("tests/levels/closed") {
         let play = started(&read_table(&path));

@@ -2,7 +2,7 @@
 
 use crate::{
     files_in,
-    halls::{dungeon, manor, scene_of, verdict, Hall},
+    halls::{dungeon, manor, roofed_manor, scene_of, verdict, Hall},
 };
 use surefoot_core::{
     level::{Effect, Trigger},
@@ -135,6 +135,15 @@ fn a_flag_that_shuts_a_way_is_no_gain() {
         .goal(22.0, 0.0, "");
         vec![
             ("trap", alarm.clone()),
+            // Its wall is behind a door, so at first it seems to shut nothing.
+            (
+                "trap",
+                (hall
+                    .clone()
+                    .door(4.0, "key")
+                    .switch(-3.0, 0.0, "alarm", USE))
+                .wall(11.0, "needs = ['alarm']"),
+            ),
             (
                 "clean",
                 alarm.switch(13.0, 0.0, "alarm", "action = 'clear'; button = 'use'"),
@@ -404,6 +413,31 @@ fn twice_the_flags_take_less_than_four_times_the_work() {
         large.max(of_levers) < 4 * small,
         "{small}, {large}, {of_levers}"
     );
+}
+
+#[test]
+fn a_wall_jump_among_the_moves_takes_less_than_four_times_the_work() {
+    let [plain, kicking] =
+        [manor(4, ""), roofed_manor(4)].map(|hall| verdict(vec![hall.scene()], MOST_WORK).unwrap());
+    assert!(
+        kicking.0 == "clean" && kicking.1 < 4 * plain.1,
+        "{plain:?}, {kicking:?}"
+    );
+}
+
+#[test]
+fn a_search_that_is_short_of_memory_forgets_maps_and_finds_the_same() {
+    let hall = manor(4, "")
+        .switch(-6.0, 0.0, "alarm", USE)
+        .wall(31.0, "needs = ['alarm']");
+    let [(ample, least_work), (scant, work)] = [1 << 30, 48 << 20].map(|bytes| {
+        let mut quest = Quest::new(vec![hall.scene()], bytes);
+        quest.explore(&[], &mut |_| Ok(())).unwrap();
+        let (locks, work) = (quest.soft_locks().len(), quest.work());
+        ((locks, quest.survey.unwrap().sensors), work)
+    });
+    assert_eq!(scant, ample);
+    assert!(scant.0 == 1 && work > least_work, "{}, {work}", scant.0);
 }
 
 #[test]

@@ -5,7 +5,6 @@ use super::{
     mechanisms::{Mechanism, Mechanisms},
     state::{entry, BlockState, LevelState},
     sweep::Sweeper,
-    switch::Action,
     triggers::{Effect, Triggers},
 };
 use crate::{
@@ -42,19 +41,21 @@ impl Mechanisms {
         })
     }
 
-    /// Notes the block that a body on the ground walks into, and one that it carries or throws.
+    /// Notes the block that a body on the ground walks into, and one that it carries or throws. Returns
+    /// whether there is either.
     pub(super) fn push_blocks(
         &self,
         state: &mut LevelState,
         body: &Body,
         (intent, outcome): (&Intent, &Outcome),
         world: &World,
-    ) {
+    ) -> bool {
+        let mut has_noted = false;
         if let Some((load, block)) = outcome
             .load
             .and_then(|load| Some((load, entry(&mut state.blocks, load.body)?)))
         {
-            block.flight = load.velocity;
+            (block.flight, has_noted) = (load.velocity, true);
             block.carrier = if load.is_released {
                 NodeId::NONE
             } else {
@@ -62,7 +63,7 @@ impl Mechanisms {
             };
         }
         if state.blocks.is_empty() || !body.motion.mode.is_grounded() {
-            return;
+            return has_noted;
         }
         let tilt = body.motion.tilt;
         let wish = tilt
@@ -82,8 +83,10 @@ impl Mechanisms {
                 ways.find(|way| way.dot(touch.normal) < -SQUARELY && way.dot(wish) > SQUARELY);
             if let Some((block, way)) = entry(&mut state.blocks, solid.body).zip(way) {
                 block.push = way.reject_from_normalized(tilt.up()).normalize_or_zero();
+                has_noted = true;
             }
         }
+        has_noted
     }
 
     /// `gravity` is for 3D and for 2D, in metres a second squared.
@@ -130,9 +133,7 @@ impl Mechanisms {
                 .flat_map(|sensor| triggers.of(sensor))
             {
                 match &trigger.effect {
-                    Effect::Switch(plate)
-                        if plate.action == Action::Hold && plate.button.is_none() =>
-                    {
+                    Effect::Switch(plate) if plate.is_plate() => {
                         plate.work(trigger.owner, state);
                     }
                     _ => {}

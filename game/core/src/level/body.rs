@@ -23,4 +23,6 @@ pub struct Workspace {
     pub scratch: Scratch,
     pub outcome: Outcome,
     pub events: Vec<LevelEvent>,
+    /// If this is false and there are no events, the level's state is as it was.
+    pub has_changed_state: bool,
 }

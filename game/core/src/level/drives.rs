@@ -76,18 +76,20 @@ impl Mechanisms {
     }
 
     /// Forbids each move whose condition fails. One that the game has forbidden for its own reasons
-    /// stays so until the condition next comes to hold.
-    pub fn lock_moves(&self, state: &mut LevelState, body: &mut Body) {
+    /// stays so until the condition next comes to hold. Returns whether the state has changed.
+    pub fn lock_moves(&self, state: &mut LevelState, body: &mut Body) -> bool {
         let id = body.rules.filter.own_body;
         let locked = self.on(id).iter().filter_map(|mechanism| match mechanism {
             Mechanism::Lock(name, needs) if !needs.holds(&state.flags) => Some(*name),
             _ => None,
         });
         let locked: smallvec::SmallVec<[_; 8]> = locked.collect();
+        let mut has_changed = false;
         state.locked.retain(|(own, name)| {
             let is_unlocked = *own == id && !locked.contains(name);
             if is_unlocked {
                 body.motion.moves.forbid(*name, false);
+                has_changed = true;
             }
             !is_unlocked
         });
@@ -95,7 +97,9 @@ impl Mechanisms {
             body.motion.moves.forbid(name, true);
             if !state.locked.contains(&(id, name)) {
                 state.locked.push((id, name));
+                has_changed = true;
             }
         }
+        has_changed
     }
 }

@@ -24,6 +24,7 @@ pub use body::{Body, Workspace};
 pub use death::is_deadly;
 pub use flags::{checked_flag_name, flag_name, Clause, Condition, Flags};
 pub use mechanisms::{Mechanism, Mechanisms};
+pub(crate) use presence::overlaps;
 pub use requests::{Fate, Requests};
 pub use respawn::{Respawn, RespawnMemory, RespawnSettings, ShiftsSeen};
 pub use safe_place::safe_place;

@@ -77,8 +77,10 @@ impl Mechanisms {
         world.set_absent(absent.collect());
     }
 
-    /// Starts what a body stands on crumbling, and holds back what would appear inside it.
-    pub(super) fn feel(&self, state: &mut LevelState, body: &Body, around: Surroundings) {
+    /// Starts what a body stands on crumbling, and holds back what would appear inside it. Returns
+    /// whether it may have done either.
+    pub(super) fn feel(&self, state: &mut LevelState, body: &Body, around: Surroundings) -> bool {
+        let crumbling = state.crumbling.len();
         let (motion, rules) = (&*body.motion, body.rules);
         for &owner in motion
             .mode
@@ -100,10 +102,12 @@ impl Mechanisms {
                     && overlaps(hull, feet, solid, &pose)
             });
         }
+        state.crumbling.len() > crumbling || state.has_returning()
     }
 }
 
-fn overlaps(hull: Hull, feet: Vec3, solid: &Solid, pose: &Pose) -> bool {
+/// Whether a body is inside a solid by more than its skin. The feet and the pose are in the body's own frame.
+pub(crate) fn overlaps(hull: Hull, feet: Vec3, solid: &Solid, pose: &Pose) -> bool {
     let centre = pose.inverse_transform_point(hull.centre(feet));
     let mut is_inside = solid.shape.as_mesh().is_some() && solid.shape.encloses(centre);
     solid.shape.parts_in(pose, &hull.bounds(feet), |_, part| {

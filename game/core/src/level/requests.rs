@@ -35,6 +35,9 @@ pub struct Requests {
     /// The motion was replaced, so the node must be moved to it.
     #[serde(skip)]
     pub is_restored: bool,
+    /// The owner of a switch that it works in its next tick if it is in it, even one that is the player's.
+    #[serde(skip)]
+    pub errand: NodeId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +65,7 @@ impl Requests {
             size,
             is_input_locked,
             is_sent,
+            errand,
             ..
         } = *self;
         std::mem::replace(
@@ -71,6 +75,7 @@ impl Requests {
                 size,
                 is_input_locked,
                 is_sent,
+                errand,
                 ..Self::default()
             },
         )

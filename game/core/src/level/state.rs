@@ -131,6 +131,15 @@ impl LevelState {
         !self.returning.is_empty()
     }
 
+    /// Each platform that is on its way to stay somewhere, with the seconds from `now` until it is there.
+    pub fn sliding(&self, now: f64) -> impl Iterator<Item = (NodeId, f64)> + '_ {
+        self.timings.iter().filter_map(move |(owner, timing)| {
+            let end = timing.limits?[usize::from(timing.rate > 0.0)];
+            let left = (end - timing.seconds_at(now)).abs();
+            (left > 0.0).then_some((*owner, left))
+        })
+    }
+
     pub fn block(&self, body: NodeId) -> Option<&BlockState> {
         self.blocks
             .iter()

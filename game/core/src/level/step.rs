@@ -99,9 +99,8 @@ impl Level {
             requests.grant(body.motion, body.rules, around)
         });
         let has_mechanisms = !self.mechanisms.is_empty();
-        if has_mechanisms || !state.locked.is_empty() {
-            self.mechanisms.lock_moves(state, body);
-        }
+        work.has_changed_state =
+            (has_mechanisms || !state.locked.is_empty()) && self.mechanisms.lock_moves(state, body);
         let (scratch, outcome) = (&mut work.scratch, &mut work.outcome);
         body.rules
             .tick(body.motion, intent, around, scratch, outcome);
@@ -110,13 +109,13 @@ impl Level {
         }
         work.events.clear();
         if has_mechanisms {
-            self.mechanisms.feel(state, body, around);
-            self.mechanisms
-                .push_blocks(state, body, (intent, outcome), around.world);
+            work.has_changed_state |= self.mechanisms.feel(state, body, around)
+                | (self.mechanisms).push_blocks(state, body, (intent, outcome), around.world);
         }
         if !body.motion.triggers.is_empty() || body.respawn.is_some() {
             self.answer(state, (body, intent), around, work);
         }
+        body.requests.errand = NodeId::NONE;
         body.requests.is_sent &= body.requests.teleport.is_some();
     }
 

@@ -59,6 +59,11 @@ impl Switch {
         (Buttons::named(name).names().pop()).or((name == "jump").then_some("jump"))
     }
 
+    /// Whether a block can hold it down.
+    pub fn is_plate(&self) -> bool {
+        self.action == Action::Hold && self.button.is_none()
+    }
+
     fn is_ready(&self, owner: NodeId, state: &LevelState) -> bool {
         !self.flag.is_empty() && self.needs.holds(&state.flags) && !state.used.contains(&owner)
     }

@@ -72,7 +72,7 @@ impl Triggers {
         around: Surroundings,
         work: &mut Workspace,
     ) {
-        let id = body.rules.filter.own_body;
+        let (id, errand) = (body.rules.filter.own_body, body.requests.errand);
         // A body that arrives in a teleporter is not sent on until it has left it.
         let mut may_be_sent = !body.requests.is_sent;
         for event in &work.outcome.events {
@@ -91,7 +91,13 @@ impl Triggers {
                     Effect::Collectible => is_first().then_some(LevelEvent::Collected(owner)),
                     Effect::Checkpoint => admit(body, owner, visit, around, &mut work.scratch),
                     Effect::Switch(switch) => {
-                        let is_worked = (body.is_player || switch.is_for_anyone)
+                        let is_errand = owner == errand;
+                        let visit = Visit {
+                            is_new: visit.is_new || is_errand,
+                            ..visit
+                        };
+                        work.has_changed_state = true;
+                        let is_worked = (body.is_player || switch.is_for_anyone || is_errand)
                             && is_worked(switch, [owner, id], visit, intent, state);
                         (is_worked && switch.work(owner, state))
                             .then_some(LevelEvent::Switched(owner))

@@ -73,6 +73,17 @@ struct FixedPart {
 }
 
 impl World {
+    /// The least index that is above those of `also` and of all its colliders and bodies, even absent ones.
+    pub fn unused_index(&self, also: NodeId) -> u32 {
+        let solids = self
+            .solids()
+            .chain(self.absent.values().map(|(_, solid)| solid));
+        let ids = solids
+            .flat_map(|solid| [solid.collider, solid.body])
+            .chain([also]);
+        ids.map(|id| id.index + 1).max().unwrap_or(0)
+    }
+
     /// Changes whenever a fixed collider, or one on a path, appears, changes or goes.
     pub fn revision(&self) -> u64 {
         self.revision

@@ -60,6 +60,9 @@ pub fn bring_to_life(graph: &mut Graph) {
         if let Some(sounds) = node.try_get_script_mut::<CharacterSounds>() {
             *sounds = CharacterSounds::default();
         }
+        if let Some(navigator) = node.try_get_script_mut::<Navigator>() {
+            *navigator.pushes_blocks = false;
+        }
         if let Some(character) = Character::of_mut(node) {
             character.set_move_forbidden(WallClimber::NAME, true);
         }

@@ -11,8 +11,8 @@ use fyrox::{
 };
 use std::collections::HashSet;
 use surefoot::{
-    trial::{Loader, Row, Simulation},
-    Character, Intent, Parallax,
+    trial::{Loader, Row, Simulation, Trial},
+    Character, Flags, Intent, Parallax,
 };
 
 pub(crate) fn opened(level: &str, company: Company) -> (Simulation, Option<Mate>) {
@@ -52,6 +52,35 @@ fn the_rival_gets_to_the_goal_of_every_level_that_has_one() {
         );
         assert!(!simulation.row().unwrap().goal, "{}", level.name);
     }
+}
+
+#[test]
+fn the_rival_fetches_the_key_to_its_door_and_leaves_the_player_s_other_things() {
+    let level = r#"
+        world = "3d"
+        seconds = 1
+        character = { feet = [0, 0.02, 0], PlayerMovement = {} }
+        goal = { box = [1, 2, 1], at = [16, 1, 0] }
+        solid = [
+            { box = [30, 1, 6], at = [5, -0.5, 0] },
+            { box = [1, 8, 30], at = [10, 4, 0], needs = ["!key"] },
+        ]
+        switch = [
+            { box = [1, 1, 1], at = [-6, 0.5, 2], flag = "key" },
+            { box = [1, 4, 6], at = [13, 2, 0], flag = "prize" },
+        ]
+    "#;
+    let mut scene = Trial::parse(level).unwrap().build_scene().unwrap();
+    let mut mate = Mate::join(Company::Rival, &mut scene.graph, None).unwrap();
+    let mut simulation = Simulation::new();
+    simulation.start(scene);
+    let has_finished = (1..=20 * 60).any(|tick| {
+        simulation.step(Intent::default());
+        mate.update(&mut simulation.scene_mut().graph, f64::from(tick) / 60.0);
+        mate.finished_at.is_some()
+    });
+    let flags = Vec::from_iter(Flags::all(&simulation.scene().graph));
+    assert_eq!((has_finished, flags), (true, vec![("key", 1)]));
 }
 
 #[test]

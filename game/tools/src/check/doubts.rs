@@ -7,6 +7,9 @@ use surefoot_core::{
     plan::{Doubt, GameNode, MOST_BLOCKS, MOST_NEEDS, MOST_WAYS},
 };
 
+/// How each such finding begins.
+pub(crate) const UNDECIDED: &str = "The check is left undecided";
+
 pub(super) fn place_in(scene: &SceneFacts, at: Vec3) -> String {
     written(to_engine(at)) + &scene.suffix()
 }
@@ -51,7 +54,7 @@ pub(super) fn finding_of(doubt: &Doubt, scenes: &[SceneFacts]) -> Finding {
             None,
         ),
     };
-    let mut finding = Finding::of_level(format!("The check is left undecided: {cause}."));
+    let mut finding = Finding::of_level(format!("{UNDECIDED}: {cause}."));
     let in_first = node.filter(|own| own.scene == 0);
     finding.node = in_first.and_then(|own| Some(scenes[0].names.get(&own.node)?.1));
     finding

@@ -32,6 +32,8 @@ mod track;
 mod unplanned;
 mod verdict;
 
+#[cfg(feature = "editor")]
+pub(crate) use doubts::UNDECIDED;
 pub use exploration::{Discovery, DiscoveryKind, Exploration, LeftOut, Patch};
 pub use lints::lint;
 pub use milestones::{Milestone, Prerequisites};

@@ -64,7 +64,7 @@ pub(super) fn set_apart(graph: &mut Graph, copies: &[Handle<Node>], aim: &Aim) {
         .filter(is_twin)
         .reduce(|all, one| all.union(&one));
     let all = own.iter().fold(Bounds::EMPTY, |all, one| all.union(one));
-    let aside = way_clear(&all, originals.as_slice(), aim, 0.0);
+    let aside = way_clear(&all, originals.as_slice(), aim, (aim.right(), 0.0));
     for &copy in copies {
         let name = graph[copy].name_owned();
         graph[copy].set_name("");
@@ -74,12 +74,16 @@ pub(super) fn set_apart(graph: &mut Graph, copies: &[Handle<Node>], aim: &Aim) {
     }
 }
 
-/// The least move to a side of the view that takes `bounds` out of a `crowd`, and into nothing else.
-pub(super) fn way_clear(bounds: &Bounds, crowd: &[Bounds], aim: &Aim, gap: f64) -> Vec3 {
-    let right = aim.right();
+/// The least move along an `axis` that takes `bounds` out of a `crowd`, and into nothing else.
+pub(super) fn way_clear(
+    bounds: &Bounds,
+    crowd: &[Bounds],
+    aim: &Aim,
+    (axis, gap): (Vec3, f64),
+) -> Vec3 {
     let overlaps = |other: &Bounds, distance: f64| {
         let half = (bounds.half() - TOUCHING).max(Vec3::ZERO);
-        Bounds::around(bounds.centre() + right * distance, half).meets(other)
+        Bounds::around(bounds.centre() + axis * distance, half).meets(other)
     };
     if !crowd.iter().any(|other| overlaps(other, 0.0)) {
         return Vec3::ZERO;
@@ -88,14 +92,14 @@ pub(super) fn way_clear(bounds: &Bounds, crowd: &[Bounds], aim: &Aim, gap: f64) 
     let others = aim.obstacles().filter(|other| !overlaps(other, 0.0));
     let obstacles: Vec<_> = others.chain(crowd.iter().copied()).collect();
     let beside = obstacles.iter().flat_map(|other| {
-        let reach = (other.half() + bounds.half()).dot(right.abs()) + gap;
-        [reach, -reach].map(|side| (other.centre() - bounds.centre()).dot(right) + side)
+        let reach = (other.half() + bounds.half()).dot(axis.abs()) + gap;
+        [reach, -reach].map(|side| (other.centre() - bounds.centre()).dot(axis) + side)
     });
     let mut distances: Vec<_> = beside.collect();
-    // Of two that are as near, the one to the right.
+    // Of two that are as near, the one that the axis points to.
     distances.sort_by(|a, b| (a - TOUCHING).abs().total_cmp(&(b - TOUCHING).abs()));
     let is_clear = |distance: &f64| !obstacles.iter().any(|other| overlaps(other, *distance));
-    right * distances.into_iter().find(is_clear).unwrap_or(0.0)
+    axis * distances.into_iter().find(is_clear).unwrap_or(0.0)
 }
 
 /// Stands each node on what is under its middle's height. Returns how those that moved were before.

@@ -7,7 +7,7 @@ use super::{
     open_scene::game_scene,
     overlays::fingerprint,
 };
-use crate::check::{draft::DraftMap, Check, Exploration};
+use crate::check::{draft::DraftMap, Check, Exploration, Verdict, UNDECIDED};
 use fyrox::{
     core::pool::Handle,
     fxhash::hash64,
@@ -62,8 +62,10 @@ impl MapOverlay {
     }
 
     pub fn readout(&self) -> String {
-        match &self.job {
-            Some(job) => format!("Map: exploring, {} places", job.progress().places()),
+        match self.job.as_ref().map(|job| job.progress().places()) {
+            // A search over flags has many maps, and counts no places.
+            Some(0) => "Map: exploring".into(),
+            Some(places) => format!("Map: exploring, {places} places"),
             None => self.summary.clone(),
         }
     }
@@ -110,6 +112,7 @@ impl MapOverlay {
         {
             (self.draft, self.drawing) = (draft, Drawing::over(graph));
             self.drawing.exploration(&exploration);
+            self.summary = "Map: a draft, in which no switch is worked.".into();
         }
         let now = Some(fingerprint(graph, root));
         if self.draft_job.is_none() && std::mem::replace(&mut self.drafted, now) != now {
@@ -161,20 +164,49 @@ fn exploring() -> Check {
 
 /// Returns what to say of it.
 fn draw(outcome: Outcome, drawing: &mut Drawing) -> String {
-    let exploration = match outcome.map(|verdict| verdict.exploration) {
-        Ok(Some(exploration)) => exploration,
-        Ok(None) => return "Map: it takes a PlayerMovement or a Player2D.".into(),
+    let (exploration, findings) = match outcome {
+        Ok(Verdict {
+            exploration: Some(exploration),
+            findings,
+            ..
+        }) => (exploration, findings),
+        Ok(_) => return "Map: it takes a PlayerMovement or a Player2D.".into(),
         Err(error) => return format!("Map: {error}"),
     };
     drawing.exploration(&exploration);
     let text = exploration.to_string();
-    let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
-    let extent = lines.pop().unwrap_or_default();
-    let more = lines.len().saturating_sub(MOST_LINES);
-    lines.truncate(MOST_LINES);
+    let mut pinned = text.lines();
+    let mut lines = vec![format!("Map: {}.", pinned.next_back().unwrap_or_default())];
+    // A flag from another scene may be why something is not reached.
+    let doubt = findings
+        .iter()
+        .find(|own| own.message.starts_with(UNDECIDED));
+    lines.extend(doubt.map(|own| headline(&own.message)));
+    lines.extend(pinned.by_ref().take(MOST_LINES).map(headline));
+    let more = pinned.count();
     lines.extend((more > 0).then(|| format!("{more} more are pinned.")));
-    lines.insert(0, format!("Map: {extent}."));
     let legend = exploration.legend().skip(1).take(MOST_ZONES);
     lines.extend(legend.map(|(colour, needs)| format!("Ground in {colour} takes {needs}.")));
     lines.join("\n")
+}
+
+/// A finding's first sentence. The rest would cover the view.
+fn headline(finding: &str) -> String {
+    let mut is_in_name = false;
+    let end = finding.char_indices().find(|&(at, letter)| {
+        is_in_name ^= letter == '"';
+        !is_in_name && finding[at..].starts_with(". ")
+    });
+    end.map_or(finding, |(at, _)| &finding[..=at]).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::headline;
+
+    #[test]
+    fn a_headline_ends_at_a_full_stop_that_is_in_no_name_or_number() {
+        let first = "nothing entered \"St. Anne\" at 1.5 m.";
+        assert_eq!(headline(&format!("{first} Move it.")), first);
+    }
 }

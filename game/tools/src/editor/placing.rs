@@ -94,10 +94,20 @@ impl Placer {
             return node;
         };
         let mut frame = placed(kind, before.clone(), &aim, self.grid);
-        let mut aside = way_clear(&frame.in_world(), &crowd, &aim, ELBOW_ROOM);
+        let [mut aside, nearer] = [aim.right(), aim.right().cross(Vec3::Y)]
+            .map(|axis| way_clear(&frame.in_world(), &crowd, &aim, (axis, ELBOW_ROOM)));
+        // In a doorway, the nearest room to either side is past the ends of the wall.
+        let leaves_ground = |aside: Vec3| {
+            let middle = frame.in_world().centre();
+            aim.ground_under(middle, false).is_some()
+                && aim.ground_under(middle + aside, false).is_none()
+        };
+        if !kind.is_2d() && nearer != Vec3::ZERO && leaves_ground(aside) && !leaves_ground(nearer) {
+            aside = nearer;
+        }
         if aside != Vec3::ZERO {
             let point = frame.pose.translation + aside;
-            aside += (on_grid(point, self.grid) - point) * aim.right().abs();
+            aside += (on_grid(point, self.grid) - point) * aside.normalize().abs();
         }
         let foot = frame.pose.translation.with_y(frame.in_world().centre().y);
         let grounds = [foot, foot + aside].map(|point| aim.ground_under(point, false));

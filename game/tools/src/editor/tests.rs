@@ -172,6 +172,20 @@ fn in_an_empty_scene_a_piece_goes_on_the_grid_or_ahead_or_in_the_plane() {
 }
 
 #[test]
+fn a_key_that_is_made_after_a_door_in_a_doorway_is_in_front_of_it() {
+    let (mut graph, mut placer) = (Graph::new(), Placer::default());
+    add(&mut graph, Block, [0.0, -0.5, 6.0], [12.0, 1.0, 16.0]);
+    for x in [-5.5, 5.5] {
+        add(&mut graph, Block, [x, 1.5, 6.0], [9.0, 3.0, 0.5]);
+    }
+    let [_, key] = [LockedDoor, Key].map(|kind| {
+        let aim = toward([0.0, 0.0, 6.0], &graph);
+        create(&mut placer, kind, aim, &mut graph).pose.translation
+    });
+    assert!(key.x.abs() < 0.1 && (2.0..5.5).contains(&key.z), "{key}");
+}
+
+#[test]
 fn pieces_made_in_one_view_stand_clear_of_each_other_on_the_ground() {
     let (mut graph, mut placer) = (yard(), Placer::default());
     let made = [Block, Block, Stairs, Goal, Player].map(|kind| {

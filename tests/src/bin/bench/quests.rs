@@ -1,6 +1,6 @@
 //! Planning over flags: a route, exploring to the end, and skips.
 
-use core_tests::halls::{dungeon, manor, verdict};
+use core_tests::halls::{dungeon, manor, roofed_manor, verdict};
 use std::time::Instant;
 
 pub fn quests() {
@@ -13,6 +13,9 @@ pub fn quests() {
         levels
             .extend(sizes.map(|flags| (format!("{flags} {kind} and 4 moves"), manor(flags, keys))));
     }
+    let roofed =
+        [12, 24].map(|flags| (format!("{flags} keys and a wall jump"), roofed_manor(flags)));
+    levels.extend(roofed);
     for (name, hall) in levels {
         let (scene, start) = (hall.scene(), Instant::now());
         match verdict(vec![scene], u64::MAX) {

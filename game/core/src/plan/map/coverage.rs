@@ -28,6 +28,8 @@ pub(super) struct Coverage<'a> {
     pub platforms: Vec<NodeId>,
     /// The flattened feet at the places on fixed ground that it has come to, which make jumps of their own.
     pub starts: Vec<Vec3>,
+    /// The same at the cramped ones.
+    pub nooks: Vec<Vec3>,
     /// Round the places that it has gone on from.
     pub bounds: Bounds,
 }
@@ -52,6 +54,7 @@ impl<'a> Coverage<'a> {
             outside: places.to_vec(),
             platforms: Vec::new(),
             starts: Vec::new(),
+            nooks: Vec::new(),
             bounds: Bounds::EMPTY,
         }
     }
@@ -144,8 +147,11 @@ impl<'a> Coverage<'a> {
                 0.95
             };
             targets.give_up_near(feet, cells * place.stance.coarseness());
-            self.starts
-                .extend((place.stance == Stance::Standing && !place.is_cramped()).then_some(feet));
+            match (place.stance, place.is_cramped()) {
+                (Stance::Standing, false) => self.starts.push(feet),
+                (Stance::Standing, true) => self.nooks.push(feet),
+                _ => {}
+            }
         }
         for index in targets.others() {
             let target = &targets.all[index];

@@ -45,6 +45,8 @@ pub(super) struct Stops {
     pub walls: u8,
     /// A jump from it, or from a place near it, has been aimed at something.
     pub has_aimed: bool,
+    /// Round the walls by it that were kicked up as far as they go. Only a change in there could lead further.
+    pub climbed: Option<Bounds>,
 }
 
 #[derive(Default)]

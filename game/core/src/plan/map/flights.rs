@@ -196,12 +196,12 @@ impl Scout<'_, '_> {
 
     #[inline]
     fn before(&self, run: &Run, ticks_at_wall: u32) -> Before {
-        let (motion, sides) = (&run.motion, self.simulator.outcome.collisions);
+        let motion = &run.motion;
         let has_wall = if self.simulator.is_2d() {
             let wall = motion.jump.wall(Default::default(), self.simulator.dt);
             wall.is_some()
         } else {
-            self.repertoire.may_kick && (sides.left || sides.right || sides.front || sides.back)
+            self.repertoire.may_kick && self.simulator.is_at_wall()
         };
         Before {
             rise: self.rise_of(run),

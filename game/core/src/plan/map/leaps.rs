@@ -2,9 +2,12 @@
 //! which of that needs no jump, and only what is left within the arc is played for.
 
 use super::{
+    climb::Summit,
     coverage::is_held,
     findings::Look,
+    graph::PlaceId,
     outlook::{Group, Outlook},
+    place::Place,
     scout::Scout,
     targets::{Target, TargetKind},
     tries::Aim,
@@ -17,9 +20,12 @@ use crate::{
     rules::Intent,
     world::NodeId,
 };
+use std::cmp::Reverse;
 
 /// A feat is not tried where the map has a way that keeps within this many cells of its targets.
 const LONGEST_DETOUR: [f64; 2] = [20.0, 200.0];
+/// A wall is climbed once for each stretch of this many cells.
+const STRETCH: i32 = 3;
 /// Ground is given up after this many misses on it.
 const MOST_MISSES: usize = 2;
 /// What is held against a jump that only just gets into another gravity, in seconds.
@@ -106,11 +112,13 @@ impl Scout<'_, '_> {
         let (cell, is_feat) = (self.simulator.scale.cell, self.look == Look::Feat);
         let detour = LONGEST_DETOUR[usize::from(self.simulator.is_2d())] * cell;
         self.simulator.work += outlook.cover(2.0 * cell);
-        let (mut misses, mut unseen, mut is_too_high) = (Vec::new(), Vec::new(), false);
+        let (mut misses, mut unseen, mut summits) = (Vec::new(), Vec::new(), Vec::new());
         let mut far_cover = is_feat.then_some(detour);
         for index in outlook.ranked() {
             let Target {
-                feet, is_wanted, ..
+                feet,
+                is_wanted,
+                kind,
             } = outlook.targets.all[index];
             if !is_wanted || self.is_spent() {
                 continue;
@@ -121,22 +129,29 @@ impl Scout<'_, '_> {
             if start.is_some() || is_overhead {
                 self.simulator.work += far_cover.take().map_or(0, |margin| outlook.cover(margin));
             }
+            let summit = Summit {
+                feet: outlook.targets.lattice.unflatten(feet),
+                is_in_air: matches!(kind, TargetKind::Sensor(_)),
+            };
             match start {
                 _ if !outlook.targets.all[index].is_wanted => {}
                 Some(start) if self.is_left_to_others(&outlook, [outlook.starts[start], feet]) => {
                     outlook.targets.give_up_near(feet, 2.0)
                 }
-                Some(start) => self.go_for(&mut outlook, (index, start), &mut misses),
+                Some(start) => {
+                    let has_hit = self.go_for(&mut outlook, (index, start), &mut misses);
+                    summits.extend((!has_hit).then_some(summit));
+                }
                 None => {
-                    is_too_high |= is_overhead;
+                    summits.extend(is_overhead.then_some(summit));
                     unseen.push(feet);
                     outlook.targets.give_up_near(feet, 1.45);
                 }
             }
             outlook.targets.give_up(index);
         }
-        if outlook.may_climb && (is_too_high || !misses.is_empty()) {
-            self.fan_out_at_walls(group, time);
+        if outlook.may_climb && !summits.is_empty() {
+            self.kick_about(&outlook, time, summits);
         }
         for platform in outlook.platforms.clone() {
             let is_new = |outlook: &Outlook| !outlook.coverage.platforms.contains(&platform.body);
@@ -192,13 +207,13 @@ impl Scout<'_, '_> {
         }
     }
 
-    /// Tries for a target from a start, and gives up what that settles.
+    /// Tries for a target from a start, and gives up what that settles. Returns whether it got there.
     fn go_for(
         &mut self,
         outlook: &mut Outlook,
         (index, start): (usize, usize),
         misses: &mut Vec<Vec3>,
-    ) {
+    ) -> bool {
         let (targets, id) = (&mut outlook.targets, outlook.group.places[start]);
         let (Target { feet, kind, .. }, lattice, from) =
             (targets.all[index], targets.lattice, outlook.starts[start]);
@@ -254,6 +269,80 @@ impl Scout<'_, '_> {
             }
             targets.give_up_near(feet, 2.0);
         }
+        has_hit
+    }
+
+    /// Tries for some summits from each wall, by kicks.
+    fn kick_about(&mut self, outlook: &Outlook, time: f64, mut summits: Vec<Summit>) {
+        let group = outlook.group;
+        if self.simulator.is_2d() {
+            return self.fan_out_at_walls(group, time);
+        }
+        if outlook.is_beside_roomier_place() {
+            return;
+        }
+        self.leave_summits_to_others(outlook, &mut summits);
+        let places = || group.places.iter().zip(group.stops);
+        let at_wall =
+            |heading: usize| places().filter(move |(_, stops)| stops.walls >> heading & 1 == 1);
+        let at_gaps = (0..4).filter_map(|heading| {
+            Some((
+                at_wall(heading).find(|(_, stops)| stops.brinks != 0)?,
+                heading,
+            ))
+        });
+        for ((&id, _), heading) in at_gaps {
+            let (run, way) = self.facing_wall((id, group.map.place(id)), heading, time);
+            self.cross_from(&run, way, &mut summits);
+        }
+        if places().all(|(_, stops)| stops.walls == 0 || stops.climbed.is_some()) {
+            return;
+        }
+        let before = std::mem::replace(&mut self.simulator.played, Bounds::EMPTY);
+        for heading in 0..4 {
+            // One place for each stretch of each wall: the most hemmed in.
+            let mut starts = Vec::from_iter(at_wall(heading));
+            starts.sort_by_key(|(_, stops)| Reverse(stops.walls.count_ones()));
+            let mut stretches = Vec::new();
+            for (&id, _) in starts {
+                let (place, mut sizes) = (group.map.place(id), [STRETCH; 3]);
+                // Across the wall, only a cramped place and the one beside it count as one.
+                sizes[heading / 2 * 2] = 2;
+                let stretch = [0, 2].map(|axis| place.key.cell[axis].div_euclid(sizes[axis]));
+                if !summits.is_empty() && !stretches.contains(&stretch) {
+                    stretches.push(stretch);
+                    let (run, way) = self.facing_wall((id, place), heading, time);
+                    self.climb_from(&run, way, &mut summits);
+                }
+            }
+        }
+        let played = self.simulator.played;
+        self.simulator.played = played.union(&before);
+        self.found.stops.climbed =
+            (!summits.is_empty() && !self.is_spent()).then(|| played.grown(self.kick_reach()));
+    }
+
+    /// Where the map has a way up, the places up there try for what is round them.
+    fn leave_summits_to_others(&mut self, outlook: &Outlook, summits: &mut Vec<Summit>) {
+        let (coverage, scale) = (&outlook.coverage, self.simulator.scale);
+        let all = coverage.starts.iter().chain(&coverage.nooks);
+        let perches =
+            Vec::from_iter(all.filter(|feet| feet.y > outlook.starts[0].y + scale.jump_height));
+        self.simulator.work += (perches.len() * summits.len()) as u64 / 256;
+        summits.retain(|summit| {
+            let feet = outlook.targets.lattice.flatten(summit.feet);
+            let is_near = |offset: Vec3| {
+                offset.y.abs() < scale.jump_height && horizontal(offset).length() < scale.range
+            };
+            !perches.iter().any(|perch| is_near(feet - **perch))
+        });
+    }
+
+    /// The body at a place, and the way along a heading from there.
+    fn facing_wall(&mut self, place: (PlaceId, &Place), heading: usize, time: f64) -> (Run, Vec3) {
+        let run = self.start_at(place, time);
+        let way = self.simulator.way_to(&run, self.neighbour(&run, heading));
+        (run, way.normalize_or_zero())
     }
 
     /// From one place at each wall.

@@ -5,6 +5,7 @@
 //! [`Mapper`] sends scouts from each place that is found.
 
 mod boarding;
+mod climb;
 mod coverage;
 mod fans;
 mod findings;

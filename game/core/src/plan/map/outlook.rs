@@ -92,6 +92,13 @@ impl Outlook<'_> {
             })
     }
 
+    /// Whether its places are all cramped, and lead to one just beside them that is not.
+    pub fn is_beside_roomier_place(&self) -> bool {
+        let (Group { map, places, .. }, near) = (self.group, 1.5 * self.targets.lattice.cell);
+        places.iter().all(|id| map.place(*id).is_cramped())
+            && (self.coverage.starts.iter()).any(|other| other.distance(self.starts[0]) < near)
+    }
+
     /// The targets that are wanted, from the easiest.
     pub fn ranked(&self) -> Vec<usize> {
         let (starts, all) = (Bounds::of(self.starts.iter().copied()), &self.targets.all);

@@ -34,6 +34,8 @@ pub(super) struct Repertoire {
     pub may_kick: bool,
     /// It may do so again and again. A jump that starts in the open air is used up.
     pub climbs_by_kicks: bool,
+    /// How many of its moves take it over and cannot be seen on an empty floor, such as a wall run.
+    pub stunts: u32,
 }
 
 impl Repertoire {
@@ -62,6 +64,7 @@ impl Repertoire {
             has_holds: has(MoveKind::Holds),
             may_kick: jumps_again || is_platformer,
             climbs_by_kicks: is_platformer,
+            stunts: 0,
             modifiers: modifiers.clone(),
             actions,
             higher: 0.0,
@@ -116,15 +119,13 @@ impl Repertoire {
             self.climbs_by_kicks |= is_jump && info.kind != MoveKind::Holds;
             match info.kind {
                 MoveKind::Holds => self.higher += 1.25 * rules.hull.height,
-                MoveKind::TakesOver => {
-                    (self.higher, self.further) = (
-                        self.higher + scale.jump_height,
-                        self.further + 0.6 * scale.range,
-                    )
-                }
+                MoveKind::TakesOver => self.stunts += 1,
                 _ => {}
             }
         }
+        // A flight with an aim has one press in it, and may have a move that starts by itself.
+        self.higher += f64::from(self.stunts.min(1)) * scale.jump_height;
+        self.further += f64::from(self.stunts.min(2)) * 0.6 * scale.range;
         self.further = self.further.max(gained + rules.moves.extra_distance());
     }
 }

@@ -85,6 +85,14 @@ impl<'a, 's> Scout<'a, 's> {
         self.simulator.work > self.last_work
     }
 
+    /// Has some tries count as spent after `work`.
+    pub fn within(&mut self, work: u64, tries: impl FnOnce(&mut Self)) {
+        let last = self.last_work;
+        self.last_work = last.min(self.simulator.work + work);
+        tries(self);
+        self.last_work = last;
+    }
+
     /// How far a body is over the origin.
     pub fn rise_of(&self, run: &Run) -> f64 {
         self.origin.frame.offset_to(run.feet()).y

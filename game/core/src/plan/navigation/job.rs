@@ -11,8 +11,8 @@ use std::{
 type Wait<T> = Box<dyn FnOnce() -> T + Send>;
 
 /// Its copies share one result, so a rollback to a tick at which it was running need not do it again.
-#[derive(Clone)]
-pub(super) struct Job<T> {
+#[derive(Clone, Debug)]
+pub(crate) struct Job<T> {
     result: Arc<LazyLock<T, Wait<T>>>,
     is_ready: Arc<AtomicBool>,
 }

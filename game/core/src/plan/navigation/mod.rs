@@ -23,6 +23,7 @@ mod walking;
 pub use budget::Budget;
 pub use explorer::{Checkpoint, Explorer, Poll};
 pub use forgiveness::{hardest_jump, HardestJump};
+pub(super) use job::Job;
 pub use path::Destination;
 pub use pilot::{Company, Pilot, Request, Status};
 pub use preferences::{Pace, Preferences, Zone};

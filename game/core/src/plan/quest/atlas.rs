@@ -2,6 +2,7 @@
 
 use super::stage::{lasting_delay, moved_blocks, rounded, GameStage, BLOCK_GRID};
 use crate::{
+    level::{overlaps, Solo},
     math::Vec3,
     plan::{
         limit::Limit,
@@ -17,6 +18,9 @@ use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
 /// The work that one map gets for close looks: about half a second.
 const WORK_ON_CLOSE_LOOKS: u64 = 4_000_000;
+/// In metres: blocks are told apart by the first in a stage that is played, and at best by the second.
+const PLAYED_GRID: f64 = 0.02;
+const FINEST_GRID: f64 = 0.001;
 /// A level is at most this many voxels across.
 const MOST_VOXELS: f64 = 200.0;
 
@@ -42,6 +46,8 @@ struct Layout {
     scene: usize,
     forbidden: Vec<MoveId>,
     features: BTreeSet<Feature>,
+    /// Its blocks stand for no others near them.
+    is_exact: bool,
 }
 
 struct Chart {
@@ -109,6 +115,29 @@ impl Atlas {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.charts.len()
+    }
+
+    /// What the maps from the `first` on hold.
+    fn bytes_from(&self, first: usize) -> usize {
+        self.charts[first..]
+            .iter()
+            .map(|chart| chart.mapper.map().bytes())
+            .sum()
+    }
+
+    /// Forgets the maps from the `first` on, if they fill a quarter of its room. Returns whether it did.
+    pub fn make_room(&mut self, first: usize) -> bool {
+        let is_crowded = self.bytes_from(first) > self.most_bytes / 4;
+        if is_crowded {
+            self.charts.truncate(first);
+            self.by_layout.retain(|_, chart| *chart < first);
+            self.noted.retain(|(chart, ..)| *chart < first);
+        }
+        is_crowded
+    }
+
     pub fn course(&self, chart: usize) -> &Arc<Course> {
         self.charts[chart].mapper.course()
     }
@@ -149,11 +178,11 @@ impl Atlas {
         let (map, course) = (self.map(chart), self.course(chart));
         let near = course.simulate(|simulator| map.places_near(simulator, run));
         // No wall is between two bodies that overlap.
-        let overlaps = |id: &PlaceId| {
+        let is_in_touch = |id: &PlaceId| {
             let nearest = map.place(*id).nearest_to(run.feet());
             nearest.distance(run.feet()) < 1.9 * course.rules.hull.radius
         };
-        near.into_iter().find(overlaps)
+        near.into_iter().find(is_in_touch)
     }
 
     /// Maps all that a stage can reach without entering any of `barriers`.
@@ -163,9 +192,7 @@ impl Atlas {
         barriers: &[NodeId],
         poll: PollWork,
     ) -> Result<Position, Limit> {
-        let layout = Layout::of(stage, barriers);
-        let known = self.by_layout.get(&layout).copied();
-        let chart = known.map_or_else(|| self.add(stage, layout), Ok)?;
+        let chart = self.chart_for(stage, barriers)?;
         let place = self.map_from(chart, stage, poll)?;
         let mut regions = self.charts[chart].regions.iter();
         let known = regions.find(|region| region.is_own.get(place as usize) == Some(&true));
@@ -177,6 +204,34 @@ impl Atlas {
             place,
             region,
         })
+    }
+
+    /// Stages share a map whose blocks are nearly where theirs are, unless one of those is where the body is.
+    fn chart_for(&mut self, stage: &GameStage, barriers: &[NodeId]) -> Result<usize, Limit> {
+        let grid = if stage.is_imagined {
+            BLOCK_GRID
+        } else {
+            PLAYED_GRID
+        };
+        let mut layout = Layout::of(stage, barriers, grid);
+        if (self.by_layout.get(&layout)).is_some_and(|chart| self.has_block_in_body(*chart, stage))
+        {
+            layout = Layout::of(stage, barriers, FINEST_GRID);
+        }
+        let known = self.by_layout.get(&layout).copied();
+        known.map_or_else(|| self.add(stage, layout), Ok)
+    }
+
+    fn has_block_in_body(&self, chart: usize, stage: &GameStage) -> bool {
+        let Solo {
+            level,
+            rules,
+            motion,
+            ..
+        } = &stage.solo;
+        let (hull, feet) = (rules.hull_of(motion), motion.tilt.to_own(motion.feet));
+        let mut blocks = level.mechanisms.blocks(&self.course(chart).world);
+        blocks.any(|(.., solid)| overlaps(hull, feet, solid, &motion.tilt.pose_to_own(solid.pose)))
     }
 
     fn add_region(&mut self, chart: usize, place: PlaceId) -> Rc<Region> {
@@ -246,8 +301,7 @@ impl Atlas {
     }
 
     fn add(&mut self, stage: &GameStage, layout: Layout) -> Result<usize, Limit> {
-        let sizes = self.charts.iter().map(|chart| chart.mapper.map().bytes());
-        let room = (self.most_bytes.checked_sub(sizes.sum())).ok_or(Limit::Memory)?;
+        let room = (self.most_bytes.checked_sub(self.bytes_from(0))).ok_or(Limit::Memory)?;
         let course = Arc::new(layout.course(stage));
         let width = 2.0 * course.bounds.half().max_element();
         (self.voxel_sizes.entry(layout.scene))
@@ -299,7 +353,8 @@ fn add_voxels(place: &Place, size: f64, voxels: &mut Vec<Voxel>) {
 }
 
 impl Layout {
-    fn of(stage: &GameStage, barriers: &[NodeId]) -> Self {
+    /// Blocks that round to one point of a `grid` are at one place.
+    fn of(stage: &GameStage, barriers: &[NodeId], grid: f64) -> Self {
         let solo = &stage.solo;
         // What crumbles and comes back is taken to be there, and what slides to be out of the way.
         let mut state = solo.state.clone();
@@ -308,9 +363,8 @@ impl Layout {
         let sliding = Vec::from_iter(stage.sliding().map(|(owner, _)| owner));
         let absent = (mechanisms.owners())
             .filter(|owner| !mechanisms.is_due(*owner, &state) || sliding.contains(owner));
-        let grid = if stage.is_imagined { BLOCK_GRID } else { 0.02 };
         let blocks = moved_blocks(&stage.game[stage.scene].solo, &state).map(|(owner, centre)| {
-            Feature::Placed(owner, rounded((centre / grid).round() * grid, 0.01))
+            Feature::Placed(owner, rounded((centre / grid).round() * grid, FINEST_GRID))
         });
         let timings = state.timings.iter();
         let platforms =
@@ -328,6 +382,7 @@ impl Layout {
         Self {
             scene: stage.scene,
             forbidden: (moves.filter(|id| solo.motion.moves.is_forbidden(*id))).collect(),
+            is_exact: grid == FINEST_GRID,
             features: features.chain(blocks).chain(platforms).collect(),
         }
     }
@@ -335,11 +390,7 @@ impl Layout {
     fn course(&self, stage: &GameStage) -> Course {
         let (solo, mut world) = (&stage.solo, stage.solo.world.clone());
         world.set_absent(Default::default());
-        let ids = world
-            .solids()
-            .flat_map(|solid| [solid.collider, solid.body]);
-        let ids = ids.chain([solo.rules.filter.own_body]);
-        let free = ids.map(|id| id.index + 1).max().unwrap_or(0);
+        let free = world.unused_index(solo.rules.filter.own_body);
         let absent = self.features.iter().filter_map(|feature| match feature {
             Feature::Absent(owner) => Some(solo.level.mechanisms.colliders_of(*owner)),
             _ => None,

@@ -1,239 +1,240 @@
-//! Sends a pilot that has no way to its destination to a switch or a teleporter, and then on again.
-//!
-//! A game in play has one map, of the level as it is. So this does not search: it takes the nearest
-//! switch that can only help, and another kind only when there is none.
+//! Sends a pilot that has no way to its destination to a switch, a teleporter or a block, and then on again.
 
-use super::gains::{clauses, risk_of_switch, Risk};
+use super::{
+    circumstances::Circumstances, forethought::Forethought, gains::Risk, pushing::Push, stage::Step,
+};
 use crate::{
-    level::{Action, Effect, Flags, Level, LevelState, Switch},
+    level::{Action, Effect, Flags, Switch},
     math::Vec3,
-    plan::{
-        map::Map,
-        navigation::{Destination, Pilot, Status},
-    },
-    rules::{Intent, Motion, Surroundings},
+    plan::navigation::{Destination, Pilot, Status},
+    rules::Intent,
     world::NodeId,
 };
-use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// The seconds that a map in play takes to show a change.
 const TIME_TO_MAP: f64 = 0.6;
 
-/// A body in a level that is being played.
-#[derive(Clone, Copy)]
-pub struct Circumstances<'a> {
-    pub level: &'a Level,
-    pub state: &'a LevelState,
-    pub around: Surroundings<'a>,
-    pub map: &'a Map,
-    pub motion: &'a Motion,
-    /// Others work only the switches that are for anyone.
-    pub is_player: bool,
+#[derive(Clone, Debug)]
+enum Errand {
+    Enter { sensor: NodeId, owner: NodeId },
+    GetBehind(Push),
+    Push(Push),
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Errands {
-    /// The sensor that it goes to, and that sensor's owner.
-    current: Option<[NodeId; 2]>,
+    current: Option<Errand>,
+    /// The steps after that one.
+    agenda: VecDeque<Step>,
+    forethought: Forethought,
     /// Each sensor that it has set out for, with the flags at the time.
     tried: Vec<(NodeId, Flags)>,
     /// The seconds for which a pilot with no way is not yet believed.
     patience: f64,
-    /// The flags, and the map's count of links, when it last found nothing to do.
+    /// The flags, and the map's count of links, when it last found no switch to try.
     stumped: Option<(Flags, usize)>,
+    /// The sensor that it was sent to, once it has pressed the button there.
+    pressed: Option<NodeId>,
+    /// The switch whose button it presses in the next tick, on an errand.
+    pressing: Option<NodeId>,
 }
 
 impl Errands {
     /// Where the pilot is to go in place of its destination.
     pub fn detour(&self) -> Option<Destination> {
-        self.current.map(|[sensor, _]| Destination::Sensor(sensor))
+        Some(match self.current.as_ref()? {
+            Errand::Enter { sensor, .. } => Destination::Sensor(*sensor),
+            Errand::GetBehind(push) | Errand::Push(push) => push.start(),
+        })
     }
 
-    /// Call it once the pilot has made a tick's `intent`. It may press a button in that. Returns how
-    /// the whole trip to `destination` stands.
+    /// The owner of the switch that it means to work in the next tick.
+    pub fn switch_in_hand(&self) -> Option<NodeId> {
+        self.pressing.or(match self.current {
+            Some(Errand::Enter { owner, .. }) => Some(owner),
+            _ => None,
+        })
+    }
+
+    /// Call it once the pilot has made a tick's `intent`. It may press a button in that, or push a block
+    /// in its place. Returns how the whole trip to `destination` stands.
+    ///
+    /// A scene's bodies share `next_search`: the time before which none may begin a search for pushes.
     pub fn attend(
         &mut self,
         pilot: &mut Pilot,
-        destination: Destination,
-        intent: &mut Intent,
+        (destination, intent): (Destination, &mut Intent),
         now: Circumstances,
+        next_search: &mut f64,
     ) -> Status {
-        if let Some([sensor, owner]) = self.current {
-            let (mut own, is_inside) = (
-                now.level.triggers.of(sensor).iter(),
-                now.motion.triggers.contains(&sensor),
-            );
-            let is_live = own.any(|trigger| match &trigger.effect {
-                Effect::Switch(switch) if trigger.owner == owner => {
-                    let button = switch.button_to_press().filter(|_| is_inside);
-                    *intent = button.map_or(*intent, |name| intent.with_press(name));
-                    switch.would_work(owner, now.state)
-                }
-                effect => matches!(effect, Effect::Teleporter(_)),
-            });
-            if is_inside || !is_live || matches!(pilot.status(), Status::NoWay | Status::Arrived) {
-                (self.current, self.patience) = (None, TIME_TO_MAP);
-                pilot.set_out_for(destination);
+        let (status, was_waiting) = (pilot.status(), self.patience > 0.0);
+        (self.patience, self.pressing) = (self.patience - now.around.dt, None);
+        let is_retry_due = was_waiting && self.patience <= 0.0;
+        // A door that it has set sliding may not be open yet.
+        if is_retry_due && now.state.sliding(now.around.clock.now).next().is_some() {
+            self.patience = TIME_TO_MAP;
+        }
+        if status == Status::NoWay && was_waiting {
+            if is_retry_due {
+                pilot.set_out_for(self.detour().unwrap_or(destination));
+            }
+            return Status::Moving;
+        } else if let Some(errand) = self.current.take() {
+            self.current = self.go_on_with(errand, status, intent, now);
+            if self.current.is_none() {
+                self.patience = TIME_TO_MAP;
+                self.take_up_next(pilot, destination, now);
             }
             return Status::Moving;
         }
-        let was_waiting = self.patience > 0.0;
-        self.patience -= now.around.dt;
-        if pilot.status() == Status::Arrived {
-            self.tried.clear();
+        if status == Status::Arrived {
+            (self.tried, self.forethought) = Default::default();
+            self.press_at_end(destination, intent, now);
         }
-        if pilot.status() != Status::NoWay {
-            return pilot.status();
-        } else if was_waiting && self.patience <= 0.0 {
-            pilot.set_out_for(destination);
-        } else if !was_waiting {
-            self.current = self.choose(destination, now);
-            let Some(detour) = self.detour() else {
-                return Status::NoWay;
+        let end = match destination {
+            _ if status != Status::NoWay => return status,
+            Destination::Point { at, .. } => at,
+            Destination::Sensor(sensor) => now.middle_of(sensor).unwrap_or(now.motion.feet),
+            Destination::Away { .. } | Destination::Place(_) => return status,
+        };
+        let may_search = self.forethought.is_due(end, now);
+        self.agenda = self.choose(end, now, may_search).into_iter().collect();
+        if self.agenda.is_empty() && may_search {
+            let Some(steps) = self.forethought.think((destination, end), now, next_search) else {
+                return Status::Planning;
             };
-            pilot.set_out_for(detour);
+            (self.agenda, self.stumped) = (steps.into(), None);
+        } else if self.agenda.is_empty() {
+            return Status::NoWay;
+        }
+        if !self.agenda.is_empty() {
+            self.take_up_next(pilot, destination, now);
         }
         Status::Moving
     }
 
-    fn choose(&mut self, destination: Destination, now: Circumstances) -> Option<[NodeId; 2]> {
+    /// The pilot makes each trip by itself, so the steps that only go somewhere are passed over.
+    fn take_up_next(&mut self, pilot: &mut Pilot, destination: Destination, now: Circumstances) {
+        while let Some(step) = self.agenda.pop_front() {
+            match step {
+                Step::Enter { sensor, owner } => {
+                    self.current = Some(Errand::Enter { sensor, owner })
+                }
+                Step::Gather(all) => {
+                    for [sensor, owner] in all.into_iter().rev() {
+                        self.agenda.push_front(Step::Enter { sensor, owner });
+                    }
+                }
+                Step::Push {
+                    block,
+                    way,
+                    distance,
+                } => {
+                    let push = Push::of(
+                        (now.level, now.around.world),
+                        (now.rules, now.motion),
+                        block,
+                        way,
+                    );
+                    self.current = push.map(|push| Errand::GetBehind(push.by(distance)));
+                }
+                _ => {}
+            }
+            if self.current.is_some() {
+                break;
+            }
+        }
+        pilot.set_out_for(self.detour().unwrap_or(destination));
+    }
+
+    /// What is left of an errand. One that fails takes the agenda with it.
+    fn go_on_with(
+        &mut self,
+        errand: Errand,
+        status: Status,
+        intent: &mut Intent,
+        now: Circumstances,
+    ) -> Option<Errand> {
+        let has_stopped = matches!(status, Status::NoWay | Status::Arrived);
+        match errand {
+            Errand::Enter { sensor, owner } => {
+                let mut own = now.level.triggers.of(sensor).iter();
+                let effect = &own
+                    .find(|own| {
+                        own.owner == owner
+                            && matches!(own.effect, Effect::Switch(_) | Effect::Teleporter(_))
+                    })?
+                    .effect;
+                let is_inside = now.motion.triggers.contains(&sensor);
+                if let Effect::Switch(switch) = effect {
+                    switch.would_work(owner, now.state).then_some(())?;
+                    self.pressing = (is_inside && press(switch, intent)).then_some(owner);
+                }
+                (!is_inside).then_some(())?;
+            }
+            Errand::GetBehind(push) if has_stopped && push.can_begin(now.rules, now.motion) => {
+                return Some(Errand::Push(push));
+            }
+            Errand::GetBehind(_) => {}
+            Errand::Push(mut push) => {
+                if push.goes_on(now.state, now.motion, now.around.dt) {
+                    *intent = push.intent;
+                    return Some(Errand::Push(push));
+                }
+                *intent = Intent::default().with_camera_yaw(intent.camera_yaw);
+                if push.has_moved_block() {
+                    self.forethought = Forethought::default();
+                }
+                return None;
+            }
+        }
+        if has_stopped {
+            self.agenda.clear();
+        }
+        (!has_stopped).then_some(errand)
+    }
+
+    /// A body that was sent to a lever pulls it, once. One that was sent to a button that must be held holds it.
+    fn press_at_end(&mut self, destination: Destination, intent: &mut Intent, now: Circumstances) {
+        let Destination::Sensor(sensor) = destination else {
+            return;
+        };
+        let is_first = self.pressed.replace(sensor) != Some(sensor);
+        for trigger in now.level.triggers.of(sensor) {
+            match &trigger.effect {
+                Effect::Switch(switch) if is_first || switch.action == Action::Hold => {
+                    press(switch, intent);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// While it `may_search`, it takes no switch that could lose something.
+    fn choose(&mut self, end: Vec3, now: Circumstances, may_search: bool) -> Option<Step> {
         let (flags, links) = (&now.state.flags, now.map.size()[1]);
-        if self
-            .stumped
-            .as_ref()
-            .is_some_and(|(own, count)| own == flags && *count == links)
-        {
+        if (self.stumped.as_ref()).is_some_and(|(own, count)| own == flags && *count == links) {
             return None;
         }
-        let end = match destination {
-            Destination::Point { at, .. } => at,
-            Destination::Sensor(sensor) => now.middle_of(sensor).unwrap_or(now.motion.feet),
-            Destination::Away { .. } | Destination::Place(_) => return None,
-        };
         let is_new = |sensor: NodeId| {
-            !self
-                .tried
-                .iter()
-                .any(|(own, then)| *own == sensor && then == flags)
+            let mut tried = self.tried.iter();
+            !tried.any(|(own, then)| *own == sensor && then == flags)
         };
-        let chosen = now.best(end, is_new);
+        let chosen = now.best(end, |sensor, risk| {
+            is_new(sensor) && !(may_search && risk == Risk::Real)
+        });
         match chosen {
             Some([sensor, _]) => self.tried.push((sensor, flags.clone())),
             None => self.stumped = Some((flags.clone(), links)),
         }
-        chosen
+        chosen.map(|[sensor, owner]| Step::Enter { sensor, owner })
     }
 }
 
-impl Circumstances<'_> {
-    fn middle_of(&self, sensor: NodeId) -> Option<Vec3> {
-        let solid = self
-            .around
-            .world
-            .get(sensor)
-            .or(self.around.world.absent(sensor))?;
-        Some(solid.envelope().centre())
-    }
-
-    /// Each switch that it may work and that something goes by, with what that may cost.
-    fn useful_switches(&self) -> Vec<([NodeId; 2], Risk)> {
-        let switches =
-            self.level
-                .triggers
-                .iter()
-                .filter_map(|(sensor, trigger)| match &trigger.effect {
-                    Effect::Switch(switch) => Some(([sensor, trigger.owner], &**switch)),
-                    _ => None,
-                });
-        let (switches, clauses) = (
-            Vec::from_iter(switches),
-            clauses(self.level, self.around.world),
-        );
-        let risk_of = |switch: &Switch| {
-            let uses = clauses
-                .iter()
-                .filter(|(clause, _)| clause.flag == switch.flag);
-            let is_price = switches
-                .iter()
-                .any(|(_, own)| own.spends.as_ref() == Some(&switch.flag));
-            let gives_back =
-                switch.action == Action::Toggle && self.state.flags.count(&switch.flag) > 0;
-            let risk = uses
-                .map(|(_, risk)| *risk)
-                .max()
-                .or(is_price.then_some(Risk::None))?;
-            Some(if gives_back {
-                Risk::Real
-            } else {
-                risk.max(risk_of_switch(switch))
-            })
-        };
-        let allowed = switches.iter().filter(|([_, owner], switch)| {
-            (self.is_player || switch.is_for_anyone) && switch.would_work(*owner, self.state)
-        });
-        allowed
-            .filter_map(|(pair, switch)| Some((*pair, risk_of(switch)?)))
-            .collect()
-    }
-
-    /// The sensor to try next on the way to `end`, and its owner.
-    fn best(&self, end: Vec3, is_new: impl Fn(NodeId) -> bool) -> Option<[NodeId; 2]> {
-        let mut all = self.useful_switches();
-        let teleporters = self
-            .level
-            .triggers
-            .iter()
-            .filter_map(|(sensor, trigger)| match trigger.effect {
-                Effect::Teleporter(target) => Some(([sensor, trigger.owner], target)),
-                _ => None,
-            });
-        let teleporters = Vec::from_iter(teleporters);
-        if all.is_empty() && teleporters.is_empty() {
-            return None;
-        }
-        let (map, (start, _)) = (self.map, self.map.ground_nearest_to(self.motion.feet)?);
-        let (costs, leads_back) = (
-            FxHashMap::from_iter(map.costs_from(start)),
-            map.leading_to([start]),
-        );
-        // A teleporter is of use if it leads nearer to something than walking does.
-        let aims = all
-            .iter()
-            .filter_map(|([sensor, _], _)| self.middle_of(*sensor))
-            .chain([end]);
-        let aims = Vec::from_iter(aims.map(|aim| {
-            let distances = costs
-                .keys()
-                .map(|id| map.place(*id).nearest_to(aim).distance(aim));
-            (aim, distances.fold(f64::MAX, f64::min))
-        }));
-        let leads_on = |target: Vec3| {
-            let is_reached = (map.ground_nearest_to(target))
-                .is_some_and(|(id, at)| costs.contains_key(&id) && at.distance(target) < 1.0);
-            !is_reached
-                && aims
-                    .iter()
-                    .any(|(aim, gap)| *gap > 2.0 && target.distance(*aim) < *gap + 10.0)
-        };
-        all.extend(
-            teleporters
-                .into_iter()
-                .filter(|(_, target)| leads_on(*target))
-                .map(|(pair, _)| (pair, Risk::Real)),
-        );
-        let ranked = all
-            .into_iter()
-            .filter(|([sensor, _], _)| is_new(*sensor))
-            .filter_map(|(pair, risk)| {
-                let sensors = [pair[0]];
-                let ways = map
-                    .entrances(&sensors)
-                    .filter_map(|id| Some((!leads_back[id as usize], costs.get(&id)?.to_bits())));
-                let (is_one_way, cost) = ways.min()?;
-                // Of locks that spend a key, the one that is nearest to the end is likeliest to be on the way.
-                let left = self.middle_of(pair[0])?.distance(end).to_bits();
-                Some((is_one_way, (risk == Risk::Real).then_some(left), cost, pair))
-            });
-        ranked.min().map(|(.., pair)| pair)
-    }
+/// False for a switch that has no button.
+fn press(switch: &Switch, intent: &mut Intent) -> bool {
+    let button = switch.button_to_press();
+    *intent = button.map_or(*intent, |name| intent.with_press(name));
+    button.is_some()
 }

@@ -1,6 +1,6 @@
 //! Which flags only ever help, and the sets of flags that a search may be held to.
 
-use super::game::QuestScene;
+use super::game::{GameNode, QuestScene};
 use crate::{
     level::{Action, Clause, Effect, Level, Mechanism, Switch},
     world::{NodeId, World},
@@ -37,6 +37,8 @@ pub(super) struct Gains {
     risks: BTreeMap<String, Risk>,
     /// In order, so that each flag's counts are together and rise.
     pub needs: Vec<Need>,
+    /// What gains bring in that has been found to be in nobody's way.
+    pub tried_obstacles: BTreeSet<GameNode>,
 }
 
 impl Gains {
@@ -45,6 +47,7 @@ impl Gains {
         let mut gains = Self {
             risks: BTreeMap::new(),
             needs: Vec::new(),
+            tried_obstacles: BTreeSet::new(),
         };
         let mut counts = BTreeMap::<&str, BTreeSet<u32>>::new();
         for (_, switch) in all() {

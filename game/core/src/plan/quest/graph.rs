@@ -2,7 +2,7 @@
 
 use super::{
     atlas::Position,
-    gains::{NeedSet, Risk},
+    gains::NeedSet,
     game::GameNode,
     playing::Planner,
     races::Finish,
@@ -10,16 +10,12 @@ use super::{
     steps::{barriers, Promise, Situation},
 };
 use crate::{
-    level::{Effect, Mechanism, Trigger},
-    math::Vec3,
+    level::{Effect, Trigger},
     plan::limit::Limit,
     world::NodeId,
 };
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
-
-/// A gain that leaves more voxels of ground than this out of reach has lost a way.
-const MOST_LOST_VOXELS: usize = 2;
 
 /// What ends a search early.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +32,13 @@ impl From<Limit> for Stop {
 }
 
 pub(super) type StageId = usize;
+
+/// How many stages and maps there were at some time. Nothing from before it depends on what came after.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark {
+    stages: usize,
+    charts: usize,
+}
 
 /// What a way to win from a stage takes.
 #[derive(Clone, Debug, Default)]
@@ -95,6 +98,30 @@ impl StageGraph {
             banned,
             ..Self::default()
         }
+    }
+
+    pub fn bookmark(&self, planner: &Planner) -> Bookmark {
+        Bookmark {
+            stages: self.vertices.len(),
+            charts: planner.atlas.count(),
+        }
+    }
+
+    /// Forgets the stages and the maps since a bookmark, if they take much room. Returns whether it did.
+    pub fn make_room(&mut self, since: Bookmark, planner: &mut Planner) -> bool {
+        let has_forgotten = planner.atlas.make_room(since.charts);
+        if has_forgotten {
+            let is_kept = |id: &StageId| *id < since.stages;
+            self.vertices.truncate(since.stages);
+            self.by_key.retain(|_, id| is_kept(id));
+            self.winners.retain(is_kept);
+            for vertex in &mut self.vertices {
+                vertex
+                    .edges
+                    .retain(|(_, edge)| edge.iter().flat_map(|edge| &edge.end).all(is_kept));
+            }
+        }
+        has_forgotten
     }
 
     pub fn situation<'a>(&'a self, id: StageId, planner: &'a Planner) -> Situation<'a> {
@@ -184,6 +211,7 @@ impl StageGraph {
         }
         let end = self.add(edge.stage, planner)?;
         planner.doubt_gains(&self[from], &self[end])?;
+        planner.doubt_earlier_gains(&self[end], self.banned)?;
         let (stage, deeds) = (self[end].stage.clone(), self[end].deeds.clone());
         for (_, edge) in self.vertices[from]
             .edges
@@ -317,72 +345,5 @@ impl Planner<'_> {
             self.atlas.locate(stage, &barriers, self.poll)?,
             is_in_barrier,
         ))
-    }
-
-    /// A flag that takes away or carries off what the player can stand on is no gain.
-    fn doubt_supports(&mut self, stage: &GameStage, at: &Position) -> Result<(), Stop> {
-        let mut has_erred = false;
-        for owner in self.situation(stage, at).supports().into_keys() {
-            for mechanism in stage.solo.level.mechanisms.on(owner) {
-                let is_lift = matches!(mechanism, Mechanism::Drive { stays: true, .. });
-                for clause in
-                    (mechanism.needs().iter()).filter(|own| is_lift || !own.asks_for_more())
-                {
-                    has_erred |= self.gains.raise_risk(&clause.flag, Risk::Real);
-                }
-            }
-        }
-        if has_erred {
-            Err(Stop::Misjudged)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Nor is one that puts something in the way.
-    fn doubt_gains(&mut self, before: &Vertex, after: &Vertex) -> Result<(), Stop> {
-        let risen = after.deeds.gains.iter().filter(|(flag, count)| {
-            *count > before.deeds.gains.count(flag) && self.gains.risk(flag) > Risk::None
-        });
-        let risen = Vec::from_iter(risen.map(|(flag, _)| flag));
-        let is_comparable =
-            before.is_at_rest && after.is_at_rest && before.stage.scene == after.stage.scene;
-        if risen.is_empty() || !is_comparable || !self.has_lost_a_way(before, after) {
-            return Ok(());
-        }
-        let risk = if risen.len() > 1 {
-            Risk::Suspected
-        } else {
-            Risk::Real
-        };
-        let mut has_erred = false;
-        for flag in &risen {
-            has_erred |= self.gains.raise_risk(flag, risk);
-        }
-        if has_erred {
-            Err(Stop::Misjudged)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn has_lost_a_way(&self, before: &Vertex, after: &Vertex) -> bool {
-        let (size, changed) = (
-            self.atlas.voxel_size(after.stage.scene),
-            after.stage.changeable_bounds(),
-        );
-        let lost = before.at.region.ground.iter().filter(|voxel| {
-            let middle = Vec3::from_array(voxel.map(f64::from)) * size;
-            after.at.region.ground.binary_search(voxel).is_err()
-                && !changed.iter().any(|bounds| bounds.is_near(middle, size))
-        });
-        let [then, now] = [before, after].map(|own| self.situation(&own.stage, &own.at));
-        let mut sensors = after
-            .stage
-            .live_triggers()
-            .into_iter()
-            .map(|(sensor, _)| sensor);
-        lost.count() > MOST_LOST_VOXELS
-            || sensors.any(|own| then.can_enter(own) && !now.can_enter(own))
     }
 }

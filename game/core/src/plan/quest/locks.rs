@@ -4,7 +4,7 @@ use super::{
     atlas::Voxel,
     gains::NeedSet,
     game::GameNode,
-    graph::{Proof, StageGraph, StageId, Stop},
+    graph::{Bookmark, Proof, StageGraph, StageId, Stop},
     playing::Planner,
     replay::Manner,
     search::{Aim, Attempt, Frontier},
@@ -59,11 +59,14 @@ pub(super) struct Hunter<'a, 'p> {
     pub losses: &'a mut Losses,
     /// The stages that have been told of, each with its last step and that step's scene.
     pub told: Vec<(StageId, Step, usize)>,
+    /// What has come since may be forgotten between hunts. None of `told` has.
+    pub bookmark: Bookmark,
 }
 
 impl Hunter<'_, '_> {
     /// `ground` is that for which no fewer flags will do.
     pub fn hunt(&mut self, allowed: NeedSet, ground: &[(usize, Voxel)]) -> Result<(), Stop> {
+        self.graph.make_room(self.bookmark, self.planner);
         let mut frontier = Frontier::wayward();
         frontier.arrive(self.start.1, None);
         frontier.should_expand(self.start.1, allowed, self.graph, self.planner);
@@ -299,7 +302,7 @@ impl Hunter<'_, '_> {
                     places,
                 });
                 self.losses.locks.extend(lock);
-                self.told.push((played, step.clone(), scene));
+                self.tell_of(played, step, scene);
                 return Ok(None);
             }
             let (meant, got) = (&self.graph[id].deeds, &self.graph[played].deeds);
@@ -318,8 +321,13 @@ impl Hunter<'_, '_> {
         self.losses
             .doubts
             .push(halted.map_or(Doubt::Unplayed(stage.scene, stage.feet()), Doubt::Halt));
-        self.told.push((id, step.clone(), scene));
+        self.tell_of(id, step, scene);
         Ok(None)
+    }
+
+    fn tell_of(&mut self, id: StageId, step: &Step, scene: usize) {
+        self.told.push((id, step.clone(), scene));
+        self.bookmark = self.graph.bookmark(self.planner);
     }
 
     /// Before it says so, it looks closely at every place.

@@ -8,7 +8,10 @@
 //! missing is found by playing with each smallest set of flags that reaches some ground.
 
 mod atlas;
+mod circumstances;
 mod errands;
+mod false_gains;
+mod forethought;
 mod gains;
 mod game;
 mod graph;
@@ -27,7 +30,8 @@ mod unmapped;
 mod verdicts;
 mod waiting;
 
-pub use errands::{Circumstances, Errands};
+pub use circumstances::Circumstances;
+pub use errands::Errands;
 pub use gains::{Need, MOST_NEEDS};
 pub use game::{GameNode, Passage, QuestScene};
 pub use locks::{Doubt, SoftLock};

@@ -103,7 +103,10 @@ impl Planner<'_> {
                 block,
                 way,
                 distance,
-            } => return self.push(stage, at, Push::of(stage, block, way), distance),
+            } => {
+                let push = Push::in_stage(stage, block, way).map(|push| push.by(distance));
+                return self.push(stage, at, push);
+            }
             Step::Board(platform) => return self.board(stage, at, platform),
             Step::Wait if stage.sliding().next().is_some() => {
                 wait_until(stage, |stage| stage.sliding().next().is_none())

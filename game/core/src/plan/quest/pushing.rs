@@ -3,76 +3,117 @@
 use super::{
     atlas::Position,
     playing::Planner,
-    stage::{stick_toward, GameStage, Step},
+    stage::{stick_toward, GameStage, Step, BLOCK_GRID},
     steps::{Promise, Situation},
 };
 use crate::{
     geometry::Bounds,
-    level::{Action, Effect, Solo},
+    level::{Action, Effect, Level, LevelState, Solo},
     math::{Pose, Vec3},
     plan::{limit::Limit, navigation::Destination},
-    world::{NodeId, Solid},
+    rules::{Intent, Motion, Rules},
+    world::{NodeId, Solid, World},
 };
 
-/// A push ends when the block has not moved for this many seconds, and in any case after the second.
+/// A push ends when the block has not moved for this many seconds, and in any case after so many metres.
 const STALL: f64 = 0.5;
-const LONGEST_PUSH: f64 = 120.0;
+const LONGEST_PUSH: f64 = 250.0;
 /// It also ends when the body has dropped this many metres.
 const LONGEST_DROP: f64 = 0.3;
 /// The most blocks that are planned with together, and how near they are to count as that, in metres.
 pub const MOST_BLOCKS: usize = 3;
 const ROOM: f64 = 12.0;
 
-/// A push that is about to begin.
+/// A push, from before it begins.
+#[derive(Clone, Debug)]
 pub(super) struct Push {
     block: NodeId,
     way: Vec3,
-    start: Vec3,
+    /// The block's centre before it, and the metres after which it lets go.
+    origin: Vec3,
+    distance: f64,
     /// Where the feet are for it.
     pub from: Vec3,
+    pub intent: Intent,
+    /// How far the block has gone, and the seconds since it last went further.
+    along: f64,
+    stalled: f64,
 }
 
 impl Push {
-    pub fn of(stage: &GameStage, block: NodeId, way: Vec3) -> Option<Self> {
-        let solo = &stage.solo;
-        let mut blocks = solo.level.mechanisms.blocks(&solo.world);
-        let (.., solid) = blocks.find(|(own, ..)| *own == block)?;
-        let (half, start) = (solid.shape.bounds().half(), solid.pose.translation);
+    /// As far as the block goes.
+    pub fn of(
+        (level, world): (&Level, &World),
+        (rules, motion): (&Rules, &Motion),
+        block: NodeId,
+        way: Vec3,
+    ) -> Option<Self> {
+        let (.., solid) = level
+            .mechanisms
+            .blocks(world)
+            .find(|(own, ..)| *own == block)?;
+        let (half, origin) = (solid.shape.bounds().half(), solid.pose.translation);
         let reach = |axis: Vec3| half.dot((solid.pose.rotation.inverse() * axis).abs());
-        let up = solo.motion.tilt.up();
+        let up = motion.tilt.up();
         Some(Self {
             block,
             way,
-            start,
-            from: start
-                - way * (reach(way) + solo.rules.hull.radius + 0.2)
-                - up * (reach(up) - 0.05),
+            origin,
+            distance: LONGEST_PUSH,
+            from: origin - way * (reach(way) + rules.hull.radius + 0.2) - up * (reach(up) - 0.05),
+            intent: stick_toward(rules, motion, way),
+            along: 0.0,
+            stalled: 0.0,
         })
     }
 
-    /// It lets go where the block has gone `distance` metres, falls, or goes no further.
-    pub fn play(&self, stage: &mut GameStage, distance: f64) {
-        let (intent, up) = (stick_toward(stage, self.way), stage.solo.motion.tilt.up());
-        let (mut last, mut stalled) = (0.0, 0.0);
-        for _ in 0..(LONGEST_PUSH / stage.solo.dt) as u32 {
-            stage.tick(intent);
-            let now = stage.solo.state.block(self.block);
-            let travel = now.map_or(Vec3::ZERO, |now| now.centre - self.start);
-            let along = travel.dot(self.way);
-            stalled = if along > last {
-                0.0
-            } else {
-                stalled + stage.solo.dt
-            };
-            last = along;
-            if along >= distance
-                || stalled > STALL
-                || travel.dot(up) < -0.1
-                || (stage.feet() - self.from).dot(up) < -LONGEST_DROP
-            {
-                break;
-            }
+    pub fn in_stage(stage: &GameStage, block: NodeId, way: Vec3) -> Option<Self> {
+        let solo = &stage.solo;
+        Self::of(
+            (&solo.level, &solo.world),
+            (&solo.rules, &solo.motion),
+            block,
+            way,
+        )
+    }
+
+    #[must_use]
+    pub fn by(mut self, metres: f64) -> Self {
+        self.distance = self.distance.min(metres);
+        self
+    }
+
+    pub fn start(&self) -> Destination {
+        Destination::Point {
+            at: self.from,
+            within: 0.15,
         }
+    }
+
+    /// A kerb may keep the body from the very spot.
+    pub fn can_begin(&self, rules: &Rules, motion: &Motion) -> bool {
+        motion.feet.distance(self.from) < 2.0 * rules.hull.radius
+    }
+
+    pub fn has_moved_block(&self) -> bool {
+        self.along > BLOCK_GRID
+    }
+
+    /// Call it before each tick. It lets go where the block has gone its distance, falls, or goes no further.
+    pub fn goes_on(&mut self, state: &LevelState, motion: &Motion, dt: f64) -> bool {
+        let (block, up) = (state.block(self.block), motion.tilt.up());
+        let travel = block.map_or(Vec3::ZERO, |block| block.centre - self.origin);
+        let along = travel.dot(self.way);
+        self.stalled = if along > self.along {
+            0.0
+        } else {
+            self.stalled + dt
+        };
+        self.along = self.along.max(along);
+        along < self.distance
+            && self.stalled <= STALL
+            && travel.dot(up) >= -0.1
+            && (motion.feet - self.from).dot(up) >= -LONGEST_DROP
     }
 }
 
@@ -82,9 +123,8 @@ impl Planner<'_> {
         stage: &mut GameStage,
         at: &Position,
         push: Option<Push>,
-        distance: f64,
     ) -> Result<bool, Limit> {
-        let Some(push) = push else {
+        let Some(mut push) = push else {
             return Ok(false);
         };
         let behind = self.situation(stage, at).place_nearest_to(push.from);
@@ -92,15 +132,10 @@ impl Planner<'_> {
         if let Some((place, _)) = behind.filter(|_| !stage.may_skip_trips()) {
             self.travel(stage, at.chart, Destination::Place(place), &|_| false)?;
         }
-        let start = Destination::Point {
-            at: push.from,
-            within: 0.15,
-        };
-        self.travel(stage, at.chart, start, &|_| false)?;
-        // A kerb may keep the body from the very spot.
-        let has_arrived = stage.feet().distance(push.from) < 2.0 * stage.solo.rules.hull.radius;
-        if has_arrived {
-            push.play(stage, distance);
+        self.travel(stage, at.chart, push.start(), &|_| false)?;
+        let has_arrived = push.can_begin(&stage.solo.rules, &stage.solo.motion);
+        while has_arrived && push.goes_on(&stage.solo.state, &stage.solo.motion, stage.solo.dt) {
+            stage.tick(push.intent);
         }
         Ok(has_arrived)
     }
@@ -123,7 +158,7 @@ impl Situation<'_> {
                 .filter(|axis| axis.dot(up).abs() < 0.5 && !(solid.is_2d && axis.z.abs() > 0.5));
             let is_placed = held.iter().any(|plate| plate.meets(&solid.envelope()));
             for way in level.flat_map(|axis| [axis, -axis]) {
-                let behind = Push::of(self.stage, block, way).map(|push| push.from);
+                let behind = Push::in_stage(self.stage, block, way).map(|push| push.from);
                 let nearest = behind.and_then(|behind| self.place_nearest_to(behind));
                 if nearest.is_none_or(|(_, distance)| distance > 1.2 * cell) {
                     continue;

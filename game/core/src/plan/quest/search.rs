@@ -19,6 +19,9 @@ const ALL_ARRANGEMENTS: usize = 32;
 /// The side of a square that counts as one place for that, in steps of the blocks' grid.
 const SQUARE: i64 = 4;
 
+/// How far a block may need to go to be out of a doorway, in metres.
+const SHORT_PUSHES: [f64; 2] = [2.5, 5.0];
+
 /// A step from a stage, with the flags that may be raised.
 #[derive(Clone)]
 pub(super) struct Attempt {
@@ -251,6 +254,37 @@ impl StageGraph {
             }
             next = end.map(|id| (id, Some(attempt)));
         }
+    }
+
+    /// Has a last push that goes as far as it can let go sooner, if the way to a goal is open by then.
+    pub fn shorten_push(
+        &mut self,
+        from: StageId,
+        step: &mut Step,
+        planner: &mut Planner,
+    ) -> Result<(), Stop> {
+        let Step::Push {
+            block,
+            way,
+            distance: f64::MAX,
+        } = *step
+        else {
+            return Ok(());
+        };
+        for distance in SHORT_PUSHES {
+            let shorter = Step::Push {
+                block,
+                way,
+                distance,
+            };
+            if let Some(end) = self.follow(from, &shorter, planner)? {
+                if self.ending(end, Aim::Route, planner)?.is_some() {
+                    *step = shorter;
+                    break;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Whether a stage has as good as won, and by which step.

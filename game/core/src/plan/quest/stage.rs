@@ -9,7 +9,7 @@ use crate::{
     level::{Action, Effect, Flags, LevelEvent, LevelState, Mechanism, Solo, Trigger},
     math::{from_engine, Vec3},
     plan::simulator::Run,
-    rules::Intent,
+    rules::{Intent, Motion, Rules},
     world::{Mobility, NodeId, Solid, Timing},
 };
 use std::{
@@ -288,14 +288,8 @@ impl GameStage {
         timers.chain(floors).reduce(f64::max)
     }
 
-    /// Each platform that is on its way to stay somewhere, with the seconds until it is there.
     pub(super) fn sliding(&self) -> impl Iterator<Item = (NodeId, f64)> + '_ {
-        let now = self.solo.clock.now;
-        (self.solo.state.timings.iter()).filter_map(move |(owner, timing)| {
-            let end = timing.limits?[usize::from(timing.rate > 0.0)];
-            let left = (end - timing.seconds_at(now)).abs();
-            (left > 0.0).then_some((*owner, left))
-        })
+        self.solo.state.sliding(self.solo.clock.now)
     }
 
     /// Whether the level stays as it is if the player does nothing.
@@ -427,12 +421,8 @@ pub(super) fn rounded(point: Vec3, unit: f64) -> [i64; 3] {
     (point / unit).round().as_i64vec3().to_array()
 }
 
-pub(super) fn stick_toward(stage: &GameStage, way: Vec3) -> Intent {
-    let own = stage.solo.motion.tilt.to_own(way);
-    let forward = if stage.solo.rules.hull.is_2d {
-        0.0
-    } else {
-        -own.z
-    };
+pub(super) fn stick_toward(rules: &Rules, motion: &Motion, way: Vec3) -> Intent {
+    let own = motion.tilt.to_own(way);
+    let forward = if rules.hull.is_2d { 0.0 } else { -own.z };
     Intent::moving(own.x as f32, forward as f32)
 }

@@ -4,7 +4,7 @@ use super::{
     atlas::{voxel_of, Voxel},
     gains::{Need, NeedSet, EVERYTHING},
     game::GameNode,
-    graph::{StageGraph, StageId, Stop},
+    graph::{Bookmark, StageGraph, StageId, Stop},
     needs::{keep_smallest, smallest_sets},
     playing::Planner,
     search::{Attempt, Frontier},
@@ -45,7 +45,7 @@ pub struct Survey {
     /// Ground that has more ways to it than that.
     pub(super) tangle: Option<(usize, Vec3)>,
     /// For each sensor, steps after which it can be entered.
-    pub(super) trails: FxHashMap<GameNode, Vec<Attempt>>,
+    pub(super) trails: FxHashMap<GameNode, Vec<Step>>,
 }
 
 impl Survey {
@@ -65,12 +65,13 @@ struct Surveyor<'a, 'p> {
     graph: &'a mut StageGraph,
     planner: &'a mut Planner<'p>,
     start: StageId,
+    bookmark: Bookmark,
     watched: &'a BTreeSet<GameNode>,
     /// A number for each state of what can lose something. Ground counts apart in each.
     numbers: FxHashMap<Commitments, usize>,
     /// Whether a sensor is entered in time, from a stage that is not at rest.
     dashes: FxHashMap<(StageId, NodeId), bool>,
-    trails: FxHashMap<GameNode, Vec<Attempt>>,
+    trails: FxHashMap<GameNode, Vec<Step>>,
 }
 
 impl StageGraph {
@@ -173,6 +174,7 @@ impl<'a, 'p> Surveyor<'a, 'p> {
         planner: &'a mut Planner<'p>,
     ) -> Self {
         Self {
+            bookmark: graph.bookmark(planner),
             graph,
             planner,
             start,
@@ -184,6 +186,9 @@ impl<'a, 'p> Surveyor<'a, 'p> {
     }
 
     fn reach(&mut self, allowed: NeedSet) -> Result<Vec<(usize, Landmark)>, Stop> {
+        if self.graph.make_room(self.bookmark, self.planner) {
+            self.dashes.clear();
+        }
         let (mut frontier, mut next) = (Frontier::default(), Some((self.start, None::<Attempt>)));
         let (mut reached, mut entered) = (Vec::new(), BTreeSet::new());
         loop {
@@ -242,8 +247,13 @@ impl<'a, 'p> Surveyor<'a, 'p> {
                     .can_enter(sensor.node);
             if can_enter && (is_at_rest || self.is_in_time(id, sensor)?) {
                 reached.push((0, Landmark::Sensor(sensor)));
-                (self.trails.entry(sensor))
-                    .or_insert_with(|| frontier.trail(id).into_iter().cloned().collect());
+                (self.trails.entry(sensor)).or_insert_with(|| {
+                    frontier
+                        .trail(id)
+                        .iter()
+                        .map(|own| own.step.clone())
+                        .collect()
+                });
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::{
     stage::{stick_toward, GameStage},
 };
 use crate::{
-    level::Fate,
+    level::{Fate, Solo},
     plan::{limit::Limit, navigation::Destination},
     portable,
     rules::{Intent, Mode},
@@ -55,7 +55,10 @@ impl Planner<'_> {
                     return Ok(true);
                 }
                 let jumps = edge.length() <= take_off && !tried.stands_on(platform);
-                tried.tick(stick_toward(&tried, middle.clamp_length_max(1.0)).with_jump(jumps));
+                let Solo { rules, motion, .. } = &tried.solo;
+                tried.tick(
+                    stick_toward(rules, motion, middle.clamp_length_max(1.0)).with_jump(jumps),
+                );
             }
             self.spend(WORK_OF_A_TICK * (tried.intents.len() - stage.intents.len()) as u64)?;
         }

@@ -196,13 +196,32 @@ impl Quest {
         })
     }
 
+    /// The steps after which the map has a way into a goal, or none. Their trips are not played.
+    pub(super) fn steps_to_goal(&mut self, poll: PollWork) -> Result<Vec<Step>, Limit> {
+        self.plan(poll, |start, planner| {
+            let mut graph = StageGraph::default();
+            let from = graph.add(Rc::new(start.imagined()), planner)?;
+            let Some(Win { trail, last, .. }) = graph.win(from, Aim::Route, planner)? else {
+                return Ok(Vec::new());
+            };
+            let mut steps = Vec::from_iter(trail.into_iter().map(|own| (own.from, own.step)));
+            // The body may have come into the goal behind a block.
+            let push = last.1.filter(|step| matches!(step, Step::Push { .. }));
+            steps.extend(push.map(|step| (last.0, step)));
+            if let Some((from, step)) = steps.last_mut() {
+                graph.shorten_push(*from, step, planner)?;
+            }
+            Ok(steps.into_iter().map(|(_, step)| step).collect())
+        })
+    }
+
     /// A stage that has gone into a sensor that the survey has.
     pub fn enter(&mut self, sensor: GameNode, poll: PollWork) -> Result<Option<GameStage>, Limit> {
         let trail = self
             .survey
             .as_ref()
             .and_then(|survey| survey.trails.get(&sensor));
-        let mut steps = Vec::from_iter(trail.into_iter().flatten().map(|own| own.step.clone()));
+        let mut steps = trail.cloned().unwrap_or_default();
         steps.push(Step::Enter {
             sensor: sensor.node,
             owner: NodeId::NONE,
@@ -247,6 +266,7 @@ impl Quest {
             } else {
                 Aim::Return(first)
             };
+            let bookmark = graph.bookmark(planner);
             let survey = survey.insert(graph.survey(first, &sensors, planner)?);
             let mut hunter = Hunter {
                 graph: &mut graph,
@@ -255,6 +275,7 @@ impl Quest {
                 aim,
                 losses: &mut losses,
                 told: Vec::new(),
+                bookmark,
             };
             (survey.lean.iter()).try_for_each(|(allowed, ground)| hunter.hunt(*allowed, ground))
         });

@@ -202,19 +202,13 @@ impl Course {
     #[must_use]
     pub fn avoiding(&self, regions: &[Bounds]) -> Self {
         let (mut world, is_2d) = (self.world.clone(), self.rules.hull.is_2d);
-        let ids = world
-            .solids()
-            .flat_map(|solid| [solid.collider, solid.body]);
-        let free = ids
-            .chain([self.rules.filter.own_body])
-            .map(|id| id.index)
-            .max();
+        let free = world.unused_index(self.rules.filter.own_body);
         let marks = Marks {
             sensor: true,
             hazard: true,
             ..Marks::default()
         };
-        for (index, region) in (free.unwrap_or(0) + 1..).zip(regions) {
+        for (index, region) in (free..).zip(regions) {
             world.put(Solid {
                 marks,
                 ..fixed_box(NodeId::first(index), region, is_2d)

@@ -1,7 +1,10 @@
 //! Input that takes a body off the ground, and through the air to a spot.
 
 use super::{
-    aiming::forward_of, run::intents_of, Run, Simulator, Spot, Stance, Walk, WalkEnd, LONGEST_MOVE,
+    aiming::{forward_of, LONGEST_MOVE},
+    on_foot::{Walk, WalkEnd},
+    run::intents_of,
+    Run, Simulator, Spot, Stance,
 };
 use crate::rules::{Intent, Mode};
 

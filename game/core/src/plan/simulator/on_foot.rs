@@ -1,6 +1,6 @@
 //! Input that takes a body to a spot over the ground, and stops it there.
 
-use super::{Fate, Run, Simulator, Spot, Stance, LONGEST_MOVE};
+use super::{aiming::LONGEST_MOVE, Fate, Run, Simulator, Spot, Stance};
 use crate::{
     math::{horizontal, Vec3},
     rules::{Intent, Mover},
@@ -106,8 +106,7 @@ impl Simulator<'_> {
                 break;
             }
             (moved, way) = (way - next, next);
-            let sides = self.outcome.collisions;
-            let is_at_wall = sides.left || sides.right || sides.front || sides.back || sides.above;
+            let is_at_wall = self.is_at_wall() || self.outcome.collisions.above;
             let is_crawling = is_at_wall && distance - way.length() < CRAWL * full_step;
             crawled = if is_crawling { crawled + self.dt } else { 0.0 };
             brushed += f64::from(is_at_wall && walk.is_clear) * self.dt;

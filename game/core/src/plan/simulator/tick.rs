@@ -251,6 +251,12 @@ impl<'a> Simulator<'a> {
         }
     }
 
+    /// Whether the last tick met something from the side.
+    pub(crate) fn is_at_wall(&self) -> bool {
+        let sides = self.outcome.collisions;
+        sides.left || sides.right || sides.front || sides.back
+    }
+
     pub fn is_standing(&self, run: &Run) -> bool {
         self.stance_of(&run.motion) == Some(Stance::Standing)
     }

@@ -23,6 +23,9 @@ use std::sync::Arc;
 
 /// How many looks of each kind are made at once. Those of one batch do not know of each other's links.
 const BATCHES: [usize; 4] = [256, 12, 8, 16];
+/// With moves that carry further, a feat looks over much more ground than a leap. So in 3D the places of
+/// a square of this many cells then share one.
+const FEAT_CHUNK: i32 = 3 * CHUNK;
 /// How often a place may try feats again after one has worked.
 const MOST_FEATS: u8 = 3;
 
@@ -49,6 +52,7 @@ const NO_NOTES: Notes = Notes {
         brinks: 0,
         walls: 0,
         has_aimed: false,
+        climbed: None,
     },
     feats: 0,
     wants_close_look: false,
@@ -213,11 +217,15 @@ impl Mapper {
             return vec![first];
         }
         let (map, own) = (&self.map, self.map.place(first));
+        let looks_far = look == Look::Feat
+            && self.terrain.repertoire.further > 0.0
+            && !self.course().rules.hull.is_2d;
+        let side = if looks_far { FEAT_CHUNK } else { CHUNK };
         let is_near = |place: &Place| {
             let ([x, y, z], [own_x, own_y, own_z]) = (place.key.cell, own.key.cell);
             let is_in_chunk = if own.key.platform == NodeId::NONE {
-                [x, z].map(|cell| cell.div_euclid(CHUNK))
-                    == [own_x, own_z].map(|cell| cell.div_euclid(CHUNK))
+                [x, z].map(|cell| cell.div_euclid(side))
+                    == [own_x, own_z].map(|cell| cell.div_euclid(side))
             } else {
                 (x - own_x).abs().max((z - own_z).abs()) <= CHUNK
             };
@@ -271,6 +279,7 @@ impl Mapper {
             notes.wants_close_look |= found.wants_close_look
                 && (look == Look::Walk || notes.feats == 0 && id == places[0]);
             union(&mut notes.missed, found.missed);
+            notes.stops.climbed = found.stops.climbed.or(notes.stops.climbed);
             notes.stops.has_aimed |= found.stops.has_aimed;
             notes.feats += u8::from(look == Look::Feat);
             if look == Look::Walk {

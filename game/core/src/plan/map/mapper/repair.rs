@@ -64,6 +64,7 @@ impl Mapper {
             }
         }
         for id in 0..self.notes.len() as PlaceId {
+            (self.notes[id as usize].stops.climbed).take_if(|climbed| meets(climbed, 0.0));
             let mut looks = [Look::Leap, Look::Feat]
                 .into_iter()
                 .zip(self.notes[id as usize].consulted);
