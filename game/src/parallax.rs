@@ -1,8 +1,9 @@
 //! A backdrop layer that never ends.
 
 use crate::{
-    camera::is_off_screen, fields::warn_of_values_out_of_range, runtime::SavedValue,
-    scene::parent_transform,
+    fields::warn_of_values_out_of_range,
+    runtime::SavedValue,
+    scene::{is_off_screen, parent_transform},
 };
 use fyrox::{
     core::{

@@ -16,6 +16,5 @@ pub use first_person::FirstPersonCamera;
 pub use follow::FollowCamera;
 pub(crate) use follower::Follower;
 pub use orbit::OrbitCamera;
-pub(crate) use split_screen::is_off_screen;
 pub(crate) use views::{target_size, Views};
 pub use zone::CameraZone;

@@ -1,22 +1,10 @@
 //! Gives each player's camera its part of the screen.
 
+use crate::scene::is_off_screen;
 use fyrox::{
-    core::{
-        math::Rect,
-        uuid::{uuid, Uuid},
-    },
-    resource::texture::TextureResource,
+    core::math::Rect,
     scene::camera::{Camera, Projection},
 };
-
-/// Tells our render targets from a game's.
-pub(super) const OWN_TARGET: Uuid = uuid!("7d1e4b90-2a6c-4f35-b8d7-61c0e9a3f542");
-
-/// Whether a camera draws into a texture of the game's, as for a small map.
-pub(crate) fn is_off_screen(camera: &Camera) -> bool {
-    let is_foreign = |target: &TextureResource| target.resource_uuid() != OWN_TARGET;
-    camera.render_target().is_some_and(is_foreign)
-}
 
 /// Whether the game has said where a camera draws.
 pub(super) fn is_placed_by_game(camera: &Camera) -> bool {

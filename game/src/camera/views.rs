@@ -3,10 +3,8 @@
 //! Fyrox 1.0.1 garbles a camera whose viewport is not the whole frame. So each draws a whole picture of
 //! its own, and that is copied into the scene's.
 
-use super::{
-    split_screen::{is_placed_by_game, OWN_TARGET},
-    Follower,
-};
+use super::{split_screen::is_placed_by_game, Follower};
+use crate::scene::OWN_TARGET;
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
