@@ -127,6 +127,14 @@ fn a_turn_on_the_spot_is_made_in_steps() {
 }
 
 #[test]
+fn a_quick_quarter_turn_keeps_a_foot_on_the_ground() {
+    let mut simulation = Playground::with_floor().start_with_subject();
+    *movement(&mut simulation).strafe = true;
+    let found = footfalls(&mut simulation, &[(ahead(0.0).with_camera_yaw(270.0), 1.0)]);
+    assert!(found.count >= 4 && found.down == 1.0, "{found:?}");
+}
+
+#[test]
 fn feet_stay_going_up_stairs_and_turning_on_them() {
     assert_feet_stay_on_stairs("up stairs", 0.18);
 }

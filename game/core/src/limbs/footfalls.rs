@@ -84,8 +84,10 @@ impl Footfall {
     /// Decides whether it stays fixed. `held` and `twist` are what that would take.
     pub fn advance(&mut self, stride: &Stride, settling: f64) {
         let is_moving = stride.speed > 0.0;
+        // In a quick turn on the spot one foot waits for the other, or the body would hop.
+        let most_twist = MOST_STRAIN[1] * if is_moving { 1.0 } else { 2.0 };
         let is_overstrained = self.held.distance(self.to_tread) > MOST_STRAIN[0] * stride.length
-            || self.twist.abs() > MOST_STRAIN[1];
+            || self.twist.abs() > most_twist;
         let is_uneasy = !is_moving && stride.is_other_down && self.strain(stride.length) > 1.0;
         if self.is_down() && (is_overstrained || is_uneasy) {
             self.step = Some([STEP_TIME[usize::from(is_moving)]; 2]);

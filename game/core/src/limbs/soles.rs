@@ -96,11 +96,10 @@ pub(super) fn plant(
 ) -> f64 {
     let legs = frame.legs.map(|leg| moved(&leg, body));
     let [following, settling] = [FOLLOWING_TIME, SETTLING_TIME].map(|time| around.share_of(time));
+    let strains = [0, 1].map(|side| soles[side].footfall.strain(legs[0].length()));
     let feet = [0, 1].map(|side| {
         // At rest, the foot that is further out of place steps first.
-        let [own, other] = [side, side ^ 1].map(|side| soles[side].footfall);
-        let length = legs[side].length();
-        let may_step = other.is_down() && own.strain(length) >= other.strain(length);
+        let may_step = soles[side ^ 1].footfall.is_down() && strains[side] >= strains[side ^ 1];
         let (sole, reach) = (&mut soles[side], &mut reaches[side]);
         let animated = &frame.legs[side];
         if sole.seen.is_none() {
