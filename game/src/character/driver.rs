@@ -10,7 +10,7 @@ use super::{
 use crate::{
     animation::Animator,
     input::Controls,
-    runtime::{MovementPlugin, SceneState},
+    runtime::{FirstCamera, MovementPlugin, SceneState},
     scene::Fetch,
 };
 use fyrox::{
@@ -149,7 +149,7 @@ impl Character {
         };
         // A search reads the whole scene, so a missing camera is sought only now and then.
         if binding.camera.is_none_or(|camera| {
-            !graph.is_valid_handle(camera) && (camera.is_some() || shared.is_time_to_search())
+            !FirstCamera::is_on(graph, camera) && (camera.is_some() || shared.is_time_to_search())
         }) {
             binding.camera = Some(find_camera(
                 graph,

@@ -8,7 +8,7 @@ use fyrox::{
 };
 use surefoot_core::{math::yaw_of, rules::Intent, tilt::Tilt};
 
-/// `chosen` if it exists, or the first camera under the character, or the first in the scene.
+/// `chosen` if it exists, or the first enabled camera under the character, or the first in the scene.
 pub(crate) fn find_camera(
     graph: &Graph,
     character: Handle<Node>,

@@ -32,7 +32,7 @@ surefoot_core::platformer_fields!(script! {
         /// Which player moves it, counted from 0, where several share the machine.
         #[reflect(min_value = 0.0, max_value = 3.0, step = 1.0)]
         pub seat: InheritableVariable<u32>,
-        /// The camera that says which way the screen's right is. Empty takes the first camera under
+        /// The camera that says which way the screen's right is. Empty takes the first enabled camera under
         /// this node, or else in the scene.
         pub camera: InheritableVariable<Handle<Node>>,
         /// The child that is turned to face the way the character goes. Empty takes the first child
