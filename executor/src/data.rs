@@ -3,7 +3,7 @@
 use directories::ProjectDirs;
 use include_dir::{include_dir, Dir};
 use std::{
-    env, fs, io,
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -14,27 +14,12 @@ const LANDMARK: &str = "data/sprites/logo.png";
 
 /// The folder that holds `data`.
 pub fn find_root() -> Result<PathBuf, String> {
-    let beside_program = env::current_exe()
-        .ok()
-        .and_then(|program| Some(program.parent()?.to_owned()));
-    let here = env::current_dir().unwrap_or_default();
-    let mut places = beside_program
-        .as_deref()
-        .into_iter()
-        .chain(here.ancestors());
-    if let Some(root) = places.find(|place| place.join(LANDMARK).is_file()) {
-        return Ok(root.to_owned());
-    }
-    unpack().map_err(|cause| {
-        format!(
-            "the game's data folder was not found. It is not\n  \
-             beside the program, in {}\n  \
-             in or above the working folder, {}\n\
-             and the built-in copy {cause}.\n\
-             Put the data folder beside the program.",
-            beside_program.unwrap_or_default().display(),
-            here.display(),
-        )
+    surefoot::find_root(LANDMARK).or_else(|places| {
+        unpack().map_err(|cause| {
+            format!(
+                "{places}\nand the built-in copy {cause}.\nPut the data folder beside the program."
+            )
+        })
     })
 }
 

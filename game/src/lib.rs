@@ -84,6 +84,7 @@ mod plugin;
 mod prefabs;
 mod registry;
 mod rollback;
+mod root;
 mod runtime;
 #[allow(missing_docs)]
 mod scene;
@@ -116,6 +117,7 @@ pub use navigator::{NavigationEvent, NavigationMap, NavigationStatus, Navigator,
 pub use parallax::Parallax;
 pub use pieces::PieceKind;
 pub use rollback::{Snapshot, Timeline};
+pub use root::find_root;
 pub use runtime::{verify_save, FlagChanged, Flags, MovementPlugin, UnreadableSave};
 pub use scene::refresh_colliders;
 pub use scene::DeclaredEffect;

@@ -194,6 +194,10 @@ fn main() -> std::process::ExitCode {{
 
 #[cfg(not(feature = "tools"))]
 fn main() {{
+    // The engine loads from the working directory, and a player may start the game from anywhere.
+    if let Ok(root) = surefoot::find_root("data/scene.rgs") {{
+        std::env::set_current_dir(root).unwrap();
+    }}
     make_executor({NEW_EVENT_LOOP}).run()
 }}"#
         ));

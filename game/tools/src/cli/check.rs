@@ -5,16 +5,14 @@ use super::{
     junit::{judge_each, Judgement},
     output_kind::OutputKind,
     outputs::{self, write},
+    progress::showing_progress,
     project::{self, Project},
     report::{note, say, Failure, Status},
 };
-use crate::check::{Check, Progress, RouteResult, Stage, Verdict};
+use crate::check::{Check, RouteResult, Verdict};
 use fyrox::core::log::Log;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::{
-    io::IsTerminal,
     path::{Path, PathBuf},
-    sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
 use surefoot::trial::{Trial, TrialError};
@@ -61,15 +59,15 @@ pub fn run(arguments: &Arguments, game: &Game) -> Result<Status, Failure> {
         [] => project::levels()?,
         given => given.to_vec(),
     };
-    if files.len() > 1 && arguments.route.is_some() {
-        return Err(Failure::of_input(
-            "--route writes one file, so it takes one level",
-        ));
-    }
-    if files.len() > 1 && arguments.report.is_some() {
-        return Err(Failure::of_input(
-            "--report writes one file, so it takes one level",
-        ));
+    for (option, out) in [
+        ("--route", &arguments.route),
+        ("--report", &arguments.report),
+    ] {
+        if files.len() > 1 && out.is_some() {
+            return Err(Failure::of_input(format!(
+                "{option} writes one file, so it takes one level"
+            )));
+        }
     }
     game.register_moves();
     let statuses = judge_each("check", &files, &arguments.junit, |file| {
@@ -240,44 +238,4 @@ fn load_trial(file: &Path, tick_rate: Option<f64>) -> Result<Trial, TrialError> 
 /// The report's name with another ending. A pipe or a device has nothing beside it.
 fn beside(report: &Path, ending: &str) -> Option<PathBuf> {
     (report.is_file() || !report.exists()).then(|| report.with_extension(ending))
-}
-
-/// Shows a bar on a terminal, and a line now and then in a log.
-fn showing_progress<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
-    let (finished, is_finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let is_terminal = std::io::stderr().is_terminal();
-            let style =
-                |template| ProgressStyle::with_template(template).expect("a valid template");
-            let bar = ProgressBar::new(100);
-            let pause = Duration::from_millis(if is_terminal { 250 } else { 3000 });
-            while is_finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let (stage, percent) = (progress.stage(), (progress.share() * 100.0) as u64);
-                let status = status_line(stage, percent, progress.places());
-                if !is_terminal {
-                    note(status);
-                    continue;
-                }
-                bar.set_style(style(match stage {
-                    Stage::Searching | Stage::Exploring => "{msg} {wide_bar}",
-                    _ => "{msg} {spinner}",
-                }));
-                bar.set_position(percent);
-                bar.set_message(status);
-            }
-            bar.finish_and_clear();
-        });
-        let _finished = finished;
-        work()
-    })
-}
-
-fn status_line(stage: Stage, percent: u64, places: usize) -> String {
-    match stage {
-        Stage::Searching => format!("searching: {percent}% of the time limit"),
-        Stage::Exploring => format!("exploring: {places} places, {percent}% of the time limit"),
-        Stage::Replaying => "replaying a route in the engine".into(),
-        _ => "loading the level".into(),
-    }
 }

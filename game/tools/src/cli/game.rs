@@ -25,7 +25,7 @@ pub struct Launch {
 pub struct Game {
     pub executor: MakeExecutor,
     pub first_scene: PathBuf,
-    pub find_root: FindRoot,
+    pub find_root: Option<FindRoot>,
     pub open_window: Option<OpenWindow>,
 }
 
@@ -34,7 +34,7 @@ impl Game {
         Self {
             executor,
             first_scene: "data/scene.rgs".into(),
-            find_root: || env::current_dir().map_err(|error| error.to_string()),
+            find_root: None,
             open_window: None,
         }
     }
@@ -49,9 +49,18 @@ impl Game {
         drop((self.executor)(None));
     }
 
+    /// The folder that holds `data`.
+    pub fn root(&self) -> Result<PathBuf, String> {
+        match self.find_root {
+            Some(find_root) => find_root(),
+            None => surefoot::find_root(&self.first_scene)
+                .or_else(|_| env::current_dir().map_err(|error| error.to_string())),
+        }
+    }
+
     /// Changes to the folder that holds `data`, since the engine loads only from there.
     pub fn enter_root(&self) -> Result<(), Failure> {
-        let root = (self.find_root)().map_err(Failure::of_system)?;
+        let root = self.root().map_err(Failure::of_system)?;
         env::set_current_dir(&root)
             .map_err(|error| Failure::of_system(format!("{}: {error}", root.display())))
     }

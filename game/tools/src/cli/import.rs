@@ -96,9 +96,10 @@ fn quietly<T>(
     import: impl FnOnce() -> Result<T, ImportError> + panic::UnwindSafe,
 ) -> Result<T, Failure> {
     Log::enable_writing_to_stdout(false);
+    let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let made = project.within(|| panic::catch_unwind(import));
-    drop(panic::take_hook());
+    panic::set_hook(hook);
     let made = made?.map_err(|_| {
         Failure::of_input(format!(
             "{}: the engine cannot make sense of it. Export it again",

@@ -26,6 +26,7 @@ mod junit;
 mod output_kind;
 mod outputs;
 mod play;
+mod progress;
 mod project;
 mod report;
 mod trial;
@@ -94,9 +95,10 @@ impl CommandLine {
         self
     }
 
-    /// Sets how the game finds the folder that holds its `data`. That is the working directory at first.
+    /// Sets how the game finds the folder that holds its `data`. At first, it is where
+    /// [`surefoot::find_root`] finds the first scene, or else the working directory.
     pub fn with_root(mut self, find_root: FindRoot) -> Self {
-        self.game.find_root = find_root;
+        self.game.find_root = Some(find_root);
         self
     }
 

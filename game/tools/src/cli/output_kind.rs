@@ -60,11 +60,11 @@ impl OutputKind {
         let (bytes, head) = (&head, String::from_utf8_lossy(&head));
         Ok(match self {
             _ if head.is_empty() => true,
-            // A route always expects something, and a recording of a bug seldom does.
             Self::Report => is_report(bytes),
             Self::Picture => is_picture(bytes),
             Self::Graph => is_graph(bytes),
             Self::JUnit => head.replace('\r', "").starts_with(junit::HEAD),
+            // A route always expects something, and a recording of a bug seldom does.
             Self::Route | Self::Visit => {
                 unedited_trial(file).is_some_and(|text| text.contains("[[expect]]"))
             }

@@ -71,12 +71,19 @@ pub fn run(arguments: Arguments, game: &Game) -> Result<Status, Failure> {
     };
     let scene = override_scene.map(|path| (path.canonicalize(), path));
     game.enter_root()?;
+    // The engine hands a plugin `--override-scene` as it was typed, and only if that is the one argument.
+    let is_plain = outputs.record.is_none()
+        && outputs.trace.is_none()
+        && start_at.is_none()
+        && scene.as_ref().is_none_or(|(found, as_given)| {
+            found.is_err() || found.as_ref().ok() == as_given.canonicalize().as_ref().ok()
+        });
     let start = scene.map(|(found, as_given)| Start::Scene {
         // One that is not there may be one of the game's own.
         path: found.map_or(as_given, from_here),
         start_at,
     });
-    play(start, outputs, game)
+    play(Launch { start, outputs }, is_plain, game)
 }
 
 pub fn watch(file: &Path, game: &Game) -> Result<Status, Failure> {
@@ -87,24 +94,22 @@ pub fn watch(file: &Path, game: &Game) -> Result<Status, Failure> {
         if asset.is_none_or(Path::is_absolute) {
             game.enter_root()?;
         }
-        play(Some(Start::Replay(trial.clone())), Outputs::default(), game)
+        let (start, outputs) = (Some(Start::Replay(trial.clone())), Outputs::default());
+        play(Launch { start, outputs }, false, game)
     })?
 }
 
-fn play(start: Option<Start>, outputs: Outputs, game: &Game) -> Result<Status, Failure> {
-    let launch = Launch { start, outputs };
+/// In a play that `is_plain`, the game's plugin loads the scene.
+fn play(launch: Launch, is_plain: bool, game: &Game) -> Result<Status, Failure> {
     match game.open_window {
         Some(open) => open(launch)?,
-        None => run_executor(launch, game)?,
+        None => run_executor(launch, is_plain, game)?,
     }
     Ok(Status::Success)
 }
 
-fn run_executor(Launch { start, outputs }: Launch, game: &Game) -> Result<(), Failure> {
-    // The engine hands a plugin `--override-scene`, but only if that is the one argument.
-    let is_plain = outputs.record.is_none()
-        && outputs.trace.is_none()
-        && matches!(start, None | Some(Start::Scene { start_at: None, .. }));
+fn run_executor(launch: Launch, is_plain: bool, game: &Game) -> Result<(), Failure> {
+    let Launch { start, outputs } = launch;
     if let Some(Start::Scene { path, .. }) = &start {
         path.metadata().map_err(|error| {
             Failure::of_input(format!(
@@ -119,6 +124,8 @@ fn run_executor(Launch { start, outputs }: Launch, game: &Game) -> Result<(), Fa
     });
     let event_loop = EventLoop::new();
     let no_display = event_loop.as_ref().err().map(|cause| {
+        // The library's message starts with a place in its own source.
+        let cause = String::from_iter(cause.to_string().rsplit(": ").take(1));
         Failure::of_system(format!(
             "no window could be opened, because there is no display: {cause}"
         ))

@@ -2,10 +2,10 @@
 
 use super::{game::Game, report::Failure};
 use std::{
-    env,
+    env, io,
     path::{self, Path, PathBuf},
 };
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// The folder that a scene is loaded from.
 pub struct Project {
@@ -26,7 +26,7 @@ impl Project {
             match file.ancestors().find(|folder| has_scene(folder)) {
                 Some(root) => Some(root.to_owned()),
                 None if scene.exists() => None,
-                None => (game.find_root)().ok().filter(|root| has_scene(root)),
+                None => game.root().ok().filter(|root| has_scene(root)),
             }
         });
         Self {
@@ -97,10 +97,20 @@ pub fn levels() -> Result<Vec<PathBuf>, Failure> {
     });
     let data = PathBuf::from_iter(vec![".."; steps_up.unwrap_or(0)]).join("data");
     let files = WalkDir::new(data).sort_by_file_name().follow_links(true);
-    let files = (files.into_iter())
-        .filter_entry(|entry| !entry.file_name().eq_ignore_ascii_case("prefabs"))
-        .filter_map(|entry| Some(entry.ok()?.into_path()));
-    let levels = Vec::from_iter(files.filter(|file| has_extension(file, "rgs")));
+    let is_walked = |entry: &DirEntry| !entry.file_name().eq_ignore_ascii_case("prefabs");
+    let mut levels = Vec::new();
+    for entry in files.into_iter().filter_entry(is_walked) {
+        match entry.map_err(|error| (error.io_error().map(io::Error::kind), error)) {
+            Ok(entry) if has_extension(entry.path(), "rgs") => levels.push(entry.into_path()),
+            // A link that leads nowhere, or back up, hides no level.
+            Ok(_) | Err((None | Some(io::ErrorKind::NotFound), _)) => {}
+            Err((_, error)) => {
+                return Err(Failure::of_input(format!(
+                    "{error}. Make it readable, or name the files to check"
+                )))
+            }
+        }
+    }
     if levels.is_empty() {
         return Err(Failure::of_input(
             "there is no scene in a data folder here. Run this in a project, or name the files to check",
