@@ -32,7 +32,7 @@ pub use crate::{
     prefabs::{inherit_fields, is_displaced, keep_values_of_twins},
     runtime::LoadedScenes,
     scene::{
-        handle_of, id_of, mesh_triangles, parent_transform, scale_of, set_world_pose,
+        handle_of, id_of, mesh_triangles, parent_transform, prepared, scale_of, set_world_pose,
         world_transform, Body, ColliderNode, HasLogic, Mark, Mirror,
     },
     scripts::{

@@ -1,6 +1,6 @@
 //! A 3D collider node's shape. The engine keeps its own private, so it is built again here.
 
-use super::world_transform;
+use super::{prepared, world_transform};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
@@ -32,7 +32,7 @@ pub(super) fn read(graph: &Graph, shape: &ColliderShape, to_collider: &Affine) -
     let meshes = |sources: &mut dyn Iterator<Item = Handle<Node>>| {
         let mut triangles = Vec::new();
         sources.for_each(|source| add_mesh(graph, source, to_collider, &mut triangles));
-        Shape::triangles(triangles)
+        prepared(triangles)
     };
     Some(Shape::Convex(match shape {
         ColliderShape::Ball(ball) => rod(Default::default(), Default::default(), ball.radius),
@@ -57,7 +57,7 @@ pub(super) fn read(graph: &Graph, shape: &ColliderShape, to_collider: &Affine) -
             let terrain = graph
                 .try_get_of_type::<Terrain>(field.geometry_source.0)
                 .ok()?;
-            return Shape::triangles(terrain_triangles(terrain)?);
+            return prepared(terrain_triangles(terrain)?);
         }
     }))
 }

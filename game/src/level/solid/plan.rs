@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     gltf::{is_hidden_by_file, is_overlay},
-    scene::{id_of, marks_from, mesh_triangles, world_transform, Body, Mark, Mirror},
+    scene::{id_of, marks_from, mesh_triangles, prepared, world_transform, Body, Mark, Mirror},
 };
 use fyrox::{
     core::pool::Handle,
@@ -140,7 +140,7 @@ impl PlannedCollider {
             Form::Hull(faces) => faces.clone(),
             Form::Mesh => mesh_triangles(graph, self.object, &Affine::from_translation(-origin)),
         };
-        Some((Shape::triangles(triangles)?, Pose::from_translation(origin)))
+        Some((prepared(triangles)?, Pose::from_translation(origin)))
     }
 
     /// As the motor will see it, but known by its object's handle.

@@ -10,7 +10,7 @@ use fyrox::{
     },
 };
 use fyroxed_base::scene::GameScene;
-use surefoot::internal::{id_of, mesh_triangles, mirror_at_start, Body};
+use surefoot::internal::{id_of, mesh_triangles, mirror_at_start, prepared, Body};
 use surefoot_core::{
     geometry::{Bounds, Hull, Shape},
     math::{from_engine, Affine, Pose, Vec3},
@@ -142,7 +142,7 @@ impl Aim {
                     .all(|node| node.visibility() && node.is_enabled() && Body::of(node).is_none())
             {
                 let triangles = mesh_triangles(graph, handle, &Affine::IDENTITY);
-                let solid = Shape::triangles(triangles).map(|shape| Solid {
+                let solid = prepared(triangles).map(|shape| Solid {
                     collider: id_of(handle),
                     body: id_of(handle),
                     shape,

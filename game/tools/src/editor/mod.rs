@@ -2,6 +2,7 @@
 
 mod aim;
 mod arranging;
+mod background;
 mod changes;
 mod check_job;
 mod check_panel;
@@ -39,13 +40,17 @@ mod tests;
 mod toolbar;
 mod view;
 
-use check_job::AddPlugin;
+use check_job::{lend_scripts, AddPlugin};
 use check_panel::CheckPanel;
 use clip_keys::ClipKeys;
 use create_menu::{CreateMenu, DraggedPiece};
 use export_guard::ExportGuard;
 use folding::Folding;
-use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage, plugin::Plugin};
+use fyrox::{
+    engine::ApplicationLoopController,
+    gui::message::UiMessage,
+    plugin::{Plugin, PluginContainer},
+};
 use fyroxed_base::Editor;
 use handles::Handles;
 use instances::Instances;
@@ -121,6 +126,11 @@ impl EditorPlugin {
 
 impl fyroxed_base::plugin::EditorPlugin for EditorPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
+        let mut plugins = editor.engine.plugins().iter();
+        if plugins.any(|plugin| matches!(plugin, PluginContainer::Dynamic(_))) {
+            let scripts = editor.engine.serialization_context.clone();
+            self.game_plugins.push(lend_scripts(scripts));
+        }
         self.create_menu = CreateMenu::add_to(editor);
         self.make_solid = MakeSolid::add_to(editor);
         self.handles = Handles::add_to(editor);

@@ -1,12 +1,15 @@
 //! Keeps the overlays in step with the scene, and works them out only when it changes.
 
 use super::{
-    drawing::Drawing, light::is_dark, open_scene::game_scene, outlines::remove_untrue,
-    picking::owner_of, reach::Reach,
+    background::Background, drawing::Drawing, light::is_dark, open_scene::game_scene,
+    outlines::remove_untrue, picking::owner_of, reach::Reach,
 };
 use crate::{
     check::DiscoveryKind,
-    overlay::{Flight, FlightFault, Jump, JumpKind, Marking, Overlay, Slope, LONGEST_FLIGHT},
+    overlay::{
+        Flight, FlightFault, Jump, JumpKind, Marking, Outline, Overlay, Slope, SurfaceLine,
+        LONGEST_FLIGHT,
+    },
 };
 use fyrox::{
     core::pool::Handle,
@@ -17,10 +20,10 @@ use fyrox::{
 use fyroxed_base::Editor;
 use std::{
     hash::{Hash, Hasher},
-    time::Instant,
+    time::{Duration, Instant},
 };
 use surefoot::{
-    internal::{links_in, world_transform},
+    internal::{links_in, world_transform, Mirror},
     KeepOut, MovingPlatform, MustReach, RunnerJump, Stairs,
 };
 use surefoot_core::math::to_engine;
@@ -29,6 +32,8 @@ const SURFACE_LINES: usize = 30_000;
 const OUTLINE_LINES: usize = 60_000;
 /// While a gizmo is dragged, the overlays take at most one part in this many of the time.
 const DRAG_SHARE: u32 = 4;
+/// A frame waits this long for the lines of the scenery. Those of a large level follow later.
+const PATIENCE: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layer {
@@ -79,6 +84,12 @@ Self::Handles => (
 pub(super) struct Overlays {
     hidden: Vec<Layer>,
     drawing: Drawing,
+    /// The surfaces and the outlines of `scene`.
+    scenery: Drawing,
+    scenery_work: Background<(Vec<SurfaceLine>, Vec<Outline>)>,
+    scene: Handle<Scene>,
+    /// Kept so that its meshes are, which every tool then shares.
+    mirror: Option<Mirror>,
     readout: Vec<String>,
     reach: Reach,
     shows_outlines: bool,
@@ -110,7 +121,7 @@ impl Overlays {
 
     /// Whether more frames are needed to show the scene as it is.
     pub fn is_changing(&self) -> bool {
-        self.is_behind || self.reach.is_busy()
+        self.is_behind || self.scenery_work.is_busy() || self.reach.is_busy()
     }
 
     pub fn update(&mut self, editor: &mut Editor) {
@@ -118,8 +129,10 @@ impl Overlays {
         let Some((handle, root)) = edited.map(|edited| (edited.scene, edited.scene_content_root))
         else {
             (self.readout, self.reach, self.is_behind) = Default::default();
+            self.turn_to(Handle::NONE);
             return self.outdate();
         };
+        self.turn_to(handle);
         let settings = &editor.settings.debugging;
         if std::mem::replace(&mut self.shows_outlines, settings.show_physics)
             != settings.show_physics
@@ -141,10 +154,45 @@ impl Overlays {
         }
         self.is_behind = self.source != source;
         self.reach.update(&scene.graph);
+        if let Some((surfaces, outlines)) = self.scenery_work.update(PATIENCE) {
+            self.draw_scenery(&scene.graph, &surfaces, &outlines);
+        }
         remove_untrue(scene, root, settings);
         let lines = &mut scene.drawing_context.lines;
         lines.extend_from_slice(&self.reach.drawing.lines);
+        lines.extend_from_slice(&self.scenery.lines);
         lines.extend_from_slice(&self.drawing.lines);
+    }
+
+    /// Drops what was made of another scene.
+    fn turn_to(&mut self, scene: Handle<Scene>) {
+        if std::mem::replace(&mut self.scene, scene) != scene {
+            (self.scenery, self.scenery_work, self.mirror) = Default::default();
+        }
+    }
+
+    fn draw_scenery(&mut self, graph: &Graph, surfaces: &[SurfaceLine], outlines: &[Outline]) {
+        let mut drawing = Drawing::over(graph);
+        surfaces.iter().for_each(|line| drawing.surface(line));
+        for outline in outlines {
+            let nodes = || {
+                outline
+                    .nodes
+                    .iter()
+                    .filter_map(|node| graph.try_get_node(*node).ok())
+            };
+            if nodes().any(|node| node.has_script::<KeepOut>()) {
+                drawing.claim(outline, DiscoveryKind::Trespass);
+            } else if nodes().any(|node| node.has_script::<MustReach>()) {
+                drawing.claim(outline, DiscoveryKind::Unreached);
+            } else if self.shows_outlines {
+                drawing.outline(outline);
+            }
+            if !self.hidden.contains(&Layer::Paths) {
+                drawing.ghosts(outline);
+            }
+        }
+        self.scenery = drawing;
     }
 
     fn redraw(&mut self, graph: &Graph, selected: Handle<Node>) {
@@ -153,31 +201,14 @@ impl Overlays {
         let mut readout: Vec<_> = overlay.fault().map(str::to_owned).into_iter().collect();
         let body = owner_of(graph, selected);
         let is_shown = |layer| !self.hidden.contains(&layer);
+        let mut surface_lines = 0;
         if is_shown(Layer::Surfaces) {
-            for line in overlay.surfaces(SURFACE_LINES) {
-                drawing.surface(&line);
-            }
+            surface_lines = SURFACE_LINES;
             let flight = overlay.flight(body).map(flight_text);
             readout.extend(flight.or_else(|| overlay.slope(selected).map(slope_text)));
         }
-        for outline in overlay.outlines(OUTLINE_LINES) {
-            let nodes = || {
-                outline
-                    .nodes
-                    .iter()
-                    .filter_map(|node| graph.try_get_node(*node).ok())
-            };
-            if nodes().any(|node| node.has_script::<KeepOut>()) {
-                drawing.claim(&outline, DiscoveryKind::Trespass);
-            } else if nodes().any(|node| node.has_script::<MustReach>()) {
-                drawing.claim(&outline, DiscoveryKind::Unreached);
-            } else if self.shows_outlines {
-                drawing.outline(&outline);
-            }
-            if is_shown(Layer::Paths) {
-                drawing.ghosts(&outline);
-            }
-        }
+        self.scenery_work
+            .ask(overlay.lines(surface_lines, OUTLINE_LINES));
         let tried = if is_shown(Layer::Jumps) {
             body
         } else {
@@ -209,7 +240,7 @@ impl Overlays {
             }
         }
         (self.drawing, self.readout) = (drawing, readout);
-        self.is_dark = is_dark(graph);
+        (self.is_dark, self.mirror) = (is_dark(graph), Some(overlay.into_mirror()));
     }
 }
 

@@ -1,24 +1,20 @@
 //! How the player gets onto the selected piece. It is worked out on a thread, so a drag is not slowed.
 
-use super::drawing::Drawing;
+use super::{background::Background, drawing::Drawing};
 use crate::overlay::Overlay;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use std::thread::{self, JoinHandle};
+use std::time::Duration;
 use surefoot::internal::handle_of;
 use surefoot_core::plan::{Approach, APPROACH_RANGE};
-
-type Job = Box<dyn FnOnce() -> Vec<Approach> + Send>;
 
 #[derive(Default)]
 pub(super) struct Reach {
     body: Handle<Node>,
-    /// The latest scene, while an earlier one is still being tried.
-    waiting: Option<Job>,
-    running: Option<(Handle<Node>, JoinHandle<Vec<Approach>>)>,
+    work: Background<(Handle<Node>, Vec<Approach>)>,
     pub drawing: Drawing,
     pub readout: Vec<String>,
 }
@@ -26,25 +22,23 @@ pub(super) struct Reach {
 impl Reach {
     /// The last answer about the same body stays on show until there is a new one.
     pub fn ask(&mut self, overlay: &Overlay, body: Handle<Node>) {
-        self.waiting = overlay.approaches(body).map(|job| Box::new(job) as Job);
-        let body = self.waiting.as_ref().map_or(Handle::NONE, |_| body);
+        let body = overlay.approaches(body).map_or(Handle::NONE, |job| {
+            self.work.ask(move || (body, job()));
+            body
+        });
         if std::mem::replace(&mut self.body, body) != body {
             (self.drawing, self.readout) = Default::default();
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.running.is_some()
+        self.work.is_busy()
     }
 
     pub fn update(&mut self, graph: &Graph) {
-        if let Some((body, worker)) = self.running.take_if(|(_, worker)| worker.is_finished()) {
-            if let Some(approaches) = worker.join().ok().filter(|_| body == self.body) {
-                self.show(graph, &approaches);
-            }
-        }
-        if let Some(job) = self.waiting.take_if(|_| self.running.is_none()) {
-            self.running = Some((self.body, thread::spawn(job)));
+        let answer = self.work.update(Duration::ZERO);
+        if let Some((_, approaches)) = answer.filter(|(body, _)| *body == self.body) {
+            self.show(graph, &approaches);
         }
     }
 

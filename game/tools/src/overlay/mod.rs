@@ -156,6 +156,33 @@ impl<'a> Overlay<'a> {
         outlines::all(&self.mirror.world, budget)
     }
 
+    /// Gives [`Self::surfaces`] and [`Self::outlines`] for these budgets. That visits every face of the
+    /// level, so it can be left to another thread.
+    #[cfg(feature = "editor")]
+    pub(crate) fn lines(
+        &self,
+        surface_budget: usize,
+        outline_budget: usize,
+    ) -> impl FnOnce() -> (Vec<SurfaceLine>, Vec<Outline>) + Send {
+        let (world, rules) = (self.mirror.world.clone(), self.player.clone().ok());
+        let scenery = rules.iter().flat_map(|rules| self.scenery(rules));
+        let scenery = Vec::from_iter(scenery.map(|solid| solid.collider));
+        move || {
+            let solids = Vec::from_iter(scenery.iter().filter_map(|id| world.get(*id)));
+            let marked = rules.filter(|_| surface_budget > 0);
+            let lines =
+                marked.map(|rules| surfaces::lines(&world, &solids, &rules, surface_budget));
+            let outlines = outlines::all(&world, outline_budget);
+            (lines.unwrap_or_default(), outlines)
+        }
+    }
+
+    /// While it is kept, the level's meshes need not be prepared again.
+    #[cfg(feature = "editor")]
+    pub(crate) fn into_mirror(self) -> Mirror {
+        self.mirror
+    }
+
     /// Works out how the player gets onto a body from its neighbours. That plays some thousands of
     /// ticks, so it can be left to another thread.
     pub fn approaches(&self, body: Handle<Node>) -> Option<impl FnOnce() -> Vec<Approach> + Send> {

@@ -101,6 +101,9 @@ pub(super) fn slope<'a>(
         let mut count = 0;
         faces::of(solid, |face| {
             count += 1;
+            if count > MOST_RAMP_FACES {
+                return;
+            }
             let normal = tilt_on(&face, world, rules).to_own(face.normal);
             let marking = Marking::of(normal, solid, rules).filter(|_| normal.y > WALL);
             let is_largest = largest.is_none_or(|(size, ..)| face.size() > size);
@@ -140,9 +143,11 @@ pub(super) fn lines(
         lines.clear();
         for solid in solids {
             faces::of(solid, |face| {
+                if lines.len() > budget {
+                    return;
+                }
                 let tilt = tilt_on(&face, world, rules);
-                let marking = Marking::of(tilt.to_own(face.normal), solid, rules);
-                let Some(marking) = marking.filter(|_| lines.len() <= budget) else {
+                let Some(marking) = Marking::of(tilt.to_own(face.normal), solid, rules) else {
                     return;
                 };
                 let line = |from: Vec3, to: Vec3| {
