@@ -13,6 +13,7 @@ use crate::{
     math::Vec3,
     plan::{limit::Limit, simulator::Stance},
 };
+use rustc_hash::FxHashMap;
 
 /// A way is tried if the map's cost of it is within this many times the time left, and the seconds below.
 const LEEWAY: f64 = 1.5;
@@ -67,15 +68,15 @@ impl Planner<'_> {
         for (id, cost) in near {
             let place = self.atlas.map(at.chart).place(id);
             let run = course.simulate(|simulator| place.run_at(simulator, 0.0));
+            let is_beside = |own: &Finish| own.at.distance(run.feet()) < 1.5 * course.scale.cell;
+            // Most ends share a map, and finding the place on one is slow.
+            let mut places = FxHashMap::default();
             let is_known = |end: &Position| {
-                let there = self.atlas.place_of(end.chart, &run);
+                let there = places.entry(end.chart);
+                let there = there.or_insert_with(|| self.atlas.place_of(end.chart, &run));
                 there.is_some_and(|there| end.can_return_from(there))
             };
-            if ends.iter().any(is_known)
-                || finishes
-                    .iter()
-                    .any(|own: &Finish| own.at.distance(run.feet()) < 1.5 * course.scale.cell)
-            {
+            if finishes.iter().any(is_beside) || ends.iter().any(is_known) {
                 self.spend(20 * ends.len() as u64)?;
                 continue;
             }
