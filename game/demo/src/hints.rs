@@ -73,6 +73,7 @@ pub(super) fn advice(
 pub(super) fn for_level(
     settings: &Settings,
     style: Option<Style>,
+    can_look: bool,
     moves: &[MoveButton],
     on_gamepad: bool,
 ) -> Vec<Hint> {
@@ -93,7 +94,7 @@ pub(super) fn for_level(
     let mut shown = match style {
         Some(Style::ThirdPerson) => hints([
             (moving, "Move"),
-            (looking, "Look"),
+            (if can_look { looking } else { String::new() }, "Look"),
             (jump, "Jump"),
             (name(&controls.walk), "Walk"),
         ]),
@@ -129,7 +130,7 @@ pub(super) fn can_restart(settings: &Settings, moves: &[MoveButton], on_gamepad:
 pub(super) fn for_seat(
     seats: &[Bindings; 2],
     seat: usize,
-    style: Option<Style>,
+    can_look: bool,
     moves: &[MoveButton],
     has_pad: bool,
 ) -> Vec<Hint> {
@@ -157,14 +158,7 @@ pub(super) fn for_seat(
     };
     let mut shown = hints([
         (moving, "Move"),
-        (
-            if style == Some(Style::ThirdPerson) {
-                looking
-            } else {
-                String::new()
-            },
-            "Look",
-        ),
+        (if can_look { looking } else { String::new() }, "Look"),
         (name(&controls.jump), "Jump"),
     ]);
     for button in moves {

@@ -9,8 +9,8 @@ use super::{
     menu_input::{click_button, panel_buttons},
     sound::{set_volume, volume_of},
     source::{Loaded, Source},
-    style::Style,
-    tally::Tally,
+    style::{can_look, Style},
+    tally::{Tallies, Tally},
     tick_hook::TickHook,
     tips::Tip,
     tuning::Tuning,
@@ -27,7 +27,7 @@ use surefoot::{
     find_player,
     moves::MoveButton,
     trial::{Outputs, Recording, Row, Tracer, TrialError},
-    Bindings, Character, DropShadow, MovementState, PlayerMovement, RunnerJump, Switch,
+    Bindings, Character, DropShadow, MovementState, Switch,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,10 +53,12 @@ pub(super) struct Run {
     pub source: Source,
     pub scene: Handle<Scene>,
     pub style: Option<Style>,
+    pub can_look: bool,
     pub seats: [Seat; 2],
     pub framing: Framing,
     pub debug_view: bool,
     pub tally: Option<Tally>,
+    tallies: Tallies,
     company: Company,
     pub mate: Option<Mate>,
     pub adventure: Option<Adventure>,
@@ -111,6 +113,7 @@ impl Run {
             is_plain: true,
             tracer: Tracer::default(),
             style: None,
+            can_look: false,
             company,
             mate: None,
             adventure: progress.map(Adventure::new),
@@ -125,6 +128,7 @@ impl Run {
             has_lever: false,
             debug_view: false,
             tally: None,
+            tallies: Tallies::default(),
             tips: Vec::new(),
             ticks,
             first_tick: ticks,
@@ -158,7 +162,9 @@ impl Run {
         });
         (self.player, self.tracer) = (find_player(graph), Tracer::of(graph));
         (self.entered_at, self.has_news) = (self.ticks, true);
-        self.style = self.player.map(|player| style_of(&graph[player]));
+        self.style = self.player.map(|player| Style::of(&graph[player]));
+        self.can_look = can_look(graph);
+        self.tallies.enter(graph);
         self.has_lever = Switch::has_lever(graph);
         let aim = self.adventure.as_mut().and_then(|adventure| {
             adventure.enter(graph);
@@ -286,9 +292,8 @@ impl Run {
             if let Some(mate) = self.mate.as_mut().filter(|_| task != adventure.task) {
                 mate.make_for(adventure.task.target(graph));
             }
-        } else if is_first || self.tally.is_some() {
-            // Counting reads every node, so a level that starts with none is spared it.
-            self.tally = Tally::of(graph);
+        } else {
+            self.tally = self.tallies.follow(graph, is_first);
         }
         if is_first {
             self.tips = Tip::all_in(graph);
@@ -352,16 +357,6 @@ impl Run {
 
     pub fn save_recording(&self) -> Result<(), TrialError> {
         self.recording.save(self.end == Some(End::Goal))
-    }
-}
-
-fn style_of(player: &Node) -> Style {
-    if player.has_script::<PlayerMovement>() {
-        Style::ThirdPerson
-    } else if player.has_script::<RunnerJump>() {
-        Style::Runner
-    } else {
-        Style::SideOn
     }
 }
 

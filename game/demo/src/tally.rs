@@ -1,6 +1,9 @@
 //! How many of a level's collectibles the player has.
 
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::{
+    fxhash::{hash64, FxHashMap},
+    scene::{graph::Graph, node::Node},
+};
 use std::fmt;
 use surefoot::{Collectible, Switch};
 
@@ -34,6 +37,37 @@ impl Tally {
 
     pub fn is_full(self) -> bool {
         self.collected == self.total
+    }
+}
+
+/// The sum over every scene that a run has been in.
+#[derive(Debug, Default)]
+pub struct Tallies {
+    by_scene: FxHashMap<u64, Tally>,
+    scene: u64,
+}
+
+impl Tallies {
+    /// Call it before each scene's first tick.
+    pub fn enter(&mut self, graph: &Graph) {
+        // A scene that was copied from another keeps that one's root.
+        let names = Vec::from_iter(graph.linear_iter().map(|node| node.name()));
+        self.scene = hash64(&(graph[graph.get_root()].instance_id().0, names));
+    }
+
+    /// Takes in a tick. `is_first` is whether that was the first since the scene was entered.
+    pub fn follow(&mut self, graph: &Graph, is_first: bool) -> Option<Tally> {
+        // Counting reads every node, so a scene that starts with none is spared it.
+        if is_first || self.by_scene.contains_key(&self.scene) {
+            match Tally::of(graph) {
+                Some(tally) => self.by_scene.insert(self.scene, tally),
+                None => self.by_scene.remove(&self.scene),
+            };
+        }
+        let sum = |all: Tally, one: Tally| {
+            Tally::new(all.collected + one.collected, all.total + one.total)
+        };
+        self.by_scene.values().copied().reduce(sum)
     }
 }
 

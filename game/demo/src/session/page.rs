@@ -109,7 +109,7 @@ impl Session {
                 advice
             }),
             hints: match is_race {
-                true => hints::for_seat(&bindings, index, run.style, moves, on_gamepad),
+                true => hints::for_seat(&bindings, index, run.can_look, moves, on_gamepad),
                 false => Vec::new(),
             },
         }
@@ -124,6 +124,7 @@ impl Session {
             _ => hints::for_level(
                 &self.settings,
                 steered,
+                run.can_look,
                 &run.seats[0].move_buttons,
                 on_gamepad,
             ),
@@ -155,7 +156,7 @@ impl Session {
             controls.extend(["pause", "jump"]);
             controls.extend(run.seats[0].move_buttons.iter().map(|button| button.name));
             controls.extend((run.style != Some(Style::Runner)).then_some("move"));
-            controls.extend((run.style == Some(Style::ThirdPerson)).then_some("look"));
+            controls.extend(run.can_look.then_some("look"));
         }
         host::tell_page(screen, &controls.join(" "));
     }

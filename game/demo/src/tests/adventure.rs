@@ -7,7 +7,7 @@ use crate::{
     },
     company::{Company, Mate},
     source::Source,
-    tally::is_coin,
+    tally::{is_coin, Tallies},
 };
 use fyrox::{
     core::{algebra::Vector3, log::Log},
@@ -134,6 +134,25 @@ fn a_rival_opens_its_own_way_to_what_the_player_is_after() {
         let away = play.named("Rival").global_position() - play.graph()[target].global_position();
         assert!(has_arrived && away.norm() < 2.5, "{progress:?}: {away}");
     }
+}
+
+#[test]
+fn a_replay_keeps_its_coins_from_scene_to_scene_and_counts_each_once() {
+    let mut play = Play::from(Progress::default(), Company::Alone);
+    let mut tallies = Tallies::default();
+    let mut count_after = |names: &[&str]| {
+        tallies.enter(play.graph());
+        tallies.follow(play.graph(), true);
+        let (exit, others) = names.split_last().unwrap();
+        others.iter().for_each(|name| play.visit(name));
+        let count = tallies.follow(play.graph(), false).unwrap().to_string();
+        play.visit(exit);
+        count
+    };
+    let village = count_after(&["Coin 1", "Mine Key", "To the Mine"]);
+    let with_mine = count_after(&["To the Village"]);
+    assert!(village.starts_with("1 / ") && with_mine.starts_with("1 / ") && village != with_mine);
+    assert_eq!(count_after(&["To the Mine"]), with_mine);
 }
 
 #[test]

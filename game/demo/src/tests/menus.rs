@@ -102,12 +102,45 @@ fn the_hints_have_each_button_of_the_players_moves() {
         .moves
         .insert("dash".into(), vec!["Q".parse().unwrap()]);
     let moves = [MoveButton::DASH, MoveButton::new("glide", "Glide", &["G"])];
-    let hints = for_level(&settings, Some(Style::SideOn), &moves, false);
+    let hints = for_level(&settings, Some(Style::SideOn), false, &moves, false);
     let shown: Vec<_> = hints
         .iter()
         .map(|hint| (hint.buttons.as_str(), hint.action))
         .collect();
     assert_eq!(shown[2..4], [("Q", "Dash"), ("G", "Glide")]);
+}
+
+#[test]
+fn the_hints_offer_to_look_only_where_the_player_turns_the_camera() {
+    use crate::{
+        hints::for_level,
+        style::{can_look, Style},
+        Settings,
+    };
+    use fyrox::{graph::SceneGraph, scene::graph::Graph};
+    use surefoot::{FirstPersonCamera, FollowCamera, OrbitCamera, PieceKind};
+
+    let offers_look = |graph: &Graph| {
+        let style = Some(Style::ThirdPerson);
+        let hints = for_level(&Settings::default(), style, can_look(graph), &[], false);
+        hints.iter().any(|hint| hint.action == "Look")
+    };
+    let mut graph = Graph::new();
+    PieceKind::Player.build(&mut graph);
+    let camera = graph
+        .find_from_root(&mut |node| node.is_camera())
+        .unwrap()
+        .0;
+    assert!(offers_look(&graph));
+    *graph[camera]
+        .try_get_script_mut::<OrbitCamera>()
+        .unwrap()
+        .fixed = true;
+    assert!(!offers_look(&graph));
+    graph[camera].replace_script(0, Some(fyrox::script::Script::new(FollowCamera::default())));
+    assert!(!offers_look(&graph));
+    graph[camera].add_script(FirstPersonCamera::default());
+    assert!(offers_look(&graph));
 }
 
 #[test]
