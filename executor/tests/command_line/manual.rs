@@ -140,10 +140,8 @@ impl Project {
             ["cargo", "run"] => self.run_executor(&[]),
             ["cargo", "run" | "build", "-p", package, options @ ..] => cargo_has(package, options),
             ["./dev", "test", arguments @ ..] => tests_exist(arguments),
-            ["./dev", "bench", name] => {
-                let is_known = read("tests/src/bin/bench/main.rs").contains(&format!("{name:?}"));
-                require(is_known, "the benchmark has no such part")
-            }
+            // `tests/tests/bench.rs` runs these.
+            ["./dev", "bench", ..] => dev_offers("\n  bench "),
             ["./dev", "ship", platform] => dev_offers(&format!("ship {platform}")),
             ["./dev", command, arguments @ ..] => {
                 dev_offers(&format!("\n  {command} "))?;
@@ -245,7 +243,6 @@ fn a_wrong_or_unknown_command_is_a_fault() {
         "./dev fly",
         "./dev ship moon",
         "./dev new ../game --4d",
-        "./dev bench nothing",
         "./dev test core no_such_test",
         "SUREFOOT_NO_SUCH_VARIABLE=1 ./dev test",
         "make install",

@@ -1,26 +1,50 @@
 //! A new project is built and its level is checked, with the code of the manual in it.
 
-use crate::support::{assert_exits, build_folder, checkout, dev, replace_in};
-use std::{fs, path::Path, process::Command};
+use crate::support::{assert_exits, build_folder, checkout, replace_in};
+use std::{ffi::OsStr, fs, os::unix::fs::PermissionsExt, path::Path, process::Command};
 
-fn cargo(project: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO"));
-    // Only the engine need be optimised, and that is built already.
-    for setting in [
-        "surefoot-core.opt-level=1",
-        "surefoot-core.codegen-units=256",
-        "surefoot.opt-level=0",
-        "surefoot-tools.opt-level=0",
-    ] {
-        command.args(["--config", &format!("profile.dev.package.{setting}")]);
-    }
-    command.arg("--offline").args(arguments.split(' '));
+/// Only the engine need be optimised, and that is built already.
+const QUICK_BUILD: &str = "
+[profile.dev.package]
+surefoot-core = { opt-level = 1, codegen-units = 256 }
+surefoot.opt-level = 0
+surefoot-tools.opt-level = 0
+";
+
+/// A program that is run in a project, with no display and no network.
+fn command(program: impl AsRef<OsStr>, project: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command
+        .args(arguments.split(' '))
         .current_dir(project)
         .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY");
-    command.env("CARGO_TARGET_DIR", project.join("target"));
+        .env_remove("WAYLAND_DISPLAY")
+        .env("CARGO_NET_OFFLINE", "true")
+        .env("CARGO_TARGET_DIR", project.join("target"));
     command
+}
+
+/// Runs Surefoot's own `./dev` as if that were in a folder beside the projects.
+fn real_dev(home: &Path, arguments: &str, says: &str) {
+    let mut command = Command::new(checkout().join("dev"));
+    command.args(arguments.split(' '));
+    assert_exits(command.current_dir(home.join("surefoot")), 0, says);
+}
+
+/// Runs the project's `./dev ship`, and returns the names in its archive. Installing `cargo-about`
+/// takes the network and some minutes, so a script stands in for that.
+fn ship(project: &Path) -> String {
+    let cache = project.with_file_name("cache");
+    let tool = cache.join("surefoot/tools/bin/cargo-about");
+    fs::create_dir_all(tool.parent().unwrap()).unwrap();
+    fs::write(&tool, "#!/bin/sh\necho cargo-about 0.9.3\n").unwrap();
+    fs::set_permissions(tool, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut dev = command(project.join("dev"), project, "ship");
+    let printed = assert_exits(dev.env("XDG_CACHE_HOME", cache), 0, "dev: made");
+    assert!(!printed.contains("Compiling fyrox"), "{printed}");
+    let archive = printed.split(' ').find(|word| word.contains(".tar.gz"));
+    let archive = archive.unwrap().lines().next().unwrap();
+    assert_exits(command("tar", project, "-tf").arg(archive), 0, "")
 }
 
 /// The blocks in one language, from the pages of the manual that are about a user's project.
@@ -47,11 +71,21 @@ fn a_new_project_shares_the_engine_and_judges_its_levels_with_its_own_move() {
     // Always in one place, so that a second run has little to build.
     let home = build_folder().join("tmp/projects");
     let _ = fs::remove_dir_all(&home);
-    fs::create_dir_all(&home).unwrap();
-    dev(&home, &["new", "my_game"], 0, "");
-    dev(&home, &["new", "side_on", "--2d"], 0, "");
+    fs::create_dir_all(home.join("surefoot")).unwrap();
+    let commands = blocks("sh").concat();
+    let new = commands.lines().next().unwrap().strip_prefix("./dev ");
+    real_dev(&home, new.unwrap(), "Made my_game");
+    real_dev(&home, "new ../side_on --2d", "Made side_on");
     let (project, side_on) = (home.join("my_game"), home.join("side_on"));
-    let run = |arguments, status, says| assert_exits(&mut cargo(&project, arguments), status, says);
+    let config = project.join(".cargo/config.toml");
+    fs::write(&config, fs::read_to_string(&config).unwrap() + QUICK_BUILD).unwrap();
+    let run = |arguments, status, says| {
+        assert_exits(
+            &mut command(env!("CARGO"), &project, arguments),
+            status,
+            says,
+        )
+    };
 
     let built = run("build --workspace", 0, "Compiling my_game");
     assert!(
@@ -83,6 +117,9 @@ fn a_new_project_shares_the_engine_and_judges_its_levels_with_its_own_move() {
     run("run -- trial leap.toml", 0, "1 passed");
     run("run -- trial leap.toml --watch", 1, "no display");
     run("run -- -o missing.rgs", 2, "missing.rgs");
+    // The scene is loaded before a window is asked for, so the game has found its data.
+    let mut from_below = command(&program, &project.join("game/src"), "--trace t.jsonl");
+    assert_exits(&mut from_below, 1, "no display");
 
     write_manual_s_code(&project);
     // The level as the tutorial's steps in the editor leave it.
@@ -92,17 +129,28 @@ fn a_new_project_shares_the_engine_and_judges_its_levels_with_its_own_move() {
         expect = [{ from = 2.4, to = 2.5, z = [11, 13] }, { from = 5.9, z = [-1, 1] }]";
     fs::write(project.join("caught.toml"), caught).unwrap();
     run("run -- trial caught.toml", 0, "1 passed");
-    let commands = blocks("sh").concat();
-    for arguments in commands
-        .lines()
-        .filter_map(|line| line.strip_prefix("cargo "))
-    {
-        match arguments {
+    for line in commands.lines().skip(1) {
+        match line.split_once(' ').unwrap() {
+            ("cd", "../my_game") => {}
             // It needs a window, and has been built.
-            "run -p editor" => {}
-            "run" | "run -- trial route.toml --watch" => drop(run(arguments, 1, "no display")),
-            _ => assert!(!run(arguments, 0, "").contains("warning")),
+            ("cargo", "run -p editor") => {}
+            ("cargo", arguments @ ("run" | "run -- trial route.toml --watch")) => {
+                run(arguments, 1, "no display");
+            }
+            ("cargo", arguments) => assert!(!run(arguments, 0, "").contains("warning")),
+            // The manual's `main.rs`, which is in the project by now, leaves out hot reloading.
+            ("./dev", arguments @ "add ../my_game") => {
+                real_dev(&home, arguments, "+use surefoot_dylib as _;");
+            }
+            // Each builds the engine again.
+            ("./dev", "ship web" | "play web") => {}
+            ("./dev", arguments) if Some(arguments) == new => {}
+            _ => panic!("no test covers `{line}`"),
         }
+    }
+    let shipped = ship(&project);
+    for file in ["/my_game\n", "/README.txt\n", "/data/scene.rgs\n"] {
+        assert!(shipped.contains(file), "{shipped}");
     }
 
     let route = fs::read_to_string(project.join("route.toml")).unwrap();

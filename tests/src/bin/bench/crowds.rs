@@ -23,6 +23,10 @@ const RANGE: f32 = 15.0;
 
 /// Of each size that is named, or else of all three.
 pub fn navigators(sizes: Vec<String>) {
+    let known = ["200", "2000", "10000"];
+    if let Some(size) = sizes.iter().find(|size| !known.contains(&size.as_str())) {
+        crate::refuse(format!("there is no size {size}. Use {}", known.join(", ")));
+    }
     let is_wanted = |size: &u32| sizes.is_empty() || sizes.contains(&size.to_string());
     [200, 2000]
         .into_iter()
@@ -123,7 +127,7 @@ fn in_a_crowd(size: u32) {
     field.load();
     let node = field.bodies[0];
     field.simulation.scene_mut().graph[node].add_script(Herder {
-        size,
+        size: crate::size(size, 20),
         ..Herder::default()
     });
     let mut play = |seconds: f32| {

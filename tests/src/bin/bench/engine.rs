@@ -1,6 +1,9 @@
 //! A course as a real Fyrox scene, played by the real scripts.
 
-use crate::course::{heading, jump_phase, Block, Course, Run, DT, HEIGHT, RADIUS, SPEED};
+use crate::{
+    course::{heading, jump_phase, Block, Course, Run, DT, HEIGHT, RADIUS, SPEED},
+    size,
+};
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{
@@ -259,6 +262,11 @@ fn add_character(graph: &mut Graph, feet: Vector3<f32>, setting: Setting) -> Han
 
 impl Field {
     pub fn new(course: &Course, setting: Setting) -> Self {
+        let setting = Setting {
+            characters: size(setting.characters, 4),
+            paced_ticks: size(setting.paced_ticks, 0),
+            ..setting
+        };
         let mut scene = Scene::new();
         let graph = &mut scene.graph;
         course

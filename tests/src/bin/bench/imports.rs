@@ -4,7 +4,7 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 mod file;
 
-use crate::heap;
+use crate::{heap, refuse, size};
 use file::Gltf;
 use serde_json::json;
 use std::{env, fs, time::Instant};
@@ -16,15 +16,20 @@ const BONES: usize = 50;
 
 /// `only` is a kind and a count, for a profiler.
 pub fn imports(only: Vec<String>) {
-    if let [kind, count] = &only[..] {
-        cost(kind, count.parse().expect("a count"), 1);
-        return;
+    if !only.is_empty() {
+        match (&only[..], only[only.len() - 1].parse()) {
+            ([kind, _], Ok(count @ 1..)) if kind == "level" || kind == "character" => {
+                let (seconds, _) = cost(kind, count, 1);
+                return println!("{kind}  {count}  {seconds:.3} s");
+            }
+            _ => refuse("give `level` or `character`, and a count"),
+        }
     }
     for (kind, what, counts) in [
         ("level", "objects", [1000, 10_000]),
         ("character", "clips", [10, 100]),
     ] {
-        let [small, large] = counts.map(|count| cost(kind, count, ROUNDS));
+        let [small, large] = counts.map(|count| cost(kind, size(count, 10), size(ROUNDS, 1)));
         for (count, (seconds, bytes)) in counts.into_iter().zip([small, large]) {
             println!(
                 "{kind}  {count} {what}  {seconds:.3} s  {:.1} MB",

@@ -77,7 +77,7 @@ pub fn start(
         }
         hero
     };
-    let heroes: Vec<_> = (0..HEROES).map(add_hero).collect();
+    let heroes: Vec<_> = (0..crate::size(HEROES, 1)).map(add_hero).collect();
     change(&mut scene.graph);
     simulation.start(scene);
     (simulation, heroes)

@@ -23,7 +23,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-const ROUNDS: usize = 5;
 /// A round of the building takes rapier half a minute.
 const LAST_ROUND_STARTS: Duration = Duration::from_secs(45);
 const USUAL: Setting = Setting {
@@ -37,13 +36,37 @@ const USUAL: Setting = Setting {
     has_laps: false,
 };
 
+/// With this variable, every part runs at a size that only shows that it works.
+const BRIEF: &str = "SUREFOOT_BENCH_BRIEF";
+
+/// `full`, or at most `brief` in a brief run.
+fn size<T: Ord>(full: T, brief: T) -> T {
+    match std::env::var_os(BRIEF) {
+        Some(_) => full.min(brief),
+        None => full,
+    }
+}
+
+fn rounds() -> usize {
+    size(5, 1)
+}
+
+/// Ends the program over an argument that cannot be used.
+fn refuse(cause: impl std::fmt::Display) -> ! {
+    eprintln!("error: {cause}");
+    std::process::exit(2)
+}
+
 fn main() -> ExitCode {
     Log::set_log_info(false);
+    if std::env::var_os(BRIEF).is_some() {
+        println!("{BRIEF} is set, so the sizes are not as stated and the figures mean nothing.");
+    }
     let courses = [
         Course::flat(),
         Course::terrain(128),
         Course::town(20),
-        Course::building(19),
+        Course::building(size(19, 2)),
     ];
     match std::env::args().nth(1).as_deref() {
         None => {
@@ -79,13 +102,13 @@ fn main() -> ExitCode {
 
 /// Runs both in turn, round after round, so that both meet the same machine.
 fn interleaved(one: impl Fn() -> Run, other: impl Fn() -> Run) -> (Vec<Run>, Vec<Run>) {
-    (0..ROUNDS).map(|_| (one(), other())).unzip()
+    (0..rounds()).map(|_| (one(), other())).unzip()
 }
 
 fn against_rapier(course: &Course) {
     let mut runs = [const { Vec::new() }; 3];
     let start = Instant::now();
-    while runs[0].len() < ROUNDS && start.elapsed() < LAST_ROUND_STARTS {
+    while runs[0].len() < rounds() && start.elapsed() < LAST_ROUND_STARTS {
         runs[0].push(Field::new(course, USUAL).run().scripts);
         runs[1].push(peer::run(course, USUAL.characters, OnGround::Pressed));
         runs[2].push(peer::run(course, USUAL.characters, OnGround::Level));
@@ -109,12 +132,12 @@ fn against_rapier(course: &Course) {
 
 /// rapier is left out: it would take many minutes. The worst tick is one character's.
 fn among_furniture() {
-    let course = Course::furnished(5);
+    let course = Course::furnished(size(5, 1));
     let setting = Setting {
         has_laps: true,
         ..USUAL
     };
-    let timings = (0..ROUNDS).map(|_| Field::new(&course, setting).run());
+    let timings = (0..rounds()).map(|_| Field::new(&course, setting).run());
     let (runs, laps): (Vec<_>, Vec<_>) = timings.map(|run| (run.scripts, run.laps)).unzip();
     let best = Run::best(&runs);
     println!(
@@ -128,7 +151,7 @@ fn among_furniture() {
 
 fn with_all_moves(course: &Course) {
     let mut runs = [const { Vec::new() }; 3];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds() {
         for (runs, extras) in
             runs.iter_mut()
                 .zip([Extras::None, Extras::Moves, Extras::IdleScripts])
@@ -187,7 +210,7 @@ fn in_whole_ticks() {
 /// Prints the cost of each case. They take turns, so that all meet the same machine.
 fn compare(cases: &[(Course, u32)], is_fixed: bool) {
     let mut runs = vec![(Vec::new(), Vec::new()); cases.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds() {
         for ((course, characters), (scripts, whole)) in cases.iter().zip(&mut runs) {
             let setting = Setting {
                 characters: *characters,
@@ -225,9 +248,9 @@ fn in_crowds() {
 fn in_large_levels() {
     let courses = [
         Course::town(20),
-        Course::town(64),
+        Course::town(size(64, 8)),
         Course::terrain(128),
-        Course::terrain(406),
+        Course::terrain(size(406, 64)),
     ];
     let cases = courses.map(|course| (course, USUAL.characters));
     compare(&cases, false);

@@ -3,13 +3,13 @@
 use crate::{
     course::Course,
     engine::{Field, Setting},
-    USUAL,
+    refuse, size, USUAL,
 };
 use core_tests::{
     levels,
     trips::{random_trips, Tally},
 };
-use fyrox::core::pool::Handle;
+use fyrox::{core::pool::Handle, scene::node::Node};
 use std::{path::Path, time::Instant};
 use surefoot::{
     trial::{Simulation, Trial},
@@ -37,27 +37,36 @@ const LEVELS: [&str; 11] = [
     "data/scenes/rooftops.rgs",
 ];
 
-fn explorer_of(simulation: &Simulation, character: Handle<fyrox::scene::node::Node>) -> Explorer {
-    let (course, start) = course_of(simulation, character).expect("a character");
-    Explorer::new(course, start, 1 << 30)
+fn explorer_of(simulation: &Simulation, character: Handle<Node>) -> Option<Explorer> {
+    let (course, start) = course_of(simulation, character)?;
+    course
+        .rules
+        .mover
+        .is_steered()
+        .then(|| Explorer::new(course, start, 1 << 30))
 }
 
 fn opened(path: &str) -> Explorer {
     let mut simulation = Simulation::new();
     let started = match Path::new(path).extension() {
-        Some(extension) if extension == "toml" => {
+        Some(extension) if extension.eq_ignore_ascii_case("toml") => {
             Trial::load(path).and_then(|trial| trial.start(&mut simulation))
         }
         _ => simulation.open(path),
     };
-    started.unwrap_or_else(|error| panic!("{error}"));
+    started.unwrap_or_else(|error| refuse(error));
     simulation.step(Intent::default());
-    explorer_of(&simulation, simulation.player())
+    explorer_of(&simulation, simulation.player()).unwrap_or_else(|| {
+        refuse(format!(
+            "{path}: a map takes a PlayerMovement or a Player2D"
+        ))
+    })
 }
 
 fn files_or(files: Vec<String>, usual: &[&str]) -> Vec<String> {
     if files.is_empty() {
-        usual.iter().map(|path| path.to_string()).collect()
+        let usual = usual.iter().take(size(usual.len(), 4));
+        usual.map(|path| path.to_string()).collect()
     } else {
         files
     }
@@ -76,13 +85,17 @@ pub fn maps(files: Vec<String>) {
                     },
                 );
                 field.load();
-                let mut explorer = explorer_of(&field.simulation, field.bodies[0]);
+                let mut explorer =
+                    explorer_of(&field.simulation, field.bodies[0]).expect("a character");
                 describe(&name, &mut explorer);
                 repairs(&mut explorer);
             }
-            "countryside" => describe(&name, &mut levels::explorer_of(&levels::countryside(1000))),
+            "countryside" => describe(
+                &name,
+                &mut levels::explorer_of(&levels::countryside(size(1000, 100))),
+            ),
             "rows" => {
-                for count in [10, 100] {
+                for count in [10, size(100, 11)] {
                     describe(
                         &format!("{count} ferries"),
                         &mut levels::explorer_of(&levels::ferries(count)),
@@ -180,7 +193,7 @@ pub fn trips(files: Vec<String>) {
             deaths,
             failures,
             ..
-        } = random_trips(&explorer, 1000u32.div_ceil(files.len() as u32), 15);
+        } = random_trips(&explorer, size(1000u32, 8).div_ceil(files.len() as u32), 15);
         println!("{path}  {arrivals} of {trips} arrive  {deaths} deaths");
         failures
             .iter()

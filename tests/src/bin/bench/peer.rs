@@ -39,6 +39,7 @@ pub enum OnGround {
 }
 
 pub fn run(course: &Course, characters: u32, on_ground: OnGround) -> Run {
+    let characters = crate::size(characters, 1);
     let (bodies, mut colliders) = (RigidBodySet::new(), ColliderSet::new());
     let handles: Vec<_> = course
         .blocks

@@ -16,7 +16,7 @@ pub fn quests() {
     let roofed =
         [12, 24].map(|flags| (format!("{flags} keys and a wall jump"), roofed_manor(flags)));
     levels.extend(roofed);
-    for (name, hall) in levels {
+    for (name, hall) in levels.into_iter().take(crate::size(usize::MAX, 1)) {
         let (scene, start) = (hall.scene(), Instant::now());
         match verdict(vec![scene], u64::MAX) {
             Ok((words, work)) => println!(

@@ -3,7 +3,7 @@
 use crate::{
     course::{heading, jump_phase, Block, Course, Run},
     engine::{Extras, Field, Setting, JUMP_HOLD},
-    ROUNDS, USUAL,
+    rounds, size, USUAL,
 };
 use fyrox::core::algebra::Vector3;
 use std::time::Instant;
@@ -84,7 +84,7 @@ pub fn on_all_cores() {
         let run = |threads| {
             let member = |index| Member::new(Motion::at(from_engine(course.start(index)), Vec3::Z));
             let (mut members, mut clock): (Vec<_>, _) =
-                ((0..10_000).map(member).collect(), level.clock);
+                ((0..size(10_000, 20)).map(member).collect(), level.clock);
             let ticks = (0..180).map(|tick| {
                 (0..)
                     .zip(&mut members)
@@ -123,10 +123,12 @@ pub fn on_all_cores() {
 pub fn in_long_2d_levels() {
     for (count, is_fixed) in [(800, false), (8000, false), (32_000, false), (8000, true)] {
         let mut course = Course::flat();
-        course.blocks.extend((0..count).map(|index| Block::Cuboid {
-            size: Vector3::new(1.0, 0.4, 9.0),
-            pose: Vector3::new(3.0 * index as f32 - 90.0, 0.0, 3.0).into(),
-        }));
+        course
+            .blocks
+            .extend((0..size(count, 100)).map(|index| Block::Cuboid {
+                size: Vector3::new(1.0, 0.4, 9.0),
+                pose: Vector3::new(3.0 * index as f32 - 90.0, 0.0, 3.0).into(),
+            }));
         let setting = Setting {
             characters: 1,
             ticks: 120,
@@ -134,7 +136,7 @@ pub fn in_long_2d_levels() {
             is_fixed,
             ..USUAL
         };
-        let runs: Vec<_> = (0..ROUNDS)
+        let runs: Vec<_> = (0..rounds())
             .map(|_| Field::new(&course, setting).run().scripts)
             .collect();
         let mut ticks = Run::best(&runs).ticks.clone();
