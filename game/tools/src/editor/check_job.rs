@@ -45,9 +45,10 @@ pub(super) struct CheckJob {
 impl CheckJob {
     /// Checks `scene` through a temporary file, so that it is loaded just as the game would load it.
     pub fn start(scene: Scene, plugins: Vec<AddPlugin>) -> Self {
-        Self::of_text(Self::text_of(scene), Check::default(), plugins)
+        Self::of_text(|| Self::text_of(scene), Check::default(), plugins)
     }
 
+    /// It takes seconds for a large scene, so keep it off the editor's thread.
     pub fn text_of(mut scene: Scene) -> Result<String, String> {
         let mut visitor = Visitor::new();
         let saved = scene.save("Scene", &mut visitor);
@@ -56,11 +57,15 @@ impl CheckJob {
             .map_err(|error| error.to_string())
     }
 
-    pub fn of_text(saved: Result<String, String>, check: Check, plugins: Vec<AddPlugin>) -> Self {
+    pub fn of_text(
+        text: impl FnOnce() -> Result<String, String> + Send + 'static,
+        check: Check,
+        plugins: Vec<AddPlugin>,
+    ) -> Self {
         let progress = check.progress();
         let worker = thread::spawn(move || {
             let file = tempfile::Builder::new().suffix(".rgs").tempfile()?;
-            std::fs::write(&file, saved?)?;
+            std::fs::write(&file, text()?)?;
             let mut simulation = Simulation::new();
             plugins.iter().for_each(|add| add(&mut simulation));
             Ok(check.run(&file, &mut simulation)?)

@@ -2,6 +2,7 @@
 //! full a moment after each edit. Both are made in the background.
 
 use super::{
+    background::Background,
     check_job::{AddPlugin, CheckJob, Outcome},
     drawing::Drawing,
     open_scene::game_scene,
@@ -32,6 +33,8 @@ const MOST_ZONES: usize = 8;
 pub(super) struct MapOverlay {
     is_shown: bool,
     edited_at: Option<Instant>,
+    /// Makes the scene's text for the next job, and a digest of it.
+    saving: Background<(Result<String, String>, u64)>,
     job: Option<CheckJob>,
     /// The scene that the job or the drawing is of, and a digest of its text.
     scene: Handle<Scene>,
@@ -58,7 +61,10 @@ impl MapOverlay {
     }
 
     pub fn is_changing(&self) -> bool {
-        self.job.is_some() || self.draft_job.is_some() || self.edited_at.is_some()
+        self.saving.is_busy()
+            || self.job.is_some()
+            || self.draft_job.is_some()
+            || self.edited_at.is_some()
     }
 
     pub fn readout(&self) -> String {
@@ -87,7 +93,10 @@ impl MapOverlay {
             .take_if(|since| since.elapsed() > LULL)
             .is_some()
         {
-            self.start(editor, plugins);
+            self.save(editor);
+        }
+        if let Some((text, digest)) = self.saving.update(Duration::ZERO) {
+            self.start(text, digest, plugins);
         }
         let scene = &mut editor.engine.scenes[scene];
         self.keep_draft_up(&scene.graph, root);
@@ -118,7 +127,7 @@ impl MapOverlay {
         if self.draft_job.is_none() && std::mem::replace(&mut self.drafted, now) != now {
             // What is being explored in full is no longer the scene.
             self.cancel();
-            self.digest = None;
+            (self.digest, self.saving) = Default::default();
             self.outdate();
             let (mut check, mut draft) = (Check::default(), std::mem::take(&mut self.draft));
             check.time_limit = DRAFT_LIMIT;
@@ -131,8 +140,7 @@ impl MapOverlay {
         }
     }
 
-    /// The old drawing stays until the new one is ready.
-    fn start(&mut self, editor: &mut Editor, plugins: &[AddPlugin]) {
+    fn save(&mut self, editor: &mut Editor) {
         let Some(edited) = editor
             .scenes
             .current_scene_controller_ref()
@@ -140,12 +148,20 @@ impl MapOverlay {
         else {
             return;
         };
-        let text = CheckJob::text_of(edited.make_purified_scene(&mut editor.engine));
+        let scene = edited.make_purified_scene(&mut editor.engine);
+        self.saving.ask(|| {
+            let text = CheckJob::text_of(scene);
+            let digest = hash64(&text);
+            (text, digest)
+        });
+    }
+
+    /// The old drawing stays until the new one is ready.
+    fn start(&mut self, text: Result<String, String>, digest: u64, plugins: &[AddPlugin]) {
         // Selecting a node counts as an edit, and changes nothing.
-        let digest = Some(hash64(&text));
-        if std::mem::replace(&mut self.digest, digest) != digest {
+        if self.digest.replace(digest) != Some(digest) {
             self.cancel();
-            self.job = Some(CheckJob::of_text(text, exploring(), plugins.to_vec()));
+            self.job = Some(CheckJob::of_text(|| text, exploring(), plugins.to_vec()));
         }
     }
 
