@@ -358,6 +358,13 @@ fn check_with_no_file_judges_every_scene_but_the_prefabs() {
             "",
         );
     }
+    let hero = concat!(env!("CARGO_MANIFEST_DIR"), "/../data/models/hero.glb");
+    assert_exits(
+        &folder,
+        &["import", "character", hero, "data/hero.rgs"],
+        0,
+        "",
+    );
     for place in ["", "data/Prefabs"] {
         let printed = assert_exits(
             folder.path().join(place),

@@ -19,7 +19,7 @@ use surefoot::trial::{Trial, TrialError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scenes (.rgs), or trials (.toml) whose place is checked. With none, every scene in data/ that is not in a prefabs folder
+    /// Scenes (.rgs), or trials (.toml) whose place is checked. With none, every scene in data/ but for imported characters and those in a prefabs folder
     #[arg(value_name = "SCENE_OR_TRIAL")]
     files: Vec<PathBuf>,
     /// Write the route as a trial (one level only)

@@ -1,6 +1,7 @@
 //! Finds the project that a scene belongs to: the engine loads assets only from its root.
 
 use super::{game::Game, report::Failure};
+use crate::import::is_imported_character;
 use std::{
     env, io,
     path::{self, Path, PathBuf},
@@ -88,7 +89,8 @@ pub fn from_root(scene: &Path) -> PathBuf {
     inside().unwrap_or_else(|| scene.to_owned())
 }
 
-/// Every scene of the project that the working directory is in, but for those in a `prefabs` folder.
+/// Every scene of the project that the working directory is in, but for those in a `prefabs` folder
+/// and imported characters.
 pub fn levels() -> Result<Vec<PathBuf>, Failure> {
     let here = env::current_dir().map_err(Failure::of_system)?;
     let steps_up = here.ancestors().position(|root| {
@@ -111,6 +113,7 @@ pub fn levels() -> Result<Vec<PathBuf>, Failure> {
             }
         }
     }
+    levels.retain(|scene| !is_imported_character(scene));
     if levels.is_empty() {
         return Err(Failure::of_input(
             "there is no scene in a data folder here. Run this in a project, or name the files to check",

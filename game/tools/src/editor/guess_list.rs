@@ -115,7 +115,7 @@ fn row(cells: &[String], ctx: &mut BuildContext) -> Handle<UiNode> {
             .to_base()
     };
     let texts: Vec<_> = cells.iter().enumerate().map(text).collect();
-    let widths = [16.0, 90.0, 150.0].into_iter().take(cells.len() - 1);
+    let widths = [16.0, 130.0, 150.0].into_iter().take(cells.len() - 1);
     let grid = GridBuilder::new(WidgetBuilder::new().with_children(texts))
         .add_row(Row::auto())
         .add_columns(
@@ -152,7 +152,7 @@ impl GuessList {
             .build(ctx);
         let window = WidgetBuilder::new()
             .with_name(name)
-            .with_width(760.0)
+            .with_width(800.0)
             .with_height(320.0);
         let window = WindowBuilder::new(window)
             .with_title(WindowTitle::text(title))

@@ -21,3 +21,4 @@ pub use character::{CharacterImport, ImportedCharacter};
 pub use error::ImportError;
 pub use guesses::Guess;
 pub use level::{import_level, ImportedLevel, LevelImport};
+pub(crate) use recipe::is_imported_character;

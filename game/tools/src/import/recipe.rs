@@ -87,6 +87,11 @@ impl Recipe {
     }
 }
 
+/// Whether a scene file is the prefab of an imported character, even if it has been edited since.
+pub(crate) fn is_imported_character(scene: &Path) -> bool {
+    Recipe::of(scene).is_ok_and(|recipe| recipe.is_some_and(|recipe| !recipe.written.is_empty()))
+}
+
 fn text_of(value: &toml::Value) -> String {
     match value {
         toml::Value::String(text) => text.trim().into(),
