@@ -133,6 +133,19 @@ fn an_arc_leaves_the_feet_the_way_the_character_faces() {
 }
 
 #[test]
+fn an_arc_goes_along_the_plane_that_the_character_is_locked_to() {
+    for yaw in [0.0, 30.0, 180.0] {
+        let (mut level, player) = with_player(PieceKind::Player);
+        let range = |level: &Playground| Overlay::of(&level.scene.graph).jumps(player)[1].range;
+        let free = range(&level).unwrap();
+        tilt(&mut level, player, Vector3::y(), yaw);
+        let movement = level.scene.graph[player].try_get_script_mut::<PlayerMovement>();
+        *movement.unwrap().plane_normal = Vector3::z();
+        assert_near(range(&level).unwrap().into(), free.into(), 0.01);
+    }
+}
+
+#[test]
 fn a_jump_with_no_gravity_is_no_arc() {
     let (mut level, player) = with_player(PieceKind::Player);
     level.scene.graph.physics.gravity = Vector3::zeros().into();

@@ -55,9 +55,13 @@ pub struct Jump {
 pub(super) fn of(mut rules: Rules, start: &Motion) -> Vec<Jump> {
     rules.filter.groups = Groups::ALL;
     let kinds = kinds_of(&rules);
-    let facing = to_engine(start.facing);
-    let run = Intent::moving(facing.x, -facing.z);
-    let mut athlete = Athlete::new(rules, Motion::at(Vec3::Y * SKIN, start.facing));
+    // A body that is locked to a plane may face out of it, but runs only along it.
+    let way = rules.mover.plane_normal().map_or(start.facing, |normal| {
+        let along = start.facing.reject_from_normalized(normal);
+        along.normalize_or(Vec3::Y.cross(normal))
+    });
+    let run = Intent::moving(way.x as f32, -way.z as f32);
+    let mut athlete = Athlete::new(rules, Motion::at(Vec3::Y * SKIN, way));
     let floor = floor(athlete.rules.hull.is_2d);
     for _ in 0..(RUN_UP / LONGEST_TICK) as u32 {
         athlete.tick(run, &floor, LONGEST_TICK);
