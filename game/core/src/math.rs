@@ -106,6 +106,7 @@ impl Spring {
     }
 
     /// Moves toward `target` and returns the integral of the value over `dt`.
+    #[inline]
     pub fn follow(&mut self, target: f64, smoothing_time: f64, dt: f64) -> f64 {
         let offset = self.value - target;
         let has_settled = offset.abs() < SPRING_AT_REST && self.rate.abs() < SPRING_RATE_AT_REST;

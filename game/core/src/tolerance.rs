@@ -117,6 +117,9 @@ pub const FIRM_PUSH: f64 = 0.2;
 /// A stick points along a direction from this share of its length: within 60 degrees of it,
 /// however the direction was rounded.
 pub const POINTING: f64 = 0.5 - 1e-5;
+/// A stick is more along a direction than across it from this ratio, so that two keys held
+/// together are not, however the direction was rounded.
+pub const PAST_DIAGONAL: f64 = 1.01;
 
 /// Moves that differ by less than this share are the same, as under a stick held by hand.
 pub const SAME_MOVE: f64 = 0.25;

@@ -12,7 +12,7 @@ use fyrox::{
 };
 use surefoot_core::{
     math::Quat,
-    rules::{FootingFields, Motion, Rules},
+    rules::{Motion, MoverFields, Rules},
     tilt::Tilt,
 };
 
@@ -24,13 +24,13 @@ pub(super) struct Binding {
     /// As other characters meet it, and as its collider node has been made.
     pub met: Presence,
     pub fitted: Option<Presence>,
-    /// What `rules.footing` was made from.
-    pub footing: FootingFields,
+    /// What `rules.mover` and `rules.footing` were made from.
+    pub fields: MoverFields,
     pub links: Links,
     pub camera: Option<Handle<Node>>,
     /// With its rotation when the character faces +Z.
     pub model: Option<(Handle<Node>, Quat)>,
-    pub animator: Option<Animator>,
+    pub animator: Option<Box<Animator>>,
     pub number: usize,
     /// The rotation in the world that its body is kept at.
     pub turn: Quat,
@@ -88,6 +88,16 @@ impl Binding {
     }
 
     /// One other than the scene's root.
+    /// Follows a change to the movement script's fields.
+    #[inline(never)]
+    pub fn retune_mover(&mut self, fields: MoverFields) {
+        let before = std::mem::replace(&mut self.fields, fields);
+        self.rules.mover = fields.mover();
+        if before.footing() != fields.footing() {
+            self.rules.footing = fields.footing().footing();
+        }
+    }
+
     #[inline]
     pub fn has_parent(&self, graph: &Graph) -> bool {
         self.links.parent != graph.get_root()

@@ -251,8 +251,8 @@ impl CharacterBody {
                 own_body: id_of(node.handle()),
                 ignores_characters: false,
             },
-            footing: setup.footing.footing(),
-            mover: setup.mover,
+            footing: setup.fields.footing().footing(),
+            mover: setup.fields.mover(),
             moves: Default::default(),
             root_motion: None,
             push_force: 0.0,
@@ -267,9 +267,12 @@ impl CharacterBody {
     #[inline]
     pub fn retune(&self, graph: &Graph, rules: &mut Rules, setup: &Setup) {
         rules.up = setup.up_in(graph);
-        rules.mover = setup.mover;
         rules.push_force = setup.push_force;
-        rules.filter.groups.filter = self.groups.filter & setup.collision_mask;
+        let sought = self.groups.filter & setup.collision_mask;
+        // The tick copies the whole filter at once, and would have to wait for a write to a part of it.
+        if rules.filter.groups.filter != sought {
+            rules.filter.groups.filter = sought;
+        }
     }
 
     /// A character at rest where its node is, facing the node's +Z or, in 2D, the screen's right.

@@ -8,7 +8,6 @@ use super::{
     Character, CharacterEvent, ControlledBy, LevelEvent, OwnEvent, OwnLevelEvent, Setup,
 };
 use crate::{
-    animation::Animator,
     input::Controls,
     runtime::{FirstCamera, MovementPlugin, SceneState},
     scene::Fetch,
@@ -22,7 +21,7 @@ use fyrox::{
 use surefoot_core::rules::Intent;
 
 impl Character {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn update(&mut self, setup: &Setup, ctx: &mut ScriptContext) {
         let (handle, graph) = (ctx.handle, &mut ctx.scene.graph);
         let Some(plugin) = ctx.plugins.of_type_mut::<MovementPlugin>() else {
@@ -58,6 +57,8 @@ impl Character {
             return self.wait(graph, f64::from(ctx.dt));
         }
         let number = self.binding.as_ref().map_or(0, |binding| binding.number);
+        // The next script is most likely of this kind.
+        let script_bytes = setup.script.bytes();
         shared.mirror.prefetch_after(number, Fetch::Body);
         if self.requests.size.is_some() {
             self.unfit_collider(graph, handle);
@@ -69,7 +70,9 @@ impl Character {
         if shared.dt <= 0.0 || !self.keep_up_with_nodes(graph, handle, setup, shared) {
             return;
         }
-        shared.mirror.prefetch_after(number, Fetch::ScriptEnd);
+        shared
+            .mirror
+            .prefetch_after(number, Fetch::ScriptEnd(script_bytes));
         let sender = EventSender {
             character: handle,
             messages: ctx.message_sender,
@@ -90,7 +93,9 @@ impl Character {
         }
         self.requests.intent = self.requests.intent.without_presses();
         self.is_player = setup.controlled_by == ControlledBy::Player;
-        shared.mirror.prefetch_after(number, Fetch::ScriptStart);
+        shared
+            .mirror
+            .prefetch_after(number, Fetch::ScriptStart(script_bytes));
         let before = Before::of(&self.motion);
         self.step(graph, handle, shared);
         self.show_step(graph, shared, (&before, setup.script), sender);
@@ -123,7 +128,7 @@ impl Character {
         if self.teleports != teleports {
             self.getting_up = None;
             let animators = self.binding.iter_mut().flat_map(|it| &mut it.animator);
-            animators.for_each(Animator::cut);
+            animators.for_each(|animator| animator.cut());
         }
     }
 

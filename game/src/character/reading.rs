@@ -22,7 +22,7 @@ use surefoot_core::{
         to_engine, yaw_of, Quat, Vec3,
     },
     portable::turn_about,
-    rules::{Mover, Rules},
+    rules::{MoverFields, Rules},
 };
 
 impl Character {
@@ -54,7 +54,7 @@ impl Character {
             **base.local_transform().position(),
             binding.body.origin(&self.motion),
         );
-        let was_moved = !is_same(&position, &to_engine(origin))
+        let was_moved = position != to_engine(origin)
             && !is_same(&position, &binding.seen_at)
             && !self.requests.is_restored
             && is_elsewhere(graph, node, origin, setup.is_2d)
@@ -80,8 +80,8 @@ impl Character {
         }
         binding.body.retune(graph, &mut binding.rules, setup);
         binding.move_scripts.retune(&mut binding.rules, base);
-        if binding.footing != setup.footing {
-            (binding.footing, binding.rules.footing) = (setup.footing, setup.footing.footing());
+        if binding.fields != setup.fields {
+            binding.retune_mover(setup.fields);
         }
         true
     }
@@ -116,7 +116,7 @@ impl Character {
         } else {
             self.carry_motion_over(&body, before.as_ref());
         }
-        let known_animator = before.and_then(|before| before.animator);
+        let known_animator = before.and_then(|before| Some(*before.animator?));
         // It is taken over again below, unless another has been chosen.
         known_animator.iter().for_each(|known| known.release(graph));
         let turn = straighten(graph, handle, &body);
@@ -152,11 +152,11 @@ impl Character {
             },
             fitted: None,
             body,
-            footing: setup.footing,
+            fields: setup.fields,
             links: Links::of(node, setup),
             camera: None,
             model,
-            animator,
+            animator: animator.map(Box::new),
             number: usize::MAX,
             turn,
             seen_at: **node.local_transform().position(),
@@ -279,7 +279,7 @@ impl Character {
         } else if across.abs() > 1e-3 {
             self.motion.face(Vec3::X * across);
         }
-        if !matches!(setup.mover, Mover::Runner(_)) {
+        if !matches!(setup.fields, MoverFields::Runner(_)) {
             self.motion.heading = self.motion.facing;
         }
     }

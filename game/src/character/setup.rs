@@ -8,7 +8,7 @@ use fyrox::{
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 use surefoot_core::{
     math::Vec3,
-    rules::{up_against, FootingFields, Mover},
+    rules::{up_against, MoverFields},
 };
 
 /// Where a character's intent comes from.
@@ -41,7 +41,7 @@ pub struct Setup<'a> {
     pub script_name: &'static str,
     pub script: Footprint,
     pub is_2d: bool,
-    pub mover: Mover,
+    pub fields: MoverFields,
     pub controlled_by: ControlledBy,
     pub seat: u32,
     pub follows_gravity: bool,
@@ -49,7 +49,6 @@ pub struct Setup<'a> {
     pub model: Handle<Node>,
     pub animator: Handle<Node>,
     pub clips: Option<&'a ClipNames>,
-    pub footing: FootingFields,
     pub collision_mask: u32,
     pub push_force: f32,
 }

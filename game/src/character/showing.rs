@@ -70,7 +70,7 @@ impl Character {
     }
 
     fn animator(&self) -> Option<&Animator> {
-        self.binding.as_ref()?.animator.as_ref()
+        self.binding.as_ref()?.animator.as_deref()
     }
 
     pub(crate) fn is_animated(&self) -> bool {

@@ -129,10 +129,10 @@ impl Character {
         let (binding, motion) = (self.binding.as_mut()?, &self.motion);
         // A parent that moves takes the node along, even while the character stands still.
         let mut must_place = motion.feet != before.feet || binding.has_parent(graph);
-        let tilts = [before.tilt, motion.tilt];
         let is_upright =
             before.tilt.is_none() && motion.tilt.is_none() && binding.body.tilt.is_none();
         if !is_upright || self.drawn_turn.is_some() {
+            let tilts = [before.tilt, motion.tilt];
             let to_centre = binding.rules.hull_of(motion).centre(binding.body.to_feet);
             self.drawn_turn = DrawnTurn::after(self.drawn_turn, tilts, to_centre, dt);
             if binding.body.tilt != motion.tilt {
@@ -172,9 +172,12 @@ impl Character {
                 turn_model(graph, model, motion.tilt.rotation() * turned);
             }
         }
-        let has_stepped = binding.animator.is_some()
-            && (motion.phase * 2.0).floor() != (before.phase * 2.0).floor();
-        self.animate(graph, dt);
+        let is_animated = binding.animator.is_some();
+        let has_stepped =
+            is_animated && (motion.phase * 2.0).floor() != (before.phase * 2.0).floor();
+        if is_animated || self.gesture.is_some() {
+            self.animate(graph, dt);
+        }
         if has_stepped {
             sender.send(graph, EventKind::Footstep);
         }

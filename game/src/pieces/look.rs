@@ -193,7 +193,7 @@ pub fn show_slope_limit(graph: &Graph) {
     ] {
         let material = look.material();
         let mut material = material.data_ref();
-        material.set_property("slope_limit", setup.footing.slope_limit as f32);
+        material.set_property("slope_limit", setup.fields.footing().slope_limit as f32);
         material.set_property("up", to_engine(setup.up_in(graph)));
         material.set_property("ball_count", balls.len() as i32);
         material.set_property("balls", balls.clone());

@@ -15,8 +15,6 @@ use surefoot_core::{
 
 /// Two may each lean on the other, so a stack is followed only this far down.
 const HIGHEST_STACK: u32 = 16;
-/// About the size of a movement script.
-const SCRIPT_BYTES: usize = 48 * 64;
 
 #[derive(Debug, Default)]
 pub struct CharacterColliders {
@@ -54,8 +52,9 @@ struct CharacterCollider {
 
 #[derive(Clone, Copy)]
 pub enum Fetch {
-    ScriptStart,
-    ScriptEnd,
+    /// The halves of a script of so many bytes.
+    ScriptStart(usize),
+    ScriptEnd(usize),
     Body,
     Collider,
     Surroundings,
@@ -175,8 +174,8 @@ impl CharacterColliders {
         };
         let [script, body, collider] = next.footprints;
         match part {
-            Fetch::ScriptStart => script.prefetch_part(0..SCRIPT_BYTES / 2),
-            Fetch::ScriptEnd => script.prefetch_part(SCRIPT_BYTES / 2..SCRIPT_BYTES),
+            Fetch::ScriptStart(script_bytes) => script.prefetch_part(0..script_bytes / 2),
+            Fetch::ScriptEnd(script_bytes) => script.prefetch_part(script_bytes / 2..script_bytes),
             Fetch::Body => body.prefetch_part(0..size_of::<RigidBody>()),
             Fetch::Collider => collider.prefetch_part(0..size_of::<Collider>()),
             Fetch::Moves => {

@@ -21,6 +21,10 @@ impl Footprint {
         }
     }
 
+    pub fn bytes(self) -> usize {
+        self.bytes
+    }
+
     /// These `bytes` of it. Where they are constants, this takes no loop.
     #[inline(always)]
     pub fn prefetch_part(self, bytes: Range<usize>) {

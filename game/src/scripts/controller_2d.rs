@@ -14,7 +14,7 @@ use fyrox::{
     scene::collider::BitMask,
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
-use surefoot_core::rules::{Collisions, Mover, Ray2D};
+use surefoot_core::rules::{Collisions, MoverFields, Ray2D};
 
 surefoot_core::direct_fields!(script! {
     /// Moves a 2D box where other code sends it, with no gravity or feel of its own: for enemies.
@@ -56,13 +56,11 @@ impl Controller2D {
     }
 
     pub(super) fn setup(&self) -> Setup<'static> {
-        let settings = self.settings();
         Setup {
             script_name: "Controller2D",
             script: Footprint::of(self),
             is_2d: true,
-            mover: Mover::Direct(settings.rules(self.travel.value.unwrap_or_default())),
-            footing: settings.footing(),
+            fields: MoverFields::Direct(self.settings(), self.travel.value.unwrap_or_default()),
             follows_gravity: *self.follows_gravity,
             seat: 0,
             collision_mask: self.collision_mask.0,

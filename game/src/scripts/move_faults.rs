@@ -12,7 +12,7 @@ use fyrox::{
 
 /// Why a move on a node cannot do all that it should, if it cannot.
 pub fn move_fault(script: &MoveScript, graph: &Graph, node: &Node) -> Option<String> {
-    let has_mover = setups_on(graph, node).any(|setup| script.suits(&setup.mover));
+    let has_mover = setups_on(graph, node).any(|setup| script.suits(&setup.fields.mover()));
     (!has_mover)
         .then(|| {
             format!(

@@ -13,7 +13,7 @@ use fyrox::{
     scene::{collider::BitMask, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
-use surefoot_core::rules::Mover;
+use surefoot_core::rules::MoverFields;
 
 surefoot_core::platformer_fields!(script! {
     /// A platformer character: runs, jumps, slides down walls and leaps from them.
@@ -49,13 +49,11 @@ surefoot_core::platformer_fields!(script! {
 
 impl Player2D {
     pub(super) fn setup(&self) -> Setup<'static> {
-        let settings = self.settings();
         Setup {
             script_name: "Player2D",
             script: Footprint::of(self),
             is_2d: true,
-            mover: Mover::Platformer(settings.rules()),
-            footing: settings.footing(),
+            fields: MoverFields::Platformer(self.settings()),
             follows_gravity: *self.follows_gravity,
             seat: *self.seat,
             collision_mask: self.collision_mask.0,

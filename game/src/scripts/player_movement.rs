@@ -14,7 +14,7 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
-use surefoot_core::rules::{Feel, Mover};
+use surefoot_core::rules::{Feel, MoverFields};
 
 surefoot_core::third_person_fields!(script! {
     /// Third-person movement in 3D, with stairs, moving platforms and slopes that slide.
@@ -68,13 +68,11 @@ impl PlayerMovement {
         } else {
             gravity.y
         };
-        let settings = self.settings();
         Setup {
             script_name: "PlayerMovement",
             script: Footprint::of(self),
             is_2d: false,
-            mover: Mover::ThirdPerson(settings.rules(scene_gravity)),
-            footing: settings.footing(),
+            fields: MoverFields::ThirdPerson(self.settings(), scene_gravity),
             follows_gravity: *self.follows_gravity,
             seat: *self.seat,
             collision_mask: u32::MAX,

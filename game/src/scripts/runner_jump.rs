@@ -13,7 +13,7 @@ use fyrox::{
     scene::{collider::BitMask, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
-use surefoot_core::rules::Mover;
+use surefoot_core::rules::MoverFields;
 
 surefoot_core::runner_fields!(script! {
     /// An endless runner: it keeps up with a home point that moves to the screen's right, and jumps.
@@ -48,13 +48,11 @@ surefoot_core::runner_fields!(script! {
 
 impl RunnerJump {
     pub(super) fn setup(&self) -> Setup<'static> {
-        let settings = self.settings();
         Setup {
             script_name: "RunnerJump",
             script: Footprint::of(self),
             is_2d: true,
-            mover: Mover::Runner(settings.rules()),
-            footing: settings.footing(),
+            fields: MoverFields::Runner(self.settings()),
             follows_gravity: *self.follows_gravity,
             seat: *self.seat,
             collision_mask: self.collision_mask.0,

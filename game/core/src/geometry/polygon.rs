@@ -158,7 +158,18 @@ impl Polygon {
         gap: f64,
     ) -> Option<Separation> {
         if self.radius > 0.0 {
-            return Some(self.separation(centre, half));
+            let met = self.separation(centre, half);
+            let closing = met.normal.truncate().dot(from - centre);
+            let depth = gap - met.distance;
+            let has_crossed = depth > SEAM && closing > depth;
+            return Some(Separation {
+                crossed_at: if has_crossed {
+                    1.0 - depth / closing
+                } else {
+                    0.0
+                },
+                ..met
+            });
         }
         // The skin grows the box, and not each polygon: at a sharp corner that would stick out of the
         // skin of its neighbours.
@@ -283,12 +294,15 @@ impl Polygon {
         let mut sides = (0..self.count).filter(|index| self.normals[*index] == normal);
         sides.next().is_some_and(|index| {
             let ends = [index, (index + 1) % self.count].map(|index| self.corners[index]);
-            let middle = ends[0].midpoint(ends[1]);
-            let is_at_end = ends.iter().any(|end| end.distance(point) < 2.0 * SEAM);
-            let ways = if is_at_end { [middle; 2] } else { ends };
-            ways.into_iter().all(|way| {
-                is_buried(point.move_towards(way, 2.0 * SEAM) + normal * 2.0 * NO_DISTANCE)
-            })
+            let mut ways = ends.into_iter().filter(|end| end.distance(point) > SEAM);
+            let is_way_buried = |end: Vec2| {
+                let along = point.move_towards(point.midpoint(end), 2.0 * SEAM);
+                is_buried(along + normal * 2.0 * NO_DISTANCE)
+            };
+            match (ways.next(), ways.next()) {
+                (Some(one), other) => is_way_buried(one) && other.is_none_or(is_way_buried),
+                (None, _) => is_buried(ends[0].midpoint(ends[1]) + normal * 2.0 * NO_DISTANCE),
+            }
         })
     }
 

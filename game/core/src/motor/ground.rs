@@ -15,16 +15,18 @@ use crate::{
 
 /// A substep that makes less than this share of its way has got nowhere.
 const LEAST_PROGRESS: f64 = 0.01;
+/// One that makes less than this share has been turned more than it has gone on.
+const TURNED: f64 = 0.4;
 
 impl Motor<'_> {
     /// Walks by the horizontal `travel`. Returns the ground at the end, or none past its edge.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&mut self, travel: Vec3, ground: Ground) -> Option<Ground> {
         self.walk_until(travel, ground, &|_, _| false)
     }
 
     /// The same, but it ends early where it `has_arrived`.
-    #[inline]
+    #[inline(always)]
     pub fn walk_until(
         &mut self,
         travel: Vec3,
@@ -93,7 +95,10 @@ impl Motor<'_> {
             } else {
                 self.ground_substep(substep, &ground)
             };
-            let Some(next) = next.or_else(|| self.keep_off_slope(from, substep, &ground)) else {
+            let next = next.or_else(|| self.keep_off_slope(from, substep, &ground));
+            let is_stopped = (self.feet - from).dot(substep) < TURNED * substep.length_squared();
+            let over = is_stopped.then(|| self.clamber(from, substep)).flatten();
+            let Some(next) = over.or(next) else {
                 return (done < count)
                     .then(|| {
                         self.fly_in_substeps(substep * f64::from(count - done))
@@ -159,11 +164,14 @@ impl Motor<'_> {
         let from = self.feet;
         let progress = |at: Vec3| horizontal(at - from).dot(substep);
         let level = from.y + ground.contact_height;
-        let mut end = self
-            .plan_ground_substep(substep, ground, Steps::ahead(level, substep), true)
-            .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), true))
-            // A whole substep may overshoot the edge of a beam that only grazes the head.
-            .or_else(|| self.plan_ground_substep(substep * 0.2, ground, Steps::none(), true));
+        let mut steps = Steps::ahead(level, substep);
+        let mut end = self.plan_ground_substep(substep, ground, &mut steps, true);
+        if end.is_none() && steps.has_found_one {
+            end = self.plan_ground_substep(substep, ground, &mut Steps::none(), true);
+        }
+        // A whole substep may overshoot a beam that only grazes the head, or a crease that it follows.
+        end = end
+            .or_else(|| self.plan_ground_substep(substep * 0.2, ground, &mut Steps::none(), true));
         let is_dead_end = end.is_none_or(|(at, support)| {
             let is_on_level = support
                 .is_some_and(|floor| floor.normal == Vec3::Y && ground.normal == Vec3::Y)
@@ -179,8 +187,7 @@ impl Motor<'_> {
             // Where following the ground down leads between slopes, the way may be open straight on.
             self.note_blockers(from);
             match self
-                .plan_ground_substep(substep, ground, Steps::ahead(level, substep), false)
-                .or_else(|| self.plan_ground_substep(substep, ground, Steps::none(), false))
+                .plan_ground_substep(substep, ground, &mut Steps::none(), false)
                 .filter(|(at, _)| progress(*at) > 0.2 * substep.length_squared())
             {
                 Some((at, None)) => {
@@ -233,7 +240,7 @@ impl Motor<'_> {
         &mut self,
         substep: Vec3,
         ground: &Ground,
-        mut steps: Steps,
+        steps: &mut Steps,
         may_descend: bool,
     ) -> Option<(Vec3, Option<Contact>)> {
         let from = self.feet;
@@ -250,7 +257,7 @@ impl Motor<'_> {
         }
         self.scratch.planes.clear();
         for round in 0..2 * MAX_ROUNDS {
-            let support = self.find_support(at, lowest, &mut steps, &mut looked_down_from);
+            let support = self.find_support(at, lowest, steps, &mut looked_down_from);
             // What is ahead may hide the ground, or turn the body back over it: it comes out of that first.
             let is_ahead = |wall: Contact| wall.normal.y > -WALL && wall.normal.dot(substep) < 0.0;
             let is_blocked = self.deepest().is_some_and(is_ahead);

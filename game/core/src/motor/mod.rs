@@ -6,6 +6,7 @@
 
 mod air;
 mod cast;
+mod clamber;
 mod clumps;
 mod contact;
 mod contacts;
@@ -238,7 +239,7 @@ impl<'a> Motor<'a> {
     }
 
     /// Lists, in one query, all that a move of about `reach` will need.
-    #[inline]
+    #[inline(always)]
     pub fn prepare(&mut self, reach: f64) {
         let mut region = self.hull.bounds(self.feet).grown(reach + QUERY_MARGIN);
         region.min.y -= self.footing.step_height + QUERY_DEPTH;

@@ -143,6 +143,15 @@ impl Motor<'_> {
         }
     }
 
+    /// Whether a body that was squeezed is in nothing any more.
+    #[cold]
+    pub fn has_got_clear(&mut self) -> bool {
+        self.what_if(self.feet, |motor| {
+            motor.is_squeezed = false;
+            motor.fits(motor.feet)
+        })
+    }
+
     /// Steps back, level, out of a loose body that it is pushing. The engine lets that sink into a
     /// wall for a tick, and cannot get it out again while the body stands in its place.
     pub fn back_out_of(&mut self, pushed: &Contact, furthest: f64) {

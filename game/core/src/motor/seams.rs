@@ -93,7 +93,7 @@ impl Motor<'_> {
             };
             let is_left = || contacts.iter().all(|kept| kept.part != plane.part());
             let surface =
-                surface.or_else(|| contacts.iter().find(is_in_line).filter(|_| is_left()));
+                surface.or_else(|| is_left().then(|| contacts.iter().find(is_in_line))?);
             if let Some(surface) = surface {
                 plane.pass_on(plane.part(), surface.part);
             }
@@ -137,7 +137,10 @@ impl Motor<'_> {
                         && contact.on_face
                         && other.normal.dot(contact.normal) > SAME_NORMAL
                         && part_of(other).marks == part_of(contact).marks
-                        && (other.point.y - contact.point.y).abs() < SEAM
+                        && (other.point - contact.point)
+                            .cross(other.normal)
+                            .length_squared()
+                            < SEAM * SEAM
                 };
                 let is_covered_by =
                     |other: &&Contact| is_before(other) || covers(part_of(other), other, contact);

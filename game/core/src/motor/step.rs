@@ -28,6 +28,7 @@ pub(super) struct Steps {
     heading: Vec3,
     known: [Option<Judged>; 4],
     count: usize,
+    pub has_found_one: bool,
 }
 
 impl Steps {
@@ -38,6 +39,7 @@ impl Steps {
             heading: substep.normalize_or_zero(),
             known: [None; 4],
             count: 0,
+            has_found_one: false,
         }
     }
 
@@ -85,6 +87,7 @@ impl Steps {
             top,
         });
         self.count += 1;
+        self.has_found_one |= top.is_some();
         top
     }
 }

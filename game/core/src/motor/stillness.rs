@@ -68,7 +68,7 @@ impl Motor<'_> {
 
     /// Puts the body back at `start`, and says so, if its move from there went against what it was
     /// asked, or turned back once too often.
-    #[inline]
+    #[inline(always)]
     pub fn keep_still(&mut self, start: Vec3, last: &mut LastMove) -> bool {
         let travel = self.feet - start;
         // Stopping a fall would leave the body hanging.

@@ -22,7 +22,7 @@ pub struct Ground {
 }
 
 impl Motor<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground_at(&self, contact: &Contact, feet: Vec3) -> Ground {
         Ground {
             collider: self.collider_of(contact.part),

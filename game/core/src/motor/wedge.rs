@@ -10,7 +10,7 @@ impl Motor<'_> {
     /// Along a crease there is no one surface to follow: the body moves, then sinks into it.
     pub(super) fn wedged_substep(&mut self, substep: Vec3, ground: &Ground) -> Option<Ground> {
         if substep != Vec3::ZERO {
-            let steps = Steps::ahead(self.feet.y + ground.contact_height, substep);
+            let steps = &mut Steps::ahead(self.feet.y + ground.contact_height, substep);
             if let Some((at, Some(step))) = self.plan_ground_substep(substep, ground, steps, false)
             {
                 if at.y > self.feet.y + SLOP {

@@ -22,7 +22,7 @@ pub struct Surroundings<'a> {
 
 impl Rules {
     /// Moves `motion` on by one tick, and replaces `outcome` with what came of it.
-    #[inline]
+    #[inline(always)]
     pub fn tick(
         &self,
         motion: &mut Motion,
@@ -31,29 +31,32 @@ impl Rules {
         scratch: &mut Scratch,
         outcome: &mut Outcome,
     ) {
-        if motion.tilt.is_none() && self.up.y == 1.0 && !around.world.has_fields() {
+        // Taken apart, they are passed in registers.
+        let Surroundings { world, clock, dt } = around;
+        if motion.tilt.is_none() && self.up.y == 1.0 && !world.has_fields() {
             motion.is_in_field = false;
-            self.tick_in_own_frame(motion, intent, around, scratch, outcome);
+            self.tick_in_own_frame((motion, intent), world, clock, dt, scratch, outcome);
         } else {
-            self.tick_tilted(motion, intent, around, scratch, outcome);
+            self.tick_tilted((motion, intent), world, clock, dt, scratch, outcome);
         }
     }
 
     #[cold]
     fn tick_tilted(
         &self,
-        motion: &mut Motion,
-        intent: &Intent,
-        around: Surroundings,
+        (motion, intent): (&mut Motion, &Intent),
+        world: &World,
+        clock: Clock,
+        dt: f64,
         scratch: &mut Scratch,
         outcome: &mut Outcome,
     ) {
-        self.follow_up(motion, around.world, around.clock, scratch);
+        self.follow_up(motion, world, clock, scratch);
         let (tilt, feet) = (motion.tilt, motion.feet);
         let own_feet = tilt.to_own(feet);
         (motion.feet, motion.resized_at) =
             (own_feet, motion.resized_at.map(|feet| tilt.to_own(feet)));
-        self.tick_in_own_frame(motion, intent, around, scratch, outcome);
+        self.tick_in_own_frame((motion, intent), world, clock, dt, scratch, outcome);
         // Turning there and back would move a body at rest by its last bits.
         let to_world = |own: Vec3| {
             if own == own_feet {
@@ -76,9 +79,10 @@ impl Rules {
 
     fn tick_in_own_frame(
         &self,
-        motion: &mut Motion,
-        intent: &Intent,
-        around: Surroundings,
+        (motion, intent): (&mut Motion, &Intent),
+        world: &World,
+        clock: Clock,
+        dt: f64,
         scratch: &mut Scratch,
         outcome: &mut Outcome,
     ) {
@@ -93,14 +97,14 @@ impl Rules {
         motion.climb_rate = 0.0;
         let hull = self.hull_of(motion);
         let raw = RawTick {
-            motor: self.motor(around.world, around.clock, scratch, motion.feet),
+            motor: self.motor(world, clock, scratch, motion.feet),
             motion,
             outcome,
             wish: Wish::new(intent, self.hull.is_2d),
             arc: self.mover.arc(),
             grace: self.mover.grace(),
             turn_rate: self.mover.turn_rate(),
-            dt: around.dt,
+            dt,
             carry: Vec3::ZERO,
             double_counted: Vec3::ZERO,
             effort: Vec3::ZERO,
@@ -141,7 +145,10 @@ impl Rules {
         }
         let tick = &mut for_moves.raw;
         tick.keep_still(own_start, mode_before);
-        self.push_loose_bodies(tick);
+        if tick.motor.has_movers_near() {
+            self.push_loose_bodies(tick);
+        }
+        tick.motion.is_crushed = tick.motion.is_crushed && !tick.motor.has_got_clear();
         note_contacts(tick);
         note_triggers(tick, start);
 
@@ -151,6 +158,7 @@ impl Rules {
         tick.finish(start, state_before, was_grounded);
     }
 
+    #[inline(never)]
     fn play_moves(&self, tick: &mut Tick) {
         tick.begin_moves();
         self.moves.modify(tick);
@@ -161,7 +169,7 @@ impl Rules {
         self.moves.end_tick(tick);
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_and_jump(&self, tick: &mut RawTick) {
         if !matches!(self.mover, Mover::Direct(_)) {
             tick.bounce();

@@ -77,7 +77,7 @@ macro_rules! settings {
         }
     ) => {
         $(#$about)*
-        #[derive(Clone, Copy, Debug, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
         #[serde(default)]
         pub struct $name {
             $($(#$doc)* pub $field: $kind,)*

@@ -152,6 +152,8 @@ pub(super) struct Wish {
     pub strength: f64,
     /// Horizontal, and as long as the stick.
     pub direction: Vec3,
+    /// The unit vector along that, if the stick is pushed at all.
+    pub heading: Vec3,
     /// The horizontal unit vector that the stick's forward is along, in 3D.
     pub view: Vec3,
     pub walk: bool,
@@ -171,7 +173,8 @@ impl Wish {
         let asked = Vec2::new(finite(intent.stick.x), finite(intent.stick.y));
         // A full stick is rounded to either side of one, so a branch on it would be mispredicted.
         let length = asked.length();
-        let (stick, strength) = (asked * length.max(1.0).recip(), length.min(1.0));
+        let inverse = length.recip();
+        let (stick, strength) = (asked * inverse.min(1.0), length.min(1.0));
         let yaw = finite(intent.camera_yaw);
         let (sin, cos) = if yaw == 0.0 {
             (0.0, 1.0)
@@ -191,6 +194,7 @@ impl Wish {
             stick,
             strength,
             direction,
+            heading: direction * inverse.max(1.0),
             view: Vec3::new(-sin, 0.0, -cos),
             walk: intent.walk,
         }

@@ -5,7 +5,7 @@ use crate::{
     math::{horizontal, Vec3},
     motor::{Contact, Ground},
     portable::exp,
-    tolerance::{CEILING, NEAR, TOUCH},
+    tolerance::{CEILING, NEAR, PAST_DIAGONAL, TOUCH},
 };
 
 /// A run-out slower than this, in metres a second, is over.
@@ -15,7 +15,7 @@ pub(super) const SLIDE_DECAY: f64 = 3.0;
 
 impl RawTick<'_> {
     /// Makes the tick's move: `own` is the horizontal part that the character asks for.
-    #[inline]
+    #[inline(always)]
     pub(super) fn travel(&mut self, own: Vec3, arc: &JumpArc, slide_decay: f64) {
         match self.motion.mode {
             Mode::Ground(ground) => self.travel_on_ground(own, ground, slide_decay),
@@ -24,7 +24,7 @@ impl RawTick<'_> {
                 let downhill = horizontal(surface.normal).normalize_or_zero();
                 let across = own.reject_from_normalized(downhill);
                 // Pushing mostly up the slope steers nowhere, or a body in a gully would shake.
-                let is_uphill = own.dot(downhill) < -across.length();
+                let is_uphill = own.dot(downhill) < -PAST_DIAGONAL * across.length();
                 let lean = (-own.dot(downhill)).max(0.0);
                 self.travel_in_air(if is_uphill { Vec3::ZERO } else { across }, lean, arc);
             }
@@ -43,6 +43,7 @@ impl RawTick<'_> {
         }
     }
 
+    #[inline(always)]
     fn travel_on_ground(&mut self, mut travel: Vec3, ground: Ground, slide_decay: f64) {
         self.motor.is_idle = travel == Vec3::ZERO;
         if self.slip_time > 0.0 {

@@ -43,7 +43,7 @@ pub use move_api::{
 pub use move_memory::{MoveId, MoveMemory};
 pub use movement_state::MovementState;
 pub use movers::{
-    DirectSettings, Feel, FootingFields, Mover, PlatformerSettings, RunnerSettings,
+    DirectSettings, Feel, FootingFields, Mover, MoverFields, PlatformerSettings, RunnerSettings,
     ThirdPersonSettings,
 };
 pub use moves::{

@@ -27,6 +27,7 @@ impl RawTick<'_> {
             *vector = vector.reject_from_normalized(normal);
         }
         self.wish.strength = self.wish.direction.length();
+        self.wish.heading = self.wish.direction * self.wish.strength.recip();
         if self.wish.strength < NO_DISTANCE {
             (self.wish.direction, self.wish.strength) = (Vec3::ZERO, 0.0);
         }

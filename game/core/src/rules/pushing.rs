@@ -16,7 +16,6 @@ impl Rules {
     #[inline(always)]
     pub(super) fn yield_to_world(&self, tick: &mut RawTick) -> Vec3 {
         let world = tick.motor.world;
-        let carrier_of = |mode: Mode| mode.carrier().and_then(|collider| world.get(collider));
         match tick.motion.mode {
             // The ladder, or the script, may have gone, and left the body inside a floor.
             Mode::Ladder(on_ladder)
@@ -34,8 +33,9 @@ impl Rules {
         if std::mem::take(&mut tick.motion.was_placed) && !settle_in(tick) {
             return tick.motor.feet;
         }
-        let start = tick.motor.feet;
-        let movement = carrier_of(tick.motion.mode)
+        let (start, carrier) = (tick.motor.feet, tick.motion.mode.carrier());
+        let movement = carrier
+            .and_then(|collider| world.get(collider))
             .filter(|_| !tick.motion.is_crushed)
             .and_then(|solid| Some((solid, tick.motor.movement_of(solid)?)));
         if let Some((solid, (before, now))) = movement {

@@ -7,7 +7,7 @@ use super::{
     Event, Mode, Motion, Outcome,
 };
 use crate::{
-    math::{turn_between, Vec3},
+    math::{horizontal, turn_between, Vec3},
     motor::{LastMove, Motor},
     portable::turn_about,
     tolerance::{FIRM_PUSH, TIME_ROUNDING},
@@ -140,9 +140,9 @@ impl RawTick<'_> {
     /// Applies the motor's rule against shaking to the move from `start`, in the mode `before`.
     #[inline(always)]
     pub fn keep_still(&mut self, start: Vec3, before: Mode) {
-        let now = self.motion.mode;
-        let has_only_moved = std::mem::discriminant(&before) == std::mem::discriminant(&now)
-            || before.is_grounded() && now == Mode::Fall;
+        let now = &self.motion.mode;
+        let has_only_moved = std::mem::discriminant(&before) == std::mem::discriminant(now)
+            || before.is_grounded() && matches!(now, Mode::Fall);
         let Wish {
             stick, direction, ..
         } = self.wish;
@@ -175,7 +175,7 @@ impl RawTick<'_> {
     /// Turns toward a horizontal unit vector by at most `rate` radians a second.
     #[inline(always)]
     pub fn turn_toward(&mut self, direction: Vec3, rate: f64) {
-        let (facing, most) = (self.motion.facing, rate * self.dt);
+        let (facing, most) = (horizontal(self.motion.facing), rate * self.dt);
         // Most turns are small, and a chord is nearly its arc.
         if facing.distance_squared(direction) <= (0.5 * most * most).min(1.0) {
             self.motion.facing = direction;

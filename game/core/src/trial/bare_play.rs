@@ -9,9 +9,9 @@ use crate::{
     level::{Level, LevelState, Requests, RespawnMemory, Solo, Workspace},
     math::{from_engine, pose_of, to_engine, Pose, Vec3},
     rules::{
-        up_against, AirJump, Carry, Crouch, Dash, DirectSettings, Intent, LadderSettings,
-        LedgeGrab, Motion, Move, Mover, Moves, PlatformerSettings, Rules, RunnerSettings, Slide,
-        Sprint, Swim, ThirdPersonSettings, Vault, WallJump, WallRun, WallSettings,
+        up_against, AirJump, Carry, Crouch, Dash, Intent, LadderSettings, LedgeGrab, Motion, Move,
+        Mover, MoverFields, Moves, Rules, Slide, Sprint, Swim, Vault, WallJump, WallRun,
+        WallSettings,
     },
     tilt::Tilt,
     world::{Clock, Filter, Groups, World, LONGEST_TICK},
@@ -224,21 +224,18 @@ fn rules_of(
     hull: Hull,
     gravity: Vector3<f32>,
 ) -> Result<Rules, String> {
-    let (mover, footing) =
-        if let Some(own) = settings_of::<ThirdPersonSettings>(character, "PlayerMovement")? {
-            (
-                Mover::ThirdPerson(own.rules(-gravity.norm())),
-                own.footing(),
-            )
-        } else if let Some(own) = settings_of::<PlatformerSettings>(character, "Player2D")? {
-            (Mover::Platformer(own.rules()), own.footing())
-        } else if let Some(own) = settings_of::<RunnerSettings>(character, "RunnerJump")? {
-            (Mover::Runner(own.rules()), own.footing())
-        } else {
-            let own: DirectSettings = settings_of(character, "Controller2D")?
-                .ok_or("`character` has no script that moves it")?;
-            (Mover::Direct(own.rules(Vector2::zeros())), own.footing())
-        };
+    let fields = if let Some(own) = settings_of(character, "PlayerMovement")? {
+        MoverFields::ThirdPerson(own, -gravity.norm())
+    } else if let Some(own) = settings_of(character, "Player2D")? {
+        MoverFields::Platformer(own)
+    } else if let Some(own) = settings_of(character, "RunnerJump")? {
+        MoverFields::Runner(own)
+    } else {
+        let own = settings_of(character, "Controller2D")?
+            .ok_or("`character` has no script that moves it")?;
+        MoverFields::Direct(own, Vector2::zeros())
+    };
+    let (mover, footing) = (fields.mover(), fields.footing());
     // These say what the engine's scene does to the character, which a bare world does not.
     for key in ["collision_mask", "controlled_by", "follows_gravity"] {
         if character

@@ -248,7 +248,7 @@ fn show_stick(tick: &mut Tick) {
     };
     raw.motion.run = Spring::at(run);
     if !raw.motor.hull.is_2d && raw.wish.strength > 0.0 {
-        raw.motion.heading = raw.wish.direction / raw.wish.strength;
+        raw.motion.heading = raw.wish.heading;
     }
     // Ice gets none of a move's speed.
     raw.motion.slip = raw.motion.mode.is_grounded().then_some(Vec3::ZERO);

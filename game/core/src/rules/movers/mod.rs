@@ -2,6 +2,7 @@
 
 mod direct;
 mod feel;
+mod fields;
 mod footing;
 mod inertia;
 mod platformer;
@@ -10,6 +11,7 @@ mod third_person;
 
 pub use direct::{DirectRules, DirectSettings};
 pub use feel::Feel;
+pub use fields::MoverFields;
 pub use footing::FootingFields;
 pub use platformer::{PlatformerRules, PlatformerSettings};
 pub use runner::{RunnerRules, RunnerSettings};

@@ -148,25 +148,28 @@ pub struct ThirdPersonRules {
 }
 
 impl ThirdPersonRules {
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn tick(&self, tick: &mut RawTick, clips: Option<&RootMotion>) {
         if tick.wants_jump() && tick.has_footing() {
             tick.jump(self.arc.speed);
         }
         let (wish, heading_before) = (tick.wish, tick.motion.heading);
         let magnitude = wish.strength * if wish.walk { self.walk_factor } else { 1.0 };
-        if wish.strength > 0.0 {
-            tick.motion.heading = wish.direction * wish.strength.recip();
-        }
+        let heading = if wish.strength > 0.0 {
+            horizontal(wish.heading)
+        } else {
+            horizontal(heading_before)
+        };
+        tick.motion.heading = heading;
         if let Some(inertia) = &self.inertia {
             return self.run_with(inertia, tick, magnitude, heading_before, clips);
         }
-        self.turn(tick, tick.motion.heading);
+        self.turn(tick, heading);
         let (distance, arc) = (self.distance(tick, magnitude, clips), tick.arc);
-        tick.travel(tick.motion.heading * distance, &arc, self.slide_decay);
+        tick.travel(heading * distance, &arc, self.slide_decay);
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, tick: &mut RawTick, way: Vec3) {
         if tick.is_turned_by_move {
             return;
@@ -179,7 +182,7 @@ impl ThirdPersonRules {
     }
 
     /// How far a body with no inertia goes along its heading in this tick.
-    #[inline]
+    #[inline(always)]
     fn distance(&self, tick: &mut RawTick, magnitude: f64, clips: Option<&RootMotion>) -> f64 {
         // A faster body gets further through its walk cycle, so that its feet do not skate.
         let (dt, scaled_dt) = (tick.dt, tick.dt * tick.speed_factor);

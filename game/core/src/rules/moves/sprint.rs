@@ -18,7 +18,6 @@ fn is_asked(tick: &Tick) -> bool {
     tick.is_held(MoveButton::SPRINT.name)
         && tick.stick_direction() != Vec3::ZERO
         && !tick.is_on(Crouch::NAME)
-        && !tick.is_taken_over()
 }
 
 impl Move for Sprint {
@@ -29,11 +28,16 @@ impl Move for Sprint {
     type State = ();
 
     fn wants_to_start(&self, _: &mut (), tick: &mut Tick) -> bool {
-        is_asked(tick)
+        let is_due = is_asked(tick);
+        if is_due && tick.is_taken_over() {
+            // A move that hands its speed back must know how much of that the sprint will give.
+            tick.scale_speed(self.speed_factor());
+        }
+        is_due && !tick.is_taken_over()
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick) -> Flow {
-        if !is_asked(tick) {
+        if !is_asked(tick) || tick.is_taken_over() {
             return Flow::Done;
         }
         tick.scale_speed(self.speed_factor());
