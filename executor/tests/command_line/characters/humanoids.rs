@@ -257,7 +257,7 @@ fn a_corrected_bone_holds_for_a_file_of_the_same_rig() {
             .replace("\"run\"", "\"run 2\""),
     );
     let printed = project.import("model.glb data/hero.rgs", 0);
-    assert!(printed.contains("run run 2 corrected sprint"), "{printed}");
+    assert!(printed.contains("run run 2 corrected walk"), "{printed}");
 }
 
 #[test]
@@ -302,6 +302,90 @@ fn the_bones_can_be_corrected() {
         &import("walk=built-in --set facing=-Z", 0),
         &["walk built-in corrected", "left_foot fRight"],
     );
+}
+
+#[test]
+fn the_bones_of_a_file_of_clips_can_be_corrected() {
+    let project = Project::new();
+    project.write("clips.glb", HERO);
+    project.write(
+        "model.glb",
+        Gltf::of(&humanoid(MIXAMO, 0.9, 0.6), true).glb(),
+    );
+    let import = |corrections: &str, status| {
+        let command = format!("model.glb clips.glb data/hero.rgs --set {corrections}");
+        project.import(&command, status)
+    };
+    let run = || format!("{:?}", Clip::of(&project.play(), "run").take.frames[3]);
+    assert_says(
+        &import("clip_head=auto", 0),
+        &["clip_head Head by", "clip_left_shin ShinL by"],
+    );
+    let guessed = run();
+    assert_says(
+        &import("clip_left_hand=none --set clip_head=skull,head", 0),
+        &["clip_left_hand none corrected", "clip_head Head corrected"],
+    );
+    assert_ne!(run(), guessed);
+    assert_says(
+        &import("clip_hips=nose", 2),
+        &["`clip_hips` cannot be \"nose\"", "\"ThighL\""],
+    );
+    assert_says(
+        &import("clip_left_shin=none", 2),
+        &["clips.glb", "`left_shin` has no bone"],
+    );
+    import("clip_left_hand=auto", 0);
+    assert_eq!(run(), guessed);
+}
+
+#[test]
+fn a_bare_import_does_what_a_person_can_and_a_plain_prefab_stays_plain() {
+    let project = Project::new();
+    project.write(
+        "model.glb",
+        Gltf::of(&humanoid(MIXAMO, 0.9, 0.0), true).glb(),
+    );
+    let moves_after = |options: &str| {
+        project.import(&format!("model.glb data/hero.rgs{options}"), 0);
+        let play = project.play();
+        let player = &play.0.scene().graph[play.0.player()];
+        [
+            player.has_script::<surefoot::Croucher>(),
+            player.has_script::<surefoot::Swimmer>(),
+            player.has_script::<surefoot::LedgeGrabber>(),
+            player.has_script::<surefoot::Vaulter>(),
+        ]
+    };
+    assert_eq!(moves_after(""), [true; 4]);
+    assert_eq!(moves_after(" --set moves=none"), [false; 4]);
+    // So it is as an earlier version left it.
+    let recipe = fs::read_to_string("data/hero.import.toml").unwrap();
+    project.write(
+        "data/hero.import.toml",
+        recipe.replace("moves = \"none\"", ""),
+    );
+    assert_eq!(moves_after(""), [false; 4]);
+    assert_eq!(moves_after(" --set moves=auto"), [true; 4]);
+    assert_eq!(moves_after(""), [true; 4]);
+}
+
+#[test]
+fn a_humanoid_with_a_big_head_crouches_as_low_as_it_can_bend() {
+    let project = Project::new();
+    let mut puppet = humanoid(MIXAMO, 0.9, 0.0);
+    puppet.bones[2].half = Some(Vec3::new(0.3, 0.6, 0.3));
+    project.write("model.glb", Gltf::of(&puppet, true).glb());
+    let printed = project.import("model.glb data/hero.rgs", 0);
+    assert_says(
+        &printed,
+        &[
+            "as low as it can bend",
+            "crouch_walk built-in no clip: bent lower",
+        ],
+    );
+    let printed = project.import("model.glb data/hero.rgs --set crouch_height=1", 0);
+    assert_says(&printed, &["crouch_walk built-in no clip: squashed"]);
 }
 
 #[test]

@@ -24,7 +24,11 @@ impl MoveStates {
     pub fn update(&mut self, editor: &mut Editor) -> Option<()> {
         std::mem::take(&mut self.is_due).then_some(())?;
         let selection = &editor.scenes.current_scene_entry_ref().selection;
-        let selected = selection.as_graph()?.nodes().to_vec();
+        // While a clip is edited, its player is all that is selected.
+        let selected = match selection.as_animation::<Node>() {
+            Some(clips) => vec![clips.animation_player],
+            None => selection.as_graph()?.nodes().to_vec(),
+        };
         let scene = game_scene(editor)?.scene;
         let graph = &mut editor.engine.scenes[scene].graph;
         for node in selected {

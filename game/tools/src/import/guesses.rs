@@ -63,6 +63,11 @@ impl Guesses {
         }
     }
 
+    /// Whether a key has a correction, or has had one taken back in this run.
+    pub fn is_mentioned(&self, key: &str) -> bool {
+        self.corrections.contains_key(key) || self.fresh.iter().any(|fresh| fresh == key)
+    }
+
     /// `parse` fails with what the key takes.
     pub fn correction<T>(
         &mut self,

@@ -1,12 +1,16 @@
-//! Which of a model's joints make a humanoid: guessed, listed and corrected.
+//! Which joints of a model, and of its files of clips, make a humanoid: guessed, listed and corrected.
 
-use super::roles::{role_of, Role};
+use super::{
+    roles::{role_of, Role},
+    transfer::ClipRig,
+};
 use crate::import::{
     error::ImportError,
     guesses::{Guesses, CORRECTED, NONE},
     measures::axis_named,
     source::Source,
 };
+use std::{collections::HashSet, sync::LazyLock};
 use surefoot::internal::{Rig, SampledClip};
 use surefoot_core::{
     humanoid::{Bone, Build, Humanoid, Mapping, RestPose},
@@ -47,12 +51,11 @@ impl Bones {
             ),
         };
         let is_humanoid = guesses.choice("humanoid", &[("yes", true), ("no", false)], guess)?;
-        let is_taken_back =
-            Bone::all().any(|bone| guesses.fresh.iter().any(|key| key == bone.name()));
-        if !(is_humanoid || has_corrections || is_taken_back) {
+        if !(is_humanoid || Bone::all().any(|bone| guesses.is_mentioned(bone.name()))) {
             return Ok(Self::default());
         }
-        let mapping = listed(figure, found.unwrap_or_default(), guesses)?;
+        let mut mapping = found.unwrap_or_default();
+        list(&mut [(figure, &mut mapping)], Bone::name, guesses)?;
         let build = is_humanoid.then(|| measure(&mapping)).transpose();
         // Bones are corrected one at a time in the editor, so a mapping on the way is no error.
         let build = build.unwrap_or_else(|fault| {
@@ -68,39 +71,91 @@ impl Bones {
     }
 }
 
-/// Shows each bone, and returns them as they are corrected.
-fn listed(
-    figure: &Rig,
-    mut mapping: Mapping,
+/// Lists the bones of the files that are of another rig than the model, and corrects them. The
+/// model's corrections hold for the files of its own rig.
+pub(super) fn list_for_clips(
+    rigs: &mut [ClipRig],
+    is_humanoid: bool,
     guesses: &mut Guesses,
-) -> Result<Mapping, ImportError> {
-    let names = || figure.joints.iter().map(|joint| &*joint.name).skip(1);
+) -> Result<(), ImportError> {
+    let are_foreign = is_humanoid && rigs.iter().any(ClipRig::is_foreign);
+    if !(are_foreign || Bone::all().any(|bone| guesses.is_mentioned(clip_key(bone)))) {
+        return Ok(());
+    }
+    let listed = rigs
+        .iter_mut()
+        .filter(|rig| rig.is_foreign() || !are_foreign);
+    let listed = listed.map(|rig| (&rig.figure, &mut rig.mapping));
+    list(&mut Vec::from_iter(listed), clip_key, guesses)
+}
+
+fn clip_key(bone: Bone) -> &'static str {
+    static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        Bone::all()
+            .map(|it| format!("clip_{}", it.name()))
+            .collect()
+    });
+    &KEYS[bone as usize]
+}
+
+/// Shows a line for each bone, and corrects it. A correction may have a name for each rig.
+fn list(
+    rigs: &mut [(&Rig, &mut Mapping)],
+    key_of: fn(Bone) -> &'static str,
+    guesses: &mut Guesses,
+) -> Result<(), ImportError> {
+    let joints = rigs.iter().flat_map(|(figure, _)| &figure.joints[1..]);
+    let choices = distinct([NONE].into_iter().chain(joints.map(|joint| &*joint.name)));
     for bone in Bone::all() {
-        let corrected = guesses.correction(bone.name(), |given| {
-            let exact = names().position(|name| name == given);
-            match exact.or_else(|| names().position(|name| name.eq_ignore_ascii_case(given))) {
-                None if !given.eq_ignore_ascii_case(NONE) => {
-                    let names: Vec<_> = [NONE].into_iter().chain(names()).collect();
-                    Err(format!("one of \"{}\"", names.join("\", \"")))
-                }
-                found => Ok(found.map(|index| index + 1)),
+        let corrected = guesses.correction(key_of(bone), |given| {
+            let joints = rigs.iter().map(|(figure, _)| joint_named(figure, given));
+            let joints: Vec<_> = joints.collect();
+            let is_known = joints.iter().any(Option::is_some);
+            match is_known || given.eq_ignore_ascii_case(NONE) {
+                true => Ok((joints, is_known)),
+                false => Err(format!("one of \"{}\"", choices.join("\", \""))),
             }
         })?;
-        let (joint, reason) = match (corrected, mapping.get(bone)) {
-            (Some(joint), _) => (joint, CORRECTED),
-            (None, None) => (None, "no such bone was found"),
-            (None, found) => (found, "by the skeleton's shape"),
+        if let Some((joints, is_known)) = &corrected {
+            for ((_, mapping), joint) in rigs.iter_mut().zip(joints) {
+                mapping.set(bone, joint.or(mapping.get(bone).filter(|_| *is_known)));
+            }
+        }
+        let names = rigs
+            .iter()
+            .filter_map(|(figure, mapping)| Some(&*figure.joints[mapping.get(bone)?].name));
+        let names = Some(distinct(names).join(", ")).filter(|names| !names.is_empty());
+        let reason = match (corrected, &names) {
+            (Some(_), _) => CORRECTED,
+            (None, None) => "no such bone was found",
+            (None, Some(_)) => "by the skeleton's shape",
         };
-        mapping.set(bone, joint);
-        let name = joint.map_or(NONE, |joint| &figure.joints[joint].name);
-        let shown = guesses.show(bone.name(), name, reason);
-        shown.choices = [NONE]
-            .into_iter()
-            .chain(names())
-            .map(String::from)
-            .collect();
+        let shown = guesses.show(key_of(bone), names.as_deref().unwrap_or(NONE), reason);
+        shown.choices.clone_from(&choices);
     }
-    Ok(mapping)
+    Ok(())
+}
+
+/// The joint of this name, or else of the first name that it has of a list.
+fn joint_named(figure: &Rig, given: &str) -> Option<usize> {
+    let mut names = [given].into_iter().chain(given.split(',').map(str::trim));
+    names.find_map(|given| {
+        let joints = || (1..figure.joints.len()).map(|joint| (joint, &figure.joints[joint].name));
+        let exact = joints().find(|(_, name)| *name == given);
+        Some(
+            exact
+                .or_else(|| joints().find(|(_, name)| name.eq_ignore_ascii_case(given)))?
+                .0,
+        )
+    })
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    names
+        .filter(|name| seen.insert(*name))
+        .map(String::from)
+        .collect()
 }
 
 /// Fails with what is wrong with the mapping. `figure` is that of `file`.

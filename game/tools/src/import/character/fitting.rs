@@ -18,6 +18,9 @@ use surefoot_core::{
 
 /// A short character crouches to this share of its height.
 const SHORT_CROUCH: f64 = 0.7;
+/// One that cannot bend so far crouches this share of its height over its lowest, and at most to the second.
+const EASE: f64 = 0.06;
+const HIGHEST_CROUCH: f64 = 0.85;
 /// A body may be this share of its height into a roof or a floor.
 const SLACK: f64 = 0.015;
 /// In how many steps a crouch is deepened until it fits.
@@ -31,6 +34,10 @@ const SWIMMING_LEAN: f64 = 70.0;
 /// Shares of the height: how far the head's joint is over the water while it treads, and a wrist under a ledge.
 const CHIN_UP: f64 = 0.02;
 const WRIST_DOWN: f64 = 0.03;
+/// The share of a mantle in which the body goes up.
+const PULLING: f64 = 0.6;
+/// As it starts, a person's shoulders are at this share of their height.
+const PULLING_SHOULDERS: f64 = 0.75;
 
 /// Whom a clip was made for.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,31 +48,64 @@ pub(super) enum Origin {
     StandIn,
 }
 
-/// That of the capsule, in metres.
-pub(super) fn crouch_height(stance: &Stance, guesses: &mut Guesses) -> Result<f64, ImportError> {
+/// That of the capsule, in metres, with the reason for it.
+fn usual_crouch(stance: &Stance) -> (f64, &'static str) {
     let usual = f64::from(Crouch::default().height);
     let guess = match usual <= SHORT_CROUCH * stance.height {
         true => (usual, "as usual"),
         false => (SHORT_CROUCH * stance.height, "for its height"),
     };
-    let width = (2.0 * stance.radius).min(stance.height);
-    let guess = if guess.0 < width {
-        (width, "as low as it is wide")
+    if guess.0 < width_of(stance) {
+        (width_of(stance), "as low as it is wide")
     } else {
         guess
-    };
-    guesses.number(("crouch_height", "metres"), width..=stance.height, guess)
+    }
+}
+
+fn width_of(stance: &Stance) -> f64 {
+    (2.0 * stance.radius).min(stance.height)
 }
 
 pub(super) struct Fitter<'a> {
-    pub figure: &'a Rig,
-    pub build: Option<&'a Build>,
-    pub cutter: &'a Cutter<'a>,
-    pub stance: &'a Stance,
+    figure: &'a Rig,
+    build: Option<&'a Build>,
+    cutter: &'a Cutter<'a>,
+    stance: &'a Stance,
     pub crouch_height: f64,
 }
 
-impl Fitter<'_> {
+impl<'a> Fitter<'a> {
+    /// Chooses the crouch's height. A humanoid gets one that its `crouches` can be bent to.
+    pub fn new(
+        (figure, build): (&'a Rig, Option<&'a Build>),
+        (cutter, stance): (&'a Cutter<'a>, &'a Stance),
+        crouches: [&SampledClip; 2],
+        guesses: &mut Guesses,
+    ) -> Result<Self, ImportError> {
+        let mut guess = usual_crouch(stance);
+        let mut fitter = Self {
+            figure,
+            build,
+            cutter,
+            stance,
+            crouch_height: guess.0,
+        };
+        if let Some(build) = build {
+            let [still, moving] = crouches.map(|take| fitter.deepening(build, take).1);
+            let lowest = still.union(&moving);
+            if !fitter.is_under_roof(&lowest) {
+                let height = lowest.max.y + EASE * stance.height;
+                guess = (
+                    height.min(HIGHEST_CROUCH * stance.height).max(guess.0),
+                    "as low as it can bend",
+                );
+            }
+        }
+        let heights = width_of(stance)..=stance.height;
+        fitter.crouch_height = guesses.number(("crouch_height", "metres"), heights, guess)?;
+        Ok(fitter)
+    }
+
     /// Returns what was done to the take, if the user would notice.
     pub fn fit(&self, role: Role, origin: Origin, take: &mut SampledClip) -> Option<&'static str> {
         let height = self.stance.height;
@@ -97,6 +137,10 @@ impl Fitter<'_> {
                 self.raise(take, &hands, (1.0 - WRIST_DOWN) * height);
                 None
             }
+            (Role::Mantle, Some(body)) if origin == Origin::Retargeted => {
+                self.start_on_ledge(take, &body.arms?.map(|arm| arm.upper));
+                None
+            }
             _ => None,
         }
     }
@@ -106,7 +150,7 @@ impl Fitter<'_> {
     }
 
     /// Of the body in all of some frames.
-    fn sweep<'a>(&self, frames: impl IntoIterator<Item = &'a RigPose>) -> Bounds {
+    fn sweep<'b>(&self, frames: impl IntoIterator<Item = &'b RigPose>) -> Bounds {
         let all = frames.into_iter().map(|frame| self.bounds(frame));
         Bounds::of(all.flat_map(|bounds| [bounds.min, bounds.max]))
     }
@@ -151,25 +195,41 @@ impl Fitter<'_> {
         }
     }
 
-    /// Moves the body up or down until some joints are at `level`, on average.
-    fn raise(&self, take: &mut SampledClip, joints: &[usize], level: f64) {
-        let heights = take.frames.iter().flat_map(|frame| {
+    fn mean_height(&self, frames: &[RigPose], joints: &[usize]) -> f64 {
+        let heights = frames.iter().flat_map(|frame| {
             let places = self.figure.places(frame, &self.stance.base());
             joints.iter().map(move |joint| places[*joint].translation.y)
         });
-        let mean = heights.sum::<f64>() / (take.frames.len() * joints.len()) as f64;
+        heights.sum::<f64>() / (frames.len() * joints.len()) as f64
+    }
+
+    /// Moves the body up or down until some joints are at `level`, on average.
+    fn raise(&self, take: &mut SampledClip, joints: &[usize], level: f64) {
+        let rise = level - self.mean_height(&take.frames, joints);
         for frame in &mut take.frames {
-            self.cutter.shift(frame, Vec3::Y * (level - mean));
+            self.cutter.shift(frame, Vec3::Y * rise);
         }
     }
 
-    /// Deepens a crouch until it is under the roof, or would go into the floor.
-    fn bend(&self, build: &Build, take: &mut SampledClip) -> Option<&'static str> {
-        let ducked = |frame: &RigPose, step: u32| {
-            let posture = posture_of(self.figure, build, frame).without_fingers();
-            let share = f64::from(step) / f64::from(DEEPENINGS);
-            posed(self.figure, build, &posture.ducked(share), frame)
-        };
+    /// A body with low shoulders hangs high, and would drop as it starts to pull up.
+    fn start_on_ledge(&self, take: &mut SampledClip, shoulders: &[usize]) {
+        let usual = PULLING_SHOULDERS * self.stance.height;
+        let gap = (usual - self.mean_height(&take.frames[..1], shoulders)).max(0.0);
+        let steps = take.steps() as f64;
+        for (frame, step) in take.frames.iter_mut().zip(0..) {
+            let left = (1.0 - f64::from(step) / (PULLING * steps)).max(0.0);
+            self.cutter.shift(frame, Vec3::Y * gap * left);
+        }
+    }
+
+    fn ducked(&self, build: &Build, frame: &RigPose, step: u32) -> RigPose {
+        let posture = posture_of(self.figure, build, frame).without_fingers();
+        let share = f64::from(step) / f64::from(DEEPENINGS);
+        posed(self.figure, build, &posture.ducked(share), frame)
+    }
+
+    /// The step at which a crouch is under the roof, or else lowest without going into the floor.
+    fn deepening(&self, build: &Build, take: &SampledClip) -> (u32, Bounds) {
         let first = self.sweep(measured(take));
         let floor = first.min.y.min(0.0) - 2.0 * SLACK * self.stance.height;
         let (mut chosen, mut lowest) = (0, first);
@@ -177,14 +237,23 @@ impl Fitter<'_> {
             if self.is_under_roof(&lowest) {
                 break;
             }
-            let frames: Vec<_> = measured(take).map(|frame| ducked(frame, step)).collect();
+            let frames: Vec<_> = measured(take)
+                .map(|frame| self.ducked(build, frame, step))
+                .collect();
             let bounds = self.sweep(&frames);
             if bounds.min.y >= floor && bounds.max.y < lowest.max.y {
                 (chosen, lowest) = (step, bounds);
             }
         }
-        (chosen > 0).then(|| {
-            take.frames = take.frames.iter().map(|it| ducked(it, chosen)).collect();
+        (chosen, lowest)
+    }
+
+    fn bend(&self, build: &Build, take: &mut SampledClip) -> Option<&'static str> {
+        let (step, _) = self.deepening(build, take);
+        (step > 0).then(|| {
+            for frame in &mut take.frames {
+                *frame = self.ducked(build, frame, step);
+            }
             "bent lower"
         })
     }

@@ -2,7 +2,7 @@
 
 use super::{
     roles::{is_unnamed, role_of},
-    transfer::Transfer,
+    transfer::{ClipRig, Transfer},
 };
 use crate::import::{error::ImportError, source::Source};
 use fyrox::scene::animation::Animation;
@@ -44,8 +44,9 @@ impl<'a> Library<'a> {
         library
     }
 
-    pub fn add_file(&mut self, file: &'a Source) -> Result<(), ImportError> {
-        let transfer = Transfer::between(file, self.figure, self.build)?;
+    pub fn add_file(&mut self, rig: ClipRig<'a>) -> Result<(), ImportError> {
+        let file = rig.file;
+        let transfer = Transfer::between(rig, self.figure, self.build)?;
         self.add_clips(file, transfer, true);
         Ok(())
     }

@@ -9,6 +9,7 @@ mod fitting;
 mod in_editor;
 mod library;
 mod machine;
+mod moves;
 mod plan;
 mod posing;
 mod prefab;
@@ -32,23 +33,25 @@ use super::{
     source::Source,
 };
 use body::body_of;
-use bones::Bones;
+use bones::{list_for_clips, Bones};
 use fyrox::{
     asset::{untyped::ResourceKind, Resource},
     core::visitor::Visitor,
     engine::Engine,
     generic_animation::AnimationTracksDataResource,
+    scene::Scene,
 };
 use library::Library;
+use moves::choose_moves;
 use plan::Plan;
-use prefab::{further_moves, Prefab};
+use prefab::Prefab;
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 use surefoot::internal::{clips_from_bytes, clips_to_bytes};
 use timeline::Timeline;
-use transfer::Transfer;
+use transfer::{ClipRig, Transfer};
 
 /// Makes a player's prefab of a glTF, VRM, FBX or OBJ model, or brings up to date one that it made before.
 ///
@@ -131,7 +134,20 @@ impl CharacterImport {
     /// Writes the prefab and what it needs, or nothing. The working directory must be the project's
     /// root. `engine` must know the scripts that have been added to an earlier prefab.
     pub fn run(&self, engine: &Engine) -> Result<ImportedCharacter, ImportError> {
-        let ((name, folder), _turn) = (self.name_and_folder()?, take_turn());
+        let _turn = take_turn();
+        let (made, _, files) = self.make(engine)?;
+        files.write()?;
+        Ok(made)
+    }
+
+    /// The prefab as [`Self::run`] would make it, with nothing written. Its model and its clips are
+    /// only in memory, so it can be played but not saved.
+    pub fn preview(&self, engine: &Engine) -> Result<Scene, ImportError> {
+        Ok(self.make(engine)?.1)
+    }
+
+    fn make(&self, engine: &Engine) -> Result<(ImportedCharacter, Scene, NewFiles), ImportError> {
+        let (name, folder) = self.name_and_folder()?;
         let mut recipe = Recipe::of(&self.prefab)?.unwrap_or_default();
         let mut guesses = Guesses::new(recipe.corrections(), &self.corrections);
         let source = self.read(&self.model)?;
@@ -159,21 +175,21 @@ impl CharacterImport {
         recipe.model = model;
         let (figure, hidden) = body_of(&source, &mut guesses)?;
         let bones = Bones::guess(&figure, &source, &mut guesses)?;
-        let listed_last = guesses.list.len();
-        let is_usable =
-            |file: &Source| Transfer::between(file, &figure, bones.build.as_ref()).is_ok();
+        let build = bones.build.as_ref();
+        let rig_of = |file| ClipRig::of(file, &figure, build);
+        let is_usable = |file: &Source| {
+            let rig = ClipRig::of(file, &figure, build);
+            rig.is_ok_and(|rig| Transfer::between(rig, &figure, build).is_ok())
+        };
         let wanted = self.wanted_clip_files(&recipe, &source, is_usable, &mut guesses);
         let clip_files = self.take_in_clip_files(&wanted, &mut recipe, &mut files)?;
-        let mut library = Library::of(&figure, bones.build.as_ref(), &source);
-        clip_files
-            .iter()
-            .try_for_each(|file| library.add_file(file))?;
+        let mut rigs: Vec<_> = clip_files.iter().map(rig_of).collect::<Result<_, _>>()?;
+        list_for_clips(&mut rigs, build.is_some(), &mut guesses)?;
+        let listed_last = guesses.list.len();
+        let mut library = Library::of(&figure, build, &source);
+        rigs.into_iter().try_for_each(|rig| library.add_file(rig))?;
         let plan = Plan::make(&figure, &source, &library, &mut guesses)?;
-        let moves = guesses.several(
-            "moves",
-            further_moves(),
-            (Vec::new(), "beside climbing; `all` adds every move"),
-        )?;
+        let moves = choose_moves(&recipe, &mut guesses)?;
         // `hidden` and the bones are decided first, and are seldom wrong.
         guesses.list.rotate_left(listed_last);
         guesses.require_known_keys()?;
@@ -206,14 +222,13 @@ impl CharacterImport {
         recipe.written = prefab.written;
         let path = Recipe::path_for(&self.prefab);
         files.add(&path, recipe.to_toml().map_err(unsaved(&path))?);
-        let clips_file = files.home.clips_path();
-        files.write()?;
-        Ok(ImportedCharacter {
+        let made = ImportedCharacter {
             guesses: guesses.list,
             notes,
-            clips_file,
+            clips_file: files.home.clips_path(),
             model_file,
-        })
+        };
+        Ok((made, prefab.scene, files))
     }
 
     fn read(&self, file: &Path) -> Result<Source, ImportError> {

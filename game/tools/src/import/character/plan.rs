@@ -2,7 +2,7 @@
 
 use super::{
     cutting::{mean_pose, Cutter},
-    fitting::{crouch_height, Fitter, Origin},
+    fitting::{Fitter, Origin},
     library::{Clip, Library},
     posing::{arm_joints, built_in},
     roles::{role_of, Role},
@@ -148,14 +148,10 @@ impl Plan {
             .filter(is_real);
         let usual_climb = f64::from(ClipNames::default().climb_clip_speed);
 
-        let crouch_height = crouch_height(&stance, guesses)?;
-        let fitter = Fitter {
-            figure,
-            build: library.build,
-            cutter: &cutter,
-            stance: &stance,
-            crouch_height,
-        };
+        let crouches = [Role::Crouch, Role::CrouchWalk].map(|role| &takes[&role]);
+        let body = (figure, library.build);
+        let fitter = Fitter::new(body, (&cutter, &stance), crouches, guesses)?;
+        let crouch_height = fitter.crouch_height;
         let mut clips = Vec::new();
         for &role in Role::ALL {
             let (cast, reason) = casting

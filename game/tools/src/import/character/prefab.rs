@@ -44,22 +44,6 @@ pub(super) struct Prefab {
     pub written: BTreeMap<String, String>,
 }
 
-/// The names of the moves that a new prefab does not have.
-pub(super) fn further_moves() -> Vec<String> {
-    let mut plain = Graph::new();
-    let player = PieceKind::Player.build(&mut plain);
-    let own: Vec<_> = plain[player]
-        .scripts()
-        .flat_map(MoveScript::of)
-        .map(|it| it.name)
-        .collect();
-    let names = built_in_moves().iter().map(|script| script.name);
-    names
-        .filter(|name| !own.contains(name))
-        .map(String::from)
-        .collect()
-}
-
 impl Prefab {
     /// The plain player, with a state machine in place of its shapes.
     pub fn new(name: &str) -> Self {

@@ -3,13 +3,14 @@
 use strum_macros::{IntoStaticStr, VariantArray};
 use surefoot::internal::words;
 
-/// What a clip is played for. Its name is that of the clip in the prefab.
+/// What a clip is played for. Its name is that of the clip in the prefab. One with no clip is
+/// given a stand-in in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(super) enum Role {
     Idle,
-    Walk,
     Run,
+    Walk,
     Sprint,
     Crouch,
     CrouchWalk,
@@ -23,8 +24,8 @@ pub(super) enum Role {
     Mantle,
     Hang,
     Shimmy,
-    Tread,
     Swim,
+    Tread,
     Dead,
     AirJump,
     Vault,

@@ -10,36 +10,6 @@ use surefoot::internal::{RigPose, SampledClip};
 /// How long a held pose is made, in seconds. A landing with no clip lasts this long.
 const MOMENT: f64 = 0.05;
 
-/// Each stands in only for those after it.
-const ORDER: [Role; 26] = [
-    Idle,
-    Run,
-    Walk,
-    Sprint,
-    Crouch,
-    CrouchWalk,
-    Jump,
-    Fall,
-    Land,
-    Slide,
-    Dash,
-    Climb,
-    Ladder,
-    Mantle,
-    Hang,
-    Shimmy,
-    Swim,
-    Tread,
-    Dead,
-    AirJump,
-    Vault,
-    GroundSlide,
-    WallSlide,
-    WallRun,
-    WallRunLeft,
-    Carrying,
-];
-
 /// Gives every role that needs one a take, and returns what stands in for each that had none.
 pub(super) fn complete(
     takes: &mut BTreeMap<Role, SampledClip>,
@@ -48,7 +18,7 @@ pub(super) fn complete(
 ) -> BTreeMap<Role, &'static str> {
     let own = takes.clone();
     let mut stand_ins = BTreeMap::new();
-    for role in ORDER.into_iter().filter(|role| !own.contains_key(role)) {
+    for role in Role::required().filter(|role| !own.contains_key(role)) {
         let has = |role| own.contains_key(&role);
         let same = |role| takes[&role].clone();
         let held = |role, share| SampledClip::still(takes[&role].at(share), MOMENT);

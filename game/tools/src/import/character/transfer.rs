@@ -9,9 +9,48 @@ use super::{
 use crate::import::{error::ImportError, source::Source};
 use surefoot::internal::{Rig, SampledClip};
 use surefoot_core::{
-    humanoid::{Build, Mapping},
+    humanoid::{Build, Mapping, RestPose},
     math::Affine,
 };
+
+/// The skeleton of a file of clips.
+pub(super) struct ClipRig<'a> {
+    pub file: &'a Source,
+    pub figure: Rig,
+    rest: RestPose,
+    /// How it differs from the model's, if it does.
+    kind: Result<(), String>,
+    /// It is empty where no humanoid was found.
+    pub mapping: Mapping,
+}
+
+impl<'a> ClipRig<'a> {
+    /// `build` is the model's, if that is a humanoid.
+    pub fn of(file: &'a Source, model: &Rig, build: Option<&Build>) -> Result<Self, ImportError> {
+        let cause = "it has no clips. Export it with its animation, or leave it out";
+        let clip = file.clips.first();
+        let clip = clip.ok_or_else(|| ImportError::about(&file.path, cause))?;
+        let figure = figure_of(&file.model);
+        let rest = figure.rest_pose(&Affine::IDENTITY);
+        let kind = require_same_kind(&figure, model, clip);
+        let mapping = build.and_then(|build| {
+            let same = build.humanoid().mapping_in(&twins(model, &figure));
+            same.filter(|_| kind.is_ok())
+                .or_else(|| Mapping::find(&rest))
+        });
+        Ok(Self {
+            file,
+            figure,
+            rest,
+            kind,
+            mapping: mapping.unwrap_or_default(),
+        })
+    }
+
+    pub fn is_foreign(&self) -> bool {
+        self.kind.is_err()
+    }
+}
 
 pub(super) struct Transfer<'a> {
     pub from: Rig,
@@ -35,43 +74,37 @@ impl<'a> Transfer<'a> {
 
     /// `build` is the model's, if that is a humanoid.
     pub fn between(
-        file: &Source,
+        rig: ClipRig,
         to: &'a Rig,
         build: Option<&'a Build>,
     ) -> Result<Self, ImportError> {
-        let refuse = |cause: &str| Err(ImportError::about(&file.path, cause));
-        let Some(clip) = file.clips.first() else {
-            return refuse("it has no clips. Export it with its animation, or leave it out");
-        };
-        let from = figure_of(&file.model);
-        let rest = from.rest_pose(&Affine::IDENTITY);
-        let kind = require_same_kind(&from, to, clip);
-        let own = build.and_then(|build| {
-            // So the model's corrections hold for the files of its own rig.
-            let same = build.humanoid().mapping_in(&twins(to, &from));
-            let mapping = same
-                .filter(|_| kind.is_ok())
-                .or_else(|| Mapping::find(&rest))?;
-            build_of(&from, &rest, &mapping, file).ok()
+        let (file, from, rest) = (rig.file, rig.figure, rig.rest);
+        let own = build
+            .ok_or_else(|| String::from("the model is none. Export it from the model's own rig"));
+        let builds = own.and_then(|build| {
+            let own = build_of(&from, &rest, &rig.mapping, file).map_err(|fault| {
+                format!(
+                    "its own is none, as {fault}. Name its bones with `clip_hips` and the like, \
+                     or export it from the model's own rig"
+                )
+            })?;
+            Ok((own, build))
         });
-        let (is_by_name, builds) = match (kind, own.zip(build)) {
+        let (is_by_name, builds) = match (rig.kind, builds) {
             // With no skin, nothing tells how a rig that was left in a pose stands.
-            (Ok(()), Some((own, _))) if rest.flesh.is_empty() && !own.is_symmetric() => {
-                (true, None)
-            }
-            (Ok(()), None) => (true, None),
-            (Err(_), Some(builds)) => (false, Some(builds)),
-            (Ok(()), Some((own, build))) => {
+            (Ok(()), Ok((own, _))) if rest.flesh.is_empty() && !own.is_symmetric() => (true, None),
+            (Ok(()), Err(_)) => (true, None),
+            (Err(_), Ok(builds)) => (false, Some(builds)),
+            (Ok(()), Ok((own, build))) => {
                 let is_by_name = own.has_axes_of(build, &twins(&from, to));
                 let is_same = is_by_name && own.has_size_of(build);
                 (is_by_name, (!is_same).then_some((own, build)))
             }
-            (Err(difference), None) => {
-                let other = build.map_or("the model is", |_| "its own is");
-                return refuse(&format!(
-                    "it is for another skeleton: {difference}. Only humanoids share clips, and \
-                     {other} none. Export it from the model's own rig"
-                ));
+            (Err(difference), Err(other)) => {
+                let cause = format!(
+                    "it is for another skeleton: {difference}. Only humanoids share clips, and {other}"
+                );
+                return Err(ImportError::about(&file.path, cause));
             }
         };
         Ok(Self {
