@@ -1,7 +1,10 @@
 //! Samples clips, blends them, and poses the bones.
 
 use fyrox::{
-    core::pool::Handle,
+    core::{
+        math::curve::{CurveKey, CurveKeyKind},
+        pool::Handle,
+    },
     fxhash::FxHashMap,
     generic_animation::{
         track::Track,
@@ -22,6 +25,9 @@ use surefoot_core::{
 /// A clip's acceleration is measured in steps of so many seconds, and in at most so many.
 const MEASURING_STEP: f32 = 1.0 / 60.0;
 const MOST_MEASURING_STEPS: usize = 150;
+
+/// Keys that differ by less than this differ only by an exporter's rounding.
+const STEADY: f32 = 1e-6;
 
 /// How a clip is laid over those before it.
 pub(super) struct Blend<'a> {
@@ -78,6 +84,8 @@ struct Reading {
     tracks: Vec<(u32, u32)>,
     /// What that was read from: the tracks' resource, and the number of bindings.
     source: Option<(u64, usize)>,
+    /// Whether each of the resource's tracks has one value throughout, as most bones' positions do.
+    steady: (u64, Vec<bool>),
     acceleration: Option<f64>,
 }
 
@@ -116,8 +124,12 @@ impl Mixer {
         if self.readings.entry(handle).or_default().source != source {
             self.read(graph, (handle, clip), tracks, source);
         }
-        for &(track, bone) in &self.readings[&handle].tracks {
+        let reading = &self.readings[&handle];
+        for &(track, bone) in &reading.tracks {
             let bone = &mut self.bones[bone as usize];
+            // The engine finds a time before the first key with no search.
+            let is_steady = reading.steady.1.get(track as usize) == Some(&true);
+            let time = if is_steady { f32::MIN } else { time };
             let track = tracks.get(track as usize);
             let track = track.filter(|_| blend.mask.is_none_or(|it| it.should_animate(bone.node)));
             let Some((track, value)) =
@@ -162,6 +174,10 @@ impl Mixer {
         let reading = self.readings.entry(handle).or_default();
         reading.source = source;
         reading.tracks.clear();
+        let key = clip.tracks_data().key();
+        if reading.steady.0 != key {
+            reading.steady = (key, tracks.iter().map(is_steady).collect());
+        }
         for (index, track) in (0..).zip(tracks) {
             let binding = clip.track_bindings().get(&track.id());
             let target = binding.filter(|it| it.is_enabled()).map(|it| it.target());
@@ -260,6 +276,15 @@ fn add_property(
     });
     let (_, known, tally) = &mut properties[place];
     known.value.blend_with(&value, tally.add(blend));
+}
+
+fn is_steady(track: &Track) -> bool {
+    track.data_container().curves_ref().iter().all(|curve| {
+        let keys = curve.keys();
+        let is_straight = |key: &CurveKey| !matches!(key.kind, CurveKeyKind::Cubic { .. });
+        keys.iter()
+            .all(|key| is_straight(key) && (key.value - keys[0].value).abs() < STEADY)
+    })
 }
 
 fn peak_acceleration(track: &Track, clip: &Animation) -> f64 {

@@ -30,6 +30,8 @@ const TAKEN: &str = "Played by its character";
 const LEAST_WEIGHT: f32 = 1e-3;
 /// What a switch may add to a joint's acceleration, as a share of the most that its clips have.
 const ADDED_ACCELERATION: f64 = 0.8;
+/// The seconds between the poses of a far model.
+const FAR_INTERVAL: f64 = 0.1;
 
 /// How often a model is posed. Its machine, its clips' times and their signals go on in every tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,21 +39,8 @@ pub enum Detail {
     #[default]
     Full,
     Far,
+    /// No camera sees it, or something else has its bones. It is not posed.
     Unseen,
-    /// Something else has the bones.
-    Stopped,
-}
-
-impl Detail {
-    /// The seconds between poses.
-    fn interval(self) -> f64 {
-        match self {
-            Self::Full => 0.0,
-            Self::Far => 0.1,
-            Self::Unseen => 0.5,
-            Self::Stopped => f64::INFINITY,
-        }
-    }
 }
 
 /// A machine that the user has disabled stays still, and one with nodes under it is left to the
@@ -164,8 +153,8 @@ impl MachinePlayer {
             return true;
         }
         self.cut();
-        let count = |time: f64| (time / detail.interval()).floor();
-        count(before) != count(self.clock) || self.switch.is_some() && detail != Detail::Stopped
+        let count = |time: f64| (time / FAR_INTERVAL).floor();
+        detail == Detail::Far && (count(before) != count(self.clock) || self.switch.is_some())
     }
 
     /// `gesture` comes with the bones that it leaves alone.

@@ -51,7 +51,7 @@ impl Character {
         let showing = Showing {
             gesture: &mut self.gesture,
             detail: match self.limp_model {
-                Some(_) => Detail::Stopped,
+                Some(_) => Detail::Unseen,
                 None => self.detail,
             },
             lower_body: &|graph| {

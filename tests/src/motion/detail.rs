@@ -1,4 +1,4 @@
-//! A character that is far or unseen is posed less often, and plays the same.
+//! A character that is far is posed less often, and one that is unseen never. Both play the same.
 
 use super::*;
 use fyrox::scene::{
@@ -43,7 +43,7 @@ fn watch(place: [f32; 3], change: impl Fn(&mut Graph, Handle<Node>)) -> (usize, 
 fn a_far_or_unseen_character_is_posed_less_often_and_its_machine_goes_on() {
     let places = [[0.0, 0.0, 10.0], [0.0, 0.0, 90.0], [0.0, 0.0, -30.0]];
     let [near, far, behind] = places.map(|place| watch(place, |_, _| {}));
-    assert_eq!([near.0, far.0, behind.0], [60, 10, 2]);
+    assert_eq!([near.0, far.0, behind.0], [60, 10, 0]);
     assert!(near.1 == far.1 && near.1 == behind.1);
 }
 

@@ -6,13 +6,14 @@ use crate::{
     limbs::{start, steer, HEROES, TICKS, UNTIMED},
 };
 use fyrox::{
-    core::algebra::Vector3,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{
         animation::{absm::AnimationBlendingStateMachine, AnimationPlayer},
         base::BaseBuilder,
         camera::CameraBuilder,
         graph::Graph,
+        node::Node,
         pivot::PivotBuilder,
     },
 };
@@ -22,13 +23,41 @@ use surefoot::{internal::draw_between_ticks, Intent};
 type Change = fn(&mut Graph);
 
 /// Each case's name, and what it changes of a scene in which all are near.
-const CASES: [(&str, Change); 5] = [
+const CASES: [(&str, Change); 7] = [
     ("machine played by the engine", leave_machines_to_engine),
     ("near", |_| {}),
     ("far", |graph| add_camera(graph, -700.0)),
     ("unseen", |graph| add_camera(graph, 700.0)),
+    ("unseen, with no state machine", |graph| {
+        add_camera(graph, 700.0);
+        remove_machines(graph);
+    }),
+    ("the nodes alone, moved", remove_scripts),
     ("the nodes alone, at rest", remove_scripts),
 ];
+
+/// The places among those of a case with scripts, and of the one whose bodies are put where its are.
+const LEADER: usize = 3;
+const FOLLOWER: usize = 5;
+
+fn machines_in(graph: &Graph) -> Vec<Handle<Node>> {
+    let nodes = graph.pair_iter();
+    let machines = nodes.filter(|(_, it)| it.cast::<AnimationBlendingStateMachine>().is_some());
+    machines.map(|(handle, _)| handle).collect()
+}
+
+/// What is left is the cost of a character that is not animated.
+fn remove_machines(graph: &mut Graph) {
+    for machine in machines_in(graph) {
+        graph.remove_node(machine);
+    }
+    for player in graph
+        .linear_iter_mut()
+        .filter_map(|it| it.cast_mut::<AnimationPlayer>())
+    {
+        player.set_auto_apply(false);
+    }
+}
 
 /// What is left is the engine's cost of having the nodes.
 fn remove_scripts(graph: &mut Graph) {
@@ -44,9 +73,7 @@ fn remove_scripts(graph: &mut Graph) {
 
 /// A character does not take over a machine that has a node under it.
 fn leave_machines_to_engine(graph: &mut Graph) {
-    let machines = graph.pair_iter();
-    let machines = machines.filter(|(_, it)| it.cast::<AnimationBlendingStateMachine>().is_some());
-    for machine in Vec::from_iter(machines.map(|(handle, _)| handle)) {
+    for machine in machines_in(graph) {
         let child = PivotBuilder::new(BaseBuilder::new()).build(graph);
         graph.link_nodes(child, machine);
     }
@@ -64,6 +91,13 @@ fn add_camera(graph: &mut Graph, z: f32) {
 pub fn report(course: &Course) {
     let mut scenes = CASES.map(|(_, change)| start(Some(course), true, change));
     let mut frame = |tick| {
+        let [(leader, ahead), (follower, behind)] = scenes
+            .get_disjoint_mut([LEADER, FOLLOWER])
+            .expect("they differ");
+        for (ahead, behind) in ahead.iter().zip(behind) {
+            let place = **leader.scene().graph[*ahead].local_transform().position();
+            follower.scene_mut().graph[*behind].set_position(place);
+        }
         scenes.each_mut().map(|(simulation, heroes)| {
             steer(simulation, heroes, true, tick);
             let started = Instant::now();
