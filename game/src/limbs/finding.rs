@@ -13,17 +13,13 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use std::f64::consts::TAU;
 use surefoot_core::{
     geometry::Bounds,
     humanoid::{Bone, Humanoid, LimbBones, Mapping, RestPose},
     limbs::RIM,
-    math::{from_engine, rotation_from_engine, yaw_of, Affine, Quat, Vec3},
+    math::{from_engine, rotation_from_engine, yaw_of, Affine, Vec3},
     tilt::Tilt,
 };
-
-/// A sole's rim is what would be lowest if the foot were rolled each way by so many radians.
-const ROLL: f64 = 0.85;
 
 /// A model at rest, and the humanoid in it.
 struct Figure {
@@ -104,9 +100,7 @@ pub(super) fn skeleton_of(
             child: 0,
         }],
     };
-    let [left, right] = humanoid
-        .legs
-        .map(|leg| list.limb(leg, rest.sole_of(leg.end?)?));
+    let [left, right] = humanoid.legs.map(|leg| list.limb(leg, rest.sole_of(leg)?));
     let (legs, joints_of_legs) = ([left?, right?], list.joints.len());
     let arms = humanoid.arms.and_then(|arms| {
         let [left, right] = arms.map(|arm| list.limb(arm, palm_of(rest, arm.chain(rest)?[2])?));
@@ -158,28 +152,16 @@ impl JointList<'_> {
         let end = limb.end.filter(|_| rest.is_under(limb.lower, limb.upper))?;
         let to_end = rest.joints[end].place.inverse();
         let toes = rest.toes_of(end).filter(|_| is_leg).unwrap_or(end);
+        let rim = rest.rim_of(limb).filter(|_| is_leg);
+        let rim = rim.unwrap_or([(end, touches[0]); RIM]);
         let [own, of_toes] = [self.add(end)?, self.add(toes)?];
-        let flesh = rest
-            .flesh
-            .iter()
-            .filter(|(joint, _)| rest.is_under(*joint, end));
-        let flesh: Vec<_> = flesh.collect();
-        let rim = std::array::from_fn(|index| {
-            let round = Quat::from_rotation_y(TAU * index as f64 / RIM as f64);
-            let down = round * Quat::from_rotation_x(-ROLL) * Vec3::NEG_Y;
-            let lowest = flesh
-                .iter()
-                .max_by(|a, b| a.1.dot(down).total_cmp(&b.1.dot(down)));
-            match lowest.map_or((end, touches[0]), |vertex| **vertex) {
-                (joint, point) if rest.is_under(joint, toes) => (
-                    of_toes,
-                    rest.joints[toes].place.inverse().transform_point3(point),
-                ),
-                (_, point) => (own, to_end.transform_point3(point)),
-            }
-        });
+        let to_toes = rest.joints[toes].place.inverse();
         Some(LimbJoints {
-            rim,
+            rim: rim.map(|(joint, point)| match rest.is_under(joint, toes) {
+                true => (of_toes, to_toes.transform_point3(point)),
+                false => (own, to_end.transform_point3(point)),
+            }),
+            has_soft_heel: rim.iter().any(|(joint, _)| !rest.is_under(*joint, end)),
             bones: [self.add(limb.upper)?, self.add(limb.lower)?, self.add(end)?],
             touches: touches.map(|touch| to_end.transform_point3(touch)),
             is_joined: rest.is_under(end, limb.lower),

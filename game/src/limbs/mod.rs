@@ -128,6 +128,7 @@ impl Limbs {
                         bones,
                         touches,
                         rim,
+                        has_soft_heel,
                         ..
                     }| {
             let [root, middle, end] = bones.map(|bone| space.places[bone].translation);
@@ -138,6 +139,7 @@ impl Limbs {
                 end,
                 touches,
                 rim: rim.map(|(joint, point)| space.places[joint].transform_point3(point)),
+                has_soft_heel,
             }
         };
         let trunk = skeleton.trunk.as_ref().filter(|_| is_whole).map(|trunk| {
@@ -213,9 +215,12 @@ impl Limbs {
             return;
         };
         let limbs = skeleton.legs.iter().chain(skeleton.arms.iter().flatten());
-        for (limb, turns) in limbs.zip(&correction.turns) {
+        for (index, (limb, turns)) in limbs.zip(&correction.turns).enumerate() {
             if let Some(turns) = turns {
                 self.bend_limb(graph, limb, turns, space);
+                if let Some(ankle) = correction.ankles.get(index) {
+                    self.put_foot(graph, (skeleton, limb), *ankle, space);
+                }
             }
         }
         if let Some((trunk, [each, of_head])) = skeleton.trunk.as_ref().zip(correction.trunk) {
@@ -224,8 +229,13 @@ impl Limbs {
                 space.turn(graph, self.nodes[joint], joint, turn);
             }
         }
-        let place = correction.body.transform_point(space.places[0].translation);
-        space.put(graph, self.nodes[0], 0, (place, correction.body.rotation));
+        let place = space.places[0].translation;
+        let model = space.turn(graph, self.nodes[0], 0, correction.body.rotation);
+        shift(
+            model,
+            &space.parents[0],
+            correction.body.transform_point(place) - place,
+        );
     }
 
     fn bend_limb(
@@ -238,13 +248,43 @@ impl Limbs {
         let [first, second, last] = limb.bones;
         space.turn(graph, self.nodes[first], first, *upper);
         space.turn(graph, self.nodes[second], second, upper.inverse() * *lower);
-        if limb.is_joined {
-            space.turn(graph, self.nodes[last], last, lower.inverse() * *end);
+        let carried = if limb.is_joined {
+            *lower
         } else {
-            let [root, middle, tip] = limb.bones.map(|bone| space.places[bone].translation);
-            let place = root + *upper * (middle - root) + *lower * (tip - middle);
-            space.put(graph, self.nodes[last], last, (place, *end));
+            Quat::IDENTITY
+        };
+        space.turn(graph, self.nodes[last], last, carried.inverse() * *end);
+    }
+
+    /// Moves the foot of a leg that has been bent to a place in the world.
+    fn put_foot(
+        &self,
+        graph: &mut Graph,
+        (skeleton, leg): (&Skeleton, &LimbJoints),
+        ankle: Vec3,
+        space: &Workspace,
+    ) {
+        let [thigh, _, foot] = leg.bones;
+        let (mut joint, mut bent) = (foot, Affine::IDENTITY);
+        while leg.is_joined && joint != thigh {
+            joint = skeleton.joints[joint].parent;
+            bent = local_of(&graph[self.nodes[joint]]) * bent;
         }
+        let (parent, foot) = (space.parents[joint] * bent, &mut graph[self.nodes[foot]]);
+        let place = parent.transform_point3(local_of(foot).translation);
+        shift(foot.local_transform_mut(), &parent, ankle - place);
+    }
+}
+
+fn local_of(node: &Node) -> Affine {
+    affine_from_engine(&node.local_transform().matrix())
+}
+
+/// Moves a node by a `way` in the world.
+fn shift(transform: &mut Transform, parent: &Affine, way: Vec3) {
+    let way = parent.matrix3.inverse() * way;
+    if way.is_finite() {
+        transform.offset(to_engine(way));
     }
 }
 
@@ -265,8 +305,7 @@ impl Workspace {
                 None => affine_of(rewind) * parent_transform(graph, *handle),
             };
             self.parents.push(parent);
-            self.places
-                .push(parent * affine_from_engine(&node.local_transform().matrix()));
+            self.places.push(parent * local_of(node));
         }
         Some(())
     }
@@ -293,22 +332,6 @@ impl Workspace {
             transform.set_rotation(rotation_to_engine(own));
         }
         transform
-    }
-
-    /// The same, and moves it to a place in the world.
-    fn put(
-        &mut self,
-        graph: &mut Graph,
-        handle: Handle<Node>,
-        joint: usize,
-        (place, turn): (Vec3, Quat),
-    ) {
-        let moved = place - self.places[joint].translation;
-        let moved = self.parents[joint].matrix3.inverse() * moved;
-        if moved.is_finite() {
-            self.turn(graph, handle, joint, turn)
-                .offset(to_engine(moved));
-        }
     }
 
     /// Notes a node that is about to be bent.

@@ -44,6 +44,8 @@ pub struct LimbJoints {
     pub touches: [Vec3; 3],
     /// The outermost vertices of a sole: each in the space of the foot or its toes, with that one's place.
     pub rim: [(usize, Vec3); RIM],
+    /// Some of those go with the shin.
+    pub has_soft_heel: bool,
     /// Its end is under its lower bone. Some rigs have their feet beside the legs.
     pub is_joined: bool,
 }

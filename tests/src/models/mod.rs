@@ -2,7 +2,7 @@
 
 mod by_hand;
 mod damage;
-mod file;
+pub mod file;
 mod gltf;
 mod looks;
 mod motion;

@@ -2,6 +2,9 @@
 
 use super::*;
 use crate::limbs::stairs;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::f32::consts::TAU;
 
 /// A point that is drawn this near the ground is on it, in metres.
 const ON_GROUND: f32 = 0.015;
@@ -58,8 +61,15 @@ fn footfalls(simulation: &mut Simulation, script: Script) -> Footfalls {
 
 fn assert_feet_stay(name: &str, make: impl Fn() -> Playground, strafes: bool, script: Script) {
     let mut faults = Vec::new();
-    for feel in [None, Some(Feel::Agile), Some(Feel::Weighty)] {
-        let mut simulation = make().start_with_subject();
+    let feels =
+        |subject| [None, Some(Feel::Agile), Some(Feel::Weighty)].map(|feel| (subject, feel));
+    for (subject, feel) in Subject::all().iter().flat_map(feels) {
+        // That is an import's own.
+        if feel == Some(Feel::Agile) && !subject.is_hero() {
+            continue;
+        }
+        let mut simulation = subject.start_in(make());
+        let name = format!("{}, {name}", subject.name);
         feel.inspect(|feel| movement(&mut simulation).set_feel(*feel));
         *movement(&mut simulation).strafe = strafes;
         let found = footfalls(&mut simulation, script);
@@ -70,10 +80,10 @@ fn assert_feet_stay(name: &str, make: impl Fn() -> Playground, strafes: bool, sc
             100.0 * found.down
         );
         if found.worst >= 0.02 || found.count < 6 || found.down < 0.4 {
-            faults.push((feel, found));
+            faults.push((name, feel, found));
         }
     }
-    assert!(faults.is_empty(), "{name}: {faults:?}");
+    assert!(faults.is_empty(), "{faults:?}");
 }
 
 #[test]
@@ -128,10 +138,16 @@ fn a_turn_on_the_spot_is_made_in_steps() {
 
 #[test]
 fn a_quick_quarter_turn_keeps_a_foot_on_the_ground() {
-    let mut simulation = Playground::with_floor().start_with_subject();
-    *movement(&mut simulation).strafe = true;
-    let found = footfalls(&mut simulation, &[(ahead(0.0).with_camera_yaw(270.0), 1.0)]);
-    assert!(found.count >= 4 && found.down == 1.0, "{found:?}");
+    for subject in Subject::all() {
+        let mut simulation = subject.start_in(Playground::with_floor());
+        *movement(&mut simulation).strafe = true;
+        let found = footfalls(&mut simulation, &[(ahead(0.0).with_camera_yaw(270.0), 1.0)]);
+        assert!(
+            found.count >= 4 && found.down == 1.0,
+            "{}: {found:?}",
+            subject.name
+        );
+    }
 }
 
 #[test]
@@ -151,6 +167,49 @@ fn assert_feet_stay_on_stairs(name: &str, rise: f32) {
 }
 
 #[test]
+fn feet_stay_on_random_walks_over_stairs_of_any_pitch() {
+    let walks = std::env::var("SUREFOOT_FUZZ_WALKS").map_or(1, |it| it.parse().unwrap());
+    let mut faults = Vec::new();
+    for (subject, seed) in Subject::all()
+        .iter()
+        .flat_map(|it| (0..walks).map(move |seed| (it, seed)))
+    {
+        let mut dice = ChaCha8Rng::seed_from_u64(seed);
+        let (rise, tread) = (dice.random_range(0.1..0.22), dice.random_range(0.26..0.45));
+        let mut playground = Playground::empty();
+        // The middle tread is a landing.
+        for step in (-60..=60_i8).map(f32::from) {
+            let z = tread * step + 0.5 * step.clamp(-1.0, 1.0);
+            let size = [60.0, 2.0, tread + f32::from(step == 0.0)];
+            playground.add(PieceKind::Block, [0.0, rise * step - 1.0, z], size);
+        }
+        let mut simulation = subject.start_in(playground);
+        *movement(&mut simulation).strafe = seed % 3 == 2;
+        let leg = |_| {
+            let (angle, stick) = (
+                dice.random_range(0.0..TAU),
+                dice.random_range(-0.2..1.3_f32).clamp(0.0, 1.0),
+            );
+            (
+                going(stick * angle.sin(), stick * angle.cos()),
+                dice.random_range(0.3..0.9),
+            )
+        };
+        let found = footfalls(&mut simulation, &Vec::from_iter((0..10).map(leg)));
+        println!(
+            "{}, random stairs, {seed}: {:.1} cm in {} footfalls",
+            subject.name,
+            100.0 * found.worst,
+            found.count
+        );
+        if found.worst >= 0.02 || found.count < 6 {
+            faults.push((&subject.name, seed, found));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:?}");
+}
+
+#[test]
 fn feet_stay_through_landings_and_crouching() {
     let script = [
         (ahead(0.0).with_jump(true), 1.3),
@@ -165,17 +224,19 @@ fn feet_stay_through_landings_and_crouching() {
 
 #[test]
 fn a_body_that_has_stopped_stands_still_on_both_feet() {
-    let mut simulation = stairs(0.18).start_with_subject();
-    let soles = Vertices::soles(&simulation);
-    for _ in 0..4 {
-        show(&mut simulation, going(0.2, 0.9), 0.31);
-        show(&mut simulation, ahead(0.0), 1.2);
-        for _ in 0..30 {
-            show(&mut simulation, ahead(0.0), 0.02);
-            for sole in &soles {
-                let points = sole.drawn(&simulation).into_iter();
-                let gap = least(points.map(|point| height_over_ground(&simulation, point)));
-                assert!(gap.abs() < 0.02, "{gap}");
+    for subject in Subject::all() {
+        let mut simulation = subject.start_in(stairs(0.18));
+        let soles = Vertices::soles(&simulation);
+        for _ in 0..4 {
+            show(&mut simulation, going(0.2, 0.9), 0.31);
+            show(&mut simulation, ahead(0.0), 1.2);
+            for _ in 0..30 {
+                show(&mut simulation, ahead(0.0), 0.02);
+                for sole in &soles {
+                    let points = sole.drawn(&simulation).into_iter();
+                    let gap = least(points.map(|point| height_over_ground(&simulation, point)));
+                    assert!(gap.abs() < 0.02, "{}: {gap}", subject.name);
+                }
             }
         }
     }

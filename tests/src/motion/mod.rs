@@ -1,11 +1,12 @@
 //! How a character's model moves. `--nocapture` prints the figures that `docs/performance.md` gives,
-//! and `SUREFOOT_PREFAB=NAME` measures `data/prefabs/NAME.rgs` in place of the hero.
+//! and `SUREFOOT_MODEL=MODEL,CLIPS` measures an import of those files in place of our own characters.
 
 mod bearing;
 mod detail;
 mod feet;
 mod gestures;
 mod machines;
+mod subjects;
 mod switches;
 
 use crate::{
@@ -24,41 +25,14 @@ use fyrox::{
         graph::Graph,
         node::Node,
     },
-    script::ScriptTrait,
 };
+use subjects::Subject;
 use surefoot::{
     internal::{draw_between_ticks, Rig},
     trial::Simulation,
     *,
 };
 use surefoot_core::math::to_engine;
-
-impl Playground {
-    /// Adds the character that is measured, with the moves that the tests use.
-    fn add_subject(&mut self) -> Handle<Node> {
-        let name = std::env::var("SUREFOOT_PREFAB").unwrap_or("player".into());
-        let subject = self.add_prefab(&name);
-        fn give<S: ScriptTrait + Default>(node: &mut Node) {
-            if !node.has_script::<S>() {
-                node.add_script(S::default());
-            }
-        }
-        let node = &mut self.scene.graph[subject];
-        give::<Croucher>(node);
-        give::<Sprinter>(node);
-        give::<Dasher>(node);
-        give::<LedgeGrabber>(node);
-        subject
-    }
-
-    /// It has stood for a moment.
-    fn start_with_subject(mut self) -> Simulation {
-        self.add_subject();
-        let mut simulation = self.start();
-        show(&mut simulation, ahead(0.0), 0.5);
-        simulation
-    }
-}
 
 /// To the character's left and ahead, while the camera looks along +Z.
 fn going(left: f32, forward: f32) -> Intent {

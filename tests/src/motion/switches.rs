@@ -9,14 +9,14 @@ use surefoot::trial::Row;
 const SETTLING: usize = 26;
 
 /// A wall that is climbed and pulled up from, 35 m ahead.
-fn course() -> Simulation {
+fn course(subject: &Subject) -> Simulation {
     let mut playground = Playground::with_floor();
     playground.add(
         PieceKind::ClimbableWall,
         [0.0, 2.0, 45.0],
         [20.0, 4.0, 20.0],
     );
-    playground.start_with_subject()
+    subject.start_in(playground)
 }
 
 fn tour() -> impl Iterator<Item = Intent> {
@@ -69,7 +69,15 @@ fn hardest_in(graph: &Graph, state: &str, is_moving: bool) -> f32 {
 
 #[test]
 fn no_joint_accelerates_at_a_change_of_state_more_than_twice_as_hard_as_in_its_clips() {
-    let mut simulation = course();
+    for subject in Subject::all() {
+        let worst = hardest_change(course(subject));
+        println!("{}: acceleration at worst {worst:.2} times", subject.name);
+        assert!(worst <= 2.0, "{}: {worst}", subject.name);
+    }
+}
+
+/// Against the hardest in the clips on either side of it.
+fn hardest_change(mut simulation: Simulation) -> f32 {
     let bones = bones(&simulation.scene().graph);
     let (mut rows, mut turns) = (Vec::new(), vec![Vec::new(); bones.len()]);
     for intent in [ahead(0.0); 3].into_iter().chain(tour()) {
@@ -116,13 +124,18 @@ fn no_joint_accelerates_at_a_change_of_state_more_than_twice_as_hard_as_in_its_c
         println!("{from} to {to}: {during:.0} against {within:.0?}, {ratio:.2} times");
         worst = worst.max(ratio);
     }
-    println!("acceleration at worst: {worst:.2} times");
-    assert!(worst <= 2.0, "{worst}");
+    worst
 }
 
 #[test]
 fn the_right_state_shows_in_the_tick_that_its_move_starts() {
-    let mut simulation = course();
+    Subject::all()
+        .iter()
+        .map(course)
+        .for_each(assert_shows_each_move);
+}
+
+fn assert_shows_each_move(mut simulation: Simulation) {
     let mut seen = Vec::new();
     for intent in tour() {
         simulation.step(intent);
@@ -151,10 +164,10 @@ fn the_right_state_shows_in_the_tick_that_its_move_starts() {
 }
 
 /// How far any bone is drawn up into a slab that starts 5 m ahead, as a script is played.
-fn deepest_in_roof(height: f32, intent: impl Fn(f32) -> Intent) -> f32 {
+fn deepest_in_roof(subject: &Subject, height: f32, intent: impl Fn(f32) -> Intent) -> f32 {
     let mut playground = Playground::with_floor();
     playground.add(PieceKind::Block, [0.0, height + 2.0, 8.0], [8.0, 4.0, 6.0]);
-    let mut simulation = playground.start_with_subject();
+    let mut simulation = subject.start_in(playground);
     let (bones, mut deepest) = (bones(&simulation.scene().graph), f32::MIN);
     for _ in 0..600 {
         let z = simulation.character().unwrap().feet().z;
@@ -170,29 +183,70 @@ fn deepest_in_roof(height: f32, intent: impl Fn(f32) -> Intent) -> f32 {
 
 #[test]
 fn no_bone_is_drawn_far_inside_a_roof() {
-    let mut simulation = Playground::with_floor().start_with_subject();
-    let size = simulation.character().unwrap().size();
-    show(&mut simulation, holding(ahead(0.0), "crouch"), 0.1);
-    let low = simulation.character().unwrap().size().y;
-    // It crouches in the last moment, and lets go of the button under the roof.
-    let crouching = |z: f32| match (4.85 - 0.5 * size.x..6.0).contains(&z) {
-        true => holding(ahead(1.0), "crouch"),
-        false => ahead(1.0),
-    };
-    let jumping = |z: f32| ahead(1.0).with_jump(z > 6.0 && z.fract() < 0.7);
-    let depths = [
-        deepest_in_roof(low + 0.03, crouching),
-        deepest_in_roof(size.y + 0.3, jumping),
-    ];
-    println!("inside a roof, crouching and jumping: {depths:.3?} m");
-    assert!(depths.iter().all(|depth| *depth < 0.1), "{depths:?}");
+    for subject in Subject::all() {
+        let mut simulation = subject.start_in(Playground::with_floor());
+        let size = simulation.character().unwrap().size();
+        show(&mut simulation, holding(ahead(0.0), "crouch"), 0.1);
+        let low = simulation.character().unwrap().size().y;
+        // It crouches in the last moment, and lets go of the button under the roof.
+        let crouching = |z: f32| match (4.85 - 0.5 * size.x..6.0).contains(&z) {
+            true => holding(ahead(1.0), "crouch"),
+            false => ahead(1.0),
+        };
+        let jumping = |z: f32| ahead(1.0).with_jump(z > 6.0 && z.fract() < 0.7);
+        let depths = [
+            deepest_in_roof(subject, low + 0.03, crouching),
+            deepest_in_roof(subject, size.y + 0.3, jumping),
+        ];
+        println!(
+            "{}: inside a roof, crouching and jumping: {depths:.3?} m",
+            subject.name
+        );
+        assert!(
+            depths.iter().all(|depth| *depth < 0.1),
+            "{}: {depths:?}",
+            subject.name
+        );
+    }
+}
+
+#[test]
+fn no_knee_of_a_hanging_body_is_in_the_wall() {
+    for subject in Subject::all() {
+        let standing = subject.start_in(Playground::with_floor());
+        let top = standing.character().unwrap().size().y + 0.9;
+        let mut playground = Playground::with_floor();
+        playground.add(PieceKind::Block, [0.0, 0.5 * top, 2.0], [40.0, top, 2.0]);
+        let mut simulation = subject.start_in(playground);
+        show(&mut simulation, ahead(1.0), 0.5);
+        show(&mut simulation, ahead(1.0).with_jump(true), 1.2);
+        // An animator's control bones may be anywhere.
+        let mut bones = Vec::from_iter(Vertices::of(&simulation).0.iter().map(|it| it.0));
+        bones.dedup();
+        let mut deepest = f32::MIN;
+        for tick in 0..120 {
+            show(&mut simulation, going(f32::from(tick > 30), 0.0), 0.017);
+            assert_eq!(simulation.row().unwrap().state, MovementState::Hanging);
+            let places = bones
+                .iter()
+                .map(|it| simulation.scene().graph[*it].global_position());
+            let of_legs = places.filter(|place| place.y < top - 0.9);
+            deepest = of_legs.fold(deepest, |deepest, place| deepest.max(place.z - 1.0));
+        }
+        println!("{}: inside a wall, hanging: {deepest:.3} m", subject.name);
+        assert!(
+            (-0.3..0.01).contains(&deepest),
+            "{}: {deepest}",
+            subject.name
+        );
+    }
 }
 
 #[test]
 fn a_crouch_with_only_standing_clips_is_drawn_under_the_roof() {
     let mut playground = Playground::with_floor();
     playground.add(PieceKind::Block, [0.0, 3.1, 8.0], [8.0, 4.0, 12.0]);
-    let hero = playground.add_subject();
+    let hero = Subject::hero().add_to(&mut playground);
     let graph = &mut playground.scene.graph;
     *graph[hero].try_get_script_mut::<Croucher>().unwrap().height = 1.05;
     clips_mut(graph).retain(|clip| ["idle", "run"].contains(&clip.name()));

@@ -377,13 +377,8 @@ fn a_humanoid_with_a_big_head_crouches_as_low_as_it_can_bend() {
     puppet.bones[2].half = Some(Vec3::new(0.3, 0.6, 0.3));
     project.write("model.glb", Gltf::of(&puppet, true).glb());
     let printed = project.import("model.glb data/hero.rgs", 0);
-    assert_says(
-        &printed,
-        &[
-            "as low as it can bend",
-            "crouch_walk built-in no clip: bent lower",
-        ],
-    );
+    assert_says(&printed, &["as low as it can bend"]);
+    assert!(!printed.contains("squashed"), "{printed}");
     let printed = project.import("model.glb data/hero.rgs --set crouch_height=1", 0);
     assert_says(&printed, &["crouch_walk built-in no clip: squashed"]);
 }

@@ -227,8 +227,7 @@ impl Leg {
         let shape = LimbShape::of(rest, bones, Vec3::NEG_Z);
         let ankle = shape.points[2];
         let toes = bones.end.and_then(|foot| rest.toes_of(foot));
-        let measured = bones.end.and_then(|foot| rest.sole_of(foot));
-        let sole = match (measured, toes) {
+        let sole = match (rest.sole_of(bones), toes) {
             (Some([heel, ball, _]), _) => [heel, ball].map(|point| (point - ankle).with_x(0.0)),
             (None, Some(toes)) => {
                 let ball = (rest.at(toes) - ankle).with_x(0.0);

@@ -6,6 +6,7 @@
 mod bones;
 mod build;
 mod built_in;
+mod feet;
 mod finding;
 mod hands;
 mod limb_search;

@@ -11,9 +11,6 @@ const HELPERS: &str = "ik ctrl control target pole roll twist mch org assimp";
 
 const DIGITS: &str = "finger thumb index ring pinky";
 
-/// A foot's points within this share of the ankle's height from the lowest are its sole.
-const SOLE: f64 = 0.3;
-
 /// A rig's joints, and the vertices that they move.
 #[derive(Clone, Debug, Default)]
 pub struct RestPose {
@@ -95,28 +92,6 @@ impl RestPose {
         let offsets = flesh.map(|point| point - start);
         let way = offsets.clone().sum::<Vec3>().normalize_or_zero();
         start + way * offsets.map(|offset| offset.dot(way)).fold(0.0, f64::max)
-    }
-
-    /// The joint that a foot rolls on, in a body that stands along +Y and faces +Z.
-    pub fn toes_of(&self, foot: usize) -> Option<usize> {
-        let ahead = self.children(foot).filter(|toes| {
-            let has_flesh = self.flesh.is_empty() || self.flesh_under(*toes).next().is_some();
-            has_flesh && self.at(*toes).z > self.at(foot).z
-        });
-        ahead.max_by(|a, b| self.at(*a).z.total_cmp(&self.at(*b).z))
-    }
-
-    /// The heel, the ball and the tip, in such a body. None for a foot with no vertices.
-    pub fn sole_of(&self, foot: usize) -> Option<[Vec3; 3]> {
-        let points = self.flesh_under(foot);
-        points.clone().next()?;
-        let all = Bounds::of(points.clone());
-        let highest = all.min.y + SOLE * (self.at(foot).y - all.min.y).abs();
-        let sole = Bounds::of(points.filter(|point| point.y <= highest));
-        let toes = self.toes_of(foot).map(|toes| self.at(toes).z);
-        let ball = toes.filter(|z| (sole.centre().z..sole.max.z).contains(z));
-        let along = [sole.min.z, ball.unwrap_or(sole.max.z), all.max.z];
-        Some(along.map(|z| Vec3::new(sole.centre().x, sole.min.y, z)))
     }
 
     /// The same rig in another space.

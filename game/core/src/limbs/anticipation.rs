@@ -4,7 +4,7 @@ use super::{
     forecast::{Arrival, Touchdown, HORIZON},
     holds::sole_frame,
     limb::{outward, Reach},
-    soles::height_on,
+    treads::Tread,
     two_bone::arc,
     AnimatedPose, Limb,
 };
@@ -54,9 +54,11 @@ fn foot_for(arrival: &Arrival, leg: &Limb, frame: &AnimatedPose) -> (Vec3, Reach
     let up = sole_frame(leg).y_axis;
     let lead = (horizontal(frame.motion.velocity) * LEAD).clamp_length_max(0.25) * leg.length();
     let place = leg.end.lerp(leg.root + lead, GATHERED);
-    let sole = place.with_y(height_on(frame.feet, normal, place));
+    let point = frame.feet;
+    let sole = place.with_y(Tread { point, normal }.height_at(place));
     let reach = Reach {
         turn: arc(up, normal),
+        aim: frame.facing,
         ..Reach::default()
     };
     (sole + normal * up.dot(leg.end - leg.touches[0]), reach)

@@ -24,8 +24,7 @@ pub(super) struct Ducking {
     /// How far the hips are lowered, in metres, and the turn of the chest.
     pub drop: f64,
     pub bow: Quat,
-    /// The height of the roof that the body is under.
-    pub roof: Option<f64>,
+    pub is_under_roof: bool,
 }
 
 impl Ducking {
@@ -42,9 +41,7 @@ impl Ducking {
         };
         let figure = Figure::new(frame, trunk, body);
         let hull = frame.rules.hull_of(frame.motion);
-        let hands = frame.arms.iter().flatten();
-        let hands = hands.map(|arm| body.transform_point(arm.touches[0]).y);
-        let highest = hands.fold(figure.top(0.0), f64::max);
+        let highest = figure.top(0.0);
         let (mut here, mut soon) = (None, None);
         if highest > frame.feet.y + hull.height {
             let start = frame.feet.y + 0.75 * hull.height;
@@ -77,7 +74,7 @@ impl Ducking {
             amount,
             drop: amount * figure.room,
             bow: figure.bow(amount),
-            roof: here,
+            is_under_roof: here.is_some(),
         };
     }
 }

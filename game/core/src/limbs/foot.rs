@@ -6,24 +6,20 @@ use crate::math::{horizontal, Vec3};
 /// A place on a sole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Touch {
-    /// A share of the way from the heel to the ball.
-    Along(f64),
     Rim(usize),
+    /// A share of the way from one point of the rim to another.
+    Between(usize, usize, f64),
 }
 
 impl Default for Touch {
     fn default() -> Self {
-        BALL
+        Self::Rim(0)
     }
 }
-
-pub(super) const HEEL: Touch = Touch::Along(0.0);
-pub(super) const BALL: Touch = Touch::Along(1.0);
 
 /// What a foot may bear on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Underside {
-    ends: [Vec3; 2],
     pub rim: [Vec3; RIM],
     /// The level direction that it points in.
     pub ahead: Vec3,
@@ -32,7 +28,6 @@ pub(super) struct Underside {
 impl Underside {
     pub fn of(leg: &Limb) -> Self {
         Self {
-            ends: [leg.touches[0], leg.touches[1]],
             rim: leg.rim,
             // Its side stays level however far it rolls.
             ahead: horizontal(sole_frame(leg).x_axis.cross(Vec3::Y)).normalize_or_zero(),
@@ -41,7 +36,7 @@ impl Underside {
 
     pub fn at(&self, touch: Touch) -> Vec3 {
         match touch {
-            Touch::Along(share) => self.ends[0].lerp(self.ends[1], share),
+            Touch::Between(from, to, share) => self.rim[from].lerp(self.rim[to], share),
             Touch::Rim(index) => self.rim[index],
         }
     }
@@ -49,7 +44,6 @@ impl Underside {
     #[must_use]
     pub fn moved(&self, offset: Vec3) -> Self {
         Self {
-            ends: self.ends.map(|point| point + offset),
             rim: self.rim.map(|point| point + offset),
             ahead: self.ahead,
         }
@@ -99,5 +93,19 @@ impl Foot {
             weight,
             length,
         }
+    }
+
+    /// The corners of its print, with a share of its length to spare all round.
+    pub fn outline(&self, spare: f64) -> [Vec3; 4] {
+        let ([back, front], ahead) = (self.print, self.underside.ahead);
+        let spare = spare * back.distance(front);
+        let side = ahead.cross(Vec3::Y);
+        let reach = |from: Vec3, way: Vec3| {
+            let rim = self.underside.rim.iter();
+            way * (rim.fold(0.0, |most, it| f64::max(most, (*it - from).dot(way))) + spare)
+        };
+        let [left, right] = [-side, side].map(|way| reach(back, way));
+        let [back, front] = [back + reach(back, -ahead), front + reach(front, ahead)];
+        [back + left, back + right, front + left, front + right]
     }
 }

@@ -1,6 +1,7 @@
 //! When a foot is down. It stays where it landed, and moves only once it is clear of the ground, so
 //! a foot that the clips would drag takes a step. Lengths are shares of the leg's.
 
+use super::{AnimatedPose, Limb};
 use crate::math::{horizontal, Vec3};
 use std::f64::consts::PI;
 
@@ -8,6 +9,8 @@ use std::f64::consts::PI;
 pub(super) const PLANTED: f64 = 0.04;
 /// How far a foot that moves is from the ground, at least: of the leg, and of the body's height.
 const CLEARANCE: [f64; 2] = [0.06, 0.026];
+/// A heel that swings with the shin hangs under its sole, and needs so many times that.
+const SOFT_HEEL: f64 = 1.5;
 /// How fast it gets there and back under a body that stands, in those clearances a second.
 const LIFTING_RATE: f64 = 25.0;
 /// How far, and by how many radians, a foot is held from its animated place before it steps: under a
@@ -16,8 +19,6 @@ const STRAIN_AT_REST: [f64; 2] = [0.08, 0.3];
 const MOST_STRAIN: [f64; 2] = [0.45, 1.1];
 /// How long such a step takes, in seconds: at rest, and on the move.
 const STEP_TIME: [f64; 2] = [0.16, 0.09];
-/// How far a foot that its leg no longer reaches is dragged before it is lifted, in clearances.
-const MOST_DRAGGED: f64 = 0.15;
 /// For so many seconds after a landing, the clips still have some of their pose in the air.
 const LANDING_TIME: f64 = 0.12;
 
@@ -37,8 +38,9 @@ pub(super) struct Stride {
     pub dt: f64,
 }
 
-pub(super) fn clearance_of(leg_length: f64, body_height: f64) -> f64 {
-    (CLEARANCE[0] * leg_length).max(CLEARANCE[1] * body_height)
+pub(super) fn clearance_of(leg: &Limb, frame: &AnimatedPose) -> f64 {
+    let usual = (CLEARANCE[0] * leg.length()).max(CLEARANCE[1] * frame.rules.hull.height);
+    usual * if leg.has_soft_heel { SOFT_HEEL } else { 1.0 }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +58,6 @@ pub(super) struct Footfall {
     step: Option<[f64; 2]>,
     /// Seconds since the body has landed on it, until the clips have it down too.
     landed: Option<f64>,
-    dragged: f64,
 }
 
 impl Footfall {
@@ -81,12 +82,14 @@ impl Footfall {
         (distance / STRAIN_AT_REST[0]).max(self.twist.abs() / STRAIN_AT_REST[1])
     }
 
-    /// Decides whether it stays fixed. `held` and `twist` are what that would take.
-    pub fn advance(&mut self, stride: &Stride, settling: f64) {
+    /// Decides whether it stays fixed. `held` and `twist` are what that would take, and the clips have
+    /// `pulled` at it by so many metres in this frame.
+    pub fn advance(&mut self, stride: &Stride, pulled: f64, settling: f64) {
         let is_moving = stride.speed > 0.0;
         // In a quick turn on the spot one foot waits for the other, or the body would hop.
-        let most_twist = MOST_STRAIN[1] * if is_moving { 1.0 } else { 2.0 };
-        let is_overstrained = self.held.distance(self.to_tread) > MOST_STRAIN[0] * stride.length
+        let [furthest, most_twist] =
+            MOST_STRAIN.map(|most| most * if is_moving { 1.0 } else { 2.0 });
+        let is_overstrained = self.held.distance(self.to_tread) > furthest * stride.length
             || self.twist.abs() > most_twist;
         let is_uneasy = !is_moving && stride.is_other_down && self.strain(stride.length) > 1.0;
         if self.is_down() && (is_overstrained || is_uneasy) {
@@ -97,7 +100,8 @@ impl Footfall {
             .filter(|seconds| !is_low && (*seconds < LANDING_TIME || !stride.is_rising));
         let is_wanted_down =
             (is_low || self.landed.is_some()) && !stride.is_swinging && self.step.is_none();
-        let change = (LIFTING_RATE + stride.speed / stride.clearance) * stride.dt;
+        let change =
+            LIFTING_RATE * stride.dt + pulled.max(stride.speed * stride.dt) / stride.clearance;
         self.lift = (self.lift + if is_wanted_down { -change } else { change }).clamp(0.0, 1.0);
         self.is_fixed = is_wanted_down || self.is_fixed && self.lift < 1.0;
         if self.is_fixed {
@@ -116,7 +120,7 @@ impl Footfall {
     pub fn let_go(&mut self, share: f64) {
         (self.held, self.twist) = (self.held * (1.0 - share), self.twist * (1.0 - share));
         (self.is_fixed, self.landed) = (false, None);
-        (self.to_tread, self.dragged) = (Vec3::ZERO, 0.0);
+        self.to_tread = Vec3::ZERO;
     }
 
     /// How far it is drawn over the ground, in metres.
@@ -125,14 +129,13 @@ impl Footfall {
         self.lift * stride.height.max(stride.clearance * (1.0 + 0.7 * arc))
     }
 
-    /// Its leg pulls it along by so many clearances. Returns the share of one by which it is lifted for that.
-    pub fn drag(&mut self, distance: f64) -> f64 {
-        self.dragged += distance;
-        if !self.is_fixed || self.dragged < MOST_DRAGGED {
-            return 0.0;
+    /// Its leg pulls it along, so one that was down takes a step.
+    pub fn pull(&mut self, way: Vec3) {
+        if self.is_fixed {
+            self.step = Some([STEP_TIME[1]; 2]);
+            self.lift = 1.0;
+            self.let_go(0.0);
         }
-        self.step = Some([STEP_TIME[1]; 2]);
-        self.let_go(0.0);
-        1.0 - std::mem::replace(&mut self.lift, 1.0)
+        self.held += way;
     }
 }

@@ -5,6 +5,7 @@ use super::{
     footholds::{Foothold, Kind, Support},
     limb::{limb_of, moved, outward, Reach, SETTLING_TIME},
     surroundings::Surroundings,
+    two_bone::bend_of,
     AnimatedPose, Limb,
 };
 use crate::math::{Mat3, Pose, Quat, Vec3};
@@ -13,6 +14,11 @@ use std::f64::consts::PI;
 /// Where a hand is at ease, from its shoulder: up and outward. The same for an ankle, from its hip.
 const HAND_AT_EASE: [f64; 2] = [0.35, 0.2];
 const FOOT_AT_EASE: [f64; 2] = [-0.58, 0.12];
+/// A hanging body's legs are straighter.
+const FOOT_UNDER_LEDGE: f64 = -0.76;
+/// Half a knee's thickness, and the most of its bend that goes toward the surface, as a cosine.
+const KNEE_RADIUS: f64 = 0.08;
+const KNEE_INWARD: f64 = 0.8;
 /// How far either way from there a limb holds on: on a wall or a ladder, and along a ledge.
 const RANGE: f64 = 0.36;
 const RANGE_ON_LEDGE: f64 = 0.25;
@@ -63,7 +69,11 @@ pub(super) fn take(
         };
         let point = hold.point(limb.length());
         let (end, turn, aim) = match index < 2 {
-            true => foot_on(&hold.at, point, &limb, up),
+            true => {
+                let (ankle, turn) = foot_on(&hold.at, point, &limb, up);
+                let side = knee_side(&limb, ankle, &hold.at, outward(frame, index));
+                (ankle, turn, side)
+            }
             false => hand_on(&hold.at, point, &limb, up),
         };
         // This share of what is left of the way ends it in just the time.
@@ -105,6 +115,8 @@ impl<'a> Climber<'a> {
     ) -> Self {
         let (is_hand, length, out) = (index >= 2, limb.length(), outward(frame, index));
         let [rise, spread] = if is_hand { HAND_AT_EASE } else { FOOT_AT_EASE };
+        let is_dangling = !is_hand && support.lip.is_some();
+        let rise = if is_dangling { FOOT_UNDER_LEDGE } else { rise };
         let mut at_ease = limb.root + (up * rise + out * spread) * length;
         if !is_hand {
             at_ease -= up * sole_frame(limb).y_axis.dot(limb.end - limb.touches[0]);
@@ -117,7 +129,9 @@ impl<'a> Climber<'a> {
             };
         let leads = is_hand == (out.dot(frame.facing.cross(Vec3::Y)) > 0.0);
         let mut stagger = up * range * if leads { 0.5 } else { -0.5 };
-        if let Some(lip) = support.lip.filter(|_| is_hand) {
+        if is_dangling {
+            stagger *= 0.5;
+        } else if let Some(lip) = support.lip {
             (at_ease.y, stagger) = (lip, Vec3::ZERO);
         }
         Self {
@@ -218,7 +232,7 @@ fn frame_of(ahead: Vec3, up: Vec3) -> Mat3 {
 }
 
 /// The ankle's place and the foot's turn, with its ball on a rung or its tip against a wall.
-fn foot_on(at: &Foothold, point: Vec3, leg: &Limb, up: Vec3) -> (Vec3, Quat, Vec3) {
+fn foot_on(at: &Foothold, point: Vec3, leg: &Limb, up: Vec3) -> (Vec3, Quat) {
     let [heel, ball, tip] = leg.touches;
     let (touch, up) = match at.kind {
         Kind::Rung => (ball.lerp(heel, 0.25), Vec3::Y),
@@ -226,7 +240,19 @@ fn foot_on(at: &Foothold, point: Vec3, leg: &Limb, up: Vec3) -> (Vec3, Quat, Vec
     };
     let wanted = frame_of(-at.normal.reject_from_normalized(up), up);
     let turn = Quat::from_mat3(&(wanted * sole_frame(leg).transpose())).normalize();
-    (point + turn * (leg.end - touch), turn, Vec3::ZERO)
+    (point + turn * (leg.end - touch), turn)
+}
+
+/// A knee bends toward the surface and `out`, and as much further round as keeps it clear.
+fn knee_side(leg: &Limb, ankle: Vec3, at: &Foothold, out: Vec3) -> Vec3 {
+    let (way, span) = (ankle - leg.root).normalize_and_length();
+    let (along, aside) = bend_of(leg, span.min(leg.length()));
+    let (inward, slant) = (-at.normal.reject_from_normalized(way)).normalize_and_length();
+    let room = (leg.root + way * along - at.point).dot(at.normal) - KNEE_RADIUS * leg.length();
+    let share = (room / (aside * slant)).clamp(-KNEE_INWARD, KNEE_INWARD);
+    let round = way.cross(inward);
+    let side = inward * share + round * round.dot(out).signum() * (1.0 - share * share).sqrt();
+    side.normalize_or(out)
 }
 
 /// The wrist's place and the fingers' direction, with the palm on the surface.

@@ -14,7 +14,7 @@ pub(super) const SETTLING_TIME: f64 = 0.07;
 pub(super) const UNSEEN: f64 = 2e-4;
 
 /// The number of points in a sole's rim.
-pub const RIM: usize = 8;
+pub const RIM: usize = 16;
 
 /// A leg or an arm, as the clips have posed it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,8 +27,10 @@ pub struct Limb {
     pub end: Vec3,
     /// A sole's heel, ball and tip. For a hand, its middle, a point of its palm, and its middle again.
     pub touches: [Vec3; 3],
-    /// The outermost vertices of a sole, from its toe round. One is lowest however the foot rolls.
+    /// The outermost vertices of a sole. One is lowest however the foot rolls.
     pub rim: [Vec3; RIM],
+    /// The skin gives its heel to the shin, so the foot cannot stand on that alone.
+    pub has_soft_heel: bool,
 }
 
 impl Limb {
@@ -39,6 +41,7 @@ impl Limb {
             end: place(self.end),
             touches: self.touches.map(&place),
             rim: self.rim.map(&place),
+            has_soft_heel: self.has_soft_heel,
         }
     }
 
@@ -92,7 +95,7 @@ pub(super) struct Reach {
     pub offset: Vec3,
     /// Of a foot.
     pub turn: Quat,
-    /// Where a hand's fingers point.
+    /// Where a hand's fingers point, or the side to which a knee bends.
     pub aim: Vec3,
     /// How far a hold has taken the limb over from the clips, from 0 to 1.
     pub grip: f64,

@@ -4,18 +4,21 @@
 //! Everything here is in the body's own frame and as it is drawn, part of the way through a tick.
 
 mod anticipation;
+mod arms;
 mod bearing;
 mod ducking;
 mod foot;
 mod footfalls;
 mod footholds;
 mod forecast;
+mod hips;
 mod holds;
 mod limb;
 mod soles;
 mod surroundings;
 #[cfg(test)]
 mod tests;
+mod treads;
 pub(crate) mod two_bone;
 
 use crate::{
@@ -43,6 +46,8 @@ const REACHING_TIME: f64 = 0.03;
 pub struct Correction {
     /// For each leg and then each arm, the whole turn of its upper bone, its lower bone and its end.
     pub turns: [Option<[Quat; 3]>; 4],
+    /// Where each ankle is put. The turns miss that if a leg does not fold so far, or a clip stretches it.
+    pub ankles: [Vec3; 2],
     /// The turn of each joint of the spine on the one before, and of the head. They carry the arms along.
     pub trunk: Option<[Quat; 2]>,
     /// The move of the whole model after those.
@@ -52,6 +57,7 @@ pub struct Correction {
 impl Correction {
     const NONE: Self = Self {
         turns: [None; 4],
+        ankles: [Vec3::ZERO; 2],
         trunk: None,
         body: Pose::IDENTITY,
     };
@@ -74,6 +80,8 @@ pub struct Poser {
     lean: Quat,
     bearing: Bearing,
     ducking: Ducking,
+    /// Something is near enough for its hands to swing into.
+    is_hemmed_in: bool,
     reaches: [Reach; 4],
     soles: [Sole; 2],
     holds: [Option<Hold>; 4],
@@ -87,6 +95,7 @@ impl Poser {
         Support::is_in(motion)
             || self.bearing.bends_trunk()
             || self.ducking.is_needed(motion)
+            || self.is_hemmed_in
             || self.reaches[2..].iter().any(Reach::is_seen)
     }
 
@@ -120,9 +129,10 @@ impl Poser {
                 let (soles, reaches) = (&mut self.soles, &mut self.reaches);
                 self.shift.y = soles::plant(soles, reaches, stance, frame, &mut around);
             }
+            self.is_hemmed_in = is_on_feet && arms::is_hemmed_in(frame, &mut around);
             let bases = self.bases(frame, &chest);
             for index in if is_on_feet { 2..4 } else { 0..4 } {
-                self.free_limb((index, &bases[index / 2]), arrival, frame, &around);
+                self.free_limb((index, &bases[index / 2]), arrival, frame, &mut around);
             }
         }
         self.neighbourhood.take_over(&scratch.nearby.neighbourhood);
@@ -130,6 +140,11 @@ impl Poser {
         let bases = self.bases(frame, &chest);
         let correction = Correction {
             turns: std::array::from_fn(|at| self.turns_of(at, bases[at / 2].rotation, frame)),
+            ankles: [0, 1].map(|side| {
+                let (leg, back) = (&frame.legs[side], bases[0].rotation.inverse());
+                let from_hip = leg.end + back * self.reaches[side].offset - leg.root;
+                leg.root + from_hip.clamp_length_max(leg.length())
+            }),
             trunk,
             body: bases[0],
         };
@@ -171,7 +186,7 @@ impl Poser {
         frame: &AnimatedPose,
         around: &mut Surroundings,
     ) {
-        let (shift, lean) = support.map_or_else(|| soles::posture(frame), |it| it.posture(frame));
+        let (shift, lean) = support.map_or_else(|| hips::posture(frame), |it| it.posture(frame));
         let settling = around.share_of(SETTLING_TIME);
         self.shift = self.shift.lerp(shift, settling);
         self.lean = self.lean.lerp(lean, settling);
@@ -213,7 +228,7 @@ impl Poser {
         (index, base): (usize, &Pose),
         arrival: Option<Arrival>,
         frame: &AnimatedPose,
-        around: &Surroundings,
+        around: &mut Surroundings,
     ) {
         let limb = limb_of(frame, index).map(|limb| moved(limb, base));
         let wanted = arrival.zip(limb).and_then(|(arrival, limb)| {
@@ -225,15 +240,21 @@ impl Poser {
             Some(wanted) => reach.approach(&wanted, around.share_of(REACHING_TIME)),
             None => reach.let_go(around.share_of(SETTLING_TIME)),
         }
-        let (Some(limb), Some(roof)) = (limb, self.ducking.roof) else {
+        let Some(limb) = limb else {
             return;
         };
-        if index < 2 {
-            let sole = limb.lowest();
-            reach.offset.y = reach.offset.y.max(frame.feet.y - sole);
-        } else {
-            let hand = 2.0 * limb.end.distance(limb.touches[0]);
-            reach.offset.y = reach.offset.y.min(roof - hand - limb.end.y);
+        if index >= 2 {
+            if self.is_hemmed_in || self.ducking.is_needed(frame.motion) {
+                reach.offset += arms::way_out(&limb, reach.offset, around);
+            }
+            return;
+        }
+        if self.ducking.is_under_roof {
+            reach.offset.y = reach.offset.y.max(frame.feet.y - limb.lowest());
+        }
+        if frame.motion.mode.is_airborne() {
+            let drawn = limb.map(|point| limb.end + reach.offset + reach.turn * (point - limb.end));
+            reach.offset.y += soles::lift_off_ground(&drawn, frame, around);
         }
     }
 
@@ -244,7 +265,7 @@ impl Poser {
         let (back, is_leg) = (base.inverse(), index < 2);
         let out = outward(frame, index);
         let (natural, held) = match is_leg {
-            true => (frame.facing, frame.facing + out * 0.8 + Vec3::Y * 0.4),
+            true => (frame.facing, back * reach.aim),
             false => (-frame.facing, out * 0.7 - Vec3::Y - frame.facing * 0.4),
         };
         let bend = two_bone::Bend {

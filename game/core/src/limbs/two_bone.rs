@@ -37,10 +37,17 @@ pub(crate) fn solve(limb: &Limb, target: Vec3, bend: &Bend) -> [Quat; 2] {
         let swivel = Quat::from_axis_angle(way, angle * bend.share);
         (turn, side) = (swivel * turn, swivel * side);
     }
-    // The law of cosines.
-    let along = (upper_length.powi(2) - lower_length.powi(2) + span * span) / (2.0 * span);
-    let middle = way * along + side * (upper_length.powi(2) - along * along).max(0.0).sqrt();
+    let (along, aside) = bend_of(limb, span);
+    let middle = way * along + side * aside;
     [(upper, middle), (lower, way * span - middle)].map(|(bone, to)| arc(turn * bone, to) * turn)
+}
+
+/// Where the middle joint is when the ends are a `span` apart: along the line between them, and off it.
+pub(super) fn bend_of(limb: &Limb, span: f64) -> (f64, f64) {
+    let [upper, lower] = [limb.root, limb.end].map(|end| end.distance_squared(limb.middle));
+    // The law of cosines.
+    let along = (upper - lower + span * span) / (2.0 * span);
+    (along, (upper - along * along).max(0.0).sqrt())
 }
 
 /// The shortest turn from one direction to another, of any lengths.
