@@ -32,6 +32,8 @@ pub const OVERHEAD: f64 = -0.3;
 pub const WALL: f64 = 0.05;
 /// Above this, a surface bears some of a body's weight.
 pub const BEARING: f64 = 0.01;
+/// Above this, it may wedge a body against a wall that is nearly parallel to it.
+pub const WEDGING: f64 = 1e-4;
 /// From this up, a surface is the top of a one-way platform.
 pub const ONE_WAY_TOP: f64 = 0.5;
 /// A surface is followed as no steeper than this, so that an edge's normal flings nothing.

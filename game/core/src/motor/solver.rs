@@ -3,7 +3,7 @@
 use super::{
     contacts::passed,
     planes::{nearest_allowed, Plane},
-    Contact, Motor,
+    split, Contact, Motor,
 };
 use crate::{
     math::Vec3,
@@ -223,10 +223,15 @@ impl Motor<'_> {
 
     /// The first place where the body fits, from `feet` along a unit vector and within `reach`.
     pub fn room_along(&mut self, feet: Vec3, direction: Vec3, reach: f64) -> Option<Vec3> {
-        self.what_if(feet, |motor| {
-            let escape = |contact: &Contact| direction * direction.dot(contact.normal).max(0.0);
-            let room = motor.resolve(feet, reach, escape)?;
-            (!motor.is_in_filling(room)).then_some(room)
+        let escape = |contact: &Contact| direction * direction.dot(contact.normal).max(0.0);
+        // It goes in strides: short of a solid's middle the way out is back, and a long one may pass a gap.
+        let (count, stride) = split(direction * reach, self.hull.max_substep());
+        let mut starts = (0..count).map(|index| stride * f64::from(index));
+        starts.find_map(|gone| {
+            self.what_if(feet + gone, |motor| {
+                let room = motor.resolve(motor.feet, stride.length(), escape)?;
+                (!motor.is_in_filling(room)).then_some(room)
+            })
         })
     }
 
@@ -244,7 +249,13 @@ impl Motor<'_> {
             match self.solve(goal, at, round > MAX_ROUNDS / 2, &escape) {
                 Round::Settled => return Some(at),
                 Round::Moved(point) if point.distance_squared(goal) <= reach * reach => at = point,
-                Round::Moved(point) => at = goal + (point - goal).clamp_length_max(reach),
+                Round::Moved(point) => {
+                    let furthest = goal + (point - goal).clamp_length_max(reach);
+                    if std::mem::replace(&mut at, furthest) == furthest && self.deepest().is_some()
+                    {
+                        break;
+                    }
+                }
                 Round::Impossible => break,
             }
         }

@@ -3,7 +3,7 @@
 use super::{step::Steps, Contact, Motor};
 use crate::{
     math::{stored, Vec3},
-    tolerance::{BEARING, FACE_BIAS, NEAR, ROUNDING, SKIN, SLOP, STEEPEST_RISER, WALL},
+    tolerance::{BEARING, FACE_BIAS, NEAR, ROUNDING, SKIN, SLOP, STEEPEST_RISER, WALL, WEDGING},
     world::NodeId,
 };
 use serde::{Deserialize, Serialize};
@@ -130,7 +130,7 @@ impl Motor<'_> {
     }
 
     pub(super) fn ground_in_probe(&mut self) -> Option<Ground> {
-        let is_under = |contact: &&Contact| contact.is_touching() && contact.normal.y > BEARING;
+        let is_under = |contact: &&Contact| contact.is_touching() && contact.normal.y > WEDGING;
         let flattest = self
             .scratch
             .contacts
@@ -143,7 +143,10 @@ impl Motor<'_> {
         }
         for index in 0..self.scratch.contacts.len() {
             let contact = self.scratch.contacts[index];
-            if is_under(&&contact) && Steps::at_rest().top_of(self, &contact).is_some() {
+            if contact.is_touching()
+                && contact.normal.y > BEARING
+                && Steps::at_rest().top_of(self, &contact).is_some()
+            {
                 return Some(self.ground_at(&contact, self.feet));
             }
         }

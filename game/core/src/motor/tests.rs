@@ -117,3 +117,21 @@ fn a_move_that_swings_is_left_alone() {
     });
     assert!(heights.windows(2).all(|pair| pair[0] != pair[1]));
 }
+
+#[test]
+fn room_is_found_along_a_line_wherever_there_is_some() {
+    Dice::each(300, |dice| {
+        let (world, mut scratch) = (boxes(dice, 6), Scratch::default());
+        let (feet, direction) = (dice.point(2.0), dice.point(1.0).normalize());
+        let mut motor = motor(&world, &mut scratch, feet);
+        let room = motor.room_along(feet, direction, 20.0).expect("open air");
+        assert!(motor.fits(room));
+        // A place that it passed over had less than a substep to spare.
+        let (stride, gone) = (HULL.max_substep(), room.distance(feet));
+        let mut passed = (0..(gone / stride) as u32).map(|index| stride * f64::from(index));
+        let mut fits_at = |along: f64| motor.fits(feet + direction * along);
+        assert!(
+            !passed.any(|along| along + stride < gone && fits_at(along) && fits_at(along + stride))
+        );
+    });
+}
