@@ -66,7 +66,8 @@ impl Rig {
         let above = self.lineage(top).skip(1).map(|joint| posed[joint]);
         let usual = above.min_by(|a, b| error(a).total_cmp(&error(b)));
         let by_top = posed[top] * unbind;
-        (error(&by_top) > UNPOSED)
-            .then(|| usual.filter(|it| error(it) < ELSEWHERE).unwrap_or(by_top))
+        // The first bone may be a foot's control, which is turned far from the body.
+        let usual = usual.filter(|it| error(it) < ELSEWHERE.max(error(&by_top)));
+        (error(&by_top) > UNPOSED).then(|| usual.unwrap_or(by_top))
     }
 }

@@ -24,7 +24,7 @@ const RISER_NORMAL_Y: f64 = 0.5;
 /// How much of a foot may stick out over an edge: of its toes or its side, and of its heel.
 const MOST_OVERHANG: [f64; 2] = [0.25, 0.7];
 /// How much less a move of a foot counts along the travel, and how much more against it.
-const AHEAD_FIRST: f64 = 0.6;
+const AHEAD_FIRST: f64 = 0.3;
 /// As shares of a foot's length: its room before a riser as it lands, and as it swings.
 const LANDING_ROOM: f64 = 0.07;
 const SWINGING_ROOM: f64 = 0.03;
