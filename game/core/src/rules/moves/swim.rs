@@ -158,6 +158,13 @@ impl Move for Swim {
         let wanted = self.wanted_velocity(tick);
         let mut excess =
             (state.velocity - wanted).clamp_length_max(0.5 * FASTEST_MOVE) * exp(-dt / DRAG_TIME);
+        if tick.stick_direction() == Vec3::ZERO {
+            // A drift that went on into a bank would be lifted out of it, and sink back, by turns.
+            for bank in tick.contacts().filter(|contact| !contact.is_walkable) {
+                let outward = horizontal(bank.normal).normalize_or_zero();
+                excess -= outward * outward.dot(excess).min(0.0);
+            }
+        }
         if excess.length() < SPEED_AT_REST {
             excess = Vec3::ZERO;
         }
