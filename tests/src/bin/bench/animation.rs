@@ -23,40 +23,23 @@ use surefoot::{internal::draw_between_ticks, Intent};
 type Change = fn(&mut Graph);
 
 /// Each case's name, and what it changes of a scene in which all are near.
-const CASES: [(&str, Change); 7] = [
+const CASES: [(&str, Change); 6] = [
     ("machine played by the engine", leave_machines_to_engine),
     ("near", |_| {}),
     ("far", |graph| add_camera(graph, -700.0)),
     ("unseen", |graph| add_camera(graph, 700.0)),
-    ("unseen, with no state machine", |graph| {
-        add_camera(graph, 700.0);
-        remove_machines(graph);
-    }),
     ("the nodes alone, moved", remove_scripts),
     ("the nodes alone, at rest", remove_scripts),
 ];
 
 /// The places among those of a case with scripts, and of the one whose bodies are put where its are.
 const LEADER: usize = 3;
-const FOLLOWER: usize = 5;
+const FOLLOWER: usize = 4;
 
 fn machines_in(graph: &Graph) -> Vec<Handle<Node>> {
     let nodes = graph.pair_iter();
     let machines = nodes.filter(|(_, it)| it.cast::<AnimationBlendingStateMachine>().is_some());
     machines.map(|(handle, _)| handle).collect()
-}
-
-/// What is left is the cost of a character that is not animated.
-fn remove_machines(graph: &mut Graph) {
-    for machine in machines_in(graph) {
-        graph.remove_node(machine);
-    }
-    for player in graph
-        .linear_iter_mut()
-        .filter_map(|it| it.cast_mut::<AnimationPlayer>())
-    {
-        player.set_auto_apply(false);
-    }
 }
 
 /// What is left is the engine's cost of having the nodes.
