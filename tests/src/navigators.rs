@@ -21,7 +21,7 @@ use surefoot::{
 use surefoot_tools::{check::lint, internal::course_of};
 
 /// All but the runner's, whose character the stick does not steer.
-const LEVELS: [&str; 8] = [
+const LEVELS: [&str; 11] = [
     "slopes",
     "climbing",
     "ladders",
@@ -30,6 +30,9 @@ const LEVELS: [&str; 8] = [
     "platformer",
     "dash",
     "planets",
+    "adventure/village",
+    "adventure/mine",
+    "adventure/keep",
 ];
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]

@@ -5,6 +5,7 @@ use crate::{
     avoidance::{Agent, Traffic},
     motor::Scratch,
     plan::{Company, Course, Pilot, SharedMap, Simulator},
+    prefetch::Footprint,
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
     world::{Clock, Neighbourhood},
 };
@@ -118,6 +119,22 @@ impl Guide {
     }
 }
 
+/// Fetches those after the first of some members in three steps, each of which needs the one before.
+#[inline]
+fn prefetch(members: &[Member]) {
+    let pilot = |ahead: usize| members.get(ahead)?.pilot.as_deref();
+    if let Some(member) = members.get(3) {
+        Footprint::of(&member.motion).prefetch();
+        Footprint::of(&member.pilot).prefetch_line();
+    }
+    if let Some(pilot) = pilot(2) {
+        Footprint::of(pilot).prefetch();
+    }
+    if let Some(pilot) = pilot(1) {
+        pilot.prefetch();
+    }
+}
+
 /// Plays one tick of each member. Pilots need a `guide`. The result is the same on any number of threads.
 pub fn step(
     members: &mut [Member],
@@ -144,9 +161,9 @@ pub fn step(
         let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
         for (batch, first) in std::iter::from_fn(|| batches.lock().ok()?.next()) {
             let mut budget = (WORK_IN_A_SECOND * dt) as u64 + 1;
-            let pilots = batch.iter().filter_map(|member| member.pilot.as_ref());
-            pilots.for_each(|pilot| pilot.warm_up());
-            for (member, id) in batch.iter_mut().zip(first..) {
+            for (index, id) in (0..batch.len()).zip(first..) {
+                prefetch(&batch[index..]);
+                let member = &mut batch[index];
                 scratch
                     .nearby
                     .neighbourhood

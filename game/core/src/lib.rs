@@ -2,7 +2,7 @@
 //!
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
-//! Each module uses only those before it: `tolerance`, `portable`, `math`, `tilt`, `geometry`,
+//! Each module uses only those before it: `tolerance`, `portable`, `prefetch`, `math`, `tilt`, `geometry`,
 //! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `animation`, `limbs`, `humanoid`,
 //! `plan`, `trial`.
 
@@ -23,6 +23,7 @@ pub mod math;
 pub mod motor;
 pub mod plan;
 pub mod portable;
+pub mod prefetch;
 pub mod rules;
 pub mod save;
 #[cfg(test)]

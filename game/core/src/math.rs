@@ -8,6 +8,9 @@ use crate::{
 use nalgebra::{Isometry3, Matrix4, Quaternion, UnitQuaternion, Vector3};
 use parry3d::glamx;
 
+/// The fractions of its multiples spread evenly.
+pub(crate) const GOLDEN: f64 = 0.618_033_988_75;
+
 pub type Vec2 = glamx::DVec2;
 pub type Vec3 = glamx::DVec3;
 pub type Mat3 = glamx::DMat3;

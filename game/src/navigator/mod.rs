@@ -10,7 +10,7 @@ use crate::{
     character::Character,
     fields::warn_of_values_out_of_range,
     runtime::{SavedValue, SceneState},
-    scene::handle_of,
+    scene::{handle_of, Footprint},
 };
 use fyrox::{
     core::{
@@ -340,6 +340,10 @@ pub(crate) fn agents_of<'a>(
             } else {
                 navigator.and_then(Navigator::pilot)
             };
+            // Each is about to steer.
+            if let Some(pilot) = pilot {
+                Footprint::of(pilot).prefetch();
+            }
             Some(Agent::new(
                 handle.index(),
                 character.rules()?,

@@ -109,6 +109,7 @@ impl Steering {
             return None;
         }
 
+        self.pilot().inspect(|pilot| pilot.prefetch());
         let is_check_due = self.count_tick(handle);
         let (maps, fall_limit) = (&mut shared.maps, fall_limit_of(node));
         maps.begin_tick(world, clock);

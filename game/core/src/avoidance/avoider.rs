@@ -65,6 +65,11 @@ impl Avoider {
         self.right_of_way.held_up
     }
 
+    /// The seconds for which it has been held up or has queued among others, within its own width.
+    pub fn stayed(&self) -> f64 {
+        self.right_of_way.stayed()
+    }
+
     pub fn is_making_way(&self) -> bool {
         self.yields_to.is_some()
     }

@@ -6,7 +6,7 @@ use super::{
     traffic::Traffic,
     walker::{Terrain, Walker},
 };
-use crate::math::{Vec2, Vec3};
+use crate::math::{Vec2, Vec3, GOLDEN};
 
 /// The seconds between looks.
 pub(super) const LOOKOUT: f64 = 0.2;
@@ -21,8 +21,6 @@ const FOR_ONE: f64 = 0.25;
 const FEW: f64 = 2.0;
 const FOR_EACH: f64 = 0.25;
 const MOST: f64 = 0.9;
-/// The fractions of its multiples spread evenly.
-const GOLDEN: f64 = 0.618_033_988_75;
 /// The ground to its right must be open for this many seconds of its way.
 const OPEN_FOR: f64 = 0.6;
 

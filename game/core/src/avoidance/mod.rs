@@ -11,8 +11,13 @@
 //! 2. Where they fail, `right_of_way` says which of any two goes first, and the other gets out of its
 //!    lane (`making_way`). That order holds until the two are past each other, so somebody gets on.
 //! 3. Nobody walks into a body or off the ground. Standing still is always allowed.
+//!
+//! In 2D those layers only take a body past a player. Navigators get past each other by a `timetable`.
 
 mod avoider;
+mod berth;
+mod booking;
+mod entry;
 mod grid;
 mod keeping_right;
 mod making_way;
@@ -21,11 +26,14 @@ mod right_of_way;
 mod signal;
 #[cfg(test)]
 mod tests;
+mod timetable;
 mod traffic;
 mod walker;
 
 pub use avoider::Avoider;
+pub use booking::{Ask, Booking, Hop, Notice};
 pub use orca::{HalfPlane, HalfPlanes};
 pub use signal::{Activity, Agent, Claim, Passage, Priority, Signal};
+pub use timetable::{Survey, Timetable};
 pub use traffic::{Neighbour, Neighbours, Traffic};
 pub use walker::{Terrain, Walker};

@@ -28,12 +28,12 @@ const MEMORY: f64 = 4.0;
 const INSISTING: f64 = 1.5;
 /// It takes over after this many, or after the second while others near it get on.
 const STUCK: f64 = 3.0;
-const STUCK_IN_TRAFFIC: f64 = 7.0;
+const STUCK_IN_TRAFFIC: f64 = 4.0;
 /// It does so too once it has been told to move for this many, and has kept within this share of its width.
 const CORNERED: f64 = 1.0;
 const BUDGING: f64 = 0.25;
 /// One who was cornered keeps its lead over those who only wait for this many seconds.
-const HEAD_START: f64 = 12.0;
+const HEAD_START: f64 = 4.0;
 /// The most bodies through which a priority is lent. It ends any ring of lenders.
 const MOST_LENT: u8 = 24;
 
@@ -55,6 +55,8 @@ pub(super) struct RightOfWay {
     stuck: f64,
     /// Its stay while it is told to move.
     corner: Stay,
+    /// And while it is held up or queues.
+    halt: Stay,
 }
 
 /// The seconds for which a body has kept near a place.
@@ -76,6 +78,11 @@ impl Stay {
 impl RightOfWay {
     pub fn priority(&self) -> Option<Priority> {
         self.borrowed.or(self.retreats_for).or(self.shared)
+    }
+
+    /// The seconds for which it has been held up or has queued among others, within its own width.
+    pub fn stayed(&self) -> f64 {
+        self.halt.seconds
     }
 
     pub fn is_pressing(&self) -> bool {
@@ -145,6 +152,9 @@ impl RightOfWay {
                 || other.velocity.dot(other.course) > CRAWL * other.wish.length()
         };
         let (feet, width) = (walker.feet, 2.0 * walker.hull.radius);
+        let is_halted =
+            !neighbours.is_empty() && (walker.course != Vec2::ZERO || walker.straight > 0.0);
+        self.halt.go_on(feet, width, seconds * f64::from(is_halted));
         let (told, seconds) = (
             seconds * f64::from(self.borrowed.is_some()),
             seconds * f64::from(walker.course != Vec2::ZERO),

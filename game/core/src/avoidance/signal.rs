@@ -1,5 +1,6 @@
 //! What one body knows of another. All places and velocities are in the world.
 
+use super::Notice;
 use crate::{
     geometry::Hull,
     math::Vec3,
@@ -52,6 +53,8 @@ pub struct Signal {
     /// The next that it will take, or the one that it is in.
     pub passage: Option<Arc<Passage>>,
     pub claim: Option<Arc<Claim>>,
+    /// In 2D, among other navigators, in place of its priority, its passage and its claim.
+    pub notice: Option<Arc<Notice>>,
 }
 
 /// One body's own place in the order in which bodies go. The least goes first.

@@ -135,61 +135,51 @@ impl Party {
         self.bodies.last_mut().unwrap()
     }
 
-    /// Up to so many places, well apart, at which random input has left a body standing.
+    /// Up to so many places, well apart, at which random input has left a body standing. Each try goes
+    /// on from where an earlier one ended, on a ladder too, and most from where few have started.
     pub fn places_of_random_play(
         &self,
         start: Vec3,
         count: usize,
         random: &mut ChaCha8Rng,
     ) -> Vec<Vec3> {
+        let mut first = Run::new(Motion::at(start, Vec3::X), self.clock);
+        self.rules
+            .stand_up(&mut first.motion, &self.world, self.clock);
+        let (mut places, mut reached) = (Vec::new(), vec![(first, 0)]);
         self.shared.course().simulate(|simulator| {
-            let (mut places, hull) = (Vec::<Vec3>::new(), self.rules.hull);
-            let moves = self.rules.moves.infos();
-            let buttons = Vec::from_iter(
-                moves.flat_map(|info| info.buttons.iter().map(|button| button.name)),
-            );
-            for _ in 0..100 * count {
+            for _ in 0..600 * count {
+                let some = [(); 6].map(|()| random.random_range(0..reached.len()));
+                let index = some.into_iter().min_by_key(|at| reached[*at].1).unwrap();
+                reached[index].1 += 1;
+                let mut run = reached[index].0.afresh();
+                let is_new = |run: &Run, reached: &[(Run, u32)]| {
+                    let is_far = |(other, _): &(Run, u32)| {
+                        other.feet().distance(run.feet()) > self.rules.hull.height
+                    };
+                    reached.iter().all(is_far)
+                };
+                let is_kept = play_at_random(simulator, &mut run, random)
+                    && is_new(&run, &reached)
+                    && simulator.hold(&mut run, Intent::default(), simulator.ticks_in(1.5))
+                    && simulator.stance_of(&run.motion).is_some()
+                    && is_new(&run, &reached);
+                let ground = run.motion.mode.carrier().and_then(|id| self.world.get(id));
+                if !is_kept
+                    || ground.is_some_and(|solid| !matches!(solid.mobility, Mobility::Fixed))
+                {
+                    continue;
+                }
+                if simulator.is_standing(&run) {
+                    places.push(run.feet());
+                }
                 if places.len() == count {
                     break;
                 }
-                // The later places are at the edge of what has been reached.
-                let index = random.random::<f64>().sqrt() * places.len() as f64;
-                let from = places.get(index as usize).copied().unwrap_or(start);
-                let mut run = Run::new(Motion::at(from, Vec3::X), self.clock);
-                self.rules
-                    .stand_up(&mut run.motion, &self.world, self.clock);
-                let is_alive =
-                    (0..3).all(|_| {
-                        let held = buttons
-                            .iter()
-                            .filter(|_| random.random_bool(0.2))
-                            .collect::<Vec<_>>();
-                        let press =
-                            |intent: Intent, name: &&'static str| intent.with_button(name, true);
-                        let intent = held
-                            .into_iter()
-                            .fold(random_intent(random), press)
-                            .following(Intent::default());
-                        let intent = if random.random_bool(0.5) {
-                            intent
-                        } else {
-                            intent.without_presses()
-                        };
-                        let ticks = simulator.ticks_in(random.random_range(0.2..1.2));
-                        simulator.hold(&mut run, intent, ticks)
-                    }) && simulator.hold(&mut run, Intent::default(), simulator.ticks_in(1.5));
-                let is_new = places
-                    .iter()
-                    .all(|place| place.distance(run.feet()) > hull.height);
-                let ground = run.motion.mode.carrier().and_then(|id| self.world.get(id));
-                let is_fixed =
-                    ground.is_some_and(|solid| matches!(solid.mobility, Mobility::Fixed));
-                if is_alive && is_new && is_fixed && simulator.is_standing(&run) {
-                    places.push(run.feet());
-                }
+                reached.push((run, 0));
             }
-            places
-        })
+        });
+        places
     }
 
     pub fn play(&mut self, seconds: f64) {
@@ -300,6 +290,31 @@ impl Party {
         }
         faults
     }
+}
+
+/// A few random inputs, and none until the body has a hold. False if it dies.
+fn play_at_random(simulator: &mut Simulator, run: &mut Run, random: &mut ChaCha8Rng) -> bool {
+    let infos = simulator.rules.moves.infos();
+    let buttons =
+        Vec::from_iter(infos.flat_map(|info| info.buttons.iter().map(|button| button.name)));
+    let is_alive = (0..random.random_range(1..=3)).all(|_| {
+        let held = Vec::from_iter(buttons.iter().filter(|_| random.random_bool(0.2)));
+        let press = |intent: Intent, name: &&'static str| intent.with_button(name, true);
+        let intent = held.into_iter().fold(random_intent(random), press);
+        let intent = intent.following(Intent::default());
+        let ticks = simulator.ticks_in(random.random_range(0.1..1.2));
+        let later = if random.random_bool(0.5) {
+            intent
+        } else {
+            intent.without_presses()
+        };
+        simulator.hold(run, intent, 1) && simulator.hold(run, later, ticks)
+    });
+    let mut falling = 0..simulator.ticks_in(3.0);
+    is_alive
+        && falling.all(|_| {
+            simulator.stance_of(&run.motion).is_some() || simulator.hold(run, Intent::default(), 1)
+        })
 }
 
 /// Between two bodies after a tick. A box that is turned is judged by the capsule inside it.

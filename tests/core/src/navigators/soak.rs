@@ -25,11 +25,12 @@ pub fn seeded_faults(course: &Course, start: Vec3, seconds: f64) -> Vec<String> 
     seeds.flat_map(of_seed).collect()
 }
 
-/// Plays a `party` that has no bodies yet. A level with few places gets one body for every two.
+/// Plays a `party` that has no bodies yet.
 pub fn faults(party: &mut Party, start: Vec3, seed: u64, seconds: f64) -> Vec<String> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let places = party.places_of_random_play(start, 2 * BODIES, &mut random);
-    for feet in places.iter().step_by(2) {
+    let count = BODIES.min(places.len());
+    for feet in (0..count).map(|number| &places[number * places.len() / count]) {
         let motion = party.add(*feet, Some(*feet)).motion.clone();
         // As `maps_at_start` has it.
         party.shared.map_all_from(Run::new(motion, party.clock));

@@ -121,6 +121,91 @@ fn ten_who_follow_a_player_from_one_side_stand_round_it_and_never_on_it() {
     }
 }
 
+/// A floor of 80 m in 2D, with these solids on it.
+fn side_on(solids: &str) -> Party {
+    let trial = format!(
+        "world = '2d'\nseconds = 1\ncharacter = {{ feet = [0, 0], Player2D = {{}} }}\n\
+         solid = [{{ box = [80, 1], at = [0, -0.5] }}, {solids}]"
+    );
+    Party::among(&trial.parse().unwrap())
+}
+
+#[track_caller]
+fn assert_all_stand_at(party: &Party, places: &[f64]) {
+    assert_eq!(party.first_fault(), None);
+    for (body, x) in party.bodies.iter().zip(places) {
+        let feet = body.motion.feet;
+        assert!(feet.distance(Vec3::X * *x) < 0.3, "{feet}, not at {x}");
+        assert_ne!(body.status(), Some(Status::Moving));
+    }
+}
+
+#[test]
+fn in_2d_one_runs_under_a_row_who_hop_and_keep_their_places() {
+    let (mut party, row) = (side_on(""), [0.0, 0.9, 1.8, 2.7]);
+    for x in row {
+        party.add(on_ground(x, 0.0), Some(Vec3::X * x));
+    }
+    party.add(on_ground(-15.0, 0.0), Some(Vec3::X * 15.0));
+    party.play(7.0);
+    assert_all_stand_at(&party, &[0.0, 0.9, 1.8, 2.7, 15.0]);
+    for (body, x) in party.bodies.iter().zip(row) {
+        assert!(body.trail.iter().all(|feet| (feet.x - x).abs() < 0.01));
+    }
+    assert!(party.bodies[4].trail.iter().all(|feet| feet.y < 0.1));
+}
+
+#[test]
+fn in_2d_two_who_have_arrived_in_a_tunnel_leave_it_for_a_third_and_go_back() {
+    let mut party = side_on("{ box = [8, 20], at = [0, 12] }");
+    for (from, to) in [(0.0, 0.0), (1.5, 1.5), (-10.0, 20.0)] {
+        party.add(on_ground(from, 0.0), Some(Vec3::X * to));
+    }
+    party.play(20.0);
+    assert_all_stand_at(&party, &[0.0, 1.5, 20.0]);
+}
+
+#[test]
+fn in_2d_two_get_past_a_player_and_each_other_at_any_pace() {
+    for pace in [Pace::Walk, Pace::Run] {
+        let mut party = side_on("");
+        party.add(on_ground(3.0, 0.0), None);
+        for (number, from) in [(1, -10.0), (2, 10.0)] {
+            party.add(on_ground(from, 0.0), Some(Vec3::X * -from));
+            pilot(&mut party, number).prefer(&Preferences {
+                pace,
+                ..Default::default()
+            });
+        }
+        party.play(20.0);
+        assert_all_stand_at(&party, &[3.0, 10.0, -10.0]);
+    }
+}
+
+#[test]
+fn in_2d_two_keep_up_with_a_player_who_runs_off_and_stand_behind_it() {
+    let mut party = side_on("");
+    party.add(on_ground(-20.0, 0.0), None);
+    for x in [-24.0, -26.0] {
+        party.add(on_ground(x, 0.0), Some(Vec3::X * x));
+    }
+    for tick in 0..600 {
+        party.bodies[0].intent = Intent::moving(f32::from(tick < 400), 0.0);
+        let at = party.bodies[0].motion.feet;
+        for number in [1, 2] {
+            pilot(&mut party, number).follow(Destination::Point { at, within: 1.05 });
+            let behind = at.x - party.bodies[number].motion.feet.x;
+            assert!(
+                (0.8..if tick < 599 { 12.0 } else { 3.0 }).contains(&behind),
+                "{behind} m at tick {tick}"
+            );
+        }
+        party.tick();
+    }
+    assert_eq!(party.first_fault(), None);
+    assert!((1..=2).all(|number| party.bodies[number].status() == Some(Status::Arrived)));
+}
+
 #[test]
 fn one_who_has_arrived_in_a_door_makes_way_and_goes_back() {
     let mut party = on_floor("{ box = [0.2, 4, 19.5], at = [0, 2, 10.25] }, { box = [0.2, 4, 19.5], at = [0, 2, -10.25] }");

@@ -6,6 +6,7 @@ use super::{
     place::{Key, Place, PlaceKind},
     tiles::TILE_SIDES,
 };
+use crate::prefetch::Footprint;
 use crate::{
     math::Vec3,
     plan::simulator::{InputSpan, Run, Simulator, Spot, Stance},
@@ -169,6 +170,15 @@ impl Map {
     #[inline]
     pub fn links_from(&self, place: PlaceId) -> impl Iterator<Item = (LinkId, &Link)> {
         self.chain(place, 0)
+    }
+
+    /// Fetches the places that links lead to from one, which lie all over memory.
+    #[inline]
+    pub(crate) fn prefetch_after(&self, place: PlaceId) {
+        for (_, link) in self.links_from(place) {
+            Footprint::of(self.place(link.to)).prefetch_part(0..size_of::<Place>());
+            Footprint::of(&self.ties[link.to as usize]).prefetch_line();
+        }
     }
 
     pub fn links_to(&self, place: PlaceId) -> impl Iterator<Item = (LinkId, &Link)> {

@@ -112,12 +112,26 @@ impl Simulator<'_> {
         (has_ground && self.hold(&mut stopped, intent, ticks)).then_some(stopped)
     }
 
-    /// A jump along `ahead`, over what stops a walk from `start` at `stop`.
+    /// A jump along `ahead`, over what stops a walk from `start` at `stop`. It knocks that only if it must.
     pub(super) fn vault(&mut self, start: &Run, stop: Vec3, ahead: Vec3) -> Option<Run> {
+        let may_push = std::mem::replace(&mut self.may_push, false);
+        let clean = self.vault_by(Self::hop, start, stop, ahead);
+        let clean = clean.or_else(|| self.vault_by(Self::high_hop, start, stop, ahead));
+        self.may_push = may_push;
+        clean.or_else(|| may_push.then(|| self.vault_by(Self::hop, start, stop, ahead))?)
+    }
+
+    fn vault_by(
+        &mut self,
+        hop: fn(&mut Self, Run, Spot) -> Option<Run>,
+        start: &Run,
+        stop: Vec3,
+        ahead: Vec3,
+    ) -> Option<Run> {
         [2.2, 3.0, 4.0].into_iter().find_map(|cells| {
             let beyond = self.frame_of(start).offset_to(stop) + ahead * (cells * self.scale.cell);
             let (aim, mut run) = (self.spot_beside(start, beyond), start.clone());
-            // It takes off with room to rise, and does not knock what it clears.
+            // It takes off with room to rise.
             let short_by = (cells + 0.4) * self.scale.cell;
             self.walk(
                 &mut run,
@@ -126,12 +140,23 @@ impl Simulator<'_> {
                     ..Walk::to(aim)
                 },
             );
-            let landed = self.hop(run, aim);
-            landed.filter(|run| {
+            hop(self, run, aim).filter(|run| {
                 self.is_beside(run, aim, 0.5 * self.scale.cell)
                     && !self.is_on_character(&run.motion)
             })
         })
+    }
+
+    /// A [`Self::hop`] that goes straight up until it is over a head, and so brushes nothing beside it.
+    pub(super) fn high_hop(&mut self, mut run: Run, aim: Spot) -> Option<Run> {
+        let (ground, held) = (run.feet(), Intent::default().with_jump(true));
+        self.hold(&mut run, held.with_press("jump"), 1)
+            .then_some(())?;
+        while -self.frame_of(&run).offset_to(ground).y < 1.05 * self.rules.hull.height {
+            (run.motion.momentum.y > 0.0 && self.hold(&mut run, held, 1)).then_some(())?;
+        }
+        let has_landed = self.fly(&mut run, Steer::Home(aim, held)) == Some(Stance::Standing);
+        (has_landed && !self.is_on_loose_body(&run.motion) && self.can_stop(&run)).then_some(run)
     }
 
     /// A jump from where a `run` ends toward a spot, if it comes down where it can stop.

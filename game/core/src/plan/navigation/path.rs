@@ -313,6 +313,7 @@ impl PathSearch {
             here.is_closed = true;
             let cost = here.cost;
             simulator.work += WORK_OF_A_PLACE;
+            map.prefetch_after(place);
             if !failures.rule_out(Suspect::End(place))
                 && target.is_reached_from(place, map, simulator, clock)
             {

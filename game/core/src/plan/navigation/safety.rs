@@ -234,7 +234,7 @@ impl Simulator<'_> {
             return None;
         }
         let mut ways = std::iter::once(way).chain(self.headings(8));
-        ways.find_map(|way| {
+        let walk = ways.find_map(|way| {
             let (mut run, stick) = (start.clone(), self.toward(way, 1.0, Intent::default()));
             for _ in 0..self.ticks_in(3.0) {
                 self.hold(&mut run, stick, 1).then_some(())?;
@@ -243,6 +243,17 @@ impl Simulator<'_> {
                 }
             }
             None
+        });
+        // On a small island, a walk would carry it too far.
+        walk.or_else(|| {
+            let (ways, cell) = (self.headings(8), self.scale.cell);
+            let mut offsets = [1.0, 2.0, 3.0]
+                .into_iter()
+                .flat_map(|cells| ways.clone().map(move |way| way * (cells * cell)));
+            offsets.find_map(|offset| {
+                let hop = self.hop(start.clone(), self.spot_beside(start, offset));
+                hop.filter(|run| !self.is_on_loose_body(&run.motion))
+            })
         })
     }
 }

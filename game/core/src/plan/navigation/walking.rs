@@ -141,7 +141,13 @@ impl Simulator<'_> {
             }
         }
         let vault = |simulator: &mut Self| simulator.vault(start, stopped.feet(), ahead);
-        let over = (!preferences.never_jumps).then(|| self.among_characters(vault));
+        let over = (!preferences.never_jumps).then(|| {
+            if self.is_drafting {
+                vault(self)
+            } else {
+                self.among_characters(vault)
+            }
+        });
         match over.flatten() {
             Some(run) => Leg::Vault(self.items_passed((run.feet(), run.clock.now), items), run),
             None => self

@@ -55,6 +55,8 @@ pub struct Simulator<'a> {
     pub scale: Scale,
     /// Loose bodies are taken to stay where they are when pushed.
     pub may_push: bool,
+    /// What it plays is for a timetable, which knows where other characters will be by then.
+    pub(crate) is_drafting: bool,
     /// The share of a full stick at which it walks.
     pub(crate) pace: f64,
     /// The parts that ticks and queries have looked at: a measure of time that is the same on every run.
@@ -81,6 +83,7 @@ impl<'a> Simulator<'a> {
             floor,
             scale: Scale::of(rules),
             may_push: false,
+            is_drafting: false,
             pace: 1.0,
             work: 0,
             played: Bounds::EMPTY,

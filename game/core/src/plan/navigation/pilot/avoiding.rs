@@ -8,7 +8,6 @@ use crate::{
     plan::{
         navigation::{
             footing::{flat, raised, Footing},
-            itinerary::Task,
             Pace,
         },
         simulator::{Run, Simulator, Stance},
@@ -49,15 +48,6 @@ impl Pilot {
         &self.signal
     }
 
-    /// Whether the present leg ends the trip.
-    fn is_last_leg(&self) -> bool {
-        let last = self
-            .done_by_leg
-            .checked_sub(1)
-            .and_then(|last| self.items.get(last));
-        last.is_some_and(|item| matches!(item.task, Task::Stop(..)))
-    }
-
     /// Ends a walk that went astray, once it is over or can no longer be made in a straight line.
     pub(super) fn rejoin_path(&mut self, simulator: &mut Simulator, motion: &Motion, clock: Clock) {
         let (Some(mut astray), Some(end)) = (self.astray.take(), self.landing) else {
@@ -76,7 +66,7 @@ impl Pilot {
             return;
         }
         let has_passed =
-            !self.is_last_leg() && way.dot(astray.heading) < 0.0 && way.length() < PASSED * cell;
+            !self.is_last_leg && way.dot(astray.heading) < 0.0 && way.length() < PASSED * cell;
         let mut is_lost = has_passed || way.length() < astray.margin || !is_standing;
         if !is_lost && clock.now >= astray.glance_at {
             astray.glance_at = clock.now + GLANCE;
@@ -179,7 +169,7 @@ impl Pilot {
             }
         });
         self.clearing = footing.clearing;
-        let was_held_up = self.avoider.held_up();
+        let (was_held_up, had_stayed) = (self.avoider.held_up(), self.avoider.stayed());
         (self.avoider, self.swerve) = (avoider, swerve);
         self.avoider.publish(&walker, &mut self.signal);
         self.signal.activity = match (wish != Vec2::ZERO, self.is_resting()) {
@@ -188,6 +178,7 @@ impl Pilot {
             (false, false) => Activity::Waiting,
         };
         let has_given_up = self.begin_retreat(run.clock.now)
+            || self.go_round_jam(had_stayed)
             || self.get_unstuck(simulator, company, run, &neighbours, was_held_up);
         velocity.filter(|_| !has_given_up)
     }
@@ -276,7 +267,7 @@ impl Pilot {
         let (way, mover) = (flat(simulator.way_to(run, end)), &simulator.rules.mover);
         let speed = mover.top_speed() * self.preferences.pace.strength(mover);
         let (distance, slowing) = (way.length(), SLOWING.max(3.0 * mover.coasting_time(true)));
-        if self.is_last_leg() {
+        if self.is_last_leg {
             (
                 (way / slowing).clamp_length_max(speed),
                 distance,
@@ -312,7 +303,7 @@ impl Pilot {
         if let (true, None, Some(end)) = (self.is_walking(), self.astray, self.landing) {
             let (way, cell) = (flat(simulator.way_to(run, end)), simulator.scale.cell);
             let corner = (CORNER * cell).min(0.5 * way.length());
-            let margin = if self.is_last_leg() { 0.0 } else { corner }.max(0.1 * cell);
+            let margin = if self.is_last_leg { 0.0 } else { corner }.max(0.1 * cell);
             self.astray = Some(Astray {
                 heading: way,
                 margin,

@@ -20,7 +20,7 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// After this many seconds behind a loose body, it looks for another way.
+/// After this many seconds behind a loose body or in a jam, it looks for another way.
 const PATIENCE: f64 = 2.0;
 /// And after this many on a wall or a ladder, behind someone who does not move on.
 const PATIENCE_ON_HOLD: f64 = 1.5;
@@ -28,6 +28,8 @@ const PATIENCE_ON_HOLD: f64 = 1.5;
 const JAM_ON_HOLD: f64 = 10.0;
 /// And after this many in which its turn has not come.
 const PATIENCE_IN_QUEUE: f64 = 3.0;
+/// A jam is taken to lie over so many items of a path.
+const JAMMED_ITEMS: usize = 6;
 /// The most legs in a row that may get no further along the path.
 const MOST_IDLE_LEGS: u32 = 12;
 
@@ -196,6 +198,19 @@ impl Pilot {
         self.drop_path();
     }
 
+    /// True if it has just stood in a jam for so long that it counts that against the next of its path.
+    /// It `had_stayed` for so many seconds at the last call.
+    pub(super) fn go_round_jam(&mut self, had_stayed: f64) -> bool {
+        let is_due = (self.avoider.stayed() / PATIENCE) as u32 > (had_stayed / PATIENCE) as u32;
+        if is_due {
+            for item in self.items.iter().take(JAMMED_ITEMS) {
+                *self.failures.waits.entry(item.suspect).or_default() += PATIENCE as f32;
+            }
+            self.drop_path();
+        }
+        is_due
+    }
+
     fn begin_leg(&mut self, simulator: &Simulator, run: Run, done: usize, kind: LegKind) {
         if self.idle_legs >= MOST_IDLE_LEGS {
             return self.give_up_path();
@@ -263,6 +278,8 @@ impl Pilot {
         self.plan
             .extend(intents_of(&run.steps).zip(run.trail.iter().flatten().copied()));
         (self.done_by_leg, self.leg) = (done, kind);
+        let last = done.checked_sub(1).and_then(|last| self.items.get(last));
+        self.is_last_leg = last.is_some_and(|item| matches!(item.task, Task::Stop(..)));
     }
 
     /// For a body in the air that has no plan.

@@ -1,6 +1,7 @@
 //! Makes one character's input, tick by tick.
 
 mod avoiding;
+mod booking;
 mod legs;
 mod resting;
 mod retreating;
@@ -21,6 +22,7 @@ use crate::{
         map::{Focus, Map, PlaceId},
         simulator::{Run, Simulator, Spot, Stance},
     },
+    prefetch::Footprint,
     rules::{Intent, Motion},
     world::{Clock, World},
 };
@@ -69,6 +71,14 @@ enum LegKind {
     Wait,
     /// Once begun, it is played to its end.
     Manoeuvre,
+    /// A trail or a hop that is in the timetable.
+    Booked,
+}
+
+impl LegKind {
+    fn is_binding(self) -> bool {
+        matches!(self, Self::Manoeuvre | Self::Booked)
+    }
 }
 
 /// The state of the map when a search last failed.
@@ -88,7 +98,7 @@ pub struct Pilot {
     status: Status,
     /// What the path leads to, and when it was sought.
     target: Option<(Target, f64)>,
-    search: Option<PathSearch>,
+    search: Option<Box<PathSearch>>,
     setback: Option<Setback>,
     pub(super) failures: Failures,
     items: Itinerary,
@@ -96,6 +106,8 @@ pub struct Pilot {
     plan: VecDeque<(Intent, Vec3)>,
     /// The items that the leg does, which go when it has been played.
     done_by_leg: usize,
+    /// Whether the last of those ends the trip.
+    is_last_leg: bool,
     expected: Option<Vec3>,
     /// Where the leg ends.
     landing: Option<Spot>,
@@ -117,6 +129,9 @@ pub struct Pilot {
     way_back: Vec<Vec3>,
     retreat: Option<(Vec3, f64)>,
     has_company: bool,
+    /// It moves only by the timetable, and `passenger` has its dealings with that.
+    books: bool,
+    passenger: Option<Box<booking::Passenger>>,
     clearing: Clearing,
     signal: Signal,
     idle_legs: u32,
@@ -127,7 +142,7 @@ pub struct Pilot {
     /// And those for which it has waited for others to leave it room.
     queued: f64,
     last: Intent,
-    request: Option<Request>,
+    request: Option<Box<Request>>,
 }
 
 impl Pilot {
@@ -143,6 +158,7 @@ impl Pilot {
             items: Itinerary::new(),
             plan: VecDeque::new(),
             done_by_leg: 0,
+            is_last_leg: false,
             expected: None,
             landing: None,
             leg: LegKind::Wait,
@@ -156,6 +172,8 @@ impl Pilot {
             way_back: Vec::new(),
             retreat: None,
             has_company: false,
+            books: false,
+            passenger: None,
             clearing: Clearing::UNKNOWN,
             signal: Signal::default(),
             preferences: Preferences::default(),
@@ -254,22 +272,20 @@ impl Pilot {
         let (intent, feet) = self
             .plan
             .pop_front()
-            .filter(|_| self.leg == LegKind::Manoeuvre && motion.mode.carrier().is_none())?;
+            .filter(|_| self.leg.is_binding() && motion.mode.carrier().is_none())?;
         self.expected = Some(feet);
         Some(intent)
     }
 
-    /// Reads what its next tick starts with. Many such reads in a row wait for memory together.
-    pub fn warm_up(&self) {
-        let next = self.plan.front().map(|(_, feet)| feet.x);
-        let since = self.target.map(|(_, since)| since);
-        std::hint::black_box((
-            next,
-            since,
-            self.expected,
-            self.avoider.is_due(0.0),
-            self.stride.1,
-        ));
+    /// Fetches what its next tick will read from elsewhere. It should itself have been fetched a while ago.
+    #[inline]
+    pub fn prefetch(&self) {
+        if let Some(next) = self.plan.front() {
+            Footprint::of(next).prefetch_part(0..2 * size_of_val(next));
+        }
+        if let Some(item) = self.items.front() {
+            Footprint::of(item).prefetch_part(0..2 * size_of_val(item));
+        }
     }
 
     /// Whether it has no way yet, or something to ask.
@@ -278,7 +294,7 @@ impl Pilot {
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
-        self.request.take()
+        self.request.take().map(|request| *request)
     }
 
     fn drop_path(&mut self) {
@@ -287,7 +303,7 @@ impl Pilot {
         self.items.clear();
         (self.astray, self.displaced_at) = (None, None);
         self.avoider.think_again();
-        if self.leg != LegKind::Manoeuvre {
+        if !self.leg.is_binding() {
             self.signal.claim = None;
             self.plan.clear();
         }
@@ -339,6 +355,21 @@ impl Pilot {
         budget: u64,
     ) -> Intent {
         let hid = std::mem::replace(&mut simulator.scratch.hides_characters, true);
+        self.choose_manner(simulator, company, motion, clock.now);
+        match company.filter(|_| self.books) {
+            Some(company) => {
+                self.check_plan(simulator, motion, clock, budget);
+                self.steer_by_timetable(company, simulator, map, (motion, clock), budget);
+                self.next_intent(self.idle_intent());
+            }
+            None => _ = self.steer_by_sight(company, simulator, map, (motion, clock), budget),
+        }
+        simulator.scratch.hides_characters = hid;
+        self.last
+    }
+
+    /// Gives up a plan that the body has left, and a path to a target that has moved.
+    fn check_plan(&mut self, simulator: &Simulator, motion: &Motion, clock: Clock, budget: u64) {
         let is_off_plan = |feet: Vec3| feet.distance_squared(motion.feet) > OFF_PLAN * OFF_PLAN;
         if self.expected.take().is_some_and(is_off_plan) {
             self.leave_leg(simulator, motion.feet, clock.now);
@@ -346,6 +377,26 @@ impl Pilot {
         if budget > 0 && self.is_target_stale(simulator, motion, clock.now) {
             self.drop_path();
         }
+    }
+
+    /// The plan's next input, if it has any.
+    fn next_intent(&mut self, unplanned: Intent) -> Intent {
+        let planned = self.plan.pop_front();
+        (self.last, self.expected) =
+            planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
+        self.last
+    }
+
+    /// Plans leg by leg, and swerves round whoever it sees.
+    fn steer_by_sight(
+        &mut self,
+        company: Option<Company>,
+        simulator: &mut Simulator,
+        map: &Map,
+        (motion, clock): (&Motion, Clock),
+        budget: u64,
+    ) -> Intent {
+        self.check_plan(simulator, motion, clock, budget);
         self.has_company = company.is_some();
         if let Some(company) = company {
             self.yield_turn(simulator, company, motion, clock.now);
@@ -379,11 +430,7 @@ impl Pilot {
         let unplanned = swerve.unwrap_or(self.idle_intent());
         let unplanned =
             stepping_off.unwrap_or_else(|| self.steadied(simulator, motion, clock.now, unplanned));
-        let planned = self.plan.pop_front();
-        (self.last, self.expected) =
-            planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
-        simulator.scratch.hides_characters = hid;
-        self.last
+        self.next_intent(unplanned)
     }
 
     fn think(
@@ -434,8 +481,6 @@ impl Pilot {
             may_dismount.then(|| simulator.dismounting_leg(&start, toward))?
         }) {
             self.adopt(simulator, run, 0, LegKind::Manoeuvre);
-            // Whoever carries it, or pushes its crate, would flee a claim and take it along.
-            self.signal.claim = None;
             return;
         }
         if self.target.is_none() {
@@ -443,7 +488,7 @@ impl Pilot {
         }
         self.go_on_searching(simulator, map, &start, budget / 2 + 1);
         // A leg of no ticks only finds that the body is there already.
-        while self.plan.is_empty() && !self.items.is_empty() {
+        while self.plan.is_empty() && !self.items.is_empty() && !self.books {
             self.items.drain(..std::mem::take(&mut self.done_by_leg));
             if !self.items.is_empty() {
                 self.plan_leg(simulator, company, &start);

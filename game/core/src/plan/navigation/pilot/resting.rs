@@ -3,7 +3,7 @@
 use super::{Pilot, Status};
 use crate::{
     avoidance::{Activity, Neighbour},
-    math::Vec2,
+    math::{Vec2, Vec3},
     plan::simulator::{Run, Simulator},
 };
 
@@ -23,9 +23,14 @@ impl Pilot {
     }
 
     pub(super) fn shares_goal_with(&self, other: &Neighbour) -> bool {
+        self.shares_goal(other.agent.signal.goal, other.reach)
+    }
+
+    /// For a body that would touch it at a distance of `reach`.
+    pub(super) fn shares_goal(&self, goal: Option<Vec3>, reach: f64) -> bool {
         let within = self.target.map_or(0.0, |(target, _)| target.within);
-        let goals = self.signal.goal.zip(other.agent.signal.goal);
-        goals.is_some_and(|(own, theirs)| own.distance(theirs) < other.reach.max(within))
+        let goals = self.signal.goal.zip(goal);
+        goals.is_some_and(|(own, theirs)| own.distance(theirs) < reach.max(within))
     }
 
     /// Several that are sent to one place stand round it.

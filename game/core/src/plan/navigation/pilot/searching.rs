@@ -107,7 +107,8 @@ impl Pilot {
                 } else {
                     PathSearch::for_head_start(first)
                 }
-            });
+            })
+            .map(Box::new);
         if self.search.is_none() {
             if self.failures.count() > 0 && map.is_whole {
                 self.status = Status::NoWay;
@@ -160,7 +161,7 @@ impl Pilot {
         }
         self.status = Status::Moving;
         self.items.push_back(item);
-        if is_open {
+        if is_open && !self.books {
             self.adopt(simulator, run, 1, LegKind::Walk);
         }
         true
@@ -175,14 +176,14 @@ impl Pilot {
             links: map.size()[1],
             was_whole: map.is_whole && start.is_none(),
         });
-        self.request = Some(Request {
+        self.request = Some(Box::new(Request {
             focus: Focus {
                 from: run.feet(),
                 to: target.bounds.centre(),
             },
             needs_closer_look: map.is_whole && start.is_none(),
             start,
-        });
+        }));
     }
 
     pub(super) fn go_on_searching(
@@ -196,7 +197,7 @@ impl Pilot {
             return;
         };
         if search.is_head_start() && map.is_whole {
-            search = PathSearch::from(search.start);
+            *search = PathSearch::from(search.start);
         }
         let (end, has_way) = match search.go_on(
             &target,

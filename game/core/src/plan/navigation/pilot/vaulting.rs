@@ -82,24 +82,33 @@ fn vault_over(
             .all(|other| other.offset.distance(*at) > 1.1 * other.reach)
     };
     let hull = simulator.rules.hull;
-    let mut landings = ahead.flat_map(beyond).filter(is_free).take(4);
-    landings.find_map(|at| {
-        let aim = simulator.spot_beside(run, raised(at));
-        let vault = simulator.among_characters(|simulator| simulator.hop(start.clone(), aim))?;
-        // A jump that a body turns aside must also be safe once that has moved.
-        let mut alone = start.clone();
-        let is_alive = vault
-            .intents()
-            .into_iter()
-            .skip(1)
-            .all(|intent| simulator.hold(&mut alone, intent, 1));
-        (is_alive && simulator.is_standing(&alone) && simulator.can_stop(&alone)).then_some(())?;
-        let claim = claim_of(simulator, &vault, None);
-        let made = simulator.frame_of(run).offset_to(vault.feet());
-        let is_clear = flat(made).dot(way) > 2.0 * hull.radius
-            && made.y.abs() < hull.height
-            && !simulator.is_on_loose_body(&vault.motion)
-            && !company.is_crossed(&claim, hull, run.motion.tilt, run.clock.now);
-        is_clear.then_some(vault)
-    })
+    let landings = ahead.flat_map(beyond).filter(is_free).take(4);
+    let high = landings.clone().filter(|_| hull.is_2d).map(|at| (at, true));
+    high.chain(landings.map(|at| (at, false)))
+        .find_map(|(at, is_high)| {
+            let aim = simulator.spot_beside(run, raised(at));
+            let vault = simulator.among_characters(|simulator| {
+                if is_high {
+                    simulator.high_hop(start.clone(), aim)
+                } else {
+                    simulator.hop(start.clone(), aim)
+                }
+            })?;
+            // A jump that a body turns aside must also be safe once that has moved.
+            let mut alone = start.clone();
+            let is_alive = vault
+                .intents()
+                .into_iter()
+                .skip(1)
+                .all(|intent| simulator.hold(&mut alone, intent, 1));
+            (is_alive && simulator.is_standing(&alone) && simulator.can_stop(&alone))
+                .then_some(())?;
+            let claim = claim_of(simulator, &vault, None);
+            let made = simulator.frame_of(run).offset_to(vault.feet());
+            let is_clear = flat(made).dot(way) > 2.0 * hull.radius
+                && made.y.abs() < hull.height
+                && !simulator.is_on_loose_body(&vault.motion)
+                && !company.is_crossed(&claim, hull, run.motion.tilt, run.clock.now);
+            is_clear.then_some(vault)
+        })
 }

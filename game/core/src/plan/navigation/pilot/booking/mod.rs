@@ -1,0 +1,214 @@
+//! A pilot among others in 2D. It moves only along trails that it has booked in the timetable, and
+//! hops over those who pass while it waits.
+//!
+//! A trail is a `draft` of its next seconds, rehearsed by a copy of the pilot. The pilot bids for as
+//! much of that as fits (`fitting`, `bidding`), books it once it has won the bid, and keeps to it
+//! (`keeping`). If it cannot go on and is in another's way, it books a way out (`escaping`).
+
+mod bidding;
+mod draft;
+mod escaping;
+mod fitting;
+mod keeping;
+mod parking;
+
+use super::{start_of, Company, LegKind, Pilot, Status};
+use crate::{
+    avoidance::{Activity, Booking, Notice, Signal, Timetable},
+    plan::{
+        map::Map,
+        navigation::Destination,
+        simulator::{Run, Simulator},
+    },
+    rules::Motion,
+    world::Clock,
+};
+use draft::{Draft, LONGEST};
+use fitting::Offer;
+use parking::Dodge;
+use std::sync::Arc;
+
+/// A player pushes a body from within this many times the distance at which they touch.
+const PUSHING: f64 = 2.0;
+
+/// A pilot's dealings with the timetable.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Passenger {
+    /// The body at rest, and the jump that it can make there.
+    berth: Option<(Run, Option<Dodge>)>,
+    bid: Option<Deal>,
+    booked: Option<Deal>,
+    has_departed: bool,
+    /// From its berth: a draft of its own trip, and one of the way out that it asks for, each with the
+    /// time at which it lapses.
+    draft: Option<(Draft, f64)>,
+    way_out: Option<(Draft, f64)>,
+    /// It varies what it tries by this count, so that no two bodies go round in a ring for good.
+    tries: u32,
+    /// Until when it asks for room that others could hop out of, as its rules have refused to go there.
+    needs_room_until: Option<f64>,
+    retry_at: f64,
+    look_at: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Deal {
+    offer: Offer,
+    /// The last time at which it can be booked.
+    lapses_at: f64,
+    /// That of its trip. None for a way out of another's.
+    destination: Option<Destination>,
+}
+
+/// What a pilot works with in one tick.
+struct Desk<'a, 'b> {
+    pilot: &'a mut Pilot,
+    passenger: &'a mut Passenger,
+    notice: &'a mut Notice,
+    simulator: &'a mut Simulator<'b>,
+    table: &'a Timetable<'a>,
+    here: &'a Run,
+    map: &'a Map,
+    id: u32,
+}
+
+/// The metres within which two bodies' trails may meet.
+fn range_of(simulator: &Simulator) -> f64 {
+    LONGEST * simulator.rules.mover.top_speed()
+}
+
+impl Pilot {
+    /// Joins the timetable in 2D, while another navigator is near. It leaves that to make way for a player.
+    pub(super) fn choose_manner(
+        &mut self,
+        simulator: &Simulator,
+        company: Option<Company>,
+        motion: &Motion,
+        now: f64,
+    ) {
+        let (mut has_peer, mut is_pushed, hull) = (false, false, simulator.rules.hull);
+        if let Some(company) = company.filter(|_| hull.is_2d && !simulator.world.has_fields()) {
+            company
+                .traffic
+                .each_within(motion.feet, range_of(simulator), |other| {
+                    let (offset, reach) =
+                        (motion.feet - other.feet, hull.radius + other.hull.radius);
+                    let is_steered = other.signal.activity != Activity::Unsteered;
+                    if other.id != company.id && other.hull.is_2d {
+                        has_peer |= is_steered;
+                        is_pushed |= !is_steered
+                            && other.signal.wish.dot(offset) > 0.0
+                            && offset.length() < PUSHING * reach;
+                    }
+                });
+        }
+        let is_needed = has_peer && !(is_pushed && self.status == Status::Arrived);
+        if is_needed == self.books || self.books && !self.plan.is_empty() {
+            return;
+        }
+        if self.books || self.leg != LegKind::Manoeuvre {
+            self.leave_leg(simulator, motion.feet, now);
+            self.leg = LegKind::Wait;
+        }
+        if self.status != Status::Arrived {
+            self.drop_path();
+        }
+        (self.books, self.has_company, self.avoider) = (is_needed, false, Default::default());
+        self.passenger = is_needed.then(Box::default);
+        self.signal = Signal {
+            activity: Activity::Waiting,
+            goal: self.signal.goal,
+            notice: is_needed.then(|| Arc::new(Notice::new(self.planned(motion, now), now))),
+            ..Signal::default()
+        };
+    }
+
+    /// The trail of a plan that was not booked. Others must keep out of it as well as they can.
+    fn planned(&self, motion: &Motion, now: f64) -> Booking {
+        let feet = std::iter::once(motion.feet).chain(self.plan.iter().map(|(_, feet)| *feet));
+        let trail = feet.map(|feet| motion.tilt.to_own(feet)).collect();
+        Booking::new(trail, now, [None, None])
+    }
+
+    /// Fills the plan for this tick, if the body is to move.
+    pub(super) fn steer_by_timetable(
+        &mut self,
+        company: Company,
+        simulator: &mut Simulator,
+        map: &Map,
+        (motion, clock): (&Motion, Clock),
+        budget: u64,
+    ) {
+        let taken = self.passenger.take().zip(self.signal.notice.take());
+        let Some((mut passenger, mut notice)) = taken else {
+            return;
+        };
+        let (own, time) = (
+            (company.id, simulator.rules.hull),
+            (clock.now, simulator.dt),
+        );
+        let around = (motion.feet, motion.tilt, range_of(simulator));
+        let table = Timetable::new(company.traffic, own, &notice, around, time);
+        let mut desk = Desk {
+            passenger: &mut passenger,
+            notice: Arc::make_mut(&mut notice),
+            pilot: self,
+            simulator,
+            table: &table,
+            here: &start_of(motion, clock),
+            map,
+            id: company.id,
+        };
+        desk.work(budget);
+        self.signal.activity = match self.status {
+            _ if passenger.booked.is_some() => Activity::Walking,
+            Status::Arrived | Status::NoWay => Activity::Arrived,
+            _ => Activity::Waiting,
+        };
+        (self.passenger, self.signal.notice) = (Some(passenger), Some(notice));
+    }
+}
+
+impl Desk<'_, '_> {
+    fn now(&self) -> f64 {
+        self.here.clock.now
+    }
+
+    fn ticks_since(&self, time: f64) -> i64 {
+        ((self.now() - time) / self.simulator.dt).round() as i64
+    }
+
+    /// The seconds since it last got on.
+    fn waited(&self) -> f64 {
+        (self.now() - self.notice.since).max(0.0)
+    }
+
+    fn work(&mut self, budget: u64) {
+        if self.pilot.plan.is_empty() {
+            self.find_feet();
+        }
+        self.look_out();
+        self.hop_if_due();
+        self.settle_bid();
+        self.depart_if_due();
+        if budget > 0 && self.passenger.bid.is_none() && self.now() >= self.passenger.retry_at {
+            self.look_for_booking(budget);
+        }
+        let bid = self.passenger.bid.as_ref();
+        self.notice.bid = bid.map(|bid| bid.offer.booking.bounds);
+        if self.passenger.berth.is_none() {
+            self.keep_place();
+        }
+    }
+
+    /// For a body with no berth: on a belt or a platform, or in water.
+    fn keep_place(&mut self) {
+        if self.pilot.plan.is_empty() {
+            let (motion, clock) = (&self.here.motion, self.here.clock);
+            self.pilot.keep_place(self.simulator, motion, clock);
+        }
+        if self.passenger.booked.is_none() {
+            self.notice.booking = self.pilot.planned(&self.here.motion, self.now());
+        }
+    }
+}
