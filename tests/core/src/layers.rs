@@ -4,7 +4,7 @@ use crate::files_in;
 
 /// Each module of a folder may use only those before it.
 const LAYERS: [(&str, &str); 8] = [
-    ("game/core/src", "tolerance portable math tilt geometry world motor rules level save avoidance animation limbs humanoid plan crowd trial"),
+    ("game/core/src", "prefetch tolerance portable math tilt geometry world motor rules level save avoidance animation limbs humanoid plan crowd trial"),
     ("game/core/src/rules", "fields buttons intent jump movement_state move_memory meter state outcome root_motion rays ladder_line tick surfaces locomotion mantle sensing plane_lock movers move_api moves settings pushing standing_up inert advance"),
     ("game/core/src/plan", "limit simulator runner approach map navigation quest"),
     ("game/core/src/plan/simulator", "frame scale spot run tick aiming on_foot in_air course"),
