@@ -77,6 +77,28 @@ fn the_hero_its_collider_and_its_camera_go_round_a_planet_upright() {
 }
 
 #[test]
+fn planted_feet_do_not_pull_a_runner_down_on_a_planet() {
+    let mut simulation = on_a_planet().start();
+    let (head, _) = (simulation.scene().graph)
+        .find(simulation.player(), &mut |node| {
+            node.name().eq_ignore_ascii_case("head")
+        })
+        .unwrap();
+    let height = |game: &Simulation| {
+        let feet = game.character().unwrap().feet();
+        (game.scene().graph[head].global_position() - feet).dot(&out(game).normalize())
+    };
+    // It leans as it sets off.
+    play(&mut simulation, ahead(1.0), 1.0);
+    for _ in 0..240 {
+        play(&mut simulation, ahead(1.0), 1.0 / 60.0);
+        let by_clip = height(&simulation);
+        draw_between_ticks(&mut simulation, 1.0);
+        assert_near(height(&simulation), by_clip, 0.06);
+    }
+}
+
+#[test]
 fn a_game_saved_under_a_planet_goes_on_as_it_would_have() {
     let mut simulation = on_a_planet().start();
     play(&mut simulation, Intent::moving(0.4, 0.9), 3.5);

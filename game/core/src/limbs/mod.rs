@@ -114,7 +114,9 @@ impl Poser {
         let (trunk, chest) = self.bend_trunk(frame, support.is_none());
 
         let is_on_feet = matches!(frame.motion.mode, Mode::Ground(_) | Mode::Slide(_));
-        if !is_on_feet {
+        // A frame that comes a whole stride late has missed the lifting of the feet.
+        let has_stridden = around.velocity.length() * dt > frame.legs[0].length();
+        if !is_on_feet || has_stridden {
             self.soles = Default::default();
         }
         if let Some(support) = &support {

@@ -20,7 +20,7 @@ pub(super) struct Surroundings<'a> {
     carrier: Option<&'a Solid>,
     belt: Vec3,
     /// From the body's frame as it was last drawn to its frame now.
-    reframe: Quat,
+    pub reframe: Quat,
 }
 
 impl<'a> Surroundings<'a> {

@@ -42,6 +42,14 @@ impl Tread {
         self.point.y - horizontal(place - self.point).dot(self.normal) / self.normal.y
     }
 
+    /// Where one that was found in the last frame is now.
+    pub fn carried(self, around: &Surroundings) -> Self {
+        Self {
+            point: around.carried(self.point),
+            normal: around.reframe * self.normal,
+        }
+    }
+
     pub fn is_level(&self) -> bool {
         self.normal.y > 0.99
     }

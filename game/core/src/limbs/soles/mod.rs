@@ -76,6 +76,7 @@ pub(super) fn plant(
         if sole.seen.is_none() {
             sole.arrive(reach, animated, last_height, frame);
         }
+        sole.ground = sole.ground.map(|tread| tread.carried(around));
         let normal = sole.ground.map_or(Vec3::Y, |tread| tread.normal);
         let tilt = Quat::from_rotation_arc(body.rotation * Vec3::Y, normal);
         sole.tilt = sole.tilt.lerp(tilt, following);
