@@ -9,6 +9,8 @@ pub(super) struct Berth<'a> {
     pub feet: Vec3,
     pub ticks: Ticks,
     hop: &'a [f64],
+    /// Its feet, from the ground to the top of that.
+    column: Sweep,
     /// When the hop that it is in began.
     hopped: Option<i32>,
     /// For each tick: whether it may not stand here then, and whether it may not take off then.
@@ -22,22 +24,44 @@ const TAKING_OFF: usize = 1;
 impl<'a> Berth<'a> {
     /// At the start of the owner's trail, or at its end. None if it has left that.
     pub fn of(owner: &'a Entry, is_at_end: bool) -> Option<Self> {
-        let (feet, ticks) = owner.stays()[usize::from(is_at_end)].clone();
-        let hop = owner.booking.hops[usize::from(is_at_end)].as_deref();
-        (!ticks.is_empty()).then(|| Self {
+        Some(Self::new(owner, usize::from(is_at_end))).filter(|berth| !berth.ticks.is_empty())
+    }
+
+    pub fn at_end_of(owner: &'a Entry) -> Self {
+        Self::new(owner, 1)
+    }
+
+    fn new(owner: &'a Entry, end: usize) -> Self {
+        let (feet, ticks) = owner.stays()[end].clone();
+        let hop = owner.booking.hops[end].as_deref().unwrap_or_default();
+        let top = hop.iter().copied().fold(0.0, f64::max);
+        Self {
             owner,
             feet,
-            hop: hop.unwrap_or_default(),
+            hop,
+            column: Sweep::between([feet, feet + Vec3::Y * top]),
             hopped: owner.hopped.filter(|_| ticks.start == 0),
             ticks,
             bans: Vec::new(),
             is_struck_in_hop: false,
-        })
+        }
     }
 
-    /// Whether another body is in it, over it or under it.
+    /// Whether another body is in it, or where it hops.
     pub fn is_in_line(&self, other: &Entry, theirs: Sweep) -> bool {
-        self.owner.is_in_line(Sweep::at(self.feet), other, theirs)
+        self.owner.meets(self.column, other, theirs)
+    }
+
+    /// Those of some ticks in which another's trail is in line with it.
+    pub fn passing<'b>(
+        &self,
+        other: &'b Entry,
+        ticks: &Ticks,
+    ) -> impl Iterator<Item = (i32, Sweep)> + 'b
+    where
+        'a: 'b,
+    {
+        other.moves_through(&overlap(ticks, &self.ticks), self.owner, self.column)
     }
 
     pub fn is_struck(&self, other: &Entry, theirs: Sweep) -> bool {
@@ -69,12 +93,8 @@ impl<'a> Berth<'a> {
     }
 
     pub fn allow_for_trail(&mut self, other: &Entry) {
-        if self.is_in_line(other, other.sweep()) {
-            for (tick, sweep) in other.moves_in(&self.ticks) {
-                if self.is_in_line(other, sweep) {
-                    self.allow_for_body(other, sweep, tick..tick + 1);
-                }
-            }
+        for (tick, sweep) in self.passing(other, &(0..NEVER)) {
+            self.allow_for_body(other, sweep, tick..tick + 1);
         }
     }
 
@@ -111,6 +131,9 @@ impl<'a> Berth<'a> {
     /// Whether it gets through its whole time if at its first free tick it goes on standing, and if it hops.
     fn outlook(&self) -> [bool; 2] {
         let (time, end) = (self.hop_time(), self.ticks.end.min(self.bans.len() as i32));
+        if !self.bans.iter().any(|bans| bans[STANDING]) {
+            return [true; 2];
+        }
         let (mut is_safe, mut ways) = (vec![false; self.bans.len()], [true; 2]);
         for tick in (self.first_free()..end).rev() {
             let is_safe_at = |tick: i32| tick >= end || is_safe[tick as usize];
@@ -129,6 +152,27 @@ impl<'a> Berth<'a> {
         !self.is_struck_in_hop
             && self.first_free() <= self.ticks.end
             && self.outlook() != [false; 2]
+    }
+
+    /// The same for one who passes, and nobody else, with all the time that it needs to hop.
+    pub fn lets_pass(&self, other: &Entry) -> bool {
+        let mut passing = self.passing(other, &(0..NEVER)).peekable();
+        let Some(&(first, _)) = passing.peek() else {
+            return true;
+        };
+        let (mut alone, later) = (
+            Self {
+                bans: Vec::new(),
+                ticks: 0..NEVER,
+                ..*self
+            },
+            self.hop_time() - first,
+        );
+        (alone.hopped, alone.is_struck_in_hop) = (None, false);
+        for (tick, sweep) in passing {
+            alone.allow_for_body(other, sweep, tick + later..tick + later + 1);
+        }
+        alone.is_tenable()
     }
 
     /// A body hops as late as it can. Others work that out too, and so know of a hop as it begins.

@@ -51,9 +51,21 @@ pub(super) struct Entry {
     pub departure: i32,
     /// When it began the hop that it is in.
     pub hopped: Option<i32>,
+    pub margins: Vec2,
 }
 
 impl Entry {
+    /// For a booking that departs at a tick.
+    pub fn new(booking: &Booking, hull: Hull, departure: i32) -> Self {
+        Self {
+            booking: booking.clone(),
+            hull,
+            departure,
+            hopped: None,
+            margins: MARGINS,
+        }
+    }
+
     /// Those in which it is on its way.
     pub fn ticks(&self) -> Ticks {
         self.departure..self.departure + self.booking.trail.len() as i32 - 1
@@ -61,7 +73,8 @@ impl Entry {
 
     /// Round its whole trail.
     pub fn sweep(&self) -> Sweep {
-        Sweep::between([self.booking.bounds.min, self.booking.bounds.max])
+        let (bounds, snap) = (self.booking.bounds, SNAP * self.hull.height);
+        Sweep::between([bounds.min - Vec3::Y * snap, bounds.max])
     }
 
     /// Where and when it stands, before its trail and after it.
@@ -72,31 +85,104 @@ impl Entry {
         ]
     }
 
-    /// For each of some ticks in which it is on its way.
+    /// For a tick in which it is on its way.
     #[inline]
-    pub fn moves_in(&self, ticks: &Ticks) -> impl Iterator<Item = (i32, Sweep)> + use<'_> {
-        overlap(ticks, &self.ticks()).map(|tick| {
-            let (trail, index) = (&self.booking.trail, (tick - self.departure) as usize);
-            let mut sweep = Sweep::between([trail[index], trail[index + 1]]);
-            let is_dropping = |index: usize| trail[index + 1].y < trail[index].y - SKIN;
-            if is_dropping(index) && index > 0 && trail[index].y == trail[index - 1].y {
-                sweep.min.y -= SNAP * self.hull.height;
-            }
-            (tick, sweep)
-        })
+    pub fn move_in(&self, tick: i32) -> Sweep {
+        let (trail, index) = (&self.booking.trail, (tick - self.departure) as usize);
+        let mut sweep = Sweep::between([trail[index], trail[index + 1]]);
+        let is_dropping = trail[index + 1].y < trail[index].y - SKIN;
+        if is_dropping && index > 0 && trail[index].y == trail[index - 1].y {
+            sweep.min.y -= SNAP * self.hull.height;
+        }
+        if let Some(reserve) = self
+            .booking
+            .reserves
+            .iter()
+            .find(|reserve| reserve.indices.contains(&index))
+        {
+            let feet = reserve.feet.truncate();
+            (sweep.min, sweep.max) = (sweep.min.min(feet), sweep.max.max(feet));
+        }
+        sweep
     }
 
-    /// Whether two bodies would meet if they were at one height.
+    /// The most by which its sweep in a tick goes beyond its feet.
+    fn overhang(&self) -> Vec2 {
+        let Booking {
+            trail, reserves, ..
+        } = &self.booking;
+        let offsets = reserves
+            .iter()
+            .map(|reserve| reserve.feet - trail[reserve.indices.start]);
+        let snap = Vec2::Y * (SNAP * self.hull.height);
+        offsets.fold(snap, |most, offset| most.max(offset.truncate().abs()))
+    }
+
+    /// How far two bodies are from meeting, along each axis.
     #[inline]
-    pub fn is_in_line(&self, own: Sweep, other: &Self, theirs: Sweep) -> bool {
-        let reach = self.hull.radius + other.hull.radius + MARGINS.x;
-        theirs.min.x - own.max.x < reach && own.min.x - theirs.max.x < reach
+    fn gap(&self, own: Sweep, other: &Self, theirs: Sweep) -> Vec2 {
+        let reach = |hull: Hull| Vec2::new(self.hull.radius + other.hull.radius, hull.height);
+        let gap =
+            (theirs.min - own.max - reach(self.hull)).max(own.min - theirs.max - reach(other.hull));
+        gap - self.margins.min(other.margins)
+    }
+
+    /// For two whose feet are already too close. They may then part, and come no closer.
+    pub fn allow_closeness(&mut self, own: Vec3, other: &Self, theirs: Vec3) {
+        let gap = self.gap(Sweep::at(own), other, Sweep::at(theirs));
+        if gap.max_element() < 0.0 {
+            let axis = usize::from(gap.y > gap.x);
+            self.margins[axis] += gap[axis] - 0.1 * SKIN;
+        }
     }
 
     #[inline]
     pub fn meets(&self, own: Sweep, other: &Self, theirs: Sweep) -> bool {
-        self.is_in_line(own, other, theirs)
-            && theirs.min.y - own.max.y < self.hull.height + MARGINS.y
-            && own.min.y - theirs.max.y < other.hull.height + MARGINS.y
+        self.gap(own, other, theirs).max_element() < 0.0
+    }
+
+    /// Those of some ticks in which it is on its way and meets another body, which goes no faster than `fastest`.
+    #[inline]
+    fn meetings<'a>(
+        &'a self,
+        ticks: &Ticks,
+        (other, fastest): (&'a Self, Vec2),
+        theirs: impl Fn(i32) -> Sweep + 'a,
+    ) -> impl Iterator<Item = (i32, Sweep)> + 'a {
+        let mut ticks = overlap(ticks, &self.ticks());
+        let closing = (self.booking.fastest + fastest).max(Vec2::splat(SKIN));
+        let overhang = self.overhang() + other.overhang();
+        std::iter::from_fn(move || loop {
+            let tick = ticks.next()?;
+            let own = self.move_in(tick);
+            let gap = self.gap(own, other, theirs(tick));
+            if gap.max_element() < 0.0 {
+                return Some((tick, own));
+            }
+            ticks.start += ((gap - overhang) / closing).max_element().clamp(0.0, 1e6) as i32;
+        })
+    }
+
+    /// Those of some ticks in which it is on its way and would meet another body anywhere in a `place`.
+    pub fn moves_through<'a>(
+        &'a self,
+        ticks: &Ticks,
+        other: &'a Self,
+        place: Sweep,
+    ) -> impl Iterator<Item = (i32, Sweep)> + 'a {
+        let is_near = self.meets(self.sweep(), other, place);
+        let ticks = if is_near { ticks } else { &(0..0) };
+        self.meetings(ticks, (other, Vec2::ZERO), move |_| place)
+    }
+
+    /// The first of some ticks in which two meet who are both on their way.
+    pub fn first_meeting(&self, ticks: &Ticks, other: &Self) -> Option<i32> {
+        self.meets(self.sweep(), other, other.sweep())
+            .then_some(())?;
+        let (both, fastest) = (overlap(ticks, &other.ticks()), other.booking.fastest);
+        let first = self
+            .meetings(&both, (other, fastest), |tick| other.move_in(tick))
+            .next();
+        first.map(|(tick, _)| tick)
     }
 }

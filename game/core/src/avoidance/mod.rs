@@ -24,6 +24,7 @@ mod making_way;
 mod orca;
 mod right_of_way;
 mod signal;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod timetable;
@@ -31,9 +32,10 @@ mod traffic;
 mod walker;
 
 pub use avoider::Avoider;
-pub use booking::{Ask, Booking, Hop, Notice};
+pub use booking::{Ask, Booking, Hop, Notice, Reserve};
 pub use orca::{HalfPlane, HalfPlanes};
 pub use signal::{Activity, Agent, Claim, Passage, Priority, Signal};
-pub use timetable::{Survey, Timetable};
+pub use survey::Survey;
+pub use timetable::Timetable;
 pub use traffic::{Neighbour, Neighbours, Traffic};
 pub use walker::{Terrain, Walker};

@@ -6,97 +6,71 @@
 
 use super::{
     berth::Berth,
-    entry::{overlap, Entry, Sweep},
-    Agent, Ask, Booking, Notice, Traffic,
+    entry::{Entry, Sweep},
+    Agent, Ask, Booking, Hop, Notice, Traffic,
 };
 use crate::{
     geometry::{Bounds, Hull},
     math::Vec3,
     tilt::Tilt,
 };
-use std::cell::Cell;
 
-/// So many comparisons of two bodies are a unit of work.
-const COMPARISONS_IN_WORK: u64 = 128;
+/// Within so many of its heights of a region, others may meet a body there or one who hops over it.
+const MARGIN: f64 = 5.0;
 
 /// What one body knows of the others' bookings. A body with none is taken to stay where it is.
 pub struct Timetable<'a> {
-    others: Vec<(&'a Agent, Entry)>,
-    own: Entry,
+    pub(super) others: Vec<(&'a Agent, Entry)>,
+    pub(super) own: Entry,
     /// Its place in the order in which bodies go.
     rank: (f64, u32),
     now: f64,
     dt: f64,
 }
 
-/// Whether a body at the end of its booking could not hop over one who takes an asked trail.
+/// Whether a body at the end of its booking could not hop over one who takes an asked trail, and stays at its end.
 fn is_in_way((booking, hull): (&Booking, Hull), (ask, theirs): (&Ask, Hull)) -> bool {
-    let (feet, asked) = (booking.end(), &ask.trail);
-    let hop = booking.hops[1].as_ref().filter(|_| !ask.needs_room);
-    if !asked
-        .bounds
-        .is_near(feet, 4.0 * (hull.height + theirs.height))
-    {
-        return false;
-    }
-    let own = Entry {
-        booking: Booking::standing(feet, 0.0, hop.cloned()),
-        hull,
-        departure: 0,
-        hopped: None,
-    };
-    let other = Entry {
-        booking: asked.clone(),
-        hull: theirs,
-        departure: hop.map_or(0, |hop| hop.len() as i32),
-        hopped: None,
-    };
-    Berth::of(&own, true).is_some_and(|mut berth| {
-        berth.allow_for(&other);
-        !berth.is_tenable()
-    })
-}
-
-/// The others' berths along a trail, for trying that at many times.
-pub struct Survey<'a> {
-    table: &'a Timetable<'a>,
-    berths: Vec<Berth<'a>>,
-    comparisons: Cell<u64>,
+    let hop = booking.hops[1].clone();
+    let own = Entry::new(&Booking::standing(booking.end(), 0.0, hop), hull, 0);
+    let (other, end) = (Entry::new(&ask.trail, theirs, 0), ask.trail.end());
+    let berth = Berth::at_end_of(&own);
+    berth.is_struck(&other, Sweep::at(end)) || !berth.lets_pass(&other)
 }
 
 impl<'a> Timetable<'a> {
-    /// For the body with this `id` and `notice`, of those within `range` of its feet.
+    /// For the body with this `id` and `notice`, of those who matter anywhere in a `region` of its own frame.
     pub fn new(
         traffic: &'a Traffic,
         (id, hull): (u32, Hull),
         notice: &Notice,
-        (feet, tilt, range): (Vec3, Tilt, f64),
+        (feet, tilt, region): (Vec3, Tilt, Bounds),
         (now, dt): (f64, f64),
     ) -> Self {
         let ticks_to = |time: f64| ((time - now) / dt).round() as i32;
         let entry = |notice: &Notice, hull| Entry {
-            booking: notice.booking.clone(),
-            hull,
-            departure: ticks_to(notice.booking.departs_at),
             hopped: notice.hopped_at.map(ticks_to),
+            ..Entry::new(&notice.booking, hull, ticks_to(notice.booking.departs_at))
         };
-        let mut others = Vec::new();
-        traffic.each_within(feet, range, |other| {
-            let unbooked = || Entry {
-                booking: Booking::standing(tilt.to_own(other.feet), now, None),
-                hull: other.hull,
-                departure: 0,
-                hopped: None,
-            };
-            if other.id != id && other.hull.is_2d {
-                let notice = other.signal.notice.as_deref();
-                let known = notice.map_or_else(unbooked, |notice| entry(notice, other.hull));
-                others.push((other, known));
+        let region = region.grown(MARGIN * hull.height);
+        let passengers = traffic.passengers(region).filter(|other| other.id != id);
+        let mut others =
+            Vec::from_iter(passengers.filter_map(|other| {
+                Some((other, entry(other.signal.notice.as_deref()?, other.hull)))
+            }));
+        let (centre, range) = (tilt.to_world(region.centre()), region.half().length());
+        traffic.each_within(centre, range, |other| {
+            if other.id != id && other.hull.is_2d && other.signal.notice.is_none() {
+                let standing = Booking::standing(tilt.to_own(other.feet), now, None);
+                others.push((other, Entry::new(&standing, other.hull, 0)));
             }
         });
+        let own = entry(notice, hull);
+        for (agent, other) in &mut others {
+            other.allow_closeness(tilt.to_own(agent.feet), &own, tilt.to_own(feet));
+        }
         Self {
             others,
-            own: entry(notice, hull),
+            own,
             rank: (notice.since, id),
             now,
             dt,
@@ -108,7 +82,7 @@ impl<'a> Timetable<'a> {
     }
 
     /// For another booking of its own.
-    fn entry_of(&self, booking: &Booking) -> Entry {
+    pub(super) fn entry_of(&self, booking: &Booking) -> Entry {
         Entry {
             booking: booking.clone(),
             departure: ((booking.departs_at - self.now) / self.dt).round() as i32,
@@ -117,7 +91,7 @@ impl<'a> Timetable<'a> {
     }
 
     /// One that allows for all the others.
-    fn berth<'b>(&self, owner: &'b Entry, is_at_end: bool) -> Option<Berth<'b>> {
+    pub(super) fn berth<'b>(&self, owner: &'b Entry, is_at_end: bool) -> Option<Berth<'b>> {
         let mut berth = Berth::of(owner, is_at_end)?;
         for (_, other) in &self.others {
             if !std::ptr::eq(other, owner) {
@@ -139,6 +113,39 @@ impl<'a> Timetable<'a> {
         self.others.iter().any(|(_, other)| is_there(other))
     }
 
+    /// Whether a trail goes past another's berth, to a place on that one's way on.
+    pub fn jumps_queue(&self, booking: &Booking) -> bool {
+        self.routes().any(|(route, other)| {
+            let (berth, Hull { radius, height, .. }) = (other.booking.end(), other.hull);
+            let is_by = |at: &Vec3, place: Vec3| {
+                (at.x - place.x).abs() < radius && (at.y - place.y).abs() < height
+            };
+            let mut onward = route.trail.iter().skip_while(|at| !is_by(at, berth));
+            booking.bounds.is_near(berth, height)
+                && booking.trail.iter().any(|at| is_by(at, berth))
+                && onward.any(|at| is_by(at, booking.end()))
+        })
+    }
+
+    fn routes(&self) -> impl Iterator<Item = (&Booking, &Entry)> {
+        let others = self.others.iter();
+        others.filter_map(|(agent, other)| {
+            Some((agent.signal.notice.as_ref()?.route.as_ref()?, other))
+        })
+    }
+
+    /// Whether a body like its own, with this `hop`, could wait at a place and let all pass on their routes.
+    pub fn is_passing_place(&self, feet: Vec3, hop: &Hop) -> bool {
+        let own = Entry::new(
+            &Booking::standing(feet, 0.0, Some(hop.clone())),
+            self.own.hull,
+            0,
+        );
+        let berth = Berth::at_end_of(&own);
+        self.routes()
+            .all(|(route, other)| berth.lets_pass(&Entry::new(route, other.hull, 0)))
+    }
+
     /// Whether no other can book a trail in this tick that comes near its own bid.
     pub fn wins_bid(&self, bid: &Bounds) -> bool {
         !self.others.iter().any(|(agent, other)| {
@@ -150,32 +157,31 @@ impl<'a> Timetable<'a> {
         })
     }
 
-    /// Those whose asks it would be in the way of, with their times, if it stood at the end of a booking. Only
-    /// those count who have waited since the `latest` time, or for longer.
+    /// Those whose asks it would be in the way of, if it stood at the end of a booking. Only asks up to
+    /// the `latest` time count.
     fn blocked_by(
         &self,
         booking: &Booking,
         latest: f64,
-    ) -> impl Iterator<Item = (f64, &'a Agent)> + use<'_, 'a> {
+    ) -> impl Iterator<Item = (&'a Ask, &'a Agent)> + use<'_, 'a> {
         let booking = booking.clone();
         self.others.iter().filter_map(move |(agent, other)| {
             let ask = agent.signal.notice.as_ref()?.asks_for.as_ref()?;
             (ask.since <= latest && is_in_way((&booking, self.own.hull), (ask, other.hull)))
-                .then_some((ask.since, *agent))
+                .then_some((ask, *agent))
         })
     }
 
-    /// Whether it would there be in the way of one who has waited since a time, or for longer.
+    /// Whether it would there be in the way of an ask that is no later than a time.
     pub fn would_block(&self, booking: &Booking, latest: f64) -> bool {
         self.blocked_by(booking, latest).next().is_some()
     }
 
-    /// Since when the first has waited that it is in the way of and `heeds`. That is told whether the
-    /// other goes before it.
-    pub fn first_blocked(&self, heeds: impl Fn(&Agent, bool) -> bool) -> Option<f64> {
+    /// The time of the earliest ask that it is in the way of and `heeds`.
+    pub fn first_blocked(&self, heeds: impl Fn(&Agent, &Ask) -> bool) -> Option<f64> {
         let all = self.blocked_by(&self.own.booking, f64::MAX);
-        let heeded = all.filter(|(since, agent)| heeds(agent, (*since, agent.id) < self.rank));
-        heeded.map(|(since, _)| since).reduce(f64::min)
+        let heeded = all.filter(|(ask, other)| heeds(other, ask));
+        heeded.map(|(ask, _)| ask.since).reduce(f64::min)
     }
 
     /// Whether all who stand in the way of what it would ask for go after that.
@@ -185,99 +191,5 @@ impl<'a> Timetable<'a> {
             notice.is_some_and(|notice| notice.since > ask.since)
                 || !is_in_way((&other.booking, other.hull), (ask, self.own.hull))
         })
-    }
-
-    /// For trails within some bounds.
-    pub fn survey(&'a self, bounds: &Bounds) -> Survey<'a> {
-        let mut berths = Vec::new();
-        for (_, other) in &self.others {
-            for (is_at_end, (feet, _)) in [false, true].into_iter().zip(other.stays()) {
-                let own = Sweep::between([bounds.min, bounds.max]);
-                if self.own.is_in_line(own, other, Sweep::at(feet)) {
-                    berths.extend(self.berth(other, is_at_end));
-                }
-            }
-        }
-        berths.iter_mut().for_each(|berth| berth.settle(&self.own));
-        // The nearest are the likeliest to end a trail, which spares a look at the rest.
-        let start = self.own.booking.trail[0];
-        berths.sort_by(|a, b| {
-            a.feet
-                .distance_squared(start)
-                .total_cmp(&b.feet.distance_squared(start))
-        });
-        Survey {
-            comparisons: Cell::new(0),
-            table: self,
-            berths,
-        }
-    }
-}
-
-impl Survey<'_> {
-    /// The units of work that it has taken.
-    pub fn work(&self) -> u64 {
-        self.comparisons.get() / COMPARISONS_IN_WORK
-    }
-
-    /// The index of the first point of a trail, among those to come, at which it cannot get past another body.
-    pub fn first_conflict(&self, booking: &Booking) -> Option<usize> {
-        let own = self.table.entry_of(booking);
-        let mut clear = own.departure.max(0)..own.ticks().end;
-        let count = |ticks: usize| self.comparisons.update(|count| count + ticks as u64);
-        for (_, other) in &self.table.others {
-            if own.is_in_line(own.sweep(), other, other.sweep()) {
-                let both = overlap(&clear, &other.ticks());
-                let mut pairs = own.moves_in(&both).zip(other.moves_in(&both));
-                let met = pairs.find(|((_, sweep), (_, theirs))| own.meets(*sweep, other, *theirs));
-                clear.end = met.map_or(clear.end, |((tick, _), _)| tick);
-                count(both.len());
-            }
-        }
-        for berth in &self.berths {
-            let both = overlap(&clear, &berth.ticks);
-            count(both.len());
-            let is_in_line = |(_, sweep): &(i32, Sweep)| berth.is_in_line(&own, *sweep);
-            let mut in_line = own.moves_in(&both).filter(is_in_line).peekable();
-            let Some((first, _)) = in_line.peek().copied() else {
-                continue;
-            };
-            let mut berth = berth.clone();
-            berth.allow_for_trail(&own);
-            count(4 * booking.trail.len());
-            if !berth.is_tenable() {
-                let struck = in_line.find(|(_, sweep)| berth.is_struck(&own, *sweep));
-                clear.end = struck.map_or(first, |(tick, _)| tick);
-            }
-        }
-        (clear.end < own.ticks().end).then(|| (clear.end + 1 - own.departure) as usize)
-    }
-
-    /// Whether it can stand where it is until a booking's departure.
-    pub fn can_wait_for(&self, booking: &Booking) -> bool {
-        self.can_stand(booking, false)
-    }
-
-    fn can_stand(&self, booking: &Booking, is_at_end: bool) -> bool {
-        let own = self.table.entry_of(booking);
-        let berth = self.table.berth(&own, is_at_end);
-        berth.is_none_or(|berth| berth.is_tenable())
-    }
-
-    /// Whether it can keep a booking, and all others theirs.
-    pub fn allows(&self, booking: &Booking) -> bool {
-        let own = self.table.entry_of(booking);
-        // A body that stands over another leaves that one no room to hop.
-        let can_stand_by = |berth: &Berth| {
-            !berth.is_in_line(&own, Sweep::at(booking.end())) || {
-                let mut berth = berth.clone();
-                berth.allow_for(&own);
-                berth.is_tenable()
-            }
-        };
-        self.can_stand(booking, true)
-            && self.can_wait_for(booking)
-            && self.first_conflict(booking).is_none()
-            && self.berths.iter().all(can_stand_by)
     }
 }

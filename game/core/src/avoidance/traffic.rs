@@ -2,7 +2,7 @@
 
 use super::{grid::Grid, Agent};
 use crate::{
-    geometry::Hull,
+    geometry::{Bounds, Hull},
     math::{Vec2, Vec3},
     tilt::Tilt,
 };
@@ -19,7 +19,9 @@ pub struct Traffic {
     feet: Grid,
     /// The points of claims, and the ends of passages that have been entered.
     claims: Grid,
-    /// What those two are made from.
+    /// Each body with a notice, and the extent of that.
+    extents: Vec<(Bounds, u32)>,
+    /// What the grids are made from.
     points: [Vec<(Vec3, u32)>; 2],
 }
 
@@ -85,9 +87,13 @@ impl Traffic {
         let (mut radii, [feet, claimed]) = (0.0, &mut self.points);
         feet.clear();
         claimed.clear();
+        self.extents.clear();
         for (agent, number) in self.agents.iter().zip(0..) {
             radii += agent.hull.radius;
             feet.push((agent.feet, number));
+            if let Some(notice) = &agent.signal.notice {
+                self.extents.push((notice.extent(), number));
+            }
             if let Some(claim) = &agent.signal.claim {
                 let trail = claim.trail.iter().step_by(4).chain(claim.trail.last());
                 claimed.extend(trail.map(|(feet, _)| (*feet, number)));
@@ -107,6 +113,15 @@ impl Traffic {
         self.feet.each_within(at, range, |_, number, _| {
             visit(&self.agents[number as usize])
         });
+    }
+
+    /// Those whose notices reach into some bounds.
+    pub(super) fn passengers(&self, bounds: Bounds) -> impl Iterator<Item = &Agent> {
+        let near = self
+            .extents
+            .iter()
+            .filter(move |(extent, _)| extent.meets(&bounds));
+        near.map(|(_, number)| &self.agents[*number as usize])
     }
 
     /// Those with a claim that comes within about `range` of a point, or in a passage that ends there.

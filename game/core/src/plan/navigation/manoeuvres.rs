@@ -208,7 +208,7 @@ impl Simulator<'_> {
     }
 
     /// `run`, if it has done what `play` is for.
-    fn accepted(
+    pub(super) fn accepted(
         &mut self,
         mut run: Run,
         play: &Play,
@@ -226,7 +226,7 @@ impl Simulator<'_> {
         if !has_done || run.ticks() == 0 {
             return None;
         }
-        if may_die && !is_alive || !self.is_standing(&run) || self.can_stop(&run) {
+        if may_die && !is_alive || !self.is_standing(&run) || self.may_end_leg(&run) {
             return Some(run);
         }
         let rest = match &play.purpose {

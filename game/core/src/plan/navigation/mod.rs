@@ -4,6 +4,7 @@
 //! It gives only input that it has seen to work, so it never leaps at what it cannot reach.
 
 mod budget;
+mod choosing;
 mod explorer;
 mod footing;
 mod forgiveness;

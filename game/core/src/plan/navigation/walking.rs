@@ -292,7 +292,7 @@ impl Simulator<'_> {
             let is_there = self.is_beside(run, aim, within) && (is_still || self.can_stop(run));
             return is_there.then_some(true).ok_or(None);
         }
-        if self.can_stop(run) {
+        if self.may_end_leg(run) {
             return Ok(true);
         }
         // It would slide off at that speed.

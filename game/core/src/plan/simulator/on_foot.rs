@@ -173,6 +173,18 @@ impl Simulator<'_> {
         velocity + (toward * speed - velocity) * (coasting / response).max(1.0)
     }
 
+    /// The input that stops a standing body soonest. It is none, except on ice.
+    pub(crate) fn braking_intent(&self, run: &Run) -> Intent {
+        let ((coasting, is_on_ice), velocity) =
+            (self.coasting(run), horizontal(run.motion.velocity));
+        let wanted = self.steered_on_ice(
+            velocity * ICE_RESPONSE.max(2.0 * self.dt),
+            velocity,
+            coasting,
+        );
+        self.stick_for(run, wanted * f64::from(is_on_ice), Intent::default())
+    }
+
     /// Comes to rest within `margin` of a spot, easing the stick. False if it cannot.
     pub(crate) fn stop_at(&mut self, run: &mut Run, aim: Spot, margin: f64) -> bool {
         let speed = self.rules.mover.top_speed();

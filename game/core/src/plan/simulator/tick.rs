@@ -57,6 +57,8 @@ pub struct Simulator<'a> {
     pub may_push: bool,
     /// What it plays is for a timetable, which knows where other characters will be by then.
     pub(crate) is_drafting: bool,
+    /// A leg may end on ice at any speed, as the next is planned with it.
+    pub(crate) may_slide: bool,
     /// The share of a full stick at which it walks.
     pub(crate) pace: f64,
     /// The parts that ticks and queries have looked at: a measure of time that is the same on every run.
@@ -84,6 +86,7 @@ impl<'a> Simulator<'a> {
             scale: Scale::of(rules),
             may_push: false,
             is_drafting: false,
+            may_slide: false,
             pace: 1.0,
             work: 0,
             played: Bounds::EMPTY,

@@ -40,9 +40,7 @@ impl Pilot {
         company: Option<Company>,
         start: &Run,
     ) {
-        if matches!(self.items[0].task, Task::Pass(spot) if simulator.is_at(start, spot, 0.2 * simulator.scale.cell))
-            && start.motion.mode.is_grounded()
-        {
+        if simulator.has_passed(start, &self.items[0]) {
             self.done_by_leg = 1;
             return;
         }
@@ -52,41 +50,19 @@ impl Pilot {
         if company.is_some_and(|company| self.goes_on_waiting(simulator, company, start)) {
             return;
         }
-        let walks = self
-            .items
-            .iter()
-            .take_while(|item| item.spot().is_some())
-            .count();
-        let next_play = self.items.get(walks).and_then(|item| match &item.task {
-            Task::Play(play) => Some((&**play, item.period > 0.0)),
+        let leg = simulator.leg(start, &self.items, &self.preferences, self.may_die);
+        let rest = match &self.items[0].task {
+            Task::Play(play) => Some(play.from.spot),
             _ => None,
-        });
-        let in_stride = next_play.filter(|(play, is_timed)| {
-            (1..=4).contains(&walks)
-                && start.motion.mode.is_grounded()
-                && simulator.is_at(start, play.from.spot, 2.5 * simulator.scale.cell)
-                && (!is_timed || simulator.is_moment_for(play, start.clock.now))
-        });
-        let leg = match (
-            in_stride.and_then(|(play, _)| simulator.play_in_stride(start, play, self.may_die)),
-            next_play,
-        ) {
-            (Some(run), _) => Leg::Go(run, walks + 1),
-            (_, Some((play, _)))
-                if walks == 0 && simulator.stance_of(&start.motion) == Some(play.from.stance) =>
-            {
-                simulator.manoeuvre_leg(start, &self.items, play, self.may_die)
-            }
-            _ if walks > 0 && start.motion.mode.is_grounded() => {
-                simulator.walking_leg(start, &self.items, walks, &self.preferences)
-            }
-            _ => Leg::Failed,
         };
-        let rest = next_play
-            .filter(|_| walks == 0)
-            .map(|(play, _)| play.from.spot);
+        let is_walk = |done: usize| {
+            self.items
+                .iter()
+                .take(done.max(1))
+                .all(|item| item.spot().is_some())
+        };
         match leg {
-            Leg::Go(run, done) if walks == 0 || done > walks => {
+            Leg::Go(run, done) if !is_walk(done) => {
                 self.begin_manoeuvre(simulator, company, start, run, done)
             }
             Leg::Go(run, done) => self.begin_leg(simulator, run, done, LegKind::Walk),

@@ -6,6 +6,7 @@ mod legs;
 mod resting;
 mod retreating;
 mod searching;
+mod sight;
 mod turns;
 mod vaulting;
 
@@ -20,7 +21,7 @@ use crate::{
     math::{Vec2, Vec3},
     plan::{
         map::{Focus, Map, PlaceId},
-        simulator::{Run, Simulator, Spot, Stance},
+        simulator::{Run, Simulator, Spot},
     },
     prefetch::Footprint,
     rules::{Intent, Motion},
@@ -30,9 +31,6 @@ use std::collections::VecDeque;
 
 /// A body this far from where its plan has it, in metres, has been disturbed.
 const OFF_PLAN: f64 = 0.01;
-/// With no way found, it looks again after this many seconds if the map has grown, and after the
-/// second in any case.
-const RETRY: [f64; 2] = [0.5, 10.0];
 
 /// How a trip stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -129,8 +127,7 @@ pub struct Pilot {
     way_back: Vec<Vec3>,
     retreat: Option<(Vec3, f64)>,
     has_company: bool,
-    /// It moves only by the timetable, and `passenger` has its dealings with that.
-    books: bool,
+    /// Its dealings with the timetable, while it moves only by that.
     passenger: Option<Box<booking::Passenger>>,
     clearing: Clearing,
     signal: Signal,
@@ -172,7 +169,6 @@ impl Pilot {
             way_back: Vec::new(),
             retreat: None,
             has_company: false,
-            books: false,
             passenger: None,
             clearing: Clearing::UNKNOWN,
             signal: Signal::default(),
@@ -356,16 +352,9 @@ impl Pilot {
     ) -> Intent {
         let hid = std::mem::replace(&mut simulator.scratch.hides_characters, true);
         self.choose_manner(simulator, company, motion, clock.now);
-        match company.filter(|_| self.books) {
-            Some(company) => {
-                self.check_plan(simulator, motion, clock, budget);
-                self.steer_by_timetable(company, simulator, map, (motion, clock), budget);
-                self.next_intent(self.idle_intent());
-            }
-            None => _ = self.steer_by_sight(company, simulator, map, (motion, clock), budget),
-        }
+        let intent = self.next_intent(company, simulator, map, (motion, clock), budget);
         simulator.scratch.hides_characters = hid;
-        self.last
+        intent
     }
 
     /// Gives up a plan that the body has left, and a path to a target that has moved.
@@ -379,16 +368,8 @@ impl Pilot {
         }
     }
 
-    /// The plan's next input, if it has any.
-    fn next_intent(&mut self, unplanned: Intent) -> Intent {
-        let planned = self.plan.pop_front();
-        (self.last, self.expected) =
-            planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
-        self.last
-    }
-
-    /// Plans leg by leg, and swerves round whoever it sees.
-    fn steer_by_sight(
+    /// In the manner that it has chosen.
+    fn next_intent(
         &mut self,
         company: Option<Company>,
         simulator: &mut Simulator,
@@ -397,103 +378,16 @@ impl Pilot {
         budget: u64,
     ) -> Intent {
         self.check_plan(simulator, motion, clock, budget);
-        self.has_company = company.is_some();
-        if let Some(company) = company {
-            self.yield_turn(simulator, company, motion, clock.now);
-            self.rejoin_path(simulator, motion, clock);
-        }
-        let is_on_loose_body = self.plan.is_empty() && simulator.is_on_loose_body(motion);
-        let stepping_off = self
-            .target
-            .filter(|_| is_on_loose_body)
-            .and_then(|(target, _)| {
-                simulator.stick_off_sliding_body(&start_of(motion, clock), target.bounds.centre())
-            });
-        if self.plan.is_empty() && self.astray.is_none() && stepping_off.is_none() {
-            self.items
-                .drain(..std::mem::take(&mut self.done_by_leg).min(self.items.len()));
-            if simulator.stance_of(motion).is_none() {
-                self.recover(simulator, &start_of(motion, clock));
-            } else if budget > 0 && self.may_plan(clock.now) {
-                self.thought_at = clock.now;
-                self.think(simulator, company, map, (motion, clock), budget);
+        let unplanned = match company.filter(|_| self.passenger.is_some()) {
+            Some(company) => {
+                self.steer_by_timetable(company, simulator, map, (motion, clock), budget)
             }
-            if self.plan.is_empty() {
-                self.keep_place(simulator, motion, clock);
-            }
-        }
-        self.end_retreat_if_over(clock.now);
-        // Making way cannot wait, so it is not counted against planning.
-        let work = simulator.work;
-        let swerve = company.and_then(|company| self.avoid(simulator, company, motion, clock));
-        simulator.work = work;
-        let unplanned = swerve.unwrap_or(self.idle_intent());
-        let unplanned =
-            stepping_off.unwrap_or_else(|| self.steadied(simulator, motion, clock.now, unplanned));
-        self.next_intent(unplanned)
-    }
-
-    fn think(
-        &mut self,
-        simulator: &mut Simulator,
-        company: Option<Company>,
-        map: &Map,
-        (motion, clock): (&Motion, Clock),
-        budget: u64,
-    ) {
-        if self.items.is_empty()
-            && self.status == Status::Moving
-            && self.target.is_some()
-            && self.search.is_none()
-        {
-            self.arrive(motion.feet);
-        }
-        if simulator.stance_of(motion) == Some(Stance::Standing) {
-            self.signal.passage = None;
-        }
-        let is_due = self.setback.is_some_and(|setback| {
-            let (age, has_grown) = (clock.now - setback.time, map.size()[1] > setback.links);
-            let has_news =
-                map.is_whole != setback.was_whole || map.size()[1] > setback.links * 5 / 4;
-            has_news || age > RETRY[usize::from(!has_grown && setback.was_whole)]
-        });
-        if is_due {
-            if self
-                .setback
-                .is_some_and(|setback| clock.now - setback.time > RETRY[1])
-            {
-                self.failures = Failures::default();
-            }
-            self.drop_path();
-        }
-        let is_done = self.target.is_some() && self.search.is_none() && self.items.is_empty();
-        if is_done && !simulator.is_on_character(motion) {
-            return;
-        }
-        let start = start_of(motion, clock);
-        let toward = self
-            .target
-            .map_or(motion.feet + 2.0 * simulator.scale.cell, |(target, _)| {
-                target.bounds.centre()
-            });
-        let may_dismount = self.target.is_some() || simulator.is_on_character(motion);
-        if let Some(run) = simulator.among_characters(|simulator| {
-            may_dismount.then(|| simulator.dismounting_leg(&start, toward))?
-        }) {
-            self.adopt(simulator, run, 0, LegKind::Manoeuvre);
-            return;
-        }
-        if self.target.is_none() {
-            self.begin_search(simulator, map, &start);
-        }
-        self.go_on_searching(simulator, map, &start, budget / 2 + 1);
-        // A leg of no ticks only finds that the body is there already.
-        while self.plan.is_empty() && !self.items.is_empty() && !self.books {
-            self.items.drain(..std::mem::take(&mut self.done_by_leg));
-            if !self.items.is_empty() {
-                self.plan_leg(simulator, company, &start);
-            }
-        }
+            None => self.steer_by_sight(company, simulator, map, (motion, clock), budget),
+        };
+        let planned = self.plan.pop_front();
+        (self.last, self.expected) =
+            planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
+        self.last
     }
 }
 

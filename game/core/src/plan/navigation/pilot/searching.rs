@@ -1,19 +1,23 @@
 //! When a pilot needs a new path, and its search for one.
 
-use super::{LegKind, Pilot, Request, Setback, Status};
+use super::{start_of, LegKind, Pilot, Request, Setback, Status};
 use crate::{
     math::{horizontal, Vec3},
     plan::{
         map::{Focus, Map, PlaceId},
         navigation::{
             itinerary::{itinerary, Item, Task},
-            path::{Destination, PathSearch, PathStatus, Suspect, Target},
+            path::{Destination, Failures, PathSearch, PathStatus, Suspect, Target},
         },
         simulator::{Run, Simulator, Spot, Stance},
     },
     rules::Motion,
+    world::Clock,
 };
 
+/// With no way found, it looks again after this many seconds if the map has grown, and after the
+/// second in any case.
+const RETRY: [f64; 2] = [0.5, 10.0];
 /// The least seconds between paths to a target that moves.
 const CHASE: f64 = 0.3;
 /// The most seconds that it walks toward a target at a time, before it has a way there.
@@ -22,6 +26,63 @@ const HEAD_START: f64 = 0.6;
 const MOST_SUSPECTS: usize = 200;
 
 impl Pilot {
+    /// Sees whether it has arrived, and finds a path if it needs one. Where that is one straight
+    /// walk, it has had to be played, and is returned.
+    pub(super) fn think(
+        &mut self,
+        simulator: &mut Simulator,
+        map: &Map,
+        (motion, clock): (&Motion, Clock),
+        budget: u64,
+    ) -> Option<Run> {
+        if self.items.is_empty()
+            && self.status == Status::Moving
+            && self.target.is_some()
+            && self.search.is_none()
+        {
+            self.arrive(motion.feet);
+        }
+        if simulator.stance_of(motion) == Some(Stance::Standing) {
+            self.signal.passage = None;
+        }
+        let is_due = self.setback.is_some_and(|setback| {
+            let (age, has_grown) = (clock.now - setback.time, map.size()[1] > setback.links);
+            let has_news =
+                map.is_whole != setback.was_whole || map.size()[1] > setback.links * 5 / 4;
+            has_news || age > RETRY[usize::from(!has_grown && setback.was_whole)]
+        });
+        if is_due {
+            if self
+                .setback
+                .is_some_and(|setback| clock.now - setback.time > RETRY[1])
+            {
+                self.failures = Failures::default();
+            }
+            self.drop_path();
+        }
+        let is_done = self.target.is_some() && self.search.is_none() && self.items.is_empty();
+        if is_done && !simulator.is_on_character(motion) {
+            return None;
+        }
+        let start = start_of(motion, clock);
+        let toward = self
+            .target
+            .map_or(motion.feet + 2.0 * simulator.scale.cell, |(target, _)| {
+                target.bounds.centre()
+            });
+        let may_dismount = self.target.is_some() || simulator.is_on_character(motion);
+        if let Some(run) = simulator.among_characters(|simulator| {
+            may_dismount.then(|| simulator.dismounting_leg(&start, toward))?
+        }) {
+            self.adopt(simulator, run, 0, LegKind::Manoeuvre);
+            return None;
+        }
+        let needs_path = self.target.is_none();
+        let walk = needs_path.then(|| self.begin_search(simulator, map, &start));
+        self.go_on_searching(simulator, map, &start, budget / 2 + 1);
+        walk?
+    }
+
     pub(super) fn is_target_stale(&self, simulator: &Simulator, motion: &Motion, now: f64) -> bool {
         let Some((target, _)) = self
             .target
@@ -67,10 +128,10 @@ impl Pilot {
             && at.distance(before) > (0.5 * cell).max(0.15 * distance)
     }
 
-    pub(super) fn begin_search(&mut self, simulator: &mut Simulator, map: &Map, start: &Run) {
+    fn begin_search(&mut self, simulator: &mut Simulator, map: &Map, start: &Run) -> Option<Run> {
         let Some(target) = Target::find(self.aim(simulator), simulator, map, start.clock) else {
             self.status = Status::NoWay;
-            return;
+            return None;
         };
         self.target = Some((target, start.clock.now));
         self.signal.goal = target
@@ -83,10 +144,12 @@ impl Pilot {
         };
         if is_there {
             self.status = Status::Arrived;
-            return;
+            return None;
         }
-        if start.motion.mode.is_grounded() && self.walk_straight_to(simulator, start, &target) {
-            return;
+        if let Some((item, walk)) = self.walk_straight_to(simulator, start, &target) {
+            self.status = Status::Moving;
+            self.items.push_back(item);
+            return walk;
         }
         let near = map.places_near(simulator, start).into_iter();
         let first = near
@@ -123,26 +186,25 @@ impl Pilot {
                 }),
             );
         }
+        None
     }
 
-    /// Most trips across open ground need no map. False for any other.
+    /// Most trips across open ground need no map. It gives their one item, and the walk if nothing is in its way.
     fn walk_straight_to(
-        &mut self,
+        &self,
         simulator: &mut Simulator,
         start: &Run,
         target: &Target,
-    ) -> bool {
+    ) -> Option<(Item, Option<Run>)> {
+        start.motion.mode.is_grounded().then_some(())?;
         let ground = match target.destination {
             Destination::Away { from, distance } => {
                 let away =
                     horizontal(-simulator.frame_of(start).offset_to(from)).normalize_or(Vec3::X);
                 let length = distance - from.distance(start.feet()) + 0.5 * simulator.scale.cell;
-                Some(simulator.spot_beside(start, away * length))
+                simulator.spot_beside(start, away * length)
             }
-            _ => target.ground,
-        };
-        let Some(ground) = ground else {
-            return false;
+            _ => target.ground?,
         };
         let item = Item {
             task: Task::Stop(ground, target.within.max(0.05)),
@@ -156,15 +218,9 @@ impl Pilot {
         let walked = simulator.walk_at_pace(&mut run, &item, true, 0.0, &self.preferences);
         let is_open = walked == Ok(true) && self.preferences.zone_across(line).is_none();
         // Nor does one on which only a crate or a box is in the way, until going round that has failed.
-        if !is_open && (!matches!(walked, Ok(true) | Err(Some(_))) || self.failures.count() > 0) {
-            return false;
-        }
-        self.status = Status::Moving;
-        self.items.push_back(item);
-        if is_open && !self.books {
-            self.adopt(simulator, run, 1, LegKind::Walk);
-        }
-        true
+        let is_nearly_open =
+            matches!(walked, Ok(true) | Err(Some(_))) && self.failures.count() == 0;
+        (is_open || is_nearly_open).then_some((item, is_open.then_some(run)))
     }
 
     fn set_back(&mut self, map: &Map, run: &Run, target: &Target, start: Option<Run>) {
@@ -186,13 +242,7 @@ impl Pilot {
         }));
     }
 
-    pub(super) fn go_on_searching(
-        &mut self,
-        simulator: &mut Simulator,
-        map: &Map,
-        start: &Run,
-        budget: u64,
-    ) {
+    fn go_on_searching(&mut self, simulator: &mut Simulator, map: &Map, start: &Run, budget: u64) {
         let (Some(mut search), Some((target, _))) = (self.search.take(), self.target) else {
             return;
         };

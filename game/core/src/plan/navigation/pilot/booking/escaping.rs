@@ -1,9 +1,10 @@
-//! Getting out of the way of one who asks for a trail, where a hop will not do.
+//! Leaving a berth for another: for one who asks for a trail where a hop will not do, or to end a jam.
 
 use super::{
     super::Request,
+    bidding::PATIENCE,
     fitting::{Offer, Terms},
-    Desk,
+    Desk, FORESIGHT,
 };
 use crate::{
     avoidance::Ask,
@@ -13,29 +14,41 @@ use crate::{
         navigation::Destination,
         simulator::{Run, Stance},
     },
-    world::NodeId,
 };
 
-/// It looks for a place within this many seconds of travel, or within twice or three times that.
-const RANGE: f32 = 3.0;
+/// It makes for one of so many of the nearest places, and of so many more for each second that it has failed.
+const NEAREST: usize = 6;
+const WIDENING: f64 = 10.0;
+/// After failing for this many seconds to get out of the way, it also tries places where others could not pass it.
+const DESPERATION: f64 = 1.0;
+/// So many seconds after its patience has run out, it also tries places that others have asked for.
+const RUDENESS: f64 = 1.0;
 /// The seconds for which it asks for one way out.
 const ASKING: f64 = 1.0;
 
 impl Desk<'_, '_> {
-    /// A way out for one who has waited `since` a time. Each try is at another place, and on other terms.
+    /// A way out of the ask that it has `blocked` since a time, if there is one. Each try is at another place, and on other terms.
     /// If others stand in that way, it asks them to move in that one's name.
-    pub(super) fn escape(&mut self, start: &Run, terms: Terms, since: f64) -> Option<Offer> {
+    pub(super) fn escape(
+        &mut self,
+        start: &Run,
+        terms: Terms,
+        blocked: Option<f64>,
+    ) -> Option<Offer> {
         let (tries, own) = (self.passenger.tries, self.notice.since);
-        let heeds = if tries.is_multiple_of(2) {
-            since.max(own)
-        } else {
-            since
+        let (since, is_in_way) = (blocked.unwrap_or(own), blocked.is_some());
+        let heeds = match tries % 4 {
+            1.. if self.stood() > PATIENCE + RUDENESS => f64::MIN,
+            0 | 2 => since.max(own),
+            _ => since,
         };
         let terms = Terms {
             heeds,
             heeds_if_narrow: heeds,
+            is_desperate: tries % 4 >= 2 && is_in_way && self.leaving_for() > DESPERATION,
+            keeps_order: false,
+            squeezes_in: true,
             is_escape: true,
-            is_desperate: tries % 4 >= 2,
             ..terms
         };
         let asked = self.passenger.way_out.as_mut();
@@ -44,7 +57,10 @@ impl Desk<'_, '_> {
         {
             return Some(offer);
         }
-        let (at, within) = (self.refuge(start)?, self.simulator.rules.hull.radius);
+        let (at, within) = (
+            self.refuge(start, terms.is_desperate)?,
+            self.simulator.rules.hull.radius,
+        );
         let mut understudy = self.understudy();
         understudy.set_out_for(Destination::Point { at, within });
         understudy.signal.goal = Some(at);
@@ -54,7 +70,7 @@ impl Desk<'_, '_> {
             let ask = Ask {
                 trail: draft.wanted(self.simulator, self.table, &terms)?,
                 since: since.next_up(),
-                needs_room: false,
+                stopped_at: self.passenger.stopped_at,
             };
             if self.table.can_clear(&ask) {
                 self.notice.asks_for = Some(ask);
@@ -64,8 +80,13 @@ impl Desk<'_, '_> {
         offer
     }
 
+    /// The seconds for which it has tried to leave its place.
+    fn leaving_for(&self) -> f64 {
+        self.now() - self.passenger.leaving_since.unwrap_or(self.now())
+    }
+
     /// Some free ground near it, from which it could come back.
-    fn refuge(&mut self, start: &Run) -> Option<Vec3> {
+    fn refuge(&mut self, start: &Run, may_be_narrow: bool) -> Option<Vec3> {
         let (map, tries) = (self.map, self.passenger.tries);
         let Some(&here) = map.places_near(self.simulator, start).first() else {
             // Its own trips may all have been straight walks.
@@ -79,15 +100,30 @@ impl Desk<'_, '_> {
             }));
             return None;
         };
-        let (leads_back, range) = (map.leading_to([here]), RANGE * (1 + tries % 3) as f32);
+        let (leads_back, hop) = (map.leading_to([here]), self.simulator.free_hop());
         self.simulator.work += leads_back.len() as u64 / 8;
-        let near = map.costs_from(here).take_while(|(_, cost)| *cost < range);
-        let points = Vec::from_iter(near.filter_map(|(id, _)| {
+        let near = map
+            .costs_from(here)
+            .take_while(|(_, cost)| f64::from(*cost) < FORESIGHT);
+        let points = near.filter_map(|(id, _)| {
             let (place, at) = (map.place(id), map.place(id).spot.at_start);
-            let is_ground = place.stance == Stance::Standing && place.spot.platform == NodeId::NONE;
-            let is_free = || !self.table.is_taken(start.motion.tilt.to_own(at), 0.0);
-            (is_ground && leads_back[id as usize] && is_free()).then_some(at)
-        }));
+            let is_ground = place.stance == Stance::Standing
+                && self
+                    .simulator
+                    .can_park(&place.run_at(self.simulator, start.clock.now));
+            let own = start.motion.tilt.to_own(at);
+            let is_free = || {
+                !self.table.is_taken(own, 0.0)
+                    && (may_be_narrow || self.table.is_passing_place(own, &hop))
+            };
+            (is_ground
+                && at.distance(start.feet()) > 3.0 * self.simulator.rules.hull.radius
+                && leads_back[id as usize]
+                && is_free())
+            .then_some(at)
+        });
+        let points =
+            Vec::from_iter(points.take(NEAREST + (WIDENING * self.leaving_for()) as usize));
         let share = (f64::from(tries.wrapping_add(self.id)) * GOLDEN).fract();
         points.get((share * points.len() as f64) as usize).copied()
     }

@@ -7,8 +7,13 @@ use crate::{
     rules::Intent,
 };
 
-/// A body that waits leaves so many of its radii between itself and the next.
-const ROOM: f64 = 0.6;
+/// A body that waits leaves so many of its radii between itself and the next. One who only gets out of
+/// the way leaves the second number, and so finds room in a queue.
+const ROOM: [f64; 2] = [5.0, 0.2];
+/// A stop that is not the end of its trip is at least so many radii from where it is.
+const LEAST_MOVE: f64 = 3.0;
+/// It books up to so many seconds of its trip at a time, unless it has nowhere to stop in those.
+const AHEAD: f64 = 2.5;
 /// Of the stops that a trail gets to, so many are tried for each time of departure.
 const MOST_TRIED: usize = 4;
 /// The seconds between the times of departure that are tried.
@@ -19,7 +24,7 @@ const INTERVAL: f64 = 0.08;
 pub(super) struct Offer {
     pub booking: Booking,
     pub intents: Vec<Intent>,
-    /// The ticks before it lets go of the stick.
+    /// The ticks before it begins to brake.
     pub braking: usize,
     pub ends_trip: bool,
 }
@@ -31,12 +36,16 @@ pub(super) struct Terms {
     pub longest_wait: f64,
     /// That of the body while it waits.
     pub hop: Option<Hop>,
-    /// It stops in the way of nobody who has waited since this time, or for longer.
+    /// It stops in the way of no ask up to this time.
     pub heeds: f64,
     /// The same for a narrow stop: one at which others may not be able to pass.
     pub heeds_if_narrow: f64,
-    /// It takes a narrow stop even where there are others. On its own trip, it must be able to hop there.
+    /// It takes a narrow stop even where there are others.
     pub is_desperate: bool,
+    /// It takes no place that one who waits ahead of it is making for.
+    pub keeps_order: bool,
+    /// It stops as close to others as it can.
+    pub squeezes_in: bool,
     /// It only gets out of the way, and so takes the nearest stop.
     pub is_escape: bool,
 }
@@ -51,16 +60,112 @@ impl Terms {
             heeds: f64::MIN,
             heeds_if_narrow: f64::MAX,
             is_desperate: false,
+            keeps_order: true,
+            squeezes_in: false,
             is_escape: false,
         }
     }
 }
 
-/// Whether a body takes a narrow stop by choice, and whether its draft has no other.
-#[derive(Clone, Copy)]
-struct Narrow {
-    is_taken: bool,
-    is_all: bool,
+/// The ways to a draft's stops on some terms, each worked out when it is first asked for.
+struct Offers<'a, 'b> {
+    draft: &'a mut Draft,
+    simulator: &'a mut Simulator<'b>,
+    table: &'a Timetable<'a>,
+    terms: &'a Terms,
+    takes_narrow: bool,
+    known: Vec<Option<Option<Offer>>>,
+}
+
+impl<'a, 'b> Offers<'a, 'b> {
+    fn new(
+        draft: &'a mut Draft,
+        simulator: &'a mut Simulator<'b>,
+        table: &'a Timetable<'a>,
+        terms: &'a Terms,
+    ) -> Self {
+        let count = draft.stops.len();
+        let mut offers = Self {
+            draft,
+            simulator,
+            table,
+            terms,
+            takes_narrow: terms.is_desperate,
+            known: vec![None; count],
+        };
+        offers.takes_narrow |=
+            !terms.is_escape && (0..count).rev().all(|number| offers.is_narrow(number));
+        offers
+    }
+
+    /// Whether a stop is as far as the body's own trip goes.
+    fn is_goal(&self, number: usize) -> bool {
+        let draft = &*self.draft;
+        draft.stops[number].index == draft.intents.len()
+            && draft.pilot.has_finished()
+            && !self.terms.is_escape
+    }
+
+    /// Whether a body may stop there only for want of a better place.
+    fn is_narrow(&mut self, number: usize) -> bool {
+        !self.is_goal(number)
+            && !self.draft.stops[number].is_passing_place(
+                self.simulator,
+                self.table,
+                &self.draft.pilot.preferences,
+            )
+    }
+
+    /// The numbers of the stops that nobody else will stand at.
+    fn free(&self) -> Vec<usize> {
+        let (draft, radius) = (&*self.draft, self.simulator.rules.hull.radius);
+        let is_free = |number: &usize| {
+            let (stop, room) = (
+                &draft.stops[*number],
+                ROOM[usize::from(self.terms.squeezes_in)],
+            );
+            if stop.index == draft.intents.len() && !self.terms.is_escape {
+                return !self.table.is_taken(stop.feet, 0.0);
+            }
+            stop.feet.distance(draft.trail[0]) > LEAST_MOVE * radius
+                && !self.table.is_taken(stop.feet, room * radius)
+        };
+        (0..draft.stops.len()).filter(is_free).collect()
+    }
+
+    /// The way to a stop, if a body may wait there.
+    fn get(&mut self, number: usize) -> Option<Offer> {
+        if self.known[number].is_none() {
+            self.known[number] = Some(self.make(number));
+        }
+        self.known[number].clone()?
+    }
+
+    fn make(&mut self, number: usize) -> Option<Offer> {
+        let (is_narrow, is_goal) = (self.is_narrow(number), self.is_goal(number));
+        let (draft, terms) = (&mut *self.draft, self.terms);
+        let stop = (self.takes_narrow || !is_narrow).then_some(&mut draft.stops[number])?;
+        let hop = stop.hop(self.simulator, &draft.pilot.preferences);
+        let (tilt, coast) = (stop.run.motion.tilt, stop.run.trail.iter().flatten());
+        let trail = draft.trail[..=stop.index].iter().copied();
+        let trail = trail.chain(coast.map(|feet| tilt.to_own(*feet))).collect();
+        let booking = Booking::new(trail, draft.starts_at, [terms.hop.clone(), hop])
+            .reserving(&draft.reserves);
+        let heeds = if is_narrow {
+            terms.heeds_if_narrow
+        } else {
+            terms.heeds
+        };
+        let is_allowed = stop.is_safe
+            && !self.table.would_block(&booking, heeds)
+            && (is_goal || !terms.keeps_order || !self.table.jumps_queue(&booking));
+        is_allowed.then(|| Offer {
+            booking,
+            intents: [&draft.intents[..stop.index], &stop.run.intents()].concat(),
+            braking: stop.index,
+            ends_trip: is_goal && draft.pilot.status == Status::Arrived,
+        })
+    }
 }
 
 impl Draft {
@@ -77,123 +182,71 @@ impl Draft {
             && table.agents().any(is_there)
     }
 
-    fn is_narrow(&mut self, simulator: &mut Simulator, number: usize) -> bool {
-        let stop = &mut self.stops[number];
-        let is_end = stop.index == self.intents.len();
-        !stop.is_apart || stop.hop(simulator, &self.pilot.preferences).is_none() && !is_end
-    }
-
-    /// The numbers of the stops that nobody else will stand at, and whether narrow ones may be taken.
-    fn choices(
-        &mut self,
-        simulator: &mut Simulator,
-        table: &Timetable,
-        terms: &Terms,
-    ) -> (Vec<usize>, Narrow) {
-        let (numbers, room) = (0..self.stops.len(), ROOM * simulator.rules.hull.radius);
-        let is_free = |number: &usize| {
-            let stop = &self.stops[*number];
-            !table.is_taken(stop.feet, room * f64::from(stop.index < self.intents.len()))
-        };
-        let free = Vec::from_iter(numbers.clone().filter(is_free));
-        let is_narrow = |number| self.is_narrow(simulator, number);
-        (
-            free,
-            Narrow {
-                is_taken: terms.is_desperate,
-                is_all: numbers.rev().all(is_narrow),
-            },
-        )
-    }
-
-    /// The way to a stop, if a body may wait there.
-    fn offer(
-        &mut self,
-        simulator: &mut Simulator,
-        (table, terms): (&Timetable, &Terms),
-        number: usize,
-        narrow: Narrow,
-    ) -> Option<Offer> {
-        let is_narrow = self.is_narrow(simulator, number);
-        let stop =
-            (narrow.is_taken || narrow.is_all || !is_narrow).then_some(&mut self.stops[number])?;
-        let hop = stop.hop(simulator, &self.pilot.preferences);
-        let (tilt, coast) = (stop.run.motion.tilt, stop.run.trail.iter().flatten());
-        let trail = self.trail[..=stop.index].iter().copied();
-        let trail = trail.chain(coast.map(|feet| tilt.to_own(*feet))).collect();
-        let booking = Booking::new(trail, self.starts_at, [terms.hop.clone(), hop]);
-        let heeds = if is_narrow {
-            terms.heeds_if_narrow
-        } else {
-            terms.heeds
-        };
-        let is_hemmed_in =
-            booking.hops[1].is_none() && is_narrow && !terms.is_escape && !narrow.is_all;
-        (stop.is_safe && !is_hemmed_in && !table.would_block(&booking, heeds)).then(|| Offer {
-            booking,
-            intents: [&self.intents[..stop.index], &stop.run.intents()].concat(),
-            braking: stop.index,
-            ends_trip: stop.index == self.intents.len() && self.pilot.status == Status::Arrived,
-        })
-    }
-
-    /// The trail to its first stop that is free, or else to its last.
+    /// The trail to its first stop that is free. With none, it wants whoever is at its goal to move.
     pub fn wanted(
         &mut self,
         simulator: &mut Simulator,
         table: &Timetable,
         terms: &Terms,
     ) -> Option<Booking> {
-        let calm = Terms {
-            is_desperate: false,
-            hop: None,
-            ..*terms
+        let (last, end) = (
+            self.stops.len().checked_sub(1)?,
+            self.trail[self.trail.len() - 1],
+        );
+        let mut offers = Offers::new(self, simulator, table, terms);
+        let first = offers
+            .free()
+            .into_iter()
+            .find_map(|number| offers.get(number));
+        let goal = || {
+            offers
+                .is_goal(last)
+                .then(|| Booking::standing(end, 0.0, None))
         };
-        let (free, narrow) = self.choices(simulator, table, &calm);
-        let mut numbers = free.into_iter().chain((0..self.stops.len()).rev());
-        let offer =
-            numbers.find_map(|number| self.offer(simulator, (table, terms), number, narrow));
-        Some(offer?.booking)
+        first.map(|offer| offer.booking).or_else(goal)
     }
 
-    /// The earliest booking that the timetable allows, to the furthest stop that it can then get to.
+    /// The earliest booking that the timetable allows, to the best stop that it can then get to.
     pub fn fit(
         &mut self,
         simulator: &mut Simulator,
         table: &Timetable,
         terms: &Terms,
     ) -> Option<Offer> {
-        let (mut numbers, narrow) = self.choices(simulator, table, terms);
+        let mut whole = Booking::new(self.trail.clone(), 0.0, [terms.hop.clone(), None])
+            .reserving(&self.reserves);
+        let indices = Vec::from_iter(self.stops.iter().map(|stop| stop.index));
+        let (starts_at, timeless, dt) = (self.starts_at, self.timeless, simulator.dt);
+        let (ahead, step) = (
+            simulator.ticks_in(AHEAD) as usize,
+            f64::from(simulator.ticks_in(INTERVAL)) * dt,
+        );
+        let bounds = whole.bounds.grown(4.0 * simulator.rules.hull.radius);
+        let mut offers = Offers::new(self, simulator, table, terms);
+        let mut numbers = offers.free();
+        let first = numbers
+            .iter()
+            .position(|number| offers.get(*number).is_some())?;
+        let (nearest, survey) = (indices[numbers[first]], table.survey(&bounds));
+        let obstacle = survey.first_obstacle(&whole).unwrap_or(usize::MAX);
+        numbers.retain(|number| (nearest..obstacle).contains(&indices[*number]));
         numbers.first()?;
-        if !terms.is_escape {
-            numbers.reverse();
-        }
-        let mut offers: Vec<Option<Option<Offer>>> = vec![None; self.stops.len()];
-        let mut whole = Booking::new(self.trail.clone(), 0.0, [terms.hop.clone(), None]);
-        let survey = table.survey(&whole.bounds.grown(4.0 * simulator.rules.hull.radius));
-        let step = f64::from(simulator.ticks_in(INTERVAL)) * simulator.dt;
+        let within =
+            numbers.partition_point(|number| indices[*number] <= ahead && !terms.is_escape);
+        numbers[..within].reverse();
         let found = (0..=(terms.longest_wait / step) as u32).find_map(|steps| {
             whole.departs_at = terms.earliest + step * f64::from(steps);
-            survey.can_wait_for(&whole).then_some(())?;
-            let mut limit = survey.first_conflict(&whole).unwrap_or(usize::MAX);
-            if (whole.departs_at - self.starts_at).abs() > 0.5 * simulator.dt {
-                limit = limit.min(self.timeless);
+            let mut limit = survey.first_conflict(&whole, nearest).unwrap_or(usize::MAX);
+            if (whole.departs_at - starts_at).abs() > 0.5 * dt {
+                limit = limit.min(timeless);
             }
-            let mut tried = 0;
-            for &number in &numbers {
-                if self.stops[number].index >= limit || tried == MOST_TRIED {
-                    continue;
-                }
-                let make = || self.offer(simulator, (table, terms), number, narrow);
-                if let Some(offer) = offers[number].get_or_insert_with(make) {
-                    offer.booking.departs_at = whole.departs_at;
-                    if survey.allows(&offer.booking) {
-                        return Some(offer.clone());
-                    }
-                    tried += 1;
-                }
-            }
-            None
+            (nearest < limit && survey.can_wait_for(&whole)).then_some(())?;
+            let reached = numbers.iter().filter(|number| indices[**number] < limit);
+            let reached = reached.filter_map(|number| offers.get(*number));
+            reached.take(MOST_TRIED).find_map(|mut offer| {
+                offer.booking.departs_at = whole.departs_at;
+                survey.allows(&offer.booking).then_some(offer)
+            })
         });
         simulator.work += survey.work();
         found

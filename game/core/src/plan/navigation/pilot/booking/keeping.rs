@@ -6,15 +6,13 @@ use super::{
 };
 use crate::{
     avoidance::{Booking, Survey},
-    plan::simulator::{Run, Stance},
+    plan::simulator::Run,
 };
 
 /// The seconds between looks at whether its trail is still clear.
 const LOOKOUT: f64 = 0.1;
 /// On its way, it stops for one whom it would meet within this many seconds.
 const WARNING: f64 = 1.0;
-/// The seconds that others are given to make room for a move that would not begin.
-const MAKING_ROOM: f64 = 1.0;
 
 impl Desk<'_, '_> {
     /// For a body whose plan has ended, or has been cut short.
@@ -27,18 +25,12 @@ impl Desk<'_, '_> {
         }
         let was_moved = passenger.berth.take().is_some() && self.pilot.status != Status::Arrived;
         (passenger.bid, passenger.draft, passenger.way_out) = (None, None, None);
+        passenger.leaving_since = None;
         let end = here.motion.tilt.to_world(self.notice.booking.end());
         let destination = self.pilot.target.map(|(target, _)| target.destination);
         if let Some(deal) = passenger.booked.take() {
             let is_there = deal.offer.ends_trip && end.distance(here.feet()) < OFF_PLAN;
-            self.notice.since = self.notice.since.min(here.clock.now);
-            // A move such as the step off a ladder does not begin while someone stands at its end.
-            let stance = self.simulator.stance_of(&here.motion);
-            if end.distance(here.feet()) > OFF_PLAN
-                && stance.is_some_and(|stance| stance != Stance::Standing)
-            {
-                passenger.needs_room_until = Some(here.clock.now + MAKING_ROOM);
-            }
+            passenger.stopped_at = passenger.stopped_at.min(here.clock.now);
             if is_there && destination.is_some() && deal.destination == destination {
                 self.pilot.arrive(here.feet());
             } else {
@@ -79,7 +71,7 @@ impl Desk<'_, '_> {
             self.notice.booking = Booking::standing(feet, self.now(), hop);
         }
         if self.passenger.booked.take().is_some() {
-            self.notice.since = self.notice.since.min(self.now());
+            self.passenger.stopped_at = self.passenger.stopped_at.min(self.now());
             self.pilot.drop_path();
         }
     }
@@ -94,7 +86,7 @@ impl Desk<'_, '_> {
         self.passenger.look_at = now + LOOKOUT;
         let (booking, dt) = (&self.notice.booking, self.simulator.dt);
         let survey = table.survey(&booking.bounds);
-        let conflict = survey.first_conflict(booking);
+        let conflict = survey.first_conflict(booking, 0);
         let is_soon = |index: usize| booking.departs_at + index as f64 * dt < now + WARNING;
         if !self.passenger.has_departed {
             if conflict.is_some() || !survey.can_wait_for(booking) {
@@ -158,6 +150,7 @@ impl Desk<'_, '_> {
         let miss = run.motion.tilt.to_own(run.feet()) - deal.offer.booking.end();
         (self.passenger.berth, self.passenger.has_departed) = (None, true);
         self.notice.hopped_at = None;
+        self.passenger.parked_at = self.here.clock.now + f64::from(run.ticks()) * self.simulator.dt;
         self.pilot.plan.clear();
         self.pilot.items.clear();
         if is_alive && miss.length() < OFF_PLAN {

@@ -1,9 +1,12 @@
 //! A pilot among others in 2D. It moves only along trails that it has booked in the timetable, and
 //! hops over those who pass while it waits.
 //!
-//! A trail is a `draft` of its next seconds, rehearsed by a copy of the pilot. The pilot bids for as
+//! A trail is a `draft` of its next seconds, rehearsed by an `understudy`. The pilot bids for as
 //! much of that as fits (`fitting`, `bidding`), books it once it has won the bid, and keeps to it
 //! (`keeping`). If it cannot go on and is in another's way, it books a way out (`escaping`).
+//!
+//! A booking ends at its goal or at a passing place: one where a hop lets every other pass on its route.
+//! Bodies that waited anywhere else would sooner or later lock each other in for good.
 
 mod bidding;
 mod draft;
@@ -11,23 +14,28 @@ mod escaping;
 mod fitting;
 mod keeping;
 mod parking;
+mod stops;
+mod understudy;
 
 use super::{start_of, Company, LegKind, Pilot, Status};
 use crate::{
     avoidance::{Activity, Booking, Notice, Signal, Timetable},
+    geometry::Bounds,
     plan::{
         map::Map,
         navigation::Destination,
         simulator::{Run, Simulator},
     },
-    rules::Motion,
+    rules::{Intent, Motion},
     world::Clock,
 };
-use draft::{Draft, LONGEST};
+use draft::Draft;
 use fitting::Offer;
 use parking::Dodge;
 use std::sync::Arc;
 
+/// The seconds of its trip that it rehearses at a time.
+const FORESIGHT: f64 = 12.0;
 /// A player pushes a body from within this many times the distance at which they touch.
 const PUSHING: f64 = 2.0;
 
@@ -45,8 +53,11 @@ pub(super) struct Passenger {
     way_out: Option<(Draft, f64)>,
     /// It varies what it tries by this count, so that no two bodies go round in a ring for good.
     tries: u32,
-    /// Until when it asks for room that others could hop out of, as its rules have refused to go there.
-    needs_room_until: Option<f64>,
+    /// When it last got on with its trip, and when it last moved at all. Either may be still to come.
+    stopped_at: f64,
+    parked_at: f64,
+    /// Since when it has tried to leave its place.
+    leaving_since: Option<f64>,
     retry_at: f64,
     look_at: f64,
 }
@@ -74,7 +85,7 @@ struct Desk<'a, 'b> {
 
 /// The metres within which two bodies' trails may meet.
 fn range_of(simulator: &Simulator) -> f64 {
-    LONGEST * simulator.rules.mover.top_speed()
+    FORESIGHT * simulator.rules.mover.top_speed()
 }
 
 impl Pilot {
@@ -103,18 +114,24 @@ impl Pilot {
                 });
         }
         let is_needed = has_peer && !(is_pushed && self.status == Status::Arrived);
-        if is_needed == self.books || self.books && !self.plan.is_empty() {
+        let books = self.passenger.is_some();
+        if is_needed == books || books && !self.plan.is_empty() {
             return;
         }
-        if self.books || self.leg != LegKind::Manoeuvre {
+        if books || self.leg != LegKind::Manoeuvre {
             self.leave_leg(simulator, motion.feet, now);
             self.leg = LegKind::Wait;
         }
         if self.status != Status::Arrived {
             self.drop_path();
         }
-        (self.books, self.has_company, self.avoider) = (is_needed, false, Default::default());
-        self.passenger = is_needed.then(Box::default);
+        (self.has_company, self.avoider) = (false, Default::default());
+        self.passenger = is_needed.then(|| {
+            Box::new(Passenger {
+                stopped_at: now,
+                ..Passenger::default()
+            })
+        });
         self.signal = Signal {
             activity: Activity::Waiting,
             goal: self.signal.goal,
@@ -130,7 +147,7 @@ impl Pilot {
         Booking::new(trail, now, [None, None])
     }
 
-    /// Fills the plan for this tick, if the body is to move.
+    /// Fills the plan for this tick, if the body is to move. Returns the input for a tick that has none.
     pub(super) fn steer_by_timetable(
         &mut self,
         company: Company,
@@ -138,34 +155,56 @@ impl Pilot {
         map: &Map,
         (motion, clock): (&Motion, Clock),
         budget: u64,
-    ) {
+    ) -> Intent {
         let taken = self.passenger.take().zip(self.signal.notice.take());
         let Some((mut passenger, mut notice)) = taken else {
-            return;
+            return self.idle_intent();
         };
         let (own, time) = (
             (company.id, simulator.rules.hull),
             (clock.now, simulator.dt),
         );
-        let around = (motion.feet, motion.tilt, range_of(simulator));
-        let table = Timetable::new(company.traffic, own, &notice, around, time);
-        let mut desk = Desk {
-            passenger: &mut passenger,
-            notice: Arc::make_mut(&mut notice),
-            pilot: self,
-            simulator,
-            table: &table,
-            here: &start_of(motion, clock),
-            map,
-            id: company.id,
-        };
-        desk.work(budget);
+        let here = &start_of(motion, clock);
+        let feet = Bounds::of([motion.tilt.to_own(motion.feet)]);
+        let regions = [
+            notice.extent().union(&feet),
+            feet.grown(2.0 * range_of(simulator)),
+        ];
+        for (region, is_bidding) in regions.into_iter().zip([false, true]) {
+            let table = Timetable::new(
+                company.traffic,
+                own,
+                &notice,
+                (motion.feet, motion.tilt, region),
+                time,
+            );
+            let mut desk = Desk {
+                passenger: &mut passenger,
+                notice: Arc::make_mut(&mut notice),
+                pilot: self,
+                simulator,
+                table: &table,
+                here,
+                map,
+                id: company.id,
+            };
+            if is_bidding {
+                desk.look_for_booking(budget);
+            } else {
+                desk.keep_booking();
+            }
+            if is_bidding || budget == 0 || !desk.is_due_to_bid() {
+                desk.finish();
+                break;
+            }
+        }
         self.signal.activity = match self.status {
             _ if passenger.booked.is_some() => Activity::Walking,
             Status::Arrived | Status::NoWay => Activity::Arrived,
             _ => Activity::Waiting,
         };
         (self.passenger, self.signal.notice) = (Some(passenger), Some(notice));
+        self.idle_intent()
     }
 }
 
@@ -180,10 +219,15 @@ impl Desk<'_, '_> {
 
     /// The seconds since it last got on.
     fn waited(&self) -> f64 {
-        (self.now() - self.notice.since).max(0.0)
+        (self.now() - self.passenger.stopped_at).max(0.0)
     }
 
-    fn work(&mut self, budget: u64) {
+    /// The seconds for which it has been at its berth with somewhere to go.
+    fn stood(&self) -> f64 {
+        self.waited().min(self.now() - self.passenger.parked_at)
+    }
+
+    fn keep_booking(&mut self) {
         if self.pilot.plan.is_empty() {
             self.find_feet();
         }
@@ -191,8 +235,23 @@ impl Desk<'_, '_> {
         self.hop_if_due();
         self.settle_bid();
         self.depart_if_due();
-        if budget > 0 && self.passenger.bid.is_none() && self.now() >= self.passenger.retry_at {
-            self.look_for_booking(budget);
+    }
+
+    fn finish(&mut self) {
+        let now = self.now();
+        if self
+            .passenger
+            .way_out
+            .take_if(|(_, lapses_at)| now >= *lapses_at)
+            .is_some()
+        {
+            self.notice.asks_for = None;
+        }
+        if self.pilot.has_finished() && self.passenger.booked.is_none() {
+            (self.notice.since, self.passenger.stopped_at) = (now, now);
+            self.notice
+                .asks_for
+                .take_if(|_| self.passenger.way_out.is_none());
         }
         let bid = self.passenger.bid.as_ref();
         self.notice.bid = bid.map(|bid| bid.offer.booking.bounds);

@@ -7,13 +7,13 @@ use crate::{
         navigation::Preferences,
         simulator::{Run, Simulator, Stance},
     },
-    rules::{Intent, Motion},
+    rules::Intent,
     tolerance::SKIN,
     world::NodeId,
 };
 
-/// A body is at rest under this speed, in metres a second.
-const STILL: f64 = 0.01;
+/// A body is at rest once it would coast for less than this many metres.
+const STILL: f64 = 0.1 * SKIN;
 /// Each hop that is tried has the button down for this many seconds less.
 const SHORTER: f64 = 0.015;
 
@@ -23,12 +23,14 @@ pub(super) struct Dodge {
     pub intents: Vec<Intent>,
 }
 
-pub(super) fn is_still(motion: &Motion) -> bool {
-    horizontal(motion.velocity).length() + motion.run.value.abs() < STILL
-        && (motion.mode.is_grounded() || motion.velocity.y.abs() < STILL)
-}
-
 impl Simulator<'_> {
+    pub(super) fn is_still(&self, run: &Run) -> bool {
+        let (motion, coasting) = (&run.motion, self.coasting(run).0.max(self.dt));
+        let speed = horizontal(motion.velocity).length() + motion.run.value.abs();
+        let rise = motion.velocity.y.abs() * f64::from(!motion.mode.is_grounded());
+        speed.max(rise) * coasting < STILL
+    }
+
     pub(super) fn is_on_platform(&self, run: &Run) -> bool {
         self.spot_of(run).platform != NodeId::NONE
     }
@@ -43,17 +45,26 @@ impl Simulator<'_> {
             && !self.is_on_platform(run)
     }
 
-    /// Lets go of the stick until the body is at rest. False if it is then not parked.
+    /// Brakes until the body is at rest. False if it is then not parked.
     pub(super) fn come_to_rest(&mut self, run: &mut Run) -> bool {
         for _ in 0..self.ticks_in(1.0 + 10.0 * self.coasting(run).0) {
-            if is_still(&run.motion) {
+            if self.is_still(run) {
                 return self.can_park(run);
             }
-            if !self.can_park(run) || !self.hold(run, Intent::default(), 1) {
+            if !self.can_park(run) || !self.hold(run, self.braking_intent(run), 1) {
                 break;
             }
         }
         false
+    }
+
+    /// About what a jump on the spot is with nothing overhead, with no need to play it.
+    pub(super) fn free_hop(&self) -> Hop {
+        let (ticks, height) = (self.ticks_in(self.scale.jump_time), self.scale.jump_height);
+        let shares = (0..=ticks).map(|tick| f64::from(tick) / f64::from(ticks));
+        shares
+            .map(|share| 4.0 * height * share * (1.0 - share))
+            .collect()
     }
 
     /// The jump on the spot that keeps a body at rest longest over the head of one like it.
