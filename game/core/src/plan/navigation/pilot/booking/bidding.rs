@@ -2,6 +2,7 @@
 
 use super::{
     super::{start_of, LegKind, Status},
+    draft::Draft,
     fitting::{Offer, Terms},
     Deal, Desk,
 };
@@ -15,9 +16,9 @@ use crate::{
 const BIDDING: u32 = 4;
 /// The most seconds that it looks ahead for a hold from which to depart.
 const LONGEST_FLIGHT: f64 = 4.0;
-/// The seconds between tries at a booking, and the least for which a draft is kept.
+/// The seconds between tries at a booking, and those for which a draft is kept.
 const RETRY: f64 = 0.15;
-const REDRAFT: f64 = 1.5;
+const REDRAFT: f64 = 2.0;
 /// It puts off a departure by up to so many seconds, and one more for each that it has waited. So a
 /// stream of bodies keeps a narrow way for a while, but not for good.
 const DELAY: f64 = 0.5;
@@ -28,8 +29,8 @@ const LAST_DELAY: f64 = 2.5;
 const ASKING: f64 = 0.3;
 /// After this many, it also tries to jump over those who stand.
 const LEAPING: f64 = 1.0;
-/// After this many, those on older trips than its own make way for it too.
-const GIVING_IN: f64 = 4.0;
+/// After this many, all make way for it: those on older trips, and those who have arrived at its goal.
+pub(super) const GIVING_IN: f64 = 4.0;
 /// After standing for this many, it may go ahead of those who queue in front of it.
 const OVERTAKING: f64 = 3.0;
 /// After this many, it gives up its place, which those who hold it up may need.
@@ -166,13 +167,13 @@ impl Desk<'_, '_> {
     fn first_blocked(&self) -> Option<f64> {
         let (pilot, radius) = (&*self.pilot, self.simulator.rules.hull.radius);
         self.table.first_blocked(|other: &Agent, ask| {
-            if pilot.items.is_empty() {
+            let goes_first = if pilot.items.is_empty() {
                 // One who comes to where it stands itself need not get past.
                 !pilot.shares_goal(other.signal.goal, radius + other.hull.radius)
             } else {
                 (ask.since, other.id) < (self.notice.since, self.id)
-                    || self.now() - ask.stopped_at > GIVING_IN
-            }
+            };
+            goes_first || self.now() - ask.stopped_at > GIVING_IN
         })
     }
 
@@ -184,8 +185,9 @@ impl Desk<'_, '_> {
             self.first_blocked(),
         );
         let draft = self.passenger.draft.as_ref();
-        let is_impatient =
-            draft.is_some_and(|(draft, _)| !draft.is_idle()) && self.stood() > PATIENCE;
+        let is_impatient = draft
+            .is_some_and(|(draft, _)| !draft.is_stalled(self.simulator.rules.hull.radius))
+            && self.stood() > PATIENCE;
         let must_leave = blocked.is_some() || is_impatient;
         let passenger = &mut *self.passenger;
         passenger.leaving_since = must_leave.then(|| passenger.leaving_since.unwrap_or(now));
@@ -215,13 +217,14 @@ impl Desk<'_, '_> {
     /// A part of its own trip.
     fn go_on(&mut self, start: &Run, terms: &Terms) -> Option<Offer> {
         let (now, waited) = (self.now(), self.waited());
+        let is_overtaken = |draft: &Draft| waited <= GIVING_IN && draft.ends_at_other(self.table);
         let kept = self.passenger.draft.take();
-        let kept =
-            kept.filter(|(draft, lapses_at)| now < *lapses_at && !draft.ends_at_other(self.table));
+        let kept = kept.filter(|(draft, lapses_at)| now < *lapses_at && !is_overtaken(draft));
         let (mut draft, lapses_at) = kept.unwrap_or_else(|| {
             let draft = self.rehearse(self.understudy(), start.clone(), false);
-            let life = if draft.is_timeless() {
-                REDRAFT.max(waited)
+            let life = if draft.is_timeless() && !draft.is_stalled(self.simulator.rules.hull.radius)
+            {
+                REDRAFT
             } else {
                 2.0 * RETRY
             };

@@ -116,6 +116,12 @@ impl Draft {
         self.stops.retain(|stop| stop.index < end || has_arrived);
     }
 
+    /// Whether it ends short of its goal, about where it began.
+    pub fn is_stalled(&self, radius: f64) -> bool {
+        !self.pilot.has_finished()
+            && self.trail[0].distance(self.trail[self.trail.len() - 1]) < KEPT_CLEAR * radius
+    }
+
     /// Whether it only stands where it is.
     pub fn is_idle(&self) -> bool {
         let is_idle = |intent: &Intent| intent.with_camera_yaw(0.0) == Intent::default();

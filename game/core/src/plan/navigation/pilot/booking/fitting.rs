@@ -124,11 +124,11 @@ impl<'a, 'b> Offers<'a, 'b> {
                 &draft.stops[*number],
                 ROOM[usize::from(self.terms.squeezes_in)],
             );
-            if stop.index == draft.intents.len() && !self.terms.is_escape {
-                return !self.table.is_taken(stop.feet, 0.0);
-            }
-            stop.feet.distance(draft.trail[0]) > LEAST_MOVE * radius
-                && !self.table.is_taken(stop.feet, room * radius)
+            let is_end = stop.index == draft.intents.len() && !self.terms.is_escape;
+            (self.is_goal(*number) || stop.feet.distance(draft.trail[0]) > LEAST_MOVE * radius)
+                && !self
+                    .table
+                    .is_taken(stop.feet, room * radius * f64::from(!is_end))
         };
         (0..draft.stops.len()).filter(is_free).collect()
     }

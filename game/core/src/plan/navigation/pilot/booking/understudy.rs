@@ -2,6 +2,7 @@
 
 use super::{
     super::{Company, LegKind, Pilot, Status},
+    bidding::GIVING_IN,
     draft::Draft,
     Desk, FORESIGHT,
 };
@@ -34,11 +35,15 @@ impl Desk<'_, '_> {
     /// with all who stand.
     pub(super) fn rehearse(&mut self, understudy: Box<Pilot>, run: Run, leaps: bool) -> Draft {
         let radius = self.simulator.rules.hull.radius;
+        // There may be no room beside one who has arrived, as where a jump comes down.
+        let is_content = self.waited() <= GIVING_IN;
         let fixture = |other: &Agent| {
             let (goal, reach) = (other.signal.goal, radius + other.hull.radius);
             let activity = match other.signal.activity {
                 _ if other.signal.notice.is_none() => Activity::Unsteered,
-                Activity::Arrived if understudy.shares_goal(goal, reach) => Activity::Arrived,
+                Activity::Arrived if is_content && understudy.shares_goal(goal, reach) => {
+                    Activity::Arrived
+                }
                 Activity::Arrived | Activity::Waiting if leaps => Activity::Waiting,
                 _ => return None,
             };
