@@ -264,9 +264,7 @@ impl<'a> Timeline<'a> {
                     .extend(kinds.map(|kind| CharacterEvent { character, kind }));
             }
         }
-        for &character in &self.characters {
-            Navigator::replay_tick(self.graph, character, self.shared);
-        }
+        Navigator::replay_tick(self.graph, &self.characters, self.shared);
         &self.events
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::{
     avoidance::{Agent, Traffic},
+    batches::{each_batch, BATCH},
     motor::Scratch,
     plan::{Company, Course, Pilot, SharedMap, Simulator},
     prefetch::Footprint,
@@ -10,10 +11,7 @@ use crate::{
     world::{Clock, Neighbourhood},
 };
 use rayon::prelude::*;
-use std::sync::Mutex;
 
-/// Threads take bodies this many at a time, so that a slow part of the level holds none up.
-const BATCH: usize = 256;
 /// What the pilots of one batch may spend on planning in a second, in units of work.
 const WORK_IN_A_SECOND: f64 = 120_000.0;
 /// The seconds between looks at whether the level has changed.
@@ -143,8 +141,7 @@ pub fn step(
     guide: Option<&Guide>,
     threads: usize,
 ) {
-    let helpers = threads.min(members.len().div_ceil(BATCH)).saturating_sub(1);
-    let batches = Mutex::new(members.chunks_mut(BATCH).zip((0..).step_by(BATCH)));
+    let batches = members.chunks_mut(BATCH).enumerate();
     let guide = guide.map(|guide| {
         (
             guide.shared.map(),
@@ -157,46 +154,29 @@ pub fn step(
         before: clock.before - dt,
         now: clock.before,
     };
-    let work = || {
-        let (mut scratch, mut outcome) = (Scratch::default(), Outcome::default());
-        for (batch, first) in std::iter::from_fn(|| batches.lock().ok()?.next()) {
-            let mut budget = (WORK_IN_A_SECOND * dt) as u64 + 1;
-            for (index, id) in (0..batch.len()).zip(first..) {
-                prefetch(&batch[index..]);
-                let member = &mut batch[index];
-                scratch
-                    .nearby
-                    .neighbourhood
-                    .take_over(&member.neighbourhood);
-                if let Some((pilot, (map, floor, traffic))) = member.pilot.as_mut().zip(guide) {
-                    let mut simulator =
-                        Simulator::new(world, rules, dt, floor, (&mut scratch, &mut outcome));
-                    let (company, body) = (Company { traffic, id }, (&member.motion, last_tick));
-                    member.intent =
-                        pilot.steer_among(Some(company), &mut simulator, map, body, budget);
-                    budget = budget.saturating_sub(simulator.work);
-                }
-                rules.tick(
-                    &mut member.motion,
-                    &member.intent,
-                    around,
-                    &mut scratch,
-                    &mut outcome,
-                );
-                member
-                    .neighbourhood
-                    .take_over(&scratch.nearby.neighbourhood);
-                member.intent = member.intent.without_presses();
+    let work = |(scratch, outcome): &mut (Scratch, Outcome),
+                (number, batch): (usize, &mut [Member])| {
+        let mut budget = (WORK_IN_A_SECOND * dt) as u64 + 1;
+        for (index, id) in (0..batch.len()).zip((number * BATCH) as u32..) {
+            prefetch(&batch[index..]);
+            let member = &mut batch[index];
+            scratch
+                .nearby
+                .neighbourhood
+                .take_over(&member.neighbourhood);
+            if let Some((pilot, (map, floor, traffic))) = member.pilot.as_mut().zip(guide) {
+                let mut simulator =
+                    Simulator::new(world, rules, dt, floor, (&mut *scratch, &mut *outcome));
+                let (company, body) = (Company { traffic, id }, (&member.motion, last_tick));
+                member.intent = pilot.steer_among(Some(company), &mut simulator, map, body, budget);
+                budget = budget.saturating_sub(simulator.work);
             }
+            rules.tick(&mut member.motion, &member.intent, around, scratch, outcome);
+            member
+                .neighbourhood
+                .take_over(&scratch.nearby.neighbourhood);
+            member.intent = member.intent.without_presses();
         }
     };
-    if helpers == 0 {
-        return work();
-    }
-    rayon::in_place_scope(|scope| {
-        for _ in 0..helpers {
-            scope.spawn(|_| work());
-        }
-        work();
-    });
+    each_batch(batches, || threads.max(1), work);
 }

@@ -10,6 +10,7 @@
 #[allow(clippy::disallowed_methods)]
 pub mod animation;
 pub mod avoidance;
+mod batches;
 pub mod crowd;
 pub mod geometry;
 // It changes only what is drawn.

@@ -362,6 +362,11 @@ impl Character {
         self.binding.as_ref().map(|binding| &binding.rules)
     }
 
+    /// Its place among the scene's characters.
+    pub(crate) fn number(&self) -> Option<usize> {
+        self.binding.as_ref().map(|binding| binding.number)
+    }
+
     /// A character's middle in the world.
     pub(crate) fn centre(&self) -> Vec3 {
         let height = self

@@ -37,7 +37,7 @@ impl<'a> NavigationMap<'a> {
             &character.motion,
         );
         scene.maps.begin_tick(world, clock);
-        let kept = scene
+        let (_, kept) = scene
             .maps
             .get_or_make(None, (rules, motion, fall_limit), || {
                 Course::in_play(world, rules, dt, clock, fall_limit)

@@ -1,5 +1,6 @@
 //! The script that takes a character somewhere by making its input.
 
+mod all;
 mod map;
 mod objective;
 mod orders;
@@ -10,8 +11,9 @@ use crate::{
     character::Character,
     fields::warn_of_values_out_of_range,
     runtime::{SavedValue, SceneState},
-    scene::{handle_of, Footprint},
 };
+pub(crate) use all::agents_of;
+use all::Navigators;
 use fyrox::{
     core::{
         algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -28,9 +30,7 @@ use orders::Orders;
 pub use orders::Pace;
 pub use status::{NavigationEvent, NavigationStatus};
 use steering::Steering;
-use surefoot_core::{
-    avoidance::Agent, level::ShiftsSeen, math::limited, plan::Pilot, world::NodeId,
-};
+use surefoot_core::{level::ShiftsSeen, math::limited, plan::Pilot};
 
 pub(crate) use objective::Schedule;
 
@@ -211,18 +211,15 @@ impl Navigator {
         }
     }
 
-    /// Has the one on a node do what it does in a tick, while it is not running. It sends nothing.
-    pub(crate) fn replay_tick(
-        graph: &mut Graph,
-        handle: Handle<Node>,
-        shared: &mut SceneState,
-    ) -> Option<()> {
-        let mut own = std::mem::take(graph[handle].try_get_script_mut::<Self>()?);
-        if own.begin_tick() {
-            own.steer(graph, handle, shared);
-        }
-        *graph[handle].try_get_script_mut()? = own;
-        Some(())
+    /// Has those on some nodes do what they do in a tick, while none is running. They send nothing.
+    pub(crate) fn replay_tick(graph: &mut Graph, nodes: &[Handle<Node>], shared: &mut SceneState) {
+        let mut all = Navigators {
+            graph,
+            running: None,
+        };
+        let is_busy = |handle: &Handle<Node>| all.get_mut(*handle).is_some_and(Self::begin_tick);
+        let busy = Vec::from_iter(nodes.iter().copied().filter(is_busy));
+        all.steer(&busy, shared);
     }
 
     /// Returns whether it has any steering to do.
@@ -233,32 +230,6 @@ impl Navigator {
             None => {}
         }
         self.objective().is_some() || self.pilot().is_some()
-    }
-
-    /// Makes the character's input for the next tick, once all have moved in this one.
-    fn steer(&mut self, graph: &mut Graph, handle: Handle<Node>, shared: &mut SceneState) {
-        if let Some(character) = graph.try_get_node(handle).ok().and_then(Character::of) {
-            let shifts = self.shifts.value.get_or_insert_default();
-            shifts.move_along(&mut self.place.value, character.shifts_so_far());
-        }
-        if !std::mem::replace(&mut shared.has_traffic, true) {
-            let own = (handle, self.pilot().filter(|_| *self.avoids_others));
-            let mut traffic = std::mem::take(&mut shared.traffic);
-            traffic.renew(agents_of(graph, shared, own));
-            shared.traffic = traffic;
-        }
-        self.go_on_with_patrol(shared.dt);
-        let mut steering = std::mem::take(&mut self.steering.0);
-        let intent = steering.intent(&self.orders(), graph, handle, shared);
-        self.steering.0 = steering;
-        let character = graph
-            .try_get_node_mut(handle)
-            .ok()
-            .and_then(Character::of_mut);
-        if let Some((intent, character)) = intent.zip(character) {
-            character.steered = Some(intent);
-            character.requests.errand = self.steering.0.switch_in_hand().unwrap_or(NodeId::NONE);
-        }
     }
 
     pub(crate) fn pilot(&self) -> Option<&Pilot> {
@@ -318,42 +289,6 @@ impl Navigator {
     }
 }
 
-/// Each living character of a scene. A script that is running is not on its node, so its pilot is given.
-pub(crate) fn agents_of<'a>(
-    graph: &'a Graph,
-    shared: &'a SceneState,
-    running: (Handle<Node>, Option<&'a Pilot>),
-) -> impl Iterator<Item = Agent> + 'a {
-    shared
-        .mirror
-        .characters
-        .colliders()
-        .filter_map(move |collider| {
-            let handle = graph.try_get_node(handle_of(collider)).ok()?.parent();
-            let node = graph.try_get_node(handle).ok()?;
-            let character = Character::of(node).filter(|character| !character.motion.is_inert())?;
-            let navigator = node
-                .try_get_script::<Navigator>()
-                .filter(|navigator| *navigator.avoids_others);
-            let pilot = if handle == running.0 {
-                running.1
-            } else {
-                navigator.and_then(Navigator::pilot)
-            };
-            // Each is about to steer.
-            if let Some(pilot) = pilot {
-                Footprint::of(pilot).prefetch();
-            }
-            Some(Agent::new(
-                handle.index(),
-                character.rules()?,
-                &character.motion,
-                pilot.map(Pilot::signal),
-                shared.dt,
-            ))
-        })
-}
-
 impl ScriptTrait for Navigator {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         warn_of_values_out_of_range(self, ctx);
@@ -378,9 +313,18 @@ impl ScriptTrait for Navigator {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if self.begin_tick() && Character::of(ctx.scene.graph.try_get_node(ctx.handle)?).is_some() {
-            // The engine ends all of a node's subscriptions when any of its scripts is removed.
-            ctx.message_dispatcher.subscribe_to::<Steer>(ctx.handle);
-            ctx.message_sender.send_to_target(ctx.handle, Steer);
+            let (graph, time) = (&mut ctx.scene.graph, ctx.elapsed_time);
+            let Some(shared) = SceneState::of(&mut ctx.plugins, ctx.scene_handle, graph, time)
+            else {
+                return Ok(());
+            };
+            shared.unsteered.push(ctx.handle);
+            // One steers them all. A few ask to, in case a script removes the first.
+            if shared.unsteered.len().is_power_of_two() {
+                // The engine ends all of a node's subscriptions when any of its scripts is removed.
+                ctx.message_dispatcher.subscribe_to::<Steer>(ctx.handle);
+                ctx.message_sender.send_to_target(ctx.handle, Steer);
+            }
         }
         Ok(())
     }
@@ -390,19 +334,17 @@ impl ScriptTrait for Navigator {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        if message.downcast_ref::<Steer>().is_some() {
-            let before = self.status();
-            if let Some(shared) = SceneState::existing(&mut ctx.plugins, ctx.scene_handle) {
-                self.steer(&mut ctx.scene.graph, ctx.handle, shared);
-            }
-            let status = self.status();
-            if status != before
-                && matches!(status, NavigationStatus::Arrived | NavigationStatus::NoWay)
-            {
-                ctx.message_sender.send_global(NavigationEvent {
-                    character: ctx.handle,
-                    status,
-                });
+        let shared = SceneState::existing(&mut ctx.plugins, ctx.scene_handle);
+        if let Some((Steer, shared)) = message.downcast_ref().zip(shared) {
+            let mut all = Navigators {
+                graph: &mut ctx.scene.graph,
+                running: Some((ctx.handle, self)),
+            };
+            let mut busy = std::mem::take(&mut shared.unsteered);
+            busy.sort_by_key(|handle| handle.index());
+            busy.dedup();
+            for event in all.steer(&busy, shared) {
+                ctx.message_sender.send_global(event);
             }
         }
         Ok(())

@@ -1,15 +1,16 @@
 //! Runs a pilot in the engine: fetches what it needs, and hands its input to the character.
 
 use super::{objective::Objective, orders::Orders, NavigationStatus};
-use crate::{character::Character, level::Respawner, runtime::SceneState};
+use crate::{character::Character, level::Respawner, runtime::SceneState, scene::Mirror};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use surefoot_core::{
-    plan::{Circumstances, Company, Course, Destination, Errands, Pilot, Run, Simulator},
-    rules::{Intent, Motion},
+    level::LevelState,
+    plan::{Circumstances, Course, Destination, Errands, Pilot, Run, SharedMap},
+    rules::{Intent, Motion, Rules},
     world::NodeId,
 };
 
@@ -36,6 +37,26 @@ struct Trip {
     map_number: u64,
     /// The character's count of teleports.
     teleports: u32,
+}
+
+/// What a navigator steers by in one tick.
+pub(super) struct Heading<'a> {
+    pub orders: Orders<'a>,
+    pub character: &'a Character,
+    pub rules: &'a Rules,
+    /// The index of its map among the scene's.
+    pub map: usize,
+    /// Where its orders take it, errands aside.
+    destination: Destination,
+}
+
+/// What its errands need to know of the scene.
+#[derive(Clone, Copy)]
+pub(super) struct Level<'a> {
+    pub mirror: &'a Mirror,
+    pub state: &'a LevelState,
+    pub dt: f64,
+    pub is_exact: bool,
 }
 
 pub(super) fn fall_limit_of(node: &Node) -> f64 {
@@ -90,14 +111,23 @@ impl Steering {
         self.errands.switch_in_hand()
     }
 
-    /// None where the character is left to others.
-    pub fn intent(
+    /// For one that has been given a [`Heading`] in this tick.
+    pub fn pilot_mut(&mut self) -> &mut Pilot {
+        &mut self
+            .trip
+            .as_mut()
+            .expect("a heading comes with a trip")
+            .pilot
+    }
+
+    /// Tells its pilot where to go. With nowhere, it may still have the `rest_of_jump` to give.
+    pub fn prepare<'a>(
         &mut self,
-        orders: &Orders,
-        graph: &Graph,
-        handle: Handle<Node>,
+        orders: Orders<'a>,
+        (graph, handle): (&'a Graph, Handle<Node>),
         shared: &mut SceneState,
-    ) -> Option<Intent> {
+        rest_of_jump: &mut Option<Intent>,
+    ) -> Option<Heading<'a>> {
         let node = graph.try_get_node(handle).ok()?;
         let character = Character::of(node).filter(|character| !character.is_paused)?;
         let rules = character.rules().filter(|rules| rules.mover.is_steered())?;
@@ -109,13 +139,10 @@ impl Steering {
             return None;
         }
 
-        self.pilot().inspect(|pilot| pilot.prefetch());
         let is_check_due = self.count_tick(handle);
         let (maps, fall_limit) = (&mut shared.maps, fall_limit_of(node));
         maps.begin_tick(world, clock);
-        let (budget, is_exact, mut next_search) =
-            (maps.budget.grant(), maps.is_exact(), maps.next_search);
-        let kept = maps.get_or_make(
+        let (map, kept) = maps.get_or_make(
             self.map.filter(|_| !is_check_due),
             (rules, motion, fall_limit),
             || Course::in_play(world, rules, dt, clock, fall_limit),
@@ -128,53 +155,67 @@ impl Steering {
             objective.destination(graph, [world, &course.world], clock, rules, orders.within)
         });
         let Some(toward) = toward else {
-            return self.let_go(objective.is_some(), motion);
+            *rest_of_jump = self.let_go(objective.is_some(), motion);
+            return None;
         };
 
         let cell = course.scale.cell;
-        let destination = self.head_for(orders, toward, (kept.number, teleports), (motion, cell));
-        let trip = self.trip.as_mut()?;
-        let preferences = orders.preferences(graph, world, clock, rules);
-        if is_check_due || !preferences.has_only_moved(trip.pilot.preferences()) {
-            trip.pilot.prefer(&preferences);
+        let destination = self.head_for(&orders, toward, (kept.number, teleports), (motion, cell));
+        let (pilot, preferences) = (
+            self.pilot_mut(),
+            orders.preferences(graph, world, clock, rules),
+        );
+        if is_check_due || !preferences.has_only_moved(pilot.preferences()) {
+            pilot.prefer(&preferences);
         }
-
-        let buffers = (&mut shared.work.scratch, &mut shared.work.outcome);
-        let mut simulator = Simulator::new(world, rules, dt, course.floor, buffers);
-        simulator.may_push = true;
-        let company = orders.avoids_others.then_some(Company {
-            traffic: &shared.traffic,
-            id: handle.index(),
-        });
-        let (pilot, map) = (&mut trip.pilot, kept.shared.map());
-        let mut intent = pilot.steer_among(company, &mut simulator, map, (motion, clock), budget);
-        let now = Circumstances {
-            level: &shared.mirror.level,
-            state: &shared.level_state,
-            around: shared.mirror.surroundings(dt),
-            map,
-            motion,
+        Some(Heading {
+            orders,
+            character,
             rules,
-            is_player: character.is_player,
-            fetches_keys: orders.fetches_keys,
-            pushes_blocks: orders.pushes_blocks,
-            is_exact,
+            map,
+            destination,
+        })
+    }
+
+    /// Sees to its errands and its map, once its pilot has given an `intent`.
+    pub fn finish(
+        &mut self,
+        heading: &Heading,
+        mut intent: Intent,
+        level: Level,
+        map: &mut SharedMap,
+        next_search: &mut f64,
+    ) -> Intent {
+        let Some(Trip { pilot, .. }) = self.trip.as_deref_mut() else {
+            return intent;
         };
-        self.status = NavigationStatus::of(self.errands.attend(
-            pilot,
-            (destination, &mut intent),
-            now,
-            &mut next_search,
-        ));
-        kept.shared.serve(&mut trip.pilot);
-        maps.budget.spend(simulator.work);
-        maps.next_search = next_search;
-        let may_look =
-            !rules.hull.is_2d && motion.mode.is_grounded() && !trip.pilot.is_in_manoeuvre();
-        may_look
-            .then(|| orders.facing(intent, graph, motion))
-            .flatten()
-            .or(Some(intent))
+        let now = Circumstances {
+            level: &level.mirror.level,
+            state: level.state,
+            around: level.mirror.surroundings(level.dt),
+            map: map.map(),
+            motion: &heading.character.motion,
+            rules: heading.rules,
+            is_player: heading.character.is_player,
+            fetches_keys: heading.orders.fetches_keys,
+            pushes_blocks: heading.orders.pushes_blocks,
+            is_exact: level.is_exact,
+        };
+        let errand = (heading.destination, &mut intent);
+        self.status = NavigationStatus::of(self.errands.attend(pilot, errand, now, next_search));
+        map.serve(pilot);
+        intent
+    }
+
+    /// The same input, turned to the node that it faces if it is free to.
+    pub fn facing(&self, heading: &Heading, intent: Intent, graph: &Graph) -> Intent {
+        let motion = &heading.character.motion;
+        let may_look = heading.orders.faces.is_some()
+            && !heading.rules.hull.is_2d
+            && motion.mode.is_grounded()
+            && !self.pilot().is_some_and(Pilot::is_in_manoeuvre);
+        let turned = may_look.then(|| heading.orders.facing(intent, graph, motion));
+        turned.flatten().unwrap_or(intent)
     }
 
     /// Returns whether it is this navigator's turn to look for changes.

@@ -1,7 +1,7 @@
 //! The maps that a scene's navigators share, and the work that they may do in a tick.
 
 use surefoot_core::{
-    plan::{Budget, Course, SharedMap},
+    plan::{Course, Dispatcher, SharedMap},
     rules::{Motion, MoveId, Rules},
     world::{Clock, World},
 };
@@ -34,9 +34,9 @@ pub struct Maps {
     kept: Vec<SceneMap>,
     made: u64,
     clock: Clock,
-    pub budget: Budget,
+    dispatcher: Dispatcher,
     /// The time before which no navigator begins a search for pushes.
-    pub next_search: f64,
+    next_search: f64,
     /// The game is played in real time, and need not be the same when it is played again.
     pub may_lag: bool,
     /// A `Timeline` has been used, so other machines may be playing the same ticks.
@@ -50,7 +50,6 @@ impl Maps {
             return;
         }
         let dt = clock.now - clock.before;
-        self.budget.begin_tick(dt);
         self.kept.retain_mut(|map| {
             if clock.now - map.checked_at > WATCH {
                 map.checked_at = clock.now;
@@ -74,13 +73,18 @@ impl Maps {
         self.kept.clear();
     }
 
-    /// The map with a `number`, if there still is one, or else one that fits a character.
+    /// The maps, in an order that holds for the rest of a tick, and what steers by them.
+    pub fn parts(&mut self) -> (&mut [SceneMap], &mut Dispatcher, &mut f64) {
+        (&mut self.kept, &mut self.dispatcher, &mut self.next_search)
+    }
+
+    /// The map with a `number`, if there still is one, or else one that fits a character, with its index.
     pub fn get_or_make(
         &mut self,
         number: Option<u64>,
         (rules, motion, fall_limit): Mappable,
         course: impl FnOnce() -> Course,
-    ) -> &mut SceneMap {
+    ) -> (usize, &mut SceneMap) {
         let now = self.clock.now;
         let fits = |map: &SceneMap| {
             map.shared.course().is_for(rules, fall_limit)
@@ -101,6 +105,6 @@ impl Maps {
                 self.kept.len() - 1
             });
         self.kept[index].used_at = now;
-        &mut self.kept[index]
+        (index, &mut self.kept[index])
     }
 }

@@ -48,9 +48,10 @@ pub struct SceneState {
     pub rest_poses: RestPoses,
     pub strides: StrideCache,
     pub maps: Maps,
-    /// The characters as navigators see them, and whether that is of this tick.
+    /// The characters as navigators see them.
     pub traffic: Traffic,
-    pub has_traffic: bool,
+    /// The navigators that have yet to steer in this tick.
+    pub unsteered: Vec<Handle<Node>>,
     /// The mirror was moved on in the engine's latest tick. It is not in a pause, or once every
     /// character and platform is disabled.
     pub is_mirror_fresh: bool,
@@ -114,7 +115,6 @@ impl SceneState {
 
     /// Brings the level to the mirror's clock, and its riders with it.
     pub fn advance_level(&mut self, graph: &mut Graph) {
-        self.has_traffic = false;
         let (mirror, state) = (&mut self.mirror, &mut self.level_state);
         let gravity = [*graph.physics.gravity, graph.physics2d.gravity.push(0.0)];
         mirror.level.gravity = gravity.map(from_engine);

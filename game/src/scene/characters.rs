@@ -160,6 +160,10 @@ impl CharacterColliders {
         self.characters.iter().map(|entry| entry.riding)
     }
 
+    pub fn last_neighbourhood(&self, number: usize) -> Option<&Neighbourhood> {
+        Some(&self.characters.get(number)?.neighbourhood)
+    }
+
     #[inline]
     pub fn neighbourhood(&mut self, number: usize) -> Option<&mut Neighbourhood> {
         Some(&mut self.characters.get_mut(number)?.neighbourhood)

@@ -4,12 +4,12 @@ use crate::files_in;
 
 /// Each module of a folder may use only those before it.
 const LAYERS: [(&str, &str); 8] = [
-    ("game/core/src", "prefetch tolerance portable math tilt geometry world motor rules level save avoidance animation limbs humanoid plan crowd trial"),
+    ("game/core/src", "prefetch batches tolerance portable math tilt geometry world motor rules level save avoidance animation limbs humanoid plan crowd trial"),
     ("game/core/src/rules", "fields buttons intent jump movement_state move_memory meter state outcome root_motion rays ladder_line tick surfaces locomotion mantle sensing plane_lock movers move_api moves settings pushing standing_up inert advance"),
     ("game/core/src/plan", "limit simulator runner approach map navigation quest"),
     ("game/core/src/plan/simulator", "frame scale spot run tick aiming on_foot in_air course"),
     ("game/core/src/plan/map", "lattice repertoire tiles footholds terrain place graph jumps traps findings queue strides scout flights holds walks fans climb tries boarding targets coverage outlook leaps looks mapper"),
-    ("game/core/src/plan/navigation", "job budget preferences questions path itinerary obstacles walking manoeuvres choosing footing safety forgiveness pilot trip shared_map explorer"),
+    ("game/core/src/plan/navigation", "job budget preferences questions path itinerary obstacles walking manoeuvres choosing footing safety forgiveness pilot dispatcher trip shared_map explorer"),
     ("game/src", "root fields finding gltf prefabs scene moves input runtime animation limbs parallax character scripts camera level navigator crowd rollback click_to_move pieces track start_place drop_shadow sight smoothing debug_view registry trial live plugin hot_plugin internal"),
     ("game/tools/src", "xml import overlay check cli editor internal"),
 ];

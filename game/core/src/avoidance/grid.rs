@@ -45,6 +45,18 @@ impl Grid {
         ((x & (self.side - 1)) * self.side + (z & (self.side - 1))) as usize
     }
 
+    /// About how many points there are in each square metre round a place.
+    #[inline]
+    pub fn density_at(&self, at: Vec3) -> f64 {
+        if self.sorted.is_empty() {
+            return 0.0;
+        }
+        let index = self.index_of(self.cell_of(at));
+        f64::from(self.starts[index + 1] - self.starts[index])
+            * self.cells_in_a_metre
+            * self.cells_in_a_metre
+    }
+
     /// Visits each point within `range` of a place, with its number and the square of that distance.
     #[inline]
     pub fn each_within(&self, at: Vec3, range: f64, mut visit: impl FnMut(Vec3, u32, f64)) {

@@ -10,6 +10,8 @@ use smallvec::SmallVec;
 
 /// The most neighbours that a body takes notice of.
 const MOST_NEIGHBOURS: usize = 8;
+/// A circle whose radius squared is this, over the density, holds about twice as many.
+const CLOSE: f64 = 5.0;
 /// A body sees others within so many of its radii.
 pub(super) const SIGHT: f64 = 14.0;
 
@@ -139,25 +141,27 @@ impl Traffic {
 
     /// The nearest bodies that one with this `id` could walk into.
     pub fn neighbours(&self, id: u32, feet: Vec3, hull: Hull, tilt: Tilt) -> Neighbours<'_> {
-        let mut nearest = SmallVec::<[(f64, &Agent); MOST_NEIGHBOURS + 1]>::new();
-        let (up, mut furthest) = (tilt.up(), f64::MAX);
-        let note = |theirs: Vec3, number: u32, squared: f64| {
-            let agent = &self.agents[number as usize];
-            if squared <= furthest
-                && agent.id != id
-                && is_abreast((theirs - feet).dot(up) / 0.95, hull, agent.hull)
-            {
-                let place = nearest
-                    .partition_point(|(other, known)| (*other, known.id) < (squared, agent.id));
-                nearest.insert(place, (squared, agent));
-                nearest.truncate(MOST_NEIGHBOURS);
-                furthest = nearest
-                    .get(MOST_NEIGHBOURS - 1)
-                    .map_or(f64::MAX, |last| last.0);
+        let (sight, up) = (SIGHT * hull.radius, tilt.up());
+        // In a crowd the nearest are all close by, so a short look mostly finds them.
+        let close = (CLOSE / self.feet.density_at(feet)).sqrt();
+        let mut found = SmallVec::<[(f64, u32, &Agent); 4 * MOST_NEIGHBOURS]>::new();
+        for range in [close, sight].into_iter().skip(usize::from(close >= sight)) {
+            found.clear();
+            self.feet
+                .each_within(feet, range, |theirs, number, squared| {
+                    let agent = &self.agents[number as usize];
+                    if agent.id != id
+                        && is_abreast((theirs - feet).dot(up) / 0.95, hull, agent.hull)
+                    {
+                        found.push((squared, agent.id, agent));
+                    }
+                });
+            if found.len() >= MOST_NEIGHBOURS {
+                break;
             }
-        };
-        self.feet.each_within(feet, SIGHT * hull.radius, note);
-        let seen = |(_, agent)| Neighbour::of(agent, id, feet, hull, tilt);
-        nearest.into_iter().map(seen).collect()
+        }
+        found.sort_unstable_by_key(|(squared, id, _)| (squared.to_bits(), *id));
+        let seen = |&(_, _, agent)| Neighbour::of(agent, id, feet, hull, tilt);
+        found.iter().take(MOST_NEIGHBOURS).map(seen).collect()
     }
 }

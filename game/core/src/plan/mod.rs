@@ -13,8 +13,8 @@ pub use approach::{approaches, Approach, Technique, APPROACH_RANGE};
 pub use limit::Limit;
 pub use map::{Focus, Map, Mapper, Place, PlaceId, Trap};
 pub use navigation::{
-    hardest_jump, Budget, Checkpoint, Company, Destination, Explorer, HardestJump, Pace, Pilot,
-    Poll, Preferences, Request, SharedMap, Status, Zone,
+    hardest_jump, Checkpoint, Company, Destination, Dispatcher, Explorer, HardestJump, Helm, Pace,
+    Pilot, Poll, Preferences, Request, SharedMap, Status, Zone,
 };
 pub use quest::{
     Circumstances, Doubt, Errands, GameNode, GameStage, Need, Passage, Quest, QuestScene, SoftLock,

@@ -9,7 +9,9 @@ use surefoot_core::{
     level::is_deadly,
     math::{Vec2, Vec3},
     motor::Scratch,
-    plan::{Budget, Company, Course, Destination, Pilot, Run, SharedMap, Simulator, Status},
+    plan::{
+        Company, Course, Destination, Dispatcher, Helm, Pilot, Run, SharedMap, Simulator, Status,
+    },
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
     trial::BarePlay,
     world::{Clock, Groups, Marks, Mobility, NodeId, Solid, World},
@@ -42,10 +44,8 @@ pub struct Party {
     pub clock: Clock,
     pub dt: f64,
     pub shared: SharedMap,
-    /// All that its pilots have spent on planning.
-    pub work: u64,
+    pub dispatcher: Dispatcher,
     traffic: Traffic,
-    budget: Budget,
     scratch: Scratch,
     outcome: Outcome,
 }
@@ -81,8 +81,7 @@ impl Party {
             )),
             bodies: Vec::new(),
             traffic: Traffic::default(),
-            work: 0,
-            budget: Budget::default(),
+            dispatcher: Dispatcher::default(),
             scratch: Scratch::default(),
             outcome: Outcome::default(),
             world,
@@ -223,33 +222,28 @@ impl Party {
                 )
             }));
         self.shared.tick(dt, true);
-        self.budget.begin_tick(dt);
-        for (id, body) in (0..).zip(&mut self.bodies) {
-            let Some(pilot) = &mut body.pilot else {
-                continue;
-            };
-            let (floor, buffers) = (
-                self.shared.course().floor,
-                (&mut self.scratch, &mut self.outcome),
-            );
-            let mut simulator = Simulator::new(&self.world, &body.rules, dt, floor, buffers);
-            simulator.may_push = true;
-            let (company, budget) = (
-                Company {
-                    traffic: &self.traffic,
-                    id,
-                },
-                self.budget.grant(),
-            );
-            body.intent = pilot.steer_among(
-                Some(company),
-                &mut simulator,
-                self.shared.map(),
-                (&body.motion, clock),
-                budget,
-            );
-            self.budget.spend(simulator.work);
-            self.work += simulator.work;
+        let (map, floor, traffic) = (self.shared.map(), self.shared.course().floor, &self.traffic);
+        let mut helms = Vec::from_iter((0..).zip(&mut self.bodies).filter_map(|(id, body)| {
+            Some(Helm {
+                pilot: body.pilot.as_mut()?,
+                rules: &body.rules,
+                motion: &body.motion,
+                neighbourhood: None,
+                map,
+                floor,
+                company: Some(Company { traffic, id }),
+            })
+        }));
+        let world = &self.world;
+        let intents = self
+            .dispatcher
+            .steer(&mut helms, Surroundings { world, clock, dt });
+        let steered = self
+            .bodies
+            .iter_mut()
+            .filter_map(|body| Some((body.pilot.as_mut()?, &mut body.intent)));
+        for ((pilot, own), intent) in steered.zip(intents) {
+            *own = intent;
             self.shared.serve(pilot);
         }
     }

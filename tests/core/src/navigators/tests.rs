@@ -116,7 +116,8 @@ fn ten_who_follow_a_player_from_one_side_stand_round_it_and_never_on_it() {
     assert_eq!(party.first_fault(), None);
     for body in &party.bodies[1..] {
         assert_eq!(body.pilot.as_ref().unwrap().status(), Status::Arrived);
-        assert!(body.motion.feet.length() < 3.5 && body.trail.iter().all(|feet| feet.y < 0.1));
+        assert!(body.motion.feet.length() < 3.5, "{}", body.motion.feet);
+        assert!(body.trail.iter().all(|feet| feet.y < 0.1));
         assert_eq!(body.motion.feet, body.trail[body.trail.len() - 60]);
     }
 }
@@ -231,10 +232,10 @@ fn by_a_lift_it_and_its_map_are_idle_once_it_has_arrived() {
     let at = Vec3::X * -8.0;
     pilot(&mut party, 0).set_out_for(Destination::Point { at, within: 0.25 });
     party.play(4.0);
-    let work = party.work;
+    let work = party.dispatcher.work;
     party.play(2.0);
     assert_eq!(party.bodies[0].status(), Some(Status::Arrived));
-    assert!(party.shared.is_idle() && party.work == work);
+    assert!(party.shared.is_idle() && party.dispatcher.work == work);
 }
 
 #[test]

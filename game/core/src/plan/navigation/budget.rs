@@ -1,13 +1,9 @@
 //! The work that some pilots may spend on planning, tick by tick.
 
-/// In a second of play: about a millisecond in each of 60 ticks, or this much for each pilot if that is more.
-const WORK_IN_A_SECOND: f64 = 480_000.0;
-const WORK_OF_EACH: f64 = 450.0;
-
 /// Pilots ask in the same order in each tick. Those who were left with nothing are the first to get
 /// some in the next, so the last of them waits no longer than the first.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Budget {
+pub(super) struct Budget {
     /// It is negative after a leg that ran over, and the next ticks make up for that.
     left: i64,
     /// How many have asked in this tick, and the first that may be given any.
@@ -18,10 +14,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn begin_tick(&mut self, dt: f64) {
-        let rate = WORK_IN_A_SECOND.max(WORK_OF_EACH * f64::from(self.asked));
+    pub fn begin_tick(&mut self, work: f64) {
         *self = Self {
-            left: self.left.min(0) + (rate * dt) as i64 + 1,
+            left: self.left.min(0) + work as i64 + 1,
             first: self.unserved.unwrap_or_default(),
             ..Self::default()
         };
@@ -53,7 +48,7 @@ mod tests {
     fn pilots_that_each_spend_all_there_is_take_turns() {
         let (mut budget, mut turns) = (Budget::default(), [0; 5]);
         for _ in 0..50 {
-            budget.begin_tick(1.0 / 60.0);
+            budget.begin_tick(8000.0);
             for turns in &mut turns {
                 let granted = budget.grant();
                 budget.spend(granted);

@@ -2,7 +2,7 @@
 
 use super::Preferences;
 use crate::{
-    avoidance::{HalfPlane, HalfPlanes, Terrain},
+    avoidance::{HalfPlane, HalfPlanes, Terrain, REACTION_TIME},
     math::{Vec2, Vec3},
     plan::simulator::{Run, Simulator},
     rules::{Intent, Mode, Motion},
@@ -158,7 +158,7 @@ impl Terrain for Footing<'_, '_> {
         // A body or a slope may turn it aside, so the stop is played.
         let (run, simulator) = (self.run, &mut *self.simulator);
         let intent = simulator.stick_for(run, raised(velocity), Intent::default());
-        let ticks = simulator.ticks_in(if self.is_plain { 0.0 } else { SWERVE });
+        let ticks = simulator.ticks_in(if self.is_plain { REACTION_TIME } else { SWERVE });
         // Swerve after swerve may end at the very brink, so the last of the coast counts too.
         let coast = simulator.ticks_in(3.0 * simulator.rules.mover.coasting_time(true));
         simulator.among_characters(|simulator| {
@@ -247,7 +247,8 @@ impl Footing<'_, '_> {
         let (motion, rules) = (&self.run.motion, self.simulator.rules);
         let effort = motion.run.value * rules.mover.top_speed() * f64::from(!rules.hull.is_2d);
         let speed = speed.max(flat(motion.velocity).length()).max(effort);
-        speed * (self.coasting() + 2.0 * self.simulator.dt) + 0.3 * rules.hull.radius
+        let dt = self.simulator.dt;
+        speed * (self.coasting() + dt + dt.max(REACTION_TIME)) + 0.3 * rules.hull.radius
     }
 
     /// Whether a line between two offsets enters a closed box.

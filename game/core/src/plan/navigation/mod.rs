@@ -5,6 +5,7 @@
 
 mod budget;
 mod choosing;
+mod dispatcher;
 mod explorer;
 mod footing;
 mod forgiveness;
@@ -21,7 +22,7 @@ mod shared_map;
 mod trip;
 mod walking;
 
-pub use budget::Budget;
+pub use dispatcher::{Dispatcher, Helm};
 pub use explorer::{Checkpoint, Explorer, Poll};
 pub use forgiveness::{hardest_jump, HardestJump};
 pub(super) use job::Job;

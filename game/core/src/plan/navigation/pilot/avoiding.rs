@@ -3,7 +3,7 @@
 
 use super::{Company, LegKind, Pilot};
 use crate::{
-    avoidance::{Activity, Neighbour, Signal, Terrain, Walker},
+    avoidance::{Activity, Neighbour, Signal, Terrain, Walker, REACTION_TIME},
     math::{Vec2, Vec3},
     plan::{
         navigation::{
@@ -50,6 +50,9 @@ impl Pilot {
 
     /// Ends a walk that went astray, once it is over or can no longer be made in a straight line.
     pub(super) fn rejoin_path(&mut self, simulator: &mut Simulator, motion: &Motion, clock: Clock) {
+        if self.holds_input(clock.now) && simulator.stance_of(motion) == Some(Stance::Standing) {
+            return;
+        }
         let (Some(mut astray), Some(end)) = (self.astray.take(), self.landing) else {
             return;
         };
@@ -103,6 +106,10 @@ impl Pilot {
         if !is_due && self.astray.is_none() && self.swerve.is_none() {
             return None;
         }
+        if let Some((intent, _)) = self.held.filter(|_| self.holds_input(clock.now)) {
+            return Some(intent);
+        }
+        self.held = None;
         let run = Run::new(motion.clone(), clock);
         let velocity = if is_due {
             self.choose_velocity(simulator, company, &run)
@@ -122,7 +129,15 @@ impl Pilot {
         self.signal
             .claim
             .take_if(|claim| velocity != Vec2::ZERO || claim.taken_at.is_some());
-        Some(simulator.stick_for(&run, raised(velocity), self.idle_intent()))
+        let intent = simulator.stick_for(&run, raised(velocity), self.idle_intent());
+        let is_plain = simulator.is_on_plain_ground(motion);
+        self.held = is_plain.then_some((intent, clock.now + REACTION_TIME));
+        Some(intent)
+    }
+
+    /// Whether the input that it last chose off its plan is still known to be safe.
+    fn holds_input(&self, now: f64) -> bool {
+        self.held.is_some_and(|(_, until)| now < until) && !self.avoider.is_due(now)
     }
 
     /// Looks at its neighbours. None where it can keep to its plan, or should make a new one.

@@ -121,6 +121,8 @@ pub struct Pilot {
     avoider: Avoider,
     /// What that last chose in place of its wish.
     swerve: Option<Vec2>,
+    /// The input that it last gave in place of its plan's, and until when that holds.
+    held: Option<(Intent, f64)>,
     /// Its last move, and when that last went against the one before.
     stride: (Vec3, f64),
     /// Where its last passages began, and the one of those that it is going back to, since when.
@@ -165,6 +167,7 @@ impl Pilot {
             held_short_since: None,
             avoider: Avoider::default(),
             swerve: None,
+            held: None,
             stride: (Vec3::ZERO, f64::MIN),
             way_back: Vec::new(),
             retreat: None,
