@@ -267,11 +267,18 @@ impl Avoider {
             if (is_ahead(self.intended) || is_ahead(walker.wish)) && !is_settled() {
                 let shares = signal.activity == Activity::Walking && !is_companion;
                 let (share, lean) = if shares { (0.5, CROSSING) } else { (1.0, 0.05) };
-                planes.push(meeting(self.intended).passing(
-                    self.intended,
-                    share,
-                    lean * other.reach,
-                ));
+                let passing =
+                    |lean: f64| meeting(self.intended).passing(self.intended, share, lean);
+                let mut plane = passing(lean * other.reach);
+                // Between two who stand with no room to pass, it would stop however far off they were.
+                let shuts = |known: &HalfPlane| {
+                    known.normal.dot(plane.normal) < 0.0
+                        && (known.normal + plane.normal).dot(walker.wish) < 0.0
+                };
+                if !shares && other.wish == Vec2::ZERO && planes.iter().any(shuts) {
+                    plane = passing(f64::MAX.copysign(plane.normal.perp_dot(other.offset)));
+                }
+                planes.push(plane);
             }
         }
     }

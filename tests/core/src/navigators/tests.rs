@@ -47,7 +47,8 @@ fn crowds_arrive_in_time_and_come_to_rest_with_no_overlap_and_no_shaking() {
 fn groups_get_past_each_other_in_random_layouts() {
     let first = setting("SUREFOOT_FUZZ_SEED", 0);
     let seeds = first..first + setting("SUREFOOT_FUZZ_ROOMS", 2) * layouts::KINDS;
-    let faults = Vec::from_iter(seeds.filter_map(|seed| {
+    // In these, a body that was slow to turn jumped to a place on the open floor.
+    let faults = Vec::from_iter(seeds.chain([141, 154, 456]).filter_map(|seed| {
         let (name, trial) = layouts::random(seed);
         let fault = last_arrival(&played(&trial, 0), &trial, layouts::NEAR).err()?;
         Some(format!("seed {seed}, {name}: {fault}"))
@@ -100,26 +101,39 @@ fn pilot(party: &mut Party, number: usize) -> &mut Pilot {
 
 #[test]
 fn ten_who_follow_a_player_from_one_side_stand_round_it_and_never_on_it() {
+    for seed in 0..8 {
+        let mut party = on_floor("");
+        party.add(on_ground(0.0, 0.0), None);
+        for number in 1..=10 {
+            let z = f64::from(number % 3) + 0.003 * f64::from(seed * number % 17);
+            party.add(on_ground(5.0 + f64::from(number), z), Some(Vec3::ZERO));
+            pilot(&mut party, number as usize).set_out_for(Destination::Point {
+                at: Vec3::ZERO,
+                within: 1.45,
+            });
+        }
+        party.play(9.0);
+        assert_eq!(party.first_fault(), None);
+        for body in &party.bodies[1..] {
+            let feet = body.motion.feet;
+            assert_eq!(body.status(), Some(Status::Arrived));
+            assert!((1.0..3.0).contains(&feet.length()), "seed {seed}: {feet}");
+            assert!(body.trail.iter().all(|feet| feet.y < 0.1));
+            assert_eq!(feet, body.trail[body.trail.len() - 60]);
+        }
+    }
+}
+
+#[test]
+fn it_goes_round_a_row_who_stand_across_its_way_with_no_stop() {
     let mut party = on_floor("");
-    party.add(on_ground(0.0, 0.0), None);
-    for number in 1..=10 {
-        party.add(
-            on_ground(5.0 + f64::from(number), f64::from(number % 3)),
-            Some(Vec3::ZERO),
-        );
-        pilot(&mut party, number as usize).set_out_for(Destination::Point {
-            at: Vec3::ZERO,
-            within: 1.45,
-        });
+    for z in [-0.35, 0.35] {
+        party.add(on_ground(0.0, z), None);
     }
-    party.play(9.0);
-    assert_eq!(party.first_fault(), None);
-    for body in &party.bodies[1..] {
-        assert_eq!(body.pilot.as_ref().unwrap().status(), Status::Arrived);
-        assert!(body.motion.feet.length() < 3.5, "{}", body.motion.feet);
-        assert!(body.trail.iter().all(|feet| feet.y < 0.1));
-        assert_eq!(body.motion.feet, body.trail[body.trail.len() - 60]);
-    }
+    party.add(on_ground(-8.0, 0.0), Some(Vec3::X * 8.0));
+    party.play(4.0);
+    assert_eq!(party.bodies[2].status(), Some(Status::Arrived));
+    assert!(party.bodies[2].trail.iter().all(|feet| feet.y < 0.1));
 }
 
 /// A floor of 80 m in 2D, with these solids on it.
@@ -164,6 +178,95 @@ fn in_2d_two_who_have_arrived_in_a_tunnel_leave_it_for_a_third_and_go_back() {
     }
     party.play(20.0);
     assert_all_stand_at(&party, &[0.0, 1.5, 20.0]);
+}
+
+/// The only places to wait are between the jumps, and the stones hold few of the sixteen.
+#[test]
+fn in_2d_a_crowd_that_fills_a_level_goes_on_making_trips() {
+    let trial = "world = '2d'\nseconds = 1\ncharacter = { feet = [0, 0], Player2D = {} }\n\
+        hazard = [{ box = [90, 1], at = [0, -4] }]\n\
+        solid = [{ box = [16, 1], at = [-22, -0.5] }, { box = [7, 1], at = [-7, -0.5] }, \
+        { box = [7, 1], at = [3.5, -0.5] }, { box = [16, 1], at = [18.5, -0.5] }]";
+    let mut party = Party::among(&trial.parse().unwrap());
+    let homes = Vec::from_iter((0..16).map(|number| {
+        let side = f64::from(number % 2 * 2 - 1);
+        on_ground(side * (16.0 + 1.4 * f64::from(number / 2)) - 1.75, 0.0)
+    }));
+    let mut trips = [0; 16];
+    for home in &homes {
+        party.add(*home, Some(*home));
+    }
+    for _ in 0..1200 {
+        party.play(0.1);
+        for (number, trips) in trips.iter_mut().enumerate() {
+            if party.bodies[number].status() == Some(Status::Arrived) {
+                *trips += 1;
+                let at = homes[number ^ (*trips % 2)];
+                pilot(&mut party, number).set_out_for(Destination::Point { at, within: 0.25 });
+            }
+        }
+    }
+    assert_eq!(party.first_fault(), None);
+    assert!(trips.iter().all(|trips| *trips > 3), "{trips:?}");
+}
+
+#[test]
+fn it_does_not_stop_on_ice_between_two_jumps() {
+    let trail = trail_to(
+        "world = '2d'\nseconds = 1\ncharacter = { feet = [0, 0], Player2D = {} }\n\
+         solid = [{ box = [6, 1], at = [0, -0.5] }, { box = [8, 1], at = [11, -0.5], slip_time = 0.8 }, \
+         { box = [6, 1], at = [22, -0.5] }]",
+        Vec3::X * 23.0,
+    );
+    let mut on_ice = trail
+        .windows(2)
+        .filter(|ends| (7.0..15.0).contains(&ends[0].x));
+    assert!(on_ice.all(|ends| 60.0 * (ends[1].x - ends[0].x) > 1.0));
+}
+
+#[test]
+fn it_swims_straight_across_a_pool() {
+    let trial = "world = '2d'\nseconds = 1\ncharacter = { feet = [0, 0], Player2D = {}, Swimmer = { swim_speed = 3 } }\n\
+        solid = [{ box = [6, 5], at = [0, -2.5] }, { box = [14, 1], at = [10, -4.5] }, { box = [6, 5], at = [20, -2.5] }]\n\
+        water = [{ box = [14, 3.7], at = [10, -2.15] }]";
+    let seconds = trail_to(trial, Vec3::X * 20.0).len() as f64 / 60.0;
+    assert!(seconds < 14.0 / 3.0 + 2.0, "{seconds}");
+}
+
+/// Of one body that starts at the origin with its map made, until it is at a place.
+fn trail_to(trial: &str, place: Vec3) -> Vec<Vec3> {
+    let mut party = Party::among(&trial.parse().unwrap());
+    let motion = party.add(on_ground(0.0, 0.0), Some(place)).motion.clone();
+    party.shared.map_all_from(Run::new(motion, party.clock));
+    party.play(20.0);
+    let trail = &party.bodies[0].trail;
+    let arrival = trail.iter().position(|feet| feet.distance(place) < 0.3);
+    trail[..arrival.unwrap()].to_vec()
+}
+
+#[test]
+fn six_hundred_are_steered_the_same_on_any_number_of_threads() {
+    let [one, many] = [1, 4].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| {
+            let mut party = on_floor("{ box = [0.4, 0.8, 6], at = [0, 0.4, 0] }");
+            for number in 0..600 {
+                let [x, z] = [number % 30, number / 30].map(|at| 1.2 * f64::from(at) - 17.4);
+                party.add(on_ground(x, z), Some(Vec3::new(-x, 0.0, -z)));
+            }
+            party.play(1.0);
+            Vec::from_iter(
+                party
+                    .bodies
+                    .iter()
+                    .map(|body| body.motion.feet - body.trail[0]),
+            )
+        })
+    });
+    assert!(one == many);
+    assert!(one
+        .chunks(200)
+        .all(|ways| ways.iter().any(|way| way.length() > 1.0)));
 }
 
 #[test]

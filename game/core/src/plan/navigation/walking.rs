@@ -102,6 +102,11 @@ impl Simulator<'_> {
             if line[0].distance(line[1]) > 3.0 * cell || preferences.zone_across(line).is_some() {
                 return None;
             }
+            // At speed, a walk may only have swung round a place so near.
+            let mut eased = start.clone();
+            if self.stop_at(&mut eased, aim, 0.1 * cell) && self.is_at(&eased, aim, 0.3 * cell) {
+                return Some(Leg::Go(eased, done));
+            }
             let (home, mut walked) = (Steer::Home(aim, Intent::default()), start.clone());
             let drop = match self.walk(&mut walked, Walk::to(aim)) {
                 WalkEnd::Brink(stick) => self.hold(&mut walked, stick, 1).then_some((walked, home)),

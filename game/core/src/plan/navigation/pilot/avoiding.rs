@@ -28,6 +28,8 @@ const GLANCE: f64 = 0.1;
 const JOSTLE: f64 = 1.3;
 /// It does not turn back twice within this many seconds.
 const STEADY: f64 = 0.15;
+/// A turn with this cosine is already one back, as rough ground may add to it.
+const SHARP: f64 = 0.3;
 /// The seconds between its plans while it steps out of someone's way.
 const RETHINK: f64 = 0.2;
 /// Its course is toward the item so many past the end of its leg.
@@ -150,8 +152,12 @@ impl Pilot {
         let (motion, traffic) = (&run.motion, company.traffic);
         let hull = simulator.rules.hull_of(motion);
         let neighbours = traffic.neighbours(company.id, motion.feet, hull, motion.tilt);
-        self.stop_behind_others(run, &neighbours);
+        let along_rim = self.way_round_huddle(simulator, traffic, run, &neighbours);
+        if along_rim.is_none() {
+            self.stop_behind_others(run, &neighbours);
+        }
         let (mut wish, straight, time_left) = self.wish(simulator, run);
+        wish = along_rim.map_or(wish, |way| way * wish.length());
         let is_in_queue =
             wish != Vec2::ZERO && self.is_in_queue(company, (motion.feet, hull), &neighbours);
         wish *= f64::from(!is_in_queue);
@@ -162,7 +168,7 @@ impl Pilot {
             tilt: motion.tilt,
             velocity: flat(motion.last_move.travel() / simulator.dt),
             wish,
-            course: self.course(simulator, run, wish),
+            course: along_rim.unwrap_or_else(|| self.course(simulator, run, wish)),
             straight,
             time_left,
             may_retreat: !self.way_back.is_empty() && self.retreat.is_none(),
@@ -175,6 +181,7 @@ impl Pilot {
         let (mut avoider, mut footing) = (self.avoider, self.footing(simulator, run, &neighbours));
         let swerve = avoider.steer(&walker, &neighbours, traffic, &mut footing);
         let swerve = swerve.or(is_in_queue.then_some(Vec2::ZERO));
+        let swerve = swerve.or_else(|| along_rim.map(|_| wish * f64::from(footing.is_safe(wish))));
         let velocity = swerve.or_else(|| self.velocity_off_plan(&mut footing, wish, true));
         let velocity = velocity.map(|velocity| {
             if velocity == Vec2::ZERO {
@@ -198,7 +205,7 @@ impl Pilot {
         velocity.filter(|_| !has_given_up)
     }
 
-    fn footing<'a, 'b>(
+    pub(super) fn footing<'a, 'b>(
         &'a self,
         simulator: &'a mut Simulator<'b>,
         run: &'a Run,
@@ -250,7 +257,8 @@ impl Pilot {
         }
         let next = self.plan.front().map_or(intent, |(planned, _)| *planned);
         let is_free = self.leg != LegKind::Manoeuvre || self.plan.is_empty();
-        let turns_back = next.stick.norm() > 0.0 && simulator.heading_of(next).dot(stride) < 0.0;
+        let turns_back = next.stick.norm() > 0.0
+            && simulator.heading_of(next).dot(stride) < SHARP * stride.length();
         if !(turns_back && is_free && simulator.is_on_gripping_ground(motion)) {
             return intent;
         }

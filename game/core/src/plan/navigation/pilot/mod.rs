@@ -118,6 +118,8 @@ pub struct Pilot {
     standoff: f64,
     /// Since when those who stand at its goal have held it up.
     held_short_since: Option<f64>,
+    /// The side by which it goes round them, and since when.
+    rounding: Option<(f64, f64)>,
     avoider: Avoider,
     /// What that last chose in place of its wish.
     swerve: Option<Vec2>,
@@ -165,6 +167,7 @@ impl Pilot {
             displaced_at: None,
             standoff: 0.0,
             held_short_since: None,
+            rounding: None,
             avoider: Avoider::default(),
             swerve: None,
             held: None,
@@ -238,7 +241,7 @@ impl Pilot {
     pub fn set_out_for(&mut self, destination: Destination) {
         (self.destination, self.status) = (destination, Status::Planning);
         (self.failures, self.avoider) = (Failures::default(), Avoider::default());
-        self.retreat = None;
+        (self.retreat, self.rounding) = (None, None);
         self.drop_path();
     }
 
@@ -326,6 +329,7 @@ impl Pilot {
     }
 
     fn arrive(&mut self, feet: Vec3) {
+        self.rounding = None;
         self.standoff = self.signal.goal.map_or(0.0, |goal| goal.distance(feet));
         if self.status == Status::Moving {
             self.status = Status::Arrived;

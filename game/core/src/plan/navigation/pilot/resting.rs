@@ -2,15 +2,22 @@
 
 use super::{Pilot, Status};
 use crate::{
-    avoidance::{Activity, Neighbour},
+    avoidance::{Activity, Neighbour, Terrain, Traffic},
     math::{Vec2, Vec3},
-    plan::simulator::{Run, Simulator},
+    plan::{
+        navigation::footing::flat,
+        simulator::{Run, Simulator},
+    },
 };
 
 /// It stops behind others who stand at its goal, within this many times the distance at which they touch.
 const HUDDLE: f64 = 1.3;
 /// Further from the goal, it does so once it has tried for this many seconds to get round them.
 const SETTLING: f64 = 0.5;
+/// It goes round them, for at most so many seconds, while they would fit into a circle that it is outside.
+/// Each takes this share of the square of the touching distance from the square of its radius.
+const LONGEST_ROUND: f64 = 2.5;
+const ROOM_OF_EACH: f64 = 0.3;
 /// After making way, it goes back to its place once it has been left alone for this many seconds.
 const CALM: f64 = 0.6;
 
@@ -40,6 +47,9 @@ impl Pilot {
         };
         let distance = goal.distance(run.feet());
         let within = self.target.map_or(0.0, |(target, _)| target.within);
+        if self.rounding.is_some() && distance < within {
+            return self.stop_here(run.feet());
+        }
         let is_in_front = |other: &Neighbour| {
             let (feet, signal) = (other.agent.feet, &other.agent.signal);
             let stands_there = match signal.activity {
@@ -64,12 +74,61 @@ impl Pilot {
             .held_short_since
             .is_some_and(|since| now - since > SETTLING);
         if has_tried || distance < within + HUDDLE * other.reach {
-            self.held_short_since = None;
-            (self.astray, self.done_by_leg, self.displaced_at) = (None, 0, None);
-            self.items.clear();
-            self.plan.clear();
-            self.arrive(run.feet());
+            self.stop_here(run.feet());
         }
+    }
+
+    fn stop_here(&mut self, feet: Vec3) {
+        self.held_short_since = None;
+        (self.astray, self.done_by_leg, self.displaced_at) = (None, 0, None);
+        self.items.clear();
+        self.plan.clear();
+        self.arrive(feet);
+    }
+
+    /// The unit vector along the rim of those who stand at its goal, while they hold it up and there is room
+    /// nearer to that. Without it, those who come from one side would end in a line.
+    pub(super) fn way_round_huddle(
+        &mut self,
+        simulator: &mut Simulator,
+        traffic: &Traffic,
+        run: &Run,
+        neighbours: &[Neighbour],
+    ) -> Option<Vec2> {
+        let is_held_up = self.avoider.held_up() > 0.0 || self.rounding.is_some();
+        (is_held_up && self.is_last_leg && self.is_walking() && !simulator.is_2d()).then_some(())?;
+        let (goal, within, now) = (self.signal.goal?, self.target?.0.within, run.clock.now);
+        let (inward, distance) =
+            flat(run.motion.tilt.to_own(goal - run.feet())).normalize_and_length();
+        let mut sharers = neighbours
+            .iter()
+            .filter(|other| self.shares_goal_with(other));
+        let has_huddle = sharers
+            .clone()
+            .any(|other| other.agent.signal.activity == Activity::Arrived);
+        let other = sharers.find(|other| {
+            has_huddle
+                && other.distance < 2.0 * other.reach
+                && other.offset.dot(inward) > 0.0
+                && other.offset.perp_dot(inward).abs() < other.reach
+        })?;
+        let mut needed = (within + other.reach).powi(2);
+        traffic.each_within(goal, distance, |_| {
+            needed += ROOM_OF_EACH * other.reach * other.reach
+        });
+        let (side, since) = self
+            .rounding
+            .unwrap_or((other.offset.perp_dot(inward).signum(), now));
+        let way = inward.perp() * side;
+        let goes_round = distance * distance > needed
+            && now - since < LONGEST_ROUND
+            && self
+                .footing(simulator, run, &[])
+                .is_open(&[way * (2.0 * other.reach)]);
+        goes_round.then(|| {
+            self.rounding = Some((side, since));
+            way
+        })
     }
 
     /// One that has made way goes back, unless it is as near to its goal as it was.
