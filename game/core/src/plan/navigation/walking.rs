@@ -15,6 +15,8 @@ use crate::{
 const LONGEST_WALK: f64 = 8.0;
 /// A straight walk is tried only in place of a path that is at most this many times as long.
 const MOST_WINDING: f64 = 1.45;
+/// A long line is looked along so many cells at a time, as a query lists all that is in its box.
+const STRETCH: f64 = 10.0;
 /// A walk to a manoeuvre ends this many cells short, so that the run-up can start from there.
 const RUN_UP: f64 = 2.0;
 
@@ -216,6 +218,34 @@ impl Simulator<'_> {
         self.walk_to_item(run, item, is_clear, short_by, Intent::default())
     }
 
+    /// Whether scenery stands across the line from a body's middle to over a spot, more than `short_by`
+    /// from that. Most short cuts fail so, and this costs far less than playing them.
+    fn is_walled_off(&mut self, run: &Run, aim: Spot, short_by: f64) -> bool {
+        let (tilt, (way, length)) = (
+            run.motion.tilt,
+            self.offset_to(run, aim).normalize_and_length(),
+        );
+        let (middle, stretch) = (
+            self.rules.hull.centre(tilt.to_own(run.feet())),
+            STRETCH * self.scale.cell,
+        );
+        let reach = (length - short_by) * f64::from(!self.world.has_fields());
+        let mut starts =
+            (0..(reach / stretch).ceil() as u32).map(|index| f64::from(index) * stretch);
+        let is_wall = starts.find_map(|from| {
+            self.ask(tilt, run.clock, |motor| {
+                motor.ignore_loose_bodies();
+                let hit = motor.ray(middle + way * from, way, stretch.min(reach - from))?;
+                // A step that is met so high may be one of a flight.
+                let over =
+                    hit.point - way * motor.hull.radius + Vec3::Y * motor.footing.step_height;
+                let is_tall = motor.ray(over, way, 1.2 * motor.hull.radius).is_some();
+                Some(is_tall && !motor.footing.is_walkable(hit.normal))
+            })
+        });
+        is_wall == Some(true)
+    }
+
     /// Walks from `start` to a spot, and comes to rest there.
     fn walk_and_stop(&mut self, start: &Run, spot: Spot, braking: f64, margin: f64) -> Option<Run> {
         let mut run = start.clone();
@@ -255,6 +285,9 @@ impl Simulator<'_> {
         } else {
             within
         };
+        if is_clear && self.is_walled_off(run, aim, short_by + RUN_UP * self.scale.cell) {
+            return Err(None);
+        }
         let (start, walk) = (
             run.clone(),
             Walk {
