@@ -2,9 +2,9 @@
 //!
 //! Games use it through the `surefoot` crate. Only what that crate re-exports is a stable API.
 //!
-//! Each module uses only those before it: `tolerance`, `portable`, `prefetch`, `math`, `tilt`, `geometry`,
-//! `world`, `motor`, `rules`, `level`, `save`, `crowd`, `animation`, `limbs`, `humanoid`,
-//! `plan`, `trial`.
+//! Each module uses only those before it: `prefetch`, `batches`, `tolerance`, `portable`, `math`, `tilt`,
+//! `geometry`, `world`, `motor`, `rules`, `level`, `save`, `avoidance`, `animation`, `limbs`, `humanoid`,
+//! `plan`, `crowd`, `trial`.
 
 // It changes only what is shown.
 #[allow(clippy::disallowed_methods)]

@@ -216,7 +216,8 @@ impl Plugin for Loading {
         if let Some(Scene { graph, enabled, .. }) = context.scenes.iter().next() {
             let sounds = graph[find_player(graph).unwrap()].try_get_script::<CharacterSounds>();
             let jump = *sounds.unwrap().jump;
-            assert!(**enabled && graph.try_get(jump).is_ok());
+            assert!(**enabled);
+            assert!(graph.try_get(jump).is_ok(), "there is no sound {jump}");
             self.report.send(jump).unwrap();
             context.loop_controller.exit();
         }

@@ -103,7 +103,7 @@ impl RightOfWay {
         let are_both = -theirs.group.urgency > walker.now;
         let is_own_group = self.shared.is_some_and(|own| own.group == theirs.group);
         if walker.may_retreat && (are_both && !is_own_group || walker.rests_at.is_some()) {
-            self.retreats_for = self.borrowed.take();
+            (self.retreats_for, self.stay.seconds) = (self.borrowed.take(), 0.0);
         } else if let Some(own) = self.own.as_mut().filter(|_| has_waited || !are_both) {
             own.urgency = -walker.now - HEAD_START;
         } else {
@@ -123,6 +123,7 @@ impl RightOfWay {
         if self.corner.seconds > CORNERED + 2.0 * walker.braking() {
             self.note_cornered(walker, true);
         }
+        self.give_up_blocked_retreat(walker, neighbours);
         let owner = self.shared.map(|shared| shared.group.owner);
         let is_heeded = |other: &Neighbour| {
             owner.is_some()
@@ -138,6 +139,21 @@ impl RightOfWay {
         self.pressing -= seconds;
         if self.held_up > patience || neighbours.iter().any(is_heeded) {
             self.pressing = RELIEF;
+        }
+    }
+
+    /// In a dead end, the way back leads through the one that it goes back for. That one must go back instead.
+    fn give_up_blocked_retreat(&mut self, walker: &Walker, neighbours: &[Neighbour]) {
+        let (Some(theirs), Some(own)) = (self.retreats_for, &mut self.own) else {
+            return;
+        };
+        let blocks = |other: &Neighbour| {
+            other.agent.id == theirs.own.owner
+                && other.distance < 2.0 * other.reach
+                && other.offset.dot(walker.course) > 0.0
+        };
+        if self.stay.seconds > CORNERED && neighbours.iter().any(blocks) {
+            (self.retreats_for, own.urgency) = (None, -walker.now - HEAD_START);
         }
     }
 
@@ -172,6 +188,10 @@ impl RightOfWay {
         };
         self.corner.go_on(feet, BUDGING * width, told);
         if self.stuck > 1.0 && self.retreats_for.is_none() {
+            // Taking over has been tried. There may be too many in a pit for any to get on.
+            if self.stay.seconds > 1.5 * STUCK && walker.may_retreat {
+                (self.retreats_for, self.stay.seconds) = (self.shared, 0.0);
+            }
             (ticket.urgency, self.stuck) = (ticket.urgency.min(-walker.now), 0.0);
         }
         *self.own.insert(ticket)

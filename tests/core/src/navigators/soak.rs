@@ -5,13 +5,15 @@ use crate::setting;
 use rand::{seq::IndexedRandom, Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use surefoot_core::{
-    math::Vec3,
+    math::{horizontal, Vec3},
     plan::{Course, Destination, Run, Status},
 };
 
 const BODIES: usize = 30;
-/// One that is on a trip, and stays within so many metres for so many seconds, is stuck.
+/// One that is on a trip, and stays within so many metres for so many seconds, is stuck. A hop is no way out.
 const STUCK: (f64, f64) = (0.5, 10.0);
+/// A crowd that only mills about is stuck too, if nobody ends a trip for so many seconds.
+const GRIDLOCK: f64 = 15.0;
 
 /// Of one soak, or of as many as `SUREFOOT_FUZZ_ROOMS` says, each `SUREFOOT_FUZZ_TICKS` long.
 pub fn seeded_faults(course: &Course, start: Vec3, seconds: f64) -> Vec<String> {
@@ -35,15 +37,21 @@ pub fn faults(party: &mut Party, start: Vec3, seed: u64, seconds: f64) -> Vec<St
         // As `maps_at_start` has it.
         party.shared.map_all_from(Run::new(motion, party.clock));
     }
-    let mut stays = vec![(Vec3::INFINITY, 0.0); party.bodies.len()];
-    let mut faults = Vec::new();
+    let mut stays = vec![(start, 0.0); party.bodies.len()];
+    let (mut faults, mut last_rest) = (Vec::new(), 0.0);
     for tick in 1..=(seconds / party.dt) as u32 {
         party.tick();
         let time = f64::from(tick) * party.dt;
         for (number, (body, (place, since))) in party.bodies.iter_mut().zip(&mut stays).enumerate()
         {
             let is_resting = matches!(body.status(), Some(Status::Arrived | Status::NoWay));
-            if is_resting || place.distance(body.motion.feet) > STUCK.0 {
+            let way = body.motion.tilt.to_own(body.motion.feet - *place);
+            let way = if body.motion.mode.is_airborne() {
+                horizontal(way)
+            } else {
+                way
+            };
+            if is_resting || way.length() > STUCK.0 {
                 (*place, *since) = (body.motion.feet, time);
             } else if time - *since > STUCK.1 {
                 faults.push(format!(
@@ -56,7 +64,12 @@ pub fn faults(party: &mut Party, start: Vec3, seed: u64, seconds: f64) -> Vec<St
                     let at = *places.choose(&mut random).unwrap();
                     pilot.set_out_for(Destination::Point { at, within: 0.25 });
                 }
+                last_rest = time;
             }
+        }
+        if time - last_rest > GRIDLOCK {
+            faults.push(format!("nobody ends a trip from {last_rest:.2} s"));
+            last_rest = f64::MAX;
         }
     }
     faults.extend(party.faults());

@@ -196,7 +196,9 @@ fn in_2d_a_crowd_that_fills_a_level_goes_on_making_trips() {
     for home in &homes {
         party.add(*home, Some(*home));
     }
-    for _ in 0..1200 {
+    // Each starts at home, and must go across and back twice.
+    while trips.iter().any(|trips| *trips < 5) {
+        assert!(party.clock.now < 400.0, "{trips:?}");
         party.play(0.1);
         for (number, trips) in trips.iter_mut().enumerate() {
             if party.bodies[number].status() == Some(Status::Arrived) {
@@ -207,7 +209,6 @@ fn in_2d_a_crowd_that_fills_a_level_goes_on_making_trips() {
         }
     }
     assert_eq!(party.first_fault(), None);
-    assert!(trips.iter().all(|trips| *trips > 3), "{trips:?}");
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl Budget {
 
 #[cfg(test)]
 mod tests {
-    use super::Budget;
+    use super::*;
 
     #[test]
     fn pilots_that_each_spend_all_there_is_take_turns() {
