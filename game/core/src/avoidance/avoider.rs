@@ -7,7 +7,7 @@ use super::{
     right_of_way::RightOfWay,
     signal::{Activity, Priority, Signal},
     traffic::{Neighbour, Traffic},
-    walker::{Terrain, Walker, BERTH, LEAST_BERTH, REACTION_TIME},
+    walker::{Terrain, Walker, BERTH, LEAST_BERTH},
 };
 use crate::math::{Vec2, Vec3};
 
@@ -161,7 +161,7 @@ impl Avoider {
             .iter()
             .map(|other| time_to_spare(walker, other, wish));
         let at_ease = at_ease.fold(GLANCE * f64::from(lanes.is_empty()), f64::min);
-        self.due_at = walker.now + at_ease.max(REACTION_TIME);
+        self.due_at = walker.now + at_ease.max(walker.reaction);
         let allows = |plane: &HalfPlane| plane.normal.dot(wish) >= plane.least;
         if wish == walker.wish && limits.soft.iter().chain(&limits.hard).all(allows) {
             self.intended = wish;

@@ -38,4 +38,4 @@ pub use signal::{Activity, Agent, Claim, Passage, Priority, Signal};
 pub use survey::Survey;
 pub use timetable::Timetable;
 pub use traffic::{Neighbour, Neighbours, Traffic};
-pub use walker::{Terrain, Walker, REACTION_TIME};
+pub use walker::{Terrain, Walker};

@@ -12,6 +12,8 @@ use smallvec::SmallVec;
 const MOST_NEIGHBOURS: usize = 8;
 /// A circle whose radius squared is this, over the density, holds about twice as many.
 const CLOSE: f64 = 5.0;
+const VERY_MANY: usize = 256;
+const SLOW_REACTION: f64 = 0.033;
 /// A body sees others within so many of its radii.
 pub(super) const SIGHT: f64 = 14.0;
 
@@ -107,6 +109,12 @@ impl Traffic {
         let cell = SIGHT * radii / self.agents.len().max(1) as f64;
         self.feet.renew(feet, cell);
         self.claims.renew(claimed, cell);
+    }
+
+    /// The least seconds for which a body keeps to a choice. Where there are very many, choosing in each
+    /// tick would cost too much for the little that it gains.
+    pub fn reaction_time(&self) -> f64 {
+        SLOW_REACTION * f64::from(self.agents.len() > VERY_MANY)
     }
 
     /// Visits each body whose feet are within `range` of a point.

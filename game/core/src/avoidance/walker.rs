@@ -16,9 +16,6 @@ const SAME_WAY: f64 = -0.3;
 pub(super) const BERTH: f64 = 1.12;
 pub(super) const LEAST_BERTH: f64 = 1.04;
 
-/// A body keeps to a choice for at least this many seconds, or for a tick if that is longer.
-pub const REACTION_TIME: f64 = 0.033;
-
 /// What the ground allows. It is asked only when a body must leave its way.
 pub trait Terrain {
     /// Adds a plane for each wall that is near.
@@ -57,6 +54,8 @@ pub struct Walker {
     pub now: f64,
     /// The seconds of a tick.
     pub dt: f64,
+    /// And those for which it keeps to a choice, if they are more.
+    pub reaction: f64,
 }
 
 impl Walker {
@@ -67,7 +66,7 @@ impl Walker {
 
     /// The least seconds in which it closes a gap. Any sooner and it would overshoot.
     pub(super) fn braking(&self) -> f64 {
-        2.0 * self.coasting.max(self.dt).max(REACTION_TIME)
+        2.0 * self.coasting.max(self.dt).max(self.reaction)
     }
 
     pub(super) fn goes_same_way_as(&self, other: &Neighbour) -> bool {

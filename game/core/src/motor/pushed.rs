@@ -1,6 +1,6 @@
 //! What the world does to the body before it moves itself: carries it, pushes it, or traps it.
 
-use super::{Contact, Motor, Scratch, Visible};
+use super::{Contact, Hit, Motor, Scratch, Visible};
 use crate::{
     geometry::Hull,
     math::{horizontal, Vec3},
@@ -29,6 +29,22 @@ impl Motor<'_> {
         self.seeing(Visible::AllBut(carrier.body), |motor| {
             motor.move_and_slide(carry)
         });
+    }
+
+    /// The same as [`Self::ray`], but for characters.
+    pub fn ray_past_characters(
+        &mut self,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f64,
+    ) -> Option<Hit> {
+        let mut hit = self.ray(origin, direction, reach);
+        if hit.is_some_and(|hit| self.world.at(hit.part.slot).is_character()) {
+            self.seeing(Visible::AllButCharacters, |motor| {
+                hit = motor.ray(origin, direction, reach)
+            });
+        }
+        hit
     }
 
     fn seeing(&mut self, visible: Visible, act: impl FnOnce(&mut Self)) {

@@ -10,7 +10,7 @@ use surefoot_core::{
     geometry::Bounds,
     math::{Pose, Vec3},
     plan::{Destination, Pace, Pilot, Preferences, Run, Status, Zone},
-    rules::Intent,
+    rules::{Intent, MovementState},
     trial::{failures, row_of},
 };
 
@@ -232,6 +232,23 @@ fn it_swims_straight_across_a_pool() {
         water = [{ box = [14, 3.7], at = [10, -2.15] }]";
     let seconds = trail_to(trial, Vec3::X * 20.0).len() as f64 / 60.0;
     assert!(seconds < 14.0 / 3.0 + 2.0, "{seconds}");
+}
+
+#[test]
+fn one_who_hangs_holds_on_while_another_comes_to_stand_at_its_hands() {
+    let trial = "world = '2d'\nseconds = 1\ncharacter = { feet = [3, 0], Player2D = {}, LedgeGrabber = {} }\n\
+        solid = [{ box = [8, 8], at = [4, -4] }]";
+    let mut party = Party::among(&trial.parse().unwrap());
+    party.add(Vec3::new(-0.42, -1.0, 0.0), None).intent = Intent::moving(1.0, 0.0);
+    party.add(on_ground(6.0, 0.0), None);
+    party.play(0.5);
+    while party.bodies[1].motion.feet.x > 0.45 {
+        party.bodies[1].intent = Intent::moving(-0.2, 0.0);
+        party.tick();
+    }
+    party.bodies[1].intent = Intent::default();
+    party.play(1.0);
+    assert_eq!(party.bodies[0].motion.state(), MovementState::Hanging);
 }
 
 /// Of one body that starts at the origin with its map made, until it is at a place.

@@ -42,7 +42,7 @@ impl Budget {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::plan::navigation::budget::Budget;
 
     #[test]
     fn pilots_that_each_spend_all_there_is_take_turns() {

@@ -2,7 +2,7 @@
 
 use super::Preferences;
 use crate::{
-    avoidance::{HalfPlane, HalfPlanes, Terrain, REACTION_TIME},
+    avoidance::{HalfPlane, HalfPlanes, Terrain},
     math::{Vec2, Vec3},
     plan::simulator::{Run, Simulator},
     rules::{Intent, Mode, Motion},
@@ -28,6 +28,8 @@ pub(super) struct Footing<'a, 'b> {
     pub is_plain: bool,
     /// Another body is near enough to turn it aside.
     pub is_jostled: bool,
+    /// The seconds for which it keeps to a velocity, if they are more than a tick's.
+    pub reaction: f64,
     /// The last velocity that was found clear.
     pub last_clear: Option<Vec2>,
     pub clearing: Clearing,
@@ -158,7 +160,7 @@ impl Terrain for Footing<'_, '_> {
         // A body or a slope may turn it aside, so the stop is played.
         let (run, simulator) = (self.run, &mut *self.simulator);
         let intent = simulator.stick_for(run, raised(velocity), Intent::default());
-        let ticks = simulator.ticks_in(if self.is_plain { REACTION_TIME } else { SWERVE });
+        let ticks = simulator.ticks_in(if self.is_plain { self.reaction } else { SWERVE });
         // Swerve after swerve may end at the very brink, so the last of the coast counts too.
         let coast = simulator.ticks_in(3.0 * simulator.rules.mover.coasting_time(true));
         simulator.among_characters(|simulator| {
@@ -248,7 +250,7 @@ impl Footing<'_, '_> {
         let effort = motion.run.value * rules.mover.top_speed() * f64::from(!rules.hull.is_2d);
         let speed = speed.max(flat(motion.velocity).length()).max(effort);
         let dt = self.simulator.dt;
-        speed * (self.coasting() + dt + dt.max(REACTION_TIME)) + 0.3 * rules.hull.radius
+        speed * (self.coasting() + dt + dt.max(self.reaction)) + 0.3 * rules.hull.radius
     }
 
     /// Whether a line between two offsets enters a closed box.

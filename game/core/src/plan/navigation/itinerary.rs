@@ -58,6 +58,8 @@ pub(super) enum Leg {
     Wander(Run),
     /// Over a loose body or a step, past so many items.
     Vault(usize, Run),
+    /// Under something low, with a button held all the way, past so many items.
+    Stoop(usize, Run),
     /// Against a loose body, after which the path must be found again.
     Push(Run),
     /// A platform may yet come.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     math::{Pose, Vec3},
     plan::simulator::{Run, Simulator, Spot, Stance, Steer, Walk, WalkEnd},
-    rules::Intent,
+    rules::{Intent, MoveKind},
     world::NodeId,
 };
 
@@ -109,6 +109,9 @@ impl Simulator<'_> {
             if self.stop_at(&mut eased, aim, 0.1 * cell) && self.is_at(&eased, aim, 0.3 * cell) {
                 return Some(Leg::Go(eased, done));
             }
+            if let Some(run) = self.stoop(start, aim) {
+                return Some(Leg::Stoop(done, run));
+            }
             let (home, mut walked) = (Steer::Home(aim, Intent::default()), start.clone());
             let drop = match self.walk(&mut walked, Walk::to(aim)) {
                 WalkEnd::Brink(stick) => self.hold(&mut walked, stick, 1).then_some((walked, home)),
@@ -123,6 +126,30 @@ impl Simulator<'_> {
                 (is_there && self.can_stop(&run)).then_some(run)
             });
             Some(Leg::Vault(done, run?))
+        })
+    }
+
+    /// A walk with the button of a move such as the crouch held. A place under a beam may have been found
+    /// so, and its walks then tried by a body that was already low.
+    fn stoop(&mut self, start: &Run, aim: Spot) -> Option<Run> {
+        let modifiers = self
+            .rules
+            .moves
+            .infos()
+            .filter(|info| info.kind == MoveKind::Modifies);
+        modifiers.flat_map(|info| info.buttons).find_map(|button| {
+            let (mut run, buttons) = (
+                start.clone(),
+                Intent::default().with_button(button.name, true),
+            );
+            let is_there = self.walk(
+                &mut run,
+                Walk {
+                    buttons,
+                    ..Walk::to(aim)
+                },
+            ) == WalkEnd::Arrived;
+            (is_there && self.is_beside(&run, aim, 0.0) && self.can_stop(&run)).then_some(run)
         })
     }
 

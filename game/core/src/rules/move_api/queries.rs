@@ -345,6 +345,21 @@ impl Tick<'_> {
         Some(self.hit(hit))
     }
 
+    /// The same, but for characters.
+    pub(in crate::rules) fn ray_past_characters(
+        &mut self,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f64,
+    ) -> Option<Hit> {
+        let (origin, (direction, reach)) = (self.place(origin)?, self.way(direction, reach)?);
+        let hit = self
+            .raw
+            .motor
+            .ray_past_characters(origin, direction, reach)?;
+        Some(self.hit(hit))
+    }
+
     /// The first solid that the body would meet, going straight from where it is.
     pub fn sweep(&mut self, direction: Vec3, reach: f64) -> Option<Hit> {
         self.sweep_from(self.feet(), direction, reach)

@@ -63,25 +63,33 @@ struct Grip {
 }
 
 impl Grip {
-    /// On a ledge in front of a body at `feet`, from the hands' reach down to `below` its head.
+    /// On a ledge in front of a body at `feet`, from the hands' reach down to `below` its head. One who
+    /// stands there is no ledge, and hides none.
     fn find(tick: &mut Tick, feet: Vec3, inward: Vec3, below: f64) -> Option<Self> {
         let (up, radius, height) = (tick.up(), tick.radius(), tick.height());
         let hands = feet + up * (height * (1.0 + REACH_UP));
         REACH_IN.into_iter().find_map(|share| {
             let across = radius * (1.0 + share) + SKIN;
-            let top = tick.ray(hands + inward * across, -up, height * REACH_UP + below)?;
+            let top =
+                tick.ray_past_characters(hands + inward * across, -up, height * REACH_UP + below)?;
             // Where the wall goes on up, this is only the join of two blocks.
-            if top.distance <= 0.0 || !top.is_walkable || tick.ray(hands, inward, across).is_some()
+            if top.distance <= 0.0
+                || !top.is_walkable
+                || tick.ray_past_characters(hands, inward, across).is_some()
             {
                 return None;
             }
             let level = hands - up * (hands - top.point).dot(up);
             let face = UNDER_LIP.into_iter().find_map(|drop| {
-                let face = tick.ray(level - up * drop, inward, across + NEAR)?;
+                let face = tick.ray_past_characters(level - up * drop, inward, across + NEAR)?;
                 (face.distance > 0.0 && face.normal.dot(up).abs() < MOST_LEAN).then_some(face)
             })?;
             let aside = inward.cross(up) * (2.0 * SEAM);
-            let beside = tick.ray(face.point + aside - inward * radius, inward, radius + NEAR)?;
+            let beside = tick.ray_past_characters(
+                face.point + aside - inward * radius,
+                inward,
+                radius + NEAR,
+            )?;
             if beside.normal.dot(face.normal) < FLAT_FACE {
                 return None;
             }

@@ -3,7 +3,7 @@
 
 use super::{Company, LegKind, Pilot};
 use crate::{
-    avoidance::{Activity, Neighbour, Signal, Terrain, Walker, REACTION_TIME},
+    avoidance::{Activity, Neighbour, Signal, Terrain, Walker},
     math::{Vec2, Vec3},
     plan::{
         navigation::{
@@ -111,7 +111,7 @@ impl Pilot {
         if let Some((intent, _)) = self.held.filter(|_| self.holds_input(clock.now)) {
             return Some(intent);
         }
-        self.held = None;
+        (self.held, self.reaction) = (None, company.traffic.reaction_time());
         let run = Run::new(motion.clone(), clock);
         let velocity = if is_due {
             self.choose_velocity(simulator, company, &run)
@@ -133,7 +133,7 @@ impl Pilot {
             .take_if(|claim| velocity != Vec2::ZERO || claim.taken_at.is_some());
         let intent = simulator.stick_for(&run, raised(velocity), self.idle_intent());
         let is_plain = simulator.is_on_plain_ground(motion);
-        self.held = is_plain.then_some((intent, clock.now + REACTION_TIME));
+        self.held = is_plain.then_some((intent, clock.now + self.reaction));
         Some(intent)
     }
 
@@ -177,6 +177,7 @@ impl Pilot {
             coasting: simulator.rules.mover.coasting_time(true),
             now: run.clock.now,
             dt: simulator.dt,
+            reaction: self.reaction,
         };
         let (mut avoider, mut footing) = (self.avoider, self.footing(simulator, run, &neighbours));
         let swerve = avoider.steer(&walker, &neighbours, traffic, &mut footing);
@@ -218,6 +219,7 @@ impl Pilot {
             is_jostled: neighbours
                 .iter()
                 .any(|other| other.distance < JOSTLE * other.reach),
+            reaction: self.reaction,
             last_clear: None,
             clearing: self.clearing,
             simulator,

@@ -73,7 +73,9 @@ impl Pilot {
                 self.queued = 0.0;
                 self.begin_leg(simulator, run, done, LegKind::Manoeuvre);
             }
-            Leg::Vault(done, run) => self.begin_manoeuvre(simulator, company, start, run, done),
+            Leg::Vault(done, run) | Leg::Stoop(done, run) => {
+                self.begin_manoeuvre(simulator, company, start, run, done)
+            }
             Leg::Wander(run) => {
                 self.drop_path();
                 self.adopt(simulator, run, 0, LegKind::Walk);

@@ -125,6 +125,8 @@ pub struct Pilot {
     swerve: Option<Vec2>,
     /// The input that it last gave in place of its plan's, and until when that holds.
     held: Option<(Intent, f64)>,
+    /// The least seconds for which that does.
+    reaction: f64,
     /// Its last move, and when that last went against the one before.
     stride: (Vec3, f64),
     /// Where its last passages began, and the one of those that it is going back to, since when.
@@ -171,6 +173,7 @@ impl Pilot {
             avoider: Avoider::default(),
             swerve: None,
             held: None,
+            reaction: 0.0,
             stride: (Vec3::ZERO, f64::MIN),
             way_back: Vec::new(),
             retreat: None,
