@@ -240,6 +240,19 @@ impl Pilot {
         (may_stray && (wish == Vec2::ZERO || footing.is_safe(wish))).then_some(wish)
     }
 
+    pub(super) fn note_stride(&mut self, motion: &Motion, now: f64) {
+        let (stride, (before, turned_at)) = (motion.last_move.travel(), &mut self.stride);
+        if stride.dot(*before) < 0.0 {
+            *turned_at = now;
+        }
+        *before = stride;
+    }
+
+    /// Only others can set a body shaking, so it counts only among them.
+    pub(super) fn has_just_turned_back(&self, now: f64) -> bool {
+        self.has_company && (0.0..STEADY).contains(&(now - self.stride.1))
+    }
+
     /// The input for this tick: `intent` or the plan's, unless that would turn the body back too soon
     /// after its last turn. So it cannot shake, whatever it is asked.
     pub(super) fn steadied(
@@ -249,12 +262,8 @@ impl Pilot {
         now: f64,
         intent: Intent,
     ) -> Intent {
-        let (stride, (before, turned_at)) = (motion.last_move.travel(), &mut self.stride);
-        if stride.dot(*before) < 0.0 {
-            *turned_at = now;
-        }
-        *before = stride;
-        if !(0.0..STEADY).contains(&(now - *turned_at)) || !self.has_company {
+        let stride = motion.last_move.travel();
+        if !self.has_just_turned_back(now) {
             return intent;
         }
         let next = self.plan.front().map_or(intent, |(planned, _)| *planned);

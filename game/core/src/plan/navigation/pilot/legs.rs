@@ -267,7 +267,9 @@ impl Pilot {
                 .distance(start.feet())
                 < 2.0 * simulator.scale.range
         };
-        let landing = self.landing.filter(is_near);
+        // One that has swerved off a bump comes down before it turns back again, if that is safe.
+        let is_shaky = self.leg == LegKind::Walk && self.has_just_turned_back(start.clock.now);
+        let landing = self.landing.filter(|spot| is_near(spot) && !is_shaky);
         let run = simulator
             .among_characters(|simulator| simulator.falling_leg(start, landing, self.last));
         // A manoeuvre that was knocked a little may still have worked.

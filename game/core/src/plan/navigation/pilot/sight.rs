@@ -18,6 +18,7 @@ impl Pilot {
         budget: u64,
     ) -> Intent {
         self.has_company = company.is_some();
+        self.note_stride(motion, clock.now);
         if let Some(company) = company {
             self.yield_turn(simulator, company, motion, clock.now);
             self.rejoin_path(simulator, motion, clock);
