@@ -288,6 +288,28 @@ fn six_hundred_are_steered_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn two_groups_cross_at_a_door_among_so_many_that_they_choose_less_often() {
+    let trial = include_str!("../../../crowds/door-both-ways.toml")
+        .parse()
+        .unwrap();
+    let mut party = Party::among(&trial);
+    let trips = trips_of(&trial);
+    for (feet, place) in &trips {
+        party.add(*feet, Some(*place));
+    }
+    // These only count. They fall, far away.
+    for number in 0..300 {
+        party.add(Vec3::new(100.0 + f64::from(number), 2000.0, 0.0), None);
+    }
+    party.play(12.0);
+    party.bodies.truncate(trips.len());
+    assert_eq!(party.first_fault(), None);
+    for (body, (_, place)) in party.bodies.iter().zip(trips) {
+        assert!(body.motion.feet.distance(place) < 0.3);
+    }
+}
+
+#[test]
 fn in_2d_two_get_past_a_player_and_each_other_at_any_pace() {
     for pace in [Pace::Walk, Pace::Run] {
         let mut party = side_on("");
