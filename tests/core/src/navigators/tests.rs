@@ -10,7 +10,7 @@ use surefoot_core::{
     geometry::Bounds,
     math::{Pose, Vec3},
     plan::{Destination, Pace, Pilot, Preferences, Run, Status, Zone},
-    rules::{Intent, MovementState},
+    rules::{Intent, Motion, MovementState},
     trial::{failures, row_of},
 };
 
@@ -249,6 +249,38 @@ fn one_who_hangs_holds_on_while_another_comes_to_stand_at_its_hands() {
     party.bodies[1].intent = Intent::default();
     party.play(1.0);
     assert_eq!(party.bodies[0].motion.state(), MovementState::Hanging);
+}
+
+/// Its mouth is just too narrow, and the map is made from outside.
+#[test]
+fn it_jumps_out_of_a_nook_wherever_that_lies_among_the_cells_of_its_map() {
+    for step in 0..49 {
+        let shift = 0.12 * Vec3::new(f64::from(step % 7), 0.0, f64::from(step / 7));
+        let wall = |(width, x, z): (f64, f64, f64)| {
+            let at = (Vec3::new(x, 0.65, z) + shift).to_array();
+            format!("{{ box = [{width:?}, 1.3, 1], at = {at:?} }},")
+        };
+        let walls = [
+            (2.0, 4.1, 0.1),
+            (1.0, 6.2, 1.4),
+            (2.6, 4.4, 1.82),
+            (1.0, 3.6, 1.0),
+        ];
+        let trial = format!(
+            "world = '3d'\nseconds = 1\ncharacter = {{ feet = [0, 0, 0], size = [0.7, 1.8], PlayerMovement = {{}} }}\n\
+             solid = [{{ box = [20, 1, 20], at = [0, -0.5, 0] }}, {}]",
+            String::from_iter(walls.map(wall))
+        );
+        let mut party = Party::among(&trial.parse().unwrap());
+        let outside = Motion::at(on_ground(8.0, -1.0), Vec3::X);
+        party.shared.map_all_from(Run::new(outside, party.clock));
+        party.add(
+            on_ground(5.33, 0.955) + shift,
+            Some(Vec3::new(8.0, 0.0, -6.0)),
+        );
+        party.play(8.0);
+        assert_eq!(party.bodies[0].status(), Some(Status::Arrived), "{shift}");
+    }
 }
 
 /// Of one body that starts at the origin with its map made, until it is at a place.

@@ -98,6 +98,8 @@ pub struct Pilot {
     target: Option<(Target, f64)>,
     search: Option<Box<PathSearch>>,
     setback: Option<Setback>,
+    /// Since when it has had no place to walk to.
+    off_map_since: Option<f64>,
     pub(super) failures: Failures,
     items: Itinerary,
     /// The leg's input for each tick to come, with the feet after it.
@@ -157,6 +159,7 @@ impl Pilot {
             target: None,
             search: None,
             setback: None,
+            off_map_since: None,
             failures: Failures::default(),
             items: Itinerary::new(),
             plan: VecDeque::new(),

@@ -22,6 +22,8 @@ const RETRY: [f64; 2] = [0.5, 10.0];
 const CHASE: f64 = 0.3;
 /// The most seconds that it walks toward a target at a time, before it has a way there.
 const HEAD_START: f64 = 0.6;
+/// The seconds in which a map takes in a place that it has been asked for.
+const OFF_MAP: f64 = 1.0;
 /// With this many parts of the map found wanting, it has no way.
 const MOST_SUSPECTS: usize = 200;
 
@@ -151,18 +153,8 @@ impl Pilot {
             self.items.push_back(item);
             return walk;
         }
-        let near = map.places_near(simulator, start).into_iter();
-        let first = near
-            .filter(|place| !self.failures.rule_out(Suspect::Start(*place)))
-            .take(6)
-            .find(|place| {
-                let place = map.place(*place);
-                let nearest = place
-                    .spot
-                    .moved_to(place.nearest_to(simulator.spot_of(start).at_start));
-                place.stance != Stance::Standing || simulator.can_walk_to(start, nearest)
-            });
-        self.search = first
+        self.search = self
+            .first_place(simulator, map, start)
             .filter(|_| self.failures.count() < MOST_SUSPECTS)
             .map(|first| {
                 if map.is_whole || target.may_be_on(map, simulator, start) {
@@ -187,6 +179,32 @@ impl Pilot {
             );
         }
         None
+    }
+
+    /// The place from which its path goes.
+    fn first_place(
+        &mut self,
+        simulator: &mut Simulator,
+        map: &Map,
+        start: &Run,
+    ) -> Option<PlaceId> {
+        let mut near = map.places_near(simulator, start);
+        near.retain(|place| !self.failures.rule_out(Suspect::Start(*place)));
+        let first = near.iter().take(6).find(|place| {
+            let place = map.place(**place);
+            let nearest = place
+                .spot
+                .moved_to(place.nearest_to(simulator.spot_of(start).at_start));
+            place.stance != Stance::Standing || simulator.can_walk_to(start, nearest)
+        });
+        let now = start.clock.now;
+        self.off_map_since = first.is_none().then(|| self.off_map_since.unwrap_or(now));
+        // A nook that shares its cell with a place gets none of its own, and is left by a jump.
+        let is_in_nook = map.is_whole
+            && self
+                .off_map_since
+                .is_some_and(|since| now - since > OFF_MAP);
+        first.or(near.first().filter(|_| is_in_nook)).copied()
     }
 
     /// Most trips across open ground need no map. It gives their one item, and the walk if nothing is in its way.
