@@ -22,10 +22,9 @@ pub struct Survey<'a> {
 impl<'a> Timetable<'a> {
     /// For trails within some bounds.
     pub fn survey(&'a self, bounds: &Bounds) -> Survey<'a> {
-        let mut berths = Vec::new();
+        let (mut berths, own) = (Vec::new(), Sweep::between([bounds.min, bounds.max]));
         for (_, other) in &self.others {
             for (is_at_end, (feet, _)) in [false, true].into_iter().zip(other.stays()) {
-                let own = Sweep::between([bounds.min, bounds.max]);
                 let column = Sweep::between([feet, feet.with_y(f64::MAX)]);
                 if self.own.meets(own, other, column) {
                     berths.extend(self.berth(other, is_at_end));

@@ -98,9 +98,13 @@ impl Draft {
         }
     }
 
+    pub fn end(&self) -> Vec3 {
+        self.trail[self.trail.len() - 1]
+    }
+
     /// Its trail, up to where it slows down at the end.
     pub fn route(&self, radius: f64) -> Option<Booking> {
-        let end = self.trail[self.trail.len() - 1];
+        let end = self.end();
         let is_far = |feet: &Vec3| feet.distance(end) > KEPT_CLEAR * radius;
         let last = self.trail.iter().rposition(is_far)?;
         Some(Booking::new(self.trail[..=last].into(), 0.0, [None, None]).reserving(&self.reserves))
@@ -118,8 +122,7 @@ impl Draft {
 
     /// Whether it ends short of its goal, about where it began.
     pub fn is_stalled(&self, radius: f64) -> bool {
-        !self.pilot.has_finished()
-            && self.trail[0].distance(self.trail[self.trail.len() - 1]) < KEPT_CLEAR * radius
+        !self.pilot.has_finished() && self.trail[0].distance(self.end()) < KEPT_CLEAR * radius
     }
 
     /// Whether it only stands where it is.

@@ -3,7 +3,7 @@
 use super::{
     super::Request,
     bidding::PATIENCE,
-    fitting::{Offer, Terms},
+    fitting::{Offer, Terms, LEAST_MOVE},
     Desk, FORESIGHT,
 };
 use crate::{
@@ -117,7 +117,7 @@ impl Desk<'_, '_> {
                     && (may_be_narrow || self.table.is_passing_place(own, &hop))
             };
             (is_ground
-                && at.distance(start.feet()) > 3.0 * self.simulator.rules.hull.radius
+                && at.distance(start.feet()) > LEAST_MOVE * self.simulator.rules.hull.radius
                 && leads_back[id as usize]
                 && is_free())
             .then_some(at)

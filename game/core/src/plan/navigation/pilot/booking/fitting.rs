@@ -11,7 +11,7 @@ use crate::{
 /// the way leaves the second number, and so finds room in a queue.
 const ROOM: [f64; 2] = [5.0, 0.2];
 /// A stop that is not the end of its trip is at least so many radii from where it is.
-const LEAST_MOVE: f64 = 3.0;
+pub(super) const LEAST_MOVE: f64 = 3.0;
 /// It books up to so many seconds of its trip at a time, unless it has nowhere to stop in those.
 const AHEAD: f64 = 2.5;
 /// Of the stops that a trail gets to, so many are tried for each time of departure.
@@ -176,7 +176,7 @@ impl Draft {
             agent.signal.activity == Activity::Arrived
                 && self.pilot.shares_goal(agent.signal.goal, reach)
         };
-        let end = self.trail[self.trail.len() - 1];
+        let end = self.end();
         self.pilot.status == Status::Arrived
             && table.is_taken(end, 0.0)
             && table.agents().any(is_there)
@@ -189,10 +189,7 @@ impl Draft {
         table: &Timetable,
         terms: &Terms,
     ) -> Option<Booking> {
-        let (last, end) = (
-            self.stops.len().checked_sub(1)?,
-            self.trail[self.trail.len() - 1],
-        );
+        let (last, end) = (self.stops.len().checked_sub(1)?, self.end());
         let mut offers = Offers::new(self, simulator, table, terms);
         let first = offers
             .free()
