@@ -37,5 +37,5 @@ pub use orca::{HalfPlane, HalfPlanes};
 pub use signal::{Activity, Agent, Claim, Passage, Priority, Signal};
 pub use survey::Survey;
 pub use timetable::Timetable;
-pub use traffic::{Neighbour, Neighbours, Traffic};
+pub use traffic::{Neighbour, Neighbours, Traffic, SIGHT};
 pub use walker::{Terrain, Walker};

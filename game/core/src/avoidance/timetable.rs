@@ -113,37 +113,19 @@ impl<'a> Timetable<'a> {
         self.others.iter().any(|(_, other)| is_there(other))
     }
 
-    /// Whether a trail goes past another's berth, to a place on that one's way on.
-    pub fn jumps_queue(&self, booking: &Booking) -> bool {
-        self.routes().any(|(route, other)| {
-            let (berth, Hull { radius, height, .. }) = (other.booking.end(), other.hull);
-            let is_by = |at: &Vec3, place: Vec3| {
-                (at.x - place.x).abs() < radius && (at.y - place.y).abs() < height
-            };
-            let mut onward = route.trail.iter().skip_while(|at| !is_by(at, berth));
-            booking.bounds.is_near(berth, height)
-                && booking.trail.iter().any(|at| is_by(at, berth))
-                && onward.any(|at| is_by(at, booking.end()))
-        })
-    }
-
-    fn routes(&self) -> impl Iterator<Item = (&Booking, &Entry)> {
-        let others = self.others.iter();
-        others.filter_map(|(agent, other)| {
-            Some((agent.signal.notice.as_ref()?.route.as_ref()?, other))
-        })
-    }
-
     /// Whether a body like its own, with this `hop`, could wait at a place and let all pass on their routes.
     pub fn is_passing_place(&self, feet: Vec3, hop: &Hop) -> bool {
-        let own = Entry::new(
-            &Booking::standing(feet, 0.0, Some(hop.clone())),
-            self.own.hull,
-            0,
-        );
-        let berth = Berth::at_end_of(&own);
-        self.routes()
-            .all(|(route, other)| berth.lets_pass(&Entry::new(route, other.hull, 0)))
+        self.held_up_at(feet, Some(hop.clone())).next().is_none()
+    }
+
+    /// Those that it could not let pass there.
+    pub fn held_up_at(&self, feet: Vec3, hop: Option<Hop>) -> impl Iterator<Item = &Agent> {
+        let own = Entry::new(&Booking::standing(feet, 0.0, hop), self.own.hull, 0);
+        self.others.iter().filter_map(move |(agent, other)| {
+            let route = agent.signal.notice.as_ref()?.route.as_ref()?;
+            let passes = Berth::at_end_of(&own).lets_pass(&Entry::new(route, other.hull, 0));
+            (!passes).then_some(*agent)
+        })
     }
 
     /// Whether no other can book a trail in this tick that comes near its own bid.

@@ -15,7 +15,7 @@ const CLOSE: f64 = 5.0;
 const VERY_MANY: usize = 256;
 const SLOW_REACTION: f64 = 0.033;
 /// A body sees others within so many of its radii.
-pub(super) const SIGHT: f64 = 14.0;
+pub const SIGHT: f64 = 14.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Traffic {
@@ -23,8 +23,10 @@ pub struct Traffic {
     feet: Grid,
     /// The points of claims, and the ends of passages that have been entered.
     claims: Grid,
-    /// Each body with a notice, and the extent of that.
+    /// Each body with a notice, by where the extent of that begins along X.
     extents: Vec<(Bounds, u32)>,
+    /// The furthest X of each of those and of all before it.
+    reaches: Vec<f64>,
     /// What the grids are made from.
     points: [Vec<(Vec3, u32)>; 2],
 }
@@ -106,6 +108,13 @@ impl Traffic {
             let entered = passage.filter(|passage| passage.entered_at.is_some());
             claimed.extend(entered.map(|passage| (passage.exit, number)));
         }
+        self.extents.sort_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
+        self.reaches.clear();
+        self.reaches
+            .extend(self.extents.iter().scan(f64::MIN, |most, (extent, _)| {
+                *most = most.max(extent.max.x);
+                Some(*most)
+            }));
         let cell = SIGHT * radii / self.agents.len().max(1) as f64;
         self.feet.renew(feet, cell);
         self.claims.renew(claimed, cell);
@@ -126,10 +135,11 @@ impl Traffic {
     }
 
     /// Those whose notices reach into some bounds.
-    pub(super) fn passengers(&self, bounds: Bounds) -> impl Iterator<Item = &Agent> {
-        let near = self
-            .extents
+    pub fn passengers(&self, bounds: Bounds) -> impl Iterator<Item = &Agent> {
+        let first = self.reaches.partition_point(|reach| *reach < bounds.min.x);
+        let near = self.extents[first..]
             .iter()
+            .take_while(move |(extent, _)| extent.min.x <= bounds.max.x)
             .filter(move |(extent, _)| extent.meets(&bounds));
         near.map(|(_, number)| &self.agents[*number as usize])
     }

@@ -3,7 +3,7 @@
 use super::{
     super::{start_of, LegKind, Status},
     draft::Draft,
-    fitting::{Offer, Terms},
+    fitting::{Errand, Offer, Terms},
     Deal, Desk,
 };
 use crate::{
@@ -24,17 +24,15 @@ const REDRAFT: f64 = 2.0;
 const DELAY: f64 = 0.5;
 /// But it plans to stand for no more than so many in all, or else for no more than the second from now.
 const LONGEST_STAND: f64 = 8.0;
-const LAST_DELAY: f64 = 2.5;
+const LAST_DELAY: f64 = 3.5;
 /// After waiting for this many seconds, it asks for its way.
 const ASKING: f64 = 0.3;
 /// After this many, it also tries to jump over those who stand.
 const LEAPING: f64 = 1.0;
 /// After this many, all make way for it: those on older trips, and those who have arrived at its goal.
 pub(super) const GIVING_IN: f64 = 4.0;
-/// After standing for this many, it may go ahead of those who queue in front of it.
-const OVERTAKING: f64 = 3.0;
-/// After this many, it gives up its place, which those who hold it up may need.
-pub(super) const PATIENCE: f64 = 4.0;
+/// After standing for this many, it gives up its place, which those who hold it up may need.
+pub(super) const PATIENCE: f64 = 3.5;
 
 impl Desk<'_, '_> {
     /// Books what it bid for, once no other can book in the same tick.
@@ -64,7 +62,8 @@ impl Desk<'_, '_> {
                 let played = self.ticks_since(deal.offer.booking.departs_at);
                 let left = u32::try_from(deal.offer.braking as i64 - played);
                 let is_due = left.is_ok_and(|left| (BIDDING..2 * BIDDING).contains(&left));
-                is_due && !deal.offer.ends_trip || self.pilot.target.is_none()
+                let has_news = self.pilot.target.is_none() && self.pilot.status != Status::Arrived;
+                is_due && deal.offer.arrival.is_none() || has_news
             }
             Some(_) => false,
             None => passenger.berth.is_some() || self.pilot.plan.is_empty(),
@@ -105,7 +104,7 @@ impl Desk<'_, '_> {
             return;
         };
         let lapses_at = fork.clock.now;
-        let mut draft = self.rehearse(self.understudy(), fork, false);
+        let mut draft = self.draft_trip(fork, false);
         if let Some(offer) = draft.fit(self.simulator, self.table, &Terms::at(self.now())) {
             self.learn_from(&draft);
             let destination = self.pilot.target.map(|(target, _)| target.destination);
@@ -151,7 +150,9 @@ impl Desk<'_, '_> {
             ..Terms::at(clock.now)
         };
         let start = start_of(&rest.motion, clock);
-        if self.pilot.items.is_empty() {
+        if self.stands_aside() {
+            self.passenger.retry_at = self.now() + RETRY;
+        } else if self.pilot.items.is_empty() {
             self.passenger.draft = None;
             self.pilot.think(
                 self.simulator,
@@ -198,8 +199,7 @@ impl Desk<'_, '_> {
         // One who is in another's way may go wherever that is no worse.
         terms.heeds_if_narrow = blocked.map_or(f64::MAX, f64::next_down);
         terms.heeds = terms.heeds_if_narrow.min(self.notice.since);
-        terms.keeps_order = blocked.is_none() && self.stood() < OVERTAKING;
-        terms.squeezes_in = blocked.is_some();
+        terms.errand = blocked.map_or(Errand::Trip, |_| Errand::TripOutOfWay);
         let own = has_trip.then(|| self.go_on(start, &terms)).flatten();
         let target = self.pilot.target.filter(|_| own.is_some());
         let offer = own.or_else(|| must_leave.then(|| self.escape(start, terms, blocked))?);
@@ -221,7 +221,7 @@ impl Desk<'_, '_> {
         let kept = self.passenger.draft.take();
         let kept = kept.filter(|(draft, lapses_at)| now < *lapses_at && !is_overtaken(draft));
         let (mut draft, lapses_at) = kept.unwrap_or_else(|| {
-            let draft = self.rehearse(self.understudy(), start.clone(), false);
+            let draft = self.draft_trip(start.clone(), false);
             let life = if draft.is_timeless() && !draft.is_stalled(self.simulator.rules.hull.radius)
             {
                 REDRAFT
@@ -252,7 +252,7 @@ impl Desk<'_, '_> {
         }
         self.passenger.draft = Some((draft, lapses_at));
         if offer.is_none() && waited > LEAPING && self.passenger.tries % 4 == 1 {
-            let mut leaping = self.rehearse(self.understudy(), start.clone(), true);
+            let mut leaping = self.draft_trip(start.clone(), true);
             leaping.leave_end_out();
             offer = leaping.fit(self.simulator, self.table, terms);
         }

@@ -31,6 +31,8 @@ pub(super) struct Draft {
     /// So much of the trail is the same whenever it starts.
     pub timeless: usize,
     pub stops: Vec<Stop>,
+    /// The index of the trail at which the trip ends, if it gets so far. Any rest leads out of others' way.
+    pub goal: Option<usize>,
     /// The pilot that made it, as it ended.
     pub pilot: Box<Pilot>,
 }
@@ -94,17 +96,36 @@ impl Draft {
             starts_at,
             timeless,
             stops: stops.all,
+            goal: pilot.has_finished().then_some(run.ticks() as usize),
             pilot,
         }
     }
 
+    /// Replaces the stop at its end by a draft that was rehearsed from there.
+    pub fn go_on_by(&mut self, onward: Self) {
+        let joint = self.intents.len();
+        self.stops.retain(|stop| stop.index < joint);
+        self.intents.extend(onward.intents);
+        self.trail = [&self.trail[..], &onward.trail[1..]].concat().into();
+        self.timeless = self.timeless.min(onward.timeless.saturating_add(joint));
+        for mut reserve in onward.reserves {
+            reserve.indices = reserve.indices.start + joint..reserve.indices.end + joint;
+            self.reserves.push(reserve);
+        }
+        for mut stop in onward.stops {
+            stop.index += joint;
+            self.stops.push(stop);
+        }
+    }
+
+    /// Where its trip ends, or else its trail.
     pub fn end(&self) -> Vec3 {
-        self.trail[self.trail.len() - 1]
+        self.trail[self.goal.unwrap_or(self.trail.len() - 1)]
     }
 
     /// Its trail, up to where it slows down at the end.
     pub fn route(&self, radius: f64) -> Option<Booking> {
-        let end = self.end();
+        let end = self.trail[self.trail.len() - 1];
         let is_far = |feet: &Vec3| feet.distance(end) > KEPT_CLEAR * radius;
         let last = self.trail.iter().rposition(is_far)?;
         Some(Booking::new(self.trail[..=last].into(), 0.0, [None, None]).reserving(&self.reserves))

@@ -1,9 +1,9 @@
 //! Leaving a berth for another: for one who asks for a trail where a hop will not do, or to end a jam.
 
 use super::{
-    super::Request,
+    super::{Pilot, Request},
     bidding::PATIENCE,
-    fitting::{Offer, Terms, LEAST_MOVE},
+    fitting::{Errand, Offer, Terms, LEAST_MOVE},
     Desk, FORESIGHT,
 };
 use crate::{
@@ -42,13 +42,11 @@ impl Desk<'_, '_> {
             0 | 2 => since.max(own),
             _ => since,
         };
+        let is_desperate = tries % 4 >= 2 && is_in_way && self.leaving_for() > DESPERATION;
         let terms = Terms {
             heeds,
             heeds_if_narrow: heeds,
-            is_desperate: tries % 4 >= 2 && is_in_way && self.leaving_for() > DESPERATION,
-            keeps_order: false,
-            squeezes_in: true,
-            is_escape: true,
+            errand: Errand::Escape { is_desperate },
             ..terms
         };
         let asked = self.passenger.way_out.as_mut();
@@ -57,13 +55,7 @@ impl Desk<'_, '_> {
         {
             return Some(offer);
         }
-        let (at, within) = (
-            self.refuge(start, terms.is_desperate)?,
-            self.simulator.rules.hull.radius,
-        );
-        let mut understudy = self.understudy();
-        understudy.set_out_for(Destination::Point { at, within });
-        understudy.signal.goal = Some(at);
+        let understudy = self.bound_for_refuge(self.understudy(), start, is_desperate)?;
         let mut draft = self.rehearse(understudy, start.clone(), tries % 5 == 2);
         let offer = draft.fit(self.simulator, self.table, &terms);
         if offer.is_none() && self.passenger.way_out.is_none() && since < own {
@@ -78,6 +70,22 @@ impl Desk<'_, '_> {
             }
         }
         offer
+    }
+
+    /// Sends an understudy to a place out of the way, if there is one.
+    pub(super) fn bound_for_refuge(
+        &mut self,
+        mut understudy: Box<Pilot>,
+        start: &Run,
+        may_be_narrow: bool,
+    ) -> Option<Box<Pilot>> {
+        let (at, within) = (
+            self.refuge(start, may_be_narrow)?,
+            self.simulator.rules.hull.radius,
+        );
+        understudy.set_out_for(Destination::Point { at, within });
+        understudy.signal.goal = Some(at);
+        Some(understudy)
     }
 
     /// The seconds for which it has tried to leave its place.

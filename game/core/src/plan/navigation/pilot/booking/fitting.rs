@@ -9,7 +9,7 @@ use crate::{
 
 /// A body that waits leaves so many of its radii between itself and the next. One who only gets out of
 /// the way leaves the second number, and so finds room in a queue.
-const ROOM: [f64; 2] = [5.0, 0.2];
+const ROOM: [f64; 2] = [2.5, 0.2];
 /// A stop that is not the end of its trip is at least so many radii from where it is.
 pub(super) const LEAST_MOVE: f64 = 3.0;
 /// It books up to so many seconds of its trip at a time, unless it has nowhere to stop in those.
@@ -26,7 +26,20 @@ pub(super) struct Offer {
     pub intents: Vec<Intent>,
     /// The ticks before it begins to brake.
     pub braking: usize,
-    pub ends_trip: bool,
+    /// Those after which it has arrived, if it does.
+    pub arrival: Option<usize>,
+}
+
+/// Why a body moves.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Errand {
+    Trip,
+    /// It is in another's way, so it stops as close to others as it can.
+    TripOutOfWay,
+    /// It does that too, and takes the nearest stop. If desperate, that may be a narrow one.
+    Escape {
+        is_desperate: bool,
+    },
 }
 
 /// What a booking must keep to.
@@ -40,14 +53,7 @@ pub(super) struct Terms {
     pub heeds: f64,
     /// The same for a narrow stop: one at which others may not be able to pass.
     pub heeds_if_narrow: f64,
-    /// It takes a narrow stop even where there are others.
-    pub is_desperate: bool,
-    /// It takes no place that one who waits ahead of it is making for.
-    pub keeps_order: bool,
-    /// It stops as close to others as it can.
-    pub squeezes_in: bool,
-    /// It only gets out of the way, and so takes the nearest stop.
-    pub is_escape: bool,
+    pub errand: Errand,
 }
 
 impl Terms {
@@ -59,11 +65,12 @@ impl Terms {
             hop: None,
             heeds: f64::MIN,
             heeds_if_narrow: f64::MAX,
-            is_desperate: false,
-            keeps_order: true,
-            squeezes_in: false,
-            is_escape: false,
+            errand: Errand::Trip,
         }
+    }
+
+    fn is_escape(&self) -> bool {
+        matches!(self.errand, Errand::Escape { .. })
     }
 }
 
@@ -90,20 +97,17 @@ impl<'a, 'b> Offers<'a, 'b> {
             simulator,
             table,
             terms,
-            takes_narrow: terms.is_desperate,
+            takes_narrow: terms.errand == Errand::Escape { is_desperate: true },
             known: vec![None; count],
         };
         offers.takes_narrow |=
-            !terms.is_escape && (0..count).rev().all(|number| offers.is_narrow(number));
+            !terms.is_escape() && (0..count).rev().all(|number| offers.is_narrow(number));
         offers
     }
 
     /// Whether a stop is as far as the body's own trip goes.
     fn is_goal(&self, number: usize) -> bool {
-        let draft = &*self.draft;
-        draft.stops[number].index == draft.intents.len()
-            && draft.pilot.has_finished()
-            && !self.terms.is_escape
+        Some(self.draft.stops[number].index) == self.draft.goal && !self.terms.is_escape()
     }
 
     /// Whether a body may stop there only for want of a better place.
@@ -119,16 +123,15 @@ impl<'a, 'b> Offers<'a, 'b> {
     /// The numbers of the stops that nobody else will stand at.
     fn free(&self) -> Vec<usize> {
         let (draft, radius) = (&*self.draft, self.simulator.rules.hull.radius);
+        let room = ROOM[usize::from(self.terms.errand != Errand::Trip)] * radius;
         let is_free = |number: &usize| {
-            let (stop, room) = (
-                &draft.stops[*number],
-                ROOM[usize::from(self.terms.squeezes_in)],
-            );
-            let is_end = stop.index == draft.intents.len() && !self.terms.is_escape;
-            (self.is_goal(*number) || stop.feet.distance(draft.trail[0]) > LEAST_MOVE * radius)
-                && !self
-                    .table
-                    .is_taken(stop.feet, room * radius * f64::from(!is_end))
+            let stop = &draft.stops[*number];
+            let has_arrived =
+                draft.goal.is_some_and(|goal| goal <= stop.index) && !self.terms.is_escape();
+            let is_end =
+                stop.index == draft.goal.unwrap_or(draft.intents.len()) && !self.terms.is_escape();
+            (has_arrived || stop.feet.distance(draft.trail[0]) > LEAST_MOVE * radius)
+                && !self.table.is_taken(stop.feet, room * f64::from(!is_end))
         };
         (0..draft.stops.len()).filter(is_free).collect()
     }
@@ -156,14 +159,17 @@ impl<'a, 'b> Offers<'a, 'b> {
         } else {
             terms.heeds
         };
-        let is_allowed = stop.is_safe
-            && !self.table.would_block(&booking, heeds)
-            && (is_goal || !terms.keeps_order || !self.table.jumps_queue(&booking));
-        is_allowed.then(|| Offer {
-            booking,
-            intents: [&draft.intents[..stop.index], &stop.run.intents()].concat(),
-            braking: stop.index,
-            ends_trip: is_goal && draft.pilot.status == Status::Arrived,
+        let is_allowed = stop.is_safe && (is_goal || !self.table.would_block(&booking, heeds));
+        let arrives = draft.pilot.status == Status::Arrived && !terms.is_escape();
+        is_allowed.then(|| {
+            let intents = [&draft.intents[..stop.index], &stop.run.intents()].concat();
+            let goal = draft.goal.filter(|goal| arrives && *goal <= stop.index);
+            Offer {
+                booking,
+                braking: stop.index,
+                arrival: goal.map(|goal| if is_goal { intents.len() } else { goal }),
+                intents,
+            }
         })
     }
 }
@@ -189,17 +195,13 @@ impl Draft {
         table: &Timetable,
         terms: &Terms,
     ) -> Option<Booking> {
-        let (last, end) = (self.stops.len().checked_sub(1)?, self.end());
+        let goal = self.goal.filter(|_| !terms.is_escape()).map(|_| self.end());
         let mut offers = Offers::new(self, simulator, table, terms);
         let first = offers
             .free()
             .into_iter()
             .find_map(|number| offers.get(number));
-        let goal = || {
-            offers
-                .is_goal(last)
-                .then(|| Booking::standing(end, 0.0, None))
-        };
+        let goal = || goal.map(|end| Booking::standing(end, 0.0, None));
         first.map(|offer| offer.booking).or_else(goal)
     }
 
@@ -228,9 +230,13 @@ impl Draft {
         let obstacle = survey.first_obstacle(&whole).unwrap_or(usize::MAX);
         numbers.retain(|number| (nearest..obstacle).contains(&indices[*number]));
         numbers.first()?;
-        let within =
-            numbers.partition_point(|number| indices[*number] <= ahead && !terms.is_escape);
-        numbers[..within].reverse();
+        // The best is the first at or past a goal that is near, or else the furthest that is near.
+        let goal = offers.draft.goal.filter(|goal| *goal <= ahead);
+        numbers.sort_by_key(|number| match (indices[*number], goal) {
+            (index, _) if terms.is_escape() => (false, index),
+            (index, Some(goal)) => (index < goal, index.abs_diff(goal)),
+            (index, None) => (index > ahead, index.abs_diff(ahead)),
+        });
         let found = (0..=(terms.longest_wait / step) as u32).find_map(|steps| {
             whole.departs_at = terms.earliest + step * f64::from(steps);
             let mut limit = survey.first_conflict(&whole, nearest).unwrap_or(usize::MAX);

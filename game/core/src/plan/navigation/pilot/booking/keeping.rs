@@ -15,6 +15,22 @@ const LOOKOUT: f64 = 0.1;
 const WARNING: f64 = 1.0;
 
 impl Desk<'_, '_> {
+    /// For a body whose booking takes it to its goal, where it may not stop.
+    pub(super) fn arrive_if_due(&mut self) {
+        let (Some(deal), Some((target, _))) = (&self.passenger.booked, self.pilot.target) else {
+            return;
+        };
+        let (here, booking) = (self.here, &self.notice.booking);
+        let is_there = |ticks: usize| {
+            self.ticks_since(booking.departs_at) == ticks as i64
+                && booking.trail[ticks].distance(here.motion.tilt.to_own(here.feet())) < OFF_PLAN
+        };
+        if deal.destination == Some(target.destination) && deal.offer.arrival.is_some_and(is_there)
+        {
+            self.pilot.arrive(here.feet());
+        }
+    }
+
     /// For a body whose plan has ended, or has been cut short.
     pub(super) fn find_feet(&mut self) {
         let (here, passenger) = (self.here, &mut *self.passenger);
@@ -26,14 +42,10 @@ impl Desk<'_, '_> {
         let was_moved = passenger.berth.take().is_some() && self.pilot.status != Status::Arrived;
         (passenger.bid, passenger.draft, passenger.way_out) = (None, None, None);
         passenger.leaving_since = None;
-        let end = here.motion.tilt.to_world(self.notice.booking.end());
-        let destination = self.pilot.target.map(|(target, _)| target.destination);
         if let Some(deal) = passenger.booked.take() {
-            let is_there = deal.offer.ends_trip && end.distance(here.feet()) < OFF_PLAN;
             passenger.stopped_at = passenger.stopped_at.min(here.clock.now);
-            if is_there && destination.is_some() && deal.destination == destination {
-                self.pilot.arrive(here.feet());
-            } else {
+            let is_at_goal = deal.offer.arrival == Some(deal.offer.intents.len());
+            if !(is_at_goal && self.pilot.status == Status::Arrived) {
                 self.pilot.drop_path();
             }
         } else if was_moved {

@@ -6,7 +6,8 @@
 //! (`keeping`). If it cannot go on and is in another's way, it books a way out (`escaping`).
 //!
 //! A booking ends at its goal or at a passing place: one where a hop lets every other pass on its route.
-//! Bodies that waited anywhere else would sooner or later lock each other in for good.
+//! Bodies that waited anywhere else would sooner or later lock each other in for good. A goal that is no
+//! passing place is only passed through (`visiting`).
 
 mod bidding;
 mod draft;
@@ -16,11 +17,13 @@ mod keeping;
 mod parking;
 mod stops;
 mod understudy;
+mod visiting;
 
 use super::{start_of, Company, LegKind, Pilot, Status};
 use crate::{
-    avoidance::{Activity, Booking, Notice, Signal, Timetable},
-    geometry::Bounds,
+    avoidance::{Activity, Booking, Notice, Signal, Timetable, SIGHT},
+    geometry::{Bounds, Hull},
+    math::Vec3,
     plan::{
         map::Map,
         navigation::Destination,
@@ -47,6 +50,8 @@ pub(super) struct Passenger {
     bid: Option<Deal>,
     booked: Option<Deal>,
     has_departed: bool,
+    /// The destination that it had when it arrived, while that is its status.
+    arrived_for: Option<Destination>,
     /// From its berth: a draft of its own trip, and one of the way out that it asks for, each with the
     /// time at which it lapses.
     draft: Option<(Draft, f64)>,
@@ -88,6 +93,39 @@ fn range_of(simulator: &Simulator) -> f64 {
     FORESIGHT * simulator.rules.mover.top_speed()
 }
 
+impl Company<'_> {
+    /// Whether another navigator in 2D is within about a range.
+    fn has_peer(&self, motion: &Motion, range: f64) -> bool {
+        let around = Bounds::of([motion.tilt.to_own(motion.feet)]).grown(range);
+        let mut is_found = self
+            .traffic
+            .passengers(around)
+            .any(|other| other.id != self.id);
+        // Two that have just met are in no timetable yet.
+        if !is_found {
+            self.traffic.each_within(motion.feet, range, |other| {
+                let is_steered = other.signal.activity != Activity::Unsteered;
+                is_found |= other.id != self.id && other.hull.is_2d && is_steered;
+            });
+        }
+        is_found
+    }
+
+    /// Whether a player in 2D is about to run into a body.
+    fn is_pushed(&self, feet: Vec3, hull: Hull) -> bool {
+        let mut is_pushed = false;
+        self.traffic
+            .each_within(feet, SIGHT * hull.radius, |other| {
+                let offset = feet - other.feet;
+                is_pushed |= other.hull.is_2d
+                    && other.signal.activity == Activity::Unsteered
+                    && other.signal.wish.dot(offset) > 0.0
+                    && offset.length() < PUSHING * (hull.radius + other.hull.radius);
+            });
+        is_pushed
+    }
+}
+
 impl Pilot {
     /// Joins the timetable in 2D, while another navigator is near. It leaves that to make way for a player.
     pub(super) fn choose_manner(
@@ -97,23 +135,12 @@ impl Pilot {
         motion: &Motion,
         now: f64,
     ) {
-        let (mut has_peer, mut is_pushed, hull) = (false, false, simulator.rules.hull);
-        if let Some(company) = company.filter(|_| hull.is_2d && !simulator.world.has_fields()) {
-            company
-                .traffic
-                .each_within(motion.feet, range_of(simulator), |other| {
-                    let (offset, reach) =
-                        (motion.feet - other.feet, hull.radius + other.hull.radius);
-                    let is_steered = other.signal.activity != Activity::Unsteered;
-                    if other.id != company.id && other.hull.is_2d {
-                        has_peer |= is_steered;
-                        is_pushed |= !is_steered
-                            && other.signal.wish.dot(offset) > 0.0
-                            && offset.length() < PUSHING * reach;
-                    }
-                });
-        }
-        let is_needed = has_peer && !(is_pushed && self.status == Status::Arrived);
+        let hull = simulator.rules.hull;
+        let company = company.filter(|_| hull.is_2d && !simulator.world.has_fields());
+        let is_needed = company.is_some_and(|company| {
+            company.has_peer(motion, range_of(simulator))
+                && !(self.status == Status::Arrived && company.is_pushed(motion.feet, hull))
+        });
         let books = self.passenger.is_some();
         if is_needed == books || books && !self.plan.is_empty() {
             return;
@@ -228,6 +255,7 @@ impl Desk<'_, '_> {
     }
 
     fn keep_booking(&mut self) {
+        self.arrive_if_due();
         if self.pilot.plan.is_empty() {
             self.find_feet();
         }
@@ -247,11 +275,18 @@ impl Desk<'_, '_> {
         {
             self.notice.asks_for = None;
         }
-        if self.pilot.has_finished() && self.passenger.booked.is_none() {
-            (self.notice.since, self.passenger.stopped_at) = (now, now);
+        let (pilot, passenger) = (&*self.pilot, &mut *self.passenger);
+        let has_arrived = pilot.status == Status::Arrived;
+        passenger.arrived_for =
+            has_arrived.then(|| passenger.arrived_for.unwrap_or(pilot.destination));
+        if has_arrived {
+            self.notice.since = now;
+        }
+        if (has_arrived || pilot.has_finished()) && passenger.booked.is_none() {
+            (self.notice.since, self.notice.route, passenger.stopped_at) = (now, None, now);
             self.notice
                 .asks_for
-                .take_if(|_| self.passenger.way_out.is_none());
+                .take_if(|_| passenger.way_out.is_none());
         }
         let bid = self.passenger.bid.as_ref();
         self.notice.bid = bid.map(|bid| bid.offer.booking.bounds);

@@ -1,0 +1,51 @@
+//! A goal that others must pass through, as where a jump comes down. It may never be free for good, and a
+//! body that was booked to stay there would close the way long before it came. So it only visits the goal.
+
+use super::{
+    super::{Pilot, Status},
+    draft::Draft,
+    Desk,
+};
+use crate::{avoidance::Hop, math::Vec3, plan::simulator::Run};
+
+impl Desk<'_, '_> {
+    /// A draft of its own trip, and on to a passing place if it would hold others up at its goal.
+    pub(super) fn draft_trip(&mut self, start: Run, leaps: bool) -> Draft {
+        let mut draft = self.rehearse(self.understudy(), start, leaps);
+        if let Some(onward) = self.way_on_from_goal(&mut draft) {
+            draft.go_on_by(onward);
+        }
+        draft
+    }
+
+    fn way_on_from_goal(&mut self, draft: &mut Draft) -> Option<Draft> {
+        (draft.pilot.status == Status::Arrived && !draft.is_idle()).then_some(())?;
+        let stop = draft.stops.last_mut();
+        let stop = stop.filter(|stop| Some(stop.index) == draft.goal)?;
+        let (there, hop) = (
+            stop.run.clone(),
+            stop.hop(self.simulator, &self.pilot.preferences),
+        );
+        let feet = there.motion.tilt.to_own(stop.run.feet());
+        self.holds_others_up(&draft.pilot, feet, hop)
+            .then_some(())?;
+        let understudy = self.bound_for_refuge(draft.pilot.clone(), &there, false)?;
+        Some(self.rehearse(understudy, there, false))
+    }
+
+    /// Whether a pilot that stood at its goal would be in the way of any who are bound elsewhere.
+    fn holds_others_up(&self, pilot: &Pilot, feet: Vec3, hop: Option<Hop>) -> bool {
+        let radius = self.simulator.rules.hull.radius;
+        let mut others = self.table.held_up_at(feet, hop);
+        others.any(|other| !pilot.shares_goal(other.signal.goal, radius + other.hull.radius))
+    }
+
+    /// Whether it has been at its goal, and should not go back there yet.
+    pub(super) fn stands_aside(&self) -> bool {
+        let (pilot, tilt) = (&*self.pilot, self.here.motion.tilt);
+        let is_needed = |goal: Vec3| self.holds_others_up(pilot, tilt.to_own(goal), None);
+        self.passenger.arrived_for == Some(pilot.destination)
+            && pilot.target.is_none()
+            && pilot.signal.goal.is_some_and(is_needed)
+    }
+}
