@@ -181,7 +181,7 @@ impl Crowd {
             &mut self.members,
             &self.rules,
             around,
-            self.guide.as_ref(),
+            self.guide.as_mut(),
             self.threads,
         );
     }

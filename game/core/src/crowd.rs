@@ -5,15 +5,13 @@ use crate::{
     avoidance::{Agent, Traffic},
     batches::{each_batch, BATCH},
     motor::Scratch,
-    plan::{Company, Course, Pilot, SharedMap, Simulator},
+    plan::{Budget, Budgets, Company, Course, Pilot, SharedMap, Simulator},
     prefetch::Footprint,
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
     world::{Clock, Neighbourhood},
 };
 use rayon::prelude::*;
 
-/// What the pilots of one batch may spend on planning in a second, in units of work.
-const WORK_IN_A_SECOND: f64 = 120_000.0;
 /// The seconds between looks at whether the level has changed.
 const WATCH: f64 = 0.25;
 
@@ -43,6 +41,7 @@ impl Member {
 pub struct Guide {
     shared: SharedMap,
     traffic: Traffic,
+    budgets: Budgets,
     checked_at: f64,
     /// It waits for its map's thread, so that a replay is the same.
     pub is_exact: bool,
@@ -53,6 +52,7 @@ impl Guide {
         Self {
             shared: SharedMap::new(Course::in_play(world, rules, dt, clock, f64::MIN)),
             traffic: Traffic::default(),
+            budgets: Budgets::default(),
             checked_at: clock.now,
             is_exact: true,
         }
@@ -138,25 +138,30 @@ pub fn step(
     members: &mut [Member],
     rules: &Rules,
     around: Surroundings,
-    guide: Option<&Guide>,
+    guide: Option<&mut Guide>,
     threads: usize,
 ) {
-    let batches = members.chunks_mut(BATCH).enumerate();
-    let guide = guide.map(|guide| {
-        (
-            guide.shared.map(),
-            guide.shared.course().floor,
-            &guide.traffic,
-        )
-    });
-    let Surroundings { world, clock, dt } = around;
+    let (Surroundings { world, clock, dt }, mut unused) = (around, Budgets::default());
+    let (guide, budgets) = match guide {
+        Some(Guide {
+            shared,
+            traffic,
+            budgets,
+            ..
+        }) => (
+            Some((shared.map(), shared.course().floor, &*traffic)),
+            budgets,
+        ),
+        None => (None, &mut unused),
+    };
+    let budgets = budgets.begin_tick(members.len(), dt);
+    let batches = members.chunks_mut(BATCH).zip(budgets).enumerate();
     let last_tick = Clock {
         before: clock.before - dt,
         now: clock.before,
     };
     let work = |(scratch, outcome): &mut (Scratch, Outcome),
-                (number, batch): (usize, &mut [Member])| {
-        let mut budget = (WORK_IN_A_SECOND * dt) as u64 + 1;
+                (number, (batch, budget)): (usize, (&mut [Member], &mut Budget))| {
         for (index, id) in (0..batch.len()).zip((number * BATCH) as u32..) {
             prefetch(&batch[index..]);
             let member = &mut batch[index];
@@ -168,8 +173,9 @@ pub fn step(
                 let mut simulator =
                     Simulator::new(world, rules, dt, floor, (&mut *scratch, &mut *outcome));
                 let (company, body) = (Company { traffic, id }, (&member.motion, last_tick));
-                member.intent = pilot.steer_among(Some(company), &mut simulator, map, body, budget);
-                budget = budget.saturating_sub(simulator.work);
+                member.intent =
+                    pilot.steer_among(Some(company), &mut simulator, map, body, budget.grant());
+                budget.spend(simulator.work);
             }
             rules.tick(&mut member.motion, &member.intent, around, scratch, outcome);
             member

@@ -95,7 +95,7 @@ fn members_that_are_sent_across_each_other_arrive_apart_on_any_number_of_threads
                 std::iter::empty(),
                 threads,
             );
-            step(&mut members, &play.rules, around, Some(&guide), threads);
+            step(&mut members, &play.rules, around, Some(&mut guide), threads);
             for near in members.windows(12) {
                 let apart = near[1..]
                     .iter()

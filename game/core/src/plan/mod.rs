@@ -16,6 +16,7 @@ pub use navigation::{
     hardest_jump, Checkpoint, Company, Destination, Dispatcher, Explorer, HardestJump, Helm, Pace,
     Pilot, Poll, Preferences, Request, SharedMap, Status, Zone,
 };
+pub(crate) use navigation::{Budget, Budgets};
 pub use quest::{
     Circumstances, Doubt, Errands, GameNode, GameStage, Need, Passage, Quest, QuestScene, SoftLock,
     Step, Survey, Ways, MOST_BLOCKS, MOST_NEEDS, MOST_WAYS,

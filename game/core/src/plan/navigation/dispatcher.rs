@@ -1,6 +1,6 @@
 //! Steers all the pilots of a scene for a tick, within a budget, and on several threads if they are many.
 
-use super::{budget::Budget, Company, Pilot};
+use super::{budget::Budgets, Company, Pilot};
 use crate::{
     batches::{each_batch, BATCH},
     motor::Scratch,
@@ -9,11 +9,6 @@ use crate::{
     rules::{Intent, Motion, Outcome, Rules, Surroundings},
     world::Neighbourhood,
 };
-
-/// The units of work that they may plan for in a second of play: about a millisecond in each of 60 ticks,
-/// or this much for each pilot if that is more.
-const WORK_IN_A_SECOND: f64 = 480_000.0;
-const WORK_OF_EACH: f64 = 450.0;
 
 /// A pilot, with all that it steers by.
 pub struct Helm<'a> {
@@ -30,8 +25,7 @@ pub struct Helm<'a> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Dispatcher {
-    /// One for each batch of pilots, so that no thread waits for another.
-    budgets: Vec<Budget>,
+    budgets: Budgets,
     /// All that they have spent on planning.
     pub work: u64,
 }
@@ -40,16 +34,13 @@ impl Dispatcher {
     /// Each one's input for the next tick. It is the same on any number of threads.
     pub fn steer(&mut self, helms: &mut [Helm], around: Surroundings) -> Vec<Intent> {
         let Surroundings { world, clock, dt } = around;
-        let share = dt * WORK_OF_EACH.max(WORK_IN_A_SECOND / helms.len() as f64);
         let mut steered = vec![(Intent::default(), 0); helms.len()];
-        self.budgets
-            .resize(helms.len().div_ceil(BATCH), Budget::default());
+        let budgets = self.budgets.begin_tick(helms.len(), dt);
         let batches = helms.chunks_mut(BATCH).zip(steered.chunks_mut(BATCH));
         each_batch(
-            batches.zip(&mut self.budgets),
+            batches.zip(budgets),
             rayon::current_num_threads,
             |(scratch, outcome): &mut (Scratch, Outcome), ((helms, steered), budget)| {
-                budget.begin_tick(share * helms.len() as f64);
                 for (index, (intent, work)) in steered.iter_mut().enumerate() {
                     prefetch(&helms[index..]);
                     let helm = &mut helms[index];

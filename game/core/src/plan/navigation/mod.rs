@@ -22,6 +22,7 @@ mod shared_map;
 mod trip;
 mod walking;
 
+pub(crate) use budget::{Budget, Budgets};
 pub use dispatcher::{Dispatcher, Helm};
 pub use explorer::{Checkpoint, Explorer, Poll};
 pub use forgiveness::{hardest_jump, HardestJump};
