@@ -213,10 +213,10 @@ impl Plugin for Loading {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         assert!(context.elapsed_time < 600.0, "the scene is never loaded");
-        if let Some(Scene { graph, enabled, .. }) = context.scenes.iter().next() {
+        // Scenes sit out the long step after a slow frame.
+        if let Some(Scene { graph, .. }) = context.scenes.iter().find(|scene| *scene.enabled) {
             let sounds = graph[find_player(graph).unwrap()].try_get_script::<CharacterSounds>();
             let jump = *sounds.unwrap().jump;
-            assert!(**enabled);
             assert!(graph.try_get(jump).is_ok(), "there is no sound {jump}");
             self.report.send(jump).unwrap();
             context.loop_controller.exit();
