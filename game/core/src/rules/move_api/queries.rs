@@ -345,8 +345,8 @@ impl Tick<'_> {
         Some(self.hit(hit))
     }
 
-    /// The same, but for characters.
-    pub(in crate::rules) fn ray_past_characters(
+    /// Like [`Self::ray`], but it goes through characters.
+    pub fn ray_past_characters(
         &mut self,
         origin: Vec3,
         direction: Vec3,
