@@ -188,10 +188,6 @@ impl RightOfWay {
         };
         self.corner.go_on(feet, BUDGING * width, told);
         if self.stuck > 1.0 && self.retreats_for.is_none() {
-            // Taking over has been tried. There may be too many in a pit for any to get on.
-            if self.stay.seconds > 1.5 * STUCK && walker.may_retreat {
-                (self.retreats_for, self.stay.seconds) = (self.shared, 0.0);
-            }
             (ticket.urgency, self.stuck) = (ticket.urgency.min(-walker.now), 0.0);
         }
         *self.own.insert(ticket)

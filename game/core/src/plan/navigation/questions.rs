@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 impl Map {
-    fn is_fixed_ground(&self, id: PlaceId) -> bool {
+    pub(super) fn is_fixed_ground(&self, id: PlaceId) -> bool {
         self.has(id)
             && self.place(id).stance == Stance::Standing
             && self.place(id).spot.platform == NodeId::NONE

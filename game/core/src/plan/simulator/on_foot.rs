@@ -212,6 +212,9 @@ impl Simulator<'_> {
             {
                 must_coast |= std::mem::replace(&mut has_turned, true);
             }
+            // A wall takes a body's speed but not its effort, with which a turn would shoot it past.
+            let pent_up = (run.motion.run.value * speed - velocity.length()) * coasting;
+            must_coast |= self.turns_at_once() && pent_up > way.length() + margin;
             let easing = (0.7 * coasting).clamp(2.0 * self.dt, 0.25);
             let strength = left.length() / (speed * easing);
             let intent = if is_on_ice {

@@ -3,7 +3,7 @@
 
 use super::{Company, LegKind, Pilot};
 use crate::{
-    avoidance::{Activity, Neighbour, Signal, Terrain, Walker},
+    avoidance::{Activity, Neighbour, Signal, Terrain, Traffic, Walker},
     math::{Vec2, Vec3},
     plan::{
         navigation::{
@@ -111,13 +111,14 @@ impl Pilot {
         if let Some((intent, _)) = self.held.filter(|_| self.holds_input(clock.now)) {
             return Some(intent);
         }
-        (self.held, self.reaction) = (None, company.traffic.reaction_time());
+        self.held = None;
         let run = Run::new(motion.clone(), clock);
         let velocity = if is_due {
             self.choose_velocity(simulator, company, &run)
         } else {
             let wish = self.wish(simulator, &run).0;
-            self.velocity_off_plan(&mut self.footing(simulator, &run, &[]), wish, false)
+            let mut footing = self.footing(simulator, company.traffic, &run, &[]);
+            self.velocity_off_plan(&mut footing, wish, false)
         };
         let Some(velocity) = velocity else {
             if self.astray.is_some() {
@@ -133,7 +134,7 @@ impl Pilot {
             .take_if(|claim| velocity != Vec2::ZERO || claim.taken_at.is_some());
         let intent = simulator.stick_for(&run, raised(velocity), self.idle_intent());
         let is_plain = simulator.is_on_plain_ground(motion);
-        self.held = is_plain.then_some((intent, clock.now + self.reaction));
+        self.held = is_plain.then_some((intent, clock.now + company.traffic.reaction_time()));
         Some(intent)
     }
 
@@ -177,9 +178,12 @@ impl Pilot {
             coasting: simulator.rules.mover.coasting_time(true),
             now: run.clock.now,
             dt: simulator.dt,
-            reaction: self.reaction,
+            reaction: traffic.reaction_time(),
         };
-        let (mut avoider, mut footing) = (self.avoider, self.footing(simulator, run, &neighbours));
+        let (mut avoider, mut footing) = (
+            self.avoider,
+            self.footing(simulator, traffic, run, &neighbours),
+        );
         let swerve = avoider.steer(&walker, &neighbours, traffic, &mut footing);
         let swerve = swerve.or(is_in_queue.then_some(Vec2::ZERO));
         let swerve = swerve.or_else(|| along_rim.map(|_| wish * f64::from(footing.is_safe(wish))));
@@ -209,6 +213,7 @@ impl Pilot {
     pub(super) fn footing<'a, 'b>(
         &'a self,
         simulator: &'a mut Simulator<'b>,
+        traffic: &Traffic,
         run: &'a Run,
         neighbours: &[Neighbour],
     ) -> Footing<'a, 'b> {
@@ -219,7 +224,7 @@ impl Pilot {
             is_jostled: neighbours
                 .iter()
                 .any(|other| other.distance < JOSTLE * other.reach),
-            reaction: self.reaction,
+            reaction: traffic.reaction_time(),
             last_clear: None,
             clearing: self.clearing,
             simulator,
@@ -267,7 +272,8 @@ impl Pilot {
             return intent;
         }
         let next = self.plan.front().map_or(intent, |(planned, _)| *planned);
-        let is_free = self.leg != LegKind::Manoeuvre || self.plan.is_empty();
+        let has_begun = !self.plan.is_empty() && self.thought_at < now;
+        let is_free = self.leg != LegKind::Manoeuvre || !has_begun;
         let turns_back = next.stick.norm() > 0.0
             && simulator.heading_of(next).dot(stride) < SHARP * stride.length();
         if !(turns_back && is_free && simulator.is_on_gripping_ground(motion)) {

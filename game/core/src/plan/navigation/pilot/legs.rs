@@ -1,7 +1,7 @@
 //! Turns the next items of a pilot's path into input.
 
 use super::{
-    start_of,
+    has_lapped, start_of,
     turns::{claim_of, Turn},
     Company, LegKind, Pilot, Status,
 };
@@ -179,7 +179,7 @@ impl Pilot {
     /// True if it has just stood in a jam for so long that it counts that against the next of its path.
     /// It `had_stayed` for so many seconds at the last call.
     pub(super) fn go_round_jam(&mut self, had_stayed: f64) -> bool {
-        let is_due = (self.avoider.stayed() / PATIENCE) as u32 > (had_stayed / PATIENCE) as u32;
+        let is_due = has_lapped(had_stayed, self.avoider.stayed(), PATIENCE);
         if is_due {
             for item in self.items.iter().take(JAMMED_ITEMS) {
                 *self.failures.waits.entry(item.suspect).or_default() += PATIENCE as f32;

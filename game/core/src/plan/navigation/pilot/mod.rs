@@ -2,6 +2,7 @@
 
 mod avoiding;
 mod booking;
+mod breaking_out;
 mod legs;
 mod resting;
 mod retreating;
@@ -127,8 +128,6 @@ pub struct Pilot {
     swerve: Option<Vec2>,
     /// The input that it last gave in place of its plan's, and until when that holds.
     held: Option<(Intent, f64)>,
-    /// The least seconds for which that does.
-    reaction: f64,
     /// Its last move, and when that last went against the one before.
     stride: (Vec3, f64),
     /// Where its last passages began, and the one of those that it is going back to, since when.
@@ -176,7 +175,6 @@ impl Pilot {
             avoider: Avoider::default(),
             swerve: None,
             held: None,
-            reaction: 0.0,
             stride: (Vec3::ZERO, f64::MIN),
             way_back: Vec::new(),
             retreat: None,
@@ -402,6 +400,11 @@ impl Pilot {
             planned.map_or((unplanned, None), |(intent, feet)| (intent, Some(feet)));
         self.last
     }
+}
+
+/// Whether a timer that has gone from `before` to `now` has passed a multiple of `lap`.
+fn has_lapped(before: f64, now: f64, lap: f64) -> bool {
+    (now / lap) as u32 > (before / lap) as u32
 }
 
 fn start_of(motion: &Motion, clock: Clock) -> Run {

@@ -123,7 +123,7 @@ impl Pilot {
         let goes_round = distance * distance > needed
             && now - since < LONGEST_ROUND
             && self
-                .footing(simulator, run, &[])
+                .footing(simulator, traffic, run, &[])
                 .is_open(&[way * (2.0 * other.reach)]);
         goes_round.then(|| {
             self.rounding = Some((side, since));

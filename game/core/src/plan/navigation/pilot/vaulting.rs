@@ -1,12 +1,12 @@
 //! What a pilot does when steering gets it nowhere: it plans again, or jumps over whoever is there.
 
-use super::{start_of, turns::claim_of, Company, LegKind, Pilot};
+use super::{has_lapped, start_of, turns::claim_of, Company, LegKind, Pilot};
 use crate::{
     avoidance::{Activity, Neighbour},
     math::Vec2,
     plan::{
         navigation::footing::{flat, raised},
-        simulator::{Run, Simulator},
+        simulator::{Run, Simulator, Spot},
     },
 };
 
@@ -28,7 +28,7 @@ impl Pilot {
         was_held_up: f64,
     ) -> bool {
         let (held_up, is_2d) = (self.avoider.held_up(), simulator.is_2d());
-        let is_due = (held_up / RETRY) as u32 > (was_held_up / RETRY) as u32;
+        let is_due = has_lapped(was_held_up, held_up, RETRY);
         let (true, Some(end)) = (is_due && self.astray.is_some(), self.landing) else {
             return false;
         };
@@ -68,9 +68,6 @@ fn vault_over(
     neighbours: &[Neighbour],
     way: Vec2,
 ) -> Option<Run> {
-    // It stands for a tick first, in which it can learn that another has set out too.
-    let mut start = start_of(&run.motion, run.clock);
-    simulator.tick(&mut start, run.idle_intent());
     let ahead = neighbours
         .iter()
         .filter(|other| other.offset.dot(way) > 0.0);
@@ -87,28 +84,36 @@ fn vault_over(
     high.chain(landings.map(|at| (at, false)))
         .find_map(|(at, is_high)| {
             let aim = simulator.spot_beside(run, raised(at));
-            let vault = simulator.among_characters(|simulator| {
-                if is_high {
-                    simulator.high_hop(start.clone(), aim)
-                } else {
-                    simulator.hop(start.clone(), aim)
-                }
-            })?;
-            // A jump that a body turns aside must also be safe once that has moved.
-            let mut alone = start.clone();
-            let is_alive = vault
-                .intents()
-                .into_iter()
-                .skip(1)
-                .all(|intent| simulator.hold(&mut alone, intent, 1));
-            (is_alive && simulator.is_standing(&alone) && simulator.can_stop(&alone))
-                .then_some(())?;
-            let claim = claim_of(simulator, &vault, None);
+            let vault = hop_among(simulator, company, run, aim, is_high)?;
             let made = simulator.frame_of(run).offset_to(vault.feet());
-            let is_clear = flat(made).dot(way) > 2.0 * hull.radius
-                && made.y.abs() < hull.height
-                && !simulator.is_on_loose_body(&vault.motion)
-                && !company.is_crossed(&claim, hull, run.motion.tilt, run.clock.now);
-            is_clear.then_some(vault)
+            (flat(made).dot(way) > 2.0 * hull.radius && made.y.abs() < hull.height).then_some(vault)
         })
+}
+
+/// A jump that is on no path, if it is safe among the others and crosses no claim.
+pub(super) fn hop_among(
+    simulator: &mut Simulator,
+    company: Company,
+    run: &Run,
+    aim: Spot,
+    is_high: bool,
+) -> Option<Run> {
+    // It stands for a tick first, in which it can learn that another has set out too.
+    let mut alone = start_of(&run.motion, run.clock);
+    simulator.tick(&mut alone, run.idle_intent());
+    let hop = simulator.among_characters(|simulator| {
+        if is_high {
+            simulator.high_hop(alone.clone(), aim)
+        } else {
+            simulator.hop(alone.clone(), aim)
+        }
+    })?;
+    // A jump that a body turns aside must also be safe once that has moved.
+    let mut intents = hop.intents().into_iter().skip(1);
+    let is_safe = intents.all(|intent| simulator.hold(&mut alone, intent, 1))
+        && simulator.is_standing(&alone)
+        && simulator.can_stop(&alone)
+        && !simulator.is_on_loose_body(&hop.motion);
+    let (claim, hull) = (claim_of(simulator, &hop, None), simulator.rules.hull);
+    (is_safe && !company.is_crossed(&claim, hull, run.motion.tilt, run.clock.now)).then_some(hop)
 }
