@@ -13,6 +13,7 @@ use surefoot_core::{
     plan::{Destination, Pace, Preferences, Run, Status, Zone},
     rules::Motion,
     trial::{failures, row_of},
+    world::{Mobility, Solid},
 };
 
 #[test]
@@ -68,7 +69,7 @@ fn it_swims_straight_across_a_pool() {
 #[test]
 fn it_jumps_out_of_a_nook_wherever_that_lies_among_the_cells_of_its_map() {
     for step in 0..49 {
-        let shift = 0.12 * Vec3::new(f64::from(step % 7), 0.0, f64::from(step / 7));
+        let shift = 0.12 * Vec3::new(f64::from(step % 7) + 0.35, 0.0, f64::from(step / 7) - 0.1);
         let wall = |(width, x, z): (f64, f64, f64)| {
             let at = (Vec3::new(x, 0.65, z) + shift).to_array();
             format!("{{ box = [{width:?}, 1.3, 1], at = {at:?} }},")
@@ -94,6 +95,45 @@ fn it_jumps_out_of_a_nook_wherever_that_lies_among_the_cells_of_its_map() {
         party.play(8.0);
         assert_eq!(party.bodies[0].status(), Some(Status::Arrived), "{shift}");
     }
+}
+
+/// The map is made from the far side, by a body that is already low at some places beside the beam.
+#[test]
+fn it_crouches_under_a_beam_wherever_that_lies_among_the_cells_of_its_map() {
+    for z in (0..42).map(|step| 0.02 * f64::from(step)) {
+        let trial = format!(
+            "world = '3d'\nseconds = 1\n\
+             character = {{ feet = [0, 0, 0], size = [0.7, 1.8], PlayerMovement = {{}}, Croucher = {{}}, Sprinter = {{}}, Slider = {{}} }}\n\
+             solid = [{{ box = [5, 1, 16], at = [0, -0.5, 0] }}, {{ box = [9, 6, 1], at = [0, 4.55, {z:?}] }}]"
+        );
+        let mut party = Party::among(&trial.parse().unwrap());
+        let beyond = Motion::at(on_ground(0.3, 6.0), Vec3::X);
+        party.shared.map_all_from(Run::new(beyond, party.clock));
+        party.add(on_ground(0.1, -4.0), Some(Vec3::Z * 5.0));
+        party.play(4.0);
+        assert_eq!(party.bodies[0].status(), Some(Status::Arrived), "{z}");
+    }
+}
+
+#[test]
+fn it_steps_off_a_crate_that_slides_away_under_it() {
+    let mut party = on_floor("{ box = [1.2, 0.8, 1.2], at = [0, 0.4, 0] }");
+    let is_crate = |solid: &&Solid| solid.pose.translation.y > 0.0;
+    let mut sliding = party.world.solids().find(is_crate).unwrap().clone();
+    party.add(Vec3::Y * 0.81, Some(Vec3::X * 5.0));
+    for _ in 0..180 {
+        let (before, velocity) = (sliding.pose, Vec3::X * -4.8);
+        sliding.mobility = Mobility::Dynamic {
+            before,
+            mass: 20.0,
+            velocity,
+        };
+        sliding.pose.translation += velocity * party.dt;
+        party.world.put(sliding.clone());
+        party.tick();
+    }
+    assert_eq!(party.bodies[0].status(), Some(Status::Arrived));
+    assert!(party.bodies[0].trail.iter().all(|feet| feet.x > -1.0));
 }
 
 /// Of one body that starts at the origin with its map made, until it is at a place.

@@ -83,14 +83,19 @@ fn in_2d_a_crowd_that_fills_a_level_goes_on_making_trips() {
     assert_eq!(party.first_fault(), None);
 }
 
-/// Six go to and fro over a stone, and one of them has always booked it.
+/// Six go to and fro over a row of stones, and one of them has always booked those.
 #[test]
 fn in_2d_one_gets_to_a_stone_that_others_keep_crossing_and_stays_once_they_stop() {
     let trial = "world = '2d'\nseconds = 1\ncharacter = { feet = [0, 0], Player2D = {} }\n\
         hazard = [{ box = [90, 1], at = [0, -4] }]\n\
-        solid = [{ box = [30, 1], at = [-19, -0.5] }, { box = [1, 1], at = [0, -0.5] }, { box = [30, 1], at = [19, -0.5] }]";
+        solid = [{ box = [30, 1], at = [-28.5, -0.5] }, { box = [30, 1], at = [28.5, -0.5] }, "
+        .to_owned()
+        + &String::from_iter(
+            [-9.0, -4.5, 0.0, 4.5, 9.0].map(|x| format!("{{ box = [1, 1], at = [{x:?}, -0.5] }},")),
+        )
+        + "]";
     let mut party = Party::among(&trial.parse().unwrap());
-    let homes = [-30.0, 30.0, -26.0, 26.0, -22.0, 22.0, -12.0];
+    let homes = [-30.0, 30.0, -26.0, 26.0, -22.0, 22.0, -38.0];
     for x in homes {
         let motion = party
             .add(on_ground(x, 0.0), Some(Vec3::X * x))
@@ -117,7 +122,7 @@ fn in_2d_one_gets_to_a_stone_that_others_keep_crossing_and_stays_once_they_stop(
     }
     let (tick, feet) = arrival.unwrap();
     assert!(
-        tick < 1300 && feet.length() < 0.3,
+        tick < 1800 && feet.length() < 0.3,
         "at {feet} on tick {tick}"
     );
     party.play(25.0);

@@ -28,7 +28,7 @@ const GLANCE: f64 = 0.1;
 const JOSTLE: f64 = 1.3;
 /// It does not turn back twice within this many seconds.
 const STEADY: f64 = 0.15;
-/// A turn with this cosine is already one back, as rough ground may add to it.
+/// A turn with this cosine is already one back, as rough ground may add to it. Over an edge, any turn is.
 const SHARP: f64 = 0.3;
 /// The seconds between its plans while it steps out of someone's way.
 const RETHINK: f64 = 0.2;
@@ -274,8 +274,8 @@ impl Pilot {
         let next = self.plan.front().map_or(intent, |(planned, _)| *planned);
         let has_begun = !self.plan.is_empty() && self.thought_at < now;
         let is_free = self.leg != LegKind::Manoeuvre || !has_begun;
-        let turns_back = next.stick.norm() > 0.0
-            && simulator.heading_of(next).dot(stride) < SHARP * stride.length();
+        let least = SHARP * stride.length() + stride.dot(motion.tilt.up()).abs();
+        let turns_back = next.stick.norm() > 0.0 && simulator.heading_of(next).dot(stride) < least;
         if !(turns_back && is_free && simulator.is_on_gripping_ground(motion)) {
             return intent;
         }

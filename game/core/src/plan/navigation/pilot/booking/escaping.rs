@@ -1,7 +1,7 @@
 //! Leaving a berth for another: for one who asks for a trail where a hop will not do, or to end a jam.
 
 use super::{
-    super::{Pilot, Request},
+    super::Request,
     bidding::PATIENCE,
     fitting::{Errand, Offer, Terms, LEAST_MOVE},
     Desk, FORESIGHT,
@@ -11,7 +11,6 @@ use crate::{
     math::{Vec3, GOLDEN},
     plan::{
         map::Focus,
-        navigation::Destination,
         simulator::{Run, Stance},
     },
 };
@@ -55,7 +54,8 @@ impl Desk<'_, '_> {
         {
             return Some(offer);
         }
-        let understudy = self.bound_for_refuge(self.understudy(), start, is_desperate)?;
+        let at = self.refuge(start, is_desperate, |_| true)?;
+        let understudy = self.bound_for(self.understudy(), at);
         let mut draft = self.rehearse(understudy, start.clone(), tries % 5 == 2);
         let offer = draft.fit(self.simulator, self.table, &terms);
         if offer.is_none() && self.passenger.way_out.is_none() && since < own {
@@ -72,29 +72,18 @@ impl Desk<'_, '_> {
         offer
     }
 
-    /// Sends an understudy to a place out of the way, if there is one.
-    pub(super) fn bound_for_refuge(
-        &mut self,
-        mut understudy: Box<Pilot>,
-        start: &Run,
-        may_be_narrow: bool,
-    ) -> Option<Box<Pilot>> {
-        let (at, within) = (
-            self.refuge(start, may_be_narrow)?,
-            self.simulator.rules.hull.radius,
-        );
-        understudy.set_out_for(Destination::Point { at, within });
-        understudy.signal.goal = Some(at);
-        Some(understudy)
-    }
-
     /// The seconds for which it has tried to leave its place.
     fn leaving_for(&self) -> f64 {
         self.now() - self.passenger.leaving_since.unwrap_or(self.now())
     }
 
-    /// Some free ground near it, from which it could come back.
-    fn refuge(&mut self, start: &Run, may_be_narrow: bool) -> Option<Vec3> {
+    /// Some free ground near it that `will_do`, from which it could come back.
+    pub(super) fn refuge(
+        &mut self,
+        start: &Run,
+        may_be_narrow: bool,
+        will_do: impl Fn(Vec3) -> bool,
+    ) -> Option<Vec3> {
         let (map, tries) = (self.map, self.passenger.tries);
         let Some(&here) = map.places_near(self.simulator, start).first() else {
             // Its own trips may all have been straight walks.
@@ -127,6 +116,7 @@ impl Desk<'_, '_> {
             (is_ground
                 && at.distance(start.feet()) > LEAST_MOVE * self.simulator.rules.hull.radius
                 && leads_back[id as usize]
+                && will_do(own)
                 && is_free())
             .then_some(at)
         });

@@ -10,7 +10,7 @@ use crate::{
     avoidance::{Activity, Agent, Signal, Traffic},
     geometry::Hull,
     math::Vec3,
-    plan::simulator::Run,
+    plan::{navigation::Destination, simulator::Run},
 };
 
 /// It rehearses so many seconds more for each that it has waited, up to twice its foresight.
@@ -29,6 +29,14 @@ impl Desk<'_, '_> {
             pilot.status = Status::Planning;
         }
         pilot
+    }
+
+    /// The same, on a trip to a place out of the way.
+    pub(super) fn bound_for(&self, mut understudy: Box<Pilot>, at: Vec3) -> Box<Pilot> {
+        let within = self.simulator.rules.hull.radius;
+        understudy.set_out_for(Destination::Point { at, within });
+        understudy.signal.goal = Some(at);
+        understudy
     }
 
     /// The understudy jumps over or stops behind those who will not move for it. One that `leaps` does so

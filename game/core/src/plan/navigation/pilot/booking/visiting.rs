@@ -8,6 +8,9 @@ use super::{
 };
 use crate::{avoidance::Hop, math::Vec3, plan::simulator::Run};
 
+/// For so many seconds of waiting, it leaves its goal by the nearest way.
+const TURNING_BACK: f64 = 1.0;
+
 impl Desk<'_, '_> {
     /// A draft of its own trip, and on to a passing place if it would hold others up at its goal.
     pub(super) fn draft_trip(&mut self, start: Run, leaps: bool) -> Draft {
@@ -29,7 +32,12 @@ impl Desk<'_, '_> {
         let feet = there.motion.tilt.to_own(stop.run.feet());
         self.holds_others_up(&draft.pilot, feet, hop)
             .then_some(())?;
-        let understudy = self.bound_for_refuge(draft.pilot.clone(), &there, false)?;
+        // Turning back may meet those who follow it, so after a wait it mostly tries to go on.
+        let may_turn_back = self.waited() < TURNING_BACK || self.passenger.tries.is_multiple_of(3);
+        let start = draft.trail[0];
+        let is_onward = |at: Vec3| (at - feet).dot(feet - start) > 0.0;
+        let at = self.refuge(&there, false, |at| may_turn_back || is_onward(at))?;
+        let understudy = self.bound_for(draft.pilot.clone(), at);
         Some(self.rehearse(understudy, there, false))
     }
 
