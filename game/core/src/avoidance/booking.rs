@@ -79,6 +79,8 @@ pub struct Notice {
     pub asks_for: Option<Ask>,
     /// Round a trail that it is about to book. Of those whose bids meet, one books in a tick.
     pub bid: Option<Bounds>,
+    /// The time in which it asks to be spared from hopping, so that it can set out itself.
+    pub respite: Option<Range<f64>>,
 }
 
 impl Notice {
@@ -90,6 +92,7 @@ impl Notice {
             route: None,
             asks_for: None,
             bid: None,
+            respite: None,
         }
     }
 

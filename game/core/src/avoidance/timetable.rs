@@ -128,6 +128,25 @@ impl<'a> Timetable<'a> {
         })
     }
 
+    /// The index of the first point of a trail that runs through another's respite. Only one that begins
+    /// before `own_respite` counts, so no two can keep each other in.
+    pub fn first_intrusion(&self, booking: &Booking, own_respite: f64) -> Option<usize> {
+        let (own, tick) = (self.entry_of(booking), |time: f64| {
+            ((time - self.now) / self.dt) as i32
+        });
+        let intrusions = self.others.iter().filter_map(|(agent, other)| {
+            let respite = agent.signal.notice.as_ref()?.respite.as_ref()?;
+            (respite.start < own_respite).then_some(())?;
+            let (ticks, berth) = (
+                tick(respite.start)..tick(respite.end),
+                Sweep::at(other.booking.end()),
+            );
+            let (first, _) = own.moves_through(&ticks, other, berth).next()?;
+            Some((first - own.departure) as usize)
+        });
+        intrusions.min()
+    }
+
     /// Whether no other can book a trail in this tick that comes near its own bid.
     pub fn wins_bid(&self, bid: &Bounds) -> bool {
         !self.others.iter().any(|(agent, other)| {

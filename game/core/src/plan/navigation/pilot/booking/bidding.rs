@@ -11,6 +11,7 @@ use crate::{
     plan::simulator::Run,
     rules::Intent,
 };
+use std::ops::Range;
 
 /// The ticks from a bid to its departure, in which it must win.
 const BIDDING: u32 = 4;
@@ -32,7 +33,9 @@ const LEAPING: f64 = 1.0;
 /// After this many, all make way for it: those on older trips, and those who have arrived at its goal.
 pub(super) const GIVING_IN: f64 = 4.0;
 /// After standing for this many, it gives up its place, which those who hold it up may need.
-pub(super) const PATIENCE: f64 = 3.5;
+pub(super) const PATIENCE: f64 = 3.0;
+/// Between so many seconds of standing with no booking, none who came later may run under it.
+const RESPITE: [f64; 2] = [5.0, 11.0];
 
 impl Desk<'_, '_> {
     /// Books what it bid for, once no other can book in the same tick.
@@ -146,6 +149,7 @@ impl Desk<'_, '_> {
         let left = (LONGEST_STAND - self.stood()).max(LAST_DELAY);
         let terms = Terms {
             longest_wait: (DELAY + self.waited()).min(left),
+            respite: self.respite().start,
             hop: dodge.as_ref().map(|dodge| dodge.rises.clone()),
             ..Terms::at(clock.now)
         };
@@ -162,6 +166,11 @@ impl Desk<'_, '_> {
             );
         }
         self.bid(&start, terms);
+    }
+
+    pub(super) fn respite(&self) -> Range<f64> {
+        let [start, end] = RESPITE.map(|seconds| self.now() - self.stood() + seconds);
+        start..end
     }
 
     /// The time of the earliest ask that it should get out of the way for.

@@ -9,7 +9,7 @@ use crate::{
 
 /// A body that waits leaves so many of its radii between itself and the next. One who only gets out of
 /// the way leaves the second number, and so finds room in a queue.
-const ROOM: [f64; 2] = [2.5, 0.2];
+const ROOM: [f64; 2] = [4.5, 0.2];
 /// A stop that is not the end of its trip is at least so many radii from where it is.
 pub(super) const LEAST_MOVE: f64 = 3.0;
 /// It books up to so many seconds of its trip at a time, unless it has nowhere to stop in those.
@@ -54,6 +54,8 @@ pub(super) struct Terms {
     /// The same for a narrow stop: one at which others may not be able to pass.
     pub heeds_if_narrow: f64,
     pub errand: Errand,
+    /// When its own respite begins.
+    pub respite: f64,
 }
 
 impl Terms {
@@ -66,6 +68,7 @@ impl Terms {
             heeds: f64::MIN,
             heeds_if_narrow: f64::MAX,
             errand: Errand::Trip,
+            respite: f64::MAX,
         }
     }
 
@@ -240,6 +243,11 @@ impl Draft {
         let found = (0..=(terms.longest_wait / step) as u32).find_map(|steps| {
             whole.departs_at = terms.earliest + step * f64::from(steps);
             let mut limit = survey.first_conflict(&whole, nearest).unwrap_or(usize::MAX);
+            limit = limit.min(
+                table
+                    .first_intrusion(&whole, terms.respite)
+                    .unwrap_or(limit),
+            );
             if (whole.departs_at - starts_at).abs() > 0.5 * dt {
                 limit = limit.min(timeless);
             }

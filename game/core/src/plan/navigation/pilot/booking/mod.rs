@@ -288,7 +288,11 @@ impl Desk<'_, '_> {
                 .asks_for
                 .take_if(|_| passenger.way_out.is_none());
         }
-        let bid = self.passenger.bid.as_ref();
+        let passenger = &*self.passenger;
+        let is_waiting =
+            passenger.berth.is_some() && passenger.booked.is_none() && !self.pilot.items.is_empty();
+        self.notice.respite = is_waiting.then(|| self.respite());
+        let bid = passenger.bid.as_ref();
         self.notice.bid = bid.map(|bid| bid.offer.booking.bounds);
         if self.passenger.berth.is_none() {
             self.keep_place();
