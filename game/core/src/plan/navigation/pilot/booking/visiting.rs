@@ -8,6 +8,8 @@ use super::{
 };
 use crate::{avoidance::Hop, math::Vec3, plan::simulator::Run};
 
+/// It only visits a goal that so many must pass. Fewer have soon gone by.
+const STREAM: usize = 2;
 /// For so many seconds of waiting, it leaves its goal by the nearest way.
 const TURNING_BACK: f64 = 1.0;
 
@@ -30,8 +32,7 @@ impl Desk<'_, '_> {
             stop.hop(self.simulator, &self.pilot.preferences),
         );
         let feet = there.motion.tilt.to_own(stop.run.feet());
-        self.holds_others_up(&draft.pilot, feet, hop)
-            .then_some(())?;
+        (self.count_held_up(&draft.pilot, feet, hop) >= STREAM).then_some(())?;
         // Turning back may meet those who follow it, so after a wait it mostly tries to go on.
         let may_turn_back = self.waited() < TURNING_BACK || self.passenger.tries.is_multiple_of(3);
         let start = draft.trail[0];
@@ -41,17 +42,19 @@ impl Desk<'_, '_> {
         Some(self.rehearse(understudy, there, false))
     }
 
-    /// Whether a pilot that stood at its goal would be in the way of any who are bound elsewhere.
-    fn holds_others_up(&self, pilot: &Pilot, feet: Vec3, hop: Option<Hop>) -> bool {
+    /// Of those who are bound elsewhere, by a pilot that stood at its goal.
+    fn count_held_up(&self, pilot: &Pilot, feet: Vec3, hop: Option<Hop>) -> usize {
         let radius = self.simulator.rules.hull.radius;
-        let mut others = self.table.held_up_at(feet, hop);
-        others.any(|other| !pilot.shares_goal(other.signal.goal, radius + other.hull.radius))
+        let others = self.table.held_up_at(feet, hop);
+        others
+            .filter(|other| !pilot.shares_goal(other.signal.goal, radius + other.hull.radius))
+            .count()
     }
 
     /// Whether it has been at its goal, and should not go back there yet.
     pub(super) fn stands_aside(&self) -> bool {
         let (pilot, tilt) = (&*self.pilot, self.here.motion.tilt);
-        let is_needed = |goal: Vec3| self.holds_others_up(pilot, tilt.to_own(goal), None);
+        let is_needed = |goal: Vec3| self.count_held_up(pilot, tilt.to_own(goal), None) > 0;
         self.passenger.arrived_for == Some(pilot.destination)
             && pilot.target.is_none()
             && pilot.signal.goal.is_some_and(is_needed)
