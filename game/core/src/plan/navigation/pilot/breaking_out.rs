@@ -3,11 +3,12 @@
 
 use super::{has_lapped, turns::claim_of, vaulting::hop_among, Company, LegKind, Pilot};
 use crate::{
-    math::{horizontal, GOLDEN},
+    math::{horizontal, Vec3, GOLDEN},
     plan::{
         map::{Map, PlaceId},
-        simulator::{Run, Simulator},
+        simulator::{Run, Simulator, Steer},
     },
+    rules::{Intent, Mode},
 };
 
 /// The seconds for which it stays before its first try, and those between its tries.
@@ -55,7 +56,10 @@ impl Pilot {
             );
             let is_out = frame.offset_to(hop.feet()).y.abs() > LEAST_RISE * hull.height
                 && !company.is_anyone_in(&claim, hull, &run.motion)
-                && soonest(map, there).any(|id| id == here);
+                && soonest(map, there).any(|id| id == here)
+                && claim
+                    .rest(run.clock.now)
+                    .all(|feet| could_drop_from(simulator, run, feet));
             is_out.then_some(hop)
         });
         let Some(hop) = hop else { return false };
@@ -73,6 +77,15 @@ impl Pilot {
             && !self.is_in_manoeuvre()
             && self.items.iter().take(5).all(|item| item.period == 0.0)
     }
+}
+
+/// In such a crush a jump may be knocked, so it is made only over safe ground.
+fn could_drop_from(simulator: &mut Simulator, start: &Run, feet: Vec3) -> bool {
+    let mut drop = start.afresh();
+    (drop.motion.feet, drop.motion.mode) = (feet, Mode::Fall);
+    simulator
+        .fly(&mut drop, Steer::Hold(Intent::default()))
+        .is_some()
 }
 
 fn soonest(map: &Map, from: PlaceId) -> impl Iterator<Item = PlaceId> + '_ {
