@@ -92,7 +92,7 @@ impl Pilot {
         motion: &Motion,
         clock: Clock,
     ) -> Option<Intent> {
-        let is_in_manoeuvre = self.leg == LegKind::Manoeuvre && !self.plan.is_empty();
+        let is_in_manoeuvre = self.is_committed();
         if self.leg == LegKind::Manoeuvre && !is_in_manoeuvre {
             self.signal.claim = None;
         }
@@ -272,8 +272,8 @@ impl Pilot {
             return intent;
         }
         let next = self.plan.front().map_or(intent, |(planned, _)| *planned);
-        let has_begun = !self.plan.is_empty() && self.thought_at < now;
-        let is_free = self.leg != LegKind::Manoeuvre || !has_begun;
+        // A manoeuvre that was planned in this tick has not begun.
+        let is_free = !self.is_committed() || self.thought_at == now;
         let least = SHARP * stride.length() + stride.dot(motion.tilt.up()).abs();
         let turns_back = next.stick.norm() > 0.0 && simulator.heading_of(next).dot(stride) < least;
         if !(turns_back && is_free && simulator.is_on_gripping_ground(motion)) {

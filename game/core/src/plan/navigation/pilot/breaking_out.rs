@@ -21,15 +21,15 @@ const MOST_JUMPS: usize = 3;
 const LEAST_RISE: f64 = 0.3;
 
 impl Pilot {
-    /// True if it has begun such a jump, to ground from which it could come back.
+    /// Begins such a jump, if there is one to ground from which it could come back.
     pub(super) fn break_out(
         &mut self,
         simulator: &mut Simulator,
         (company, map): (Company, &Map),
         run: &Run,
-    ) -> bool {
+    ) {
         let Some(&here) = map.places_near(simulator, run).first() else {
-            return false;
+            return;
         };
         let (hull, frame) = (simulator.rules.hull, simulator.frame_of(run));
         let is_landing = |id: &PlaceId| {
@@ -62,10 +62,10 @@ impl Pilot {
                     .all(|feet| could_drop_from(simulator, run, feet));
             is_out.then_some(hop)
         });
-        let Some(hop) = hop else { return false };
-        self.drop_path();
-        self.adopt(simulator, hop, 0, LegKind::Manoeuvre);
-        true
+        if let Some(hop) = hop {
+            self.drop_path();
+            self.adopt(simulator, hop, 0, LegKind::Manoeuvre);
+        }
     }
 
     /// It `had_stayed` for so many seconds before this tick. A queue for a platform is no pen.
@@ -74,7 +74,7 @@ impl Pilot {
         stayed > PENNED
             && has_lapped(had_stayed, stayed, RETRY)
             && !self.preferences.never_jumps
-            && !self.is_in_manoeuvre()
+            && !self.is_committed()
             && self.items.iter().take(5).all(|item| item.period == 0.0)
     }
 }

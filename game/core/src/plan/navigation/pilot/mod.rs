@@ -201,6 +201,11 @@ impl Pilot {
         self.leg == LegKind::Manoeuvre && self.expected.is_some()
     }
 
+    /// The same, within a tick.
+    fn is_committed(&self) -> bool {
+        self.leg == LegKind::Manoeuvre && !self.plan.is_empty()
+    }
+
     pub fn preferences(&self) -> &Preferences {
         &self.preferences
     }

@@ -95,10 +95,9 @@ impl Pilot {
         if let (Destination::Away { from, distance }, Destination::Away { from: before, .. }) =
             (self.destination, target.destination)
         {
-            let is_free = self.leg != LegKind::Manoeuvre || self.plan.is_empty();
             let has_changed =
                 self.status == Status::Arrived || from.distance(before) > simulator.scale.cell;
-            return is_free
+            return !self.is_committed()
                 && has_changed
                 && from.distance(motion.feet) < distance - 0.2 * simulator.scale.cell;
         }
@@ -126,8 +125,7 @@ impl Pilot {
             return end.distance(motion.feet) > within.max(self.standoff) + slack
                 || at.distance(before) > within + cell && distance > within + slack;
         }
-        (self.leg != LegKind::Manoeuvre || self.plan.is_empty())
-            && at.distance(before) > (0.5 * cell).max(0.15 * distance)
+        !self.is_committed() && at.distance(before) > (0.5 * cell).max(0.15 * distance)
     }
 
     fn begin_search(&mut self, simulator: &mut Simulator, map: &Map, start: &Run) -> Option<Run> {

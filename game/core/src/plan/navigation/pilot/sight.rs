@@ -52,10 +52,8 @@ impl Pilot {
         let swerve = company.and_then(|company| self.avoid(simulator, company, motion, clock));
         simulator.work = work;
         let is_penned = budget > 0 && self.is_due_to_break_out(had_stayed);
-        if company.filter(|_| is_penned).is_some_and(|company| {
-            self.break_out(simulator, (company, map), &start_of(motion, clock))
-        }) {
-            return self.idle_intent();
+        if let Some(company) = company.filter(|_| is_penned) {
+            self.break_out(simulator, (company, map), &start_of(motion, clock));
         }
         let unplanned = swerve.unwrap_or(self.idle_intent());
         stepping_off.unwrap_or_else(|| self.steadied(simulator, motion, clock.now, unplanned))

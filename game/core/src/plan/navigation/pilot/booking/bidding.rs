@@ -168,6 +168,7 @@ impl Desk<'_, '_> {
         self.bid(&start, terms);
     }
 
+    /// That of the stay that it is in.
     pub(super) fn respite(&self) -> Range<f64> {
         let [start, end] = RESPITE.map(|seconds| self.now() - self.stood() + seconds);
         start..end
