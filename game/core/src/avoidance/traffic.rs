@@ -134,6 +134,14 @@ impl Traffic {
         });
     }
 
+    /// Whether any of those `counts`.
+    #[inline]
+    pub fn any_within(&self, at: Vec3, range: f64, counts: impl Fn(&Agent) -> bool) -> bool {
+        let mut is_found = false;
+        self.each_within(at, range, |other| is_found = is_found || counts(other));
+        is_found
+    }
+
     /// Those whose notices reach into some bounds.
     pub fn passengers(&self, bounds: Bounds) -> impl Iterator<Item = &Agent> {
         let first = self.reaches.partition_point(|reach| *reach < bounds.min.x);

@@ -134,6 +134,12 @@ impl Party {
         self.bodies.last_mut().unwrap()
     }
 
+    /// The same, with the whole map made from there, as `maps_at_start` has it.
+    pub fn add_mapped(&mut self, feet: Vec3, place: Vec3) {
+        let motion = self.add(feet, Some(place)).motion.clone();
+        self.shared.map_all_from(Run::new(motion, self.clock));
+    }
+
     /// Up to so many places, well apart, at which random input has left a body standing. Each try goes
     /// on from where an earlier one ended, on a ladder too, and most from where few have started.
     pub fn places_of_random_play(

@@ -6,7 +6,7 @@ use rand::{seq::IndexedRandom, Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use surefoot_core::{
     math::{horizontal, Vec3},
-    plan::{Course, Destination, Run, Status},
+    plan::{Course, Destination, Status},
 };
 
 const BODIES: usize = 30;
@@ -33,9 +33,7 @@ pub fn faults(party: &mut Party, start: Vec3, seed: u64, seconds: f64) -> Vec<St
     let places = party.places_of_random_play(start, 2 * BODIES, &mut random);
     let count = BODIES.min(places.len());
     for feet in (0..count).map(|number| &places[number * places.len() / count]) {
-        let motion = party.add(*feet, Some(*feet)).motion.clone();
-        // As `maps_at_start` has it.
-        party.shared.map_all_from(Run::new(motion, party.clock));
+        party.add_mapped(*feet, *feet);
     }
     let mut stays = vec![(start, 0.0); party.bodies.len()];
     let (mut faults, mut last_rest) = (Vec::new(), 0.0);

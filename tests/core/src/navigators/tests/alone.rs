@@ -139,8 +139,7 @@ fn it_steps_off_a_crate_that_slides_away_under_it() {
 /// Of one body that starts at the origin with its map made, until it is at a place.
 fn trail_to(trial: &str, place: Vec3) -> Vec<Vec3> {
     let mut party = Party::among(&trial.parse().unwrap());
-    let motion = party.add(on_ground(0.0, 0.0), Some(place)).motion.clone();
-    party.shared.map_all_from(Run::new(motion, party.clock));
+    party.add_mapped(on_ground(0.0, 0.0), place);
     party.play(20.0);
     let trail = &party.bodies[0].trail;
     let arrival = trail.iter().position(|feet| feet.distance(place) < 0.3);

@@ -11,7 +11,7 @@ use crate::{
 };
 use surefoot_core::{
     math::Vec3,
-    plan::{Destination, Run, Status},
+    plan::{Destination, Status},
     rules::Intent,
 };
 
@@ -118,11 +118,7 @@ fn four_who_fill_a_pit_all_get_out() {
         for number in 0..4 {
             let (side, along) = (f64::from(number % 2) - 0.5, f64::from(number) / 3.0 - 0.5);
             let feet = on_ground(side * (width - 0.62), along * (length - 0.62));
-            let motion = party
-                .add(feet, Some(Vec3::new(-8.0 * side, 0.0, -16.0 * along)))
-                .motion
-                .clone();
-            party.shared.map_all_from(Run::new(motion, party.clock));
+            party.add_mapped(feet, Vec3::new(-8.0 * side, 0.0, -16.0 * along));
         }
         party.play(12.0);
         assert_eq!(party.first_fault(), None);

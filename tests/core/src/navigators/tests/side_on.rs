@@ -4,7 +4,7 @@ use super::{on_ground, pilot};
 use crate::navigators::Party;
 use surefoot_core::{
     math::Vec3,
-    plan::{Destination, Pace, Preferences, Run, Status},
+    plan::{Destination, Pace, Preferences, Status},
     rules::{Intent, MovementState},
 };
 
@@ -97,11 +97,7 @@ fn in_2d_one_gets_to_a_stone_that_others_keep_crossing_and_stays_once_they_stop(
     let mut party = Party::among(&trial.parse().unwrap());
     let homes = [-30.0, 30.0, -26.0, 26.0, -22.0, 22.0, -38.0];
     for x in homes {
-        let motion = party
-            .add(on_ground(x, 0.0), Some(Vec3::X * x))
-            .motion
-            .clone();
-        party.shared.map_all_from(Run::new(motion, party.clock));
+        party.add_mapped(on_ground(x, 0.0), Vec3::X * x);
     }
     let mut arrival = None;
     for tick in 0..2400 {

@@ -34,11 +34,8 @@ impl Pilot {
         let (hull, frame) = (simulator.rules.hull, simulator.frame_of(run));
         let is_landing = |id: &PlaceId| {
             let at = map.place(*id).spot.at_start;
-            let (offset, mut is_free) = (frame.offset_to(at), true);
-            company
-                .traffic
-                .each_within(at, 2.0 * hull.radius, |_| is_free = false);
-            is_free
+            let offset = frame.offset_to(at);
+            !company.traffic.any_within(at, 2.0 * hull.radius, |_| true)
                 && map.is_fixed_ground(*id)
                 && (LEAST_RISE * hull.height..simulator.scale.reach).contains(&offset.y.abs())
                 && horizontal(offset).length() < 0.5 * simulator.scale.range

@@ -63,20 +63,18 @@ impl Company<'_> {
     /// Whether anybody is in the room that a body would claim, or is about to be.
     pub(super) fn is_anyone_in(&self, claim: &Claim, hull: Hull, motion: &Motion) -> bool {
         claim.trail.iter().any(|(feet, _)| {
-            let mut is_met = false;
-            self.traffic.each_within(*feet, 2.0 * hull.height, |other| {
+            self.traffic.any_within(*feet, 2.0 * hull.height, |other| {
                 let gap = |own: Vec3, theirs: Vec3| {
                     gap_between([hull, other.hull], motion.tilt, theirs - own)
                 };
                 // One who comes up behind it must do the stopping.
                 let is_behind = other.velocity.dot(*feet - motion.feet) > 0.0;
                 let soon = other.feet + other.velocity * (REACTION * f64::from(!is_behind));
-                is_met |= other.id != self.id
+                other.id != self.id
                     && other.hull.is_2d == hull.is_2d
                     && gap(*feet, other.feet).min(gap(*feet, soon))
-                        < (4.0 * SKIN).min(gap(motion.feet, other.feet) - SKIN);
-            });
-            is_met
+                        < (4.0 * SKIN).min(gap(motion.feet, other.feet) - SKIN)
+            })
         })
     }
 
@@ -215,12 +213,11 @@ impl Pilot {
             return (Turn::Wait, claim);
         }
         claim.taken_at.get_or_insert(now);
-        let mut has_rival = false;
-        company
-            .traffic
-            .each_within(run.feet(), 2.0 * simulator.scale.range, |other| {
-                has_rival |= other.id != company.id && other.signal.passage.is_some();
-            });
+        let is_rival = |other: &Agent| other.id != company.id && other.signal.passage.is_some();
+        let has_rival =
+            company
+                .traffic
+                .any_within(run.feet(), 2.0 * simulator.scale.range, is_rival);
         if has_rival && announced.is_none() && simulator.is_standing(start) {
             let mut first = start.afresh();
             simulator.tick(&mut first, run.steps[0].intent);

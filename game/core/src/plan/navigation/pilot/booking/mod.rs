@@ -97,32 +97,24 @@ impl Company<'_> {
     /// Whether another navigator in 2D is within about a range.
     fn has_peer(&self, motion: &Motion, range: f64) -> bool {
         let around = Bounds::of([motion.tilt.to_own(motion.feet)]).grown(range);
-        let mut is_found = self
-            .traffic
-            .passengers(around)
-            .any(|other| other.id != self.id);
+        let mut passengers = self.traffic.passengers(around);
         // Two that have just met are in no timetable yet.
-        if !is_found {
-            self.traffic.each_within(motion.feet, range, |other| {
+        passengers.any(|other| other.id != self.id)
+            || self.traffic.any_within(motion.feet, range, |other| {
                 let is_steered = other.signal.activity != Activity::Unsteered;
-                is_found |= other.id != self.id && other.hull.is_2d && is_steered;
-            });
-        }
-        is_found
+                other.id != self.id && other.hull.is_2d && is_steered
+            })
     }
 
     /// Whether a player in 2D is about to run into a body.
     fn is_pushed(&self, feet: Vec3, hull: Hull) -> bool {
-        let mut is_pushed = false;
-        self.traffic
-            .each_within(feet, SIGHT * hull.radius, |other| {
-                let offset = feet - other.feet;
-                is_pushed |= other.hull.is_2d
-                    && other.signal.activity == Activity::Unsteered
-                    && other.signal.wish.dot(offset) > 0.0
-                    && offset.length() < PUSHING * (hull.radius + other.hull.radius);
-            });
-        is_pushed
+        self.traffic.any_within(feet, SIGHT * hull.radius, |other| {
+            let offset = feet - other.feet;
+            other.hull.is_2d
+                && other.signal.activity == Activity::Unsteered
+                && other.signal.wish.dot(offset) > 0.0
+                && offset.length() < PUSHING * (hull.radius + other.hull.radius)
+        })
     }
 }
 
